@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.20)
+project(windwright VERSION 0.1.0 LANGUAGES C)
+
+option(WINDWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WINDWRIGHT_WERROR "Treat warnings as errors" OFF)
+option(WINDWRIGHT_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-adds would make results depend on the processor. The other two flags change no
+# value: they only let loops that hold a square root or a choice be vectorised.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+if(WINDWRIGHT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(WINDWRIGHT_SANITIZE)
+  add_compile_options(-g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(sources_in result)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+
+# The model opens no file and prints nothing, so that a game can embed it.
+sources_in(model_sources src/base src/terrain src/globe src/hex src/climate)
+add_library(windwright_model ${model_sources})
+target_include_directories(windwright_model PUBLIC src)
+target_link_libraries(windwright_model PUBLIC OpenMP::OpenMP_C m)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET cairo pangocairo)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf libpng glib-2.0)
+
+sources_in(library_sources src/render src/io)
+if(library_sources)
+  add_library(windwright_library ${library_sources})
+  set_target_properties(windwright_library PROPERTIES OUTPUT_NAME windwright)
+  target_link_libraries(windwright_library
+                        PUBLIC windwright_model PkgConfig::DRAWING PkgConfig::FILES)
+endif()

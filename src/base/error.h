@@ -1,0 +1,25 @@
+// Reporting to the caller: failures as a status with one line, assumptions as a list of notes.
+#ifndef WW_BASE_ERROR_H
+#define WW_BASE_ERROR_H
+
+#include "windwright.h"
+
+#define WW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// Fills `error`, if there is one, and returns `status`.
+ww_status ww_fail(ww_error *error, ww_status status, const char *format, ...) WW_PRINTF(3);
+ww_status ww_fail_memory(ww_error *error);
+
+enum {
+    WW_MAX_NOTES = 16,
+    WW_NOTE_BYTES = 256
+};
+
+typedef struct ww_notes {
+    int count;
+    char lines[WW_MAX_NOTES][WW_NOTE_BYTES];
+} ww_notes;
+
+void ww_note(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
+
+#endif

@@ -1,0 +1,31 @@
+// Biomes in plain words, as mapmakers name them.
+#ifndef WW_CLIMATE_BIOME_H
+#define WW_CLIMATE_BIOME_H
+
+#include "climate/koppen.h"
+
+typedef enum ww_biome {
+    WW_BIOME_SEA,
+    WW_BIOME_TROPICAL_RAINFOREST,
+    WW_BIOME_TROPICAL_SEASONAL_FOREST,
+    WW_BIOME_SAVANNA,
+    WW_BIOME_THORN_SCRUB,
+    WW_BIOME_HOT_DESERT,
+    WW_BIOME_COLD_DESERT,
+    WW_BIOME_STEPPE,
+    WW_BIOME_GRASSLAND,
+    WW_BIOME_MEDITERRANEAN_SCRUB,
+    WW_BIOME_SUBTROPICAL_FOREST,
+    WW_BIOME_TEMPERATE_FOREST,
+    WW_BIOME_TEMPERATE_RAINFOREST,
+    WW_BIOME_TAIGA,
+    WW_BIOME_ALPINE_MEADOW,
+    WW_BIOME_TUNDRA,
+    WW_BIOME_GLACIER,
+    WW_BIOME_COUNT
+} ww_biome;
+
+ww_biome ww_biome_of(const ww_year *year, ww_koppen koppen, float elevation_m);
+const char *ww_biome_name(ww_biome biome); // "hot desert"
+
+#endif

@@ -1,0 +1,36 @@
+// The climate stage: the computed world read at any point. Every call is safe from many threads,
+// and a point off the view takes the nearest edge's values.
+#ifndef WW_CLIMATE_SAMPLE_H
+#define WW_CLIMATE_SAMPLE_H
+
+#include "climate/biome.h"
+#include "terrain/terrain.h"
+
+typedef enum ww_wind_kind {
+    WW_WIND_DEFLECTED,
+    WW_WIND_GLOBAL,
+} ww_wind_kind;
+
+typedef struct ww_climate {
+    ww_months temperature_c, rain_mm; // over the sea too
+    ww_koppen koppen;
+    ww_biome biome;
+} ww_climate;
+
+// The climate at the ground's own height. With WW_WIND_GLOBAL it is the one that the undeflected
+// wind would give, which needs ww_world_compute_undeflected().
+ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
+                         ww_ground ground);
+
+typedef struct ww_wind {
+    ww_months u_m_per_s, v_m_per_s; // toward east and north
+} ww_wind;
+
+ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg);
+ww_months ww_pressure_hpa_at(const ww_world *world, double lat_deg, double lon_deg);
+ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg);
+
+// The share of the sea that is frozen.
+ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg);
+
+#endif

@@ -1,0 +1,26 @@
+// A world owns its inputs and each stage's results, and knows which of them are stale.
+#ifndef WW_CLIMATE_WORLD_H
+#define WW_CLIMATE_WORLD_H
+
+#include "base/options.h"
+#include "hex/grid.h"
+#include "terrain/terrain.h"
+
+const ww_options *ww_world_options(const ww_world *world);
+
+// Runs the stale stages up to and including `last`.
+ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);
+
+// Computes the world, and also the rain that the global wind would bring if nothing deflected it.
+ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error);
+
+// The time that the stage took when it last ran.
+double ww_world_stage_seconds(const ww_world *world, ww_stage stage);
+
+// These need their stage to have been computed.
+const ww_terrain *ww_world_view(const ww_world *world);
+const ww_hex_grid *ww_world_hex_grid(const ww_world *world);
+const float *ww_world_hex_heights_m(const ww_world *world);
+const float *ww_world_hex_land_shares(const ww_world *world);
+
+#endif

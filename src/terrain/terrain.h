@@ -1,0 +1,45 @@
+// The terrain stage: a heightmap's samples become metres, a coast and a place on the planet.
+#ifndef WW_TERRAIN_TERRAIN_H
+#define WW_TERRAIN_TERRAIN_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/options.h"
+
+// Equirectangular pixels that exactly fill `bounds`, by rows from the north-west corner.
+typedef struct ww_terrain {
+    int width, height;
+    ww_bounds bounds;
+    float *elevation_m; // finite; at sea, the floor if the file has one, else 0
+    uint8_t *land;      // 1 or 0
+} ww_terrain;
+
+typedef struct ww_terrains {
+    ww_terrain map;    // the whole file
+    ww_terrain view;   // the part being worked on: the crop, or else the same pixels as `map`
+    ww_terrain planet; // all round the map; its width is 0 if there is none
+    ww_notes notes;
+    ww_arena arena;
+} ww_terrains;
+
+// `planet` may be NULL. Frees what `terrains` held before.
+ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
+                            const ww_heightmap *planet, const ww_options *options, ww_error *error);
+
+// Whether the bounds go all the way round, so that the east edge meets the west.
+bool ww_bounds_wrap(ww_bounds bounds);
+
+// The longitude, moved by whole turns to lie as near as it can to the middle of the bounds.
+double ww_bounds_nearest_lon_deg(ww_bounds bounds, double lon_deg);
+
+typedef struct ww_ground {
+    float elevation_m; // never below 0 on land because of a deep sea floor beside it
+    bool land;
+} ww_ground;
+
+// Interpolated between pixels, and exactly a pixel's own ground at its centre.
+ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_deg);
+
+#endif

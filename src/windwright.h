@@ -1,0 +1,98 @@
+// windwright: wind, rain and biomes for invented worlds.
+//
+// Create a world, set options by name, give it heights, compute, then sample it or write it out.
+// A world may be read from many threads at once, but changed from only one. Worlds share nothing.
+#ifndef WINDWRIGHT_H
+#define WINDWRIGHT_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    WW_MONTHS = 12
+};
+
+typedef enum ww_status {
+    WW_OK,
+    WW_BAD_FILE,   // unreadable input or a failed write
+    WW_BAD_OPTION, // an unknown name, a value out of range, or options that contradict
+    WW_NO_MEMORY,
+} ww_status;
+
+// Every call that takes one accepts NULL.
+typedef struct ww_error {
+    ww_status status;
+    char message[1024]; // one line: what is wrong, and the remedy
+} ww_error;
+
+// Degrees. `east` exceeds `west`, by at most 360, so it passes 180 across the date line.
+typedef struct ww_bounds {
+    double south_deg, north_deg, west_deg, east_deg;
+} ww_bounds;
+
+// An equirectangular raster, by rows from the north-west corner. NaN samples are sea.
+typedef struct ww_heightmap {
+    int width, height;
+    const float *samples;
+    bool in_metres; // else the samples are greys, scaled by the options `sea-level` and `peak`
+    bool placed;    // `bounds` holds its place; else the options, or its shape, decide
+    ww_bounds bounds;
+} ww_heightmap;
+
+// The climate of one place. Index 0 of each array is northern midwinter.
+typedef struct ww_place {
+    bool land;
+    float elevation_m;
+    float temperature_c[WW_MONTHS];
+    float rain_mm[WW_MONTHS];
+    float pressure_hpa[WW_MONTHS];
+    float u_m_per_s[WW_MONTHS], v_m_per_s[WW_MONTHS]; // toward east and north, terrain-deflected
+    float u_global_m_per_s[WW_MONTHS], v_global_m_per_s[WW_MONTHS];
+    const char *koppen, *biome; // static strings, such as "Cfb" and "temperate forest"
+} ww_place;
+
+typedef struct ww_world ww_world;
+
+// ---- The model: needs only libm and OpenMP ----
+
+// Returns NULL when out of memory.
+ww_world *ww_world_create(void);
+void ww_world_destroy(ww_world *world);
+
+// Names and values are those of the command's flags, without the dashes: ("lat", "34,67").
+ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error);
+
+// Both copy the samples. The planet surrounds a regional map; NULL takes it away.
+ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error);
+ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_error *error);
+
+// Reruns only the stages that the changes since the last call have made stale.
+ww_status ww_world_compute(ww_world *world, ww_error *error);
+
+// What was assumed about the map, and warnings, one line each. NULL after the last.
+const char *ww_world_note(const ww_world *world, int index);
+
+// Fails for a place off the map, or a world that has changed since it was computed.
+ww_status ww_world_sample(const ww_world *world, double lat_deg, double lon_deg, ww_place *place,
+                          ww_error *error);
+
+// ---- Files and pictures ----
+
+// Reads a heightmap as the world's map, and the files that its options name.
+ww_status ww_read_map(ww_world *world, const char *path, ww_error *error);
+
+// Each computes what is stale, and writes its file whole or not at all. The path's extension
+// picks the format.
+ww_status ww_write_map(ww_world *world, const char *path, ww_error *error);
+ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error);
+ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error);
+ww_status ww_write_export(ww_world *world, const char *path, ww_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
