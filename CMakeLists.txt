@@ -51,3 +51,8 @@ if(library_sources)
   target_link_libraries(windwright_library
                         PUBLIC windwright_model PkgConfig::DRAWING PkgConfig::FILES)
 endif()
+
+if(WINDWRIGHT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -10,6 +10,15 @@
 ww_status ww_fail(ww_error *error, ww_status status, const char *format, ...) WW_PRINTF(3);
 ww_status ww_fail_memory(ww_error *error);
 
+// Passes a failure on to the caller. Only for functions that hold nothing to free.
+#define WW_TRY(call)                                                                               \
+    do {                                                                                           \
+        const ww_status tried = (call);                                                            \
+        if (tried != WW_OK) {                                                                      \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
 enum {
     WW_MAX_NOTES = 16,
     WW_NOTE_BYTES = 256

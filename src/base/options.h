@@ -1,4 +1,4 @@
-// Every option's value, and the one table that names, bounds and explains them.
+// Every option's value, set by name. option_table.h names, bounds and explains them.
 #ifndef WW_BASE_OPTIONS_H
 #define WW_BASE_OPTIONS_H
 
@@ -46,6 +46,7 @@ enum {
     WW_NOT_GIVEN = -1, // of a whole number; a real number that is not given is NaN
     WW_WHOLE_YEAR = 0, // of `month`, whose other values are 1 to 12
     WW_TEXT_BYTES = 4096,
+    WW_HIGHEST_PEAK_M = 25000,
 };
 
 typedef struct ww_options {
@@ -88,8 +89,11 @@ typedef struct ww_options {
 
 ww_options ww_default_options(void);
 
-// On success `*stale`, if not NULL, is the first stage that the option affects.
+// A NULL value restores the default, and a refused one changes nothing. On success `*stale`, if
+// not NULL, is the first stage that the option affects.
 ww_status ww_options_set(ww_options *options, const char *name, const char *value, ww_stage *stale,
                          ww_error *error);
+
+const char *ww_month_name(int month); // 1 is "January"
 
 #endif

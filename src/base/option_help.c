@@ -1,0 +1,66 @@
+// Finding an option by name, and saying in words what it takes.
+#include <limits.h>
+
+#include "base/option_table.h"
+#include "base/text.h"
+
+// A name cut short, such as "sea", is nearer to its option than any misspelling is.
+static int name_distance(ww_text typed, const char *name) {
+    const int distance = ww_spelling_distance(typed, name);
+    return distance > 1 && typed.length >= 3 && ww_text_begins(typed, name) ? 1 : distance;
+}
+
+ww_status ww_option_find(const char *name, const ww_option **option, ww_error *error) {
+    const ww_text typed = ww_text_of(name);
+    int least_distance = INT_MAX;
+    for (int i = 0; ww_option_at(i); i++) {
+        const int distance = name_distance(typed, ww_option_at(i)->name);
+        if (distance < least_distance) {
+            least_distance = distance;
+            *option = ww_option_at(i);
+        }
+    }
+    if (least_distance > 0) {
+        return ww_fail(error, WW_BAD_OPTION, "there is no option --%.80s; did you mean --%s?", name,
+                       (*option)->name);
+    }
+    return WW_OK;
+}
+
+int ww_option_number_count(const ww_option *option) {
+    int count = 0;
+    while (count < WW_MAX_OPTION_NUMBERS &&
+           option->ranges[count].high > option->ranges[count].low) {
+        count++;
+    }
+    return count;
+}
+
+static void describe_ranges(const ww_option *option, char *text, size_t text_bytes) {
+    for (int i = 0; i < ww_option_number_count(option); i++) {
+        const ww_range *range = &option->ranges[i];
+        if (i > 0 && range->axis != WW_AXIS_NONE && range->axis == range[-1].axis) {
+            continue;
+        }
+        ww_append(text, text_bytes, "%s%.10g to %.10g", i > 0 ? ", then " : "", range->low,
+                  range->high);
+        if (range->unit) {
+            ww_append(text, text_bytes, " %s", range->unit);
+        }
+    }
+}
+
+void ww_option_describe_values(const ww_option *option, char *text, size_t text_bytes) {
+    text[0] = '\0';
+    describe_ranges(option, text, text_bytes);
+    for (int i = 0; option->choices && option->choices[i]; i++) {
+        const char *joint = option->choices[i + 1] ? ", " : " or ";
+        ww_append(text, text_bytes, "%s%s", i > 0 ? joint : "", option->choices[i]);
+    }
+    if (option->may_be_random) {
+        ww_append(text, text_bytes, ", or random");
+    }
+    if (option->kind == WW_OPTION_MONTH) {
+        ww_append(text, text_bytes, ", a month's name, or year");
+    }
+}

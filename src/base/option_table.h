@@ -1,0 +1,60 @@
+// The one description of each option. Parsing, defaults and help all follow from it.
+#ifndef WW_BASE_OPTION_TABLE_H
+#define WW_BASE_OPTION_TABLE_H
+
+#include <stddef.h>
+
+#include "base/options.h"
+
+typedef enum ww_option_kind {
+    WW_OPTION_SWITCH, // bool
+    WW_OPTION_WHOLE,  // int
+    WW_OPTION_REALS,  // one double for each range
+    WW_OPTION_CHOICE, // an enum, in the order of `choices`
+    WW_OPTION_MONTH,  // int
+    WW_OPTION_TEXT,   // char[WW_TEXT_BYTES]
+    WW_OPTION_PATH,   // the same, naming an input file
+} ww_option_kind;
+
+typedef enum ww_axis {
+    WW_AXIS_NONE,
+    WW_AXIS_LATITUDE,  // may end in N or S; a pair runs from south to north
+    WW_AXIS_LONGITUDE, // may end in E or W; a pair runs eastward, perhaps across the date line
+} ww_axis;
+
+typedef struct ww_range {
+    double low, high;
+    const char *unit; // NULL for a plain number
+    ww_axis axis;
+} ww_range;
+
+enum {
+    WW_MAX_OPTION_NUMBERS = 4
+};
+
+typedef struct ww_option {
+    const char *name;
+    const char *placeholder; // stands for the value in help: "S,N"
+    const char *help;
+    const char *default_value; // as a user would type it; NULL leaves the option not given
+    const char *if_not_given;  // what happens then, in words
+    size_t offset;             // in ww_options
+    ww_option_kind kind;
+    ww_stage stage;
+    ww_range ranges[WW_MAX_OPTION_NUMBERS];
+    const char *const *choices; // ends with NULL
+    bool may_be_random;
+} ww_option;
+
+// In the order that help lists them. NULL after the last.
+const ww_option *ww_option_at(int index);
+
+// Fails, naming the nearest real option, if there is none of that name.
+ww_status ww_option_find(const char *name, const ww_option **option, ww_error *error);
+
+int ww_option_number_count(const ww_option *option);
+
+// The values that the option takes, in words: "0 to 90 degrees", "mean or max". May be empty.
+void ww_option_describe_values(const ww_option *option, char *text, size_t text_bytes);
+
+#endif

@@ -1,0 +1,200 @@
+#include "base/options.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/option_table.h"
+#include "base/text.h"
+
+const char *ww_month_name(int month) {
+    static const char *const names[WW_MONTHS] = {"January",   "February", "March",    "April",
+                                                 "May",       "June",     "July",     "August",
+                                                 "September", "October",  "November", "December"};
+    assert(month >= 1 && month <= WW_MONTHS);
+    return names[month - 1];
+}
+
+static ww_status refuse(const ww_option *option, const char *value, const char *hint,
+                        ww_error *error) {
+    char values[256];
+    ww_option_describe_values(option, values, sizeof values);
+    return ww_fail(error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give --%s %s: %s%s", option->name,
+                   value, option->name, option->placeholder, values, hint);
+}
+
+// Takes a hemisphere's letter off the end, and returns its sign, or 0 if there is none.
+static int take_hemisphere(ww_text *text, ww_axis axis) {
+    if (axis == WW_AXIS_NONE || text->length == 0) {
+        return 0;
+    }
+    const ww_text last = {text->start + text->length - 1, 1};
+    const int sign = ww_text_is(last, axis == WW_AXIS_LATITUDE ? "N" : "E") -
+                     ww_text_is(last, axis == WW_AXIS_LATITUDE ? "S" : "W");
+    if (sign != 0) {
+        *text = ww_trim((ww_text){text->start, text->length - 1});
+    }
+    return sign;
+}
+
+static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
+    const int hemisphere = take_hemisphere(&text, range->axis);
+    if (!ww_parse_number(text, number) || (hemisphere != 0 && *number < 0)) {
+        return false;
+    }
+    *number = hemisphere < 0 ? -*number : *number;
+    return *number >= range->low && *number <= range->high;
+}
+
+static bool parse_whole(ww_text text, const ww_range *range, int *whole) {
+    double number = 0;
+    if (!parse_in_range(text, range, &number) || number != floor(number)) {
+        return false;
+    }
+    *whole = (int)number;
+    return true;
+}
+
+static bool parse_month(ww_text text, const ww_range *range, int *month) {
+    if (ww_text_is(text, "year")) {
+        *month = WW_WHOLE_YEAR;
+        return true;
+    }
+    for (int candidate = 1; candidate <= WW_MONTHS; candidate++) {
+        if (text.length >= 3 && ww_text_begins(text, ww_month_name(candidate))) {
+            *month = candidate;
+            return true;
+        }
+    }
+    return parse_whole(text, range, month);
+}
+
+static bool parse_choice(ww_text text, const char *const *choices, int *choice) {
+    for (int i = 0; choices[i]; i++) {
+        if (ww_text_is(text, choices[i])) {
+            *choice = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+// What is wrong with a list of numbers, as a hint to end a message; NULL if nothing is.
+static const char *parse_reals(const ww_option *option, const char *value, double *numbers) {
+    const int count = ww_option_number_count(option);
+    for (int i = 0; i < count; i++) {
+        const size_t length = strcspn(value, ",");
+        const bool more = value[length] == ',';
+        if (more && i == count - 1) {
+            return " (too many commas; write decimals with a point)";
+        }
+        if (!parse_in_range(ww_trim((ww_text){value, length}), &option->ranges[i], &numbers[i])) {
+            return "";
+        }
+        value += length + more;
+    }
+    for (int i = 0; i + 1 < count; i += 2) {
+        if (option->ranges[i].axis == WW_AXIS_LATITUDE && numbers[i] >= numbers[i + 1]) {
+            return " (the southern latitude comes first, and must be the lesser)";
+        }
+        if (option->ranges[i].axis == WW_AXIS_LONGITUDE &&
+            (numbers[i] == numbers[i + 1] || numbers[i + 1] - numbers[i] > 360 ||
+             numbers[i + 1] - numbers[i] <= -360)) {
+            return " (the longitudes must differ, by at most 360)";
+        }
+    }
+    return NULL;
+}
+
+static ww_status set_reals(const ww_option *option, const char *value, double *field,
+                           ww_error *error) {
+    double numbers[WW_MAX_OPTION_NUMBERS] = {NAN, NAN, NAN, NAN};
+    if (value && !(option->may_be_random && ww_text_is(ww_text_of(value), "random"))) {
+        const char *hint = parse_reals(option, value, numbers);
+        if (hint) {
+            return refuse(option, value, hint, error);
+        }
+    }
+    memcpy(field, numbers, ww_option_number_count(option) * sizeof *field);
+    return WW_OK;
+}
+
+static ww_status set_whole(const ww_option *option, const char *value, void *field,
+                           ww_error *error) {
+    _Static_assert(sizeof(ww_layer) == sizeof(int), "choices are stored as ints");
+    int whole = WW_NOT_GIVEN;
+    if (value) {
+        const ww_text text = ww_text_of(value);
+        if (option->kind == WW_OPTION_WHOLE && !parse_whole(text, option->ranges, &whole)) {
+            return refuse(option, value, ", as a whole number", error);
+        }
+        if ((option->kind == WW_OPTION_MONTH && !parse_month(text, option->ranges, &whole)) ||
+            (option->kind == WW_OPTION_CHOICE && !parse_choice(text, option->choices, &whole))) {
+            return refuse(option, value, "", error);
+        }
+    }
+    memcpy(field, &whole, sizeof whole);
+    return WW_OK;
+}
+
+static ww_status set_switch(const ww_option *option, const char *value, bool *field,
+                            ww_error *error) {
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
+    int word = 0;
+    if (value && !parse_choice(ww_text_of(value), words, &word)) {
+        return ww_fail(error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give yes or no", option->name,
+                       value);
+    }
+    *field = word % 2 == 1;
+    return WW_OK;
+}
+
+static ww_status set_text(const ww_option *option, const char *value, char *field,
+                          ww_error *error) {
+    const char *text = value ? value : "";
+    const size_t bytes = strlen(text) + 1;
+    if (bytes > WW_TEXT_BYTES) {
+        return ww_fail(error, WW_BAD_OPTION, "--%s is too long; keep it under %d bytes",
+                       option->name, WW_TEXT_BYTES);
+    }
+    memmove(field, text, bytes);
+    return WW_OK;
+}
+
+static ww_status set(ww_options *options, const ww_option *option, const char *value,
+                     ww_error *error) {
+    void *field = (char *)options + option->offset;
+    value = value ? value : option->default_value;
+    switch (option->kind) {
+    case WW_OPTION_SWITCH:
+        return set_switch(option, value, field, error);
+    case WW_OPTION_REALS:
+        return set_reals(option, value, field, error);
+    case WW_OPTION_TEXT:
+    case WW_OPTION_PATH:
+        return set_text(option, value, field, error);
+    default:
+        return set_whole(option, value, field, error);
+    }
+}
+
+ww_options ww_default_options(void) {
+    ww_options options = {0};
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_status status = set(&options, ww_option_at(i), NULL, NULL);
+        assert(status == WW_OK);
+        (void)status;
+    }
+    return options;
+}
+
+ww_status ww_options_set(ww_options *options, const char *name, const char *value, ww_stage *stale,
+                         ww_error *error) {
+    const ww_option *option = NULL;
+    WW_TRY(ww_option_find(name, &option, error));
+    WW_TRY(set(options, option, value, error));
+    if (stale) {
+        *stale = option->stage;
+    }
+    return WW_OK;
+}

@@ -1,0 +1,134 @@
+#include "base/text.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_WORD = 63,
+    LARGEST_EXPONENT = 9999,
+};
+
+static bool is_space(char letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+ww_text ww_trim(ww_text text) {
+    while (text.length > 0 && is_space(text.start[0])) {
+        text.start++;
+        text.length--;
+    }
+    while (text.length > 0 && is_space(text.start[text.length - 1])) {
+        text.length--;
+    }
+    return text;
+}
+
+ww_text ww_text_of(const char *string) {
+    return ww_trim((ww_text){string, strlen(string)});
+}
+
+bool ww_text_begins(ww_text text, const char *word) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (lower(text.start[i]) != lower(word[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ww_text_is(ww_text text, const char *word) {
+    return text.length == strlen(word) && ww_text_begins(text, word);
+}
+
+static bool take_letter(ww_text *text, char letter) {
+    if (text->length == 0 || lower(text->start[0]) != letter) {
+        return false;
+    }
+    text->start++;
+    text->length--;
+    return true;
+}
+
+static double take_sign(ww_text *text) {
+    return !take_letter(text, '+') && take_letter(text, '-') ? -1 : 1;
+}
+
+static ww_text take_digits(ww_text *text) {
+    ww_text digits = {text->start, 0};
+    while (text->length > 0 && text->start[0] >= '0' && text->start[0] <= '9') {
+        text->start++;
+        text->length--;
+        digits.length++;
+    }
+    return digits;
+}
+
+static bool take_exponent(ww_text *text, int *exponent) {
+    const int sign = (int)take_sign(text);
+    const ww_text digits = take_digits(text);
+    int size = 0;
+    for (size_t i = 0; i < digits.length && size < LARGEST_EXPONENT; i++) {
+        size = 10 * size + digits.start[i] - '0';
+    }
+    *exponent = sign * size;
+    return digits.length > 0;
+}
+
+bool ww_parse_number(ww_text text, double *number) {
+    if (text.length > LONGEST_WORD) {
+        return false;
+    }
+    const double sign = take_sign(&text);
+    const ww_text whole = take_digits(&text);
+    const ww_text fraction = take_letter(&text, '.') ? take_digits(&text) : (ww_text){"", 0};
+    int exponent = 0;
+    if (whole.length + fraction.length == 0 ||
+        (take_letter(&text, 'e') && !take_exponent(&text, &exponent)) || text.length > 0) {
+        return false;
+    }
+    // strtod wants the locale's decimal mark, so it gets none: 23.44 becomes 2344e-2.
+    char plain[2 * LONGEST_WORD] = "";
+    ww_append(plain, sizeof plain, "%.*s%.*se%d", (int)whole.length, whole.start,
+              (int)fraction.length, fraction.start, exponent - (int)fraction.length);
+    *number = sign * strtod(plain, NULL);
+    return isfinite(*number);
+}
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+// Levenshtein's distance, keeping one row of the table.
+int ww_spelling_distance(ww_text text, const char *word) {
+    const int length = (int)strlen(word);
+    assert(length <= LONGEST_WORD);
+    int row[LONGEST_WORD + 1] = {0};
+    for (int j = 0; j <= length; j++) {
+        row[j] = j;
+    }
+    for (size_t i = 0; i < text.length; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            const int changed = diagonal + (lower(text.start[i]) != lower(word[j - 1]));
+            diagonal = row[j];
+            row[j] = least(changed, least(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) {
+    const size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(buffer + used, buffer_bytes - used, format, arguments);
+    va_end(arguments);
+}

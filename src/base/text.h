@@ -1,0 +1,31 @@
+// Reading what people type: the same in every locale, in any letter case, with stray spaces.
+#ifndef WW_BASE_TEXT_H
+#define WW_BASE_TEXT_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+// A stretch of someone else's string.
+typedef struct ww_text {
+    const char *start;
+    size_t length;
+} ww_text;
+
+// Both leave out the spaces at either end.
+ww_text ww_trim(ww_text text);
+ww_text ww_text_of(const char *string);
+
+bool ww_text_is(ww_text text, const char *word);
+bool ww_text_begins(ww_text text, const char *word); // whether the word starts with the text
+
+// Accepts a finite decimal number such as -1.5 or 2e3, and nothing after it.
+bool ww_parse_number(ww_text text, double *number);
+
+// How many letters must be added, dropped or changed to make the word.
+int ww_spelling_distance(ww_text text, const char *word);
+
+// Adds to the string in `buffer` as much as fits.
+void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) WW_PRINTF(3);
+
+#endif
