@@ -40,6 +40,7 @@ typedef struct ww_heightmap {
     bool in_metres; // else the samples are greys, scaled by the options `sea-level` and `peak`
     bool placed;    // `bounds` holds its place; else the options, or its shape, decide
     ww_bounds bounds;
+    const char *remark; // NULL, or a static string on how a file was read, to join the notes
 } ww_heightmap;
 
 // The climate of one place. Index 0 of each array is northern midwinter.

@@ -42,4 +42,8 @@ typedef struct ww_ground {
 // Interpolated between pixels, and exactly a pixel's own ground at its centre.
 ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_deg);
 
+// The ground of one cell of a grid of `columns` by `rows` laid over the terrain. A cell larger than
+// a pixel is land if at least half of it is, and has the mean height of that part.
+ww_ground ww_terrain_cell(const ww_terrain *terrain, int columns, int rows, int column, int row);
+
 #endif

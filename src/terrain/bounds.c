@@ -1,0 +1,41 @@
+#include <math.h>
+
+#include "base/text.h"
+#include "terrain/place.h"
+
+static const double rounding_deg = 1e-6;
+
+bool ww_bounds_wrap(ww_bounds bounds) {
+    return bounds.east_deg - bounds.west_deg >= 360 - rounding_deg;
+}
+
+bool ww_bounds_are_globe(ww_bounds bounds) {
+    return ww_bounds_wrap(bounds) && bounds.north_deg - bounds.south_deg >= 180 - rounding_deg;
+}
+
+double ww_bounds_nearest_lon_deg(ww_bounds bounds, double lon_deg) {
+    const double from_middle_deg = lon_deg - (bounds.west_deg + bounds.east_deg) / 2;
+    return fabs(from_middle_deg) <= 180 ? lon_deg : lon_deg - 360 * round(from_middle_deg / 360);
+}
+
+double ww_eastward_span_deg(double west_deg, double east_deg) {
+    return east_deg > west_deg ? east_deg - west_deg : east_deg - west_deg + 360;
+}
+
+static void append_angle(ww_bounds_words *words, double angle_deg, const char *hemispheres,
+                         const char *after) {
+    const double shown_deg = round(fabs(angle_deg) * 100) / 100;
+    ww_append(words->text, sizeof words->text, "%g%.*s%s", shown_deg, shown_deg > 0,
+              hemispheres + (angle_deg < 0), after);
+}
+
+ww_bounds_words ww_bounds_in_words(ww_bounds bounds) {
+    ww_bounds_words words = {""};
+    append_angle(&words, bounds.south_deg, "NS", " to ");
+    append_angle(&words, bounds.north_deg, "NS", ww_bounds_wrap(bounds) ? ", all round" : ", ");
+    if (!ww_bounds_wrap(bounds)) {
+        append_angle(&words, remainder(bounds.west_deg, 360), "EW", " to ");
+        append_angle(&words, remainder(bounds.east_deg, 360), "EW", "");
+    }
+    return words;
+}

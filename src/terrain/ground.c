@@ -1,0 +1,77 @@
+// Reading a terrain between and across its pixels. Land and sea are averaged apart, so that a deep
+// sea floor never drags a coast down.
+#include "base/maths.h"
+#include "terrain/terrain.h"
+
+typedef struct blend {
+    double weight[2], weighted_m[2]; // of sea, of land
+} blend;
+
+static void add_pixel(blend *sum, const ww_terrain *terrain, int column, int row, double weight) {
+    const size_t pixel = (size_t)row * terrain->width + column;
+    const bool land = terrain->land[pixel];
+    sum->weight[land] += weight;
+    sum->weighted_m[land] += weight * terrain->elevation_m[pixel];
+}
+
+static ww_ground ground_of(const blend *sum) {
+    const bool land = sum->weight[1] >= sum->weight[0];
+    return (ww_ground){(float)(sum->weighted_m[land] / sum->weight[land]), land};
+}
+
+// The two pixels on either side of a position, which is in pixels from the edge.
+typedef struct neighbours {
+    int before, after;
+    double share; // of `after`
+} neighbours;
+
+static neighbours neighbours_of(double position, int size, bool wraps) {
+    const double rounding = 1e-6; // degrees do not hit a pixel's centre exactly
+    const double from_first = (position < 0 ? 0 : position > size ? size : position) - 0.5;
+    const int before = (int)(from_first + 1 + rounding) - 1;
+    const double share = from_first - before;
+    const int last = size - 1;
+    return (neighbours){before >= 0 ? before : (wraps ? last : 0),
+                        before < last ? before + 1 : (wraps ? 0 : last),
+                        share < rounding ? 0 : share};
+}
+
+static ww_ground interpolate(const ww_terrain *terrain, double x, double y) {
+    const neighbours across = neighbours_of(x, terrain->width, ww_bounds_wrap(terrain->bounds));
+    const neighbours down = neighbours_of(y, terrain->height, false);
+    blend sum = {0};
+    add_pixel(&sum, terrain, across.before, down.before, (1 - across.share) * (1 - down.share));
+    add_pixel(&sum, terrain, across.after, down.before, across.share * (1 - down.share));
+    add_pixel(&sum, terrain, across.before, down.after, (1 - across.share) * down.share);
+    add_pixel(&sum, terrain, across.after, down.after, across.share * down.share);
+    return ground_of(&sum);
+}
+
+ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    const ww_bounds bounds = terrain->bounds;
+    const double east_deg = ww_bounds_nearest_lon_deg(bounds, lon_deg) - bounds.west_deg;
+    const double south_deg = bounds.north_deg - lat_deg;
+    return interpolate(terrain, east_deg / (bounds.east_deg - bounds.west_deg) * terrain->width,
+                       south_deg / (bounds.north_deg - bounds.south_deg) * terrain->height);
+}
+
+static double overlap(int pixel, double from, double to) {
+    return (to < pixel + 1 ? to : pixel + 1) - (from > pixel ? from : pixel);
+}
+
+ww_ground ww_terrain_cell(const ww_terrain *terrain, int columns, int rows, int column, int row) {
+    const double left = (double)column * terrain->width / columns;
+    const double right = (column + 1.0) * terrain->width / columns;
+    const double top = (double)row * terrain->height / rows;
+    const double bottom = (row + 1.0) * terrain->height / rows;
+    if (columns >= terrain->width && rows >= terrain->height) {
+        return interpolate(terrain, (left + right) / 2, (top + bottom) / 2);
+    }
+    blend sum = {0};
+    for (int y = (int)top; y < bottom; y++) {
+        for (int x = (int)left; x < right; x++) {
+            add_pixel(&sum, terrain, x, y, overlap(x, left, right) * overlap(y, top, bottom));
+        }
+    }
+    return ground_of(&sum);
+}

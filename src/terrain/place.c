@@ -1,0 +1,228 @@
+#include "terrain/place.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+
+static const ww_bounds whole_planet = {-90, 90, -180, 180};
+
+// A map of unknown place is a continent that reaches from the subtropics into the westerlies.
+static const int continent_lat_deg = 40;
+static const double continent_long_side_deg = 45;
+static const double continent_limit_deg = 80; // a taller map moves south to stay below this
+
+static const double least_span_deg = 1e-4;
+
+static bool given(double value) {
+    return !isnan(value);
+}
+
+static double middle_lat_deg(ww_bounds bounds) {
+    return (bounds.south_deg + bounds.north_deg) / 2;
+}
+
+static double cos_deg(double angle_deg) {
+    return cos(angle_deg * WW_RAD_PER_DEG);
+}
+
+// The width at the middle latitude, in degrees of a great circle.
+static double width_arc_deg(ww_bounds bounds) {
+    return (bounds.east_deg - bounds.west_deg) * cos_deg(middle_lat_deg(bounds));
+}
+
+static double km_per_deg(const ww_options *options) {
+    return options->radius_km * WW_RAD_PER_DEG;
+}
+
+static ww_bounds centred(double lat_deg, double lon_deg, double lat_span_deg, double lon_span_deg) {
+    return (ww_bounds){lat_deg - lat_span_deg / 2, lat_deg + lat_span_deg / 2,
+                       lon_deg - lon_span_deg / 2, lon_deg + lon_span_deg / 2};
+}
+
+static ww_status refuse_contradictions(const ww_options *options, ww_error *error) {
+    const char *regional = given(options->lat_deg[0])   ? "lat"
+                           : given(options->lon_deg[0]) ? "lon"
+                           : given(options->width_km)   ? "width-km"
+                                                        : NULL;
+    if (options->globe && regional) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--globe and --%s both place the map; drop one, or use --crop for a part of "
+                       "a globe",
+                       regional);
+    }
+    if (given(options->lon_deg[0]) && given(options->width_km)) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--lon and --width-km both set the map's width; drop one");
+    }
+    return WW_OK;
+}
+
+// A grid with pixel centres on the poles or the date line overhangs them by half a pixel. It is
+// squeezed to fit, which moves no pixel further than that and keeps an overlay's size.
+static ww_status own_bounds(const ww_heightmap *map, const char *whose, ww_bounds *bounds,
+                            ww_error *error) {
+    const ww_bounds own = map->bounds;
+    const double lon_span_deg = own.east_deg - own.west_deg;
+    const double pixel_lon_deg = lon_span_deg / map->width;
+    const double pixel_lat_deg = (own.north_deg - own.south_deg) / map->height;
+    *bounds = own;
+    bounds->south_deg = own.south_deg < -90 + pixel_lat_deg / 4 ? -90 : own.south_deg;
+    bounds->north_deg = own.north_deg > 90 - pixel_lat_deg / 4 ? 90 : own.north_deg;
+    if (lon_span_deg > 360 - pixel_lon_deg / 4) {
+        bounds->west_deg += fmax(lon_span_deg - 360, 0) / 2;
+        bounds->east_deg = bounds->west_deg + 360;
+    }
+    if (!(pixel_lat_deg > 0 && pixel_lon_deg > 0 && own.south_deg >= -90 - pixel_lat_deg &&
+          own.north_deg <= 90 + pixel_lat_deg && lon_span_deg <= 360 + 1.5 * pixel_lon_deg &&
+          own.south_deg < 90 && own.north_deg > -90 && fabs(own.west_deg) <= 720)) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "the %s's own bounds, %g to %g north and %g to %g east, do not fit on a "
+                       "planet; mend its georeference",
+                       whose, own.south_deg, own.north_deg, own.west_deg, own.east_deg);
+    }
+    return WW_OK;
+}
+
+// With neither latitudes nor a georeference: square pixels, as near the mid-latitudes as will fit.
+static ww_bounds guess_latitudes(double tallness, const ww_options *options) {
+    const bool has_lon = given(options->lon_deg[0]);
+    const double lon_span_deg = ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]);
+    const double arc_deg = given(options->width_km) ? options->width_km / km_per_deg(options)
+                                                    : continent_long_side_deg / fmax(tallness, 1);
+    if (has_lon && lon_span_deg >= 360) {
+        return centred(0, 0, fmin(360 * tallness, 180), 360);
+    }
+    for (int lat_deg = continent_lat_deg;; lat_deg--) {
+        const double width_deg = has_lon ? lon_span_deg * cos_deg(lat_deg) : arc_deg;
+        const ww_bounds bounds =
+            centred(lat_deg, 0, width_deg * tallness, width_deg / cos_deg(lat_deg));
+        if (lat_deg == 0 || (bounds.north_deg <= continent_limit_deg && bounds.east_deg <= 180)) {
+            return bounds;
+        }
+    }
+}
+
+static ww_bounds from_latitudes(double tallness, const double lat_deg[2]) {
+    ww_bounds bounds = {lat_deg[0], lat_deg[1], 0, 0};
+    const double square_deg =
+        (lat_deg[1] - lat_deg[0]) / tallness / cos_deg(middle_lat_deg(bounds));
+    bounds.east_deg = fmin(square_deg, 360) / 2;
+    bounds.west_deg = -bounds.east_deg;
+    return bounds;
+}
+
+// Puts what the options say in place of what was read or guessed.
+static ww_bounds obey_options(ww_bounds bounds, const ww_options *options) {
+    if (given(options->lat_deg[0])) {
+        bounds.south_deg = options->lat_deg[0];
+        bounds.north_deg = options->lat_deg[1];
+    }
+    if (given(options->lon_deg[0])) {
+        bounds.west_deg = options->lon_deg[0];
+        bounds.east_deg =
+            bounds.west_deg + ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]);
+    }
+    if (given(options->width_km)) {
+        const double scale = options->width_km / km_per_deg(options) / width_arc_deg(bounds);
+        const double lat_scale = given(options->lat_deg[0]) ? 1 : scale;
+        bounds = centred(middle_lat_deg(bounds), (bounds.west_deg + bounds.east_deg) / 2,
+                         (bounds.north_deg - bounds.south_deg) * lat_scale,
+                         (bounds.east_deg - bounds.west_deg) * scale);
+    }
+    return bounds;
+}
+
+static ww_status check_fit(ww_bounds *bounds, const ww_options *options, ww_error *error) {
+    const double lon_span_deg = bounds->east_deg - bounds->west_deg;
+    const double rounding = 1.001; // lets 40,030 km, or a little more, be Earth's equator
+    if (lon_span_deg > 360 * rounding || bounds->north_deg > 90 * rounding ||
+        bounds->south_deg < -90 * rounding) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "with this --%s the map does not fit on a planet of radius %g km; make it "
+                       "smaller, or give --lat and --lon",
+                       given(options->width_km) ? "width-km" : "lon", options->radius_km);
+    }
+    if (lon_span_deg < least_span_deg || bounds->north_deg - bounds->south_deg < least_span_deg) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "the map spans less than %g degrees; give a wider --lat and --lon",
+                       least_span_deg);
+    }
+    bounds->south_deg = fmax(bounds->south_deg, -90);
+    bounds->north_deg = fmin(bounds->north_deg, 90);
+    if (lon_span_deg > 360 / rounding) {
+        bounds->east_deg = bounds->west_deg + 360;
+    }
+    return WW_OK;
+}
+
+static void note_place(const ww_heightmap *map, const ww_options *options, ww_bounds bounds,
+                       ww_notes *notes) {
+    const bool has_lat = given(options->lat_deg[0]);
+    const bool has_lon = given(options->lon_deg[0]);
+    const char *how = NULL;
+    if (has_lat && has_lon) {
+        return;
+    }
+    if (map->placed) {
+        how = "from its georeference; --lat and --lon move it";
+    } else if (!has_lat) {
+        how = "as no latitudes were given; set them with --lat S,N, or use --globe";
+    } else if (given(options->width_km)) {
+        how = "centred on longitude 0; --lon W,E in place of --width-km moves it";
+    } else if (ww_bounds_wrap(bounds)) {
+        how = "which is as wide as it can be; change that with --lon W,E or --width-km";
+    } else {
+        how = "which makes its pixels square; change that with --lon W,E or --width-km";
+    }
+    ww_note(notes, "the map lies at %s and is %.0f km wide, %s", ww_bounds_in_words(bounds).text,
+            width_arc_deg(bounds) * km_per_deg(options), how);
+}
+
+static bool looks_like_a_globe(const ww_heightmap *map, const ww_options *options) {
+    // Terrain tools favour sizes such as 2049 by 1025.
+    const int slack = map->height >= 64 ? 1 : 0;
+    return !map->placed && abs(map->width - 2 * map->height) <= slack &&
+           !given(options->lat_deg[0]) && !given(options->lon_deg[0]) && !given(options->width_km);
+}
+
+ww_status ww_place_map(const ww_heightmap *map, bool has_planet, const ww_options *options,
+                       ww_bounds *bounds, ww_notes *notes, ww_error *error) {
+    WW_TRY(refuse_contradictions(options, error));
+    const double tallness = (double)map->height / map->width;
+    if (options->globe) {
+        const bool is_one = map->placed && own_bounds(map, "map", bounds, NULL) == WW_OK &&
+                            ww_bounds_are_globe(*bounds);
+        *bounds = is_one ? *bounds : whole_planet;
+        return WW_OK;
+    }
+    if (!has_planet && looks_like_a_globe(map, options)) {
+        ww_note(notes, "the map is twice as wide as it is tall, so it is taken for a whole planet; "
+                       "for a region give --lat S,N");
+        *bounds = whole_planet;
+        return WW_OK;
+    }
+    if (map->placed && !(given(options->lat_deg[0]) && given(options->lon_deg[0]))) {
+        WW_TRY(own_bounds(map, "map", bounds, error));
+    } else if (given(options->lat_deg[0])) {
+        *bounds = from_latitudes(tallness, options->lat_deg);
+    } else {
+        *bounds = guess_latitudes(tallness, options);
+    }
+    *bounds = obey_options(*bounds, options);
+    WW_TRY(check_fit(bounds, options, error));
+    note_place(map, options, *bounds, notes);
+    return WW_OK;
+}
+
+ww_status ww_place_planet(const ww_heightmap *planet, ww_bounds *bounds, ww_error *error) {
+    *bounds = whole_planet;
+    if (planet->placed) {
+        WW_TRY(own_bounds(planet, "planet", bounds, error));
+    }
+    if (!ww_bounds_are_globe(*bounds)) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "the file given to --planet covers only %s; give one of the whole planet",
+                       ww_bounds_in_words(*bounds).text);
+    }
+    return WW_OK;
+}

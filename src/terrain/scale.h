@@ -1,0 +1,15 @@
+// Samples become metres and a coast. Each fills a terrain whose arrays are already allocated.
+#ifndef WW_TERRAIN_SCALE_H
+#define WW_TERRAIN_SCALE_H
+
+#include "terrain/terrain.h"
+
+ww_status ww_scale_map(const ww_heightmap *map, const ww_options *options, ww_terrain *terrain,
+                       ww_notes *notes, ww_error *error);
+
+// The planet shares the map's sea level only if both hold metres or both hold greys.
+ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
+                          const ww_options *options, ww_terrain *terrain, ww_notes *notes,
+                          ww_error *error);
+
+#endif

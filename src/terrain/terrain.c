@@ -1,0 +1,65 @@
+#include "terrain/terrain.h"
+
+#include <math.h>
+
+#include "terrain/crop.h"
+#include "terrain/place.h"
+#include "terrain/scale.h"
+
+static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int height,
+                          ww_error *error) {
+    const size_t pixels = (size_t)width * (size_t)height;
+    terrain->width = width;
+    terrain->height = height;
+    terrain->elevation_m = WW_NEW(arena, float, pixels);
+    terrain->land = WW_NEW(arena, uint8_t, pixels);
+    return arena->failed ? ww_fail_memory(error) : WW_OK;
+}
+
+static ww_status build_map(ww_terrains *terrains, const ww_heightmap *map, bool has_planet,
+                           const ww_options *options, ww_error *error) {
+    if (map->remark) {
+        ww_note(&terrains->notes, "the map %s", map->remark);
+    }
+    WW_TRY(ww_place_map(map, has_planet, options, &terrains->map.bounds, &terrains->notes, error));
+    if (has_planet && ww_bounds_are_globe(terrains->map.bounds)) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--planet surrounds a regional map, but this map is a globe; drop --planet, "
+                       "or place the map with --lat and --lon");
+    }
+    WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
+    return ww_scale_map(map, options, &terrains->map, &terrains->notes, error);
+}
+
+static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww_error *error) {
+    if (isnan(options->crop_deg[0])) {
+        terrains->view = terrains->map;
+        return WW_OK;
+    }
+    ww_crop crop = {0};
+    WW_TRY(ww_find_crop(&terrains->map, options->crop_deg, &crop, &terrains->notes, error));
+    WW_TRY(allocate(&terrains->arena, &terrains->view, crop.width, crop.height, error));
+    terrains->view.bounds = crop.bounds;
+    ww_copy_crop(&terrains->map, &crop, &terrains->view);
+    return WW_OK;
+}
+
+static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
+                              const ww_heightmap *map, const ww_options *options, ww_error *error) {
+    if (planet->remark) {
+        ww_note(&terrains->notes, "the planet %s", planet->remark);
+    }
+    WW_TRY(ww_place_planet(planet, &terrains->planet.bounds, error));
+    WW_TRY(allocate(&terrains->arena, &terrains->planet, planet->width, planet->height, error));
+    return ww_scale_planet(planet, map, options, &terrains->planet, &terrains->notes, error);
+}
+
+ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
+                            const ww_heightmap *planet, const ww_options *options,
+                            ww_error *error) {
+    ww_arena_free(&terrains->arena);
+    *terrains = (ww_terrains){0};
+    WW_TRY(build_map(terrains, map, planet != NULL, options, error));
+    WW_TRY(build_view(terrains, options, error));
+    return planet ? build_planet(terrains, planet, map, options, error) : WW_OK;
+}
