@@ -1,0 +1,11 @@
+// The climate as CF-1.8 NetCDF. The classic format holds no date or library version, so the same
+// world gives the same bytes.
+#ifndef WW_IO_NETCDF_FILE_H
+#define WW_IO_NETCDF_FILE_H
+
+#include "windwright.h"
+
+// Needs a computed world.
+ww_status ww_write_netcdf(const ww_world *world, const char *path, ww_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+#include "climate/world.h"
+#include "io/output_file.h"
+#include "io/png_file.h"
+#include "io/write.h"
+#include "render/render.h"
+
+typedef struct picture_kind {
+    ww_status (*compute)(ww_world *world, ww_error *error);
+    ww_status (*render)(const ww_world *world, cairo_surface_t **picture, ww_error *error);
+    bool with_alpha;
+} picture_kind;
+
+ww_status ww_check_picture_path(const char *path, ww_error *error) {
+    WW_TRY(ww_check_extension(path, ".png", "pictures are written as PNG", error));
+    return ww_check_writable(path, error);
+}
+
+static ww_status write_picture(ww_world *world, picture_kind kind, const char *path,
+                               ww_error *error) {
+    cairo_surface_t *picture = NULL;
+    WW_TRY(ww_check_picture_path(path, error));
+    WW_TRY(kind.compute(world, error));
+    WW_TRY(kind.render(world, &picture, error));
+    const ww_status status = ww_write_png(picture, kind.with_alpha, path, error);
+    cairo_surface_destroy(picture);
+    return status;
+}
+
+ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {
+    const picture_kind map = {ww_world_compute, ww_render_map, false};
+    return write_picture(world, map, path, error);
+}
+
+ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error) {
+    const picture_kind comparison = {ww_world_compute_undeflected, ww_render_comparison, false};
+    return write_picture(world, comparison, path, error);
+}
+
+ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
+    const picture_kind overlay = {ww_world_compute, ww_render_overlay, true};
+    return write_picture(world, overlay, path, error);
+}
