@@ -50,6 +50,19 @@ if(library_sources)
   set_target_properties(windwright_library PROPERTIES OUTPUT_NAME windwright)
   target_link_libraries(windwright_library
                         PUBLIC windwright_model PkgConfig::DRAWING PkgConfig::FILES)
+  target_compile_definitions(windwright_library PUBLIC _XOPEN_SOURCE=700
+                                                       WW_VERSION="${PROJECT_VERSION}")
+endif()
+
+# The command links only once the model and the renderer are there.
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/climate/world.c)
+  sources_in(command_sources tools/cli)
+  sources_in(render_sources src/render)
+  add_executable(windwright ${command_sources})
+  target_link_libraries(windwright PRIVATE windwright_library)
+  if(NOT render_sources)
+    target_link_options(windwright PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-in-object-files)
+  endif()
 endif()
 
 if(WINDWRIGHT_TESTS)

@@ -1,0 +1,149 @@
+#include <glib.h>
+#include <string.h>
+
+#include "base/option_table.h"
+#include "base/text.h"
+#include "commands.h"
+
+typedef struct reader {
+    char **next, **end;
+    ww_request *request;
+    ww_world *world;
+} reader;
+
+static ww_status read_command(const char *word, ww_request *request, ww_error *error) {
+    char names[256] = "";
+    for (int i = 0; ww_command_at(i); i++) {
+        if (ww_text_is(ww_text_of(word), ww_command_at(i)->name)) {
+            request->command = ww_command_at(i);
+            return WW_OK;
+        }
+        ww_append(names, sizeof names, "%s%s", i > 0 ? ", " : "", ww_command_at(i)->name);
+    }
+    return ww_fail(error, WW_BAD_OPTION, "there is no command '%s'; begin with one of %s", word,
+                   names);
+}
+
+static ww_status read_word(const char *word, ww_request *request, ww_error *error) {
+    if (!request->command && strcmp(word, "help") == 0) {
+        request->help = true;
+        return WW_OK;
+    }
+    if (!request->command) {
+        return read_command(word, request, error);
+    }
+    if (request->map_path) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "'%s' is one word too many after the map '%s'; put -o before the output, "
+                       "and quotes round a value with spaces",
+                       word, request->map_path);
+    }
+    request->map_path = word;
+    return WW_OK;
+}
+
+// A value may begin with one dash, as -40,-10 does, but is never another flag.
+static ww_status take_value(reader *in, const char *flag, const char *placeholder,
+                            const char **value, ww_error *error) {
+    if (*value) {
+        return WW_OK;
+    }
+    if (in->next == in->end || g_str_has_prefix(*in->next, "--") || strcmp(*in->next, "-o") == 0) {
+        return ww_fail(error, WW_BAD_OPTION, "%s needs a value; give %s %s", flag, flag,
+                       placeholder);
+    }
+    *value = *in->next++;
+    return WW_OK;
+}
+
+// The program's own switch of that name, or of a name at most `slips` letters from it.
+static bool *find_switch(ww_request *request, const char *flag, int slips, const char **name) {
+    const struct {
+        const char *name, *letter;
+        bool *value;
+    } switches[] = {{"--help", "-h", &request->help},
+                    {"--version", "-V", &request->version},
+                    {"--quiet", "-q", &request->quiet},
+                    {"--timings", "--timings", &request->timings}};
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
+        if (ww_spelling_distance(ww_text_of(flag), switches[i].name) <= slips ||
+            strcmp(flag, switches[i].letter) == 0) {
+            *name = switches[i].name;
+            return switches[i].value;
+        }
+    }
+    return NULL;
+}
+
+static ww_status read_option(reader *in, const char *flag, const char *value, ww_error *error) {
+    const ww_option *option = NULL;
+    const char *meant = NULL;
+    if (!g_str_has_prefix(flag, "--")) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "there is no option %s; options begin with two dashes, see --help", flag);
+    }
+    if (ww_option_find(flag + 2, &option, error) != WW_OK) {
+        return find_switch(in->request, flag, 2, &meant)
+                   ? ww_fail(error, WW_BAD_OPTION, "there is no option %s; did you mean %s?", flag,
+                             meant)
+                   : WW_BAD_OPTION;
+    }
+    if (option->kind == WW_OPTION_SWITCH && !value) {
+        value = "yes";
+    }
+    WW_TRY(take_value(in, flag, option->placeholder, &value, error));
+    return ww_world_set(in->world, option->name, value, error);
+}
+
+static ww_status read_flag(reader *in, const char *argument, ww_error *error) {
+    const size_t length = strcspn(argument, "=");
+    g_autofree char *flag = g_strndup(argument, length);
+    const char *value = argument[length] == '=' ? argument + length + 1 : NULL;
+    const char *name = NULL;
+    bool *own_switch = find_switch(in->request, flag, 0, &name);
+    if (own_switch) {
+        *own_switch = true;
+        return value ? ww_fail(error, WW_BAD_OPTION, "%s takes no value; give it alone", name)
+                     : WW_OK;
+    }
+    if (strcmp(flag, "-o") == 0 || strcmp(flag, "--output") == 0) {
+        WW_TRY(take_value(in, flag, "FILE", &value, error));
+        in->request->output_path = value;
+        return WW_OK;
+    }
+    return read_option(in, flag, value, error);
+}
+
+static ww_status check_complete(const ww_request *request, ww_error *error) {
+    if (request->help || request->version) {
+        return WW_OK;
+    }
+    if (!request->command) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "no command given; try 'windwright map MAP -o map.png', or --help");
+    }
+    if (!request->map_path || !request->output_path) {
+        return ww_fail(error, WW_BAD_OPTION, "no %s given; try 'windwright %s %s -o %s'",
+                       request->map_path ? "output" : "heightmap", request->command->name,
+                       request->map_path ? request->map_path : "MAP", request->command->output);
+    }
+    return WW_OK;
+}
+
+ww_status ww_read_arguments(int count, char **arguments, ww_request *request, ww_world *world,
+                            ww_error *error) {
+    reader in = {arguments, arguments + count, request, world};
+    bool flags_ended = false;
+    *request = (ww_request){0};
+    while (in.next < in.end) {
+        const char *argument = *in.next++;
+        if (flags_ended || argument[0] != '-') {
+            WW_TRY(read_word(argument, request, error));
+        } else if (strcmp(argument, "--") == 0) {
+            flags_ended = true;
+        } else {
+            WW_TRY(read_flag(&in, argument, error));
+        }
+    }
+    return check_complete(request, error);
+}
