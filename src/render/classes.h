@@ -1,0 +1,32 @@
+// Biomes and Köppen classes, decided for each pixel of a panel at that pixel's own height.
+#ifndef WW_RENDER_CLASSES_H
+#define WW_RENDER_CLASSES_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+typedef enum ww_scheme {
+    WW_SCHEME_BIOME,
+    WW_SCHEME_KOPPEN,
+} ww_scheme;
+
+typedef struct ww_classes {
+    ww_scheme scheme;
+    int width, height;
+    uint8_t *of_pixel; // 0 where a pixel holds no land
+    bool shown[WW_KOPPEN_COUNT];
+} ww_classes;
+
+// Reads only the panel's world, frame and landscape. Returns false when the arena fails.
+bool ww_classes_find(ww_classes *classes, ww_arena *arena, const ww_panel *panel, ww_scheme scheme,
+                     ww_wind_kind wind);
+
+// Returns the range of the sea's values, for ww_legend_add_sea().
+ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes);
+
+// Paints the land of `after` where it differs from `before`, and leaves the rest blank.
+void ww_paint_changed_classes(ww_panel *panel, const ww_classes *before, const ww_classes *after);
+
+void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes);
+
+#endif

@@ -1,0 +1,44 @@
+// The map's own area on a picture, and the projection between it and the planet.
+//
+// Lines, text and layout are measured in points: the pixels of a map at its default width.
+#ifndef WW_RENDER_FRAME_H
+#define WW_RENDER_FRAME_H
+
+#include "terrain/terrain.h"
+
+// East and south of the top left corner.
+typedef struct ww_point {
+    double x, y;
+} ww_point;
+
+typedef struct ww_box {
+    double left, top, width, height;
+} ww_box;
+
+typedef struct ww_lat_lon {
+    double lat_deg, lon_deg;
+} ww_lat_lon;
+
+typedef struct ww_frame {
+    int width_px, height_px;
+    double width_pt, height_pt;
+    double px_per_pt;
+    ww_bounds bounds;
+} ww_frame;
+
+// The width at which the terrain just fits a box.
+double ww_fitted_width(const ww_terrain *terrain, double box_width, double box_height);
+
+// Keeps the terrain's ratio of pixels, and is at least one pixel each way.
+ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_pt);
+
+ww_lat_lon ww_frame_place(const ww_frame *frame, ww_point point_pt);
+ww_lat_lon ww_frame_pixel_place(const ww_frame *frame, int column, int row);
+ww_point ww_frame_point_pt(const ww_frame *frame, ww_lat_lon place);
+
+// The vector of the same length that points along the ground vector's track on the picture.
+ww_point ww_frame_vector(const ww_frame *frame, double lat_deg, double east, double north);
+
+bool ww_frame_holds(const ww_frame *frame, ww_point point_pt, double inset_pt);
+
+#endif

@@ -1,0 +1,99 @@
+// The layer that shows the solver's grid, each hex flat in the colour of its height.
+#include "render/layers.h"
+#include "render/palette.h"
+
+static const double ROW_PITCH = 0.86602540378443865; // of a regular hex's width
+
+typedef struct hex_hit {
+    int column, row;
+    double distance_squared; // in hex widths
+} hex_hit;
+
+// The two hexes nearest to a point, which is given in columns and rows from the north-west corner.
+static void find_nearest(ww_point point, hex_hit nearest[2]) {
+    nearest[0] = nearest[1] = (hex_hit){.distance_squared = INFINITY};
+    const int upper_row = (int)floor(point.y - 0.5);
+    for (int row = upper_row; row <= upper_row + 1; row++) {
+        const int west_column = (int)floor(point.x - ww_hex_x(0, row));
+        for (int column = west_column; column <= west_column + 1; column++) {
+            const ww_point offset = {ww_hex_x(column, row) - point.x,
+                                     (row + 0.5 - point.y) * ROW_PITCH};
+            const hex_hit hit = {column, row, offset.x * offset.x + offset.y * offset.y};
+            if (hit.distance_squared < nearest[0].distance_squared) {
+                nearest[1] = nearest[0];
+                nearest[0] = hit;
+            } else if (hit.distance_squared < nearest[1].distance_squared) {
+                nearest[1] = hit;
+            }
+        }
+    }
+}
+
+static size_t hex_near(const ww_hex_grid *grid, int column, int row) {
+    return ww_hex_index(grid,
+                        grid->wraps ? ww_wrap_int(column, grid->columns)
+                                    : ww_clamp_int(column, 0, grid->columns - 1),
+                        ww_clamp_int(row, 0, grid->rows - 1));
+}
+
+// Each hex is lit as a whole, by its rise from the hex to its north-west.
+static ww_tint hex_tint(const ww_world *world, const hex_hit *hit) {
+    const float steep_m = 500;
+    const ww_hex_grid *grid = ww_world_hex_grid(world);
+    const float *heights_m = ww_world_hex_heights_m(world);
+    const size_t hex = hex_near(grid, hit->column, hit->row);
+    if (ww_world_hex_land_shares(world)[hex] < 0.5F) {
+        return (ww_tint){ww_scale_colour(&ww_depth_scale_m, 300), 0};
+    }
+    const size_t north_west = hex_near(grid, hit->column - 1 + (hit->row & 1), hit->row - 1);
+    const float rise_m = heights_m[hex] - heights_m[north_west];
+    const float light = 0.6F * rise_m / (steep_m + fabsf(rise_m));
+    return (ww_tint){ww_shade(ww_scale_colour(&ww_height_scale_m, heights_m[hex]), light),
+                     heights_m[hex]};
+}
+
+// Outlines fade as hexes shrink, before they can drown the colours or beat against the pixels.
+static float outline_share(const ww_panel *panel, float hex_px, float edge_px) {
+    const float width_px = ww_clamp(hex_px / 24, 0.7F, ww_max((float)panel->frame.px_per_pt, 0.7F));
+    const float cover = ww_clamp(0.5F * width_px + 0.5F - edge_px, 0, ww_min(width_px, 1));
+    return cover * (ww_is_overlay(panel) ? 0.8F * ww_smoothstep(0, 8, hex_px)
+                                         : 0.4F * ww_smoothstep(2, 12, hex_px));
+}
+
+static ww_tint grid_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+    const ww_hex_grid *grid = context;
+    const ww_frame *frame = &panel->frame;
+    hex_hit nearest[2];
+    find_nearest((ww_point){(spot->column + 0.5) * grid->columns / frame->width_px,
+                            (spot->row + 0.5) * grid->rows / frame->height_px},
+                 nearest);
+    // Centres lie one width apart, which makes this the distance to the edge between them.
+    const float hex_px = (float)frame->width_px / (float)grid->columns;
+    const float edge_px =
+        hex_px * (float)(nearest[1].distance_squared - nearest[0].distance_squared) / 2;
+    const float outline = outline_share(panel, hex_px, edge_px);
+    if (ww_is_overlay(panel)) {
+        return (ww_tint){.colour = ww_with_alpha(ww_rgb(WW_INK), outline)};
+    }
+    ww_tint tint = hex_tint(panel->world, &nearest[0]);
+    if (edge_px < 0.5F) {
+        tint.colour =
+            ww_blend(tint.colour, hex_tint(panel->world, &nearest[1]).colour, 0.5F - edge_px);
+    }
+    tint.colour = ww_blend(tint.colour, ww_rgb(WW_INK), outline);
+    return tint;
+}
+
+void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
+    const ww_hex_grid *grid = ww_world_hex_grid(panel->world);
+    const ww_painted seen = ww_paint(panel, &(ww_brush){grid_tint, grid, .coast_opacity = 0.45F});
+    const bool by_peak = ww_world_options(panel->world)->hex_height == WW_HEX_HEIGHT_MAX;
+    ww_legend_add_bar(legend,
+                      by_peak ? "Greatest height in the hex, m" : "Mean height of the hex, m",
+                      &ww_height_scale_m, seen.all);
+    const double row_km = (grid->bounds.north_deg - grid->bounds.south_deg) * WW_RAD_PER_DEG *
+                          grid->radius_km / grid->rows;
+    legend->note =
+        ww_label_of("%d columns by %d rows of hexes; the rows lie %s km apart.", grid->columns,
+                    grid->rows, ww_number_label(row_km, row_km < 10 ? 2 : 0).text);
+}

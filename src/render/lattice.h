@@ -1,0 +1,66 @@
+// A grid of numbers whose cells exactly fill some bounds, with the smoothing and the smooth
+// reading that let a coarse one be drawn large.
+#ifndef WW_RENDER_LATTICE_H
+#define WW_RENDER_LATTICE_H
+
+#include "render/colour.h"
+#include "render/frame.h"
+
+typedef struct ww_lattice {
+    int width, height;
+    ww_bounds bounds;
+    bool wraps;
+    float *values; // NULL if the arena failed
+} ww_lattice;
+
+ww_lattice ww_lattice_new(ww_arena *arena, int width, int height, ww_bounds bounds);
+ww_lattice ww_lattice_like(ww_arena *arena, const ww_lattice *model);
+
+// Covers the frame with cells about `cell_pt` across.
+ww_lattice ww_lattice_over(ww_arena *arena, const ww_frame *frame, double cell_pt);
+
+static inline size_t ww_lattice_count(const ww_lattice *lattice) {
+    return (size_t)lattice->width * (size_t)lattice->height;
+}
+
+static inline float *ww_lattice_row(const ww_lattice *lattice, int row) {
+    return lattice->values + (size_t)row * (size_t)lattice->width;
+}
+
+// The column that stands in for one beyond an edge.
+static inline int ww_lattice_column(const ww_lattice *lattice, int column) {
+    if (column >= 0 && column < lattice->width) {
+        return column;
+    }
+    return lattice->wraps ? ww_wrap_int(column, lattice->width)
+                          : ww_clamp_int(column, 0, lattice->width - 1);
+}
+
+// Any column and row will do.
+static inline float ww_lattice_cell(const ww_lattice *lattice, int column, int row) {
+    const float *values = ww_lattice_row(lattice, ww_clamp_int(row, 0, lattice->height - 1));
+    return values[ww_lattice_column(lattice, column)];
+}
+
+ww_lat_lon ww_lattice_place(const ww_lattice *lattice, int column, int row);
+ww_span ww_lattice_range(const ww_lattice *lattice);
+void ww_lattice_copy(ww_lattice *to, const ww_lattice *from);
+
+// The mean over a square of cells, `radius` each way. `scratch` has the lattice's size.
+void ww_lattice_blur(ww_lattice *lattice, int radius, ww_lattice *scratch);
+
+// The 4 x 4 cells round a place and their Catmull-Rom weights. It serves every lattice of one
+// shape.
+typedef struct ww_taps {
+    int columns[4], rows[4];
+    float across[4], down[4];
+    float across_share, down_share;
+} ww_taps;
+
+ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place);
+float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps);
+
+// The change for each cell eastward and southward.
+ww_point ww_lattice_slope(const ww_lattice *lattice, const ww_taps *taps);
+
+#endif

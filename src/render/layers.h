@@ -1,0 +1,30 @@
+// The layers that a map or an overlay can show. Each draws a whole panel and fills in its legend.
+#ifndef WW_RENDER_LAYERS_H
+#define WW_RENDER_LAYERS_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+typedef struct ww_layer_kind {
+    const char *title;
+    void (*draw)(ww_panel *panel, ww_legend *legend);
+    int default_month;
+    const char *whole_year; // the subtitle for a year; NULL if the layer is the same in any month
+} ww_layer_kind;
+
+const ww_layer_kind *ww_layer_kind_of(ww_layer layer);
+
+// The month that the options ask for, or else their layer's own.
+int ww_month_shown(const ww_options *options);
+
+void ww_draw_biomes(ww_panel *panel, ww_legend *legend);
+void ww_draw_koppen(ww_panel *panel, ww_legend *legend);
+void ww_draw_wind(ww_panel *panel, ww_legend *legend);
+void ww_draw_global_wind(ww_panel *panel, ww_legend *legend);
+void ww_draw_pressure(ww_panel *panel, ww_legend *legend);
+void ww_draw_rain(ww_panel *panel, ww_legend *legend);
+void ww_draw_temperature(ww_panel *panel, ww_legend *legend);
+void ww_draw_elevation(ww_panel *panel, ww_legend *legend);
+void ww_draw_hexes(ww_panel *panel, ww_legend *legend);
+
+#endif

@@ -1,0 +1,238 @@
+#include "render/legend.h"
+
+#include <assert.h>
+
+#include "render/arrow.h"
+#include "render/palette.h"
+
+static const double NARROW_PT = 600;
+static const double ROW_PT = 36;
+static const double SYMBOL_PT = 42;
+static const double SYMBOL_GAP_PT = 12;
+static const double CODE_PT = 50;
+static const double BAR_PT = 18;
+static const double BLOCK_GAP_PT = 18;
+static const ww_type NAME_TYPE = {.face = WW_SERIF, .size_pt = 23, .rgb = WW_INK};
+static const ww_type NUMBER_TYPE = {.face = WW_SANS, .size_pt = 16, .rgb = WW_INK};
+
+void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
+                       const char *name) {
+    assert(legend->key_count < WW_MAX_KEYS);
+    ww_key *key = &legend->keys[legend->key_count++];
+    *key = (ww_key){symbol, colour, code, ww_label_of("%s", name)};
+    if (name[0] >= 'a' && name[0] <= 'z') {
+        key->name.text[0] = (char)(name[0] - 'a' + 'A');
+    }
+}
+
+void ww_legend_add_bar(ww_legend *legend, const char *caption, const ww_scale *scale,
+                       ww_span shown) {
+    assert(legend->bar_count < WW_MAX_BARS);
+    if (shown.low <= shown.high) {
+        legend->bars[legend->bar_count++] =
+            (ww_bar){ww_label_of("%s", caption), ww_scale_within(scale, shown)};
+    }
+}
+
+void ww_stroke_dashed(cairo_t *cr, ww_colour colour) {
+    const double dashes_pt[] = {11, 8};
+    cairo_save(cr);
+    cairo_set_dash(cr, dashes_pt, 2, 0);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(cr, 3);
+    ww_use_colour(cr, colour);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+static void stroke_hairline(cairo_t *cr) {
+    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_INK), 0.7F));
+    cairo_set_line_width(cr, 0.9);
+    cairo_stroke(cr);
+}
+
+static void draw_sample_arrow(cairo_t *cr, ww_colour colour, ww_point left) {
+    enum {
+        POINTS = 12
+    };
+    ww_point path[POINTS];
+    for (int index = 0; index < POINTS; index++) {
+        path[index] = (ww_point){left.x + SYMBOL_PT * index / (POINTS - 1), left.y};
+    }
+    ww_use_colour(cr, colour);
+    ww_trace_arrow(cr, path, POINTS, 2.4);
+    cairo_fill(cr);
+}
+
+static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
+    const double swatch_pt = 22;
+    switch (key->symbol) {
+    case WW_SWATCH:
+        cairo_rectangle(cr, left.x, left.y - swatch_pt / 2, SYMBOL_PT, swatch_pt);
+        ww_use_colour(cr, key->colour);
+        cairo_fill_preserve(cr);
+        stroke_hairline(cr);
+        break;
+    case WW_THIN_LINE:
+        cairo_move_to(cr, left.x, left.y);
+        cairo_rel_line_to(cr, SYMBOL_PT, 0);
+        stroke_hairline(cr);
+        break;
+    case WW_DASHED_LINE:
+        cairo_move_to(cr, left.x, left.y);
+        cairo_rel_line_to(cr, SYMBOL_PT, 0);
+        ww_stroke_dashed(cr, key->colour);
+        break;
+    case WW_ARROW:
+        draw_sample_arrow(cr, key->colour, left);
+        break;
+    case WW_LETTER:
+        ww_draw_text(cr, (ww_type){WW_SERIF, 32, ww_pixel_of(key->colour), .align = WW_CENTRE},
+                     (ww_point){left.x + SYMBOL_PT / 2, left.y}, key->code);
+        break;
+    }
+}
+
+static bool has_code_column(const ww_key *key) {
+    return key->code && key->symbol != WW_LETTER;
+}
+
+static double name_indent_pt(const ww_key *key) {
+    return SYMBOL_PT + SYMBOL_GAP_PT + (has_code_column(key) ? CODE_PT : 0);
+}
+
+static void draw_key(cairo_t *cr, const ww_key *key, ww_point left, double width_pt) {
+    draw_symbol(cr, key, left);
+    if (has_code_column(key)) {
+        ww_draw_text(cr, NUMBER_TYPE, (ww_point){left.x + SYMBOL_PT + SYMBOL_GAP_PT, left.y},
+                     key->code);
+    }
+    ww_type type = NAME_TYPE;
+    type.fit_pt = width_pt - name_indent_pt(key);
+    ww_draw_text(cr, type, (ww_point){left.x + name_indent_pt(key), left.y}, key->name.text);
+}
+
+// Fills `widths_pt` with each column's widest key, and returns the table's width.
+static double measure_columns(const double *keys_pt, int count, int rows, double gutter_pt,
+                              double *widths_pt) {
+    double total_pt = -gutter_pt;
+    for (int first = 0; first < count; first += rows) {
+        double widest_pt = 0;
+        for (int index = first; index < first + rows && index < count; index++) {
+            widest_pt = fmax(widest_pt, keys_pt[index]);
+        }
+        widths_pt[first / rows] = widest_pt;
+        total_pt += widest_pt + gutter_pt;
+    }
+    return total_pt;
+}
+
+// Keys run down the columns, in as few rows as fit.
+static double draw_keys(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt) {
+    const double gutter_pt = 52;
+    const bool narrow = width_pt < NARROW_PT;
+    const int count = legend->key_count;
+    double keys_pt[WW_MAX_KEYS] = {0};
+    double columns_pt[WW_MAX_KEYS] = {0};
+    for (int index = 0; index < count; index++) {
+        const ww_key *key = &legend->keys[index];
+        keys_pt[index] = name_indent_pt(key) + ww_text_width_pt(NAME_TYPE, key->name.text);
+    }
+    int rows = narrow ? count : 1;
+    double table_pt = measure_columns(keys_pt, count, rows, gutter_pt, columns_pt);
+    while (table_pt > width_pt && rows < count) {
+        table_pt = measure_columns(keys_pt, count, ++rows, gutter_pt, columns_pt);
+    }
+    double left_pt = corner.x + (narrow ? 0 : fmax(width_pt - table_pt, 0) / 2);
+    for (int index = 0; index < count; index++) {
+        const int row = index % rows;
+        draw_key(cr, &legend->keys[index], (ww_point){left_pt, corner.y + (row + 0.5) * ROW_PT},
+                 width_pt);
+        left_pt += row == rows - 1 ? columns_pt[index / rows] + gutter_pt : 0;
+    }
+    return rows * ROW_PT;
+}
+
+static void fill_ramp(cairo_t *cr, const ww_scale *scale, ww_box box, bool upright) {
+    cairo_pattern_t *ramp = upright
+                                ? cairo_pattern_create_linear(0, box.top + box.height, 0, box.top)
+                                : cairo_pattern_create_linear(box.left, 0, box.left + box.width, 0);
+    for (int index = 0; index < scale->count; index++) {
+        const ww_colour colour = ww_rgb(scale->stops[index].rgb);
+        cairo_pattern_add_color_stop_rgb(ramp, (double)index / (scale->count - 1), colour.red,
+                                         colour.green, colour.blue);
+    }
+    cairo_rectangle(cr, box.left, box.top, box.width, box.height);
+    cairo_set_source(cr, ramp);
+    cairo_fill_preserve(cr);
+    cairo_pattern_destroy(ramp);
+    stroke_hairline(cr);
+}
+
+static void draw_ticks(cairo_t *cr, const ww_scale *scale, ww_box box, bool upright) {
+    const double tick_pt = 5;
+    ww_type type = NUMBER_TYPE;
+    type.align = upright ? WW_LEFT : WW_CENTRE;
+    const ww_point outward = {upright ? tick_pt : 0, upright ? 0 : tick_pt};
+    for (int index = 0; index < scale->count; index++) {
+        const double share = (double)index / (scale->count - 1);
+        const ww_point foot = {box.left + box.width * (upright ? 1 : share),
+                               box.top + box.height * (upright ? 1 - share : 1)};
+        cairo_move_to(cr, foot.x, foot.y);
+        cairo_rel_line_to(cr, outward.x, outward.y);
+        stroke_hairline(cr);
+        ww_draw_text(cr, type, (ww_point){foot.x + 2.2 * outward.x, foot.y + 3.4 * outward.y},
+                     ww_number_label(scale->stops[index].value, 1).text);
+    }
+}
+
+static double draw_bar(cairo_t *cr, const ww_bar *bar, ww_point corner, double width_pt,
+                       bool upright) {
+    const double steps = bar->scale.count - 1;
+    const double length_pt = upright ? steps * 42 : fmin(steps * 96, width_pt - 70);
+    const ww_box box = upright ? (ww_box){corner.x, corner.y + ROW_PT + 12, 1.5 * BAR_PT, length_pt}
+                               : (ww_box){corner.x + (width_pt - length_pt) / 2, corner.y + ROW_PT,
+                                          length_pt, BAR_PT};
+    ww_type type = NAME_TYPE;
+    type.align = upright ? WW_LEFT : WW_CENTRE;
+    type.fit_pt = width_pt;
+    ww_draw_text(cr, type, (ww_point){corner.x + (upright ? 0 : width_pt / 2), corner.y + 15},
+                 bar->caption.text);
+    fill_ramp(cr, &bar->scale, box, upright);
+    draw_ticks(cr, &bar->scale, box, upright);
+    return box.top + box.height - corner.y + (upright ? 14 : 26);
+}
+
+static double draw_bars(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt) {
+    const bool upright = width_pt < NARROW_PT;
+    const double each_pt = upright ? width_pt : width_pt / legend->bar_count;
+    double height_pt = 0;
+    for (int index = 0; index < legend->bar_count; index++) {
+        const double top_pt = upright && index > 0 ? height_pt + BLOCK_GAP_PT : 0;
+        const ww_point start = {corner.x + (upright ? 0 : index * each_pt), corner.y + top_pt};
+        height_pt = top_pt + draw_bar(cr, &legend->bars[index], start, each_pt, upright);
+    }
+    return height_pt;
+}
+
+static double draw_note(cairo_t *cr, const char *note, ww_point corner, double width_pt) {
+    const bool narrow = width_pt < NARROW_PT;
+    const ww_type type = {WW_ITALIC, 22, WW_SOFT_INK, narrow ? WW_LEFT : WW_CENTRE,
+                          .fit_pt = width_pt};
+    return ww_draw_paragraph(cr, type, (ww_point){corner.x + (narrow ? 0 : width_pt / 2), corner.y},
+                             note);
+}
+
+double ww_draw_legend(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt) {
+    ww_point next = corner;
+    if (legend->bar_count > 0) {
+        next.y += draw_bars(cr, legend, next, width_pt) + BLOCK_GAP_PT;
+    }
+    if (legend->key_count > 0) {
+        next.y += draw_keys(cr, legend, next, width_pt) + BLOCK_GAP_PT;
+    }
+    if (legend->note.text[0]) {
+        next.y += draw_note(cr, legend->note.text, next, width_pt) + BLOCK_GAP_PT;
+    }
+    return fmax(next.y - corner.y - BLOCK_GAP_PT, 0);
+}

@@ -1,0 +1,52 @@
+// What a picture's colours and lines mean. Layers fill a legend in; sheets choose where it goes.
+#ifndef WW_RENDER_LEGEND_H
+#define WW_RENDER_LEGEND_H
+
+#include "render/text.h"
+
+enum {
+    WW_MAX_KEYS = 36,
+    WW_MAX_BARS = 2
+};
+
+typedef enum ww_symbol {
+    WW_SWATCH,
+    WW_THIN_LINE,
+    WW_DASHED_LINE,
+    WW_ARROW,
+    WW_LETTER, // the key's code alone, in its colour
+} ww_symbol;
+
+typedef struct ww_key {
+    ww_symbol symbol;
+    ww_colour colour;
+    const char *code; // static, or NULL
+    ww_label name;
+} ww_key;
+
+typedef struct ww_bar {
+    ww_label caption;
+    ww_scale scale;
+} ww_bar;
+
+typedef struct ww_legend {
+    int key_count, bar_count;
+    ww_key keys[WW_MAX_KEYS];
+    ww_bar bars[WW_MAX_BARS];
+    ww_label note;
+} ww_legend;
+
+void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
+                       const char *name);
+
+// Adds the part of the scale that is shown, or nothing if the range is empty.
+void ww_legend_add_bar(ww_legend *legend, const char *caption, const ww_scale *scale,
+                       ww_span shown);
+
+// Centred in a wide space, and stacked at the left of a narrow one. Returns the height.
+double ww_draw_legend(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt);
+
+// The line that WW_DASHED_LINE stands for, along the current path.
+void ww_stroke_dashed(cairo_t *cr, ww_colour colour);
+
+#endif

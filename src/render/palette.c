@@ -1,0 +1,127 @@
+#include "render/palette.h"
+
+ww_colour ww_biome_colour(ww_biome biome) {
+    static const uint32_t colours[WW_BIOME_COUNT] = {
+        [WW_BIOME_SEA] = 0xa3c6d9,
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0x3b8253,
+        [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0x83aa51,
+        [WW_BIOME_SAVANNA] = 0xcfc66f,
+        [WW_BIOME_THORN_SCRUB] = 0xdcae6c,
+        [WW_BIOME_HOT_DESERT] = 0xf5dda0,
+        [WW_BIOME_COLD_DESERT] = 0xdcc7b4,
+        [WW_BIOME_STEPPE] = 0xdad3a0,
+        [WW_BIOME_GRASSLAND] = 0xbcd189,
+        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbf9d68,
+        [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
+        [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
+        [WW_BIOME_TEMPERATE_RAINFOREST] = 0x3e7f76,
+        [WW_BIOME_TAIGA] = 0x729f8e,
+        [WW_BIOME_ALPINE_MEADOW] = 0xb3a5b3,
+        [WW_BIOME_TUNDRA] = 0xc0c5b6,
+        [WW_BIOME_GLACIER] = 0xf8fafb,
+    };
+    return ww_rgb(colours[biome]);
+}
+
+// The colours of Beck et al. (2018), which readers of Köppen maps know.
+ww_colour ww_koppen_colour(ww_koppen koppen) {
+    static const uint32_t colours[WW_KOPPEN_COUNT] = {
+        [WW_KOPPEN_SEA] = WW_PLAIN_SEA,
+        [WW_AF] = 0x0000ff,
+        [WW_AM] = 0x0078ff,
+        [WW_AW] = 0x46aafa,
+        [WW_BWH] = 0xff0000,
+        [WW_BWK] = 0xff9696,
+        [WW_BSH] = 0xf5a500,
+        [WW_BSK] = 0xffdc64,
+        [WW_CSA] = 0xffff00,
+        [WW_CSB] = 0xc8c800,
+        [WW_CSC] = 0x969600,
+        [WW_CWA] = 0x96ff96,
+        [WW_CWB] = 0x64c864,
+        [WW_CWC] = 0x329632,
+        [WW_CFA] = 0xc8ff50,
+        [WW_CFB] = 0x64ff50,
+        [WW_CFC] = 0x32c800,
+        [WW_DSA] = 0xff00ff,
+        [WW_DSB] = 0xc800c8,
+        [WW_DSC] = 0x963296,
+        [WW_DSD] = 0x966496,
+        [WW_DWA] = 0xaaafff,
+        [WW_DWB] = 0x5a78dc,
+        [WW_DWC] = 0x4b50b4,
+        [WW_DWD] = 0x320087,
+        [WW_DFA] = 0x00ffff,
+        [WW_DFB] = 0x37c8ff,
+        [WW_DFC] = 0x007d7d,
+        [WW_DFD] = 0x00465f,
+        [WW_ET] = 0xb2b2b2,
+        [WW_EF] = 0x666666,
+    };
+    return ww_rgb(colours[koppen]);
+}
+
+// clang-format off
+const ww_scale ww_height_scale_m = {9, {
+    {0, 0x6f9c72}, {200, 0x8fae7c}, {500, 0xb1bc88}, {1000, 0xd0c592}, {1500, 0xe0caa0},
+    {2000, 0xe8d0b2}, {3000, 0xecdac9}, {4500, 0xf1e9e4}, {6000, 0xffffff}}};
+
+const ww_scale ww_depth_scale_m = {6, {
+    {0, 0xb9dbe4}, {200, 0xadd2e0}, {1000, 0xa2c9db}, {2500, 0x98c0d6}, {4000, 0x8db6d0},
+    {6000, 0x7fa9c7}}};
+
+const ww_scale ww_temperature_scale_c = {15, {
+    {-50, 0x2c1f55}, {-40, 0x383c86}, {-30, 0x3f60a8}, {-20, 0x5288c0}, {-10, 0x82b4d6},
+    {-5, 0xa9cfe2}, {0, 0xd8e9ec}, {5, 0xf6f2d4}, {10, 0xf8e0a0}, {15, 0xf5c276},
+    {20, 0xed9c57}, {25, 0xdb7043}, {30, 0xb9443a}, {35, 0x8a2438}, {40, 0x55132f}}};
+
+const ww_scale ww_yearly_rain_scale_mm = {10, {
+    {0, 0xfbf0d0}, {100, 0xf3e5b1}, {250, 0xdfdc9f}, {500, 0xb3cf9a}, {750, 0x83bf9f},
+    {1000, 0x58aba6}, {1500, 0x358ca6}, {2000, 0x2b6a9d}, {3000, 0x2e4588}, {5000, 0x2a1f5c}}};
+
+const ww_scale ww_pressure_scale_hpa = {11, {
+    {980, 0x6586bb}, {992, 0x80a4cd}, {1000, 0x9fc0dc}, {1004, 0xb9d3e4}, {1008, 0xd7e5ea},
+    {1012, 0xf4f2e8}, {1016, 0xf7e7c4}, {1020, 0xf3d5a0}, {1024, 0xecc083}, {1032, 0xdda268},
+    {1044, 0xc68355}}};
+// clang-format on
+
+ww_scale ww_monthly_rain_scale_mm(void) {
+    // A tenth, not a twelfth: the numbers stay round, and a wet season has room.
+    ww_scale scale = ww_yearly_rain_scale_mm;
+    for (int index = 0; index < scale.count; index++) {
+        scale.stops[index].value /= 10;
+    }
+    return scale;
+}
+
+ww_scale ww_speed_scale_m_per_s(float top_m_per_s) {
+    enum {
+        STOPS = 8,
+        LADDERS = 5
+    };
+    static const uint32_t colours[STOPS] = {0xfdf8e6, 0xf1efc0, 0xd3e6b0, 0xa8d9b4,
+                                            0x7dc6c0, 0x62abcb, 0x668bc8, 0x7d68b3};
+    static const float ladders_m_per_s[LADDERS][STOPS] = {{0, 0.5F, 1, 2, 3, 4, 5, 6},
+                                                          {0, 1, 2, 3, 4, 6, 8, 10},
+                                                          {0, 1, 2, 4, 6, 8, 11, 15},
+                                                          {0, 2, 4, 6, 10, 15, 20, 30},
+                                                          {0, 5, 10, 20, 30, 45, 60, 100}};
+    int ladder = 0;
+    while (ladder + 1 < LADDERS && ladders_m_per_s[ladder][STOPS - 1] < top_m_per_s) {
+        ladder++;
+    }
+    ww_scale scale = {.count = STOPS};
+    for (int index = 0; index < STOPS; index++) {
+        scale.stops[index] = (ww_stop){ladders_m_per_s[ladder][index], colours[index]};
+    }
+    return scale;
+}
+
+// Shadows are cool and sunlight warm, as in a printed atlas.
+ww_colour ww_shade(ww_colour colour, float light) {
+    const float shadow_share = 0.62F;
+    const float sun_share = 0.5F;
+    const ww_colour lit = light < 0 ? ww_blend(colour, ww_rgb(WW_SHADOW), -light * shadow_share)
+                                    : ww_blend(colour, ww_rgb(WW_SUNLIGHT), light * sun_share);
+    return ww_with_alpha(lit, colour.alpha);
+}

@@ -1,0 +1,44 @@
+// Every colour of the atlas look. Each scale changes steadily in lightness (on either side of its
+// middle, if it has two sides) and never sets red against green, so it reads without colour vision.
+#ifndef WW_RENDER_PALETTE_H
+#define WW_RENDER_PALETTE_H
+
+#include "climate/biome.h"
+#include "render/colour.h"
+
+enum {
+    WW_PAPER = 0xfaf7ef,
+    WW_INK = 0x2b2a2e,
+    WW_SOFT_INK = 0x66625e,
+    WW_COAST_INK = 0x27404f,
+    WW_WIND_INK = 0x14233f,
+    WW_HIGH_INK = 0x9a4a12,
+    WW_LOW_INK = 0x1d4f91,
+    WW_ITCZ_INK = 0xb0245c,
+    WW_SHADOW = 0x232238,
+    WW_SHORE_SHADOW = 0x47789c,
+    WW_SUNLIGHT = 0xfffbea,
+    WW_PLAIN_LAND = 0xe9e4d8,
+    WW_PLAIN_SEA = 0xdde8ec,
+    WW_PACK_ICE = 0xedf3f8,
+    WW_WINTER_ICE = 0xd6e3ed,
+};
+
+ww_colour ww_biome_colour(ww_biome biome);
+ww_colour ww_koppen_colour(ww_koppen koppen);
+
+// `light` runs from -1 in deep shadow to 1 in full sun.
+ww_colour ww_shade(ww_colour colour, float light);
+
+extern const ww_scale ww_height_scale_m;
+extern const ww_scale ww_depth_scale_m;
+extern const ww_scale ww_temperature_scale_c;
+extern const ww_scale ww_yearly_rain_scale_mm;
+extern const ww_scale ww_pressure_scale_hpa;
+
+ww_scale ww_monthly_rain_scale_mm(void);
+
+// Reaches at least `top_m_per_s`, with most of its contrast among the lighter winds.
+ww_scale ww_speed_scale_m_per_s(float top_m_per_s);
+
+#endif

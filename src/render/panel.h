@@ -1,0 +1,64 @@
+// One drawing of the map's own area: its pixels, the terrain under them, and the loop that paints
+// them. What the colours mean is left to the layers, and the margins to the sheet.
+#ifndef WW_RENDER_PANEL_H
+#define WW_RENDER_PANEL_H
+
+#include "climate/sample.h"
+#include "climate/world.h"
+#include "render/landscape.h"
+
+typedef struct ww_panel {
+    const ww_world *world;
+    ww_frame frame;
+    const ww_landscape *landscape; // NULL for an overlay, which is flat and has no coastline
+    int month;                     // 1 to 12, or WW_WHOLE_YEAR
+    cairo_t *cr;                   // draws on the panel's pixels, in points
+    ww_arena arena;                // a layer that finds it failed just returns
+} ww_panel;
+
+// Refuses a size that cairo cannot hold.
+ww_status ww_check_picture_size(double width_px, double height_px, ww_error *error);
+
+// A transparent surface, and a context that owns it and draws in points.
+ww_status ww_new_canvas(int width_px, int height_px, double px_per_pt, cairo_t **cr,
+                        ww_error *error);
+
+// Destroys the context, and gives its surface unless something failed while it drew.
+ww_status ww_finish_canvas(cairo_t *cr, cairo_surface_t **picture, ww_error *error);
+
+// Gives pixels to a panel whose first four fields are set. Finish it even if drawing fails.
+ww_status ww_panel_begin(ww_panel *panel, ww_error *error);
+ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error);
+
+static inline bool ww_is_overlay(const ww_panel *panel) {
+    return !panel->landscape;
+}
+
+// The panel's month, or the mean of all twelve.
+float ww_panel_month_value(const ww_panel *panel, const ww_months *months);
+
+ww_pixel_ground ww_panel_ground(const ww_panel *panel, int column, int row);
+
+// For a tint that runs across the coast: lifts the land off the sea by a shadow along the shore.
+ww_colour ww_set_off_land(ww_colour colour, const ww_spot *spot);
+
+typedef struct ww_tint {
+    ww_colour colour;
+    float value; // what the colour stands for, if the legend needs its range
+} ww_tint;
+
+typedef struct ww_brush {
+    ww_tint (*tint)(const ww_panel *panel, const void *context, const ww_spot *spot);
+    const void *context;
+    float land_shading, floor_shading; // 0 for none, 1 for the strongest
+    float coast_opacity;
+} ww_brush;
+
+typedef struct ww_painted {
+    ww_span land, sea, all; // low exceeds high where there was no such pixel
+} ww_painted;
+
+// Sets every pixel. The brush is called from many threads.
+ww_painted ww_paint(ww_panel *panel, const ww_brush *brush);
+
+#endif

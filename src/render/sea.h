@@ -1,0 +1,24 @@
+// The sea as a backdrop to the land: depth tints, a glow along the shore, and ice.
+#ifndef WW_RENDER_SEA_H
+#define WW_RENDER_SEA_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+// By depth if the file has a floor, else by the distance from land.
+ww_colour ww_water_colour(const ww_panel *panel, const ww_spot *spot);
+
+// The least and the most of the sea that is frozen in the panel's month or year.
+typedef struct ww_ice {
+    ww_lattice least, most;
+} ww_ice;
+
+void ww_ice_find(ww_ice *ice, ww_panel *panel);
+
+// The value is 0 for open water, 1 under winter ice and 2 under lasting ice.
+ww_tint ww_icy_water_tint(const ww_panel *panel, const ww_ice *ice, const ww_spot *spot);
+
+// Adds a key for each kind of sea, given the range of those values.
+void ww_legend_add_sea(ww_legend *legend, const ww_panel *panel, ww_span seen);
+
+#endif

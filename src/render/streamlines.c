@@ -1,0 +1,219 @@
+#include "render/streamlines.h"
+
+#include "render/arrow.h"
+#include "render/palette.h"
+
+// Lengths are in steps, of which one spacing holds STEPS_PER_SPACING.
+enum {
+    STEPS_PER_SPACING = 6,
+    MOST_STEPS_EACH_WAY = 150,
+    FEWEST_STEPS = 9,
+    ARROW_STEPS = 26,
+    GAP_STEPS = 2,
+};
+
+// The least distances from other lines, in spacings.
+typedef struct clearance {
+    float seed, line;
+} clearance;
+
+static const clearance EVEN = {0.92F, 0.55F};
+static const clearance INHERITED = {0.45F, 0.4F};
+
+typedef struct tracer {
+    ww_streamlines *set;
+    double step_pt;
+    ww_lattice crowding; // in cells of one step: 1 on a line, falling to 0 at one spacing from it
+    int most_points;
+} tracer;
+
+static ww_point velocity_at(const ww_streamlines *set, ww_point point) {
+    const ww_lat_lon place = ww_frame_place(&set->frame, point);
+    const ww_taps taps = ww_taps_at(&set->flow->east_m_per_s, place);
+    return ww_frame_vector(&set->frame, place.lat_deg,
+                           ww_lattice_read(&set->flow->east_m_per_s, &taps),
+                           ww_lattice_read(&set->flow->north_m_per_s, &taps));
+}
+
+// A unit vector, or false in a calm.
+static bool heading_at(const ww_streamlines *set, ww_point point, ww_point *heading) {
+    const ww_point velocity = velocity_at(set, point);
+    const double speed = hypot(velocity.x, velocity.y);
+    if (!(speed > set->calm_m_per_s)) {
+        return false;
+    }
+    *heading = (ww_point){velocity.x / speed, velocity.y / speed};
+    return true;
+}
+
+static ww_point moved(ww_point point, ww_point heading, double distance) {
+    return (ww_point){point.x + heading.x * distance, point.y + heading.y * distance};
+}
+
+static bool is_free(const tracer *trace, ww_point point, float spacings) {
+    return ww_frame_holds(&trace->set->frame, point, trace->step_pt) &&
+           1 - ww_lattice_cell(&trace->crowding, (int)(point.x / trace->step_pt),
+                               (int)(point.y / trace->step_pt)) >=
+               spacings;
+}
+
+static void crowd_round(tracer *trace, ww_point point) {
+    const ww_lattice *crowding = &trace->crowding;
+    const float x = (float)(point.x / trace->step_pt - 0.5);
+    const float y = (float)(point.y / trace->step_pt - 0.5);
+    const int last_row = ww_clamp_int((int)y + STEPS_PER_SPACING, 0, crowding->height - 1);
+    const int last_column = ww_clamp_int((int)x + STEPS_PER_SPACING, 0, crowding->width - 1);
+    for (int row = ww_clamp_int((int)y - STEPS_PER_SPACING, 0, last_row); row <= last_row; row++) {
+        float *cells = ww_lattice_row(crowding, row);
+        for (int column = ww_clamp_int((int)x - STEPS_PER_SPACING, 0, last_column);
+             column <= last_column; column++) {
+            const float spacings = ww_length((float)column - x, (float)row - y) / STEPS_PER_SPACING;
+            cells[column] = ww_max(cells[column], 1 - spacings);
+        }
+    }
+}
+
+// Follows the flow from path[0], downwind for a `way` of 1 and upwind for -1, writing path[way],
+// path[2 * way] and so on. Returns the number of steps.
+static int follow(const tracer *trace, ww_point *path, int way, float spacings) {
+    const double sharpest_turn_rad = 0.5;
+    const double most_turning_rad = 2.8; // so that the two halves cannot meet round an eddy
+    const double step_pt = way * trace->step_pt;
+    ww_point heading;
+    if (!heading_at(trace->set, *path, &heading)) {
+        return 0;
+    }
+    double turning_rad = 0;
+    int steps = 0;
+    for (; steps < MOST_STEPS_EACH_WAY; steps++, path += way) {
+        ww_point ahead;
+        if (!heading_at(trace->set, moved(*path, heading, step_pt / 2), &ahead)) {
+            break;
+        }
+        const double turn_rad = atan2(heading.x * ahead.y - heading.y * ahead.x,
+                                      heading.x * ahead.x + heading.y * ahead.y);
+        const ww_point next = moved(*path, ahead, step_pt);
+        turning_rad += turn_rad;
+        if (fabs(turn_rad) > sharpest_turn_rad || fabs(turning_rad) > most_turning_rad ||
+            !is_free(trace, next, spacings)) {
+            break;
+        }
+        path[way] = next;
+        heading = ahead;
+    }
+    return steps;
+}
+
+static void try_seed(tracer *trace, ww_point seed, clearance room) {
+    if (!is_free(trace, seed, room.seed)) {
+        return;
+    }
+    ww_streamlines *set = trace->set;
+    ww_point path[2 * MOST_STEPS_EACH_WAY + 1] = {0};
+    ww_point *middle = &path[MOST_STEPS_EACH_WAY];
+    *middle = seed;
+    const int upwind = follow(trace, middle, -1, room.line);
+    const int count = upwind + 1 + follow(trace, middle, 1, room.line);
+    if (count <= FEWEST_STEPS || set->point_count + count > trace->most_points) {
+        return;
+    }
+    set->lines[set->line_count++] =
+        (ww_streamline){set->point_count, count, set->point_count + upwind};
+    for (int index = 0; index < count; index++) {
+        set->points_pt[set->point_count++] = middle[index - upwind];
+        crowd_round(trace, middle[index - upwind]);
+    }
+}
+
+// Seeds new lines one spacing to either side of each line from `first` on, and of those in turn.
+static void spread_from(tracer *trace, int first) {
+    const ww_streamlines *set = trace->set;
+    for (int index = first; index < set->line_count; index++) {
+        const ww_streamline line = set->lines[index];
+        for (int step = 0; step + 1 < line.count; step += 2) {
+            const ww_point *at =
+                &set->points_pt[line.first + (step + line.count / 2) % (line.count - 1)];
+            const ww_point aside = {at[0].y - at[1].y, at[1].x - at[0].x};
+            try_seed(trace, moved(*at, aside, STEPS_PER_SPACING), EVEN);
+            try_seed(trace, moved(*at, aside, -STEPS_PER_SPACING), EVEN);
+        }
+    }
+}
+
+static void fill_gaps(tracer *trace) {
+    const ww_streamlines *set = trace->set;
+    const int stride = STEPS_PER_SPACING / 2;
+    for (int row = 0; row < trace->crowding.height; row += stride) {
+        for (int column = 0; column < trace->crowding.width; column += stride) {
+            const int first = set->line_count;
+            try_seed(trace, (ww_point){column * trace->step_pt, row * trace->step_pt}, EVEN);
+            spread_from(trace, first);
+        }
+    }
+}
+
+bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streamlines *like) {
+    tracer trace = {.set = set, .step_pt = set->spacing_pt / STEPS_PER_SPACING};
+    trace.crowding = ww_lattice_over(arena, &set->frame, trace.step_pt);
+    trace.most_points = (int)ww_lattice_count(&trace.crowding) / 2; // lines keep two cells apart
+    set->line_count = set->point_count = 0;
+    set->points_pt = WW_NEW(arena, ww_point, trace.most_points);
+    set->lines = WW_NEW(arena, ww_streamline, trace.most_points / FEWEST_STEPS);
+    if (arena->failed) {
+        return false;
+    }
+    for (int index = 0; like && index < like->line_count; index++) {
+        try_seed(&trace, like->points_pt[like->lines[index].seed], INHERITED);
+    }
+    try_seed(&trace, (ww_point){set->frame.width_pt / 2, set->frame.height_pt / 2}, EVEN);
+    spread_from(&trace, 0);
+    fill_gaps(&trace);
+    return true;
+}
+
+typedef struct pen {
+    cairo_t *cr;
+    float strong_m_per_s;
+    bool rimmed;
+} pen;
+
+static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int tip) {
+    const ww_point velocity = velocity_at(set, set->points_pt[(tail + tip) / 2]);
+    const float strength = ww_min((float)hypot(velocity.x, velocity.y) / with->strong_m_per_s, 1);
+    const double width_pt = set->spacing_pt * ww_mix(0.05F, 0.125F, strength);
+    ww_trace_arrow(with->cr, &set->points_pt[tail], tip - tail + 1, width_pt);
+    if (with->rimmed) {
+        ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.55F));
+        cairo_set_line_width(with->cr, 1.6);
+        cairo_set_line_join(with->cr, CAIRO_LINE_JOIN_ROUND);
+        cairo_stroke_preserve(with->cr);
+    }
+    const float opacity = with->rimmed ? 1 : ww_mix(0.62F, 0.88F, strength);
+    ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_WIND_INK), opacity));
+    cairo_fill(with->cr);
+}
+
+// Cuts are counted from the seed, so that lines from one seed have their heads at the same places.
+// Each seed shifts them by its own amount, or the heads would stand in ranks.
+static void draw_line(const pen *with, const ww_streamlines *set, const ww_streamline *line) {
+    const ww_point seed = set->points_pt[line->seed];
+    const double scatter = fmod(seed.x * 0.7549 + seed.y * 0.5698, 1);
+    const int first_cut = line->seed + (int)(scatter * ARROW_STEPS);
+    const int last = line->first + line->count - 1;
+    int tail = line->first;
+    for (int index = tail + FEWEST_STEPS; index < last - FEWEST_STEPS - GAP_STEPS; index++) {
+        if ((index - first_cut) % ARROW_STEPS == 0) {
+            draw_arrow(with, set, tail, index);
+            tail = index + GAP_STEPS;
+        }
+    }
+    draw_arrow(with, set, tail, last);
+}
+
+void ww_streamlines_draw(cairo_t *cr, const ww_streamlines *set, float strong_m_per_s,
+                         bool rimmed) {
+    const pen with = {cr, strong_m_per_s, rimmed};
+    for (int index = 0; index < set->line_count; index++) {
+        draw_line(&with, set, &set->lines[index]);
+    }
+}

@@ -1,0 +1,52 @@
+// Plain text in any script, set by pango and filled as outlines, so that it scales evenly.
+#ifndef WW_RENDER_TEXT_H
+#define WW_RENDER_TEXT_H
+
+#include "render/colour.h"
+#include "render/frame.h"
+
+typedef enum ww_face {
+    WW_SERIF,
+    WW_ITALIC,
+    WW_SANS,
+} ww_face;
+
+// Where the anchor lies along the text.
+typedef enum ww_align {
+    WW_LEFT,
+    WW_CENTRE,
+    WW_RIGHT,
+} ww_align;
+
+typedef struct ww_type {
+    ww_face face;
+    double size_pt;
+    uint32_t rgb;
+    ww_align align;
+    double fit_pt;  // if above 0, a wider line shrinks to this
+    double halo_pt; // a rim of paper, for text on the map
+} ww_type;
+
+double ww_text_width_pt(ww_type type, const char *text);
+
+// One line, with the middle of its capitals level with the anchor.
+void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
+
+// Shrinks, then wraps, and at last cuts the text to stay within `fit_pt` and a few lines. The
+// anchor is at the top. Returns the height.
+double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
+
+enum {
+    WW_LABEL_BYTES = 256
+};
+
+typedef struct ww_label {
+    char text[WW_LABEL_BYTES];
+} ww_label;
+
+ww_label ww_label_of(const char *format, ...) WW_PRINTF(1);
+
+// With a true minus sign, and a decimal point in any locale.
+ww_label ww_number_label(double value, int most_decimals);
+
+#endif

@@ -1,0 +1,94 @@
+#include "render/wind.h"
+
+#include "render/layers.h"
+#include "render/palette.h"
+
+bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
+    const double cell_pt = 2.5;
+    ww_lattice *east = &flow->east_m_per_s;
+    ww_lattice *north = &flow->north_m_per_s;
+    *east = ww_lattice_over(arena, &panel->frame, cell_pt);
+    *north = ww_lattice_like(arena, east);
+    if (arena->failed) {
+        return false;
+    }
+#pragma omp parallel for
+    for (int row = 0; row < east->height; row++) {
+        for (int column = 0; column < east->width; column++) {
+            const ww_lat_lon place = ww_lattice_place(east, column, row);
+            const ww_wind here = ww_wind_at(panel->world, wind, place.lat_deg, place.lon_deg);
+            ww_lattice_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
+            ww_lattice_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
+        }
+    }
+    return true;
+}
+
+float ww_flow_strong_m_per_s(const ww_flow *flow) {
+    enum {
+        BINS = 400,
+        BINS_PER_M_PER_S = 4
+    };
+    const size_t count = ww_lattice_count(&flow->east_m_per_s);
+    size_t cells[BINS] = {0};
+    for (size_t cell = 0; cell < count; cell++) {
+        const float speed =
+            ww_length(flow->east_m_per_s.values[cell], flow->north_m_per_s.values[cell]);
+        cells[(int)ww_min(speed * BINS_PER_M_PER_S, BINS - 1)]++;
+    }
+    int bin = BINS - 1;
+    for (size_t faster = cells[bin]; bin > 0 && faster <= count / 200; faster += cells[bin]) {
+        bin--;
+    }
+    return (float)(bin + 1) / BINS_PER_M_PER_S;
+}
+
+typedef struct speed_brush {
+    const ww_flow *flow;
+    const ww_scale *scale;
+} speed_brush;
+
+static ww_tint speed_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+    (void)panel;
+    const speed_brush *brush = context;
+    const ww_taps taps = ww_taps_at(&brush->flow->east_m_per_s, spot->place);
+    const float speed = ww_length(ww_lattice_read(&brush->flow->east_m_per_s, &taps),
+                                  ww_lattice_read(&brush->flow->north_m_per_s, &taps));
+    return (ww_tint){ww_set_off_land(ww_scale_colour(brush->scale, speed), spot), speed};
+}
+
+ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_scale *scale) {
+    const speed_brush context = {lines->flow, scale};
+    ww_span speeds = {0};
+    if (!ww_is_overlay(panel)) {
+        const ww_brush brush = {speed_tint, &context, .land_shading = 0.6F, .coast_opacity = 0.8F};
+        speeds = ww_paint(panel, &brush).all;
+    }
+    ww_streamlines_draw(panel->cr, lines, scale->stops[scale->count - 2].value,
+                        ww_is_overlay(panel));
+    return speeds;
+}
+
+static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind wind) {
+    ww_flow flow;
+    ww_streamlines lines = {&flow, panel->frame, .spacing_pt = 18, .calm_m_per_s = 0.05F};
+    if (!ww_flow_sample(&flow, &panel->arena, panel, wind) ||
+        !ww_streamlines_trace(&lines, &panel->arena, NULL)) {
+        return;
+    }
+    const ww_scale scale = ww_speed_scale_m_per_s(ww_flow_strong_m_per_s(&flow));
+    ww_legend_add_bar(legend, "Wind speed, m/s", &scale, ww_paint_wind(panel, &lines, &scale));
+    if (lines.line_count > 0) {
+        ww_legend_add_key(legend, WW_ARROW, ww_rgb(WW_WIND_INK), NULL,
+                          wind == WW_WIND_GLOBAL ? "the wind before the terrain turns it"
+                                                 : "the wind as the terrain turns it");
+    }
+}
+
+void ww_draw_wind(ww_panel *panel, ww_legend *legend) {
+    draw_wind_of_kind(panel, legend, WW_WIND_DEFLECTED);
+}
+
+void ww_draw_global_wind(ww_panel *panel, ww_legend *legend) {
+    draw_wind_of_kind(panel, legend, WW_WIND_GLOBAL);
+}

@@ -1,0 +1,218 @@
+// The parts that pictures are made of, on inputs whose right answer is known.
+#include "render/contours.h"
+#include "render/landscape.h"
+#include "render/palette.h"
+#include "render/streamlines.h"
+#include "scenes.h"
+
+static const ww_bounds TROPICS = {-10, 10, 0, 20};
+
+typedef float pixel_height(int column, int row);
+
+static ww_terrain terrain_of(ww_arena *arena, int side, pixel_height *height_m) {
+    const ww_terrain terrain = {side, side, TROPICS, WW_NEW(arena, float, side *side),
+                                WW_NEW(arena, uint8_t, side * side)};
+    for (int pixel = 0; pixel < side * side; pixel++) {
+        terrain.elevation_m[pixel] = height_m(pixel % side, pixel / side);
+        terrain.land[pixel] = terrain.elevation_m[pixel] > 0;
+    }
+    return terrain;
+}
+
+typedef struct drawn_ground {
+    ww_arena arena;
+    ww_frame frame;
+    ww_landscape landscape;
+} drawn_ground;
+
+static drawn_ground resample(pixel_height *height_m, int from_px, int to_px) {
+    drawn_ground ground = {0};
+    const ww_terrain terrain = terrain_of(&ground.arena, from_px, height_m);
+    ground.frame = ww_frame_of(&terrain, to_px, 1);
+    assert_true(ww_landscape_build(&ground.landscape, &ground.arena, &terrain, &ground.frame));
+    return ground;
+}
+
+static ww_pixel_ground ground_at(const drawn_ground *ground, int column, int row) {
+    return ww_landscape_at(&ground->landscape, &ground->frame, column, row);
+}
+
+static float slanting_coast_and_islet(int column, int row) {
+    return row > 20 + column / 3 || (column == 10 && row == 5) ? 50 : 0;
+}
+
+static void an_enlarged_coast_is_straight_and_keeps_its_islets(void **state) {
+    (void)state;
+    drawn_ground ground = resample(slanting_coast_and_islet, 48, 480);
+    ww_span offsets_px = {INFINITY, -INFINITY};
+    for (int column = 100; column < 380; column++) {
+        float land_px = 0;
+        for (int row = 120; row < 480; row++) {
+            land_px += ground_at(&ground, column, row).land_share;
+        }
+        offsets_px.low = ww_min(offsets_px.low, land_px + (float)column / 3);
+        offsets_px.high = ww_max(offsets_px.high, land_px + (float)column / 3);
+    }
+    assert_true(offsets_px.high - offsets_px.low < 2); // the staircase's own would be 10
+    assert_float_equal(ground_at(&ground, 105, 55).land_share, 1, 0);
+    ww_arena_free(&ground.arena);
+}
+
+static float terraced_slope(int column, int row) {
+    (void)row;
+    return 20 + 20 * floorf((float)column / 9);
+}
+
+static void terraces_are_lit_as_one_slope(void **state) {
+    (void)state;
+    drawn_ground ground = resample(terraced_slope, 160, 480);
+    const float light = ground_at(&ground, 240, 240).land.light;
+    assert_true(light > 0.02F); // it faces the sun in the west
+    for (int column = 150; column < 330; column++) {
+        assert_float_equal(ground_at(&ground, column, 240).land.light, light, 0.1F * light);
+    }
+    ww_arena_free(&ground.arena);
+}
+
+static float fine_furrows(int column, int row) {
+    (void)row;
+    return column % 2 ? 1100 : 100;
+}
+
+static void detail_finer_than_the_picture_averages_out(void **state) {
+    (void)state;
+    drawn_ground ground = resample(fine_furrows, 400, 57);
+    for (int column = 2; column < 55; column++) {
+        assert_float_equal(ground_at(&ground, column, 20).land.ground.elevation_m, 600, 20);
+    }
+    ww_arena_free(&ground.arena);
+}
+
+static ww_frame square_frame(ww_bounds bounds) {
+    return ww_frame_of(&(ww_terrain){.width = 1, .height = 1, .bounds = bounds}, 400, 1);
+}
+
+static void directions_follow_the_shape_of_the_pixels(void **state) {
+    (void)state;
+    const ww_frame square_degrees = square_frame((ww_bounds){50, 70, 0, 20});
+    const ww_point stretched = ww_frame_vector(&square_degrees, 60, 3, 3);
+    assert_float_equal(stretched.x, -2 * stretched.y, 1e-5);
+    assert_float_equal(hypot(stretched.x, stretched.y), hypot(3, 3), 1e-5);
+
+    const ww_frame square_km = square_frame((ww_bounds){50, 70, 0, 40});
+    const ww_point true_to_ground = ww_frame_vector(&square_km, 60, 3, 4);
+    assert_float_equal(true_to_ground.x, 3, 1e-5);
+    assert_float_equal(true_to_ground.y, -4, 1e-5);
+}
+
+static ww_flow even_flow(ww_arena *arena, float east_m_per_s) {
+    const ww_flow flow = {ww_lattice_new(arena, 1, 1, TROPICS),
+                          ww_lattice_new(arena, 1, 1, TROPICS)};
+    flow.east_m_per_s.values[0] = east_m_per_s;
+    return flow;
+}
+
+static void streamlines_run_downwind_evenly_spaced(void **state) {
+    (void)state;
+    ww_arena arena = {0};
+    const ww_flow easterly = even_flow(&arena, -5);
+    ww_streamlines set = {&easterly, square_frame(TROPICS), 20, .calm_m_per_s = 0.1F};
+    assert_true(ww_streamlines_trace(&set, &arena, NULL));
+    assert_in_range(set.line_count, 19, 21);
+    for (int index = 0; index < set.line_count; index++) {
+        const ww_point *points = &set.points_pt[set.lines[index].first];
+        assert_true(points[0].x > 390 && points[set.lines[index].count - 1].x < 10);
+        assert_float_equal(remainder(points[0].y, 20), 0, 0.01);
+    }
+
+    const ww_flow calm = even_flow(&arena, 0);
+    set.flow = &calm;
+    assert_true(ww_streamlines_trace(&set, &arena, NULL));
+    assert_int_equal(set.line_count, 0);
+    ww_arena_free(&arena);
+}
+
+static void check_ring(void *count, const ww_point *points, int length) {
+    ++*(int *)count;
+    assert_float_equal(
+        hypot(points[0].x - points[length - 1].x, points[0].y - points[length - 1].y), 0, 1e-4);
+    for (int index = 0; index < length; index++) {
+        assert_float_equal(hypot(points[index].x - 200, points[index].y - 200), 120, 0.5);
+    }
+}
+
+static void count_line(void *count, const ww_point *points, int length) {
+    (void)points;
+    *(int *)count += length > 1;
+}
+
+static void contours_of_a_bowl_are_a_ring_or_four_corners(void **state) {
+    (void)state;
+    ww_arena arena = {0};
+    const ww_frame frame = square_frame(TROPICS);
+    const ww_lattice bowl = ww_lattice_over(&arena, &frame, 10);
+    for (int row = 0; row < 40; row++) {
+        for (int column = 0; column < 40; column++) {
+            ww_lattice_row(&bowl, row)[column] =
+                10 * ww_length((float)column - 19.5F, (float)row - 19.5F);
+        }
+    }
+    ww_contours contours;
+    assert_true(ww_contours_begin(&contours, &arena, &bowl, &frame));
+    int rings = 0;
+    int corners = 0;
+    ww_contours_trace(&contours, 120, check_ring, &rings);
+    ww_contours_trace(&contours, 240, count_line, &corners);
+    assert_int_equal(rings, 1);
+    assert_int_equal(corners, 4);
+    ww_arena_free(&arena);
+}
+
+static float luminance(uint32_t rgb) {
+    const ww_colour colour = ww_rgb(rgb);
+    return 0.2126F * powf(colour.red, 2.2F) + 0.7152F * powf(colour.green, 2.2F) +
+           0.0722F * powf(colour.blue, 2.2F);
+}
+
+static int turns_in_lightness(ww_scale scale) {
+    int turns = 0;
+    for (int index = 2; index < scale.count; index++) {
+        const float middle = luminance(scale.stops[index - 1].rgb);
+        turns += (luminance(scale.stops[index].rgb) - middle) *
+                     (middle - luminance(scale.stops[index - 2].rgb)) <=
+                 0;
+    }
+    return turns;
+}
+
+static void scales_read_by_lightness_alone(void **state) {
+    (void)state;
+    assert_int_equal(turns_in_lightness(ww_height_scale_m), 0);
+    assert_int_equal(turns_in_lightness(ww_depth_scale_m), 0);
+    assert_int_equal(turns_in_lightness(ww_yearly_rain_scale_mm), 0);
+    assert_int_equal(turns_in_lightness(ww_speed_scale_m_per_s(10)), 0);
+    assert_int_equal(turns_in_lightness(ww_temperature_scale_c), 1);
+    assert_int_equal(turns_in_lightness(ww_pressure_scale_hpa), 1);
+}
+
+static void a_legend_keeps_only_the_stops_that_are_shown(void **state) {
+    (void)state;
+    const ww_scale mild = ww_scale_within(&ww_temperature_scale_c, (ww_span){2, 14});
+    assert_float_equal(mild.stops[0].value, 0, 0);
+    assert_float_equal(mild.stops[mild.count - 1].value, 15, 0);
+    assert_int_equal(ww_scale_within(&ww_temperature_scale_c, (ww_span){90, 90}).count, 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_enlarged_coast_is_straight_and_keeps_its_islets),
+        cmocka_unit_test(terraces_are_lit_as_one_slope),
+        cmocka_unit_test(detail_finer_than_the_picture_averages_out),
+        cmocka_unit_test(directions_follow_the_shape_of_the_pixels),
+        cmocka_unit_test(streamlines_run_downwind_evenly_spaced),
+        cmocka_unit_test(contours_of_a_bowl_are_a_ring_or_four_corners),
+        cmocka_unit_test(scales_read_by_lightness_alone),
+        cmocka_unit_test(a_legend_keeps_only_the_stops_that_are_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
