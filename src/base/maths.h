@@ -12,6 +12,9 @@
 
 #define WW_EACH_MONTH(month) for (int month = 0; (month) < WW_MONTHS; (month)++)
 
+// The same for a loop whose months do not depend on each other, run as the lanes of a vector.
+#define WW_EACH_LANE(month) _Pragma("omp simd") for (int month = 0; month < WW_MONTHS; month++)
+
 // One value for each month, side by side in memory.
 typedef struct ww_months {
     float in[WW_MONTHS];
@@ -58,12 +61,33 @@ static inline float ww_smoothstep(float from, float to, float value) {
     return share * share * (3 - 2 * share);
 }
 
+// The ratio of one step's weight to the next in a two-sided exponential blur of this variance.
+static inline float ww_blur_decay(float variance_steps2) {
+    return variance_steps2 / (variance_steps2 + 1 + sqrtf(2 * variance_steps2 + 1));
+}
+
+static inline ww_months ww_all_year(float value) {
+    ww_months months;
+    WW_EACH_MONTH(month) {
+        months.in[month] = value;
+    }
+    return months;
+}
+
 static inline float ww_months_sum(const ww_months *months) {
     float sum = 0;
     WW_EACH_MONTH(month) {
         sum += months->in[month];
     }
     return sum;
+}
+
+static inline float ww_months_max(const ww_months *months) {
+    float most = months->in[0];
+    WW_EACH_MONTH(month) {
+        most = ww_max(most, months->in[month]);
+    }
+    return most;
 }
 
 static inline float ww_months_mean(const ww_months *months) {

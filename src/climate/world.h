@@ -2,11 +2,16 @@
 #ifndef WW_CLIMATE_WORLD_H
 #define WW_CLIMATE_WORLD_H
 
+#include "base/constants.h"
 #include "base/options.h"
 #include "hex/grid.h"
 #include "terrain/terrain.h"
 
 const ww_options *ww_world_options(const ww_world *world);
+
+// For calibration, which knows the first stage that its change can affect.
+void ww_world_set_constants(ww_world *world, const ww_constants *constants,
+                            ww_stage first_to_rerun);
 
 // Runs the stale stages up to and including `last`.
 ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);

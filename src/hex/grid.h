@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "windwright.h"
+#include "base/fastmath.h"
 
 typedef struct ww_hex_grid {
     int columns, rows; // row 0 is the northernmost
@@ -37,6 +37,103 @@ static inline double ww_hex_lon_deg(const ww_hex_grid *grid, int column, int row
     const ww_bounds *bounds = &grid->bounds;
     return bounds->west_deg +
            (bounds->east_deg - bounds->west_deg) * ww_hex_x(column, row) / grid->columns;
+}
+
+// `pixel_ratio` is the picture's height over its width.
+ww_hex_grid ww_make_hex_grid(ww_bounds bounds, bool wraps, double pixel_ratio, int columns,
+                             double radius_km);
+
+// From one hex's centre to the next in its row, and from row to row.
+float ww_hex_dx_km(const ww_hex_grid *grid, int row);
+float ww_hex_dy_km(const ww_hex_grid *grid);
+
+typedef enum ww_side {
+    WW_WEST,
+    WW_EAST,
+    WW_NORTH_WEST,
+    WW_NORTH_EAST,
+    WW_SOUTH_WEST,
+    WW_SOUTH_EAST,
+    WW_SIDES
+} ww_side;
+
+typedef struct ww_neighbours {
+    size_t index[WW_SIDES]; // for a side that is off the map, the nearest hex on it
+    bool inside[WW_SIDES];
+} ww_neighbours;
+
+WW_INLINE ww_neighbours ww_hex_neighbours(const ww_hex_grid *grid, int column, int row) {
+    const int odd = row & 1;
+    const int columns[WW_SIDES] = {column - 1,   column + 1,       column + odd - 1,
+                                   column + odd, column + odd - 1, column + odd};
+    const int rows[WW_SIDES] = {row, row, row - 1, row - 1, row + 1, row + 1};
+    const bool interior =
+        column > 0 && column + 1 < grid->columns && row > 0 && row + 1 < grid->rows;
+    ww_neighbours around;
+#pragma GCC unroll 6
+    for (int side = 0; side < WW_SIDES; side++) {
+        if (interior) {
+            around.index[side] = ww_hex_index(grid, columns[side], rows[side]);
+            around.inside[side] = true;
+            continue;
+        }
+        const int near_column = grid->wraps ? ww_wrap_int(columns[side], grid->columns)
+                                            : ww_clamp_int(columns[side], 0, grid->columns - 1);
+        const int near_row = ww_clamp_int(rows[side], 0, grid->rows - 1);
+        around.index[side] = ww_hex_index(grid, near_column, near_row);
+        around.inside[side] =
+            near_row == rows[side] && (grid->wraps || near_column == columns[side]);
+    }
+    return around;
+}
+
+// The weights that give a slope per km from the six neighbours' values, by least squares.
+typedef struct ww_slope_weights {
+    float east[WW_SIDES], north[WW_SIDES];
+} ww_slope_weights;
+
+ww_slope_weights ww_hex_slope_weights(const ww_hex_grid *grid, int row);
+
+// Linear interpolation between two hexes in each of two rows.
+typedef struct ww_hex_blend {
+    size_t index[4];
+    float weight[4];
+} ww_hex_blend;
+
+// `x` and `y` are in hex widths from the west edge and in rows from the north edge.
+WW_INLINE ww_hex_blend ww_hex_blend_at(const ww_hex_grid *grid, float x, float y) {
+    const float down = ww_clamp(y - 0.5F, 0, (float)grid->rows - 1);
+    const int upper = (int)down;
+    const int last = grid->columns - 1;
+    ww_hex_blend blend;
+    for (int i = 0; i < 4; i += 2) {
+        const int row = ww_clamp_int(upper + i / 2, 0, grid->rows - 1);
+        const float row_weight = i == 0 ? 1 - (down - (float)upper) : down - (float)upper;
+        const float along = ww_clamp(x, 0, (float)grid->columns) - (float)ww_hex_x(0, row);
+        const int west = (int)(along + 1) - 1;
+        const int before_first = grid->wraps ? last : 0;
+        blend.index[i] = ww_hex_index(grid, west < 0 ? before_first : west, row);
+        blend.index[i + 1] = ww_hex_index(grid, west < last ? west + 1 : last - before_first, row);
+        blend.weight[i + 1] = row_weight * (along - (float)west);
+        blend.weight[i] = row_weight - blend.weight[i + 1];
+    }
+    return blend;
+}
+
+WW_INLINE float ww_blend_value(const ww_hex_blend *blend, const float *values) {
+    return blend->weight[0] * values[blend->index[0]] + blend->weight[1] * values[blend->index[1]] +
+           blend->weight[2] * values[blend->index[2]] + blend->weight[3] * values[blend->index[3]];
+}
+
+WW_INLINE ww_months ww_blend_months(const ww_hex_blend *blend, const ww_months *values) {
+    ww_months value;
+    WW_EACH_LANE(m) {
+        value.in[m] = blend->weight[0] * values[blend->index[0]].in[m] +
+                      blend->weight[1] * values[blend->index[1]].in[m] +
+                      blend->weight[2] * values[blend->index[2]].in[m] +
+                      blend->weight[3] * values[blend->index[3]].in[m];
+    }
+    return value;
 }
 
 #endif

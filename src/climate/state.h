@@ -1,0 +1,29 @@
+// What a world holds. Only the climate stage's own files look inside.
+#ifndef WW_CLIMATE_STATE_H
+#define WW_CLIMATE_STATE_H
+
+#include "climate/world.h"
+#include "hex/hexes.h"
+
+typedef struct ww_owned_heightmap {
+    ww_heightmap heightmap; // its samples are NULL if there is none
+    ww_arena arena;
+} ww_owned_heightmap;
+
+struct ww_world {
+    ww_options options;
+    ww_constants constants;
+    ww_owned_heightmap map, planet;
+
+    ww_stage first_stale;
+    double stage_seconds[WW_STAGE_OUTPUT];
+    ww_terrains terrains;
+    ww_globe globe;
+    ww_hexes hexes;
+    float rain_scale; // from the option `wetness`
+};
+
+// The climate stage's one step that needs the whole map.
+void ww_scale_rain_to_wetness(ww_world *world);
+
+#endif

@@ -1,0 +1,176 @@
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+#include "climate/state.h"
+
+ww_world *ww_world_create(void) {
+    ww_world *world = calloc(1, sizeof *world);
+    if (world) {
+        world->options = ww_default_options();
+        world->constants = ww_fitted_constants();
+    }
+    return world;
+}
+
+void ww_world_destroy(ww_world *world) {
+    if (world) {
+        ww_arena_free(&world->map.arena);
+        ww_arena_free(&world->planet.arena);
+        ww_arena_free(&world->terrains.arena);
+        ww_arena_free(&world->hexes.arena);
+        free(world);
+    }
+}
+
+static void make_stale(ww_world *world, ww_stage stage) {
+    if (stage < world->first_stale) {
+        world->first_stale = stage;
+    }
+}
+
+ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error) {
+    ww_stage stale = WW_STAGE_OUTPUT;
+    const ww_status status = ww_options_set(&world->options, name, value, &stale, error);
+    if (status == WW_OK) {
+        make_stale(world, stale);
+    }
+    return status;
+}
+
+void ww_world_set_constants(ww_world *world, const ww_constants *constants,
+                            ww_stage first_to_rerun) {
+    world->constants = *constants;
+    make_stale(world, first_to_rerun);
+}
+
+static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_heightmap *given,
+                           ww_error *error) {
+    ww_owned_heightmap copy = {0};
+    if (given) {
+        if (given->width < 1 || given->height < 1 || !given->samples) {
+            return ww_fail(error, WW_BAD_FILE,
+                           "the heightmap has no samples; give it at least one");
+        }
+        const size_t count = (size_t)given->width * (size_t)given->height;
+        float *samples = WW_NEW(&copy.arena, float, count);
+        if (!samples) {
+            return ww_fail_memory(error);
+        }
+        copy.heightmap = *given;
+        copy.heightmap.samples = memcpy(samples, given->samples, count * sizeof *samples);
+    }
+    ww_arena_free(&kept->arena);
+    *kept = copy;
+    make_stale(world, WW_STAGE_TERRAIN);
+    return WW_OK;
+}
+
+ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error) {
+    return keep_copy(world, &world->map, map, error);
+}
+
+ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_error *error) {
+    return keep_copy(world, &world->planet, planet, error);
+}
+
+static ww_hex_inputs hex_inputs_of(const ww_world *world) {
+    return (ww_hex_inputs){&world->terrains.view, &world->globe, &world->options,
+                           &world->constants};
+}
+
+static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
+    const ww_hex_inputs hex_inputs = hex_inputs_of(world);
+    switch (stage) {
+    case WW_STAGE_TERRAIN:
+        if (!world->map.heightmap.samples) {
+            return ww_fail(error, WW_BAD_OPTION, "the world has no map; read or set one first");
+        }
+        return ww_terrains_build(&world->terrains, &world->map.heightmap,
+                                 world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
+                                 &world->options, error);
+    case WW_STAGE_GLOBE:
+        return ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
+                                error);
+    case WW_STAGE_HEX:
+        return ww_hexes_compute(&world->hexes, &hex_inputs, error);
+    default:
+        ww_scale_rain_to_wetness(world);
+        return WW_OK;
+    }
+}
+
+static double now_s(void) {
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
+#ifdef _OPENMP
+    if (world->options.threads != WW_NOT_GIVEN) {
+        omp_set_num_threads(world->options.threads);
+    }
+#endif
+    while (world->first_stale <= last && world->first_stale < WW_STAGE_OUTPUT) {
+        const double start_s = now_s();
+        const ww_status status = run_stage(world, world->first_stale, error);
+        if (status != WW_OK) {
+            return status;
+        }
+        world->stage_seconds[world->first_stale++] = now_s() - start_s;
+    }
+    return WW_OK;
+}
+
+ww_status ww_world_compute(ww_world *world, ww_error *error) {
+    return ww_world_compute_to(world, WW_STAGE_CLIMATE, error);
+}
+
+ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
+    const ww_status status = ww_world_compute(world, error);
+    if (status != WW_OK || world->hexes.undeflected_rain_mm) {
+        return status;
+    }
+    const ww_hex_inputs inputs = hex_inputs_of(world);
+    return ww_hexes_compute_undeflected(&world->hexes, &inputs, error);
+}
+
+const char *ww_world_note(const ww_world *world, int index) {
+    const ww_notes *notes = &world->terrains.notes;
+    if (index >= 0 && index < notes->count) {
+        return notes->lines[index];
+    }
+    if (index == notes->count && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
+        return "warning: the wind did not quite settle on this terrain; try a lower --turning";
+    }
+    return NULL;
+}
+
+const ww_options *ww_world_options(const ww_world *world) {
+    return &world->options;
+}
+
+double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {
+    return stage < WW_STAGE_OUTPUT ? world->stage_seconds[stage] : 0;
+}
+
+const ww_terrain *ww_world_view(const ww_world *world) {
+    return &world->terrains.view;
+}
+
+const ww_hex_grid *ww_world_hex_grid(const ww_world *world) {
+    return &world->hexes.grid;
+}
+
+const float *ww_world_hex_heights_m(const ww_world *world) {
+    return world->hexes.relief.height_m;
+}
+
+const float *ww_world_hex_land_shares(const ww_world *world) {
+    return world->hexes.relief.land;
+}

@@ -1,0 +1,222 @@
+// The seasons of each latitude: an energy balance after North, Mengel and Short (1983), with a
+// strip of land and a strip of sea under one ring of air, stepped through the years until it
+// repeats.
+#include "globe/planet.h"
+#include "globe/radiation.h"
+
+enum {
+    STEPS_PER_MONTH = 3,
+    STEPS = WW_MONTHS * STEPS_PER_MONTH,
+    YEARS = 24,
+};
+
+static const float earth_tilt_deg = 23.44F;
+static const float sea_water_j_per_m3_k = 4.1e6F;
+
+typedef struct sun {
+    float sunlight_w, low_sun;
+} sun;
+
+typedef struct strips {
+    float air_c[WW_GLOBE_ROWS], land_c[WW_GLOBE_ROWS], water_c[WW_GLOBE_ROWS];
+    float height_m[WW_GLOBE_ROWS]; // of the land
+    float to_south_w_per_k[WW_GLOBE_ROWS];
+    sun suns[STEPS][WW_GLOBE_ROWS];
+} strips;
+
+// Month 0 is the middle of the first month, which comes 25 days after the northern winter solstice.
+static double declination_rad(double tilt_deg, double month) {
+    const double since_solstice_rad = 2 * WW_PI * (month + 25 / WW_DAYS_PER_MONTH) / WW_MONTHS;
+    return asin(-sin(tilt_deg * WW_RAD_PER_DEG) * cos(since_solstice_rad));
+}
+
+static sun sun_at(double lat_rad, double declination) {
+    const double sines = sin(lat_rad) * sin(declination);
+    const double cosines = fmax(cos(lat_rad) * cos(declination), 1e-9);
+    const double half_day_rad = acos(fmax(-1, fmin(1, -sines / cosines)));
+    const double share = (half_day_rad * sines + cosines * sin(half_day_rad)) / WW_PI;
+    return (sun){(float)(4 * WW_MEAN_SUNLIGHT_W * share), (float)(1 - fmax(sines + cosines, 0))};
+}
+
+// A slower or smaller planet has wider Hadley cells. The square root is gentler than the law of
+// Held and Hou (1980), as circulation models find.
+static void place_belts(ww_planet *planet) {
+    const ww_options *options = planet->options;
+    ww_belts *belts = &planet->belts;
+    const double spin_per_s = 2 * WW_PI / (3600 * options->day_hours);
+    belts->spin_speed = (float)(24 / options->day_hours * options->radius_km / WW_EARTH_RADIUS_KM);
+    const float widening = 1 / sqrtf(belts->spin_speed);
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const float share = fabsf(ww_row_lat_deg(row)) / 90;
+        belts->lat_deg[row] = ww_poleward(row) * 90 * share / ww_mix(widening, 1, share);
+        belts->tropics[row] = ww_smoothstep(38, 8, fabsf(belts->lat_deg[row]));
+        belts->coriolis_per_s[row] = (float)(2 * spin_per_s) * planet->sphere.sin_lat[row];
+    }
+    WW_EACH_MONTH(m) {
+        const double lagged_rad =
+            declination_rad(options->tilt_deg, (float)m - planet->k->season_lag_months);
+        const float most = 2.2F; // the belts cannot follow a steep sun all the way
+        belts->season.in[m] =
+            ww_level_off((float)(lagged_rad / WW_RAD_PER_DEG) / earth_tilt_deg, most) /
+            ww_level_off(1, most);
+    }
+}
+
+static void prepare_strips(ww_planet *planet, strips *state) {
+    const ww_constants *k = planet->k;
+    ww_belts *belts = &planet->belts;
+    // Weather carries heat farther, in degrees, on a planet that is small or turns slowly.
+    const float reach = powf(belts->spin_speed, -0.6F);
+    const float per_rad2 = 1 / ww_square(WW_GLOBE_CELL_DEG * (float)WW_RAD_PER_DEG);
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        float land = 0;
+        float height_m = 0;
+        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
+            land += planet->surface.land.at[cell];
+            height_m += planet->surface.land.at[cell] * planet->surface.height_m.at[cell];
+        }
+        belts->land[row] = land / WW_GLOBE_COLUMNS;
+        state->height_m[row] = height_m / ww_max(land, 1);
+
+        const float tropics =
+            (belts->tropics[row] + belts->tropics[ww_clamp_int(row + 1, 0, WW_GLOBE_ROWS - 1)]) / 2;
+        state->to_south_w_per_k[row] = k->transport_w_per_k * (1 + k->hadley_transport * tropics) *
+                                       reach * planet->sphere.cos_south_edge[row] * per_rad2;
+        // A warm start, since a frozen planet would stay frozen.
+        state->air_c[row] = state->land_c[row] = state->water_c[row] =
+            28 * planet->sphere.cos_lat[row];
+        for (int step = 0; step < STEPS; step++) {
+            const double month = (step - 1.0) / STEPS_PER_MONTH;
+            state->suns[step][row] = sun_at(ww_row_lat_deg(row) * WW_RAD_PER_DEG,
+                                            declination_rad(planet->options->tilt_deg, month));
+        }
+    }
+}
+
+// A strip's next temperature is `alone_c + follows * air_c`.
+typedef struct response {
+    float alone_c, follows;
+} response;
+
+static response respond(const ww_constants *k, float now_c, float inertia_w_per_k,
+                        float gain_at_0c_w, float exchange_w_per_k) {
+    const float total_w_per_k = inertia_w_per_k + k->outgoing_w_per_k + exchange_w_per_k;
+    return (response){(inertia_w_per_k * now_c + gain_at_0c_w) / total_w_per_k,
+                      exchange_w_per_k / total_w_per_k};
+}
+
+typedef struct ring {
+    response land, water;
+    float pull_w_per_k, push_w; // the air gains `push_w - pull_w_per_k * air_c`
+} ring;
+
+static ring balance_ring(const ww_planet *planet, const strips *state, int step, int row) {
+    const ww_constants *k = planet->k;
+    const sun light = state->suns[step][row];
+    const float step_s = WW_SECONDS_PER_DAY * WW_DAYS_PER_MONTH / STEPS_PER_MONTH;
+    const float outgoing_w = ww_outgoing_at_0c_w(k, planet->options->warmth_k);
+
+    const float snow =
+        ww_snow_cover(k, ww_temperature_at_height_c(k, state->land_c[row], state->height_m[row]));
+    const float land_w =
+        light.sunlight_w * (1 - ww_albedo(k, k->land_albedo, light.low_sun, k->snow_albedo, snow)) -
+        outgoing_w;
+    const float land_inertia = 2 * k->outgoing_w_per_k * k->land_lag_months * STEPS_PER_MONTH;
+    const response land =
+        respond(k, state->land_c[row], land_inertia, land_w, k->land_exchange_w_per_k);
+
+    const float ice = ww_ice_cover(state->water_c[row]);
+    const float sea_w = light.sunlight_w * (1 - ww_albedo(k, k->sea_albedo, light.low_sun,
+                                                          k->sea_ice_albedo, ice)) -
+                        outgoing_w;
+    // Under ice the top differs from the water, which keeps its heat and spends more on melting.
+    const float covered = k->ice_insulation * ice;
+    const float top_total_w_per_k = k->outgoing_w_per_k + k->sea_exchange_w_per_k;
+    const bool melting = ww_balance_c(k, sea_w, k->sea_exchange_w_per_k, state->air_c[row]) > 0;
+    const response ice_top =
+        melting ? (response){0} : respond(k, 0, 0, sea_w, k->sea_exchange_w_per_k);
+    const float water_inertia =
+        sea_water_j_per_m3_k * k->mixed_layer_m * (1 + k->ice_inertia * ice) / step_s;
+    const float water_total = water_inertia + (1 - covered) * top_total_w_per_k;
+    const response water = {
+        (water_inertia * state->water_c[row] + sea_w -
+         covered * top_total_w_per_k * ice_top.alone_c) /
+            water_total,
+        (k->sea_exchange_w_per_k - covered * top_total_w_per_k * ice_top.follows) / water_total};
+
+    const float area = planet->sphere.cos_lat[row];
+    const float on_land = area * planet->belts.land[row] * k->land_exchange_w_per_k;
+    const float on_sea = area * (1 - planet->belts.land[row]) * k->sea_exchange_w_per_k;
+    return (ring){
+        .land = land,
+        .water = water,
+        .pull_w_per_k = on_land * (1 - land.follows) +
+                        on_sea * (1 - ww_mix(water.follows, ice_top.follows, covered)),
+        .push_w = on_land * land.alone_c + on_sea * ww_mix(water.alone_c, ice_top.alone_c, covered),
+    };
+}
+
+// One implicit step. The air stores no heat, so its rings form a tridiagonal system.
+static void advance(const ww_planet *planet, strips *state, int step) {
+    ring rings[WW_GLOBE_ROWS];
+    float passed_back[WW_GLOBE_ROWS];
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        rings[row] = balance_ring(planet, state, step, row);
+    }
+    float pull_from_north = 0;
+    float push_from_north = 0;
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const float pull = rings[row].pull_w_per_k + pull_from_north;
+        const float push = rings[row].push_w + push_from_north;
+        const float total = pull + state->to_south_w_per_k[row];
+        passed_back[row] = state->to_south_w_per_k[row] / total;
+        state->air_c[row] = push / total;
+        pull_from_north = pull * passed_back[row];
+        push_from_north = push * passed_back[row];
+    }
+    float south_c = 0;
+    for (int row = WW_GLOBE_ROWS - 1; row >= 0; row--) {
+        south_c = state->air_c[row] += passed_back[row] * south_c;
+        state->land_c[row] = rings[row].land.alone_c + rings[row].land.follows * south_c;
+        state->water_c[row] = rings[row].water.alone_c + rings[row].water.follows * south_c;
+    }
+}
+
+// The drop in temperature across the westerlies drives their storms and sets the belts' strength.
+static void measure_contrast(ww_belts *belts) {
+    const float usual_drop_k = 25;
+    for (int side = 0; side < 2; side++) {
+        WW_EACH_MONTH(m) {
+            float drop_k = 0;
+            for (int row = side * WW_GLOBE_ROWS / 2; row < (side + 1) * WW_GLOBE_ROWS / 2 - 1;
+                 row++) {
+                const float lat_deg = (belts->lat_deg[row] + belts->lat_deg[row + 1]) / 2;
+                drop_k += ww_poleward(row) *
+                          (belts->air_c.at[row + 1].in[m] - belts->air_c.at[row].in[m]) *
+                          ww_bell(fabsf(lat_deg) - 45, 16);
+            }
+            belts->contrast[side].in[m] = ww_clamp(drop_k / usual_drop_k, 0.1F, 2.5F);
+        }
+    }
+}
+
+void ww_find_belts(ww_planet *planet) {
+    ww_belts *belts = &planet->belts;
+    strips state;
+    place_belts(planet);
+    prepare_strips(planet, &state);
+    for (int step = 0; step < (YEARS - 1) * STEPS; step++) {
+        advance(planet, &state, step % STEPS);
+    }
+    for (int step = 0; step < STEPS; step++) {
+        advance(planet, &state, step);
+        const int m = step / STEPS_PER_MONTH;
+        for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+            belts->sunlight_w.at[row].in[m] += state.suns[step][row].sunlight_w / STEPS_PER_MONTH;
+            belts->low_sun.at[row].in[m] += state.suns[step][row].low_sun / STEPS_PER_MONTH;
+            belts->air_c.at[row].in[m] += state.air_c[row] / STEPS_PER_MONTH;
+            belts->sea_c.at[row].in[m] += state.water_c[row] / STEPS_PER_MONTH;
+        }
+    }
+    measure_contrast(belts);
+}

@@ -1,0 +1,165 @@
+#include "globe/field.h"
+
+ww_sphere ww_make_sphere(double radius_km) {
+    ww_sphere sphere = {.dy_m = (float)(1000 * radius_km * WW_GLOBE_CELL_DEG * WW_RAD_PER_DEG)};
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const double lat_rad = ww_row_lat_deg(row) * WW_RAD_PER_DEG;
+        const double edge_rad = lat_rad - WW_GLOBE_CELL_DEG * WW_RAD_PER_DEG / 2;
+        sphere.sin_lat[row] = (float)sin(lat_rad);
+        sphere.cos_lat[row] = (float)cos(lat_rad);
+        sphere.cos_south_edge[row] = row + 1 < WW_GLOBE_ROWS ? (float)cos(edge_rad) : 0;
+        sphere.dx_m[row] = sphere.dy_m * sphere.cos_lat[row];
+    }
+    return sphere;
+}
+
+WW_VECTORISED void ww_zonal_mean(const ww_field *field, ww_zonal_field *mean) {
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        ww_months sum = {0};
+        for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
+            WW_EACH_LANE(m) {
+                sum.in[m] += field->at[row * WW_GLOBE_COLUMNS + column].in[m] / WW_GLOBE_COLUMNS;
+            }
+        }
+        mean->at[row] = sum;
+    }
+}
+
+WW_VECTORISED void ww_remove_zonal_mean(ww_field *field) {
+    ww_zonal_field mean;
+    ww_zonal_mean(field, &mean);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            field->at[cell].in[m] -= mean.at[ww_row_of(cell)].in[m];
+        }
+    }
+}
+
+// A one-sided running mean along a line, in which each step back counts `decay` times less.
+WW_INLINE void running_mean(const ww_months *line, int stride, int count, float decay,
+                            ww_months start, ww_months *means) {
+    for (int i = 0; i < count; i++) {
+        WW_EACH_LANE(m) {
+            start.in[m] = ww_mix(line[(ptrdiff_t)i * stride].in[m], start.in[m], decay);
+        }
+        means[i] = start;
+    }
+}
+
+// The same from the state that a ring would be in after endless turns, or from a line's first
+// value.
+WW_INLINE void one_sided_blur(const ww_months *line, int stride, int count, float decay, bool ring,
+                              ww_months *means) {
+    ww_months start = line[0];
+    if (ring) {
+        running_mean(line, stride, count, decay, (ww_months){0}, means);
+        const float one_turn = 1 - powf(decay, (float)count);
+        WW_EACH_LANE(m) {
+            start.in[m] = means[count - 1].in[m] / one_turn;
+        }
+    }
+    running_mean(line, stride, count, decay, start, means);
+}
+
+WW_VECTORISED static void blur_line(ww_months *line, int stride, int count, float decay,
+                                    bool ring) {
+    ww_months forward[WW_GLOBE_COLUMNS];
+    ww_months backward[WW_GLOBE_COLUMNS];
+    one_sided_blur(line, stride, count, decay, ring, forward);
+    one_sided_blur(line + (ptrdiff_t)(count - 1) * stride, -stride, count, decay, ring, backward);
+    const float to_unit_weight = 1 / (1 + decay);
+    for (int i = 0; i < count; i++) {
+        ww_months *value = &line[(ptrdiff_t)i * stride];
+        WW_EACH_LANE(m) {
+            const float both = forward[i].in[m] + backward[count - 1 - i].in[m];
+            value->in[m] = (both - (1 - decay) * value->in[m]) * to_unit_weight;
+        }
+    }
+}
+
+void ww_smooth(const ww_sphere *sphere, ww_field *field, float scale_km) {
+    const int passes = 2;
+    const float variance_m2 = ww_square(1000 * scale_km) / (float)passes;
+    for (int pass = 0; pass < passes; pass++) {
+        for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+            blur_line(&field->at[(ptrdiff_t)row * WW_GLOBE_COLUMNS], 1, WW_GLOBE_COLUMNS,
+                      ww_blur_decay(variance_m2 / ww_square(sphere->dx_m[row])), true);
+        }
+        for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
+            blur_line(&field->at[column], WW_GLOBE_COLUMNS, WW_GLOBE_ROWS,
+                      ww_blur_decay(variance_m2 / ww_square(sphere->dy_m)), false);
+        }
+    }
+}
+
+WW_VECTORISED void ww_gradient(const ww_sphere *sphere, const ww_field *field, ww_field *east,
+                               ww_field *north) {
+    const ww_months *at = field->at;
+    const float per_dy = 0.5F / sphere->dy_m;
+    WW_EACH_CELL(cell) {
+        const float per_dx = 0.5F / sphere->dx_m[ww_row_of(cell)];
+        const ww_months *to_east = &at[ww_cell_east(cell, 1)];
+        const ww_months *to_west = &at[ww_cell_east(cell, -1)];
+        const ww_months *to_north = &at[ww_cell_north(cell)];
+        const ww_months *to_south = &at[ww_cell_south(cell)];
+        WW_EACH_LANE(m) {
+            east->at[cell].in[m] = (to_east->in[m] - to_west->in[m]) * per_dx;
+            north->at[cell].in[m] = (to_north->in[m] - to_south->in[m]) * per_dy;
+        }
+    }
+}
+
+WW_VECTORISED void ww_divergence(const ww_sphere *sphere, const ww_field *east,
+                                 const ww_field *north, ww_field *divergence) {
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        const float north_edge = row > 0 ? sphere->cos_south_edge[row - 1] : 0;
+        const float south_edge = sphere->cos_south_edge[row];
+        const float per_dx = 0.5F / sphere->dx_m[row];
+        const ww_months *to_east = &east->at[ww_cell_east(cell, 1)];
+        const ww_months *to_west = &east->at[ww_cell_east(cell, -1)];
+        const ww_months *to_north = &north->at[ww_cell_north(cell)];
+        const ww_months *to_south = &north->at[ww_cell_south(cell)];
+        WW_EACH_LANE(m) {
+            const float here = north->at[cell].in[m];
+            const float northward =
+                (to_north->in[m] + here) * north_edge - (to_south->in[m] + here) * south_edge;
+            divergence->at[cell].in[m] = (to_east->in[m] - to_west->in[m] + northward) * per_dx;
+        }
+    }
+}
+
+WW_VECTORISED void ww_lag(ww_field *field, float lag_months) {
+    // An exponential memory whose mean age is the lag, wrapped round the year.
+    const float decay = lag_months / (1 + lag_months);
+    const float newest = (1 - decay) / (1 - powf(decay, WW_MONTHS));
+    ww_months weight_of[WW_MONTHS];
+    WW_EACH_MONTH(from) {
+        WW_EACH_MONTH(to) {
+            weight_of[from].in[to] = newest * powf(decay, (float)ww_wrap_int(to - from, WW_MONTHS));
+        }
+    }
+    WW_EACH_CELL(cell) {
+        ww_months lagged = {0};
+        WW_EACH_MONTH(from) {
+            const float value = field->at[cell].in[from];
+            WW_EACH_LANE(m) {
+                lagged.in[m] += value * weight_of[from].in[m];
+            }
+        }
+        field->at[cell] = lagged;
+    }
+}
+
+void ww_mirror(ww_field *field, float sign) {
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        ww_months *ring = &field->at[(ptrdiff_t)row * WW_GLOBE_COLUMNS];
+        for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
+            WW_EACH_MONTH(m) {
+                const float kept = ring[west].in[m];
+                ring[west].in[m] = sign * ring[east].in[m];
+                ring[east].in[m] = sign * kept;
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+// What the steps need to know of the land's layout, worked out once.
+#include "globe/planet.h"
+
+static const float broad_km = 450;
+static const float basin_km = 2200; // how far a coast's side of the ocean is felt
+
+static void smooth_steady(ww_planet *planet, const ww_steady_field *from, float scale_km,
+                          ww_steady_field *to) {
+    ww_field *field = &planet->spare[0];
+    WW_EACH_CELL(cell) {
+        field->at[cell] = ww_all_year(from->at[cell]);
+    }
+    ww_smooth(&planet->sphere, field, scale_km);
+    WW_EACH_CELL(cell) {
+        to->at[cell] = field->at[cell].in[0];
+    }
+}
+
+static void find_west_coasts(ww_planet *planet) {
+    const float *land = planet->surface.land.at;
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const float decay = expf(-planet->sphere.dx_m[row] / (1000 * basin_km));
+        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
+            float weight = 1 - decay;
+            float more_to_east = 0;
+            for (int steps = 1; steps < WW_GLOBE_COLUMNS / 2 && weight > 1e-4F; steps++) {
+                more_to_east +=
+                    weight * (land[ww_cell_east(cell, steps)] - land[ww_cell_east(cell, -steps)]);
+                weight *= decay;
+            }
+            planet->west_coast.at[cell] = more_to_east;
+        }
+    }
+    smooth_steady(planet, &planet->west_coast, broad_km, &planet->west_coast);
+}
+
+static void open_over_crests(const ww_surface *surface, float barrier_km, ww_openings *openings) {
+    WW_EACH_CELL(cell) {
+        openings->east.at[cell] = ww_exp(-surface->east_crest_m.at[cell] / (1000 * barrier_km));
+        openings->south.at[cell] = ww_exp(-surface->south_crest_m.at[cell] / (1000 * barrier_km));
+    }
+}
+
+static void open_between_seas(const ww_surface *surface, ww_openings *openings) {
+    const float *land = surface->land.at;
+    WW_EACH_CELL(cell) {
+        openings->east.at[cell] = ww_square(1 - ww_max(land[cell], land[ww_cell_east(cell, 1)]));
+        openings->south.at[cell] = ww_square(1 - ww_max(land[cell], land[ww_cell_south(cell)]));
+    }
+}
+
+void ww_describe_geography(ww_planet *planet) {
+    smooth_steady(planet, &planet->surface.land, broad_km, &planet->broad_land);
+    find_west_coasts(planet);
+    open_over_crests(&planet->surface, planet->k->heat_barrier_km, &planet->heat_openings);
+    open_over_crests(&planet->surface, planet->k->moisture_barrier_km, &planet->moisture_openings);
+    open_between_seas(&planet->surface, &planet->sea_openings);
+}

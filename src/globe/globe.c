@@ -1,0 +1,86 @@
+#include "globe/globe.h"
+
+#include "globe/planet.h"
+
+enum {
+    ROUNDS = 4
+};
+
+// The first guess: each latitude's own climate, under still, half-clouded air.
+static void start_from_belts(ww_planet *planet) {
+    ww_globe *globe = planet->globe;
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        planet->air_c.at[cell] = globe->land_c.at[cell] = planet->belts.air_c.at[row];
+        planet->water_c.at[cell] = planet->belts.sea_c.at[row];
+        planet->wet_mm.at[cell] = ww_all_year(planet->k->cloudy_rain_mm);
+        WW_EACH_MONTH(m) {
+            globe->moisture_mm.at[cell].in[m] =
+                0.6F * ww_saturation_mm(planet->belts.air_c.at[row].in[m]);
+        }
+    }
+}
+
+static void run_rounds(ww_planet *planet) {
+    const bool wind_is_given = !isnan(planet->options->wind[0]);
+    ww_update_temperature(planet);
+    for (int round = 0; round < ROUNDS; round++) {
+        ww_update_itcz(planet);
+        ww_update_pressure(planet);
+        ww_update_wind(planet);
+        if (round + 1 < ROUNDS) {
+            ww_update_ocean(planet);
+        }
+        // The seas keep the planet's own wind: one wind everywhere would give them no gyres.
+        if (wind_is_given) {
+            ww_impose_wind(planet);
+        }
+        ww_update_temperature(planet);
+        ww_update_moisture(planet);
+    }
+}
+
+static void mirror_globe(ww_globe *globe) {
+    ww_field *scalars[] = {&globe->pressure_hpa, &globe->v_m_per_s, &globe->aloft_v_m_per_s,
+                           &globe->land_c,       &globe->sea_c,     &globe->sea_ice,
+                           &globe->moisture_mm,  &globe->rain_mm,   &globe->lift_s_per_m};
+    for (size_t i = 0; i < sizeof scalars / sizeof(ww_field *); i++) {
+        ww_mirror(scalars[i], 1);
+    }
+    ww_mirror(&globe->u_m_per_s, -1);
+    ww_mirror(&globe->aloft_u_m_per_s, -1);
+    for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
+        const ww_months kept = globe->itcz_lat_deg[west];
+        globe->itcz_lat_deg[west] = globe->itcz_lat_deg[east];
+        globe->itcz_lat_deg[east] = kept;
+    }
+}
+
+ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const ww_options *options,
+                           const ww_constants *constants, ww_error *error) {
+    const bool mirrored = options->spin == WW_SPIN_RETROGRADE;
+    ww_arena scratch = {0};
+    ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
+    ww_budget *budget = ww_budget_create(&scratch);
+    if (scratch.failed ||
+        !ww_survey_surface(terrains, options->radius_km, mirrored, &scratch, &planet->surface)) {
+        ww_arena_free(&scratch);
+        return ww_fail_memory(error);
+    }
+    planet->k = constants;
+    planet->options = options;
+    planet->globe = globe;
+    planet->budget = budget;
+    planet->sphere = ww_make_sphere(options->radius_km);
+
+    ww_describe_geography(planet);
+    ww_find_belts(planet);
+    ww_draw_pressure_noise(planet);
+    start_from_belts(planet);
+    run_rounds(planet);
+    if (mirrored) {
+        mirror_globe(globe);
+    }
+    ww_arena_free(&scratch);
+    return WW_OK;
+}

@@ -1,0 +1,35 @@
+// The globe stage: the whole planet's climate for twelve months, on a coarse grid. It sets what is
+// large, and leaves single mountains and coasts to the hexes.
+#ifndef WW_GLOBE_GLOBE_H
+#define WW_GLOBE_GLOBE_H
+
+#include "base/constants.h"
+#include "globe/field.h"
+#include "terrain/terrain.h"
+
+typedef struct ww_globe {
+    ww_months itcz_lat_deg[WW_GLOBE_COLUMNS];
+    ww_field pressure_hpa;         // at sea level
+    ww_field u_m_per_s, v_m_per_s; // at 10 m
+    // What must be added to that wind to give the one that carries moisture.
+    ww_field aloft_u_m_per_s, aloft_v_m_per_s;
+    // The air just over each cell's land, brought down to sea level, and just over its sea.
+    ww_field land_c, sea_c;
+    ww_field sea_ice;      // share of the sea
+    ww_field moisture_mm;  // water in a column that reaches down to sea level
+    ww_field rain_mm;      // in the month, on level ground
+    ww_field lift_s_per_m; // times more rain for each m/s that the ground lifts the air
+} ww_globe;
+
+ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const ww_options *options,
+                           const ww_constants *constants, ww_error *error);
+
+// The temperature at a height, from that at sea level. Deep cold pools low down, which weakens
+// the lapse rate.
+WW_INLINE float ww_temperature_at_height_c(const ww_constants *k, float sea_level_c,
+                                           float height_m) {
+    const float inversion = k->inversion_share * ww_smoothstep(15, -30, sea_level_c);
+    return sea_level_c - k->lapse_k_per_km * (1 - inversion) * height_m * 1e-3F;
+}
+
+#endif

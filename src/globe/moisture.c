@@ -1,0 +1,207 @@
+// The water in the air, and the rain that it gives on level ground. It evaporates from warm sea
+// and wet land, rides the wind, is mixed by storms, and falls as showers, at fronts and on ranges.
+#include "globe/planet.h"
+#include "globe/radiation.h"
+
+static const float usual_humidity = 0.7F;
+static const float itcz_width_deg = 6;
+static const float usual_convergence_per_day = 0.15F;
+
+// Each cell's readiness to rain, apart from its humidity. Rates are per day.
+typedef struct readiness {
+    ww_field *showers, *fronts, *storminess, *convergence, *saturation_mm;
+} readiness;
+
+WW_VECTORISED static void find_convergence(ww_planet *planet, ww_field *per_day) {
+    const float smoothing_km = 250;
+    ww_divergence(&planet->sphere, &planet->carrier_u_m_per_s, &planet->carrier_v_m_per_s, per_day);
+    ww_smooth(&planet->sphere, per_day, smoothing_km);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            per_day->at[cell].in[m] = ww_level_off(-WW_SECONDS_PER_DAY * per_day->at[cell].in[m],
+                                                   2 * usual_convergence_per_day);
+        }
+    }
+}
+
+// Showers need rising air and a warm surface. Air sinks under the subtropical highs, most of all
+// on their east sides, and wherever it flows toward the equator.
+WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness *ready) {
+    const ww_constants *k = planet->k;
+    const ww_belts *belts = &planet->belts;
+    const ww_globe *globe = planet->globe;
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        const float land = planet->surface.land.at[cell];
+        const float poleward = ww_level_off(belts->lat_deg[row] / 15, 1);
+        const ww_months *itcz_deg = &globe->itcz_lat_deg[ww_column_of(cell)];
+        WW_EACH_LANE(m) {
+            const float summer = ww_poleward(row) * belts->season.in[m];
+            const float high =
+                ww_bell(fabsf(belts->lat_deg[row]) - ww_high_lat_deg(k, summer), k->high_width_deg);
+            const float surface_c =
+                ww_mix(globe->sea_c.at[cell].in[m], globe->land_c.at[cell].in[m], land);
+            const float aloft_c = belts->air_c.at[row].in[m];
+            const float e_folds =
+                k->shower_itcz * ww_bell(ww_row_lat_deg(row) - itcz_deg->in[m], itcz_width_deg) +
+                k->shower_convergence * ready->convergence->at[cell].in[m] /
+                    usual_convergence_per_day -
+                high * (k->shower_subsidence +
+                        k->shower_east_subsidence * planet->west_coast.at[cell]) +
+                k->shower_poleward_s_per_m * poleward * planet->carrier_v_m_per_s.at[cell].in[m] +
+                k->shower_warmth_per_k * ww_level_off(planet->air_c.at[cell].in[m] - aloft_c, 6) +
+                k->shower_land_sun * land *
+                    (belts->sunlight_w.at[row].in[m] / WW_MEAN_SUNLIGHT_W - 1);
+            ready->showers->at[cell].in[m] = ww_exp(ww_level_off(e_folds, 5)) *
+                                             ww_smoothstep(-5, 20, surface_c) / k->shower_days;
+            ready->saturation_mm->at[cell].in[m] =
+                ww_saturation_mm(ww_mix(aloft_c, surface_c, k->column_follows_ground));
+        }
+    }
+}
+
+// Fronts follow the storm track, which moves with the season and avoids highs.
+WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *ready) {
+    const ww_constants *k = planet->k;
+    const ww_belts *belts = &planet->belts;
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        const float sign = ww_poleward(row);
+        const float lat_deg = fabsf(belts->lat_deg[row]);
+        const ww_months *contrast = &belts->contrast[ww_hemisphere_of(row)];
+        WW_EACH_LANE(m) {
+            const float beyond_deg =
+                lat_deg - k->storm_lat_deg - k->storm_shift_deg * sign * belts->season.in[m];
+            const float track = ww_bell(ww_min(beyond_deg, 0), k->storm_width_deg) *
+                                ww_bell(ww_max(beyond_deg, 0), k->storm_polar_width_deg);
+            const float e_folds =
+                k->front_poleward_s_per_m * sign * planet->carrier_v_m_per_s.at[cell].in[m] -
+                k->front_low_per_hpa * planet->heat_low_hpa.at[cell].in[m];
+            ready->storminess->at[cell].in[m] = track * contrast->in[m];
+            ready->fronts->at[cell].in[m] =
+                track * contrast->in[m] * ww_exp(ww_level_off(e_folds, 3)) / k->front_days;
+        }
+    }
+}
+
+// The share of the column that the cell's ranges wring out in a day.
+WW_INLINE float range_loss_per_day(const ww_planet *planet, int cell, int m) {
+    const ww_surface *surface = &planet->surface;
+    const float u = planet->carrier_u_m_per_s.at[cell].in[m];
+    const float v = planet->carrier_v_m_per_s.at[cell].in[m];
+    const float gust = planet->k->gust_m_per_s / 4;
+    const float lift_m_per_s = (ww_max(u, 0) + gust) * surface->climb_east.at[cell] +
+                               (ww_max(-u, 0) + gust) * surface->climb_west.at[cell] +
+                               (ww_max(v, 0) + gust) * surface->climb_north.at[cell] +
+                               (ww_max(-v, 0) + gust) * surface->climb_south.at[cell];
+    return lift_m_per_s * planet->k->range_drying_per_km * (WW_SECONDS_PER_DAY / 1000);
+}
+
+// Finds the rain of the present moisture, and the budget linearised about it (Newton's method).
+WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready) {
+    const ww_constants *k = planet->k;
+    ww_globe *globe = planet->globe;
+    ww_budget *budget = planet->budget;
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            const float moisture_mm = ww_max(globe->moisture_mm.at[cell].in[m], 0.01F);
+            const float humid =
+                ww_log(moisture_mm / (usual_humidity * ready->saturation_mm->at[cell].in[m]));
+            const float showers =
+                ready->showers->at[cell].in[m] * ww_exp(k->shower_humidity_power * humid);
+            const float fronts =
+                ready->fronts->at[cell].in[m] * ww_exp(k->front_humidity_power * humid);
+            // Air that is past saturation rains, whatever else is going on.
+            const float overflow = 0.002F * ww_exp(ww_min(7 * humid, 8));
+            const float ranges = range_loss_per_day(planet, cell, m) * ww_exp(humid);
+            const float level = showers + fronts + overflow;
+            const float steepening = k->shower_humidity_power * showers +
+                                     k->front_humidity_power * fronts + 7 * overflow + ranges;
+
+            globe->rain_mm.at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * level;
+            globe->lift_s_per_m.at[cell].in[m] =
+                ww_mix(k->front_lift_s_per_m, k->shower_lift_s_per_m, showers / level);
+            planet->wet_mm.at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * (level + ranges);
+            budget->loss.at[cell].in[m] = level + ranges + steepening;
+            budget->supply.at[cell].in[m] = steepening * moisture_mm;
+        }
+    }
+}
+
+// Budyko's curve: the ground gives back nearly all of a light rain, and of a heavy one only what
+// the warmth can lift.
+WW_VECTORISED static void find_evaporation(ww_planet *planet) {
+    const ww_constants *k = planet->k;
+    ww_field *soil_mm = &planet->evaporation_mm;
+    *soil_mm = planet->wet_mm;
+    ww_lag(soil_mm, k->soil_lag_months);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            const float ground_c = ww_temperature_at_height_c(
+                k, planet->globe->land_c.at[cell].in[m], planet->surface.height_m.at[cell]);
+            const float sun =
+                planet->belts.sunlight_w.at[ww_row_of(cell)].in[m] / WW_MEAN_SUNLIGHT_W;
+            const float thirst_mm = 1 + 110 * sun * ww_smoothstep(-12, 28, ground_c);
+            soil_mm->at[cell].in[m] = ww_level_off(soil_mm->at[cell].in[m], thirst_mm);
+        }
+    }
+}
+
+WW_VECTORISED static void add_sources(ww_planet *planet, const readiness *ready) {
+    const ww_constants *k = planet->k;
+    ww_budget *budget = planet->budget;
+    WW_EACH_CELL(cell) {
+        const float land = planet->surface.land.at[cell];
+        WW_EACH_LANE(m) {
+            const float open_sea = (1 - land) * (1 - 0.9F * planet->globe->sea_ice.at[cell].in[m]);
+            const float sea_per_day = open_sea / k->evaporation_days;
+            const float sea_mm = k->sea_humidity * ww_saturation_mm(planet->water_c.at[cell].in[m]);
+            const float gathered = k->convergence_feed * ready->convergence->at[cell].in[m];
+            budget->u.at[cell].in[m] =
+                WW_SECONDS_PER_DAY * planet->carrier_u_m_per_s.at[cell].in[m];
+            budget->v.at[cell].in[m] =
+                WW_SECONDS_PER_DAY * planet->carrier_v_m_per_s.at[cell].in[m];
+            budget->mixing.at[cell].in[m] =
+                1e6F * WW_SECONDS_PER_DAY *
+                (k->moisture_mixing_km2_per_s +
+                 k->storm_mixing_km2_per_s * ready->storminess->at[cell].in[m]);
+            budget->loss.at[cell].in[m] += sea_per_day + ww_max(-gathered, 0) + 1e-3F;
+            budget->supply.at[cell].in[m] +=
+                sea_per_day * sea_mm +
+                ww_max(gathered, 0) * planet->globe->moisture_mm.at[cell].in[m] +
+                land * k->recycling_share * planet->evaporation_mm.at[cell].in[m] /
+                    WW_DAYS_PER_MONTH;
+        }
+    }
+}
+
+// Newton's method creeps down from far above, and the last round may have been much warmer.
+WW_VECTORISED static void limit_to_saturation(ww_planet *planet, const readiness *ready) {
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            float *moisture_mm = &planet->globe->moisture_mm.at[cell].in[m];
+            *moisture_mm =
+                ww_clamp(*moisture_mm, 0.01F, 1.3F * ready->saturation_mm->at[cell].in[m]);
+        }
+    }
+}
+
+void ww_update_moisture(ww_planet *planet) {
+    const int newton_steps = 2;
+    ww_field *spare = planet->spare;
+    const readiness ready = {&spare[0], &spare[1], &spare[2], &spare[3], &spare[4]};
+    find_convergence(planet, ready.convergence);
+    find_showers(planet, &ready);
+    find_fronts(planet, &ready);
+    for (int step = 0;; step++) {
+        limit_to_saturation(planet, &ready);
+        find_rain(planet, &ready);
+        find_evaporation(planet);
+        if (step == newton_steps) {
+            return;
+        }
+        add_sources(planet, &ready);
+        ww_budget_solve(planet->budget, &planet->sphere, &planet->moisture_openings, 1,
+                        &planet->globe->moisture_mm);
+    }
+}

@@ -1,0 +1,87 @@
+// The globe stage's working state, and its steps. Each step reads what the others last left here,
+// so a few rounds of them settle the feedbacks. The planet always spins eastward here: one that
+// spins the other way is mirrored on the way in and out.
+#ifndef WW_GLOBE_PLANET_H
+#define WW_GLOBE_PLANET_H
+
+#include "globe/budget.h"
+#include "globe/globe.h"
+#include "globe/surface.h"
+
+// What depends on latitude and season alone.
+typedef struct ww_belts {
+    ww_zonal_field sunlight_w; // daily mean at the top of the air
+    ww_zonal_field low_sun;    // 0 with the noon sun overhead, 1 with it on the horizon
+    ww_zonal_field air_c, sea_c;
+    ww_months season;             // +1 at northern midsummer on a planet with Earth's tilt
+    ww_months contrast[2];        // the north's and the south's pole-to-tropics drop, about 1
+    float land[WW_GLOBE_ROWS];    // share of the ring
+    float lat_deg[WW_GLOBE_ROWS]; // the latitude with the same winds at Earth's size and spin
+    float tropics[WW_GLOBE_ROWS]; // 1 on the equator, fading out with the Hadley cells
+    float coriolis_per_s[WW_GLOBE_ROWS];
+    float spin_speed; // the equator's speed, as a multiple of Earth's
+} ww_belts;
+
+typedef struct ww_planet {
+    const ww_constants *k;
+    const ww_options *options;
+    ww_globe *globe;
+    ww_sphere sphere;
+    ww_surface surface;
+    ww_belts belts;
+
+    ww_steady_field broad_land; // share within some hundreds of km
+    ww_steady_field
+        west_coast; // toward +1 with land to the east and sea to the west, -1 if reversed
+    ww_openings heat_openings, moisture_openings, sea_openings;
+
+    ww_field air_c;             // the lowest kilometres, brought down to sea level
+    ww_field water_c;           // the sea's mixed layer; below freezing it stands for thicker ice
+    ww_field current_k;         // the part of that due to currents and upwelling
+    ww_field gyre, overturning; // stream function and potential of the currents
+    ww_field heat_low_hpa;      // the pressure's response to heating
+    ww_field carrier_u_m_per_s, carrier_v_m_per_s; // the wind of the lowest kilometres
+    ww_field evaporation_mm;                       // from land, in the month
+    ww_field wet_mm;                               // rain in the month, with what the ranges add
+    ww_field noise_hpa;
+
+    ww_budget *budget;
+    ww_field spare[6]; // any step may use these, and none may rely on them
+} ww_planet;
+
+WW_INLINE int ww_hemisphere_of(int row) {
+    return row < WW_GLOBE_ROWS / 2 ? 0 : 1;
+}
+
+// +1 in the north, -1 in the south.
+WW_INLINE float ww_poleward(int row) {
+    return row < WW_GLOBE_ROWS / 2 ? 1.0F : -1.0F;
+}
+
+// The column's capacity, by Clausius and Clapeyron: 71 mm over a sea of 28 degC.
+WW_INLINE float ww_saturation_mm(float temperature_c) {
+    return 11.5F * ww_exp(0.065F * temperature_c);
+}
+
+// Once, in this order.
+void ww_describe_geography(ww_planet *planet);
+void ww_find_belts(ww_planet *planet);
+void ww_draw_pressure_noise(ww_planet *planet);
+
+// In each round.
+void ww_update_temperature(ww_planet *planet);
+void ww_update_itcz(ww_planet *planet);
+void ww_update_pressure(ww_planet *planet);
+void ww_update_wind(ww_planet *planet);
+void ww_update_ocean(ww_planet *planet);
+void ww_update_moisture(ww_planet *planet);
+
+// Puts the one wind of the option `wind` in place of the planet's own.
+void ww_impose_wind(ww_planet *planet);
+
+// The latitude, on the scale of belts.lat_deg and without sign, of a subtropical high.
+WW_INLINE float ww_high_lat_deg(const ww_constants *k, float summer) {
+    return k->high_lat_deg + k->high_shift_deg * summer;
+}
+
+#endif

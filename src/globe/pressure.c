@@ -1,0 +1,136 @@
+// Sea-level pressure: the belts, lows over what is hot and highs over what is cold, and noise.
+#include "base/noise.h"
+#include "globe/planet.h"
+
+static const float mean_pressure_hpa = 1011;
+static const float smoothing_km = 250;
+static const float polar_high_width_deg = 12;
+
+void ww_draw_pressure_noise(ww_planet *planet) {
+    const uint32_t seed = (uint32_t)planet->options->seed;
+    const float amplitude_hpa = (float)planet->options->noise_hpa;
+    if (amplitude_hpa == 0) {
+        return;
+    }
+    const float features_per_radius = 1.3F;
+#pragma omp parallel for
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        const float lon_rad = (float)(2 * WW_PI * (ww_column_of(cell) + 0.5) / WW_GLOBE_COLUMNS);
+        const float ring = features_per_radius * planet->sphere.cos_lat[row];
+        const float broad[3] = {ring * cosf(lon_rad), ring * sinf(lon_rad),
+                                features_per_radius * planet->sphere.sin_lat[row]};
+        const float fine[3] = {2 * broad[0], 2 * broad[1], 2 * broad[2]};
+        // One pattern for each solstice. The tropics cannot hold strong differences in pressure.
+        const float scale_hpa = amplitude_hpa * (1 - 0.7F * planet->belts.tropics[row]);
+        float solstice_hpa[2];
+        for (uint32_t i = 0; i < 2; i++) {
+            solstice_hpa[i] = scale_hpa * (0.75F * ww_simplex(4 * seed + i, broad) +
+                                           0.25F * ww_simplex(4 * seed + 2 + i, fine));
+        }
+        WW_EACH_MONTH(m) {
+            planet->noise_hpa.at[cell].in[m] = ww_mix(
+                solstice_hpa[0], solstice_hpa[1], ww_smoothstep(-1, 1, planet->belts.season.in[m]));
+        }
+    }
+}
+
+// After Gill (1980): warm air and the heat of condensing rain lower the pressure. The low spreads
+// widely near the equator, and lies west of its source in the subtropics.
+WW_VECTORISED static void respond_to_heating(ww_planet *planet) {
+    const ww_constants *k = planet->k;
+    ww_budget *budget = planet->budget;
+    WW_EACH_CELL(cell) {
+        const int row = ww_row_of(cell);
+        const float tropics = planet->belts.tropics[row];
+        const float equator = ww_bell(planet->belts.lat_deg[row], 8);
+        const float hpa_per_k = ww_mix(k->thermal_hpa_per_k, k->tropical_hpa_per_k, tropics);
+        const float spread_m = 1000 * ww_mix(k->response_km, k->tropical_response_km, tropics);
+        const float shift_m =
+            1000 * ww_mix(k->westerly_shift_km, k->rossby_shift_km * (2 * equator - 1), tropics);
+        WW_EACH_LANE(m) {
+            budget->u.at[cell].in[m] = shift_m * planet->sphere.cos_lat[row];
+            budget->v.at[cell].in[m] = 0;
+            budget->mixing.at[cell].in[m] = ww_square(spread_m);
+            budget->loss.at[cell].in[m] = 1;
+            budget->supply.at[cell].in[m] = -hpa_per_k * planet->air_c.at[cell].in[m] -
+                                            k->latent_hpa * planet->wet_mm.at[cell].in[m] / 100;
+        }
+    }
+    ww_remove_zonal_mean(&budget->supply);
+    ww_budget_solve(budget, &planet->sphere, NULL, 2, &planet->heat_low_hpa);
+}
+
+// With no land to slow them, the westerlies of an unbroken ring of sea dig a far deeper low.
+static float open_sea_of(const ww_belts *belts, int side) {
+    float land = 0;
+    float total = 0;
+    for (int row = side * WW_GLOBE_ROWS / 2; row < (side + 1) * WW_GLOBE_ROWS / 2; row++) {
+        const float weight = ww_bell(fabsf(belts->lat_deg[row]) - 50, 8);
+        land += weight * belts->land[row];
+        total += weight;
+    }
+    return ww_square(1 - land / total) * (1 - land / total);
+}
+
+// One hemisphere's subtropical high, subpolar low and polar high, which reach a little way across
+// the equator and so join the other's smoothly.
+WW_VECTORISED static void add_hemisphere(ww_planet *planet, int side, float strength) {
+    const ww_constants *k = planet->k;
+    const ww_belts *belts = &planet->belts;
+    const float sign = side == 0 ? 1.0F : -1.0F;
+    const float low_hpa = k->low_hpa + k->low_open_sea_hpa * open_sea_of(belts, side);
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const float lat_deg = sign * belts->lat_deg[row];
+        ww_months zonal_hpa;
+        ww_months west_coast_hpa;
+        WW_EACH_LANE(m) {
+            const float summer = sign * belts->season.in[m];
+            const float high = ww_bell(lat_deg - ww_high_lat_deg(k, summer), k->high_width_deg);
+            const float low = ww_bell(lat_deg - k->low_lat_deg, k->low_width_deg);
+            zonal_hpa.in[m] = k->high_hpa * (1 - k->high_summer_loss * summer) * high -
+                              low_hpa * sqrtf(belts->contrast[side].in[m]) * low +
+                              k->polar_high_hpa * ww_bell(lat_deg - 90, polar_high_width_deg);
+            west_coast_hpa.in[m] = k->high_east_hpa * (1 + summer) / 2 * high;
+        }
+        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
+            const float east_side = planet->west_coast.at[cell] * (1 - planet->broad_land.at[cell]);
+            WW_EACH_LANE(m) {
+                planet->globe->pressure_hpa.at[cell].in[m] +=
+                    strength * (zonal_hpa.in[m] + 2 * east_side * west_coast_hpa.in[m]);
+            }
+        }
+    }
+}
+
+WW_VECTORISED static void lay_trough(ww_planet *planet, float strength) {
+    const ww_constants *k = planet->k;
+    ww_globe *globe = planet->globe;
+    const float width_deg = k->trough_width_deg / sqrtf(sqrtf(planet->belts.spin_speed));
+    WW_EACH_CELL(cell) {
+        const float lat_deg = ww_row_lat_deg(ww_row_of(cell));
+        const ww_months *itcz_deg = &globe->itcz_lat_deg[ww_column_of(cell)];
+        WW_EACH_LANE(m) {
+            globe->pressure_hpa.at[cell].in[m] =
+                planet->noise_hpa.at[cell].in[m] +
+                strength * (planet->heat_low_hpa.at[cell].in[m] -
+                            k->trough_hpa * ww_bell(lat_deg - itcz_deg->in[m], width_deg));
+        }
+    }
+}
+
+void ww_update_pressure(ww_planet *planet) {
+    // It is the Coriolis force that holds differences in pressure up.
+    const float strength = powf(planet->belts.spin_speed, 0.5F);
+    ww_field *pressure_hpa = &planet->globe->pressure_hpa;
+    respond_to_heating(planet);
+    lay_trough(planet, strength);
+    add_hemisphere(planet, 0, strength);
+    add_hemisphere(planet, 1, strength);
+    ww_smooth(&planet->sphere, pressure_hpa, smoothing_km);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            pressure_hpa->at[cell].in[m] += mean_pressure_hpa;
+        }
+    }
+}

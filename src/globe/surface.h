@@ -1,0 +1,22 @@
+// The planet's surface as the globe's cells see it: how much is land, how high, and what stands in
+// the air's way. Beyond a regional map lies its planet or, without one, an ocean.
+#ifndef WW_GLOBE_SURFACE_H
+#define WW_GLOBE_SURFACE_H
+
+#include "globe/field.h"
+#include "terrain/terrain.h"
+
+typedef struct ww_surface {
+    ww_steady_field land;     // share of the cell
+    ww_steady_field height_m; // mean over the cell's land
+    // The highest ground, on average, on the way to the next cell's centre.
+    ww_steady_field east_crest_m, south_crest_m;
+    // Metres climbed for each metre travelled that way; descents count as 0.
+    ww_steady_field climb_east, climb_west, climb_north, climb_south;
+} ww_surface;
+
+// With `mirrored`, east and west are swapped. Returns false when the arena has failed.
+bool ww_survey_surface(const ww_terrains *terrains, double radius_km, bool mirrored,
+                       ww_arena *scratch, ww_surface *surface);
+
+#endif

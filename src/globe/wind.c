@@ -1,0 +1,84 @@
+// Wind from the balance of pressure gradient, Coriolis force and drag. Drag keeps the balance
+// finite on the equator, where the turn passes smoothly from right to left.
+#include "globe/planet.h"
+
+static const float air_kg_per_m3 = 1.2F;
+static const float gravity_per_k = 9.81F / 275; // m/s2 of buoyancy
+static const float fastest_m_per_s = 30;
+
+WW_VECTORISED static void balance_forces(ww_planet *planet, const ww_field *east_hpa_per_m,
+                                         const ww_field *north_hpa_per_m) {
+    const ww_constants *k = planet->k;
+    ww_globe *globe = planet->globe;
+    const float to_acceleration = -100 / air_kg_per_m3;
+    WW_EACH_CELL(cell) {
+        const float land = (planet->surface.land.at[cell] + planet->broad_land.at[cell]) / 2;
+        const float coriolis_per_s = planet->belts.coriolis_per_s[ww_row_of(cell)];
+        const float u_drag_per_s =
+            ww_mix(k->sea_drag_per_day, k->land_drag_per_day, land) / WW_SECONDS_PER_DAY;
+        // Tropical north-south flow is shallow, so more of it rubs against the air above.
+        const float v_drag_per_s =
+            u_drag_per_s * ww_mix(1, k->meridional_drag, planet->belts.tropics[ww_row_of(cell)]);
+        const float scale =
+            to_acceleration / (u_drag_per_s * v_drag_per_s + ww_square(coriolis_per_s));
+        const float felt = ww_mix(k->sea_wind_share, k->land_wind_share, land);
+        WW_EACH_LANE(m) {
+            const float east = scale * east_hpa_per_m->at[cell].in[m];
+            const float north = scale * north_hpa_per_m->at[cell].in[m];
+            const float u = v_drag_per_s * east + coriolis_per_s * north;
+            const float v = u_drag_per_s * north - coriolis_per_s * east;
+            const float limit = 1 / sqrtf(1 + (u * u + v * v) / ww_square(fastest_m_per_s));
+            planet->carrier_u_m_per_s.at[cell].in[m] = limit * u;
+            planet->carrier_v_m_per_s.at[cell].in[m] = limit * v;
+            globe->u_m_per_s.at[cell].in[m] = felt * limit * u;
+            globe->v_m_per_s.at[cell].in[m] = felt * limit * v;
+        }
+    }
+}
+
+// The thermal wind: above the ground, the westerlies strengthen with the poleward fall in
+// temperature.
+WW_VECTORISED static void add_shear(ww_planet *planet) {
+    const ww_belts *belts = &planet->belts;
+    ww_globe *globe = planet->globe;
+    const float tropical_coriolis_per_s = 4e-5F;
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        const ww_months *north_c = &belts->air_c.at[ww_clamp_int(row - 1, 0, WW_GLOBE_ROWS - 1)];
+        const ww_months *south_c = &belts->air_c.at[ww_clamp_int(row + 1, 0, WW_GLOBE_ROWS - 1)];
+        const float coriolis_per_s = belts->coriolis_per_s[row];
+        const float m_per_s_per_k =
+            gravity_per_k * 1000 * planet->k->steering_height_km / (2 * planet->sphere.dy_m) *
+            coriolis_per_s / (ww_square(coriolis_per_s) + ww_square(tropical_coriolis_per_s));
+        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
+            WW_EACH_LANE(m) {
+                planet->carrier_u_m_per_s.at[cell].in[m] += ww_level_off(
+                    m_per_s_per_k * (south_c->in[m] - north_c->in[m]), fastest_m_per_s / 2);
+                globe->aloft_u_m_per_s.at[cell].in[m] =
+                    planet->carrier_u_m_per_s.at[cell].in[m] - globe->u_m_per_s.at[cell].in[m];
+                globe->aloft_v_m_per_s.at[cell].in[m] =
+                    planet->carrier_v_m_per_s.at[cell].in[m] - globe->v_m_per_s.at[cell].in[m];
+            }
+        }
+    }
+}
+
+void ww_update_wind(ww_planet *planet) {
+    ww_gradient(&planet->sphere, &planet->globe->pressure_hpa, &planet->spare[0],
+                &planet->spare[1]);
+    balance_forces(planet, &planet->spare[0], &planet->spare[1]);
+    add_shear(planet);
+}
+
+void ww_impose_wind(ww_planet *planet) {
+    const ww_options *options = planet->options;
+    const double from_rad = options->wind[0] * WW_RAD_PER_DEG;
+    const double east = options->spin == WW_SPIN_RETROGRADE ? -1 : 1;
+    const ww_months u = ww_all_year((float)(-east * options->wind[1] * sin(from_rad)));
+    const ww_months v = ww_all_year((float)(-options->wind[1] * cos(from_rad)));
+    ww_globe *globe = planet->globe;
+    WW_EACH_CELL(cell) {
+        globe->u_m_per_s.at[cell] = planet->carrier_u_m_per_s.at[cell] = u;
+        globe->v_m_per_s.at[cell] = planet->carrier_v_m_per_s.at[cell] = v;
+        globe->aloft_u_m_per_s.at[cell] = globe->aloft_v_m_per_s.at[cell] = (ww_months){0};
+    }
+}

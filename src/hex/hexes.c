@@ -1,0 +1,209 @@
+#include "hex/hexes.h"
+
+#include "base/noise.h"
+#include "hex/work.h"
+
+ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_options *options, ww_hex_grid *grid,
+                           ww_error *error) {
+    const double pixel_ratio = (double)terrain->height / terrain->width;
+    const double columns_for_one_hex = sqrt(sqrt(3) / 2 / pixel_ratio);
+    const int fewest_columns = 2;
+    const int usual_columns = ww_clamp_int((int)lround(columns_for_one_hex * sqrt(WW_USUAL_HEXES)),
+                                           fewest_columns, WW_USUAL_HEXES / 2);
+    const int columns = options->hexes == WW_NOT_GIVEN ? usual_columns : options->hexes;
+    *grid = ww_make_hex_grid(terrain->bounds, ww_bounds_wrap(terrain->bounds), pixel_ratio, columns,
+                             options->radius_km);
+    if (ww_hex_count(grid) > WW_MOST_HEXES) {
+        return ww_fail(
+            error, WW_BAD_OPTION,
+            "--hexes %d makes %zu hexes on this map, over the limit of %d; use %d or fewer",
+            columns, ww_hex_count(grid), WW_MOST_HEXES,
+            (int)(columns_for_one_hex * sqrt(WW_MOST_HEXES)) - 1);
+    }
+    return WW_OK;
+}
+
+static bool start_work(ww_hex_work *work, const ww_hexes *hexes, const ww_hex_inputs *inputs,
+                       ww_arena *scratch) {
+    const ww_hex_grid *grid = &hexes->grid;
+    const size_t count = ww_hex_count(grid);
+    *work = (ww_hex_work){
+        .grid = grid,
+        .relief = &hexes->relief,
+        .globe = inputs->globe,
+        .options = inputs->options,
+        .k = inputs->constants,
+        .solver = ww_hex_solver_create(grid, scratch),
+        .lon_splines = {WW_NEW(scratch, ww_spline, grid->columns),
+                        WW_NEW(scratch, ww_spline, grid->columns)},
+        .heading = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
+        .supply = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
+        .x = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
+        .conductance = WW_NEW(scratch, float, count),
+        .steady = true,
+    };
+    for (int row = 0; row < 2 && !scratch->failed; row++) {
+        for (int column = 0; column < grid->columns; column++) {
+            work->lon_splines[row][column] = ww_lon_spline(ww_hex_lon_deg(grid, column, row));
+        }
+    }
+    return !scratch->failed;
+}
+
+WW_VECTORISED static void resample_row(const ww_hex_work *work, const ww_field *field,
+                                       ww_field_kind kind, const ww_months *base, int row,
+                                       ww_months *to) {
+    static const ww_months none;
+    ww_months ring[WW_GLOBE_COLUMNS];
+    ww_field_ring(field, kind, ww_hex_lat_deg(work->grid, row), ring);
+    for (int column = 0; column < work->grid->columns; column++) {
+        const size_t hex = ww_hex_index(work->grid, column, row);
+        const ww_months value = ww_ring_at(ring, &work->lon_splines[row & 1][column]);
+        const ww_months *added = base ? &base[hex] : &none;
+        WW_EACH_LANE(m) {
+            to[hex].in[m] = added->in[m] + value.in[m];
+        }
+    }
+}
+
+// The globe's vectors at each hex, added to `base` unless its components are NULL.
+static void resample_wind(const ww_hex_work *work, const ww_field *u, const ww_field *v,
+                          ww_hex_wind base, ww_hex_wind wind) {
+#pragma omp parallel for
+    for (int row = 0; row < work->grid->rows; row++) {
+        resample_row(work, u, WW_COMPONENT, base.u, row, wind.u);
+        resample_row(work, v, WW_COMPONENT, base.v, row, wind.v);
+    }
+}
+
+static void find_prevailing(const ww_hex_work *work, ww_hex_wind wind) {
+    resample_wind(work, &work->globe->u_m_per_s, &work->globe->v_m_per_s, (ww_hex_wind){0}, wind);
+}
+
+static void find_carrier(const ww_hex_work *work, ww_hex_wind at_10_m, ww_hex_wind carrier) {
+    resample_wind(work, &work->globe->aloft_u_m_per_s, &work->globe->aloft_v_m_per_s, at_10_m,
+                  carrier);
+}
+
+static void find_temperature(const ww_hex_work *work, ww_months *sea_level_c) {
+    ww_months *land_c = work->x[0];
+#pragma omp parallel for
+    for (int row = 0; row < work->grid->rows; row++) {
+        resample_row(work, &work->globe->sea_c, WW_SCALAR, NULL, row, sea_level_c);
+        resample_row(work, &work->globe->land_c, WW_SCALAR, NULL, row, land_c);
+        const size_t first = ww_hex_index(work->grid, 0, row);
+        for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+            const float inland = ww_square(work->relief->inland[hex]);
+            WW_EACH_LANE(m) {
+                sea_level_c[hex].in[m] = ww_mix(sea_level_c[hex].in[m], land_c[hex].in[m], inland);
+            }
+        }
+    }
+}
+
+typedef struct second_wind {
+    float force, angle_deg;
+} second_wind;
+
+static second_wind choose_second_wind(const ww_options *options) {
+    const uint32_t seed = (uint32_t)options->seed;
+    return (second_wind){
+        isnan(options->second_wind) ? ww_mix(0.3F, 0.9F, ww_random(seed, 0))
+                                    : (float)options->second_wind,
+        isnan(options->second_wind_angle_deg) ? ww_mix(90, 150, ww_random(seed, 1))
+                                              : (float)options->second_wind_angle_deg,
+    };
+}
+
+// The second wind is the storm wind, turned the way that the hemisphere's lows turn. Across the
+// equator the turn passes through a half turn, so it is never less than the angle asked for.
+static void turn_into_second_wind(const ww_hex_work *work, second_wind second, ww_hex_wind wind) {
+    const double blend_deg = 6;
+    const double spin = work->options->spin == WW_SPIN_RETROGRADE ? -1 : 1;
+#pragma omp parallel for
+    for (int row = 0; row < work->grid->rows; row++) {
+        const double side = spin * tanh(ww_hex_lat_deg(work->grid, row) / blend_deg);
+        const double turn_rad = (180 - (180 - second.angle_deg) * side) * WW_RAD_PER_DEG;
+        const float cosine = second.force * (float)cos(turn_rad);
+        const float sine = second.force * (float)sin(turn_rad);
+        const size_t first = ww_hex_index(work->grid, 0, row);
+        for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+            WW_EACH_LANE(m) {
+                const float u = wind.u[hex].in[m];
+                wind.u[hex].in[m] = cosine * u - sine * wind.v[hex].in[m];
+                wind.v[hex].in[m] = sine * u + cosine * wind.v[hex].in[m];
+            }
+        }
+    }
+}
+
+// `carrier` holds the first pass's wind, and is then reused for the second's.
+static void run_rain_passes(ww_hex_work *work, ww_hex_wind carrier, bool deflected,
+                            ww_months *rain_mm) {
+    const second_wind second = choose_second_wind(work->options);
+    ww_rain_pass(work, carrier, 1 / (1 + second.force), rain_mm);
+    if (second.force == 0) {
+        return;
+    }
+    find_prevailing(work, carrier);
+    find_carrier(work, carrier, carrier);
+    turn_into_second_wind(work, second, carrier);
+    if (deflected) {
+        ww_deflect(work, carrier);
+    }
+    ww_rain_pass(work, carrier, second.force / (1 + second.force), rain_mm);
+}
+
+static ww_hex_wind new_wind(ww_arena *arena, size_t count) {
+    return (ww_hex_wind){WW_NEW(arena, ww_months, count), WW_NEW(arena, ww_months, count)};
+}
+
+ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_error *error) {
+    ww_arena_free(&hexes->arena);
+    *hexes = (ww_hexes){0};
+    const ww_status status =
+        ww_plan_hex_grid(inputs->terrain, inputs->options, &hexes->grid, error);
+    if (status != WW_OK) {
+        return status;
+    }
+    const size_t count = ww_hex_count(&hexes->grid);
+    hexes->wind_m_per_s = new_wind(&hexes->arena, count);
+    hexes->sea_level_c = WW_NEW(&hexes->arena, ww_months, count);
+    hexes->rain_mm = WW_NEW(&hexes->arena, ww_months, count);
+
+    ww_arena scratch = {0};
+    const ww_hex_wind carrier = new_wind(&scratch, count);
+    ww_hex_work work;
+    const bool ready =
+        ww_measure_relief(&hexes->relief, &hexes->grid, inputs->terrain,
+                          inputs->options->hex_height, inputs->constants, &hexes->arena) &&
+        start_work(&work, hexes, inputs, &scratch);
+    if (ready) {
+        find_temperature(&work, hexes->sea_level_c);
+        find_prevailing(&work, hexes->wind_m_per_s);
+        ww_deflect(&work, hexes->wind_m_per_s);
+        find_carrier(&work, hexes->wind_m_per_s, carrier);
+        run_rain_passes(&work, carrier, true, hexes->rain_mm);
+        hexes->steady = work.steady;
+    }
+    ww_arena_free(&scratch);
+    return ready ? WW_OK : ww_fail_memory(error);
+}
+
+ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inputs,
+                                       ww_error *error) {
+    const size_t count = ww_hex_count(&hexes->grid);
+    ww_arena scratch = {0};
+    const ww_hex_wind carrier = new_wind(&scratch, count);
+    ww_hex_work work;
+    if (start_work(&work, hexes, inputs, &scratch)) {
+        hexes->undeflected_rain_mm = WW_NEW(&hexes->arena, ww_months, count);
+    }
+    if (hexes->undeflected_rain_mm) {
+        find_prevailing(&work, carrier);
+        find_carrier(&work, carrier, carrier);
+        run_rain_passes(&work, carrier, false, hexes->undeflected_rain_mm);
+    }
+    ww_arena_free(&scratch);
+    return hexes->undeflected_rain_mm ? WW_OK : ww_fail_memory(error);
+}

@@ -1,0 +1,46 @@
+// The hex stage: the globe's wind deflected by the map's terrain, and the rain of two passes.
+#ifndef WW_HEX_HEXES_H
+#define WW_HEX_HEXES_H
+
+#include "globe/globe.h"
+#include "hex/relief.h"
+
+enum {
+    WW_USUAL_HEXES = 200000,
+    WW_MOST_HEXES = 4000000
+};
+
+// Toward east and north.
+typedef struct ww_hex_wind {
+    ww_months *u, *v;
+} ww_hex_wind;
+
+typedef struct ww_hexes {
+    ww_hex_grid grid;
+    ww_relief relief;
+    ww_hex_wind wind_m_per_s; // at 10 m
+    ww_months *sea_level_c;
+    ww_months *rain_mm;             // at the height of the hex's surroundings
+    ww_months *undeflected_rain_mm; // NULL until it is asked for
+    bool steady;                    // whether every step converged
+    ww_arena arena;
+} ww_hexes;
+
+// Everything that the stage reads.
+typedef struct ww_hex_inputs {
+    const ww_terrain *terrain;
+    const ww_globe *globe;
+    const ww_options *options;
+    const ww_constants *constants;
+} ww_hex_inputs;
+
+// Fails if the options ask for too many hexes.
+ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_options *options, ww_hex_grid *grid,
+                           ww_error *error);
+
+// Frees what `hexes` held before.
+ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_error *error);
+ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inputs,
+                                       ww_error *error);
+
+#endif

@@ -1,0 +1,32 @@
+// What the steps of the hex stage share while it runs, and the steps themselves.
+#ifndef WW_HEX_WORK_H
+#define WW_HEX_WORK_H
+
+#include "globe/spline.h"
+#include "hex/hexes.h"
+#include "hex/solver.h"
+
+typedef struct ww_hex_work {
+    const ww_hex_grid *grid;
+    const ww_relief *relief;
+    const ww_globe *globe;
+    const ww_options *options;
+    const ww_constants *k;
+
+    ww_hex_solver *solver;
+    ww_spline *lon_splines[2]; // for each column of the even and the odd rows
+    // Any step may use these, and none may rely on them.
+    ww_hex_wind heading;
+    ww_months *supply[WW_MOST_UNKNOWNS], *x[WW_MOST_UNKNOWNS];
+    float *conductance;
+
+    bool steady; // cleared by a step that runs out of cycles
+} ww_hex_work;
+
+// Turns the prevailing wind into the terrain-deflected one, in place.
+void ww_deflect(ww_hex_work *work, ww_hex_wind wind);
+
+// Adds `share` of the rain that this wind, that of the lowest kilometres, would bring alone.
+void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *rain_mm);
+
+#endif
