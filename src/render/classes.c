@@ -23,7 +23,8 @@ bool ww_classes_find(ww_classes *classes, ww_arena *arena, const ww_panel *panel
     const int width = panel->frame.width_px;
     const int height = panel->frame.height_px;
     const size_t count = (size_t)width * (size_t)height;
-    *classes = (ww_classes){scheme, width, height, .of_pixel = WW_NEW(arena, uint8_t, count)};
+    *classes = (ww_classes){scheme, ww_is_overlay(panel), width, height,
+                            .of_pixel = WW_NEW(arena, uint8_t, count)};
     if (arena->failed) {
         return false;
     }
@@ -46,9 +47,12 @@ static int class_at(const ww_classes *classes, int column, int row) {
                    (size_t)ww_clamp_int(column, 0, classes->width - 1)];
 }
 
-static ww_colour class_colour(ww_scheme scheme, int number) {
-    return scheme == WW_SCHEME_BIOME ? ww_biome_colour((ww_biome)number)
-                                     : ww_koppen_colour((ww_koppen)number);
+static ww_colour class_colour(const ww_classes *classes, int number) {
+    if (classes->scheme == WW_SCHEME_BIOME) {
+        return ww_biome_colour((ww_biome)number);
+    }
+    const float calming = classes->exact_colours ? 0 : 0.3F;
+    return ww_blend(ww_koppen_colour((ww_koppen)number), ww_rgb(WW_KOPPEN_VEIL), calming);
 }
 
 typedef struct class_brush {
@@ -57,12 +61,24 @@ typedef struct class_brush {
     ww_ice ice;
 } class_brush;
 
+static bool is_unchanged(const class_brush *brush, int column, int row) {
+    return class_at(brush->before, column, row) == class_at(brush->classes, column, row);
+}
+
 static ww_colour colour_at(const class_brush *brush, int column, int row) {
-    const int number = class_at(brush->classes, column, row);
-    if (brush->before && class_at(brush->before, column, row) == number) {
+    const ww_colour colour = class_colour(brush->classes, class_at(brush->classes, column, row));
+    if (!brush->before) {
+        return colour;
+    }
+    if (is_unchanged(brush, column, row)) {
         return ww_rgb(WW_PLAIN_LAND);
     }
-    return class_colour(brush->classes->scheme, number);
+    // A dark rim makes even a thin, pale patch of change stand out.
+    const float rim_light = -0.45F;
+    const bool on_rim =
+        is_unchanged(brush, column - 1, row) || is_unchanged(brush, column + 1, row) ||
+        is_unchanged(brush, column, row - 1) || is_unchanged(brush, column, row + 1);
+    return on_rim ? ww_shade(colour, rim_light) : colour;
 }
 
 // A little of each neighbour on land takes the jaggedness out of the borders between classes.
@@ -96,10 +112,10 @@ static ww_tint class_tint(const ww_panel *panel, const void *context, const ww_s
 
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
     class_brush context = {.classes = classes};
-    ww_brush brush = {class_tint, &context, .land_shading = 0.6F, .coast_opacity = 0.7F};
+    ww_brush brush = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F};
     if (classes->scheme == WW_SCHEME_BIOME && !ww_is_overlay(panel)) {
         ww_ice_find(&context.ice, panel);
-        brush.land_shading = 0.85F;
+        brush.land_shading = 0.8F;
         brush.floor_shading = 0.12F;
     }
     return panel->arena.failed ? (ww_span){0} : ww_paint(panel, &brush).sea;
@@ -108,7 +124,7 @@ ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
 void ww_paint_changed_classes(ww_panel *panel, const ww_classes *before, const ww_classes *after) {
     const class_brush context = {.classes = after, .before = before};
     ww_paint(panel,
-             &(ww_brush){class_tint, &context, .land_shading = 0.35F, .coast_opacity = 0.55F});
+             &(ww_brush){class_tint, &context, .land_shading = 0.25F, .coast_opacity = 0.55F});
 }
 
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
@@ -116,7 +132,7 @@ void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
         if (!classes->shown[number]) {
             continue;
         }
-        const ww_colour colour = class_colour(classes->scheme, number);
+        const ww_colour colour = class_colour(classes, number);
         if (classes->scheme == WW_SCHEME_BIOME) {
             ww_legend_add_key(legend, WW_SWATCH, colour, NULL, ww_biome_name((ww_biome)number));
         } else {

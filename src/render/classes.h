@@ -12,6 +12,7 @@ typedef enum ww_scheme {
 
 typedef struct ww_classes {
     ww_scheme scheme;
+    bool exact_colours; // the customary Köppen colours are too loud for a finished map
     int width, height;
     uint8_t *of_pixel; // 0 where a pixel holds no land
     bool shown[WW_KOPPEN_COUNT];

@@ -25,7 +25,6 @@ static const double MARGIN_PT = 80;
 static const double GUTTER_PT = 28;
 static const double HEADING_PT = 52;
 static const double ARROW_SPACING_PT = 12;
-static const float LEAST_DIFFERENCE_M_PER_S = 0.5F; // that gets an arrow
 
 typedef struct comparison {
     ww_sheet sheet;
@@ -120,9 +119,9 @@ static ww_status add_season(comparison *page, int season, const ww_scale *scale,
     ww_streamlines lines[COLUMNS];
     ww_status status = WW_OK;
     for (int column = 0; column < COLUMNS && status == WW_OK; column++) {
-        lines[column] = (ww_streamlines){
-            &page->flows[season][column], page->blank.frame, ARROW_SPACING_PT,
-            .calm_m_per_s = column == DIFFERENCE ? LEAST_DIFFERENCE_M_PER_S : 0.05F};
+        lines[column] =
+            (ww_streamlines){&page->flows[season][column], page->blank.frame, ARROW_SPACING_PT,
+                             .calm_m_per_s = column == DIFFERENCE ? scale->stops[1].value : 0.05F};
         if (!ww_streamlines_trace(&lines[column], &page->arena,
                                   column == DEFLECTED ? &lines[GLOBAL] : NULL)) {
             return ww_fail_memory(page->error);

@@ -71,20 +71,32 @@ static int follow(ww_contours *contours, crossing at, float level) {
     return count;
 }
 
+static void trace_square(ww_contours *contours, crossing at, float level, bool border_only,
+                         ww_contour_visitor *visit, void *context) {
+    const ww_lattice *lattice = contours->lattice;
+    for (at.side = 0; at.side < 4; at.side++) {
+        const bool inner = is_square(lattice, at.column + BEYOND_SIDE[at.side][0],
+                                     at.row + BEYOND_SIDE[at.side][1]);
+        if (inner != border_only && is_entry(lattice, at, level) && !*crossed_flag(contours, at)) {
+            visit(context, contours->points_pt, follow(contours, at, level));
+        }
+    }
+}
+
 static void trace_from(ww_contours *contours, float level, bool border_only,
                        ww_contour_visitor *visit, void *context) {
     const ww_lattice *lattice = contours->lattice;
     for (int row = -1; row < lattice->height; row++) {
+        int west_above = -1;
         for (int column = -1; column < lattice->width; column++) {
-            for (int side = 0; side < 4; side++) {
-                const crossing at = {column, row, side};
-                const bool inner =
-                    is_square(lattice, column + BEYOND_SIDE[side][0], row + BEYOND_SIDE[side][1]);
-                if (inner != border_only && is_entry(lattice, at, level) &&
-                    !*crossed_flag(contours, at)) {
-                    visit(context, contours->points_pt, follow(contours, at, level));
-                }
+            // Most squares have all their corners on one side of the level.
+            const int east_above = (ww_lattice_cell(lattice, column + 1, row) >= level) +
+                                   (ww_lattice_cell(lattice, column + 1, row + 1) >= level);
+            if (east_above != west_above || east_above == 1) {
+                trace_square(contours, (crossing){column, row, 0}, level, border_only, visit,
+                             context);
             }
+            west_above = east_above;
         }
     }
 }
@@ -95,4 +107,11 @@ void ww_contours_trace(ww_contours *contours, float level, ww_contour_visitor *v
     // Open lines go first, so that none is picked up in its middle.
     trace_from(contours, level, true, visit, context);
     trace_from(contours, level, false, visit, context);
+}
+
+void ww_add_polyline(cairo_t *cr, const ww_point *points_pt, int count) {
+    cairo_new_sub_path(cr);
+    for (int index = 0; index < count; index++) {
+        cairo_line_to(cr, points_pt[index].x, points_pt[index].y);
+    }
 }

@@ -21,4 +21,6 @@ bool ww_contours_begin(ww_contours *contours, ww_arena *arena, const ww_lattice 
 void ww_contours_trace(ww_contours *contours, float level, ww_contour_visitor *visit,
                        void *context);
 
+void ww_add_polyline(cairo_t *cr, const ww_point *points_pt, int count);
+
 #endif

@@ -38,7 +38,7 @@ static size_t hex_near(const ww_hex_grid *grid, int column, int row) {
 
 // Each hex is lit as a whole, by its rise from the hex to its north-west.
 static ww_tint hex_tint(const ww_world *world, const hex_hit *hit) {
-    const float steep_m = 500;
+    const float steep_m = 300;
     const ww_hex_grid *grid = ww_world_hex_grid(world);
     const float *heights_m = ww_world_hex_heights_m(world);
     const size_t hex = hex_near(grid, hit->column, hit->row);

@@ -108,19 +108,22 @@ static void round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[
     }
 }
 
-// The rise toward the south-east over `reach` cells each way.
-static float rise_across(const ww_lattice *surface, int column, int row, int reach) {
-    return ww_lattice_cell(surface, column + reach, row) -
-           ww_lattice_cell(surface, column - reach, row) +
-           ww_lattice_cell(surface, column, row + reach) -
-           ww_lattice_cell(surface, column, row - reach);
+// The rise for each cell in one direction. Fourth-order differences keep ridges crisp.
+static float slope_along(const ww_lattice *surface, int column, int row, int east, int south) {
+    const float near = ww_lattice_cell(surface, column + east, row + south) -
+                       ww_lattice_cell(surface, column - east, row - south);
+    const float far = ww_lattice_cell(surface, column + 2 * east, row + 2 * south) -
+                      ww_lattice_cell(surface, column - 2 * east, row - 2 * south);
+    return (8 * near - far) / 12;
 }
 
-// How much a cell faces a sun in the north-west. Fourth-order differences keep ridges crisp.
-static float sunward_slope(const ww_lattice *surface, int column, int row) {
+// How much a cell faces a sun in the north-west. Slopes across the light darken a little, or a
+// range that points at the sun would vanish.
+static float sunward_slope(const ww_lattice *surface, int column, int row, float side_shadow) {
     const float along_diagonal = 0.70710678F;
-    return along_diagonal *
-           (8 * rise_across(surface, column, row, 1) - rise_across(surface, column, row, 2)) / 12;
+    const float east = slope_along(surface, column, row, 1, 0);
+    const float south = slope_along(surface, column, row, 0, 1);
+    return along_diagonal * (east + south - side_shadow * fabsf(east - south));
 }
 
 // The root mean square over the cells that slope at all.
@@ -138,7 +141,7 @@ static float typical_slope(const ww_lattice *slopes) {
 // A planet and a valley need very different exaggeration, so slopes are measured against the map's
 // own. The broad forms are lit along with the fine ones, or ranges would read as mere texture.
 static void light_slopes(ww_lattice *light, const ww_lattice *surface_m, float cells_per_pt,
-                         ww_lattice scratch[2]) {
+                         float side_shadow, ww_lattice scratch[2]) {
     const float broad_pt = 4;
     const float broad_weight = 0.6F;
     const float plain_m_per_pt = 9; // gentler land than this is not blown up into mountains
@@ -150,8 +153,9 @@ static void light_slopes(ww_lattice *light, const ww_lattice *surface_m, float c
 #pragma omp parallel for
     for (int row = 0; row < light->height; row++) {
         for (int column = 0; column < light->width; column++) {
-            ww_lattice_row(light, row)[column] = sunward_slope(surface_m, column, row) +
-                                                 broad_weight * sunward_slope(broad_m, column, row);
+            ww_lattice_row(light, row)[column] =
+                sunward_slope(surface_m, column, row, side_shadow) +
+                broad_weight * sunward_slope(broad_m, column, row, side_shadow);
         }
     }
     const float gain = 1 / ww_max(typical_slope(light), plain_m_per_pt / cells_per_pt);
@@ -178,13 +182,13 @@ static void refine(ww_landscape *landscape, const ww_terrain *terrain, const ww_
     find_land_nearby(landscape, cells_per_pt, &scratch[0]);
     round_shore(&landscape->shore, ww_clamp(landscape->px_per_cell - 0.6F, 0.4F, 1), scratch);
     melt_terraces(&landscape->height_m, height_step_m(terrain, true), scratch);
-    light_slopes(&landscape->land_light, &landscape->height_m, cells_per_pt, scratch);
+    light_slopes(&landscape->land_light, &landscape->height_m, cells_per_pt, 0.3F, scratch);
     const ww_span depths_m = ww_lattice_range(&landscape->depth_m);
     const float floor_step_m = depths_m.high > 0 ? height_step_m(terrain, false) : 0;
     landscape->has_floor = floor_step_m > 0;
     if (landscape->has_floor) {
         melt_terraces(&landscape->depth_m, floor_step_m, scratch);
-        light_slopes(&landscape->floor_light, &landscape->depth_m, cells_per_pt, scratch);
+        light_slopes(&landscape->floor_light, &landscape->depth_m, cells_per_pt, 0, scratch);
     }
 }
 
@@ -229,6 +233,16 @@ static float soften(float slope) {
     return slope / (1.5F + fabsf(slope));
 }
 
+static ww_ground land_ground(const ww_landscape *landscape, const ww_taps *taps) {
+    return (ww_ground){ww_max(ww_lattice_read(&landscape->height_m, taps), 0), true};
+}
+
+ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place) {
+    const ww_taps taps = ww_taps_at(&landscape->shore, place);
+    return ww_lattice_read(&landscape->shore, &taps) > 0 ? land_ground(landscape, &taps)
+                                                         : (ww_ground){0};
+}
+
 ww_pixel_ground ww_landscape_at(const ww_landscape *landscape, const ww_frame *frame, int column,
                                 int row) {
     const ww_spot spot = {column, row, .place = ww_frame_pixel_place(frame, column, row)};
@@ -236,8 +250,7 @@ ww_pixel_ground ww_landscape_at(const ww_landscape *landscape, const ww_frame *f
     ww_pixel_ground pixel = {.inland_px = inland_px(landscape, &taps), .land = spot, .sea = spot};
     pixel.land_share = ww_clamp(0.5F + pixel.inland_px, 0, 1);
     if (pixel.land_share > 0) {
-        pixel.land.ground =
-            (ww_ground){ww_max(ww_lattice_read(&landscape->height_m, &taps), 0), true};
+        pixel.land.ground = land_ground(landscape, &taps);
         pixel.land.light = soften(ww_lattice_read(&landscape->land_light, &taps));
     }
     if (pixel.land_share < 1) {

@@ -37,4 +37,7 @@ bool ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terra
 ww_pixel_ground ww_landscape_at(const ww_landscape *landscape, const ww_frame *frame, int column,
                                 int row);
 
+// As the picture shows it, but with no sea floor.
+ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place);
+
 #endif

@@ -8,9 +8,9 @@ ww_colour ww_biome_colour(ww_biome biome) {
         [WW_BIOME_SAVANNA] = 0xcfc66f,
         [WW_BIOME_THORN_SCRUB] = 0xdcae6c,
         [WW_BIOME_HOT_DESERT] = 0xf5dda0,
-        [WW_BIOME_COLD_DESERT] = 0xdcc7b4,
-        [WW_BIOME_STEPPE] = 0xdad3a0,
-        [WW_BIOME_GRASSLAND] = 0xbcd189,
+        [WW_BIOME_COLD_DESERT] = 0xdac9b2,
+        [WW_BIOME_STEPPE] = 0xd9d59b,
+        [WW_BIOME_GRASSLAND] = 0xb9cf8e,
         [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbf9d68,
         [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
         [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
@@ -76,7 +76,7 @@ const ww_scale ww_temperature_scale_c = {15, {
     {20, 0xed9c57}, {25, 0xdb7043}, {30, 0xb9443a}, {35, 0x8a2438}, {40, 0x55132f}}};
 
 const ww_scale ww_yearly_rain_scale_mm = {10, {
-    {0, 0xfbf0d0}, {100, 0xf3e5b1}, {250, 0xdfdc9f}, {500, 0xb3cf9a}, {750, 0x83bf9f},
+    {0, 0xf8e8c4}, {100, 0xf0e0aa}, {250, 0xdada9c}, {500, 0xb3cf9a}, {750, 0x83bf9f},
     {1000, 0x58aba6}, {1500, 0x358ca6}, {2000, 0x2b6a9d}, {3000, 0x2e4588}, {5000, 0x2a1f5c}}};
 
 const ww_scale ww_pressure_scale_hpa = {11, {
@@ -96,16 +96,16 @@ ww_scale ww_monthly_rain_scale_mm(void) {
 
 ww_scale ww_speed_scale_m_per_s(float top_m_per_s) {
     enum {
-        STOPS = 8,
+        STOPS = 9,
         LADDERS = 5
     };
-    static const uint32_t colours[STOPS] = {0xfdf8e6, 0xf1efc0, 0xd3e6b0, 0xa8d9b4,
-                                            0x7dc6c0, 0x62abcb, 0x668bc8, 0x7d68b3};
-    static const float ladders_m_per_s[LADDERS][STOPS] = {{0, 0.5F, 1, 2, 3, 4, 5, 6},
-                                                          {0, 1, 2, 3, 4, 6, 8, 10},
-                                                          {0, 1, 2, 4, 6, 8, 11, 15},
-                                                          {0, 2, 4, 6, 10, 15, 20, 30},
-                                                          {0, 5, 10, 20, 30, 45, 60, 100}};
+    static const uint32_t colours[STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb2dbab,
+                                            0x82c9bf, 0x66afcc, 0x6890ca, 0x8875bd};
+    static const float ladders_m_per_s[LADDERS][STOPS] = {{0, 0.2F, 0.5F, 1, 2, 3, 4, 5, 6},
+                                                          {0, 0.2F, 0.5F, 1, 2, 4, 6, 8, 10},
+                                                          {0, 0.3F, 0.7F, 1.5F, 3, 5, 8, 11, 15},
+                                                          {0, 0.5F, 1, 3, 6, 10, 15, 20, 30},
+                                                          {0, 2, 5, 10, 20, 30, 45, 60, 100}};
     int ladder = 0;
     while (ladder + 1 < LADDERS && ladders_m_per_s[ladder][STOPS - 1] < top_m_per_s) {
         ladder++;
@@ -117,11 +117,14 @@ ww_scale ww_speed_scale_m_per_s(float top_m_per_s) {
     return scale;
 }
 
-// Shadows are cool and sunlight warm, as in a printed atlas.
+// Shadows are cool and sunlight warm, as in a printed atlas. A shadow multiplies, to keep the hue.
 ww_colour ww_shade(ww_colour colour, float light) {
-    const float shadow_share = 0.62F;
     const float sun_share = 0.5F;
-    const ww_colour lit = light < 0 ? ww_blend(colour, ww_rgb(WW_SHADOW), -light * shadow_share)
-                                    : ww_blend(colour, ww_rgb(WW_SUNLIGHT), light * sun_share);
-    return ww_with_alpha(lit, colour.alpha);
+    if (light >= 0) {
+        return ww_blend(colour, ww_with_alpha(ww_rgb(WW_SUNLIGHT), colour.alpha),
+                        light * sun_share);
+    }
+    const ww_colour filter = ww_blend(ww_rgb(0xffffff), ww_rgb(WW_SHADOW), -light);
+    return (ww_colour){colour.red * filter.red, colour.green * filter.green,
+                       colour.blue * filter.blue, colour.alpha};
 }

@@ -15,13 +15,14 @@ enum {
     WW_HIGH_INK = 0x9a4a12,
     WW_LOW_INK = 0x1d4f91,
     WW_ITCZ_INK = 0xb0245c,
-    WW_SHADOW = 0x232238,
+    WW_SHADOW = 0x4a4c68,
     WW_SHORE_SHADOW = 0x47789c,
     WW_SUNLIGHT = 0xfffbea,
-    WW_PLAIN_LAND = 0xe9e4d8,
+    WW_PLAIN_LAND = 0xfbfaf6,
+    WW_KOPPEN_VEIL = 0xdcd5c4,
     WW_PLAIN_SEA = 0xdde8ec,
     WW_PACK_ICE = 0xedf3f8,
-    WW_WINTER_ICE = 0xd6e3ed,
+    WW_WINTER_ICE = 0xd6e6ef,
 };
 
 ww_colour ww_biome_colour(ww_biome biome);

@@ -170,16 +170,9 @@ static void clip_round_text(const chart *map) {
     cairo_clip(cr);
 }
 
-static void add_line(cairo_t *cr, const ww_point *points, int count) {
-    cairo_new_sub_path(cr);
-    for (int index = 0; index < count; index++) {
-        cairo_line_to(cr, points[index].x, points[index].y);
-    }
-}
-
 static void add_isobar(void *context, const ww_point *points, int count) {
     chart *map = context;
-    add_line(map->panel->cr, points, count);
+    ww_add_polyline(map->panel->cr, points, count);
     map->isobar_count++;
 }
 
@@ -246,7 +239,7 @@ static void draw_itcz(chart *map, ww_legend *legend) {
     }
     cairo_save(panel->cr);
     clip_round_text(map);
-    add_line(panel->cr, points, count);
+    ww_add_polyline(panel->cr, points, count);
     ww_stroke_dashed(panel->cr, ww_rgb(WW_ITCZ_INK));
     cairo_restore(panel->cr);
     for (int index = 0; index < count && map->mark_count < MOST_MARKS / 2; index += 4) {

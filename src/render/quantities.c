@@ -1,64 +1,104 @@
 // The layers that tint each pixel by one number: rain, temperature and elevation.
+#include "render/contours.h"
 #include "render/layers.h"
 #include "render/palette.h"
 #include "render/sea.h"
 
-static ww_climate climate_of(const ww_panel *panel, const ww_spot *spot) {
-    return ww_climate_at(panel->world, WW_WIND_DEFLECTED, spot->place.lat_deg, spot->place.lon_deg,
-                         spot->ground);
+typedef struct quantity {
+    float (*of)(const ww_panel *panel, const ww_climate *climate);
+    ww_scale scale;
+    const char *caption;
+    float sea_veil; // the sea is paled, so that the land stands out from it
+} quantity;
+
+static float value_at(const ww_panel *panel, const quantity *shown, ww_lat_lon place,
+                      ww_ground ground) {
+    const ww_climate climate =
+        ww_climate_at(panel->world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+    return shown->of(panel, &climate);
 }
 
-// The sea is veiled, so that the land stands out from it.
-static ww_tint climate_tint(const ww_scale *scale, float value, const ww_spot *spot,
-                            float sea_veil) {
-    const ww_colour colour = ww_scale_colour(scale, value);
-    return (ww_tint){ww_blend(colour, ww_rgb(WW_PLAIN_SEA), spot->ground.land ? 0 : sea_veil),
+static ww_tint quantity_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+    const quantity *shown = context;
+    if (ww_is_overlay(panel) && !spot->ground.land) {
+        return (ww_tint){0};
+    }
+    const float value = value_at(panel, shown, spot->place, spot->ground);
+    const float veil = spot->ground.land ? 0 : shown->sea_veil;
+    return (ww_tint){ww_blend(ww_scale_colour(&shown->scale, value), ww_rgb(WW_PLAIN_SEA), veil),
                      value};
 }
 
-static bool is_left_clear(const ww_panel *panel, const ww_spot *spot) {
-    return ww_is_overlay(panel) && !spot->ground.land;
+static void stroke_isoline(void *cr, const ww_point *points_pt, int count) {
+    const int fewest_points = 12; // rings round single peaks are only clutter
+    if (count >= fewest_points) {
+        ww_add_polyline(cr, points_pt, count);
+        cairo_stroke(cr);
+    }
 }
 
-static ww_tint rain_tint(const ww_panel *panel, const void *scale, const ww_spot *spot) {
-    if (is_left_clear(panel, spot)) {
-        return (ww_tint){0};
+// A faint line at each number of the legend lets a value be read off a smooth tint.
+static void draw_isolines(ww_panel *panel, const quantity *shown, ww_span seen) {
+    const double cell_pt = 2.5;
+    const ww_frame *frame = &panel->frame;
+    const ww_lattice values = ww_lattice_over(&panel->arena, frame, cell_pt);
+    ww_contours contours;
+    if (!ww_contours_begin(&contours, &panel->arena, &values, frame)) {
+        return;
     }
-    const ww_months rain_mm = climate_of(panel, spot).rain_mm;
-    const float total_mm = panel->month == WW_WHOLE_YEAR ? ww_months_sum(&rain_mm)
-                                                         : ww_panel_month_value(panel, &rain_mm);
-    return climate_tint(scale, total_mm, spot, 0.7F);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < values.height; row++) {
+        for (int column = 0; column < values.width; column++) {
+            const ww_lat_lon place = ww_lattice_place(&values, column, row);
+            ww_lattice_row(&values, row)[column] =
+                value_at(panel, shown, place, ww_landscape_ground(panel->landscape, place));
+        }
+    }
+    ww_use_colour(panel->cr, ww_with_alpha(ww_rgb(WW_INK), 0.32F));
+    cairo_set_line_width(panel->cr, 0.8);
+    cairo_set_line_join(panel->cr, CAIRO_LINE_JOIN_BEVEL);
+    for (int index = 0; index < shown->scale.count; index++) {
+        const float level = shown->scale.stops[index].value;
+        if (level > seen.low && level < seen.high) {
+            ww_contours_trace(&contours, level, stroke_isoline, panel->cr);
+        }
+    }
+}
+
+static void draw_quantity(ww_panel *panel, ww_legend *legend, const quantity *shown) {
+    const ww_brush brush = {quantity_tint, shown, .land_shading = 0.4F, .coast_opacity = 0.85F};
+    const ww_painted seen = ww_paint(panel, &brush);
+    if (ww_is_overlay(panel)) {
+        return;
+    }
+    draw_isolines(panel, shown, seen.all);
+    ww_legend_add_bar(legend, shown->caption, &shown->scale, seen.all);
+    legend->note =
+        ww_label_of("Fine lines mark the numbers of the scale.%s",
+                    seen.sea.low <= seen.sea.high ? " Colours are paler over the sea." : "");
+}
+
+static float rain_mm(const ww_panel *panel, const ww_climate *climate) {
+    return panel->month == WW_WHOLE_YEAR ? ww_months_sum(&climate->rain_mm)
+                                         : ww_panel_month_value(panel, &climate->rain_mm);
 }
 
 void ww_draw_rain(ww_panel *panel, ww_legend *legend) {
     const bool yearly = panel->month == WW_WHOLE_YEAR;
-    const ww_scale scale = yearly ? ww_yearly_rain_scale_mm : ww_monthly_rain_scale_mm();
-    const ww_painted seen = ww_paint(
-        panel, &(ww_brush){rain_tint, &scale, .land_shading = 0.5F, .coast_opacity = 0.75F});
-    ww_legend_add_bar(legend,
-                      yearly ? "Rain and snow, mm a year" : "Rain and snow, mm in the month",
-                      &scale, seen.all);
-    if (seen.sea.low <= seen.sea.high) {
-        legend->note = ww_label_of("Colours are paler over the sea.");
-    }
+    const quantity rain = {rain_mm, yearly ? ww_yearly_rain_scale_mm : ww_monthly_rain_scale_mm(),
+                           yearly ? "Rain and snow, mm a year" : "Rain and snow, mm in the month",
+                           .sea_veil = 0.65F};
+    draw_quantity(panel, legend, &rain);
 }
 
-static ww_tint temperature_tint(const ww_panel *panel, const void *scale, const ww_spot *spot) {
-    if (is_left_clear(panel, spot)) {
-        return (ww_tint){0};
-    }
-    const ww_months temperature_c = climate_of(panel, spot).temperature_c;
-    return climate_tint(scale, ww_panel_month_value(panel, &temperature_c), spot, 0.4F);
+static float temperature_c(const ww_panel *panel, const ww_climate *climate) {
+    return ww_panel_month_value(panel, &climate->temperature_c);
 }
 
 void ww_draw_temperature(ww_panel *panel, ww_legend *legend) {
-    const ww_scale *scale = &ww_temperature_scale_c;
-    const ww_painted seen = ww_paint(
-        panel, &(ww_brush){temperature_tint, scale, .land_shading = 0.45F, .coast_opacity = 0.75F});
-    ww_legend_add_bar(legend, "Mean temperature, °C", scale, seen.all);
-    if (seen.sea.low <= seen.sea.high) {
-        legend->note = ww_label_of("Colours are paler over the sea.");
-    }
+    const quantity temperature = {temperature_c, ww_temperature_scale_c, "Mean temperature, °C",
+                                  .sea_veil = 0.4F};
+    draw_quantity(panel, legend, &temperature);
 }
 
 static ww_tint elevation_tint(const ww_panel *panel, const void *scale, const ww_spot *spot) {

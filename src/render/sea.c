@@ -1,5 +1,6 @@
 #include "render/sea.h"
 
+#include "base/noise.h"
 #include "render/palette.h"
 
 ww_colour ww_water_colour(const ww_panel *panel, const ww_spot *spot) {
@@ -40,19 +41,48 @@ void ww_ice_find(ww_ice *ice, ww_panel *panel) {
             ww_lattice_row(&ice->most, row)[column] = share.high;
         }
     }
-    ww_lattice_blur(&ice->least, 1, &scratch);
-    ww_lattice_blur(&ice->most, 1, &scratch);
+    for (int pass = 0; pass < 2; pass++) {
+        ww_lattice_blur(&ice->least, 2, &scratch);
+        ww_lattice_blur(&ice->most, 2, &scratch);
+    }
 }
 
-static float ice_cover(float frozen) {
-    return ww_smoothstep(0.42F, 0.58F, frozen);
+// A texture that breaks the edge of the ice into floes, within about -1..1. It is read round a
+// cylinder, so that it has no seam on a globe.
+static float floes(const ww_frame *frame, const ww_spot *spot) {
+    const float widest_pt = 70;
+    const double turn_rad = 2 * WW_PI * spot->column / frame->width_px;
+    const float radius = (float)(frame->width_pt / (2 * WW_PI)) / widest_pt;
+    float point[3] = {radius * (float)cos(turn_rad), radius * (float)sin(turn_rad),
+                      (float)(spot->row / frame->px_per_pt) * 1.5F / widest_pt};
+    float sum = 0;
+    float weight = 0.5F;
+    for (uint32_t octave = 0; octave < 4; octave++) {
+        sum += weight * ww_simplex(octave, point);
+        weight *= 0.75F;
+        for (int axis = 0; axis < 3; axis++) {
+            point[axis] *= 2.4F;
+        }
+    }
+    return sum;
+}
+
+// Ice covers about the share of the sea that is frozen.
+static float ice_cover(const ww_frame *frame, const ww_spot *spot, float frozen) {
+    const float fringe = 0.45F;
+    if (fabsf(frozen - 0.5F) >= fringe) {
+        return frozen > 0.5F ? 1 : 0;
+    }
+    const float edge = 0.05F / (float)frame->px_per_pt;
+    return ww_smoothstep(-edge, edge, frozen - 0.5F + fringe * floes(frame, spot));
 }
 
 ww_tint ww_icy_water_tint(const ww_panel *panel, const ww_ice *ice, const ww_spot *spot) {
-    const float opacity = 0.88F; // a hint of the floor shows through
     const ww_taps taps = ww_taps_at(&ice->most, spot->place);
-    const float winter = ice_cover(ww_lattice_read(&ice->most, &taps));
-    const float lasting = winter > 0 ? ice_cover(ww_lattice_read(&ice->least, &taps)) : 0;
+    const float winter = ice_cover(&panel->frame, spot, ww_lattice_read(&ice->most, &taps));
+    const float lasting =
+        winter > 0 ? ice_cover(&panel->frame, spot, ww_lattice_read(&ice->least, &taps)) : 0;
+    const float opacity = ww_mix(0.7F, 0.92F, lasting); // a hint of the floor shows through
     const ww_colour frozen = ww_blend(ww_rgb(WW_WINTER_ICE), ww_rgb(WW_PACK_ICE), lasting);
     return (ww_tint){ww_blend(ww_water_colour(panel, spot), frozen, opacity * winter),
                      roundf(winter) + roundf(lasting)};

@@ -180,7 +180,7 @@ typedef struct pen {
 static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int tip) {
     const ww_point velocity = velocity_at(set, set->points_pt[(tail + tip) / 2]);
     const float strength = ww_min((float)hypot(velocity.x, velocity.y) / with->strong_m_per_s, 1);
-    const double width_pt = set->spacing_pt * ww_mix(0.05F, 0.125F, strength);
+    const double width_pt = set->spacing_pt * ww_mix(0.06F, 0.125F, strength);
     ww_trace_arrow(with->cr, &set->points_pt[tail], tip - tail + 1, width_pt);
     if (with->rimmed) {
         ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.55F));
@@ -188,7 +188,7 @@ static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int
         cairo_set_line_join(with->cr, CAIRO_LINE_JOIN_ROUND);
         cairo_stroke_preserve(with->cr);
     }
-    const float opacity = with->rimmed ? 1 : ww_mix(0.62F, 0.88F, strength);
+    const float opacity = with->rimmed ? 1 : ww_mix(0.7F, 0.88F, strength);
     ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_WIND_INK), opacity));
     cairo_fill(with->cr);
 }

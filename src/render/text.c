@@ -104,7 +104,10 @@ double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char 
     const double large_pt = 30; // smaller text wraps at once
     PangoLayout *layout = new_layout(type, text);
     const double size_pt = shrink_to_fit(layout, type, type.size_pt > large_pt ? 0.65 : 1);
-    pango_layout_set_width(layout, pango_units_from_double(type.fit_pt));
+    // Lines of like length look better than a full one above a lone word.
+    const double unbroken_pt = extent_pt(layout).width;
+    const double even_pt = unbroken_pt / fmax(ceil(unbroken_pt / type.fit_pt), 1) + 3 * size_pt;
+    pango_layout_set_width(layout, pango_units_from_double(fmin(even_pt, type.fit_pt)));
     pango_layout_set_height(layout, pango_units_from_double(most_lines * 1.35 * size_pt));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);

@@ -61,7 +61,7 @@ ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_sca
     const speed_brush context = {lines->flow, scale};
     ww_span speeds = {0};
     if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {speed_tint, &context, .land_shading = 0.6F, .coast_opacity = 0.8F};
+        const ww_brush brush = {speed_tint, &context, .land_shading = 0.48F, .coast_opacity = 0.7F};
         speeds = ww_paint(panel, &brush).all;
     }
     ww_streamlines_draw(panel->cr, lines, scale->stops[scale->count - 2].value,
