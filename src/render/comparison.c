@@ -74,7 +74,7 @@ static ww_status add_panel(comparison *page, ww_panel *panel, int column, const 
         (ww_point){left_pt + page->column_pt / 2, page->next_pt + HEADING_PT - 22}, heading);
     const ww_point corner = {left_pt + (page->column_pt - panel->frame.width_pt) / 2,
                              page->next_pt + HEADING_PT};
-    const ww_graticule graticule = {75, column == GLOBAL, south_labels, false};
+    const ww_graticule graticule = {58, column == GLOBAL, south_labels, false};
     const ww_status status =
         ww_sheet_add_panel(&page->sheet, panel, corner, graticule, page->error);
     if (column == DIFFERENCE) {
@@ -148,7 +148,7 @@ static ww_status add_winds(comparison *page) {
                 ww_max(strong_m_per_s, ww_flow_strong_m_per_s(&page->flows[season][column]));
         }
     }
-    const ww_scale scale = ww_speed_scale_m_per_s(strong_m_per_s);
+    const ww_scale scale = ww_fine_speed_scale_m_per_s(strong_m_per_s);
     ww_span shown = {0};
     ww_status status = WW_OK;
     for (int season = 0; season < SEASONS && status == WW_OK; season++) {

@@ -48,8 +48,8 @@ ww_point ww_frame_vector(const ww_frame *frame, double lat_deg, double east, dou
     // Both parts are multiplied by cos(latitude), so that nothing divides by zero at a pole.
     const double x = east / lon_deg_per_pt(frame);
     const double y = -north * cos(lat_deg * WW_RAD_PER_DEG) / lat_deg_per_pt(frame);
-    const double length = hypot(x, y);
-    const double gain = length > 0 ? hypot(east, north) / length : 0;
+    const double length = sqrt(x * x + y * y);
+    const double gain = length > 0 ? sqrt(east * east + north * north) / length : 0;
     return (ww_point){x * gain, y * gain};
 }
 

@@ -17,6 +17,12 @@ ww_lattice ww_lattice_over(ww_arena *arena, const ww_frame *frame, double cell_p
                           (int)ceil(frame->height_pt / cell_pt), frame->bounds);
 }
 
+ww_lattice ww_fine_lattice_over(ww_arena *arena, const ww_frame *frame) {
+    const double finest_pt = 2.5;
+    const double finest_px = 1.5;
+    return ww_lattice_over(arena, frame, fmax(finest_pt, finest_px / frame->px_per_pt));
+}
+
 ww_lat_lon ww_lattice_place(const ww_lattice *lattice, int column, int row) {
     const ww_bounds *bounds = &lattice->bounds;
     return (ww_lat_lon){

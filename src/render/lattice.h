@@ -19,6 +19,9 @@ ww_lattice ww_lattice_like(ww_arena *arena, const ww_lattice *model);
 // Covers the frame with cells about `cell_pt` across.
 ww_lattice ww_lattice_over(ww_arena *arena, const ww_frame *frame, double cell_pt);
 
+// As fine as a smooth field needs to be for the picture to show all of it.
+ww_lattice ww_fine_lattice_over(ww_arena *arena, const ww_frame *frame);
+
 static inline size_t ww_lattice_count(const ww_lattice *lattice) {
     return (size_t)lattice->width * (size_t)lattice->height;
 }

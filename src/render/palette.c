@@ -94,27 +94,41 @@ ww_scale ww_monthly_rain_scale_mm(void) {
     return scale;
 }
 
-ww_scale ww_speed_scale_m_per_s(float top_m_per_s) {
-    enum {
-        STOPS = 9,
-        LADDERS = 5
-    };
-    static const uint32_t colours[STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb2dbab,
-                                            0x82c9bf, 0x66afcc, 0x6890ca, 0x8875bd};
-    static const float ladders_m_per_s[LADDERS][STOPS] = {{0, 0.2F, 0.5F, 1, 2, 3, 4, 5, 6},
-                                                          {0, 0.2F, 0.5F, 1, 2, 4, 6, 8, 10},
-                                                          {0, 0.3F, 0.7F, 1.5F, 3, 5, 8, 11, 15},
-                                                          {0, 0.5F, 1, 3, 6, 10, 15, 20, 30},
-                                                          {0, 2, 5, 10, 20, 30, 45, 60, 100}};
+enum {
+    SPEED_STOPS = 9,
+    SPEED_LADDERS = 6
+};
+
+// The first ladder that reaches the top, or else the last.
+static ww_scale speed_scale(const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS],
+                            float top_m_per_s) {
+    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb2dbab,
+                                                  0x82c9bf, 0x66afcc, 0x6890ca, 0x8875bd};
     int ladder = 0;
-    while (ladder + 1 < LADDERS && ladders_m_per_s[ladder][STOPS - 1] < top_m_per_s) {
+    while (ladder + 1 < SPEED_LADDERS && ladders_m_per_s[ladder][SPEED_STOPS - 1] < top_m_per_s) {
         ladder++;
     }
-    ww_scale scale = {.count = STOPS};
-    for (int index = 0; index < STOPS; index++) {
+    ww_scale scale = {.count = SPEED_STOPS};
+    for (int index = 0; index < SPEED_STOPS; index++) {
         scale.stops[index] = (ww_stop){ladders_m_per_s[ladder][index], colours[index]};
     }
     return scale;
+}
+
+ww_scale ww_speed_scale_m_per_s(float top_m_per_s) {
+    static const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS] = {
+        {0, 0.5F, 1, 1.5F, 2, 3, 4, 5, 6}, {0, 0.5F, 1, 2, 3, 4, 6, 8, 10},
+        {0, 1, 2, 3, 4, 6, 8, 11, 15},     {0, 2, 4, 6, 8, 10, 12, 16, 20},
+        {0, 2, 4, 6, 10, 15, 20, 25, 35},  {0, 5, 10, 15, 20, 30, 45, 60, 100}};
+    return speed_scale(ladders_m_per_s, top_m_per_s);
+}
+
+ww_scale ww_fine_speed_scale_m_per_s(float top_m_per_s) {
+    static const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS] = {
+        {0, 0.2F, 0.5F, 1, 2, 3, 4, 5, 6},   {0, 0.2F, 0.5F, 1.5F, 3, 4.5F, 6, 8, 10},
+        {0, 0.3F, 1, 2, 4, 6, 8, 11, 15},    {0, 0.5F, 1, 3, 6, 9, 12, 16, 20},
+        {0, 0.5F, 2, 5, 10, 15, 20, 25, 35}, {0, 2, 5, 10, 20, 30, 45, 60, 100}};
+    return speed_scale(ladders_m_per_s, top_m_per_s);
 }
 
 // Shadows are cool and sunlight warm, as in a printed atlas. A shadow multiplies, to keep the hue.

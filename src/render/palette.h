@@ -39,7 +39,8 @@ extern const ww_scale ww_pressure_scale_hpa;
 
 ww_scale ww_monthly_rain_scale_mm(void);
 
-// Reaches at least `top_m_per_s`, with most of its contrast among the lighter winds.
+// Both reach at least `top_m_per_s`. The second also shows small differences between two winds.
 ww_scale ww_speed_scale_m_per_s(float top_m_per_s);
+ww_scale ww_fine_speed_scale_m_per_s(float top_m_per_s);
 
 #endif

@@ -39,9 +39,9 @@ static void stroke_isoline(void *cr, const ww_point *points_pt, int count) {
 
 // A faint line at each number of the legend lets a value be read off a smooth tint.
 static void draw_isolines(ww_panel *panel, const quantity *shown, ww_span seen) {
-    const double cell_pt = 2.5;
+
     const ww_frame *frame = &panel->frame;
-    const ww_lattice values = ww_lattice_over(&panel->arena, frame, cell_pt);
+    const ww_lattice values = ww_fine_lattice_over(&panel->arena, frame);
     ww_contours contours;
     if (!ww_contours_begin(&contours, &panel->arena, &values, frame)) {
         return;

@@ -1,5 +1,6 @@
 #include "render/streamlines.h"
 
+#include "base/noise.h"
 #include "render/arrow.h"
 #include "render/palette.h"
 
@@ -197,7 +198,7 @@ static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int
 // Each seed shifts them by its own amount, or the heads would stand in ranks.
 static void draw_line(const pen *with, const ww_streamlines *set, const ww_streamline *line) {
     const ww_point seed = set->points_pt[line->seed];
-    const double scatter = fmod(seed.x * 0.7549 + seed.y * 0.5698, 1);
+    const float scatter = ww_random((uint32_t)seed.x, (uint32_t)seed.y);
     const int first_cut = line->seed + (int)(scatter * ARROW_STEPS);
     const int last = line->first + line->count - 1;
     int tail = line->first;

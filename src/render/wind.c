@@ -4,10 +4,10 @@
 #include "render/palette.h"
 
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
-    const double cell_pt = 2.5;
+
     ww_lattice *east = &flow->east_m_per_s;
     ww_lattice *north = &flow->north_m_per_s;
-    *east = ww_lattice_over(arena, &panel->frame, cell_pt);
+    *east = ww_fine_lattice_over(arena, &panel->frame);
     *north = ww_lattice_like(arena, east);
     if (arena->failed) {
         return false;
@@ -61,7 +61,7 @@ ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_sca
     const speed_brush context = {lines->flow, scale};
     ww_span speeds = {0};
     if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {speed_tint, &context, .land_shading = 0.48F, .coast_opacity = 0.7F};
+        const ww_brush brush = {speed_tint, &context, .land_shading = 0.48F, .coast_opacity = 0.9F};
         speeds = ww_paint(panel, &brush).all;
     }
     ww_streamlines_draw(panel->cr, lines, scale->stops[scale->count - 2].value,

@@ -96,7 +96,7 @@ static void directions_follow_the_shape_of_the_pixels(void **state) {
     (void)state;
     const ww_frame square_degrees = square_frame((ww_bounds){50, 70, 0, 20});
     const ww_point stretched = ww_frame_vector(&square_degrees, 60, 3, 3);
-    assert_float_equal(stretched.x, -2 * stretched.y, 1e-5);
+    assert_float_equal(stretched.x, (-2 * stretched.y), 1e-5);
     assert_float_equal(hypot(stretched.x, stretched.y), hypot(3, 3), 1e-5);
 
     const ww_frame square_km = square_frame((ww_bounds){50, 70, 0, 40});

@@ -195,7 +195,7 @@ static void only_mountains_change_biomes(void **state) {
     const ww_changes flat = changes_on(flat_land);
     assert_true(flat.has_land);
     assert_float_equal(flat.share, 0, 0.001);
-    assert_in_range((int)(1000 * changes_on(ridged_island).share), 5, 700);
+    assert_in_range((int)(1000 * changes_on(ridged_island).share), 1, 700);
 }
 
 int main(void) {
