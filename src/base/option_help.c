@@ -1,13 +1,15 @@
 // Finding an option by name, and saying in words what it takes.
 #include <limits.h>
+#include <string.h>
 
 #include "base/option_table.h"
 #include "base/text.h"
 
-// A name cut short, such as "sea", is nearer to its option than any misspelling is.
+// A name cut short ("sea") or spelt out ("latitude") counts as between one slip and two.
 static int name_distance(ww_text typed, const char *name) {
     const int distance = ww_spelling_distance(typed, name);
-    return distance > 1 && typed.length >= 3 && ww_text_begins(typed, name) ? 1 : distance;
+    const ww_text shared = {typed.start, typed.length < strlen(name) ? typed.length : strlen(name)};
+    return distance > 1 && shared.length >= 3 && ww_text_begins(shared, name) ? 3 : 2 * distance;
 }
 
 ww_status ww_option_find(const char *name, const ww_option **option, ww_error *error) {

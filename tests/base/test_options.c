@@ -1,0 +1,152 @@
+#include "base/option_table.h"
+#include "support/checks.h"
+
+static ww_options with(const char *name, const char *value) {
+    ww_options options = ww_default_options();
+    assert_int_equal(ww_options_set(&options, name, value, NULL, NULL), WW_OK);
+    return options;
+}
+
+static void defaults_are_earths_and_the_rest_is_not_given(void **state) {
+    (void)state;
+    const ww_options options = ww_default_options();
+    assert_within(options.tilt_deg, 23.44, 0);
+    assert_within(options.radius_km, 6371, 0);
+    assert_within(options.day_hours, 24, 0);
+    assert_int_equal(options.seed, 1);
+    assert_int_equal(options.layer, WW_LAYER_BIOMES);
+    assert_true(isnan(options.lat_deg[1]) && isnan(options.crop_deg[3]) && isnan(options.peak_m));
+    assert_int_equal(options.hexes, WW_NOT_GIVEN);
+    assert_int_equal(options.month, WW_NOT_GIVEN);
+    assert_string_equal(options.planet, "");
+    assert_false(options.globe);
+}
+
+static void no_two_options_share_a_name_or_a_field(void **state) {
+    (void)state;
+    for (int i = 0; ww_option_at(i); i++) {
+        for (int j = 0; j < i; j++) {
+            assert_string_not_equal(ww_option_at(i)->name, ww_option_at(j)->name);
+            assert_int_not_equal(ww_option_at(i)->offset, ww_option_at(j)->offset);
+        }
+    }
+}
+
+static void numbers_are_read_as_people_type_them(void **state) {
+    (void)state;
+    assert_within(with("tilt", "0").tilt_deg, 0, 0);
+    assert_within(with("TILT", " +12.50\t").tilt_deg, 12.5, 0);
+    assert_within(with("noise", ".1").noise_hpa, 0.1, 0);
+    assert_within(with("peak", "2.5E3").peak_m, 2500, 0);
+    assert_within(with("warmth", "-25e-1").warmth_k, -2.5, 0);
+    assert_within(with("lat", "33.5s , 10 N").lat_deg[0], -33.5, 0);
+    assert_within(with("lat", "-33.5,10N").lat_deg[1], 10, 0);
+    assert_within(with("lon", "160E,150W").lon_deg[0], 160, 0);
+    assert_within(with("crop", "1,2,160E,150W").crop_deg[3], -150, 0);
+    assert_within(with("wind", "270,8").wind[1], 8, 0);
+    assert_int_equal(with("seed", "2147483647").seed, 2147483647);
+}
+
+static void words_are_read_in_any_case(void **state) {
+    (void)state;
+    assert_int_equal(with("layer", " Global-Wind ").layer, WW_LAYER_GLOBAL_WIND);
+    assert_int_equal(with("layer", "hexes").layer, WW_LAYER_HEXES);
+    assert_int_equal(with("wetness", "WET").wetness, WW_WETNESS_WET);
+    assert_int_equal(with("spin", "retrograde").spin, WW_SPIN_RETROGRADE);
+    assert_int_equal(with("month", "july").month, 7);
+    assert_int_equal(with("month", "DEC").month, 12);
+    assert_int_equal(with("month", "3").month, 3);
+    assert_int_equal(with("month", "Year").month, WW_WHOLE_YEAR);
+    assert_true(isnan(with("second-wind", "Random").second_wind));
+    assert_true(with("globe", "Yes").globe);
+    assert_false(with("globe", "false").globe);
+}
+
+static void a_bad_value_is_named_and_changes_nothing(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"tilt", "91", "0 to 90 degrees"},
+        {"tilt", "nan", "--tilt"},
+        {"tilt", "inf", "--tilt"},
+        {"tilt", "1e99999999999", "--tilt"},
+        {"tilt", "12x", "'12x'"},
+        {"tilt", "0x10", "--tilt"},
+        {"tilt", "", "--tilt"},
+        {"tilt", "1e", "--tilt"},
+        {"tilt", "random", "--tilt"},
+        {"tilt", "23,5", "with a point"},
+        {"lat", "40", "S,N"},
+        {"lat", "50,40", "comes first"},
+        {"lat", "-10S,5", "--lat"},
+        {"lat", "10E,20E", "--lat"},
+        {"lon", "5,5", "must differ"},
+        {"lon", "-200,200", "at most 360"},
+        {"hexes", "10.5", "whole number"},
+        {"seed", "2147483648", "--seed"},
+        {"month", "13", "or year"},
+        {"month", "ju", "--month"},
+        {"wetness", "damp", "natural, dry, normal or wet"},
+        {"globe", "maybe", "yes or no"},
+        {"second-wind-angle", "45", "or random"},
+        {"wind", "270,51", "0 to 50 m/s"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ww_options options = ww_default_options();
+        unsigned char before[sizeof options];
+        memcpy(before, &options, sizeof options);
+        ww_error error;
+        assert_refused(ww_options_set(&options, cases[i][0], cases[i][1], NULL, &error), &error,
+                       WW_BAD_OPTION, cases[i][2]);
+        assert_memory_equal(before, &options, sizeof options);
+    }
+}
+
+static void an_overlong_text_is_refused(void **state) {
+    (void)state;
+    char title[WW_TEXT_BYTES + 1] = "";
+    memset(title, 'a', WW_TEXT_BYTES);
+    ww_options options = with("title", title + 1);
+    ww_error error;
+    assert_refused(ww_options_set(&options, "title", title, NULL, &error), &error, WW_BAD_OPTION,
+                   "too long");
+}
+
+static void an_unknown_name_gets_the_nearest(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"sealevel", "--sea-level?"},
+                                           {"sea", "--sea-level?"},
+                                           {"funneling", "--funnelling?"},
+                                           {"latitude", "--lat?"},
+                                           {"longitude", "--lon?"}};
+    ww_options options = ww_default_options();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ww_error error;
+        assert_refused(ww_options_set(&options, cases[i][0], "1", NULL, &error), &error,
+                       WW_BAD_OPTION, cases[i][1]);
+    }
+}
+
+static void setting_reports_the_stage_and_null_restores_the_default(void **state) {
+    (void)state;
+    ww_options options = with("turning", "3");
+    ww_stage stale = WW_STAGE_OUTPUT;
+    assert_int_equal(ww_options_set(&options, "turning", NULL, &stale, NULL), WW_OK);
+    assert_within(options.turning, 1, 0);
+    assert_int_equal(stale, WW_STAGE_HEX);
+    assert_int_equal(ww_options_set(&options, "radius", "3000", &stale, NULL), WW_OK);
+    assert_int_equal(stale, WW_STAGE_TERRAIN);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(defaults_are_earths_and_the_rest_is_not_given),
+        cmocka_unit_test(no_two_options_share_a_name_or_a_field),
+        cmocka_unit_test(numbers_are_read_as_people_type_them),
+        cmocka_unit_test(words_are_read_in_any_case),
+        cmocka_unit_test(a_bad_value_is_named_and_changes_nothing),
+        cmocka_unit_test(an_overlong_text_is_refused),
+        cmocka_unit_test(an_unknown_name_gets_the_nearest),
+        cmocka_unit_test(setting_reports_the_stage_and_null_restores_the_default),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,75 @@
+#include <png.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/png_file.h"
+#include "support/checks.h"
+#include "support/files.h"
+
+static ww_status write_pixels(const char *name, bool with_alpha, ww_error *error) {
+    uint32_t argb[] = {0xff102030, 0x80800040, 0};
+    cairo_surface_t *picture = cairo_image_surface_create_for_data(
+        (unsigned char *)argb, CAIRO_FORMAT_ARGB32, with_alpha ? 3 : 1, 1, sizeof argb);
+    const ww_status status = ww_write_png(picture, with_alpha, name, error);
+    cairo_surface_destroy(picture);
+    return status;
+}
+
+static void assert_png_holds(const char *name, png_uint_32 format, const png_byte *expected,
+                             size_t size) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    png_byte found[16];
+    assert_true(png_image_begin_read_from_file(&image, name));
+    assert_int_equal(image.format, format);
+    assert_int_equal(PNG_IMAGE_SIZE(image), size);
+    assert_true(png_image_finish_read(&image, NULL, found, 0, NULL));
+    assert_memory_equal(found, expected, size);
+}
+
+static void colours_come_out_straight(void **state) {
+    (void)state;
+    assert_int_equal(write_pixels("clear.png", true, NULL), WW_OK);
+    assert_png_holds("clear.png", PNG_FORMAT_RGBA,
+                     (png_byte[]){16, 32, 48, 255, 255, 0, 128, 128, 0, 0, 0, 0}, 12);
+    assert_int_equal(write_pixels("opaque.png", false, NULL), WW_OK);
+    assert_png_holds("opaque.png", PNG_FORMAT_RGB, (png_byte[]){16, 32, 48}, 3);
+}
+
+static void a_full_disk_leaves_the_old_file_and_nothing_else(void **state) {
+    (void)state;
+    ww_save_island("old.png");
+    ww_save_island("copy.png");
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, usual.rlim_max}), 0);
+    ww_error error;
+    const ww_status status = write_pixels("old.png", true, &error);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_refused(status, &error, WW_BAD_FILE, "'old.png': File too large");
+    assert_true(ww_same_bytes("old.png", "copy.png"));
+    assert_int_equal(ww_count_files(), 2);
+}
+
+static void replacing_keeps_a_link_and_permissions(void **state) {
+    (void)state;
+    ww_save_island("old.png");
+    assert_int_equal(chmod("old.png", 0600), 0);
+    assert_int_equal(symlink("old.png", "link.png"), 0);
+    assert_int_equal(write_pixels("link.png", false, NULL), WW_OK);
+    assert_png_holds("old.png", PNG_FORMAT_RGB, (png_byte[]){16, 32, 48}, 3);
+    struct stat file;
+    assert_int_equal(stat("old.png", &file), 0);
+    assert_int_equal(file.st_mode & 0777, 0600);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ww_file_test(colours_come_out_straight),
+        ww_file_test(a_full_disk_leaves_the_old_file_and_nothing_else),
+        ww_file_test(replacing_keeps_a_link_and_permissions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

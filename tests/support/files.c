@@ -1,0 +1,90 @@
+#include "support/files.h"
+
+#include <gdal_frmts.h>
+#include <glib.h>
+#include <ogr_srs_api.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "support/checks.h"
+
+int ww_enter_scratch_folder(void **state) {
+    *state = g_dir_make_tmp("windwright-XXXXXX", NULL);
+    return *state ? chdir(*state) : -1;
+}
+
+int ww_leave_scratch_folder(void **state) {
+    g_autofree char *path = *state;
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder)) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        assert_int_equal(remove(file), 0);
+    }
+    return chdir(g_get_tmp_dir()) || rmdir(path);
+}
+
+GDALDatasetH ww_new_raster(int width, int height, int bands, GDALDataType type,
+                           const float *samples) {
+    GDALRegister_MEM();
+    GDALDatasetH raster =
+        GDALCreate(GDALGetDriverByName("MEM"), "", width, height, bands, type, NULL);
+    assert_int_equal(GDALDatasetRasterIO(raster, GF_Write, 0, 0, width, height, (void *)samples,
+                                         width, height, GDT_Float32, bands, NULL, 0, 0, 0),
+                     CE_None);
+    return raster;
+}
+
+void ww_georeference(GDALDatasetH raster, int epsg, double x, double y, double pixel_x,
+                     double pixel_y) {
+    GDALSetGeoTransform(raster, (double[]){x, pixel_x, 0, y, 0, pixel_y});
+    if (epsg != 0) {
+        OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
+        assert_int_equal(OSRImportFromEPSG(system, epsg), OGRERR_NONE);
+        GDALSetSpatialRef(raster, system);
+        OSRDestroySpatialReference(system);
+    }
+}
+
+void ww_save_raster(GDALDatasetH raster, const char *name) {
+    GDALRegister_PNG();
+    GDALRegister_GTiff();
+    GDALDriverH driver = GDALGetDriverByName(g_str_has_suffix(name, ".png") ? "PNG" : "GTiff");
+    GDALDatasetH file = GDALCreateCopy(driver, name, raster, true, NULL, NULL, NULL);
+    assert_non_null(file);
+    GDALClose(file);
+    GDALClose(raster);
+}
+
+float ww_island_grey(int column, int row) {
+    return fmaxf(0, roundf(250 - 18 * hypotf((float)column - 24, (float)row - 16)));
+}
+
+void ww_save_island(const char *name) {
+    float greys[WW_ISLAND_WIDTH * WW_ISLAND_HEIGHT];
+    for (int i = 0; i < WW_ISLAND_WIDTH * WW_ISLAND_HEIGHT; i++) {
+        greys[i] = ww_island_grey(i % WW_ISLAND_WIDTH, i / WW_ISLAND_WIDTH);
+    }
+    ww_save_raster(ww_new_raster(WW_ISLAND_WIDTH, WW_ISLAND_HEIGHT, 1, GDT_Byte, greys), name);
+}
+
+int ww_count_files(void) {
+    g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(folder)) {
+        count++;
+    }
+    return count;
+}
+
+static GBytes *bytes_of(const char *name) {
+    char *content = NULL;
+    size_t size = 0;
+    assert_true(g_file_get_contents(name, &content, &size, NULL));
+    return g_bytes_new_take(content, size);
+}
+
+bool ww_same_bytes(const char *name, const char *other_name) {
+    g_autoptr(GBytes) one = bytes_of(name);
+    g_autoptr(GBytes) other = bytes_of(other_name);
+    return g_bytes_equal(one, other);
+}

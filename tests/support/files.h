@@ -1,0 +1,38 @@
+// Files for tests to read, made in a folder that is deleted afterwards.
+#ifndef WW_TESTS_FILES_H
+#define WW_TESTS_FILES_H
+
+#include <gdal.h>
+#include <stdbool.h>
+
+// cmocka fixtures. The test runs inside a new, empty folder.
+int ww_enter_scratch_folder(void **state);
+int ww_leave_scratch_folder(void **state);
+
+#define ww_file_test(test)                                                                         \
+    cmocka_unit_test_setup_teardown(test, ww_enter_scratch_folder, ww_leave_scratch_folder)
+
+// A raster in memory. `samples` holds one whole band after another.
+GDALDatasetH ww_new_raster(int width, int height, int bands, GDALDataType type,
+                           const float *samples);
+
+// The corner is that of the first pixel. An `epsg` of 0 names no coordinate system.
+void ww_georeference(GDALDatasetH raster, int epsg, double x, double y, double pixel_x,
+                     double pixel_y);
+
+// Writes a PNG or a TIFF, by the name's extension, and closes the raster.
+void ww_save_raster(GDALDatasetH raster, const char *name);
+
+enum {
+    WW_ISLAND_WIDTH = 60,
+    WW_ISLAND_HEIGHT = 40,
+};
+
+// A hill north-west of the middle of a black sea.
+float ww_island_grey(int column, int row);
+void ww_save_island(const char *name);
+
+int ww_count_files(void); // hidden ones too
+bool ww_same_bytes(const char *name, const char *other_name);
+
+#endif
