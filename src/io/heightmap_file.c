@@ -16,6 +16,7 @@ static const char *const drivers[] = {"PNG", "GTiff", NULL};
 static void *register_drivers(void *unused) {
     GDALRegister_PNG();
     GDALRegister_GTiff();
+    GDALRegister_MEM(); // for copies only: no file is opened with it
     return unused;
 }
 

@@ -68,12 +68,13 @@ static const char *write_file(const char *path, void *content) {
     if (!file) {
         return g_strerror(errno);
     }
-    g_autofree png_byte *row_bytes = g_malloc_n(picture->width, 4);
+    png_byte *row_bytes = g_malloc_n(picture->width, 4);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
     png_infop info = png_create_info_struct(png);
     const bool written = info && try_writing(png, info, file, picture, row_bytes);
     const char *failure = written ? NULL : g_strerror(errno);
     png_destroy_write_struct(&png, &info);
+    g_free(row_bytes);
     return fclose(file) != 0 && written ? g_strerror(errno) : failure;
 }
 

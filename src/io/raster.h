@@ -1,4 +1,4 @@
-// The two halves of reading an open GDAL dataset: its samples, and its place on the planet.
+// The steps of reading an open GDAL dataset: its samples, and its place on the planet.
 #ifndef WW_IO_RASTER_H
 #define WW_IO_RASTER_H
 
@@ -14,6 +14,9 @@ typedef struct ww_raster {
     float *samples; // the map's, while they can still be changed
     ww_arena *arena;
 } ww_raster;
+
+// Puts a corrected copy in place of a dataset that GDAL would misread. False if it is damaged.
+bool ww_mend_interlaced_png(ww_raster *raster);
 
 // One number for each pixel, without gamma; NaN where the file is transparent or has no data.
 ww_status ww_read_samples(ww_raster *raster, ww_error *error);

@@ -163,6 +163,10 @@ static void note_place(const ww_heightmap *map, const ww_options *options, ww_bo
     if (has_lat && has_lon) {
         return;
     }
+    if (map->placed && ww_bounds_are_globe(bounds)) {
+        ww_note(notes, "the map is a whole planet, from its georeference; --crop picks a part");
+        return;
+    }
     if (map->placed) {
         how = "from its georeference; --lat and --lon move it";
     } else if (!has_lat) {

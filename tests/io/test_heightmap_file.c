@@ -1,4 +1,5 @@
 #include <glib.h>
+#include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,6 +44,25 @@ static void greys_keep_all_their_bits(void **state) {
     assert_samples(saved_and_read(ww_new_raster(3, 2, 1, GDT_UInt16, words), "16.png"), words);
     assert_samples(saved_and_read(ww_new_raster(3, 2, 1, GDT_UInt16, words), "16.tif"), words);
     assert_int_equal(ww_count_files(), 3);
+}
+
+static void an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma(void **state) {
+    (void)state;
+    png_byte grey_and_alpha[] = {1, 2, 255, 0, 200, 0, 255, 255, 9, 9, 0, 255};
+    FILE *file = fopen("interlaced.png", "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 3, 1, 16, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_INTERLACE_ADAM7, 0, 0);
+    png_set_gAMA(png, info, 0.35);
+    png_set_rows(png, info, (png_bytep[]){grey_and_alpha});
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    assert_int_equal(fclose(file), 0);
+
+    ww_heightmap map = {0};
+    assert_int_equal(ww_read_heightmap("interlaced.png", &map, &arena, NULL), WW_OK);
+    assert_samples(map, (float[]){258, 51200, NAN});
 }
 
 static void a_file_taller_than_one_strip_is_read_whole(void **state) {
@@ -171,6 +191,7 @@ static void a_file_past_the_limit_is_refused_before_allocating(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(greys_keep_all_their_bits),
+        ww_file_test(an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma),
         ww_file_test(a_file_taller_than_one_strip_is_read_whole),
         ww_file_test(grey_may_be_stored_as_colour_and_transparent_is_blank),
         ww_file_test(real_colours_are_remarked_on),
