@@ -15,7 +15,9 @@ static int whole_pixels(double pixels) {
 ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_pt) {
     ww_frame frame = {.px_per_pt = px_per_pt, .bounds = terrain->bounds};
     frame.width_px = whole_pixels(width_px);
-    frame.height_px = whole_pixels((double)frame.width_px * terrain->height / terrain->width);
+    // A sliver that is widened to one pixel is not made taller to match.
+    const double drawn_px = width_px < 1 ? width_px : frame.width_px;
+    frame.height_px = whole_pixels(drawn_px * terrain->height / terrain->width);
     frame.width_pt = frame.width_px / px_per_pt;
     frame.height_pt = frame.height_px / px_per_pt;
     return frame;

@@ -142,3 +142,10 @@ ww_colour ww_shade(ww_colour colour, float light) {
     return (ww_colour){colour.red * filter.red, colour.green * filter.green,
                        colour.blue * filter.blue, colour.alpha};
 }
+
+void ww_stroke_rim(cairo_t *cr, double width_pt) {
+    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.7F));
+    cairo_set_line_width(cr, width_pt);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke_preserve(cr);
+}

@@ -16,7 +16,7 @@ enum {
     WW_LOW_INK = 0x1d4f91,
     WW_ITCZ_INK = 0xb0245c,
     WW_SHADOW = 0x4a4c68,
-    WW_SHORE_SHADOW = 0x47789c,
+    WW_SHORE_SHADOW = 0x2f5a86,
     WW_SUNLIGHT = 0xfffbea,
     WW_PLAIN_LAND = 0xfbfaf6,
     WW_KOPPEN_VEIL = 0xdcd5c4,
@@ -30,6 +30,9 @@ ww_colour ww_koppen_colour(ww_koppen koppen);
 
 // `light` runs from -1 in deep shadow to 1 in full sun.
 ww_colour ww_shade(ww_colour colour, float light);
+
+// Edges the current path with paper, to keep it clear on any background. The path remains.
+void ww_stroke_rim(cairo_t *cr, double width_pt);
 
 extern const ww_scale ww_height_scale_m;
 extern const ww_scale ww_depth_scale_m;

@@ -146,7 +146,7 @@ static void label_isobar(void *context, const ww_point *points, int count) {
         cairo_rotate(cr, label.tilt_rad);
         ww_draw_text(cr,
                      (ww_type){WW_SANS, 14, WW_INK, WW_CENTRE,
-                               .halo_pt = ww_is_overlay(map->panel) ? 2 : 0.8},
+                               .halo_pt = ww_is_overlay(map->panel) ? 2 : 1.2},
                      (ww_point){0, 0}, ww_number_label(map->isobar_hpa, 1).text);
         cairo_restore(cr);
     }
@@ -205,6 +205,9 @@ static void draw_isobars(chart *map, ww_legend *legend) {
     cairo_save(cr);
     clip_round_text(map);
     visit_isobars(map, &contours, add_isobar);
+    if (ww_is_overlay(map->panel)) {
+        ww_stroke_rim(cr, 3.2);
+    }
     ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_INK), 0.72F));
     cairo_set_line_width(cr, 1.25);
     cairo_stroke(cr);
@@ -255,7 +258,7 @@ void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
         return;
     }
     if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {pressure_tint, &map.pressure_hpa, .land_shading = 0.5F,
+        const ww_brush brush = {pressure_tint, &map.pressure_hpa, .land_shading = 0.4F,
                                 .coast_opacity = 0.6F};
         ww_legend_add_bar(legend, "Pressure at sea level, hPa", &ww_pressure_scale_hpa,
                           ww_paint(panel, &brush).all);

@@ -184,10 +184,7 @@ static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int
     const double width_pt = set->spacing_pt * ww_mix(0.06F, 0.125F, strength);
     ww_trace_arrow(with->cr, &set->points_pt[tail], tip - tail + 1, width_pt);
     if (with->rimmed) {
-        ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.55F));
-        cairo_set_line_width(with->cr, 1.6);
-        cairo_set_line_join(with->cr, CAIRO_LINE_JOIN_ROUND);
-        cairo_stroke_preserve(with->cr);
+        ww_stroke_rim(with->cr, 1.6);
     }
     const float opacity = with->rimmed ? 1 : ww_mix(0.7F, 0.88F, strength);
     ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_WIND_INK), opacity));

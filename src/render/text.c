@@ -71,10 +71,7 @@ static void fill_layout(cairo_t *cr, PangoLayout *layout, ww_type type, ww_point
     cairo_move_to(cr, top.x - box.left - box.width * (int)type.align / 2, top.y);
     pango_cairo_layout_path(cr, layout);
     if (type.halo_pt > 0) {
-        ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.75F));
-        cairo_set_line_width(cr, 2 * type.halo_pt);
-        cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-        cairo_stroke_preserve(cr);
+        ww_stroke_rim(cr, 2 * type.halo_pt);
     }
     ww_use_colour(cr, ww_rgb(type.rgb));
     cairo_fill(cr);
