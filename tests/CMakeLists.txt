@@ -12,6 +12,8 @@ foreach(source ${test_sources})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+               LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
 endforeach()
 
 add_dependencies(cli_command windwright)
