@@ -26,13 +26,14 @@ static bool is_misread(const ww_raster *raster) {
 }
 
 static bool swap_bytes(GDALRasterBandH band, int width, int height) {
-    g_autofree guint16 *words = g_malloc_n(width, sizeof *words);
+    guint16 *words = g_malloc_n(width, sizeof *words);
     bool done = true;
     for (int row = 0; done && row < height; row++) {
         done = GDALReadBlock(band, 0, row, words) == CE_None;
         GDALSwapWords(words, sizeof *words, width, sizeof *words);
         done = done && GDALWriteBlock(band, 0, row, words) == CE_None;
     }
+    g_free(words);
     return done;
 }
 
