@@ -2,6 +2,7 @@
 #ifndef WW_BASE_MATHS_H
 #define WW_BASE_MATHS_H
 
+#include <assert.h>
 #include <math.h>
 
 #include "windwright.h"
@@ -39,6 +40,7 @@ static inline int ww_clamp_int(int value, int low, int high) {
 
 // The remainder in 0..period-1, also of a negative value.
 static inline int ww_wrap_int(int value, int period) {
+    assert(period > 0);
     const int remainder = value % period;
     return remainder < 0 ? remainder + period : remainder;
 }
