@@ -40,6 +40,15 @@ add_library(windwright_model ${model_sources})
 target_include_directories(windwright_model PUBLIC src)
 target_link_libraries(windwright_model PUBLIC OpenMP::OpenMP_C m)
 
+include(CheckCSourceCompiles)
+check_c_source_compiles([[
+  __attribute__((target_clones("avx2", "default"))) int zero(void) { return 0; }
+  int main(void) { return zero(); }]] HAVE_TARGET_CLONES)
+# Clang 14 cannot call such a function from another file.
+if(HAVE_TARGET_CLONES AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  target_compile_definitions(windwright_model PRIVATE WW_HAVE_TARGET_CLONES)
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET cairo pangocairo)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf libpng glib-2.0)
@@ -64,6 +73,10 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/src/climate/world.c)
     target_link_options(windwright PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-in-object-files)
   endif()
 endif()
+
+sources_in(calibrate_sources tools/calibrate)
+add_executable(calibrate ${calibrate_sources})
+target_link_libraries(calibrate PRIVATE windwright_library)
 
 if(WINDWRIGHT_TESTS)
   enable_testing()

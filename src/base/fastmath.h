@@ -48,8 +48,8 @@ WW_INLINE float ww_log(float x) {
     const ww_float_bits mantissa = {.bits = whole.bits - exponent * (1 << WW_MANTISSA_BITS)};
     const float root_two = 1.41421356F;
     const float z = (mantissa.value - root_two) / (mantissa.value + root_two);
-    const float series = 2 * z * (1 + z * z * (1.0F / 3 + z * z * (1.0F / 5)));
-    return ((float)exponent + 0.5F) * WW_LN2 + series;
+    const float near_one = 2 * z * (1 + z * z * (1.0F / 3 + z * z * (1.0F / 5)));
+    return ((float)exponent + 0.5F) * WW_LN2 + near_one;
 }
 
 WW_INLINE float ww_pow(float base, float exponent) {

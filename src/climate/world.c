@@ -42,10 +42,19 @@ ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_
     return status;
 }
 
-void ww_world_set_constants(ww_world *world, const ww_constants *constants,
-                            ww_stage first_to_rerun) {
+void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
     world->constants = *constants;
-    make_stale(world, first_to_rerun);
+    make_stale(world, WW_STAGE_GLOBE);
+}
+
+ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error) {
+    const ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
+    if (status == WW_OK) {
+        world->constants = planet->constants;
+        world->globe = planet->globe;
+        world->first_stale = WW_STAGE_HEX;
+    }
+    return status;
 }
 
 static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_heightmap *given,

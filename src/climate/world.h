@@ -9,9 +9,9 @@
 
 const ww_options *ww_world_options(const ww_world *world);
 
-// For calibration, which knows the first stage that its change can affect.
-void ww_world_set_constants(ww_world *world, const ww_constants *constants,
-                            ww_stage first_to_rerun);
+// For calibration: other constants, and a regional map on the globe that its planet has computed.
+void ww_world_set_constants(ww_world *world, const ww_constants *constants);
+ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error);
 
 // Runs the stale stages up to and including `last`.
 ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);

@@ -31,10 +31,14 @@ WW_INLINE float speed_factor(float pace) {
     return 1 + pace / sqrtf(1 + pace * pace);
 }
 
-WW_INLINE vector veered(float u, float v, float veer) {
-    return (vector){u - veer * v, v + veer * u};
+WW_INLINE vector heading_of(vector wind) {
+    const float per_speed =
+        1 / sqrtf(ww_square(wind.east) + ww_square(wind.north) + ww_square(calm_m_per_s));
+    return (vector){wind.east * per_speed, wind.north * per_speed};
 }
 
+// The departure travels, and meets slopes, as the prevailing wind does. A wind that followed its
+// own veer would hunt from side to side in steep country, and never settle.
 WW_VECTORISED static void push_by_slopes(const ww_hex_work *work, ww_hex_wind prevailing, int row) {
     const ww_options *options = work->options;
     const float turning = turning_per_km * (float)options->turning;
@@ -45,11 +49,8 @@ WW_VECTORISED static void push_by_slopes(const ww_hex_work *work, ww_hex_wind pr
         const ww_slope slope = work->relief->wind_slope[hex];
         const float per_steepness = 1 / (ww_length(slope.east, slope.north) + 1e-9F);
         WW_EACH_LANE(m) {
-            const vector wind =
-                veered(prevailing.u[hex].in[m], prevailing.v[hex].in[m], work->x[VEER][hex].in[m]);
-            const float per_speed =
-                1 / sqrtf(ww_square(wind.east) + ww_square(wind.north) + ww_square(calm_m_per_s));
-            const vector heading = {wind.east * per_speed, wind.north * per_speed};
+            const vector heading =
+                heading_of((vector){prevailing.u[hex].in[m], prevailing.v[hex].in[m]});
             const float climb = heading.east * slope.east + heading.north * slope.north;
             const float higher_on_left = heading.east * slope.north - heading.north * slope.east;
             work->heading.u[hex].in[m] = heading.east;
@@ -76,16 +77,11 @@ static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
     memset(work->x[PACE], 0, sizeof(ww_months) * ww_hex_count(work->grid));
     memset(work->x[VEER], 0, sizeof(ww_months) * ww_hex_count(work->grid));
     const float tolerance = 0.01F;
-    for (int cycle = 0; cycle < MOST_CYCLES; cycle++) {
 #pragma omp parallel for
-        for (int row = 0; row < work->grid->rows; row++) {
-            push_by_slopes(work, prevailing, row);
-        }
-        if (ww_hex_solve(work->solver, &problem, tolerance, 1)) {
-            return;
-        }
+    for (int row = 0; row < work->grid->rows; row++) {
+        push_by_slopes(work, prevailing, row);
     }
-    work->steady = false;
+    work->steady &= ww_hex_solve(work->solver, &problem, tolerance, MOST_CYCLES);
 }
 
 WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind prevailing,
@@ -99,9 +95,8 @@ WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind pr
             const float v = prevailing.v[hex].in[m];
             const float veer = work->x[VEER][hex].in[m];
             const float factor = speed_factor(work->x[PACE][hex].in[m]) / sqrtf(1 + veer * veer);
-            const vector wind = veered(u, v, veer);
-            departure.u[hex].in[m] = factor * wind.east - u;
-            departure.v[hex].in[m] = factor * wind.north - v;
+            departure.u[hex].in[m] = factor * (u - veer * v) - u;
+            departure.v[hex].in[m] = factor * (v + veer * u) - v;
         }
     }
 }
@@ -155,10 +150,12 @@ WW_VECTORISED static void add_up(const ww_hex_work *work, ww_hex_wind departure,
         ww_months v = departure.v[hex];
 #pragma GCC unroll 6
         for (int side = 0; side < WW_SIDES; side++) {
-            const ww_months *beside = ww_beside(potential, &around, side);
+            // The potential is 0 on the map's edge, and so is mirrored beyond it.
+            const ww_months *beside = &potential[around.inside[side] ? around.index[side] : hex];
+            const float pull = around.inside[side] ? ease : -ease;
             WW_EACH_LANE(m) {
-                u.in[m] -= ease * weights.east[side] * beside->in[m];
-                v.in[m] -= ease * weights.north[side] * beside->in[m];
+                u.in[m] -= pull * weights.east[side] * beside->in[m];
+                v.in[m] -= pull * weights.north[side] * beside->in[m];
             }
         }
         WW_EACH_LANE(m) {

@@ -106,7 +106,8 @@ WW_INLINE void ww_seeping_stencil(const ww_hex_problem *problem, const ww_row_me
     for (int side = 0; side < WW_SIDES; side++) {
         const float weight =
             metric->laplacian[side] * (here + problem->conductance[around->index[side]]) / 2;
-        own += weight;
+        // The edge, where x is 0, is only half as far as a neighbour.
+        own += around->inside[side] ? weight : 2 * weight;
         WW_EACH_LANE(m) {
             stencil->side[side].in[m] = weight;
         }

@@ -116,7 +116,8 @@ static bool gather_pixels(ww_relief *relief, const ww_hex_grid *grid, const ww_t
             const tally hex = fold_columns(grid, terrain, line, ww_hex_x(column, row));
             const size_t index = ww_hex_index(grid, column, row);
             relief->land[index] = ww_min(hex.land, 1);
-            relief->height_m[index] = height_by == WW_HEX_HEIGHT_MAX ? hex.highest_m : hex.height_m;
+            relief->height_m[index] =
+                height_by == WW_HEX_HEIGHT_MAX ? ww_max(hex.highest_m, hex.height_m) : hex.height_m;
             relief->hidden_slope2[index] = hex.slope2;
         }
         free(line);

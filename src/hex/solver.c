@@ -178,37 +178,59 @@ WW_VECTORISED static void find_row_residual(const level *at, int row) {
     }
 }
 
+// The other grid's values at a hex, or `shift` of that grid's rows to the south of it.
 WW_INLINE ww_hex_blend blend_from(const ww_hex_grid *from, const ww_hex_grid *to, int column,
-                                  int row) {
+                                  int row, float shift) {
     return ww_hex_blend_at(
         from, (float)ww_hex_x(column, row) * ((float)from->columns / (float)to->columns),
-        ((float)row + 0.5F) * ((float)from->rows / (float)to->rows));
+        ((float)row + 0.5F) * ((float)from->rows / (float)to->rows) + shift);
 }
 
-// Sets a row of `to` from the other grid's values, plus `kept` times what it held. Returns the
-// largest value brought over.
-WW_VECTORISED static float transfer_row(const ww_hex_grid *from_grid, const ww_months *from,
-                                        const ww_hex_grid *to_grid, int row, float kept,
-                                        ww_months *to) {
-    ww_months largest = {0};
-    for (int column = 0; column < to_grid->columns; column++) {
-        const ww_hex_blend blend = blend_from(from_grid, to_grid, column, row);
-        const ww_months brought = ww_blend_months(&blend, from);
-        ww_months *value = &to[ww_hex_index(to_grid, column, row)];
+// A coarse hex takes the mean of the two rows that it covers, so that no row is missed.
+WW_VECTORISED static void coarsen_row(const ww_hex_grid *fine_grid, const ww_months *fine,
+                                      const ww_hex_grid *grid, int row, ww_months *coarse) {
+    for (int column = 0; column < grid->columns; column++) {
+        const ww_hex_blend upper = blend_from(fine_grid, grid, column, row, -0.5F);
+        const ww_hex_blend lower = blend_from(fine_grid, grid, column, row, 0.5F);
+        const ww_months north = ww_blend_months(&upper, fine);
+        const ww_months south = ww_blend_months(&lower, fine);
         WW_EACH_LANE(m) {
-            value->in[m] = kept * value->in[m] + brought.in[m];
-            largest.in[m] = ww_max(largest.in[m], fabsf(brought.in[m]));
+            coarse[ww_hex_index(grid, column, row)].in[m] = (north.in[m] + south.in[m]) / 2;
+        }
+    }
+}
+
+static void coarsen(const level *fine, const ww_months *from, const level *coarse, ww_months *to) {
+#pragma omp parallel for
+    for (int row = 0; row < coarse->grid.rows; row++) {
+        coarsen_row(&fine->grid, from, &coarse->grid, row, to);
+    }
+}
+
+// Returns the largest correction.
+WW_VECTORISED static float correct_row(const level *coarse, const level *fine, int row) {
+    const ww_hex_grid coarse_grid = coarse->grid;
+    const ww_hex_grid grid = fine->grid;
+    ww_months largest = {0};
+    for (int column = 0; column < grid.columns; column++) {
+        const ww_hex_blend blend = blend_from(&coarse_grid, &grid, column, row, 0);
+        for (int i = 0; i < fine->problem.unknowns; i++) {
+            const ww_months correction = ww_blend_months(&blend, coarse->problem.x[i]);
+            ww_months *x = &fine->problem.x[i][ww_hex_index(&grid, column, row)];
+            WW_EACH_LANE(m) {
+                x->in[m] += correction.in[m];
+                largest.in[m] = ww_max(largest.in[m], fabsf(correction.in[m]));
+            }
         }
     }
     return ww_months_max(&largest);
 }
 
-static float transfer(const level *source, const ww_months *from, const level *target, float kept,
-                      ww_months *to) {
+static float correct(const level *coarse, const level *fine) {
     float largest = 0;
 #pragma omp parallel for reduction(max : largest)
-    for (int row = 0; row < target->grid.rows; row++) {
-        largest = ww_max(largest, transfer_row(&source->grid, from, &target->grid, row, kept, to));
+    for (int row = 0; row < fine->grid.rows; row++) {
+        largest = ww_max(largest, correct_row(coarse, fine, row));
     }
     return largest;
 }
@@ -221,14 +243,14 @@ static void coarsen_problem(const level *fine, level *coarse) {
         problem.x[i] = coarse->problem.x[i];
     }
     if (given->east) {
-        transfer(fine, given->east, coarse, 0, coarse->east);
-        transfer(fine, given->north, coarse, 0, coarse->north);
+        coarsen(fine, given->east, coarse, coarse->east);
+        coarsen(fine, given->north, coarse, coarse->north);
         problem.east = coarse->east;
         problem.north = coarse->north;
     } else {
         for (int row = 0; row < coarse->grid.rows; row++) {
             for (int column = 0; column < coarse->grid.columns; column++) {
-                const ww_hex_blend blend = blend_from(&fine->grid, &coarse->grid, column, row);
+                const ww_hex_blend blend = blend_from(&fine->grid, &coarse->grid, column, row, 0);
                 coarse->conductance[ww_hex_index(&coarse->grid, column, row)] =
                     ww_blend_value(&blend, given->conductance);
             }
@@ -236,7 +258,7 @@ static void coarsen_problem(const level *fine, level *coarse) {
         problem.conductance = coarse->conductance;
     }
     if (given->loss) {
-        transfer(fine, given->loss, coarse, 0, coarse->loss);
+        coarsen(fine, given->loss, coarse, coarse->loss);
         problem.loss = coarse->loss;
     }
     coarse->problem = problem;
@@ -256,7 +278,7 @@ static void hand_down_residual(const level *fine, const level *coarse) {
         find_row_residual(fine, row);
     }
     for (int i = 0; i < fine->problem.unknowns; i++) {
-        transfer(fine, fine->residual[i], coarse, 0, coarse->supply[i]);
+        coarsen(fine, fine->residual[i], coarse, coarse->supply[i]);
         memset(coarse->problem.x[i], 0, sizeof(ww_months) * ww_hex_count(&coarse->grid));
     }
 }
@@ -274,13 +296,8 @@ static float cycle(const ww_hex_solver *solver, int coarsest) {
         change = ww_max(change, sweep(solver, &levels[coarsest], false));
     }
     for (int depth = coarsest - 1; depth >= 0; depth--) {
-        const level *fine = &levels[depth];
-        change = 0;
-        for (int i = 0; i < fine->problem.unknowns; i++) {
-            change = ww_max(change,
-                            transfer(fine + 1, fine[1].problem.x[i], fine, 1, fine->problem.x[i]));
-        }
-        change = ww_max(change, sweep(solver, fine, false));
+        change = correct(&levels[depth + 1], &levels[depth]);
+        change = ww_max(change, sweep(solver, &levels[depth], false));
     }
     return change;
 }

@@ -1,0 +1,56 @@
+#include "climate/biome.h"
+#include "support/checks.h"
+
+typedef struct known {
+    float mean_c, swing_k, summer_mm, winter_mm, elevation_m;
+    const char *koppen, *biome;
+} known;
+
+static const known climates[] = {
+    {27, 1, 200, 200, 0, "Af", "tropical rainforest"},
+    {27, 1, 270, 40, 0, "Am", "tropical seasonal forest"},
+    {26, 2, 170, 10, 0, "Aw", "savanna"},
+    {25, 8, 5, 5, 0, "BWh", "hot desert"},
+    {10, 15, 5, 5, 0, "BWk", "cold desert"},
+    {25, 5, 80, 5, 0, "BSh", "thorn scrub"},
+    {8, 14, 30, 15, 0, "BSk", "steppe"},
+    {17, 8, 10, 110, 0, "Csa", "Mediterranean scrub"},
+    {11, 6, 70, 70, 0, "Cfb", "temperate forest"},
+    {10, 5, 150, 250, 0, "Cfb", "temperate rainforest"},
+    {15, 8, 42, 42, 0, "Cfa", "grassland"},
+    {19, 8, 130, 100, 0, "Cfa", "subtropical forest"},
+    {13, 13.5F, 150, 8, 0, "Dwa", "temperate forest"},
+    {-4, 18, 50, 30, 0, "Dfc", "taiga"},
+    {-14, 30, 40, 25, 0, "Dfd", "taiga"},
+    {-8, 13, 25, 25, 0, "ET", "tundra"},
+    {0, 8, 90, 90, 2600, "ET", "alpine meadow"},
+    {-30, 15, 10, 10, 0, "EF", "glacier"},
+};
+
+static void known_climates_get_their_names_in_either_hemisphere(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof climates / sizeof climates[0]; i++) {
+        const known *given = &climates[i];
+        for (int coldest = 0; coldest < WW_MONTHS; coldest += WW_MONTHS / 2) {
+            ww_months temperature_c;
+            ww_months rain_mm;
+            WW_EACH_MONTH(age) {
+                const int m = (coldest + age) % WW_MONTHS;
+                temperature_c.in[m] = given->mean_c - given->swing_k * (float)cos(age * WW_PI / 6);
+                rain_mm.in[m] = age >= 3 && age < 9 ? given->summer_mm : given->winter_mm;
+            }
+            const ww_year year = ww_summarise_year(&temperature_c, &rain_mm);
+            const ww_koppen koppen = ww_koppen_class(&year);
+            assert_string_equal(ww_koppen_code(koppen), given->koppen);
+            assert_string_equal(ww_biome_name(ww_biome_of(&year, koppen, given->elevation_m)),
+                                given->biome);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_climates_get_their_names_in_either_hemisphere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

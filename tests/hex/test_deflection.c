@@ -1,0 +1,150 @@
+#include "scenes.h"
+
+// Against a prevailing wind of 10 m/s.
+typedef struct change {
+    double left_deg, speed;
+} change;
+
+static change change_at(const ww_world *world, double from_deg, double along_km, double left_km) {
+    const ww_place place = downwind(world, from_deg, along_km, left_km);
+    const ww_breeze wind = ww_breeze_of(place.u_m_per_s[JULY], place.v_m_per_s[JULY]);
+    return (change){-ww_turn_deg(from_deg, wind.from_deg), wind.m_per_s / 10};
+}
+
+static double rough_sea_floor(double east_km, double north_km) {
+    return -3001 + 3000 * sin(east_km / 30) * cos(north_km / 45);
+}
+
+static double high_plain(double east_km, double north_km) {
+    return 2000 + 0 * (east_km + north_km);
+}
+
+static void level_ground_changes_nothing(void **state) {
+    (void)state;
+    shape_in_km *const shapes[] = {rough_sea_floor, high_plain};
+    for (int i = 0; i < 2; i++) {
+        ww_world *world = scene(shapes[i], 30, "hexes=60");
+        for (int from_deg = 0; from_deg < 360; from_deg += 77) {
+            blow_from(world, from_deg);
+            for (int km = -550; km <= 550; km += 50) {
+                const change found = change_at(world, from_deg, km, km / 3.0);
+                assert_within(found.left_deg, 0, 2);
+                assert_within(found.speed, 1, 0.02);
+            }
+        }
+        ww_world_destroy(world);
+    }
+}
+
+static void assert_parts_round_cone(const ww_world *world, double from_deg) {
+    const change left = change_at(world, from_deg, -50, 60);
+    const change right = change_at(world, from_deg, -50, -60);
+    assert_above(left.left_deg, 15);
+    assert_within(right.left_deg, -left.left_deg, 2);
+    assert_within(right.speed, left.speed, 0.03);
+    assert_below(change_at(world, from_deg, -20, 0).speed, 0.8);
+    assert_within(change_at(world, from_deg, 500, 0).speed, 1, 0.1);
+}
+
+static void assert_pattern_turns_with_wind(double lat_deg, const char *options) {
+    enum {
+        ALONG = 9,
+        ACROSS = 7
+    };
+    ww_world *world = scene(cone_m, lat_deg, options);
+    change first[ALONG][ACROSS];
+    const double winds_deg[] = {270, 285, 300, 322, 0, 47, 135, 210};
+    for (size_t run = 0; run < sizeof winds_deg / sizeof winds_deg[0]; run++) {
+        blow_from(world, winds_deg[run]);
+        assert_parts_round_cone(world, winds_deg[run]);
+        for (int i = 0; i < ALONG; i++) {
+            for (int j = 0; j < ACROSS; j++) {
+                const change found = change_at(world, winds_deg[run], 70 * (i - 3), 55 * (j - 3));
+                first[i][j] = run == 0 ? found : first[i][j];
+                assert_within(found.left_deg, first[i][j].left_deg, 3);
+                assert_within(found.speed, first[i][j].speed, 0.05);
+            }
+        }
+    }
+    ww_world_destroy(world);
+}
+
+static void wind_parts_round_a_cone_from_any_direction(void **state) {
+    (void)state;
+    assert_pattern_turns_with_wind(0, "hexes=120");
+}
+
+static void the_same_holds_where_pixels_are_narrow(void **state) {
+    (void)state;
+    assert_pattern_turns_with_wind(60, "hexes=240");
+}
+
+static void each_strength_is_an_option(void **state) {
+    (void)state;
+    ww_world *world = scene(cone_m, 0, "wind=270,10 turning=0 slowing=0 speeding=0 funnelling=0");
+    assert_within(change_at(world, 270, -50, 60).left_deg, 0, 0.01);
+    assert_within(change_at(world, 270, -20, 0).speed, 1, 0.001);
+    ww_change(world, "turning=1");
+    assert_above(change_at(world, 270, -50, 60).left_deg, 10);
+    ww_change(world, "speeding=1");
+    assert_above(change_at(world, 270, 100, 0).speed, 1.2);
+    ww_change(world, "speeding=0 slowing=1 spreading=0");
+    assert_below(change_at(world, 270, -20, 0).speed, 0.8);
+    const double beside_wake = change_at(world, 270, 300, 190).speed;
+    ww_change(world, "spreading=4");
+    assert_below(change_at(world, 270, 300, 190).speed, beside_wake - 0.02);
+    ww_world_destroy(world);
+}
+
+static double ridge_with_pass(double east_km, double north_km) {
+    return 1 + ridge_m(east_km, north_km) * ww_smoothstep(20, 60, (float)fabs(north_km));
+}
+
+static void a_pass_carries_a_jet(void **state) {
+    (void)state;
+    ww_world *world = scene(ridge_with_pass, 0, "wind=270,10");
+    assert_above(change_at(world, 270, 0, 0).speed, 1.2);
+    ww_change(world, "funnelling=0");
+    assert_below(change_at(world, 270, 0, 0).speed, 1);
+    ww_world_destroy(world);
+}
+
+static double funnel(double east_km, double north_km) {
+    const double half_width_km = fmax(10, -0.6 * east_km);
+    return 1 + 5000 * ww_smoothstep(0, 30, (float)(fabs(north_km) - half_width_km));
+}
+
+static double bowl(double east_km, double north_km) {
+    return 1 + 6000 * exp(-pow((hypot(east_km, north_km) - 250) / 30, 2));
+}
+
+// ww_change() fails the test if the wind does not settle.
+static void funnels_and_bowls_stay_bounded_and_settle(void **state) {
+    (void)state;
+    shape_in_km *const shapes[] = {funnel, bowl};
+    const char *const strengths[] = {"wind=270,10", "turning=4 slowing=4 speeding=4 spreading=0"};
+    for (int i = 0; i < 2; i++) {
+        ww_world *world = scene(shapes[i], 0, "");
+        for (int run = 0; run < 2; run++) {
+            ww_change(world, strengths[run]);
+            for (int along_km = -600; along_km <= 600; along_km += 12) {
+                for (int left_km = -600; left_km <= 600; left_km += 12) {
+                    assert_below(change_at(world, 270, along_km, left_km).speed, run == 0 ? 3 : 5);
+                }
+            }
+        }
+        ww_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(level_ground_changes_nothing),
+        cmocka_unit_test(wind_parts_round_a_cone_from_any_direction),
+        cmocka_unit_test(the_same_holds_where_pixels_are_narrow),
+        cmocka_unit_test(each_strength_is_an_option),
+        cmocka_unit_test(a_pass_carries_a_jet),
+        cmocka_unit_test(funnels_and_bowls_stay_bounded_and_settle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,130 @@
+#include "fit.h"
+
+#include <omp.h>
+#include <string.h>
+
+#include "base/error.h"
+
+enum {
+    N = CONSTANT_COUNT,
+    DAMPINGS = 6
+};
+
+static const double nudge = 0.006;
+// A constant that the observations hardly feel stays near the middle of its range.
+static const double pull_to_middle = 0.008;
+
+static ww_status measure(const fit *state, const shares *values, misfit *result, ww_error *error) {
+    const ww_constants constants = constants_of(values);
+    return measure_misfit(state->against, &state->trials[omp_get_thread_num()], &constants, result,
+                          error);
+}
+
+static double total_cost(const misfit *result, const shares *values) {
+    double cost = result->cost;
+    for (int i = 0; i < N; i++) {
+        cost += pull_to_middle * (values->of[i] - 0.5) * (values->of[i] - 0.5);
+    }
+    return isfinite(cost) ? cost : INFINITY;
+}
+
+ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
+    const ww_status status = measure(state, &state->values, &state->current, error);
+    if (status != WW_OK) {
+        return status;
+    }
+    state->damping = 0.3;
+    state->current.residuals = WW_NEW(arena, float, state->current.count);
+    state->slopes = WW_NEW(arena, float, state->current.count *N);
+    state->curvature = ww_arena_alloc(arena, N, sizeof *state->curvature);
+    return arena->failed ? ww_fail_memory(error)
+                         : measure(state, &state->values, &state->current, error);
+}
+
+static bool find_slopes(fit *state) {
+    const size_t count = state->current.count;
+    bool whole = true;
+#pragma omp parallel for schedule(dynamic) num_threads(state->trial_count) reduction(&& : whole)
+    for (int i = 0; i < N; i++) {
+        shares nudged = state->values;
+        const double step = nudged.of[i] < 0.5 ? nudge : -nudge;
+        nudged.of[i] += step;
+        misfit result = {.residuals = &state->slopes[i * count]};
+        whole = measure(state, &nudged, &result, NULL) == WW_OK && whole;
+        for (size_t r = 0; r < count; r++) {
+            result.residuals[r] = (result.residuals[r] - state->current.residuals[r]) / (float)step;
+        }
+    }
+    return whole;
+}
+
+static double dot(const float *a, const float *b, size_t count) {
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t i = 0; i < count; i++) {
+        sum += (double)(a[i] * b[i]);
+    }
+    return sum;
+}
+
+static shares find_gradient_and_curvature(fit *state) {
+    const size_t count = state->current.count;
+    shares gradient;
+#pragma omp parallel for schedule(dynamic)
+    for (int i = 0; i < N; i++) {
+        const float *slopes = &state->slopes[i * count];
+        gradient.of[i] = dot(slopes, state->current.residuals, count) +
+                         pull_to_middle * (state->values.of[i] - 0.5);
+        for (int j = 0; j <= i; j++) {
+            state->curvature[i][j] = state->curvature[j][i] =
+                dot(slopes, &state->slopes[j * count], count);
+        }
+        state->curvature[i][i] += pull_to_middle;
+    }
+    return gradient;
+}
+
+// The least point of the damped quadratic model within the ranges, one constant at a time.
+static shares propose(const fit *state, const shares *gradient, double damping) {
+    const int sweeps = 5000;
+    shares next = state->values;
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        for (int i = 0; i < N; i++) {
+            double slope = gradient->of[i] + damping * (next.of[i] - state->values.of[i]);
+            for (int j = 0; j < N; j++) {
+                slope += state->curvature[i][j] * (next.of[j] - state->values.of[j]);
+            }
+            next.of[i] = fmin(fmax(next.of[i] - slope / (state->curvature[i][i] + damping), 0), 1);
+        }
+    }
+    return next;
+}
+
+ww_status improve_fit(fit *state, ww_error *error) {
+    if (!find_slopes(state)) {
+        return ww_fail_memory(error);
+    }
+    const shares gradient = find_gradient_and_curvature(state);
+    shares proposals[DAMPINGS];
+    double dampings[DAMPINGS];
+    double costs[DAMPINGS];
+#pragma omp parallel for num_threads(state->trial_count)
+    for (int i = 0; i < DAMPINGS; i++) {
+        dampings[i] = state->damping * pow(3, i - 3);
+        proposals[i] = propose(state, &gradient, dampings[i]);
+        misfit result = {0};
+        costs[i] = measure(state, &proposals[i], &result, NULL) == WW_OK
+                       ? total_cost(&result, &proposals[i])
+                       : INFINITY;
+    }
+    double least_cost = total_cost(&state->current, &state->values);
+    state->damping = 3 * dampings[DAMPINGS - 1];
+    for (int i = 0; i < DAMPINGS; i++) {
+        if (costs[i] < least_cost) {
+            least_cost = costs[i];
+            state->values = proposals[i];
+            state->damping = fmax(dampings[i], 0.02);
+        }
+    }
+    return measure(state, &state->values, &state->current, error);
+}
