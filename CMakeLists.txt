@@ -54,25 +54,16 @@ pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET cairo pangocairo)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf libpng glib-2.0)
 
 sources_in(library_sources src/render src/io)
-if(library_sources)
-  add_library(windwright_library ${library_sources})
-  set_target_properties(windwright_library PROPERTIES OUTPUT_NAME windwright)
-  target_link_libraries(windwright_library
-                        PUBLIC windwright_model PkgConfig::DRAWING PkgConfig::FILES)
-  target_compile_definitions(windwright_library PUBLIC _XOPEN_SOURCE=700
-                                                       WW_VERSION="${PROJECT_VERSION}")
-endif()
+add_library(windwright_library ${library_sources})
+set_target_properties(windwright_library PROPERTIES OUTPUT_NAME windwright)
+target_link_libraries(windwright_library
+                      PUBLIC windwright_model PkgConfig::DRAWING PkgConfig::FILES)
+target_compile_definitions(windwright_library
+                           PUBLIC _XOPEN_SOURCE=700 WW_VERSION="${PROJECT_VERSION}")
 
-# The command links only once the model and the renderer are there.
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/climate/world.c)
-  sources_in(command_sources tools/cli)
-  sources_in(render_sources src/render)
-  add_executable(windwright ${command_sources})
-  target_link_libraries(windwright PRIVATE windwright_library)
-  if(NOT render_sources)
-    target_link_options(windwright PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-in-object-files)
-  endif()
-endif()
+sources_in(command_sources tools/cli)
+add_executable(windwright ${command_sources})
+target_link_libraries(windwright PRIVATE windwright_library)
 
 sources_in(calibrate_sources tools/calibrate)
 add_executable(calibrate ${calibrate_sources})
