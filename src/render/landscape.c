@@ -76,7 +76,7 @@ static float height_step_m(const ww_terrain *terrain, bool land) {
 static void melt_terraces(ww_lattice *surface_m, float step_m, ww_lattice scratch[2]) {
     static const int radii[] = {16, 8, 4, 2, 1, 1};
     const float faintest_step_m = 1.5F;
-    const float widest_step_m = 120; // beyond this the steps are the artist's own plateaus
+    const float widest_step_m = 500; // beyond this the steps are the artist's own plateaus
     if (step_m < faintest_step_m) {
         return;
     }

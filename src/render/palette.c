@@ -102,8 +102,8 @@ enum {
 // The first ladder that reaches the top, or else the last.
 static ww_scale speed_scale(const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS],
                             float top_m_per_s) {
-    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb2dbab,
-                                                  0x82c9bf, 0x66afcc, 0x6890ca, 0x8875bd};
+    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb8dfb0,
+                                                  0x94d2c4, 0x7fbed6, 0x7fa1d5, 0x9283c7};
     int ladder = 0;
     while (ladder + 1 < SPEED_LADDERS && ladders_m_per_s[ladder][SPEED_STOPS - 1] < top_m_per_s) {
         ladder++;

@@ -7,7 +7,7 @@
 // Lengths are in steps, of which one spacing holds STEPS_PER_SPACING.
 enum {
     STEPS_PER_SPACING = 6,
-    MOST_STEPS_EACH_WAY = 150,
+    MOST_STEPS_EACH_WAY = 260,
     FEWEST_STEPS = 9,
     ARROW_STEPS = 26,
     GAP_STEPS = 2,
@@ -74,6 +74,10 @@ static void crowd_round(tracer *trace, ww_point point) {
     }
 }
 
+static float scatter_at(ww_point seed) {
+    return ww_random((uint32_t)seed.y, (uint32_t)seed.x);
+}
+
 // Follows the flow from path[0], downwind for a `way` of 1 and upwind for -1, writing path[way],
 // path[2 * way] and so on. Returns the number of steps.
 static int follow(const tracer *trace, ww_point *path, int way, float spacings) {
@@ -86,7 +90,9 @@ static int follow(const tracer *trace, ww_point *path, int way, float spacings) 
     }
     double turning_rad = 0;
     int steps = 0;
-    for (; steps < MOST_STEPS_EACH_WAY; steps++, path += way) {
+    // Lines of one length would all end in a seam.
+    const int most_steps = (int)(MOST_STEPS_EACH_WAY * (1 - scatter_at(*path) / 2));
+    for (; steps < most_steps; steps++, path += way) {
         ww_point ahead;
         if (!heading_at(trace->set, moved(*path, heading, step_pt / 2), &ahead)) {
             break;
@@ -194,8 +200,7 @@ static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int
 // Cuts are counted from the seed, so that lines from one seed have their heads at the same places.
 // Each seed shifts them by its own amount, or the heads would stand in ranks.
 static void draw_line(const pen *with, const ww_streamlines *set, const ww_streamline *line) {
-    const ww_point seed = set->points_pt[line->seed];
-    const float scatter = ww_random((uint32_t)seed.x, (uint32_t)seed.y);
+    const float scatter = scatter_at(set->points_pt[line->seed]);
     const int first_cut = line->seed + (int)(scatter * ARROW_STEPS);
     const int last = line->first + line->count - 1;
     int tail = line->first;

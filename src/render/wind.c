@@ -24,11 +24,20 @@ bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wi
     return true;
 }
 
+enum {
+    BINS = 400,
+    BINS_PER_M_PER_S = 4
+};
+
+static float speed_exceeded_by(const size_t cells[BINS], size_t count) {
+    int bin = BINS - 1;
+    for (size_t faster = cells[bin]; bin > 0 && faster <= count; faster += cells[bin]) {
+        bin--;
+    }
+    return (float)(bin + 1) / BINS_PER_M_PER_S;
+}
+
 float ww_flow_strong_m_per_s(const ww_flow *flow) {
-    enum {
-        BINS = 400,
-        BINS_PER_M_PER_S = 4
-    };
     const size_t count = ww_lattice_count(&flow->east_m_per_s);
     size_t cells[BINS] = {0};
     for (size_t cell = 0; cell < count; cell++) {
@@ -36,11 +45,10 @@ float ww_flow_strong_m_per_s(const ww_flow *flow) {
             ww_length(flow->east_m_per_s.values[cell], flow->north_m_per_s.values[cell]);
         cells[(int)ww_min(speed * BINS_PER_M_PER_S, BINS - 1)]++;
     }
-    int bin = BINS - 1;
-    for (size_t faster = cells[bin]; bin > 0 && faster <= count / 200; faster += cells[bin]) {
-        bin--;
-    }
-    return (float)(bin + 1) / BINS_PER_M_PER_S;
+    // An even wind, too, should sit in the middle of the scale, where the terrain shows through.
+    const float median_headroom = 1.8F;
+    return ww_max(speed_exceeded_by(cells, count / 200),
+                  median_headroom * speed_exceeded_by(cells, count / 2));
 }
 
 typedef struct speed_brush {

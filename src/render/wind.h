@@ -10,7 +10,7 @@
 // Returns false when the arena fails.
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind);
 
-// A speed that only a few gusty places exceed.
+// The top for a scale: a speed that at most a few gusty places exceed.
 float ww_flow_strong_m_per_s(const ww_flow *flow);
 
 // Draws traced streamlines over their flow's speed, and returns the range of that speed.
