@@ -1,5 +1,9 @@
 #include "render/landscape.h"
 
+enum {
+    SCRATCH_COUNT = 4
+};
+
 // The terrain's pixels, along one axis, that a coarser cell averages under a tent.
 typedef struct tent {
     int first, last;
@@ -72,23 +76,41 @@ static float height_step_m(const ww_terrain *terrain, bool land) {
     return isfinite(step_m) ? step_m : 0;
 }
 
-// Finds a smooth surface that rounds to the same greys. Wide terraces need the wide blurs.
-static void melt_terraces(ww_lattice *surface_m, float step_m, ww_lattice scratch[2]) {
-    static const int radii[] = {16, 8, 4, 2, 1, 1};
+// Blurs the surface wherever that keeps it within `slack_m` of the given one. The blur fades out
+// round the places where it would not: merely clamping it there would bring the steps back.
+static void blur_within(ww_lattice *surface_m, const float *given_m, float slack_m, int radius,
+                        ww_lattice scratch[3]) {
+    const float shyness = 6;
+    const size_t count = ww_lattice_count(surface_m);
+    const float *blurred_m = scratch[1].values;
+    float *strayed = scratch[2].values;
+    ww_lattice_copy(&scratch[1], surface_m);
+    ww_lattice_blur(&scratch[1], radius, &scratch[0]);
+    for (size_t cell = 0; cell < count; cell++) {
+        strayed[cell] = fabsf(blurred_m[cell] - given_m[cell]) > slack_m ? 1 : 0;
+    }
+    ww_lattice_blur(&scratch[2], radius, &scratch[0]);
+    for (size_t cell = 0; cell < count; cell++) {
+        const float mixed_m =
+            ww_mix(blurred_m[cell], surface_m->values[cell], ww_min(shyness * strayed[cell], 1));
+        surface_m->values[cell] =
+            ww_clamp(mixed_m, given_m[cell] - slack_m, given_m[cell] + slack_m);
+    }
+}
+
+// Finds a smooth surface that rounds to nearly the same greys. Wide terraces need the wide blurs.
+static void melt_terraces(ww_lattice *surface_m, float step_m, ww_lattice scratch[SCRATCH_COUNT]) {
+    const int widest_radius = 16;
     const float faintest_step_m = 1.5F;
     const float widest_step_m = 500; // beyond this the steps are the artist's own plateaus
     if (step_m < faintest_step_m) {
         return;
     }
-    const float slack_m = 0.6F * ww_min(step_m, widest_step_m);
-    const float *given_m = scratch[1].values;
-    ww_lattice_copy(&scratch[1], surface_m);
-    for (size_t pass = 0; pass < sizeof radii / sizeof *radii; pass++) {
-        ww_lattice_blur(surface_m, radii[pass], &scratch[0]);
-        for (size_t cell = 0; cell < ww_lattice_count(surface_m); cell++) {
-            surface_m->values[cell] =
-                ww_clamp(surface_m->values[cell], given_m[cell] - slack_m, given_m[cell] + slack_m);
-        }
+    const float slack_m = 0.75F * ww_min(step_m, widest_step_m);
+    ww_lattice *given_m = &scratch[3];
+    ww_lattice_copy(given_m, surface_m);
+    for (int radius = 1; radius <= widest_radius; radius *= 2) {
+        blur_within(surface_m, given_m->values, slack_m, radius, scratch);
     }
 }
 
@@ -176,7 +198,7 @@ static void find_land_nearby(ww_landscape *landscape, float cells_per_pt, ww_lat
 }
 
 static void refine(ww_landscape *landscape, const ww_terrain *terrain, const ww_frame *frame,
-                   ww_lattice scratch[2]) {
+                   ww_lattice scratch[SCRATCH_COUNT]) {
     const float cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell;
     average_terrain(landscape, terrain);
     find_land_nearby(landscape, cells_per_pt, &scratch[0]);
@@ -205,8 +227,10 @@ bool ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terra
     landscape->px_per_cell = (float)frame->width_px / (float)landscape->shore.width;
 
     ww_arena temporary = {0};
-    ww_lattice scratch[2] = {ww_lattice_like(&temporary, &landscape->shore),
-                             ww_lattice_like(&temporary, &landscape->shore)};
+    ww_lattice scratch[SCRATCH_COUNT];
+    for (int index = 0; index < SCRATCH_COUNT; index++) {
+        scratch[index] = ww_lattice_like(&temporary, &landscape->shore);
+    }
     arena->failed = arena->failed || temporary.failed;
     if (!arena->failed) {
         refine(landscape, terrain, frame, scratch);

@@ -3,8 +3,6 @@
 #ifndef WW_RENDER_LATTICE_H
 #define WW_RENDER_LATTICE_H
 
-#include <assert.h>
-
 #include "render/colour.h"
 #include "render/frame.h"
 
@@ -34,7 +32,7 @@ static inline float *ww_lattice_row(const ww_lattice *lattice, int row) {
 
 // The column that stands in for one beyond an edge.
 static inline int ww_lattice_column(const ww_lattice *lattice, int column) {
-    assert(lattice->width > 0);
+
     if (column >= 0 && column < lattice->width) {
         return column;
     }
