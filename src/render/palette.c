@@ -11,7 +11,7 @@ ww_colour ww_biome_colour(ww_biome biome) {
         [WW_BIOME_COLD_DESERT] = 0xdac9b2,
         [WW_BIOME_STEPPE] = 0xd9d59b,
         [WW_BIOME_GRASSLAND] = 0xb9cf8e,
-        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbf9d68,
+        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbba66e,
         [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
         [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
         [WW_BIOME_TEMPERATE_RAINFOREST] = 0x3e7f76,
