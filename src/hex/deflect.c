@@ -6,7 +6,7 @@
 #include "hex/work.h"
 
 // Each is per km of height, and is multiplied by its option.
-static const float turning_per_km = 0.30F;
+static const float turning_per_km = 0.65F;
 static const float slowing_per_km = 0.62F;
 static const float speeding_per_km = 0.50F;
 
