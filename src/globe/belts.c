@@ -7,7 +7,7 @@
 enum {
     STEPS_PER_MONTH = 3,
     STEPS = WW_MONTHS * STEPS_PER_MONTH,
-    YEARS = 24,
+    YEARS = 36,
 };
 
 static const float earth_tilt_deg = 23.44F;
@@ -21,6 +21,7 @@ typedef struct strips {
     float air_c[WW_GLOBE_ROWS], land_c[WW_GLOBE_ROWS], water_c[WW_GLOBE_ROWS];
     float height_m[WW_GLOBE_ROWS]; // of the land
     float to_south_w_per_k[WW_GLOBE_ROWS];
+    float warmest_c[WW_GLOBE_ROWS]; // of the ground, in the last year or so
     sun suns[STEPS][WW_GLOBE_ROWS];
 } strips;
 
@@ -76,6 +77,7 @@ static void prepare_strips(ww_planet *planet, strips *state) {
             height_m += planet->surface.land.at[cell] * planet->surface.height_m.at[cell];
         }
         belts->land[row] = land / WW_GLOBE_COLUMNS;
+
         state->height_m[row] = height_m / ww_max(land, 1);
 
         const float tropics =
@@ -83,7 +85,7 @@ static void prepare_strips(ww_planet *planet, strips *state) {
         state->to_south_w_per_k[row] = k->transport_w_per_k * (1 + k->hadley_transport * tropics) *
                                        reach * planet->sphere.cos_south_edge[row] * per_rad2;
         // A warm start, since a frozen planet would stay frozen.
-        state->air_c[row] = state->land_c[row] = state->water_c[row] =
+        state->warmest_c[row] = state->air_c[row] = state->land_c[row] = state->water_c[row] =
             28 * planet->sphere.cos_lat[row];
         for (int step = 0; step < STEPS; step++) {
             const double month = (step - 1.0) / STEPS_PER_MONTH;
@@ -110,16 +112,25 @@ typedef struct ring {
     float pull_w_per_k, push_w; // the air gains `push_w - pull_w_per_k * air_c`
 } ring;
 
+// Cold seas are stirred deeper.
+static float sea_inertia_w_per_k(const ww_constants *k, float water_c) {
+    const float step_s = WW_SECONDS_PER_DAY * WW_DAYS_PER_MONTH / STEPS_PER_MONTH;
+    const float depth_m =
+        ww_mix(k->mixed_layer_m, k->cold_mixed_layer_m, ww_smoothstep(20, 0, water_c));
+    return sea_water_j_per_m3_k * depth_m / step_s;
+}
+
 static ring balance_ring(const ww_planet *planet, const strips *state, int step, int row) {
     const ww_constants *k = planet->k;
     const sun light = state->suns[step][row];
-    const float step_s = WW_SECONDS_PER_DAY * WW_DAYS_PER_MONTH / STEPS_PER_MONTH;
-    const float outgoing_w = ww_outgoing_at_0c_w(k, planet->options->warmth_k);
+    const float outgoing_w = planet->belts.outgoing_w;
 
     const float snow =
-        ww_snow_cover(k, ww_temperature_at_height_c(k, state->land_c[row], state->height_m[row]));
+        ww_snow_cover(k, ww_temperature_at_height_c(k, state->land_c[row], state->height_m[row]),
+                      state->warmest_c[row]);
     const float land_w =
-        light.sunlight_w * (1 - ww_albedo(k, k->land_albedo, light.low_sun, k->snow_albedo, snow)) -
+        light.sunlight_w * (1 - ww_albedo(k, k->land_albedo, light.low_sun,
+                                          ww_white_albedo(k, state->warmest_c[row]), snow)) -
         outgoing_w;
     const float land_inertia = 2 * k->outgoing_w_per_k * k->land_lag_months * STEPS_PER_MONTH;
     const response land =
@@ -131,22 +142,21 @@ static ring balance_ring(const ww_planet *planet, const strips *state, int step,
                         outgoing_w;
     // Under ice the top differs from the water, which keeps its heat and spends more on melting.
     const float covered = k->ice_insulation * ice;
-    const float top_total_w_per_k = k->outgoing_w_per_k + k->sea_exchange_w_per_k;
-    const bool melting = ww_balance_c(k, sea_w, k->sea_exchange_w_per_k, state->air_c[row]) > 0;
+    const float top_total_w_per_k = k->outgoing_w_per_k + k->ring_exchange_w_per_k;
+    const bool melting = ww_balance_c(k, sea_w, k->ring_exchange_w_per_k, state->air_c[row]) > 0;
     const response ice_top =
-        melting ? (response){0} : respond(k, 0, 0, sea_w, k->sea_exchange_w_per_k);
-    const float water_inertia =
-        sea_water_j_per_m3_k * k->mixed_layer_m * (1 + k->ice_inertia * ice) / step_s;
+        melting ? (response){0} : respond(k, 0, 0, sea_w, k->ring_exchange_w_per_k);
+    const float water_inertia = sea_inertia_w_per_k(k, state->water_c[row]);
     const float water_total = water_inertia + (1 - covered) * top_total_w_per_k;
     const response water = {
         (water_inertia * state->water_c[row] + sea_w -
          covered * top_total_w_per_k * ice_top.alone_c) /
             water_total,
-        (k->sea_exchange_w_per_k - covered * top_total_w_per_k * ice_top.follows) / water_total};
+        (k->ring_exchange_w_per_k - covered * top_total_w_per_k * ice_top.follows) / water_total};
 
     const float area = planet->sphere.cos_lat[row];
     const float on_land = area * planet->belts.land[row] * k->land_exchange_w_per_k;
-    const float on_sea = area * (1 - planet->belts.land[row]) * k->sea_exchange_w_per_k;
+    const float on_sea = area * (1 - planet->belts.land[row]) * k->ring_exchange_w_per_k;
     return (ring){
         .land = land,
         .water = water,
@@ -156,29 +166,45 @@ static ring balance_ring(const ww_planet *planet, const strips *state, int step,
     };
 }
 
-// One implicit step. The air stores no heat, so its rings form a tridiagonal system.
-static void advance(const ww_planet *planet, strips *state, int step) {
-    ring rings[WW_GLOBE_ROWS];
+// Solves pull * x = push + what flows in from the rows on either side.
+static void diffuse(const float *pull_w_per_k, const float *push_w, const float *to_south_w_per_k,
+                    float *x_c) {
     float passed_back[WW_GLOBE_ROWS];
+    float pull = 0;
+    float push = 0;
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        pull += pull_w_per_k[row];
+        push += push_w[row];
+        const float per_total = 1 / (pull + to_south_w_per_k[row]);
+        passed_back[row] = to_south_w_per_k[row] * per_total;
+        x_c[row] = push * per_total;
+        pull *= passed_back[row];
+        push *= passed_back[row];
+    }
+    for (int row = WW_GLOBE_ROWS - 2; row >= 0; row--) {
+        x_c[row] += passed_back[row] * x_c[row + 1];
+    }
+}
+
+// One implicit step. The air stores no heat.
+static void advance(const ww_planet *planet, strips *state, int step) {
+    const float forgetting_k = 0.2F;
+    ring rings[WW_GLOBE_ROWS];
+    float pull_w_per_k[WW_GLOBE_ROWS];
+    float push_w[WW_GLOBE_ROWS];
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         rings[row] = balance_ring(planet, state, step, row);
+        pull_w_per_k[row] = rings[row].pull_w_per_k;
+        push_w[row] = rings[row].push_w;
     }
-    float pull_from_north = 0;
-    float push_from_north = 0;
+    diffuse(pull_w_per_k, push_w, state->to_south_w_per_k, state->air_c);
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
-        const float pull = rings[row].pull_w_per_k + pull_from_north;
-        const float push = rings[row].push_w + push_from_north;
-        const float total = pull + state->to_south_w_per_k[row];
-        passed_back[row] = state->to_south_w_per_k[row] / total;
-        state->air_c[row] = push / total;
-        pull_from_north = pull * passed_back[row];
-        push_from_north = push * passed_back[row];
-    }
-    float south_c = 0;
-    for (int row = WW_GLOBE_ROWS - 1; row >= 0; row--) {
-        south_c = state->air_c[row] += passed_back[row] * south_c;
-        state->land_c[row] = rings[row].land.alone_c + rings[row].land.follows * south_c;
-        state->water_c[row] = rings[row].water.alone_c + rings[row].water.follows * south_c;
+        const ring *balance = &rings[row];
+        state->land_c[row] = balance->land.alone_c + balance->land.follows * state->air_c[row];
+        state->warmest_c[row] =
+            ww_max(state->warmest_c[row] - forgetting_k,
+                   ww_temperature_at_height_c(planet->k, state->land_c[row], state->height_m[row]));
+        state->water_c[row] = balance->water.alone_c + balance->water.follows * state->air_c[row];
     }
 }
 
@@ -200,14 +226,46 @@ static void measure_contrast(ww_belts *belts) {
     }
 }
 
+// Returns the planet's mean temperature over the year.
+static float run_year(const ww_planet *planet, strips *state) {
+    float sum_c = 0;
+    float area = 0;
+    for (int step = 0; step < STEPS; step++) {
+        advance(planet, state, step);
+        for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+            sum_c += planet->sphere.cos_lat[row] * state->air_c[row];
+            area += planet->sphere.cos_lat[row];
+        }
+    }
+    return sum_c / area;
+}
+
+// Warmth acts as a greenhouse gas does. It is dosed year by year until the planet's mean has moved
+// by the amount asked for, so that spreading ice cannot run away with it.
+static void settle(ww_planet *planet, strips *state) {
+    const float dose_w_per_k = 3 * planet->k->outgoing_w_per_k;
+    const float lasting_share = 0.2F;
+    float mean_c = 0;
+    planet->belts.outgoing_w = planet->k->outgoing_w;
+    for (int year = 0; year < YEARS; year++) {
+        mean_c = run_year(planet, state);
+    }
+    const float wanted_c = mean_c + (float)planet->options->warmth_k;
+    float lasting_w = planet->k->outgoing_w;
+    for (int year = 0; year < YEARS && planet->options->warmth_k != 0; year++) {
+        const float dose_w = dose_w_per_k * (wanted_c - mean_c);
+        lasting_w -= lasting_share * dose_w;
+        planet->belts.outgoing_w = lasting_w - dose_w;
+        mean_c = run_year(planet, state);
+    }
+}
+
 void ww_find_belts(ww_planet *planet) {
     ww_belts *belts = &planet->belts;
     strips state;
     place_belts(planet);
     prepare_strips(planet, &state);
-    for (int step = 0; step < (YEARS - 1) * STEPS; step++) {
-        advance(planet, &state, step % STEPS);
-    }
+    settle(planet, &state);
     for (int step = 0; step < STEPS; step++) {
         advance(planet, &state, step);
         const int m = step / STEPS_PER_MONTH;

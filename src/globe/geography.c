@@ -4,6 +4,9 @@
 static const float broad_km = 450;
 static const float basin_km = 2200; // how far a coast's side of the ocean is felt
 
+static const float whole_coast = 0.6F; // more land than this behind a coast adds little
+static const float doubled_heating_m = 2000;
+
 static void smooth_steady(ww_planet *planet, const ww_steady_field *from, float scale_km,
                           ww_steady_field *to) {
     ww_field *field = &planet->spare[0];
@@ -23,15 +26,20 @@ static void find_west_coasts(ww_planet *planet) {
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
             float weight = 1 - decay;
             float more_to_east = 0;
+            float to_east = 0;
             for (int steps = 1; steps < WW_GLOBE_COLUMNS / 2 && weight > 1e-4F; steps++) {
-                more_to_east +=
-                    weight * (land[ww_cell_east(cell, steps)] - land[ww_cell_east(cell, -steps)]);
+                const int east = ww_cell_east(cell, steps);
+                more_to_east += weight * (land[east] - land[ww_cell_east(cell, -steps)]);
+                to_east += weight * land[east] *
+                           (1 + planet->surface.height_m.at[east] / doubled_heating_m);
                 weight *= decay;
             }
-            planet->west_coast.at[cell] = more_to_east;
+            planet->west_coast.at[cell] = ww_level_off(more_to_east, whole_coast);
+            planet->land_to_east.at[cell] = ww_level_off(to_east, 2 * whole_coast);
         }
     }
     smooth_steady(planet, &planet->west_coast, broad_km, &planet->west_coast);
+    smooth_steady(planet, &planet->land_to_east, broad_km, &planet->land_to_east);
 }
 
 static void open_over_crests(const ww_surface *surface, float barrier_km, ww_openings *openings) {

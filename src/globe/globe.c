@@ -1,5 +1,7 @@
 #include "globe/globe.h"
 
+#include <string.h>
+
 #include "globe/planet.h"
 
 enum {
@@ -13,7 +15,7 @@ static void start_from_belts(ww_planet *planet) {
         const int row = ww_row_of(cell);
         planet->air_c.at[cell] = globe->land_c.at[cell] = planet->belts.air_c.at[row];
         planet->water_c.at[cell] = planet->belts.sea_c.at[row];
-        planet->wet_mm.at[cell] = ww_all_year(planet->k->cloudy_rain_mm);
+        planet->globe->rain_mm.at[cell] = ww_all_year(planet->k->cloudy_rain_mm);
         WW_EACH_MONTH(m) {
             globe->moisture_mm.at[cell].in[m] =
                 0.6F * ww_saturation_mm(planet->belts.air_c.at[row].in[m]);
@@ -23,13 +25,15 @@ static void start_from_belts(ww_planet *planet) {
 
 static void run_rounds(ww_planet *planet) {
     const bool wind_is_given = !isnan(planet->options->wind[0]);
+    ww_update_sea(planet);
     ww_update_temperature(planet);
     for (int round = 0; round < ROUNDS; round++) {
         ww_update_itcz(planet);
         ww_update_pressure(planet);
         ww_update_wind(planet);
         if (round + 1 < ROUNDS) {
-            ww_update_ocean(planet);
+            ww_update_currents(planet);
+            ww_update_sea(planet);
         }
         // The seas keep the planet's own wind: one wind everywhere would give them no gyres.
         if (wind_is_given) {
@@ -41,14 +45,14 @@ static void run_rounds(ww_planet *planet) {
 }
 
 static void mirror_globe(ww_globe *globe) {
-    ww_field *scalars[] = {&globe->pressure_hpa, &globe->v_m_per_s, &globe->aloft_v_m_per_s,
+    ww_field *scalars[] = {&globe->pressure_hpa, &globe->v_m_per_s, &globe->carrier_v_m_per_s,
                            &globe->land_c,       &globe->sea_c,     &globe->sea_ice,
                            &globe->moisture_mm,  &globe->rain_mm,   &globe->lift_s_per_m};
     for (size_t i = 0; i < sizeof scalars / sizeof(ww_field *); i++) {
         ww_mirror(scalars[i], 1);
     }
     ww_mirror(&globe->u_m_per_s, -1);
-    ww_mirror(&globe->aloft_u_m_per_s, -1);
+    ww_mirror(&globe->carrier_u_m_per_s, -1);
     for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
         const ww_months kept = globe->itcz_lat_deg[west];
         globe->itcz_lat_deg[west] = globe->itcz_lat_deg[east];
@@ -67,6 +71,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const w
         ww_arena_free(&scratch);
         return ww_fail_memory(error);
     }
+    memset(globe, 0, sizeof *globe);
     planet->k = constants;
     planet->options = options;
     planet->globe = globe;
@@ -75,6 +80,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const w
 
     ww_describe_geography(planet);
     ww_find_belts(planet);
+    ww_find_overturning(planet);
     ww_draw_pressure_noise(planet);
     start_from_belts(planet);
     run_rounds(planet);

@@ -11,8 +11,8 @@ typedef struct ww_globe {
     ww_months itcz_lat_deg[WW_GLOBE_COLUMNS];
     ww_field pressure_hpa;         // at sea level
     ww_field u_m_per_s, v_m_per_s; // at 10 m
-    // What must be added to that wind to give the one that carries moisture.
-    ww_field aloft_u_m_per_s, aloft_v_m_per_s;
+    // The wind of the lowest kilometres, which carries heat and moisture.
+    ww_field carrier_u_m_per_s, carrier_v_m_per_s;
     // The air just over each cell's land, brought down to sea level, and just over its sea.
     ww_field land_c, sea_c;
     ww_field sea_ice;      // share of the sea

@@ -5,6 +5,7 @@
 static const float heated_lat_deg = 21; // the middle of the land that can draw the zone out
 static const float heated_width_deg = 9;
 static const float sea_lat_deg = 8;
+static const float most_lean_deg = 3;
 static const float smoothing_deg = 10;
 
 typedef struct flank {
@@ -26,7 +27,7 @@ static flank survey_flank(const ww_planet *planet, int side, int column) {
         sea_weight += on_sea;
         WW_EACH_MONTH(m) {
             sum.sea_k.in[m] +=
-                on_sea * (1 - planet->surface.land.at[cell]) * planet->current_k.at[cell].in[m];
+                on_sea * (1 - planet->surface.land.at[cell]) * ww_currents_k(planet, cell, m);
         }
     }
     sum.land /= land_weight;
@@ -47,7 +48,7 @@ static ww_months itcz_at_column(const ww_planet *planet, int column) {
         const float land = ww_mix(pull[1], pull[0], ww_smoothstep(-0.5F, 0.5F, season));
         const float lean_deg = k->itcz_deg_per_k * (flanks[0].sea_k.in[m] - flanks[1].sea_k.in[m]);
         lat_deg.in[m] = season * ww_mix(k->itcz_sea_deg, k->itcz_land_deg, land) +
-                        (1 - land) * ww_level_off(lean_deg, sea_lat_deg);
+                        (1 - land) * ww_level_off(lean_deg, most_lean_deg);
     }
     return lat_deg;
 }

@@ -4,17 +4,19 @@
 #include "globe/radiation.h"
 
 static const float usual_humidity = 0.7F;
-static const float itcz_width_deg = 6;
+
+static const float west_coast_limit = 0.15F; // storms end their crossing well before the shore
 static const float usual_convergence_per_day = 0.15F;
 
 // Each cell's readiness to rain, apart from its humidity. Rates are per day.
 typedef struct readiness {
-    ww_field *showers, *fronts, *storminess, *convergence, *saturation_mm;
+    ww_field *showers, *fronts, *convergence, *saturation_mm;
 } readiness;
 
 WW_VECTORISED static void find_convergence(ww_planet *planet, ww_field *per_day) {
     const float smoothing_km = 250;
-    ww_divergence(&planet->sphere, &planet->carrier_u_m_per_s, &planet->carrier_v_m_per_s, per_day);
+    ww_divergence(&planet->sphere, &planet->globe->carrier_u_m_per_s,
+                  &planet->globe->carrier_v_m_per_s, per_day);
     ww_smooth(&planet->sphere, per_day, smoothing_km);
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
@@ -22,6 +24,14 @@ WW_VECTORISED static void find_convergence(ww_planet *planet, ww_field *per_day)
                                                    2 * usual_convergence_per_day);
         }
     }
+}
+
+// Rodwell and Hoskins (1996): air that rises over heated land sinks to the west of it.
+WW_INLINE float monsoon_sinking(const ww_planet *planet, int cell, float summer) {
+    const float off_deg =
+        fabsf(planet->belts.lat_deg[ww_row_of(cell)]) - planet->k->subsidence_lat_deg;
+    return ww_bell(off_deg, planet->k->subsidence_width_deg) * ww_max(1 + summer, 0) / 2 *
+           planet->land_to_east.at[cell];
 }
 
 // Showers need rising air and a warm surface. Air sinks under the subtropical highs, most of all
@@ -34,24 +44,36 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
         const int row = ww_row_of(cell);
         const float land = planet->surface.land.at[cell];
         const float poleward = ww_level_off(belts->lat_deg[row] / 15, 1);
-        const ww_months *itcz_deg = &globe->itcz_lat_deg[ww_column_of(cell)];
+        const float near_sea = (1 - planet->broad_land.at[cell]) * belts->tropics[row];
+        const float lat_deg = fabsf(belts->lat_deg[row]);
+        const float winter_cell = ww_smoothstep(-2, 8, lat_deg) * ww_smoothstep(30, 12, lat_deg);
+        ww_months sun;
+        WW_EACH_MONTH(m) {
+            const float *sunlight_w = belts->sunlight_w.at[row].in;
+            sun.in[m] = ww_mix(sunlight_w[m], sunlight_w[(m + WW_MONTHS - 1) % WW_MONTHS],
+                               k->shower_lag_months) /
+                        WW_MEAN_SUNLIGHT_W;
+        }
         WW_EACH_LANE(m) {
             const float summer = ww_poleward(row) * belts->season.in[m];
-            const float high =
-                ww_bell(fabsf(belts->lat_deg[row]) - ww_high_lat_deg(k, summer), k->high_width_deg);
+            const float high = ww_bell(lat_deg - ww_high_lat_deg(k, summer), k->high_width_deg);
             const float surface_c =
                 ww_mix(globe->sea_c.at[cell].in[m], globe->land_c.at[cell].in[m], land);
             const float aloft_c = belts->air_c.at[row].in[m];
-            const float e_folds =
-                k->shower_itcz * ww_bell(ww_row_lat_deg(row) - itcz_deg->in[m], itcz_width_deg) +
-                k->shower_convergence * ready->convergence->at[cell].in[m] /
-                    usual_convergence_per_day -
-                high * (k->shower_subsidence +
-                        k->shower_east_subsidence * planet->west_coast.at[cell]) +
-                k->shower_poleward_s_per_m * poleward * planet->carrier_v_m_per_s.at[cell].in[m] +
-                k->shower_warmth_per_k * ww_level_off(planet->air_c.at[cell].in[m] - aloft_c, 6) +
-                k->shower_land_sun * land *
-                    (belts->sunlight_w.at[row].in[m] / WW_MEAN_SUNLIGHT_W - 1);
+            const float sinking =
+                k->shower_east_subsidence * high * planet->west_coast.at[cell] +
+                k->shower_monsoon_subsidence * monsoon_sinking(planet, cell, summer) -
+                k->shower_winter_subsidence * ww_min(summer, 0) * winter_cell;
+            const float rising = k->shower_convergence * ready->convergence->at[cell].in[m] /
+                                     usual_convergence_per_day +
+                                 k->shower_poleward_s_per_m * poleward *
+                                     planet->globe->carrier_v_m_per_s.at[cell].in[m];
+            const float over_land =
+                k->shower_land_sun * (sun.in[m] - 1) +
+                k->shower_wet_ground * (planet->evaporation_mm.at[cell].in[m] - 50) / 100;
+            const float current_k = planet->water_c.at[cell].in[m] - belts->sea_c.at[row].in[m];
+            const float e_folds = rising - sinking + land * over_land +
+                                  near_sea * k->shower_current_per_k * current_k;
             ready->showers->at[cell].in[m] = ww_exp(ww_level_off(e_folds, 5)) *
                                              ww_smoothstep(-5, 20, surface_c) / k->shower_days;
             ready->saturation_mm->at[cell].in[m] =
@@ -71,30 +93,20 @@ WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *
         const ww_months *contrast = &belts->contrast[ww_hemisphere_of(row)];
         WW_EACH_LANE(m) {
             const float beyond_deg =
-                lat_deg - k->storm_lat_deg - k->storm_shift_deg * sign * belts->season.in[m];
+                lat_deg - k->storm_lat_deg -
+                k->storm_tilt_deg * ww_min(planet->west_coast.at[cell], west_coast_limit) -
+                k->storm_shift_deg * sign * belts->season.in[m];
             const float track = ww_bell(ww_min(beyond_deg, 0), k->storm_width_deg) *
                                 ww_bell(ww_max(beyond_deg, 0), k->storm_polar_width_deg);
-            const float e_folds =
-                k->front_poleward_s_per_m * sign * planet->carrier_v_m_per_s.at[cell].in[m] -
-                k->front_low_per_hpa * planet->heat_low_hpa.at[cell].in[m];
-            ready->storminess->at[cell].in[m] = track * contrast->in[m];
+            const float e_folds = k->front_contrast_power * ww_log(contrast->in[m]) -
+                                  k->front_inland_loss * planet->broad_land.at[cell] -
+                                  k->front_monsoon_subsidence *
+                                      monsoon_sinking(planet, cell, sign * belts->season.in[m]) -
+                                  k->front_low_per_hpa * planet->heat_low_hpa.at[cell].in[m];
             ready->fronts->at[cell].in[m] =
-                track * contrast->in[m] * ww_exp(ww_level_off(e_folds, 3)) / k->front_days;
+                track * ww_exp(ww_level_off(e_folds, 3)) / k->front_days;
         }
     }
-}
-
-// The share of the column that the cell's ranges wring out in a day.
-WW_INLINE float range_loss_per_day(const ww_planet *planet, int cell, int m) {
-    const ww_surface *surface = &planet->surface;
-    const float u = planet->carrier_u_m_per_s.at[cell].in[m];
-    const float v = planet->carrier_v_m_per_s.at[cell].in[m];
-    const float gust = planet->k->gust_m_per_s / 4;
-    const float lift_m_per_s = (ww_max(u, 0) + gust) * surface->climb_east.at[cell] +
-                               (ww_max(-u, 0) + gust) * surface->climb_west.at[cell] +
-                               (ww_max(v, 0) + gust) * surface->climb_north.at[cell] +
-                               (ww_max(-v, 0) + gust) * surface->climb_south.at[cell];
-    return lift_m_per_s * planet->k->range_drying_per_km * (WW_SECONDS_PER_DAY / 1000);
 }
 
 // Finds the rain of the present moisture, and the budget linearised about it (Newton's method).
@@ -113,16 +125,14 @@ WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready) {
                 ready->fronts->at[cell].in[m] * ww_exp(k->front_humidity_power * humid);
             // Air that is past saturation rains, whatever else is going on.
             const float overflow = 0.002F * ww_exp(ww_min(7 * humid, 8));
-            const float ranges = range_loss_per_day(planet, cell, m) * ww_exp(humid);
             const float level = showers + fronts + overflow;
             const float steepening = k->shower_humidity_power * showers +
-                                     k->front_humidity_power * fronts + 7 * overflow + ranges;
+                                     k->front_humidity_power * fronts + 7 * overflow;
 
             globe->rain_mm.at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * level;
             globe->lift_s_per_m.at[cell].in[m] =
                 ww_mix(k->front_lift_s_per_m, k->shower_lift_s_per_m, showers / level);
-            planet->wet_mm.at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * (level + ranges);
-            budget->loss.at[cell].in[m] = level + ranges + steepening;
+            budget->loss.at[cell].in[m] = level + steepening;
             budget->supply.at[cell].in[m] = steepening * moisture_mm;
         }
     }
@@ -132,9 +142,6 @@ WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready) {
 // the warmth can lift.
 WW_VECTORISED static void find_evaporation(ww_planet *planet) {
     const ww_constants *k = planet->k;
-    ww_field *soil_mm = &planet->evaporation_mm;
-    *soil_mm = planet->wet_mm;
-    ww_lag(soil_mm, k->soil_lag_months);
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
             const float ground_c = ww_temperature_at_height_c(
@@ -142,7 +149,8 @@ WW_VECTORISED static void find_evaporation(ww_planet *planet) {
             const float sun =
                 planet->belts.sunlight_w.at[ww_row_of(cell)].in[m] / WW_MEAN_SUNLIGHT_W;
             const float thirst_mm = 1 + 110 * sun * ww_smoothstep(-12, 28, ground_c);
-            soil_mm->at[cell].in[m] = ww_level_off(soil_mm->at[cell].in[m], thirst_mm);
+            planet->evaporation_mm.at[cell].in[m] =
+                ww_level_off(planet->globe->rain_mm.at[cell].in[m], thirst_mm);
         }
     }
 }
@@ -158,19 +166,16 @@ WW_VECTORISED static void add_sources(ww_planet *planet, const readiness *ready)
             const float sea_mm = k->sea_humidity * ww_saturation_mm(planet->water_c.at[cell].in[m]);
             const float gathered = k->convergence_feed * ready->convergence->at[cell].in[m];
             budget->u.at[cell].in[m] =
-                WW_SECONDS_PER_DAY * planet->carrier_u_m_per_s.at[cell].in[m];
+                WW_SECONDS_PER_DAY * planet->globe->carrier_u_m_per_s.at[cell].in[m];
             budget->v.at[cell].in[m] =
-                WW_SECONDS_PER_DAY * planet->carrier_v_m_per_s.at[cell].in[m];
+                WW_SECONDS_PER_DAY * planet->globe->carrier_v_m_per_s.at[cell].in[m];
             budget->mixing.at[cell].in[m] =
-                1e6F * WW_SECONDS_PER_DAY *
-                (k->moisture_mixing_km2_per_s +
-                 k->storm_mixing_km2_per_s * ready->storminess->at[cell].in[m]);
+                1e6F * WW_SECONDS_PER_DAY * k->moisture_mixing_km2_per_s;
             budget->loss.at[cell].in[m] += sea_per_day + ww_max(-gathered, 0) + 1e-3F;
             budget->supply.at[cell].in[m] +=
                 sea_per_day * sea_mm +
                 ww_max(gathered, 0) * planet->globe->moisture_mm.at[cell].in[m] +
-                land * k->recycling_share * planet->evaporation_mm.at[cell].in[m] /
-                    WW_DAYS_PER_MONTH;
+                land * planet->evaporation_mm.at[cell].in[m] / WW_DAYS_PER_MONTH;
         }
     }
 }
@@ -189,7 +194,7 @@ WW_VECTORISED static void limit_to_saturation(ww_planet *planet, const readiness
 void ww_update_moisture(ww_planet *planet) {
     const int newton_steps = 2;
     ww_field *spare = planet->spare;
-    const readiness ready = {&spare[0], &spare[1], &spare[2], &spare[3], &spare[4]};
+    const readiness ready = {&spare[0], &spare[1], &spare[2], &spare[3]};
     find_convergence(planet, ready.convergence);
     find_showers(planet, &ready);
     find_fronts(planet, &ready);

@@ -19,6 +19,7 @@ typedef struct ww_belts {
     float lat_deg[WW_GLOBE_ROWS]; // the latitude with the same winds at Earth's size and spin
     float tropics[WW_GLOBE_ROWS]; // 1 on the equator, fading out with the Hadley cells
     float coriolis_per_s[WW_GLOBE_ROWS];
+    float outgoing_w; // to space at 0 degC
     float spin_speed; // the equator's speed, as a multiple of Earth's
 } ww_belts;
 
@@ -33,20 +34,22 @@ typedef struct ww_planet {
     ww_steady_field broad_land; // share within some hundreds of km
     ww_steady_field
         west_coast; // toward +1 with land to the east and sea to the west, -1 if reversed
+    ww_steady_field land_to_east; // the share of land, weighted by its height, that lies that way
     ww_openings heat_openings, moisture_openings, sea_openings;
 
-    ww_field air_c;             // the lowest kilometres, brought down to sea level
-    ww_field water_c;           // the sea's mixed layer; below freezing it stands for thicker ice
-    ww_field current_k;         // the part of that due to currents and upwelling
-    ww_field gyre, overturning; // stream function and potential of the currents
-    ww_field heat_low_hpa;      // the pressure's response to heating
-    ww_field carrier_u_m_per_s, carrier_v_m_per_s; // the wind of the lowest kilometres
-    ww_field evaporation_mm;                       // from land, in the month
-    ww_field wet_mm;                               // rain in the month, with what the ranges add
+    ww_field air_c;   // the lowest kilometres, brought down to sea level
+    ww_field water_c; // the sea's mixed layer; below freezing it stands for thicker ice
+    // What the currents add to that.
+    ww_field gyre_k, upwelling_k;
+    ww_steady_field overturning_k;
+    ww_field gyre;           // the currents' stream function
+    ww_field heat_low_hpa;   // the pressure's response to heating
+    ww_field evaporation_mm; // from land, in the month
+
     ww_field noise_hpa;
 
     ww_budget *budget;
-    ww_field spare[6]; // any step may use these, and none may rely on them
+    ww_field spare[4]; // any step may use these, and none may rely on them
 } ww_planet;
 
 WW_INLINE int ww_hemisphere_of(int row) {
@@ -66,6 +69,7 @@ WW_INLINE float ww_saturation_mm(float temperature_c) {
 // Once, in this order.
 void ww_describe_geography(ww_planet *planet);
 void ww_find_belts(ww_planet *planet);
+void ww_find_overturning(ww_planet *planet);
 void ww_draw_pressure_noise(ww_planet *planet);
 
 // In each round.
@@ -73,11 +77,25 @@ void ww_update_temperature(ww_planet *planet);
 void ww_update_itcz(ww_planet *planet);
 void ww_update_pressure(ww_planet *planet);
 void ww_update_wind(ww_planet *planet);
-void ww_update_ocean(ww_planet *planet);
+void ww_update_currents(ww_planet *planet);
+void ww_update_sea(ww_planet *planet);
 void ww_update_moisture(ww_planet *planet);
 
 // Puts the one wind of the option `wind` in place of the planet's own.
 void ww_impose_wind(ww_planet *planet);
+
+WW_INLINE float ww_currents_k(const ww_planet *planet, int cell, int month) {
+    return planet->gyre_k.at[cell].in[month] + planet->upwelling_k.at[cell].in[month] +
+           planet->overturning_k.at[cell];
+}
+
+// Per metre northward, over the year.
+static inline float ww_sea_gradient_k_per_m(const ww_planet *planet, int row) {
+    const ww_months *sea_c = planet->belts.sea_c.at;
+    return (ww_months_mean(&sea_c[ww_clamp_int(row - 1, 0, WW_GLOBE_ROWS - 1)]) -
+            ww_months_mean(&sea_c[ww_clamp_int(row + 1, 0, WW_GLOBE_ROWS - 1)])) /
+           (2 * planet->sphere.dy_m);
+}
 
 // The latitude, on the scale of belts.lat_deg and without sign, of a subtropical high.
 WW_INLINE float ww_high_lat_deg(const ww_constants *k, float summer) {

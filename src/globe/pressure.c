@@ -1,8 +1,10 @@
 // Sea-level pressure: the belts, lows over what is hot and highs over what is cold, and noise.
 #include "base/noise.h"
 #include "globe/planet.h"
+#include "globe/radiation.h"
 
 static const float mean_pressure_hpa = 1011;
+static const float deepest_heat_low_hpa = 40;
 static const float smoothing_km = 250;
 static const float polar_high_width_deg = 12;
 
@@ -22,7 +24,7 @@ void ww_draw_pressure_noise(ww_planet *planet) {
                                 features_per_radius * planet->sphere.sin_lat[row]};
         const float fine[3] = {2 * broad[0], 2 * broad[1], 2 * broad[2]};
         // One pattern for each solstice. The tropics cannot hold strong differences in pressure.
-        const float scale_hpa = amplitude_hpa * (1 - 0.7F * planet->belts.tropics[row]);
+        const float scale_hpa = amplitude_hpa * (1 - 0.85F * planet->belts.tropics[row]);
         float solstice_hpa[2];
         for (uint32_t i = 0; i < 2; i++) {
             solstice_hpa[i] = scale_hpa * (0.75F * ww_simplex(4 * seed + i, broad) +
@@ -35,29 +37,52 @@ void ww_draw_pressure_noise(ww_planet *planet) {
     }
 }
 
-// After Gill (1980): warm air and the heat of condensing rain lower the pressure. The low spreads
-// widely near the equator, and lies west of its source in the subtropics.
+// After Gill (1980): warm air and sunlit plateaus lower the pressure. The
+// low spreads widely near the equator, and lies west of its source in the subtropics.
 WW_VECTORISED static void respond_to_heating(ww_planet *planet) {
     const ww_constants *k = planet->k;
     ww_budget *budget = planet->budget;
+    ww_zonal_field usual_c;
+    ww_zonal_mean(&planet->air_c, &usual_c);
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         const float tropics = planet->belts.tropics[row];
         const float equator = ww_bell(planet->belts.lat_deg[row], 8);
-        const float hpa_per_k = ww_mix(k->thermal_hpa_per_k, k->tropical_hpa_per_k, tropics);
+        const float hpa_per_k =
+            ww_mix(k->thermal_hpa_per_k,
+                   k->tropical_hpa_per_k *
+                       ww_mix(k->tropical_sea_share, 1, planet->surface.land.at[cell]),
+                   tropics) *
+            (1 - k->equatorial_loss * equator);
         const float spread_m = 1000 * ww_mix(k->response_km, k->tropical_response_km, tropics);
         const float shift_m =
             1000 * ww_mix(k->westerly_shift_km, k->rossby_shift_km * (2 * equator - 1), tropics);
+        const ww_months *sunlight_w = &planet->belts.sunlight_w.at[row];
+        const float yearly_w = ww_months_mean(sunlight_w);
+        const float plateau_hpa_per_w = k->plateau_hpa_per_km * planet->surface.land.at[cell] *
+                                        planet->surface.height_m.at[cell] /
+                                        (1000 * WW_MEAN_SUNLIGHT_W) *
+                                        ww_smoothstep(55, 35, fabsf(planet->belts.lat_deg[row]));
         WW_EACH_LANE(m) {
             budget->u.at[cell].in[m] = shift_m * planet->sphere.cos_lat[row];
             budget->v.at[cell].in[m] = 0;
             budget->mixing.at[cell].in[m] = ww_square(spread_m);
             budget->loss.at[cell].in[m] = 1;
-            budget->supply.at[cell].in[m] = -hpa_per_k * planet->air_c.at[cell].in[m] -
-                                            k->latent_hpa * planet->wet_mm.at[cell].in[m] / 100;
+            budget->supply.at[cell].in[m] =
+                -hpa_per_k * (planet->air_c.at[cell].in[m] - usual_c.at[row].in[m]) -
+                plateau_hpa_per_w * (sunlight_w->in[m] - yearly_w);
         }
     }
     ww_remove_zonal_mean(&budget->supply);
+    // In summer, air leaves all of a hemisphere's land for the other's.
+    WW_EACH_CELL(cell) {
+        const float lat_deg = planet->belts.lat_deg[ww_row_of(cell)];
+        const float summer_hpa =
+            k->monsoon_hpa * planet->surface.land.at[cell] * ww_level_off(lat_deg / 20, 1);
+        WW_EACH_LANE(m) {
+            budget->supply.at[cell].in[m] -= summer_hpa * planet->belts.season.in[m];
+        }
+    }
     ww_budget_solve(budget, &planet->sphere, NULL, 2, &planet->heat_low_hpa);
 }
 
@@ -79,25 +104,24 @@ WW_VECTORISED static void add_hemisphere(ww_planet *planet, int side, float stre
     const ww_constants *k = planet->k;
     const ww_belts *belts = &planet->belts;
     const float sign = side == 0 ? 1.0F : -1.0F;
-    const float low_hpa = k->low_hpa + k->low_open_sea_hpa * open_sea_of(belts, side);
+    const float open_sea = open_sea_of(belts, side);
+    const float low_hpa = k->low_hpa + k->low_open_sea_hpa * open_sea;
+    const float low_lat_deg = k->low_lat_deg + k->open_sea_shift_deg * open_sea;
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         const float lat_deg = sign * belts->lat_deg[row];
         ww_months zonal_hpa;
-        ww_months west_coast_hpa;
+
         WW_EACH_LANE(m) {
             const float summer = sign * belts->season.in[m];
             const float high = ww_bell(lat_deg - ww_high_lat_deg(k, summer), k->high_width_deg);
-            const float low = ww_bell(lat_deg - k->low_lat_deg, k->low_width_deg);
+            const float low = ww_bell(lat_deg - low_lat_deg, k->low_width_deg);
             zonal_hpa.in[m] = k->high_hpa * (1 - k->high_summer_loss * summer) * high -
                               low_hpa * sqrtf(belts->contrast[side].in[m]) * low +
                               k->polar_high_hpa * ww_bell(lat_deg - 90, polar_high_width_deg);
-            west_coast_hpa.in[m] = k->high_east_hpa * (1 + summer) / 2 * high;
         }
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
-            const float east_side = planet->west_coast.at[cell] * (1 - planet->broad_land.at[cell]);
             WW_EACH_LANE(m) {
-                planet->globe->pressure_hpa.at[cell].in[m] +=
-                    strength * (zonal_hpa.in[m] + 2 * east_side * west_coast_hpa.in[m]);
+                planet->globe->pressure_hpa.at[cell].in[m] += strength * zonal_hpa.in[m];
             }
         }
     }
@@ -113,8 +137,9 @@ WW_VECTORISED static void lay_trough(ww_planet *planet, float strength) {
         WW_EACH_LANE(m) {
             globe->pressure_hpa.at[cell].in[m] =
                 planet->noise_hpa.at[cell].in[m] +
-                strength * (planet->heat_low_hpa.at[cell].in[m] -
-                            k->trough_hpa * ww_bell(lat_deg - itcz_deg->in[m], width_deg));
+                strength *
+                    (ww_level_off(planet->heat_low_hpa.at[cell].in[m], deepest_heat_low_hpa) -
+                     k->trough_hpa * ww_bell(lat_deg - itcz_deg->in[m], width_deg));
         }
     }
 }

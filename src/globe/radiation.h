@@ -8,19 +8,23 @@
 #define WW_MEAN_SUNLIGHT_W 340.25F
 #define WW_SEA_FREEZES_C (-1.8F)
 
-// Warmth acts as a greenhouse gas does. Ice and snow then add about a third to its effect.
-WW_INLINE float ww_outgoing_at_0c_w(const ww_constants *k, double warmth_k) {
-    const float before_feedback = 0.75F;
-    return k->outgoing_w - before_feedback * (float)warmth_k * k->outgoing_w_per_k;
+// These are monthly means over wide areas, so they set in by degrees.
+WW_INLINE float ww_ice_sheet(float warmest_month_c) {
+    return ww_smoothstep(6, -4, warmest_month_c);
 }
 
-// Both are monthly means over wide areas, so they set in by degrees.
-WW_INLINE float ww_snow_cover(const ww_constants *k, float ground_c) {
-    return ww_smoothstep(k->snow_onset_c + 8, k->snow_onset_c - 8, ground_c);
+WW_INLINE float ww_snow_cover(const ww_constants *k, float ground_c, float warmest_month_c) {
+    return ww_max(ww_smoothstep(k->snow_onset_c + 8, k->snow_onset_c - 8, ground_c),
+                  ww_ice_sheet(warmest_month_c));
 }
 
 WW_INLINE float ww_ice_cover(float water_c) {
     return ww_smoothstep(WW_SEA_FREEZES_C + 2, WW_SEA_FREEZES_C - 3, water_c);
+}
+
+// Snow that outlasts the summer builds an ice sheet, which is brighter than snow among trees.
+WW_INLINE float ww_white_albedo(const ww_constants *k, float warmest_month_c) {
+    return ww_mix(k->snow_albedo, k->ice_sheet_albedo, ww_ice_sheet(warmest_month_c));
 }
 
 WW_INLINE float ww_albedo(const ww_constants *k, float bare_albedo, float low_sun,

@@ -100,30 +100,16 @@ static float height_at(const patch *patches, int column, int row) {
     return patches[inside * PATCH_COLUMNS + ww_wrap_int(column, PATCH_COLUMNS)].height_m;
 }
 
-static void measure_ground(const patch *patches, const ww_sphere *sphere, int cell,
-                           ww_surface *surface) {
+static void measure_ground(const patch *patches, int cell, ww_surface *surface) {
     const int left = ww_column_of(cell) * PATCHES_ACROSS;
     const int top = ww_row_of(cell) * PATCHES_ACROSS;
     const float share = 1.0F / (PATCHES_ACROSS * PATCHES_ACROSS);
-    // A step between two patches is shared by both. Polar slivers would make cliffs of any step.
-    const float per_dy = 0.5F * share * PATCHES_ACROSS / sphere->dy_m;
-    const float per_dx = per_dy / ww_max(sphere->cos_lat[ww_row_of(cell)], 0.2F);
     float height_m = 0;
     for (int row = top; row < top + PATCHES_ACROSS; row++) {
         for (int column = left; column < left + PATCHES_ACROSS; column++) {
-            const float here_m = height_at(patches, column, row);
+
             surface->land.at[cell] += share * patches[row * PATCH_COLUMNS + column].land;
-            height_m += share * here_m;
-            for (int side = -1; side <= 1; side += 2) {
-                const float east_m =
-                    (float)side * (height_at(patches, column + side, row) - here_m);
-                const float south_m =
-                    (float)side * (height_at(patches, column, row + side) - here_m);
-                surface->climb_east.at[cell] += ww_max(east_m, 0) * per_dx;
-                surface->climb_west.at[cell] += ww_max(-east_m, 0) * per_dx;
-                surface->climb_south.at[cell] += ww_max(south_m, 0) * per_dy;
-                surface->climb_north.at[cell] += ww_max(-south_m, 0) * per_dy;
-            }
+            height_m += share * height_at(patches, column, row);
         }
     }
     surface->land.at[cell] = ww_min(surface->land.at[cell], 1);
@@ -160,11 +146,11 @@ bool ww_survey_surface(const ww_terrains *terrains, double radius_km, bool mirro
                 terrains, 90 - (row + 0.5) * patch_deg, mirrored ? -lon_deg : lon_deg, radius_km);
         }
     }
-    const ww_sphere sphere = ww_make_sphere(radius_km);
+
     memset(surface, 0, sizeof *surface);
 #pragma omp parallel for
     WW_EACH_CELL(cell) {
-        measure_ground(patches, &sphere, cell, surface);
+        measure_ground(patches, cell, surface);
         measure_crests(patches, cell, surface);
     }
     return true;

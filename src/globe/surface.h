@@ -11,8 +11,6 @@ typedef struct ww_surface {
     ww_steady_field height_m; // mean over the cell's land
     // The highest ground, on average, on the way to the next cell's centre.
     ww_steady_field east_crest_m, south_crest_m;
-    // Metres climbed for each metre travelled that way; descents count as 0.
-    ww_steady_field climb_east, climb_west, climb_north, climb_south;
 } ww_surface;
 
 // With `mirrored`, east and west are swapped. Returns false when the arena has failed.

@@ -7,32 +7,35 @@ static const float latent_w_per_mm_a_month = 0.95F;
 
 // What the land would gain at 0 degC: sunlight past clouds and snow, less radiation and
 // evaporation.
-WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *snow,
-                                         ww_field *gain_w) {
+WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *gain_w) {
     const ww_constants *k = planet->k;
-    const float outgoing_w = ww_outgoing_at_0c_w(k, planet->options->warmth_k);
-    WW_EACH_CELL(cell) {
-        WW_EACH_LANE(m) {
-            snow->at[cell].in[m] =
-                ww_snow_cover(k, ww_temperature_at_height_c(k, planet->globe->land_c.at[cell].in[m],
-                                                            planet->surface.height_m.at[cell]));
-        }
-    }
+    const float outgoing_w = planet->belts.outgoing_w;
+    ww_zonal_field usual_mm;
+    ww_zonal_mean(&planet->globe->moisture_mm, &usual_mm);
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
-        const float plateau_w =
-            k->plateau_heating_w_per_km * planet->surface.height_m.at[cell] / 1000;
+        const float height_km = planet->surface.height_m.at[cell] / 1000;
+        ww_months ground_c;
+        WW_EACH_LANE(m) {
+            ground_c.in[m] = ww_temperature_at_height_c(k, planet->globe->land_c.at[cell].in[m],
+                                                        planet->surface.height_m.at[cell]);
+        }
+        const float warmest_c = ww_months_max(&ground_c);
         WW_EACH_LANE(m) {
             const float sunlight_w = planet->belts.sunlight_w.at[row].in[m];
-            const float white = snow->at[cell].in[m];
-            const float wet_mm = planet->wet_mm.at[cell].in[m];
+            const float low_sun = planet->belts.low_sun.at[row].in[m];
+            const float white = ww_snow_cover(k, ground_c.in[m], warmest_c);
+            const float wet_mm = planet->globe->rain_mm.at[cell].in[m];
             const float extra_cloud = wet_mm / (wet_mm + k->cloudy_rain_mm) - 0.5F;
-            const float albedo =
-                ww_albedo(k, k->land_albedo + k->cloud_shade * extra_cloud,
-                          planet->belts.low_sun.at[row].in[m], k->snow_albedo, white);
+            const float moister = ww_level_off(
+                ww_log(planet->globe->moisture_mm.at[cell].in[m] / usual_mm.at[row].in[m]), 1.5F);
+            const float albedo = ww_albedo(k, k->land_albedo + k->cloud_shade * extra_cloud,
+                                           low_sun, ww_white_albedo(k, warmest_c), white);
             gain_w->at[cell].in[m] = sunlight_w * (1 - albedo) - outgoing_w +
-                                     k->cloud_blanket_w * extra_cloud +
-                                     plateau_w * (1 - white) * sunlight_w / WW_MEAN_SUNLIGHT_W -
+
+                                     k->vapour_blanket_w * moister +
+                                     height_km * k->plateau_heating_w_per_km * (1 - low_sun) *
+                                         sunlight_w / WW_MEAN_SUNLIGHT_W -
                                      k->evaporative_cooling * latent_w_per_mm_a_month *
                                          planet->evaporation_mm.at[cell].in[m];
         }
@@ -40,16 +43,10 @@ WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *snow
     ww_lag(gain_w, k->land_lag_months);
 }
 
-// Sunlit ground stirs the air; in the dark a still, cold layer cuts it off.
-WW_INLINE float land_exchange_w_per_k(const ww_constants *k, float sunlight_w) {
-    return ww_mix(k->stable_exchange_w_per_k, k->land_exchange_w_per_k,
-                  ww_min(sunlight_w / WW_MEAN_SUNLIGHT_W, 1));
-}
-
 WW_INLINE float ice_gain_w(const ww_planet *planet, int row, int m) {
     const ww_constants *k = planet->k;
     return planet->belts.sunlight_w.at[row].in[m] * (1 - k->sea_ice_albedo) -
-           ww_outgoing_at_0c_w(k, planet->options->warmth_k);
+           planet->belts.outgoing_w;
 }
 
 WW_VECTORISED static void set_heat_budget(ww_planet *planet, const ww_field *land_gain_w) {
@@ -60,11 +57,12 @@ WW_VECTORISED static void set_heat_budget(ww_planet *planet, const ww_field *lan
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         const float land = planet->surface.land.at[cell];
-        const float aloft =
-            k->aloft_exchange_w_per_k + k->tropical_exchange_w_per_k * belts->tropics[row];
         const float on_sea = (1 - land) * k->sea_exchange_w_per_k;
         WW_EACH_LANE(m) {
-            const float exchange = land_exchange_w_per_k(k, belts->sunlight_w.at[row].in[m]);
+            const float exchange = k->land_exchange_w_per_k;
+            const float aloft = k->aloft_exchange_w_per_k + k->convective_exchange_w_per_k *
+                                                                belts->sunlight_w.at[row].in[m] /
+                                                                WW_MEAN_SUNLIGHT_W;
             const float on_land = land * exchange / (exchange + k->outgoing_w_per_k);
 
             const float water_c = planet->water_c.at[cell].in[m];
@@ -77,8 +75,10 @@ WW_VECTORISED static void set_heat_budget(ww_planet *planet, const ww_field *lan
                 covered * frozen * ww_balance_c(k, 0, k->sea_exchange_w_per_k, 1);
             const float top_alone_c = ww_sea_top_c(k, water_c, ice_w, air_c) - top_follows * air_c;
 
-            budget->u.at[cell].in[m] = heat_j_per_k * planet->carrier_u_m_per_s.at[cell].in[m];
-            budget->v.at[cell].in[m] = heat_j_per_k * planet->carrier_v_m_per_s.at[cell].in[m];
+            budget->u.at[cell].in[m] =
+                heat_j_per_k * planet->globe->carrier_u_m_per_s.at[cell].in[m];
+            budget->v.at[cell].in[m] =
+                heat_j_per_k * planet->globe->carrier_v_m_per_s.at[cell].in[m];
             budget->mixing.at[cell].in[m] = heat_j_per_k * 1e6F * k->heat_mixing_km2_per_s;
             budget->loss.at[cell].in[m] =
                 on_land * k->outgoing_w_per_k + on_sea * (1 - top_follows) + aloft;
@@ -98,7 +98,7 @@ WW_VECTORISED static void find_surface_temperatures(ww_planet *planet,
         WW_EACH_LANE(m) {
             const float air_c = planet->air_c.at[cell].in[m];
             const float water_c = planet->water_c.at[cell].in[m];
-            const float exchange = land_exchange_w_per_k(k, planet->belts.sunlight_w.at[row].in[m]);
+            const float exchange = k->land_exchange_w_per_k;
             const float top_c = ww_sea_top_c(k, water_c, ice_gain_w(planet, row, m), air_c);
             globe->land_c.at[cell].in[m] =
                 ww_balance_c(k, land_gain_w->at[cell].in[m], exchange, air_c);
@@ -110,7 +110,7 @@ WW_VECTORISED static void find_surface_temperatures(ww_planet *planet,
 
 void ww_update_temperature(ww_planet *planet) {
     ww_field *land_gain_w = &planet->spare[0];
-    find_land_gain(planet, &planet->spare[1], land_gain_w);
+    find_land_gain(planet, land_gain_w);
     set_heat_budget(planet, land_gain_w);
     ww_budget_solve(planet->budget, &planet->sphere, &planet->heat_openings, 2, &planet->air_c);
     find_surface_temperatures(planet, land_gain_w);

@@ -21,15 +21,18 @@ WW_VECTORISED static void balance_forces(ww_planet *planet, const ww_field *east
             u_drag_per_s * ww_mix(1, k->meridional_drag, planet->belts.tropics[ww_row_of(cell)]);
         const float scale =
             to_acceleration / (u_drag_per_s * v_drag_per_s + ww_square(coriolis_per_s));
-        const float felt = ww_mix(k->sea_wind_share, k->land_wind_share, land);
+        const float on_land =
+            k->land_wind_share * ww_exp(-k->highland_calm_per_km *
+                                        ww_min(planet->surface.height_m.at[cell] / 1000, 1.5F));
+        const float felt = ww_mix(k->sea_wind_share, on_land, planet->surface.land.at[cell]);
         WW_EACH_LANE(m) {
             const float east = scale * east_hpa_per_m->at[cell].in[m];
             const float north = scale * north_hpa_per_m->at[cell].in[m];
             const float u = v_drag_per_s * east + coriolis_per_s * north;
             const float v = u_drag_per_s * north - coriolis_per_s * east;
             const float limit = 1 / sqrtf(1 + (u * u + v * v) / ww_square(fastest_m_per_s));
-            planet->carrier_u_m_per_s.at[cell].in[m] = limit * u;
-            planet->carrier_v_m_per_s.at[cell].in[m] = limit * v;
+            globe->carrier_u_m_per_s.at[cell].in[m] = limit * u;
+            globe->carrier_v_m_per_s.at[cell].in[m] = limit * v;
             globe->u_m_per_s.at[cell].in[m] = felt * limit * u;
             globe->v_m_per_s.at[cell].in[m] = felt * limit * v;
         }
@@ -51,12 +54,8 @@ WW_VECTORISED static void add_shear(ww_planet *planet) {
             coriolis_per_s / (ww_square(coriolis_per_s) + ww_square(tropical_coriolis_per_s));
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
             WW_EACH_LANE(m) {
-                planet->carrier_u_m_per_s.at[cell].in[m] += ww_level_off(
+                globe->carrier_u_m_per_s.at[cell].in[m] += ww_level_off(
                     m_per_s_per_k * (south_c->in[m] - north_c->in[m]), fastest_m_per_s / 2);
-                globe->aloft_u_m_per_s.at[cell].in[m] =
-                    planet->carrier_u_m_per_s.at[cell].in[m] - globe->u_m_per_s.at[cell].in[m];
-                globe->aloft_v_m_per_s.at[cell].in[m] =
-                    planet->carrier_v_m_per_s.at[cell].in[m] - globe->v_m_per_s.at[cell].in[m];
             }
         }
     }
@@ -77,8 +76,7 @@ void ww_impose_wind(ww_planet *planet) {
     const ww_months v = ww_all_year((float)(-options->wind[1] * cos(from_rad)));
     ww_globe *globe = planet->globe;
     WW_EACH_CELL(cell) {
-        globe->u_m_per_s.at[cell] = planet->carrier_u_m_per_s.at[cell] = u;
-        globe->v_m_per_s.at[cell] = planet->carrier_v_m_per_s.at[cell] = v;
-        globe->aloft_u_m_per_s.at[cell] = globe->aloft_v_m_per_s.at[cell] = (ww_months){0};
+        globe->u_m_per_s.at[cell] = globe->carrier_u_m_per_s.at[cell] = u;
+        globe->v_m_per_s.at[cell] = globe->carrier_v_m_per_s.at[cell] = v;
     }
 }

@@ -6,9 +6,9 @@
 #include "hex/work.h"
 
 // Each is per km of height, and is multiplied by its option.
-static const float turning_per_km = 0.65F;
-static const float slowing_per_km = 0.62F;
-static const float speeding_per_km = 0.50F;
+static const float turning_per_km = 1.3F;
+static const float slowing_per_km = 0.85F;
+static const float speeding_per_km = 0.7F;
 
 static const float spread_km = 5;
 static const float fade_km = 300;

@@ -51,46 +51,67 @@ static bool start_work(ww_hex_work *work, const ww_hexes *hexes, const ww_hex_in
 }
 
 WW_VECTORISED static void resample_row(const ww_hex_work *work, const ww_field *field,
-                                       ww_field_kind kind, const ww_months *base, int row,
-                                       ww_months *to) {
-    static const ww_months none;
+                                       ww_field_kind kind, int row, ww_months *to) {
+
     ww_months ring[WW_GLOBE_COLUMNS];
     ww_field_ring(field, kind, ww_hex_lat_deg(work->grid, row), ring);
     for (int column = 0; column < work->grid->columns; column++) {
-        const size_t hex = ww_hex_index(work->grid, column, row);
-        const ww_months value = ww_ring_at(ring, &work->lon_splines[row & 1][column]);
-        const ww_months *added = base ? &base[hex] : &none;
-        WW_EACH_LANE(m) {
-            to[hex].in[m] = added->in[m] + value.in[m];
-        }
+        to[ww_hex_index(work->grid, column, row)] =
+            ww_ring_at(ring, &work->lon_splines[row & 1][column]);
     }
 }
 
-// The globe's vectors at each hex, added to `base` unless its components are NULL.
 static void resample_wind(const ww_hex_work *work, const ww_field *u, const ww_field *v,
-                          ww_hex_wind base, ww_hex_wind wind) {
+                          ww_hex_wind wind) {
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
-        resample_row(work, u, WW_COMPONENT, base.u, row, wind.u);
-        resample_row(work, v, WW_COMPONENT, base.v, row, wind.v);
+        resample_row(work, u, WW_COMPONENT, row, wind.u);
+        resample_row(work, v, WW_COMPONENT, row, wind.v);
     }
 }
 
 static void find_prevailing(const ww_hex_work *work, ww_hex_wind wind) {
-    resample_wind(work, &work->globe->u_m_per_s, &work->globe->v_m_per_s, (ww_hex_wind){0}, wind);
+    resample_wind(work, &work->globe->u_m_per_s, &work->globe->v_m_per_s, wind);
 }
 
-static void find_carrier(const ww_hex_work *work, ww_hex_wind at_10_m, ww_hex_wind carrier) {
-    resample_wind(work, &work->globe->aloft_u_m_per_s, &work->globe->aloft_v_m_per_s, at_10_m,
-                  carrier);
+static void find_carrier(const ww_hex_work *work, ww_hex_wind carrier) {
+    resample_wind(work, &work->globe->carrier_u_m_per_s, &work->globe->carrier_v_m_per_s, carrier);
+}
+
+// The air above feels the terrain as the wind at 10 m does, in proportion to its greater speed.
+WW_VECTORISED static void deflect_carrier_row(const ww_hex_work *work, ww_hex_wind prevailing,
+                                              ww_hex_wind deflected, int row, ww_hex_wind carrier) {
+    const float most_gain = 4;
+    const size_t first = ww_hex_index(work->grid, 0, row);
+    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+        WW_EACH_LANE(m) {
+            const float u = prevailing.u[hex].in[m];
+            const float v = prevailing.v[hex].in[m];
+            const float above2 = ww_square(carrier.u[hex].in[m]) + ww_square(carrier.v[hex].in[m]);
+            const float gain = ww_min(sqrtf(above2 / (u * u + v * v + 1e-6F)), most_gain);
+            carrier.u[hex].in[m] += gain * (deflected.u[hex].in[m] - u);
+            carrier.v[hex].in[m] += gain * (deflected.v[hex].in[m] - v);
+        }
+    }
+}
+
+static void find_deflected_carrier(const ww_hex_work *work, ww_hex_wind deflected,
+                                   ww_hex_wind carrier) {
+    const ww_hex_wind prevailing = work->heading;
+    find_prevailing(work, prevailing);
+    find_carrier(work, carrier);
+#pragma omp parallel for
+    for (int row = 0; row < work->grid->rows; row++) {
+        deflect_carrier_row(work, prevailing, deflected, row, carrier);
+    }
 }
 
 static void find_temperature(const ww_hex_work *work, ww_months *sea_level_c) {
     ww_months *land_c = work->x[0];
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
-        resample_row(work, &work->globe->sea_c, WW_SCALAR, NULL, row, sea_level_c);
-        resample_row(work, &work->globe->land_c, WW_SCALAR, NULL, row, land_c);
+        resample_row(work, &work->globe->sea_c, WW_SCALAR, row, sea_level_c);
+        resample_row(work, &work->globe->land_c, WW_SCALAR, row, land_c);
         const size_t first = ww_hex_index(work->grid, 0, row);
         for (size_t hex = first; hex < first + work->grid->columns; hex++) {
             const float inland = ww_square(work->relief->inland[hex]);
@@ -145,8 +166,7 @@ static void run_rain_passes(ww_hex_work *work, ww_hex_wind carrier, bool deflect
     if (second.force == 0) {
         return;
     }
-    find_prevailing(work, carrier);
-    find_carrier(work, carrier, carrier);
+    find_carrier(work, carrier);
     turn_into_second_wind(work, second, carrier);
     if (deflected) {
         ww_deflect(work, carrier);
@@ -182,7 +202,7 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
         find_temperature(&work, hexes->sea_level_c);
         find_prevailing(&work, hexes->wind_m_per_s);
         ww_deflect(&work, hexes->wind_m_per_s);
-        find_carrier(&work, hexes->wind_m_per_s, carrier);
+        find_deflected_carrier(&work, hexes->wind_m_per_s, carrier);
         run_rain_passes(&work, carrier, true, hexes->rain_mm);
         hexes->steady = work.steady;
     }
@@ -200,8 +220,7 @@ ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inp
         hexes->undeflected_rain_mm = WW_NEW(&hexes->arena, ww_months, count);
     }
     if (hexes->undeflected_rain_mm) {
-        find_prevailing(&work, carrier);
-        find_carrier(&work, carrier, carrier);
+        find_carrier(&work, carrier);
         run_rain_passes(&work, carrier, false, hexes->undeflected_rain_mm);
     }
     ww_arena_free(&scratch);

@@ -5,9 +5,8 @@
 
 #include "hex/work.h"
 
-static const float spread_km = 6;
+static const float spread_km = 14; // more than the wind's, since a month holds many winds
 static const float sea_recovery_km = 300;
-static const float strongest_lift_m_per_s = 0.8F;
 
 enum {
     MOST_CYCLES = 60
@@ -56,9 +55,12 @@ WW_VECTORISED static void find_losses(const ww_hex_work *work, ww_hex_wind wind,
     }
 }
 
-WW_INLINE float rain_factor(float lift_m_per_s, float lift_s_per_m, float lee_s_per_m) {
-    const float lift_felt = ww_min(lift_m_per_s, strongest_lift_m_per_s);
-    return (1 + lift_s_per_m * ww_max(lift_felt, 0)) / (1 - lee_s_per_m * ww_min(lift_felt, 0));
+WW_INLINE float rain_factor(const ww_constants *k, float lift_m_per_s, float lift_s_per_m) {
+    const float gain = lift_s_per_m * ww_max(lift_m_per_s, 0);
+    const float most = k->most_lift_gain;
+    // 1 + gain, levelling off at 1 + most.
+    return (most + gain + most * gain) /
+           ((most + gain) * (1 - k->lee_s_per_m * ww_min(lift_m_per_s, 0)));
 }
 
 WW_VECTORISED static void let_fall(const ww_hex_work *work, ww_hex_wind wind, const ww_months *lost,
@@ -78,17 +80,14 @@ WW_VECTORISED static void let_fall(const ww_hex_work *work, ww_hex_wind wind, co
         const ww_months lift_s_per_m = ww_ring_at(lift_ring, spline);
         const ww_slope slope = relief->cloud_slope[hex];
         const float hidden_slope2 = relief->hidden_slope2[hex];
-        const float thinning = k.thin_air_per_km * relief->range_height_m[hex] / 1000;
         WW_EACH_LANE(m) {
             const lift rise =
                 lift_of(wind.u[hex].in[m], wind.v[hex].in[m], slope, hidden_slope2, gust2);
-            const float by_slope =
-                (rain_factor(rise.more_m_per_s, lift_s_per_m.in[m], k.lee_s_per_m) +
-                 rain_factor(rise.less_m_per_s, lift_s_per_m.in[m], k.lee_s_per_m)) /
-                2;
+            const float by_slope = (rain_factor(&k, rise.more_m_per_s, lift_s_per_m.in[m]) +
+                                    rain_factor(&k, rise.less_m_per_s, lift_s_per_m.in[m])) /
+                                   2;
             const float left = ww_clamp(1 - lost[hex].in[m], 1e-3F, 1);
-            rain_mm[hex].in[m] += share * level_mm.in[m] * by_slope *
-                                  ww_exp(k.shadow_power * ww_log(left) - thinning);
+            rain_mm[hex].in[m] += share * level_mm.in[m] * by_slope * ww_pow(left, k.shadow_power);
         }
     }
 }

@@ -180,6 +180,7 @@ bool ww_measure_relief(ww_relief *relief, const ww_hex_grid *grid, const ww_terr
         .wind_height_m = WW_NEW(arena, float, count),
         .wind_slope = WW_NEW(arena, ww_slope, count),
         .range_height_m = WW_NEW(arena, float, count),
+
         .cloud_slope = WW_NEW(arena, ww_slope, count),
         .hidden_slope2 = WW_NEW(arena, float, count),
     };

@@ -16,10 +16,10 @@ static const struct {
     [TERM_CLASS] = {"class", 0.33F},
     [TERM_GROUP] = {"group", 0.33F},
     [TERM_MEDITERRANEAN] = {"mediterranean", 0.22F},
-    [TERM_WIND] = {"wind", 1.0F},
-    [TERM_WIND_DIRECTION] = {"direction", 0.5F},
+    [TERM_WIND] = {"wind", 0.8F},
+    [TERM_WIND_DIRECTION] = {"direction", 0.35F},
     [TERM_PRESSURE] = {"pressure", 8},
-    [TERM_SEA_TEMPERATURE] = {"sea", 2.8F},
+    [TERM_SEA_TEMPERATURE] = {"sea", 2.2F},
     [TERM_SEA_RAIN] = {"sea-rain", 0.8F},
     [TERM_REGION_RAIN] = {"region-rain", 0.36F},
 };
