@@ -43,6 +43,21 @@ typedef struct ww_heightmap {
     const char *remark; // NULL, or a static string on how a file was read, to join the notes
 } ww_heightmap;
 
+typedef enum ww_paint_kind {
+    WW_PAINT_WARMTH, // red is warmer, blue colder
+    WW_PAINT_RAIN,   // blue and green are wetter; red, orange and yellow drier
+    WW_PAINT_BIOMES, // in the colours of the biome overlay
+    WW_PAINT_KINDS
+} ww_paint_kind;
+
+// An image laid over the whole map, of any size with the map's proportions. docs/painting.md says
+// what its colours mean.
+typedef struct ww_painting {
+    int width, height;
+    const unsigned char *rgba; // 4 bytes a pixel, not premultiplied, by rows from the top left
+    const char *name;          // NULL, or what to call it in messages
+} ww_painting;
+
 // The climate of one place. Index 0 of each array is northern midwinter.
 typedef struct ww_place {
     bool land;
@@ -69,6 +84,10 @@ ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_
 // Both copy the samples. The planet surrounds a regional map; NULL takes it away.
 ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error);
 ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_error *error);
+
+// Keeps no pointer into the painting; NULL takes it away. The winds are not computed again.
+ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
+                                ww_error *error);
 
 // Reruns only the stages that the changes since the last call have made stale.
 ww_status ww_world_compute(ww_world *world, ww_error *error);

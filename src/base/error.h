@@ -21,7 +21,7 @@ ww_status ww_fail_memory(ww_error *error);
 
 enum {
     WW_MAX_NOTES = 16,
-    WW_NOTE_BYTES = 256
+    WW_NOTE_BYTES = 768
 };
 
 typedef struct ww_notes {

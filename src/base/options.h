@@ -79,6 +79,9 @@ typedef struct ww_options {
     double second_wind_angle_deg; // NaN draws it from the seed
 
     ww_wetness wetness;
+    char paintings[WW_PAINT_KINDS][WW_TEXT_BYTES];
+    double full_paint_warmth_k;
+    double full_paint_rain_factor;
 
     ww_layer layer;
     int month;

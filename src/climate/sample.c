@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "climate/paint.h"
 #include "climate/state.h"
 #include "globe/spline.h"
 
@@ -17,8 +18,8 @@ static ww_hex_blend blend_at(const ww_hex_grid *grid, double lat_deg, double lon
     return ww_hex_blend_at(grid, (float)(east * grid->columns), (float)(south * grid->rows));
 }
 
-ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
-                         ww_ground ground) {
+ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
+                                  double lon_deg, ww_ground ground) {
     const ww_hexes *hexes = &world->hexes;
     const ww_constants *k = &world->constants;
     const ww_months *rain_mm = wind == WW_WIND_GLOBAL ? hexes->undeflected_rain_mm : hexes->rain_mm;
@@ -37,10 +38,18 @@ ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_de
             ww_temperature_at_height_c(k, climate.temperature_c.in[m], height_m);
         climate.rain_mm.in[m] *= rain_factor;
     }
+    return climate;
+}
+
+ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
+                         ww_ground ground) {
+    ww_climate climate = ww_unpainted_months_at(world, wind, lat_deg, lon_deg, ground);
+    ww_paint_months(world, lat_deg, lon_deg, &climate);
     if (ground.land) {
         const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
         climate.koppen = ww_koppen_class(&year);
-        climate.biome = ww_biome_of(&year, climate.koppen, height_m);
+        const ww_biome natural = ww_biome_of(&year, climate.koppen, ground.elevation_m);
+        climate.biome = ww_painted_biome(world, lat_deg, lon_deg, &year, natural);
     }
     return climate;
 }
@@ -64,8 +73,29 @@ ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg) {
     return ww_ring_at(world->globe.itcz_lat_deg, &spline);
 }
 
+// Paint moves the ice by as much as it moves the air across the range in which a sea freezes.
+static float repainted_ice(float frozen, float air_c, float warmth_k) {
+    const float open_c = 0;
+    const float solid_c = -8;
+    const float before = ww_smoothstep(open_c, solid_c, air_c);
+    const float after = ww_smoothstep(open_c, solid_c, air_c + warmth_k);
+    if (after > before) {
+        return ww_mix(frozen, 1, (after - before) / (1 - before));
+    }
+    return after < before ? frozen * after / before : frozen;
+}
+
 ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg) {
-    return ww_field_at(&world->globe.sea_ice, WW_SCALAR, lat_deg, lon_deg);
+    ww_months frozen = ww_field_at(&world->globe.sea_ice, WW_SCALAR, lat_deg, lon_deg);
+    const float warmth_k = ww_painted_warmth_k(world, lat_deg, lon_deg);
+    if (warmth_k != 0) {
+        const ww_climate sea =
+            ww_unpainted_months_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, (ww_ground){0});
+        WW_EACH_MONTH(m) {
+            frozen.in[m] = repainted_ice(frozen.in[m], sea.temperature_c.in[m], warmth_k);
+        }
+    }
+    return frozen;
 }
 
 ww_status ww_world_sample(const ww_world *world, double lat_deg, double lon_deg, ww_place *place,

@@ -22,6 +22,10 @@ typedef struct ww_climate {
 ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
                          ww_ground ground);
 
+// Its temperature and rain before any painting, without the classes.
+ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
+                                  double lon_deg, ww_ground ground);
+
 typedef struct ww_wind {
     ww_months u_m_per_s, v_m_per_s; // toward east and north
 } ww_wind;

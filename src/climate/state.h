@@ -2,6 +2,7 @@
 #ifndef WW_CLIMATE_STATE_H
 #define WW_CLIMATE_STATE_H
 
+#include "climate/paint_layer.h"
 #include "climate/world.h"
 #include "hex/hexes.h"
 
@@ -14,6 +15,7 @@ struct ww_world {
     ww_options options;
     ww_constants constants;
     ww_owned_heightmap map, planet;
+    ww_paint_layer paintings[WW_PAINT_KINDS];
 
     ww_stage first_stale;
     double stage_seconds[WW_STAGE_OUTPUT];
@@ -21,9 +23,9 @@ struct ww_world {
     ww_globe globe;
     ww_hexes hexes;
     float rain_scale; // from the option `wetness`
+    ww_notes paint_notes;
 };
 
-// The climate stage's one step that needs the whole map.
 void ww_scale_rain_to_wetness(ww_world *world);
 
 #endif

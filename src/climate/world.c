@@ -6,6 +6,7 @@
 #include <omp.h>
 #endif
 
+#include "climate/paint.h"
 #include "climate/state.h"
 
 ww_world *ww_world_create(void) {
@@ -23,6 +24,9 @@ void ww_world_destroy(ww_world *world) {
         ww_arena_free(&world->planet.arena);
         ww_arena_free(&world->terrains.arena);
         ww_arena_free(&world->hexes.arena);
+        for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
+            ww_arena_free(&world->paintings[kind].arena);
+        }
         free(world);
     }
 }
@@ -87,6 +91,21 @@ ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_er
     return keep_copy(world, &world->planet, planet, error);
 }
 
+ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
+                                ww_error *error) {
+    assert(kind < WW_PAINT_KINDS);
+    ww_paint_layer layer = {0};
+    const ww_status status = painting ? ww_read_paint_layer(&layer, kind, painting, error) : WW_OK;
+    if (status != WW_OK) {
+        ww_arena_free(&layer.arena);
+        return status;
+    }
+    ww_arena_free(&world->paintings[kind].arena);
+    world->paintings[kind] = layer;
+    make_stale(world, WW_STAGE_CLIMATE);
+    return WW_OK;
+}
+
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
     return (ww_hex_inputs){&world->terrains.view, &world->globe, &world->options,
                            &world->constants};
@@ -109,6 +128,7 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
         return ww_hexes_compute(&world->hexes, &hex_inputs, error);
     default:
         ww_scale_rain_to_wetness(world);
+        ww_note_paintings(world, &world->paint_notes);
         return WW_OK;
     }
 }
@@ -125,6 +145,7 @@ ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
         omp_set_num_threads(world->options.threads);
     }
 #endif
+    WW_TRY(ww_check_painting_shapes(world, error)); // before the slow stages, not after
     while (world->first_stale <= last && world->first_stale < WW_STAGE_OUTPUT) {
         const double start_s = now_s();
         const ww_status status = run_stage(world, world->first_stale, error);
@@ -154,7 +175,12 @@ const char *ww_world_note(const ww_world *world, int index) {
     if (index >= 0 && index < notes->count) {
         return notes->lines[index];
     }
-    if (index == notes->count && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
+    const int paint_index = index - notes->count;
+    const int paint_count = world->first_stale > WW_STAGE_CLIMATE ? world->paint_notes.count : 0;
+    if (paint_index >= 0 && paint_index < paint_count) {
+        return world->paint_notes.lines[paint_index];
+    }
+    if (paint_index == paint_count && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
         return "warning: the wind did not quite settle on this terrain; try a lower --turning";
     }
     return NULL;

@@ -1,72 +1,14 @@
 #include "io/heightmap_file.h"
 
-#include <errno.h>
-#include <gdal_frmts.h>
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "io/raster.h"
 
-static const char *const drivers[] = {"PNG", "GTiff", NULL};
-
-// Registering all of GDAL's drivers would slow every start.
-static void *register_drivers(void *unused) {
-    GDALRegister_PNG();
-    GDALRegister_GTiff();
-    GDALRegister_MEM(); // for copies only: no file is opened with it
-    return unused;
-}
-
-static ww_status check_readable(const char *path, ww_error *error) {
-    struct stat file;
-    if (stat(path, &file) != 0 || access(path, R_OK) != 0) {
-        return ww_fail(error, WW_BAD_FILE, "cannot read '%s': %s; check the %s", path,
-                       g_strerror(errno), errno == EACCES ? "file's permissions" : "name");
-    }
-    if (!S_ISREG(file.st_mode) || file.st_size == 0) {
-        return ww_fail(error, WW_BAD_FILE, "'%s' is %s; give a PNG or TIFF heightmap", path,
-                       S_ISREG(file.st_mode)   ? "empty"
-                       : S_ISDIR(file.st_mode) ? "a folder"
-                                               : "not a plain file");
-    }
-    return WW_OK;
-}
-
-// The leading dot keeps GDAL from taking a name for one of its virtual paths, and the list of
-// siblings keeps it from reading any file but this one.
-static GDALDatasetH open_plain_file(const char *path) {
-    static GOnce registered = G_ONCE_INIT;
-    g_once(&registered, register_drivers, NULL);
-    g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
-    g_autofree char *name = g_path_get_basename(path);
-    const char *const siblings[] = {name, NULL};
-    return GDALOpenEx(plain, GDAL_OF_RASTER | GDAL_OF_READONLY, drivers, NULL, siblings);
-}
-
 static ww_status read_raster(ww_raster *raster, ww_error *error) {
-    if (!raster->dataset || GDALGetRasterCount(raster->dataset) == 0) {
-        return ww_fail(error, WW_BAD_FILE, "'%s' is %s; save the heightmap as a PNG or TIFF",
-                       raster->path,
-                       CPLGetLastErrorType() >= CE_Failure ? "damaged or cut short"
-                                                           : "in no format that can be read");
-    }
+    WW_TRY(ww_open_raster(raster, "heightmap", error));
     const int width = GDALGetRasterXSize(raster->dataset);
     const int height = GDALGetRasterYSize(raster->dataset);
-    if (width > WW_MAX_INPUT_SIDE || height > WW_MAX_INPUT_SIDE ||
-        width * height > WW_MAX_INPUT_PIXELS) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "'%s' is %d by %d pixels, past the limit of %d a side and %d million in "
-                       "all; scale it down",
-                       raster->path, width, height, WW_MAX_INPUT_SIDE,
-                       WW_MAX_INPUT_PIXELS / 1000000);
-    }
     raster->samples = WW_NEW(raster->arena, float, (size_t)width *(size_t)height);
     if (!raster->samples) {
-        return ww_fail(error, WW_NO_MEMORY, "'%s' does not fit in memory; scale it down",
-                       raster->path);
+        return ww_refuse_too_large(raster, error);
     }
     *raster->map = (ww_heightmap){.width = width, .height = height, .samples = raster->samples};
     WW_TRY(ww_read_samples(raster, error));
@@ -74,14 +16,8 @@ static ww_status read_raster(ww_raster *raster, ww_error *error) {
 }
 
 ww_status ww_read_heightmap(const char *path, ww_heightmap *map, ww_arena *arena, ww_error *error) {
-    WW_TRY(check_readable(path, error));
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    CPLErrorReset();
-    ww_raster raster = {.dataset = open_plain_file(path), .path = path, .map = map, .arena = arena};
+    ww_raster raster = {.path = path, .map = map, .arena = arena};
     const ww_status status = read_raster(&raster, error);
-    if (raster.dataset) {
-        GDALClose(raster.dataset);
-    }
-    CPLPopErrorHandler();
+    ww_close_raster(&raster);
     return status;
 }

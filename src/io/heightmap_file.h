@@ -5,11 +5,6 @@
 #include "base/arena.h"
 #include "windwright.h"
 
-enum {
-    WW_MAX_INPUT_SIDE = 32767, // the largest overlay that cairo can draw
-    WW_MAX_INPUT_PIXELS = 16384 * 16384,
-};
-
 // The samples belong to `arena`, which the caller frees whether or not this succeeds.
 ww_status ww_read_heightmap(const char *path, ww_heightmap *map, ww_arena *arena, ww_error *error);
 

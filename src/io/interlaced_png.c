@@ -50,7 +50,8 @@ bool ww_mend_interlaced_png(ww_raster *raster) {
     raster->dataset = copy;
     bool done = true;
     for (int band = 1; done && band <= GDALGetRasterCount(copy); band++) {
-        done = swap_bytes(GDALGetRasterBand(copy, band), raster->map->width, raster->map->height);
+        done = swap_bytes(GDALGetRasterBand(copy, band), GDALGetRasterXSize(copy),
+                          GDALGetRasterYSize(copy));
     }
     return done;
 }

@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/option_table.h"
+
 // Follows links, so that writing through one replaces the file and keeps the link.
 static char *final_path(const char *path) {
     char *resolved = realpath(path, NULL);
@@ -57,6 +59,16 @@ ww_status ww_check_not_input(const char *path, const char *input_path, ww_error 
         return ww_fail(error, WW_BAD_OPTION,
                        "writing '%s' would destroy the input '%s'; choose another name", path,
                        input_path);
+    }
+    return WW_OK;
+}
+
+ww_status ww_check_not_named_input(const char *path, const ww_options *options, ww_error *error) {
+    for (int i = 0; ww_option_at(i); i++) {
+        if (ww_option_at(i)->kind == WW_OPTION_PATH) {
+            WW_TRY(
+                ww_check_not_input(path, (const char *)options + ww_option_at(i)->offset, error));
+        }
     }
     return WW_OK;
 }

@@ -3,6 +3,7 @@
 #define WW_IO_OUTPUT_FILE_H
 
 #include "base/error.h"
+#include "base/options.h"
 
 // Accepts any letter case. `reason` says why the path must end so.
 ww_status ww_check_extension(const char *path, const char *extension, const char *reason,
@@ -13,6 +14,9 @@ ww_status ww_check_writable(const char *path, ww_error *error);
 
 // Fails if the two paths lead to one file, by whatever names or links.
 ww_status ww_check_not_input(const char *path, const char *input_path, ww_error *error);
+
+// The same for every file that an option names.
+ww_status ww_check_not_named_input(const char *path, const ww_options *options, ww_error *error);
 
 // Where this process keeps `path` until it is whole, for a signal handler to delete. Free it with
 // g_free().

@@ -1,4 +1,4 @@
-// The steps of reading an open GDAL dataset: its samples, and its place on the planet.
+// The steps of reading a file through GDAL: opening it, its samples, and its place on the planet.
 #ifndef WW_IO_RASTER_H
 #define WW_IO_RASTER_H
 
@@ -7,13 +7,26 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+enum {
+    WW_MAX_INPUT_SIDE = 32767, // the largest overlay that cairo can draw
+    WW_MAX_INPUT_PIXELS = 16384 * 16384,
+};
+
 typedef struct ww_raster {
     GDALDatasetH dataset;
-    const char *path; // for messages
-    ww_heightmap *map;
-    float *samples; // the map's, while they can still be changed
+    const char *path;  // for messages
+    ww_heightmap *map; // NULL if the file is no heightmap
+    float *samples;    // the map's, while they can still be changed
     ww_arena *arena;
 } ww_raster;
+
+// Opens `path`, which messages call a `noun`. Close the raster whether or not this succeeds; GDAL
+// prints nothing until then.
+ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error);
+void ww_close_raster(ww_raster *raster);
+
+ww_status ww_refuse_damaged(const ww_raster *raster, ww_error *error);
+ww_status ww_refuse_too_large(const ww_raster *raster, ww_error *error);
 
 // Puts a corrected copy in place of a dataset that GDAL would misread. False if it is damaged.
 bool ww_mend_interlaced_png(ww_raster *raster);

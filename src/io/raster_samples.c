@@ -98,15 +98,7 @@ static bool read_strip(GDALDatasetH dataset, strip *part) {
     return apply_mask(band, part);
 }
 
-static ww_status refuse_damaged(const ww_raster *raster, ww_error *error) {
-    return ww_fail(error, WW_BAD_FILE, "'%s' is damaged or cut short; save or download it again",
-                   raster->path);
-}
-
 ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
-    if (!ww_mend_interlaced_png(raster)) {
-        return refuse_damaged(raster, error);
-    }
     ww_heightmap *map = raster->map;
     strip part = {.width = map->width,
                   .green = WW_NEW(raster->arena, float, STRIP_PIXELS),
@@ -120,7 +112,7 @@ ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
         part.pixels = (size_t)part.rows * map->width;
         part.samples = raster->samples + (size_t)part.top * map->width;
         if (!read_strip(raster->dataset, &part)) {
-            return refuse_damaged(raster, error);
+            return ww_refuse_damaged(raster, error);
         }
     }
     if (part.coloured > (size_t)map->width * map->height / 100) {

@@ -1,26 +1,9 @@
 #include "render/palette.h"
 
+#include "climate/paint_colours.h"
+
 ww_colour ww_biome_colour(ww_biome biome) {
-    static const uint32_t colours[WW_BIOME_COUNT] = {
-        [WW_BIOME_SEA] = 0xa3c6d9,
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0x3b8253,
-        [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0x83aa51,
-        [WW_BIOME_SAVANNA] = 0xcfc66f,
-        [WW_BIOME_THORN_SCRUB] = 0xdcae6c,
-        [WW_BIOME_HOT_DESERT] = 0xf5dda0,
-        [WW_BIOME_COLD_DESERT] = 0xdac9b2,
-        [WW_BIOME_STEPPE] = 0xd9d59b,
-        [WW_BIOME_GRASSLAND] = 0xb9cf8e,
-        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbba66e,
-        [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
-        [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
-        [WW_BIOME_TEMPERATE_RAINFOREST] = 0x3e7f76,
-        [WW_BIOME_TAIGA] = 0x729f8e,
-        [WW_BIOME_ALPINE_MEADOW] = 0xb3a5b3,
-        [WW_BIOME_TUNDRA] = 0xc0c5b6,
-        [WW_BIOME_GLACIER] = 0xf8fafb,
-    };
-    return ww_rgb(colours[biome]);
+    return ww_rgb(ww_biome_rgb(biome));
 }
 
 // The colours of Beck et al. (2018), which readers of Köppen maps know.

@@ -66,7 +66,7 @@ static ww_status build_terrain(ww_world *world, const char *map_path, ww_error *
 
 static ww_status run_command(const ww_request *request, ww_world *world, ww_error *error) {
     WW_TRY(ww_check_not_input(request->output_path, request->map_path, error));
-    WW_TRY(ww_check_not_input(request->output_path, ww_world_options(world)->planet, error));
+    WW_TRY(ww_check_not_named_input(request->output_path, ww_world_options(world), error));
     WW_TRY(request->command->check_output(request->output_path, error));
     leave_nothing_if_stopped(request->output_path);
 

@@ -1,0 +1,114 @@
+#include "climate/paint_colours.h"
+
+uint32_t ww_biome_rgb(ww_biome biome) {
+    static const uint32_t colours[WW_BIOME_COUNT] = {
+        [WW_BIOME_SEA] = 0xa3c6d9,
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0x3b8253,
+        [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0x83aa51,
+        [WW_BIOME_SAVANNA] = 0xcfc66f,
+        [WW_BIOME_THORN_SCRUB] = 0xdcae6c,
+        [WW_BIOME_HOT_DESERT] = 0xf5dda0,
+        [WW_BIOME_COLD_DESERT] = 0xdac9b2,
+        [WW_BIOME_STEPPE] = 0xd9d59b,
+        [WW_BIOME_GRASSLAND] = 0xb9cf8e,
+        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbba66e,
+        [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
+        [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
+        [WW_BIOME_TEMPERATE_RAINFOREST] = 0x3e7f76,
+        [WW_BIOME_TAIGA] = 0x729f8e,
+        [WW_BIOME_ALPINE_MEADOW] = 0xb3a5b3,
+        [WW_BIOME_TUNDRA] = 0xc0c5b6,
+        [WW_BIOME_GLACIER] = 0xf8fafb,
+    };
+    return colours[biome];
+}
+
+float ww_mixture_miss2(uint32_t rgb, uint32_t first, uint32_t second) {
+    const float along = (float)ww_colour_dot(first, rgb, second);
+    const float span2 = (float)ww_colour_distance2(first, second);
+    return along > 0 && along < span2
+               ? (float)ww_colour_distance2(first, rgb) - along * along / span2
+               : INFINITY;
+}
+
+static int chroma_of(uint32_t rgb) {
+    const ww_pigment colour = ww_pigment_of(rgb);
+    const float red = (float)colour.red;
+    const float green = (float)colour.green;
+    const float blue = (float)colour.blue;
+    return (int)(ww_max(red, ww_max(green, blue)) - ww_min(red, ww_min(green, blue)));
+}
+
+// Red is 0, yellow 60, green 120 and blue 240.
+static float hue_deg_of(uint32_t rgb) {
+    const ww_pigment colour = ww_pigment_of(rgb);
+    const float deg_per_level = 60 / ww_max((float)chroma_of(rgb), 1);
+    if (colour.red >= colour.green && colour.red >= colour.blue) {
+        const float hue_deg = deg_per_level * (float)(colour.green - colour.blue);
+        return hue_deg < 0 ? hue_deg + 360 : hue_deg;
+    }
+    return colour.green >= colour.blue ? 120 + deg_per_level * (float)(colour.blue - colour.red)
+                                       : 240 + deg_per_level * (float)(colour.red - colour.green);
+}
+
+bool ww_is_neutral(uint32_t rgb) {
+    const int rounding_levels = 3;
+    return chroma_of(rgb) <= rounding_levels;
+}
+
+// Purple, where red and blue strokes overlap, means nothing in either kind; nor green in warmth.
+static float hue_direction(ww_paint_kind kind, float hue_deg) {
+    const float red_to_yellow = ww_smoothstep(kind == WW_PAINT_WARMTH ? 90 : 75, 60, hue_deg) +
+                                ww_smoothstep(300, 340, hue_deg);
+    const float up_to_blue = ww_smoothstep(300, 260, hue_deg);
+    return kind == WW_PAINT_WARMTH ? red_to_yellow - ww_smoothstep(150, 180, hue_deg) * up_to_blue
+                                   : ww_smoothstep(75, 100, hue_deg) * up_to_blue - red_to_yellow;
+}
+
+float ww_colour_amount(ww_paint_kind kind, uint32_t rgb) {
+    return ww_is_neutral(rgb) ? 0
+                              : hue_direction(kind, hue_deg_of(rgb)) * (float)chroma_of(rgb) / 255;
+}
+
+static ww_biome nearest_biome(uint32_t rgb) {
+    ww_biome nearest = WW_BIOME_SEA;
+    for (ww_biome biome = WW_BIOME_SEA; biome < WW_BIOME_COUNT; biome++) {
+        if (ww_is_closer(rgb, ww_biome_rgb(biome), ww_biome_rgb(nearest))) {
+            nearest = biome;
+        }
+    }
+    return nearest;
+}
+
+bool ww_is_biome_rgb(uint32_t rgb) {
+    return rgb == ww_biome_rgb(nearest_biome(rgb));
+}
+
+static bool is_plain_green(uint32_t rgb) {
+    const int least_chroma = 40;
+    const float hue_deg = hue_deg_of(rgb);
+    return chroma_of(rgb) >= least_chroma && hue_deg >= 80 && hue_deg <= 165;
+}
+
+uint8_t ww_colour_mark(uint32_t rgb) {
+    const int paper_chroma = 8;
+    const int glacier_levels = 4; // any further and off-white paper would be ice
+    const int close_levels = 20;
+    const int near_levels = 48;
+    const ww_biome nearest = nearest_biome(rgb);
+    const uint32_t nearest_rgb = ww_biome_rgb(nearest);
+    if (chroma_of(rgb) <= paper_chroma) {
+        const bool meant =
+            chroma_of(rgb) > 0 && ww_colours_within(rgb, nearest_rgb, glacier_levels);
+        return meant ? (uint8_t)nearest : WW_MARK_BLANK;
+    }
+    if (is_plain_green(rgb) && !ww_colours_within(rgb, nearest_rgb, close_levels)) {
+        return WW_MARK_ANY_FOREST;
+    }
+    // Only a bluish white is meant as ice; a cream one is paper.
+    const ww_pigment colour = ww_pigment_of(rgb);
+    if (nearest == WW_BIOME_GLACIER && colour.blue < colour.red) {
+        return WW_MARK_BLANK;
+    }
+    return ww_colours_within(rgb, nearest_rgb, near_levels) ? (uint8_t)nearest : WW_MARK_UNKNOWN;
+}
