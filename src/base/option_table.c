@@ -96,7 +96,7 @@ static const ww_option table[] = {
      .help = "How fully the air that mountains block is pushed through passes."},
     {.name = "second-wind", .placeholder = "F", FIELD(second_wind), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_HEX, .ranges = {{.low = 0, .high = 1}}, .may_be_random = true,
-     .default_value = "0.6",
+     .default_value = "0.4",
      .help = "The second rain pass's share of the first wind's force; 0 turns it off."},
     {.name = "second-wind-angle", .placeholder = "DEG", FIELD(second_wind_angle_deg),
      .kind = WW_OPTION_REALS, .stage = WW_STAGE_HEX,

@@ -108,10 +108,14 @@ WW_VECTORISED static void carry_heat(ww_planet *planet) {
 
 // The trades pile warm water up in the west, so it is in the east that rising water is cold.
 WW_VECTORISED static void chill_by_upwelling(ww_planet *planet, const ww_field *rise_m_per_s) {
-    const float offshore_km = 350;
+    const float offshore_km = 250;
     const float most_share = 0.7F;
     WW_EACH_CELL(cell) {
-        const float share_s_per_m = planet->k->upwelling_days_per_m * WW_SECONDS_PER_DAY *
+        // Near the equator most of what rises is shallow, and no colder than what it replaces.
+        const float deep =
+            ww_mix(planet->k->equatorial_upwelling, 1,
+                   ww_smoothstep(4, 24, fabsf(planet->belts.lat_deg[ww_row_of(cell)])));
+        const float share_s_per_m = deep * planet->k->upwelling_days_per_m * WW_SECONDS_PER_DAY *
                                     ww_smoothstep(-0.2F, 0.4F, planet->west_coast.at[cell]);
         WW_EACH_LANE(m) {
             const float chill_k =

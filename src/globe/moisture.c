@@ -5,13 +5,20 @@
 
 static const float usual_humidity = 0.7F;
 
-static const float west_coast_limit = 0.15F; // storms end their crossing well before the shore
+static const float west_coast_limit = 0.2F; // storms end their crossing well before the shore
 static const float usual_convergence_per_day = 0.15F;
 
 // Each cell's readiness to rain, apart from its humidity. Rates are per day.
 typedef struct readiness {
     ww_field *showers, *fronts, *convergence, *saturation_mm;
 } readiness;
+
+// Held and Soden (2006): warmer air holds far more water than there is energy to evaporate, so
+// the water cycle slows down as it grows.
+static float cycle_pace(const ww_planet *planet) {
+    const float slowing_per_k = 0.035F;
+    return expf(-slowing_per_k * (float)planet->options->warmth_k);
+}
 
 WW_VECTORISED static void find_convergence(ww_planet *planet, ww_field *per_day) {
     const float smoothing_km = 250;
@@ -34,16 +41,16 @@ WW_INLINE float monsoon_sinking(const ww_planet *planet, int cell, float summer)
            planet->land_to_east.at[cell];
 }
 
-// Showers need rising air and a warm surface. Air sinks under the subtropical highs, most of all
-// on their east sides, and wherever it flows toward the equator.
+// Showers need rising air and a warm surface. Air sinks on the east side of the subtropical
+// highs, west of monsoons and in the winter's tropics, and a cold current makes it stable.
 WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness *ready) {
+    const float pace = cycle_pace(planet);
     const ww_constants *k = planet->k;
     const ww_belts *belts = &planet->belts;
     const ww_globe *globe = planet->globe;
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         const float land = planet->surface.land.at[cell];
-        const float poleward = ww_level_off(belts->lat_deg[row] / 15, 1);
         const float near_sea = (1 - planet->broad_land.at[cell]) * belts->tropics[row];
         const float lat_deg = fabsf(belts->lat_deg[row]);
         const float winter_cell = ww_smoothstep(-2, 8, lat_deg) * ww_smoothstep(30, 12, lat_deg);
@@ -65,9 +72,7 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
                 k->shower_monsoon_subsidence * monsoon_sinking(planet, cell, summer) -
                 k->shower_winter_subsidence * ww_min(summer, 0) * winter_cell;
             const float rising = k->shower_convergence * ready->convergence->at[cell].in[m] /
-                                     usual_convergence_per_day +
-                                 k->shower_poleward_s_per_m * poleward *
-                                     planet->globe->carrier_v_m_per_s.at[cell].in[m];
+                                 usual_convergence_per_day;
             const float over_land =
                 k->shower_land_sun * (sun.in[m] - 1) +
                 k->shower_wet_ground * (planet->evaporation_mm.at[cell].in[m] - 50) / 100;
@@ -75,7 +80,8 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
             const float e_folds = rising - sinking + land * over_land +
                                   near_sea * k->shower_current_per_k * current_k;
             ready->showers->at[cell].in[m] = ww_exp(ww_level_off(e_folds, 5)) *
-                                             ww_smoothstep(-5, 20, surface_c) / k->shower_days;
+                                             ww_smoothstep(-5, 20, surface_c) * pace /
+                                             k->shower_days;
             ready->saturation_mm->at[cell].in[m] =
                 ww_saturation_mm(ww_mix(aloft_c, surface_c, k->column_follows_ground));
         }
@@ -84,6 +90,7 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
 
 // Fronts follow the storm track, which moves with the season and avoids highs.
 WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *ready) {
+    const float pace = cycle_pace(planet);
     const ww_constants *k = planet->k;
     const ww_belts *belts = &planet->belts;
     WW_EACH_CELL(cell) {
@@ -100,11 +107,9 @@ WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *
                                 ww_bell(ww_max(beyond_deg, 0), k->storm_polar_width_deg);
             const float e_folds = k->front_contrast_power * ww_log(contrast->in[m]) -
                                   k->front_inland_loss * planet->broad_land.at[cell] -
-                                  k->front_monsoon_subsidence *
-                                      monsoon_sinking(planet, cell, sign * belts->season.in[m]) -
                                   k->front_low_per_hpa * planet->heat_low_hpa.at[cell].in[m];
             ready->fronts->at[cell].in[m] =
-                track * ww_exp(ww_level_off(e_folds, 3)) / k->front_days;
+                track * ww_exp(ww_level_off(e_folds, 3)) * pace / k->front_days;
         }
     }
 }
@@ -156,13 +161,14 @@ WW_VECTORISED static void find_evaporation(ww_planet *planet) {
 }
 
 WW_VECTORISED static void add_sources(ww_planet *planet, const readiness *ready) {
+    const float pace = cycle_pace(planet);
     const ww_constants *k = planet->k;
     ww_budget *budget = planet->budget;
     WW_EACH_CELL(cell) {
         const float land = planet->surface.land.at[cell];
         WW_EACH_LANE(m) {
             const float open_sea = (1 - land) * (1 - 0.9F * planet->globe->sea_ice.at[cell].in[m]);
-            const float sea_per_day = open_sea / k->evaporation_days;
+            const float sea_per_day = open_sea * pace / k->evaporation_days;
             const float sea_mm = k->sea_humidity * ww_saturation_mm(planet->water_c.at[cell].in[m]);
             const float gathered = k->convergence_feed * ready->convergence->at[cell].in[m];
             budget->u.at[cell].in[m] =

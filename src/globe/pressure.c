@@ -42,18 +42,13 @@ void ww_draw_pressure_noise(ww_planet *planet) {
 WW_VECTORISED static void respond_to_heating(ww_planet *planet) {
     const ww_constants *k = planet->k;
     ww_budget *budget = planet->budget;
-    ww_zonal_field usual_c;
-    ww_zonal_mean(&planet->air_c, &usual_c);
+
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         const float tropics = planet->belts.tropics[row];
         const float equator = ww_bell(planet->belts.lat_deg[row], 8);
-        const float hpa_per_k =
-            ww_mix(k->thermal_hpa_per_k,
-                   k->tropical_hpa_per_k *
-                       ww_mix(k->tropical_sea_share, 1, planet->surface.land.at[cell]),
-                   tropics) *
-            (1 - k->equatorial_loss * equator);
+        const float hpa_per_k = ww_mix(k->thermal_hpa_per_k, k->tropical_hpa_per_k, tropics) *
+                                (1 - k->equatorial_loss * equator);
         const float spread_m = 1000 * ww_mix(k->response_km, k->tropical_response_km, tropics);
         const float shift_m =
             1000 * ww_mix(k->westerly_shift_km, k->rossby_shift_km * (2 * equator - 1), tropics);
@@ -68,9 +63,8 @@ WW_VECTORISED static void respond_to_heating(ww_planet *planet) {
             budget->v.at[cell].in[m] = 0;
             budget->mixing.at[cell].in[m] = ww_square(spread_m);
             budget->loss.at[cell].in[m] = 1;
-            budget->supply.at[cell].in[m] =
-                -hpa_per_k * (planet->air_c.at[cell].in[m] - usual_c.at[row].in[m]) -
-                plateau_hpa_per_w * (sunlight_w->in[m] - yearly_w);
+            budget->supply.at[cell].in[m] = -hpa_per_k * planet->air_c.at[cell].in[m] -
+                                            plateau_hpa_per_w * (sunlight_w->in[m] - yearly_w);
         }
     }
     ww_remove_zonal_mean(&budget->supply);

@@ -6,9 +6,9 @@
 #include "hex/work.h"
 
 // Each is per km of height, and is multiplied by its option.
-static const float turning_per_km = 1.3F;
-static const float slowing_per_km = 0.85F;
-static const float speeding_per_km = 0.7F;
+static const float turning_per_km = 0.5F;
+static const float slowing_per_km = 0.62F;
+static const float speeding_per_km = 0.5F;
 
 static const float spread_km = 5;
 static const float fade_km = 300;
@@ -26,9 +26,9 @@ typedef struct vector {
     float east, north;
 } vector;
 
-// Whatever the departure, the wind keeps to less than twice its speed and a quarter turn.
-WW_INLINE float speed_factor(float pace) {
-    return 1 + pace / sqrtf(1 + pace * pace);
+// However long the slope, the wind neither doubles its speed nor turns back.
+WW_INLINE float speed_gain(float pace) {
+    return pace / sqrtf(1 + pace * pace);
 }
 
 WW_INLINE vector heading_of(vector wind) {
@@ -84,19 +84,24 @@ static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
     work->steady &= ww_hex_solve(work->solver, &problem, tolerance, MOST_CYCLES);
 }
 
-WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind prevailing,
+// The veer goes straight into the wind: it is how the air makes room for the ground itself, and a
+// correction that took it for a leak would straighten it out again.
+WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind wind,
                                          ww_hex_wind departure, int row) {
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
         work->conductance[hex] =
             ww_exp(-ww_min(work->relief->wind_height_m[hex] / layer_depth_m, 3));
         WW_EACH_LANE(m) {
-            const float u = prevailing.u[hex].in[m];
-            const float v = prevailing.v[hex].in[m];
+            const float u = wind.u[hex].in[m];
+            const float v = wind.v[hex].in[m];
             const float veer = work->x[VEER][hex].in[m];
-            const float factor = speed_factor(work->x[PACE][hex].in[m]) / sqrtf(1 + veer * veer);
-            departure.u[hex].in[m] = factor * (u - veer * v) - u;
-            departure.v[hex].in[m] = factor * (v + veer * u) - v;
+            const float cosine = 1 / sqrtf(1 + veer * veer);
+            const float gain = speed_gain(work->x[PACE][hex].in[m]);
+            wind.u[hex].in[m] = cosine * (u - veer * v);
+            wind.v[hex].in[m] = cosine * (v + veer * u);
+            departure.u[hex].in[m] = gain * wind.u[hex].in[m];
+            departure.v[hex].in[m] = gain * wind.v[hex].in[m];
         }
     }
 }
@@ -105,9 +110,14 @@ WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind pr
 WW_VECTORISED static void find_convergence(const ww_hex_work *work, ww_hex_wind departure, int row,
                                            ww_months *convergence) {
     const ww_slope_weights weights = ww_hex_slope_weights(work->grid, row);
+    const float meridians_per_km = 2 * ww_hex_flare(work->grid, row) / ww_hex_dy_km(work->grid);
     for (int column = 0; column < work->grid->columns; column++) {
+        const size_t hex = ww_hex_index(work->grid, column, row);
         const ww_neighbours around = ww_hex_neighbours(work->grid, column, row);
-        ww_months sum = {0};
+        ww_months sum;
+        WW_EACH_LANE(m) {
+            sum.in[m] = meridians_per_km * departure.v[hex].in[m];
+        }
 #pragma GCC unroll 6
         for (int side = 0; side < WW_SIDES; side++) {
             WW_EACH_LANE(m) {
@@ -115,7 +125,7 @@ WW_VECTORISED static void find_convergence(const ww_hex_work *work, ww_hex_wind 
                              weights.north[side] * departure.v[around.index[side]].in[m];
             }
         }
-        convergence[ww_hex_index(work->grid, column, row)] = sum;
+        convergence[hex] = sum;
     }
 }
 

@@ -26,6 +26,12 @@ float ww_hex_dy_km(const ww_hex_grid *grid) {
     return (float)(span_rad * grid->radius_km / grid->rows);
 }
 
+float ww_hex_flare(const ww_hex_grid *grid, int row) {
+    const double half_row_rad = ww_hex_dy_km(grid) / (2 * grid->radius_km);
+    return ww_clamp((float)(tan(ww_hex_lat_deg(grid, row) * WW_RAD_PER_DEG) * half_row_rad), -0.5F,
+                    0.5F);
+}
+
 ww_slope_weights ww_hex_slope_weights(const ww_hex_grid *grid, int row) {
     const float x = 1 / (6 * ww_hex_dx_km(grid, row));
     const float y = 1 / (4 * ww_hex_dy_km(grid));

@@ -47,6 +47,9 @@ ww_hex_grid ww_make_hex_grid(ww_bounds bounds, bool wraps, double pixel_ratio, i
 float ww_hex_dx_km(const ww_hex_grid *grid, int row);
 float ww_hex_dy_km(const ww_hex_grid *grid);
 
+// The share by which a hex is wider half a row to the south, and narrower half a row to the north.
+float ww_hex_flare(const ww_hex_grid *grid, int row);
+
 typedef enum ww_side {
     WW_WEST,
     WW_EAST,

@@ -38,13 +38,16 @@ static inline ww_row_metric ww_measure_row(const ww_hex_grid *grid, int row, flo
     const float dy = ww_hex_dy_km(grid);
     const float slanting = 1 / (2 * dy * dy);
     const float level = ww_max(1 / (dx * dx) - slanting / 2, 0);
+    const float flare = ww_hex_flare(grid, row);
+    const float north = slanting * (1 - flare);
+    const float south = slanting * (1 + flare);
     // A split midway between two hexes blurs this much, so every direction must, or spokes show.
     const float split_blur_km = 0.145F * ww_max(dx, dy / 0.866F);
     return (ww_row_metric){
         .per_dx = 1 / dx,
         .per_dy = 1 / dy,
         .area = dx * dy,
-        .laplacian = {level, level, slanting, slanting, slanting, slanting},
+        .laplacian = {level, level, north, north, south, south},
         .spread_km = ww_max(spread_km, split_blur_km),
     };
 }

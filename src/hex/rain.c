@@ -39,6 +39,8 @@ WW_VECTORISED static void find_losses(const ww_hex_work *work, ww_hex_wind wind,
         const float recovery_per_km =
             1 / k->shadow_fade_km + (1 - relief->land[hex]) / sea_recovery_km;
         const float drying_per_km = k->climb_drying_per_km;
+        // Low hills can wring out only so much, however many of them there are.
+        const float most_lost = 1 - ww_exp(-relief->crest_m[hex] / (1000 * k->wringing_km));
         WW_EACH_LANE(m) {
             const float u = wind.u[hex].in[m];
             const float v = wind.v[hex].in[m];
@@ -46,11 +48,11 @@ WW_VECTORISED static void find_losses(const ww_hex_work *work, ww_hex_wind wind,
             const lift rise = lift_of(u, v, slope, hidden_slope2, gust2);
             const float climb =
                 (ww_max(rise.more_m_per_s, 0) + ww_max(rise.less_m_per_s, 0)) / 2 * per_speed;
-            const float wrung_per_km = level_per_km + drying_per_km * climb;
+            const float wrung_per_km = drying_per_km * climb;
             work->heading.u[hex].in[m] = u * per_speed;
             work->heading.v[hex].in[m] = v * per_speed;
-            work->supply[0][hex].in[m] = wrung_per_km;
-            loss_per_km[hex].in[m] = wrung_per_km + recovery_per_km;
+            work->supply[0][hex].in[m] = level_per_km + most_lost * wrung_per_km;
+            loss_per_km[hex].in[m] = level_per_km + wrung_per_km + recovery_per_km;
         }
     }
 }

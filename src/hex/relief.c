@@ -5,6 +5,7 @@
 #include "hex/blur.h"
 
 static const float wind_slope_km = 8;
+static const float hidden_ridge_km = 30; // from foot to crest
 static const float full_scale_map_km = 800;
 
 // The stretch of pixels that a hex covers along one axis. It is at least a pixel long, so hexes
@@ -161,6 +162,7 @@ static void find_cloud_slopes(ww_relief *relief, const ww_hex_grid *grid, const 
         const ww_slope seen = relief->cloud_slope[hex];
         const float missed =
             relief->hidden_slope2[hex] - ww_square(seen.east) - ww_square(seen.north);
+        relief->crest_m[hex] = height_m[hex] + 1000 * hidden_ridge_km * sqrtf(ww_max(missed, 0));
         relief->hidden_slope2[hex] = ww_square(1 - k->range_lift_share) * ww_max(missed, 0);
         height_m[hex] = ww_mix(height_m[hex], relief->range_height_m[hex], k->range_lift_share);
     }
@@ -181,6 +183,7 @@ bool ww_measure_relief(ww_relief *relief, const ww_hex_grid *grid, const ww_terr
         .wind_slope = WW_NEW(arena, ww_slope, count),
         .range_height_m = WW_NEW(arena, float, count),
 
+        .crest_m = WW_NEW(arena, float, count),
         .cloud_slope = WW_NEW(arena, ww_slope, count),
         .hidden_slope2 = WW_NEW(arena, float, count),
     };

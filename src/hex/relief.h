@@ -23,6 +23,7 @@ typedef struct ww_relief {
     ww_slope *wind_slope;
 
     float *range_height_m; // of the surroundings
+    float *crest_m;        // the highest ground that the air must cross within the hex
     ww_slope *cloud_slope;
     float *hidden_slope2; // the mean square of the slopes too small for the hexes
 } ww_relief;

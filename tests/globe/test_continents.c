@@ -14,7 +14,9 @@ static void a_plain_continent_has_the_textbook_coasts(void **state) {
     assert_class_starts(world, 25, -29, "BW");
     assert_true(ww_at(world, 25, 29).koppen[0] != 'B');
     assert_above(ww_yearly_mm(world, 25, 29), 900);
-    assert_class_starts(world, 35, -29.5, "Cs");
+    for (int lat_deg = 35; lat_deg <= 40; lat_deg++) {
+        assert_class_starts(world, lat_deg, -29.9, "Cs");
+    }
     assert_above(ww_celsius(world, 52, -29, JANUARY), ww_celsius(world, 52, 29, JANUARY) + 4);
     assert_above(ww_celsius(world, 52, -29, JANUARY), ww_celsius(world, 52, 10, JANUARY) + 4);
     ww_world_destroy(world);

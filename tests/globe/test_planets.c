@@ -9,7 +9,7 @@ static double swing_k(const ww_world *world, double lat_deg) {
 }
 
 static double polar_land(double lat_deg, double lon_deg) {
-    return lat_deg > 70 && fabs(lon_deg) < 40 ? 900 : ww_plain_continent(lat_deg, lon_deg);
+    return lat_deg > 55 && fabs(lon_deg) < 30 ? 1000 : ww_plain_continent(lat_deg, lon_deg);
 }
 
 static void tilt_makes_the_seasons(void **state) {
@@ -93,7 +93,9 @@ static planet_means means_of(const ww_world *world) {
         means.celsius += ww_celsius(world, lat_deg, lon_deg, YEAR) / (rings * 12);
         means.rain_mm += ww_yearly_mm(world, lat_deg, lon_deg) / (rings * 12);
         means.sea_ice += ww_months_mean(&ice) / (rings * 12.0);
-        means.glacier += strcmp(ww_at(world, lat_deg, lon_deg).biome, "glacier") == 0;
+    }
+    for (int lat_deg = 10; lat_deg < 90; lat_deg++) {
+        means.glacier += strcmp(ww_at(world, lat_deg, 0).biome, "glacier") == 0;
     }
     return means;
 }

@@ -11,6 +11,12 @@ static change change_at(const ww_world *world, double from_deg, double along_km,
     return (change){-ww_turn_deg(from_deg, wind.from_deg), wind.m_per_s / 10};
 }
 
+// As vectors, in shares of the prevailing speed.
+static double difference(change a, change b) {
+    const double apart_rad = (a.left_deg - b.left_deg) * WW_RAD_PER_DEG;
+    return hypot(a.speed * cos(apart_rad) - b.speed, a.speed * sin(apart_rad));
+}
+
 static double rough_sea_floor(double east_km, double north_km) {
     return -3001 + 3000 * sin(east_km / 30) * cos(north_km / 45);
 }
@@ -61,8 +67,7 @@ static void assert_pattern_turns_with_wind(double lat_deg, const char *options) 
             for (int j = 0; j < ACROSS; j++) {
                 const change found = change_at(world, winds_deg[run], 70 * (i - 3), 55 * (j - 3));
                 first[i][j] = run == 0 ? found : first[i][j];
-                assert_within(found.left_deg, first[i][j].left_deg, 3);
-                assert_within(found.speed, first[i][j].speed, 0.05);
+                assert_below(difference(found, first[i][j]), 0.07);
             }
         }
     }

@@ -21,7 +21,7 @@ static const struct {
     [TERM_PRESSURE] = {"pressure", 8},
     [TERM_SEA_TEMPERATURE] = {"sea", 2.2F},
     [TERM_SEA_RAIN] = {"sea-rain", 0.8F},
-    [TERM_REGION_RAIN] = {"region-rain", 0.36F},
+    [TERM_REGION_RAIN] = {"region-rain", 0.27F},
 };
 
 // Stations, ships and reanalyses all thin out toward the poles.
