@@ -3,6 +3,7 @@
 #include "globe/planet.h"
 #include "globe/radiation.h"
 
+static const float sublimation_k = 8;
 static const float latent_w_per_mm_a_month = 0.95F;
 
 // What the land would gain at 0 degC: sunlight past clouds and snow, less radiation and
@@ -20,7 +21,11 @@ WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *gain
             ground_c.in[m] = ww_temperature_at_height_c(k, planet->globe->land_c.at[cell].in[m],
                                                         planet->surface.height_m.at[cell]);
         }
-        const float warmest_c = ww_months_max(&ground_c);
+        // A strong sun wears ice away even in freezing air.
+        const float yearly_sun =
+            ww_months_mean(&planet->belts.sunlight_w.at[row]) / WW_MEAN_SUNLIGHT_W;
+        const float warmest_c =
+            ww_months_max(&ground_c) + sublimation_k * ww_smoothstep(0.65F, 1, yearly_sun);
         WW_EACH_LANE(m) {
             const float sunlight_w = planet->belts.sunlight_w.at[row].in[m];
             const float low_sun = planet->belts.low_sun.at[row].in[m];
