@@ -5,7 +5,7 @@
 
 static const float usual_humidity = 0.7F;
 
-static const float west_coast_limit = 0.2F; // storms end their crossing well before the shore
+static const float west_coast_limit = 0.12F; // storms end their crossing well before the shore
 static const float usual_convergence_per_day = 0.15F;
 
 // Each cell's readiness to rain, apart from its humidity. Rates are per day.
