@@ -20,6 +20,7 @@ typedef enum ww_status {
     WW_BAD_FILE,   // unreadable input or a failed write
     WW_BAD_OPTION, // an unknown name, a value out of range, or options that contradict
     WW_NO_MEMORY,
+    WW_CANCELLED,
 } ww_status;
 
 // Every call that takes one accepts NULL.
@@ -91,6 +92,16 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
 
 // Reruns only the stages that the changes since the last call have made stale.
 ww_status ww_world_compute(ww_world *world, ww_error *error);
+
+// The same, but keeps the planet-wide winds and temperatures of the last full run, if there was
+// one. That is quick enough to follow a brush. The next ww_world_compute() runs in full.
+ww_status ww_world_preview(ww_world *world, ww_error *error);
+
+// Is told how far each step of any long call has got, from 0 to 1, on the thread that made the
+// call. If it returns false, the call ends with WW_CANCELLED, writes no file, and can be made
+// again.
+typedef bool ww_watcher(void *context, const char *step, double share_done);
+void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context);
 
 // What was assumed about the map, and warnings, one line each. NULL after the last.
 const char *ww_world_note(const ww_world *world, int index);

@@ -17,7 +17,11 @@ struct ww_world {
     ww_owned_heightmap map, planet;
     ww_paint_layer paintings[WW_PAINT_KINDS];
 
+    ww_progress progress;
+
     ww_stage first_stale;
+    bool has_globe; // a whole one, however old
+    bool previewed; // the later stages stand on an old globe
     double stage_seconds[WW_STAGE_OUTPUT];
     ww_terrains terrains;
     ww_globe globe;

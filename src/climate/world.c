@@ -107,8 +107,8 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
 }
 
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
-    return (ww_hex_inputs){&world->terrains.view, &world->globe, &world->options,
-                           &world->constants};
+    return (ww_hex_inputs){&world->terrains.view, &world->globe, &world->options, &world->constants,
+                           &world->progress};
 }
 
 static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
@@ -122,8 +122,11 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
                                  world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
                                  &world->options, error);
     case WW_STAGE_GLOBE:
-        return ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
-                                error);
+        world->has_globe = false;
+        WW_TRY(ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
+                                &world->progress, error));
+        world->has_globe = true;
+        return WW_OK;
     case WW_STAGE_HEX:
         return ww_hexes_compute(&world->hexes, &hex_inputs, error);
     default:
@@ -139,7 +142,7 @@ static double now_s(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
+static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
 #ifdef _OPENMP
     if (world->options.threads != WW_NOT_GIVEN) {
         omp_set_num_threads(world->options.threads);
@@ -155,6 +158,23 @@ ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
         world->stage_seconds[world->first_stale++] = now_s() - start_s;
     }
     return WW_OK;
+}
+
+ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
+    if (world->previewed && last >= WW_STAGE_GLOBE) {
+        world->previewed = false;
+        make_stale(world, WW_STAGE_GLOBE);
+    }
+    return run_stale_stages(world, last, error);
+}
+
+ww_status ww_world_preview(ww_world *world, ww_error *error) {
+    WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
+    if (world->first_stale == WW_STAGE_GLOBE && world->has_globe) {
+        world->previewed = true;
+        world->first_stale = WW_STAGE_HEX;
+    }
+    return run_stale_stages(world, WW_STAGE_CLIMATE, error);
 }
 
 ww_status ww_world_compute(ww_world *world, ww_error *error) {
@@ -188,6 +208,14 @@ const char *ww_world_note(const ww_world *world, int index) {
 
 const ww_options *ww_world_options(const ww_world *world) {
     return &world->options;
+}
+
+void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context) {
+    world->progress = (ww_progress){watcher, context};
+}
+
+const ww_progress *ww_world_progress(const ww_world *world) {
+    return &world->progress;
 }
 
 double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {

@@ -4,10 +4,13 @@
 
 #include "base/constants.h"
 #include "base/options.h"
+#include "base/progress.h"
 #include "hex/grid.h"
 #include "terrain/terrain.h"
 
 const ww_options *ww_world_options(const ww_world *world);
+
+const ww_progress *ww_world_progress(const ww_world *world);
 
 // For calibration: other constants, and a regional map on the globe that its planet has computed.
 void ww_world_set_constants(ww_world *world, const ww_constants *constants);

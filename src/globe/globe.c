@@ -23,11 +23,12 @@ static void start_from_belts(ww_planet *planet) {
     }
 }
 
-static void run_rounds(ww_planet *planet) {
+static ww_status run_rounds(ww_planet *planet, const ww_progress *progress, ww_error *error) {
     const bool wind_is_given = !isnan(planet->options->wind[0]);
     ww_update_sea(planet);
     ww_update_temperature(planet);
     for (int round = 0; round < ROUNDS; round++) {
+        WW_TRY(ww_report(progress, "global wind", (double)round / ROUNDS, error));
         ww_update_itcz(planet);
         ww_update_pressure(planet);
         ww_update_wind(planet);
@@ -42,6 +43,7 @@ static void run_rounds(ww_planet *planet) {
         ww_update_temperature(planet);
         ww_update_moisture(planet);
     }
+    return WW_OK;
 }
 
 static void mirror_globe(ww_globe *globe) {
@@ -61,7 +63,8 @@ static void mirror_globe(ww_globe *globe) {
 }
 
 ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const ww_options *options,
-                           const ww_constants *constants, ww_error *error) {
+                           const ww_constants *constants, const ww_progress *progress,
+                           ww_error *error) {
     const bool mirrored = options->spin == WW_SPIN_RETROGRADE;
     ww_arena scratch = {0};
     ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
@@ -83,10 +86,10 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const w
     ww_find_overturning(planet);
     ww_draw_pressure_noise(planet);
     start_from_belts(planet);
-    run_rounds(planet);
+    const ww_status status = run_rounds(planet, progress, error);
     if (mirrored) {
         mirror_globe(globe);
     }
     ww_arena_free(&scratch);
-    return WW_OK;
+    return status;
 }

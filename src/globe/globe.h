@@ -4,6 +4,7 @@
 #define WW_GLOBE_GLOBE_H
 
 #include "base/constants.h"
+#include "base/progress.h"
 #include "globe/field.h"
 #include "terrain/terrain.h"
 
@@ -22,7 +23,8 @@ typedef struct ww_globe {
 } ww_globe;
 
 ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const ww_options *options,
-                           const ww_constants *constants, ww_error *error);
+                           const ww_constants *constants, const ww_progress *progress,
+                           ww_error *error);
 
 // The temperature at a height, from that at sea level. Deep cold pools low down, which weakens
 // the lapse rate.

@@ -32,6 +32,7 @@ typedef struct ww_hex_inputs {
     const ww_globe *globe;
     const ww_options *options;
     const ww_constants *constants;
+    const ww_progress *progress;
 } ww_hex_inputs;
 
 // Fails if the options ask for too many hexes.

@@ -1,0 +1,22 @@
+// Telling the caller how far long work has got, and letting it cancel.
+#ifndef WW_BASE_PROGRESS_H
+#define WW_BASE_PROGRESS_H
+
+#include "base/error.h"
+
+// A zeroed one tells nobody and never cancels.
+typedef struct ww_progress {
+    ww_watcher *watcher;
+    void *context;
+} ww_progress;
+
+// Call it outside parallel loops. Returns WW_CANCELLED if the work should stop.
+static inline ww_status ww_report(const ww_progress *progress, const char *step, double share_done,
+                                  ww_error *error) {
+    if (progress->watcher && !progress->watcher(progress->context, step, share_done)) {
+        return ww_fail(error, WW_CANCELLED, "cancelled");
+    }
+    return WW_OK;
+}
+
+#endif
