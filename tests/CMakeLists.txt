@@ -18,3 +18,4 @@ endforeach()
 
 add_dependencies(cli_command windwright)
 target_compile_definitions(cli_command PRIVATE WW_PROGRAM="$<TARGET_FILE:windwright>")
+target_link_libraries(calibrate_misfit PRIVATE calibration)
