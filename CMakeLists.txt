@@ -46,7 +46,7 @@ check_c_source_compiles([[
   int main(void) { return zero(); }]] HAVE_TARGET_CLONES)
 # Clang 14 cannot call such a function from another file.
 if(HAVE_TARGET_CLONES AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  target_compile_definitions(windwright_model PRIVATE WW_HAVE_TARGET_CLONES)
+  target_compile_definitions(windwright_model PUBLIC WW_HAVE_TARGET_CLONES)
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -72,6 +72,18 @@ target_include_directories(calibration INTERFACE tools)
 target_link_libraries(calibration PUBLIC windwright_library)
 add_executable(calibrate tools/calibrate/main.c)
 target_link_libraries(calibrate PRIVATE calibration)
+
+add_library(plain_propagator STATIC tools/bench/plain.c)
+target_include_directories(plain_propagator INTERFACE tools)
+target_compile_options(plain_propagator PRIVATE -fno-tree-vectorize)
+target_link_libraries(plain_propagator PUBLIC windwright_model)
+
+sources_in(bench_sources tools/bench)
+list(FILTER bench_sources EXCLUDE REGEX "/plain\\.c$")
+add_executable(bench ${bench_sources})
+target_compile_definitions(bench PRIVATE _DEFAULT_SOURCE) # for wait4
+target_link_libraries(bench PRIVATE plain_propagator windwright_library)
+add_dependencies(bench windwright)
 
 if(WINDWRIGHT_TESTS)
   enable_testing()

@@ -18,6 +18,7 @@ struct ww_world {
     ww_paint_layer paintings[WW_PAINT_KINDS];
 
     ww_progress progress;
+    ww_hex_oracle *oracle;
 
     ww_stage first_stale;
     bool has_globe; // a whole one, however old

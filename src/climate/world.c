@@ -51,6 +51,11 @@ void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
     make_stale(world, WW_STAGE_GLOBE);
 }
 
+void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle) {
+    world->oracle = oracle;
+    make_stale(world, WW_STAGE_HEX);
+}
+
 ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error) {
     const ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
     if (status == WW_OK) {
@@ -107,8 +112,9 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
 }
 
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
-    return (ww_hex_inputs){&world->terrains.view, &world->globe, &world->options, &world->constants,
-                           &world->progress};
+    return (ww_hex_inputs){&world->terrains.view,  &world->globe,    &world->options,
+                           &world->constants,      &world->progress, .rough = world->previewed,
+                           .oracle = world->oracle};
 }
 
 static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
@@ -224,6 +230,10 @@ double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {
 
 const ww_terrain *ww_world_view(const ww_world *world) {
     return &world->terrains.view;
+}
+
+const ww_globe *ww_world_globe(const ww_world *world) {
+    return &world->globe;
 }
 
 const ww_hex_grid *ww_world_hex_grid(const ww_world *world) {

@@ -5,7 +5,7 @@
 #include "base/constants.h"
 #include "base/options.h"
 #include "base/progress.h"
-#include "hex/grid.h"
+#include "hex/hexes.h"
 #include "terrain/terrain.h"
 
 const ww_options *ww_world_options(const ww_world *world);
@@ -15,6 +15,9 @@ const ww_progress *ww_world_progress(const ww_world *world);
 // For calibration: other constants, and a regional map on the globe that its planet has computed.
 void ww_world_set_constants(ww_world *world, const ww_constants *constants);
 ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error);
+
+// For tests and the benchmark.
+void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle);
 
 // Runs the stale stages up to and including `last`.
 ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);
@@ -27,6 +30,7 @@ double ww_world_stage_seconds(const ww_world *world, ww_stage stage);
 
 // These need their stage to have been computed.
 const ww_terrain *ww_world_view(const ww_world *world);
+const ww_globe *ww_world_globe(const ww_world *world);
 const ww_hex_grid *ww_world_hex_grid(const ww_world *world);
 const float *ww_world_hex_heights_m(const ww_world *world);
 const float *ww_world_hex_land_shares(const ww_world *world);

@@ -4,7 +4,7 @@
 
 enum {
     LEVELS = 4,
-    COARSEST_SWEEPS = 6
+    COARSEST_SWEEPS = 4
 };
 
 // What crosses a cell's east and south edges, and what is lost within it.
@@ -79,6 +79,7 @@ WW_VECTORISED static void discretise(const ww_budget *budget, const ww_sphere *s
 WW_VECTORISED static void coarsen(const level *fine, const level *coarse) {
     // Twice the distance would halve the mixing. A little more keeps corrections from overshooting.
     const float mixing_share = 0.6F;
+#pragma omp parallel for
     for (int row = 0; row < coarse->rows; row++) {
         for (int column = 0; column < coarse->columns; column++) {
             const cell_flows *upper = &fine->flows[2 * row * fine->columns + 2 * column];
@@ -156,6 +157,7 @@ WW_INLINE void factor_ring(cell_stencil *ring, const cell_flows *flows, int last
 }
 
 WW_VECTORISED static void factor(const level *grid) {
+#pragma omp parallel for
     for (int row = 0; row < grid->rows; row++) {
         const int first = row * grid->columns;
         weigh_ring(grid, row);
@@ -198,20 +200,49 @@ WW_VECTORISED static void relax_ring(const level *grid, int row) {
     }
 }
 
+// The coarsest level is too small to be worth sharing between threads.
+static bool is_large(const level *grid) {
+    return grid->rows > WW_GLOBE_ROWS >> (LEVELS - 1);
+}
+
+// From both poles to the equator and back, a hemisphere to a thread. Only the rings that meet at
+// the equator must wait for each other.
 static void relax(const level *grid) {
-    for (int row = 0; row < grid->rows; row++) {
-        relax_ring(grid, row);
-    }
-    for (int row = grid->rows - 2; row >= 0; row--) {
-        relax_ring(grid, row);
+    const int last = grid->rows - 1;
+    const int north_of_equator = (last - 1) / 2;
+#pragma omp parallel if (is_large(grid))
+    {
+#pragma omp for
+        for (int side = 0; side < 2; side++) {
+            for (int i = 0; i < north_of_equator; i++) {
+                relax_ring(grid, side == 0 ? i : last - i);
+            }
+        }
+#pragma omp single
+        {
+            for (int row = north_of_equator; row <= last - north_of_equator; row++) {
+                relax_ring(grid, row);
+            }
+            relax_ring(grid, north_of_equator);
+        }
+#pragma omp for nowait
+        for (int side = 0; side < 2; side++) {
+            for (int i = north_of_equator - 1; i >= 0; i--) {
+                relax_ring(grid, side == 0 ? i : last - i);
+            }
+        }
     }
 }
 
 WW_VECTORISED static void hand_down_residual(const level *fine, const level *coarse) {
-    const size_t coarse_bytes = sizeof(ww_months) * coarse->rows * coarse->columns;
-    memset(coarse->supply, 0, coarse_bytes);
-    memset(coarse->x, 0, coarse_bytes);
+    // An even number of rows to a thread, so that no coarse cell is shared.
+#pragma omp parallel for schedule(static, coarse->rows + coarse->rows % 2)
     for (int row = 0; row < fine->rows; row++) {
+        if (row % 2 == 0) {
+            const int first = row / 2 * coarse->columns;
+            memset(&coarse->supply[first], 0, sizeof(ww_months) * coarse->columns);
+            memset(&coarse->x[first], 0, sizeof(ww_months) * coarse->columns);
+        }
         for (int column = 0; column < fine->columns; column++) {
             const int cell = row * fine->columns + column;
             const cell_stencil *weight = &fine->stencil[cell];
@@ -234,6 +265,7 @@ WW_VECTORISED static void hand_down_residual(const level *fine, const level *coa
 }
 
 WW_VECTORISED static void add_correction(const level *coarse, const level *fine) {
+#pragma omp parallel for
     for (int row = 0; row < fine->rows; row++) {
         for (int column = 0; column < fine->columns; column++) {
             WW_EACH_LANE(m) {

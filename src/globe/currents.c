@@ -93,7 +93,7 @@ WW_VECTORISED static void find_upwelling(ww_planet *planet, vectors stress,
 WW_VECTORISED static void carry_heat(ww_planet *planet) {
     const ww_constants *k = planet->k;
     ww_budget *budget = planet->budget;
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         const float northward_k_per_m = ww_sea_gradient_k_per_m(planet, row);
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
             WW_EACH_LANE(m) {

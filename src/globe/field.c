@@ -14,7 +14,7 @@ ww_sphere ww_make_sphere(double radius_km) {
 }
 
 WW_VECTORISED void ww_zonal_mean(const ww_field *field, ww_zonal_field *mean) {
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         ww_months sum = {0};
         for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
             WW_EACH_LANE(m) {
@@ -81,10 +81,11 @@ void ww_smooth(const ww_sphere *sphere, ww_field *field, float scale_km) {
     const int passes = 2;
     const float variance_m2 = ww_square(1000 * scale_km) / (float)passes;
     for (int pass = 0; pass < passes; pass++) {
-        for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        WW_EACH_ROW(row) {
             blur_line(&field->at[(ptrdiff_t)row * WW_GLOBE_COLUMNS], 1, WW_GLOBE_COLUMNS,
                       ww_blur_decay(variance_m2 / ww_square(sphere->dx_m[row])), true);
         }
+#pragma omp parallel for
         for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
             blur_line(&field->at[column], WW_GLOBE_COLUMNS, WW_GLOBE_ROWS,
                       ww_blur_decay(variance_m2 / ww_square(sphere->dy_m)), false);
@@ -152,7 +153,7 @@ WW_VECTORISED void ww_lag(ww_field *field, float lag_months) {
 }
 
 void ww_mirror(ww_field *field, float sign) {
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         ww_months *ring = &field->at[(ptrdiff_t)row * WW_GLOBE_COLUMNS];
         for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
             WW_EACH_MONTH(m) {

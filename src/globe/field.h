@@ -17,7 +17,10 @@ enum {
 #define WW_SECONDS_PER_DAY 86400.0F
 #define WW_DAYS_PER_MONTH (365.25F / WW_MONTHS)
 
-#define WW_EACH_CELL(cell) for (int cell = 0; cell < WW_GLOBE_CELLS; cell++)
+// Both run in parallel, so no turn may read what another writes.
+#define WW_EACH_CELL(cell)                                                                         \
+    _Pragma("omp parallel for") for (int cell = 0; cell < WW_GLOBE_CELLS; cell++)
+#define WW_EACH_ROW(row) _Pragma("omp parallel for") for (int row = 0; row < WW_GLOBE_ROWS; row++)
 
 typedef struct ww_field {
     ww_months at[WW_GLOBE_CELLS];

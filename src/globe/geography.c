@@ -21,7 +21,7 @@ static void smooth_steady(ww_planet *planet, const ww_steady_field *from, float 
 
 static void find_west_coasts(ww_planet *planet) {
     const float *land = planet->surface.land.at;
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         const float decay = expf(-planet->sphere.dx_m[row] / (1000 * basin_km));
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
             float weight = 1 - decay;

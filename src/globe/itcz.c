@@ -55,10 +55,12 @@ static ww_months itcz_at_column(const ww_planet *planet, int column) {
 
 void ww_update_itcz(ww_planet *planet) {
     ww_months rough_deg[WW_GLOBE_COLUMNS];
+#pragma omp parallel for
     for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
         rough_deg[column] = itcz_at_column(planet, column);
     }
     const int reach = (int)(3 * smoothing_deg / WW_GLOBE_CELL_DEG);
+#pragma omp parallel for
     for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
         ww_months sum = {0};
         float total = 0;

@@ -15,7 +15,6 @@ void ww_draw_pressure_noise(ww_planet *planet) {
         return;
     }
     const float features_per_radius = 1.3F;
-#pragma omp parallel for
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         const float lon_rad = (float)(2 * WW_PI * (ww_column_of(cell) + 0.5) / WW_GLOBE_COLUMNS);
@@ -101,7 +100,7 @@ WW_VECTORISED static void add_hemisphere(ww_planet *planet, int side, float stre
     const float open_sea = open_sea_of(belts, side);
     const float low_hpa = k->low_hpa + k->low_open_sea_hpa * open_sea;
     const float low_lat_deg = k->low_lat_deg + k->open_sea_shift_deg * open_sea;
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         const float lat_deg = sign * belts->lat_deg[row];
         ww_months zonal_hpa;
 

@@ -148,7 +148,6 @@ bool ww_survey_surface(const ww_terrains *terrains, double radius_km, bool mirro
     }
 
     memset(surface, 0, sizeof *surface);
-#pragma omp parallel for
     WW_EACH_CELL(cell) {
         measure_ground(patches, cell, surface);
         measure_crests(patches, cell, surface);

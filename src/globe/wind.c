@@ -45,7 +45,7 @@ WW_VECTORISED static void add_shear(ww_planet *planet) {
     const ww_belts *belts = &planet->belts;
     ww_globe *globe = planet->globe;
     const float tropical_coriolis_per_s = 4e-5F;
-    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+    WW_EACH_ROW(row) {
         const ww_months *north_c = &belts->air_c.at[ww_clamp_int(row - 1, 0, WW_GLOBE_ROWS - 1)];
         const ww_months *south_c = &belts->air_c.at[ww_clamp_int(row + 1, 0, WW_GLOBE_ROWS - 1)];
         const float coriolis_per_s = belts->coriolis_per_s[row];

@@ -45,6 +45,9 @@ static void blur_along_rows(const ww_hex_grid *grid, float scale_km, float *forw
 #pragma omp parallel for
     for (int row = 0; row < grid->rows; row++) {
         const float decay = decay_for(scale_km, ww_hex_dx_km(grid, row));
+        if (decay == 0) {
+            continue;
+        }
         const size_t first = ww_hex_index(grid, 0, row);
         const size_t last = first + grid->columns - 1;
         running_mean(&values[first], 1, grid->columns, decay, grid->wraps, &forward[first]);
@@ -79,6 +82,9 @@ static void running_mean_of_rows(const ww_hex_grid *grid, const float *values, i
 static void blur_across_rows(const ww_hex_grid *grid, float scale_km, float *forward,
                              float *backward, float *values) {
     const float decay = decay_for(scale_km, ww_hex_dy_km(grid));
+    if (decay == 0) {
+        return;
+    }
 #pragma omp parallel for
     for (int step = -1; step <= 1; step += 2) {
         running_mean_of_rows(grid, values, step, decay, step > 0 ? forward : backward);

@@ -1,7 +1,6 @@
 // Deflection. The wind carries its departure from the prevailing wind, as a change of pace and a
 // veer, which slopes add to and which fade with distance. A correction then sends the air that
 // the high ground has held back round it and through its passes.
-#include <string.h>
 
 #include "hex/work.h"
 
@@ -18,8 +17,7 @@ static const float calm_m_per_s = 0.3F;
 
 enum {
     PACE,
-    VEER,
-    MOST_CYCLES = 60
+    VEER
 };
 
 typedef struct vector {
@@ -73,15 +71,13 @@ static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
         .unknowns = 2,
         .supply = {work->supply[PACE], work->supply[VEER]},
         .x = {work->x[PACE], work->x[VEER]},
+        .tolerance = 0.03F,
     };
-    memset(work->x[PACE], 0, sizeof(ww_months) * ww_hex_count(work->grid));
-    memset(work->x[VEER], 0, sizeof(ww_months) * ww_hex_count(work->grid));
-    const float tolerance = 0.01F;
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
         push_by_slopes(work, prevailing, row);
     }
-    work->steady &= ww_hex_solve(work->solver, &problem, tolerance, MOST_CYCLES);
+    ww_settle(work, problem);
 }
 
 // The veer goes straight into the wind: it is how the air makes room for the ground itself, and a
@@ -136,6 +132,7 @@ static void find_potential(ww_hex_work *work, ww_hex_wind departure, ww_months *
     for (int row = 0; row < work->grid->rows; row++) {
         find_convergence(work, departure, row, work->supply[0]);
     }
+    const float tolerance_m_per_s = 0.06F;
     const float reach_km = work->relief->wind_scale * escape_km;
     const ww_hex_problem problem = {
         .conductance = work->conductance,
@@ -143,10 +140,9 @@ static void find_potential(ww_hex_work *work, ww_hex_wind departure, ww_months *
         .unknowns = 1,
         .supply = {work->supply[0]},
         .x = {potential},
+        .tolerance = tolerance_m_per_s * reach_km,
     };
-    const float tolerance_m_per_s = 0.1F;
-    const float tolerance = tolerance_m_per_s * ww_max(ww_hex_dy_km(work->grid), reach_km / 20);
-    work->steady &= ww_hex_solve(work->solver, &problem, tolerance, MOST_CYCLES);
+    ww_settle(work, problem);
 }
 
 WW_VECTORISED static void add_up(const ww_hex_work *work, ww_hex_wind departure,
@@ -183,10 +179,7 @@ void ww_deflect(ww_hex_work *work, ww_hex_wind wind) {
         find_departure(work, wind, departure, row);
     }
     ww_months *potential = work->x[0];
-    memset(potential, 0, sizeof(ww_months) * ww_hex_count(work->grid));
-    if (work->options->funnelling > 0) {
-        find_potential(work, departure, potential);
-    }
+    find_potential(work, departure, potential);
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
         add_up(work, departure, potential, row, wind);

@@ -34,48 +34,25 @@ static bool start_work(ww_hex_work *work, const ww_hexes *hexes, const ww_hex_in
         .options = inputs->options,
         .k = inputs->constants,
         .solver = ww_hex_solver_create(grid, scratch),
-        .lon_splines = {WW_NEW(scratch, ww_spline, grid->columns),
-                        WW_NEW(scratch, ww_spline, grid->columns)},
+        .resampler = ww_make_resampler(grid, scratch),
         .heading = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
         .supply = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
         .x = {WW_NEW(scratch, ww_months, count), WW_NEW(scratch, ww_months, count)},
         .conductance = WW_NEW(scratch, float, count),
+        .inputs = inputs,
         .steady = true,
     };
-    for (int row = 0; row < 2 && !scratch->failed; row++) {
-        for (int column = 0; column < grid->columns; column++) {
-            work->lon_splines[row][column] = ww_lon_spline(ww_hex_lon_deg(grid, column, row));
-        }
-    }
     return !scratch->failed;
 }
 
-WW_VECTORISED static void resample_row(const ww_hex_work *work, const ww_field *field,
-                                       ww_field_kind kind, int row, ww_months *to) {
-
-    ww_months ring[WW_GLOBE_COLUMNS];
-    ww_field_ring(field, kind, ww_hex_lat_deg(work->grid, row), ring);
-    for (int column = 0; column < work->grid->columns; column++) {
-        to[ww_hex_index(work->grid, column, row)] =
-            ww_ring_at(ring, &work->lon_splines[row & 1][column]);
-    }
-}
-
-static void resample_wind(const ww_hex_work *work, const ww_field *u, const ww_field *v,
-                          ww_hex_wind wind) {
-#pragma omp parallel for
-    for (int row = 0; row < work->grid->rows; row++) {
-        resample_row(work, u, WW_COMPONENT, row, wind.u);
-        resample_row(work, v, WW_COMPONENT, row, wind.v);
-    }
-}
-
 static void find_prevailing(const ww_hex_work *work, ww_hex_wind wind) {
-    resample_wind(work, &work->globe->u_m_per_s, &work->globe->v_m_per_s, wind);
+    ww_resample(&work->resampler, &work->globe->u_m_per_s, WW_COMPONENT, wind.u);
+    ww_resample(&work->resampler, &work->globe->v_m_per_s, WW_COMPONENT, wind.v);
 }
 
 static void find_carrier(const ww_hex_work *work, ww_hex_wind carrier) {
-    resample_wind(work, &work->globe->carrier_u_m_per_s, &work->globe->carrier_v_m_per_s, carrier);
+    ww_resample(&work->resampler, &work->globe->carrier_u_m_per_s, WW_COMPONENT, carrier.u);
+    ww_resample(&work->resampler, &work->globe->carrier_v_m_per_s, WW_COMPONENT, carrier.v);
 }
 
 // The air above feels the terrain as the wind at 10 m does, in proportion to its greater speed.
@@ -110,8 +87,8 @@ static void find_temperature(const ww_hex_work *work, ww_months *sea_level_c) {
     ww_months *land_c = work->x[0];
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
-        resample_row(work, &work->globe->sea_c, WW_SCALAR, row, sea_level_c);
-        resample_row(work, &work->globe->land_c, WW_SCALAR, row, land_c);
+        ww_resample_row(&work->resampler, &work->globe->sea_c, WW_SCALAR, row, sea_level_c);
+        ww_resample_row(&work->resampler, &work->globe->land_c, WW_SCALAR, row, land_c);
         const size_t first = ww_hex_index(work->grid, 0, row);
         for (size_t hex = first; hex < first + work->grid->columns; hex++) {
             const float inland = ww_square(work->relief->inland[hex]);
@@ -163,7 +140,7 @@ static void run_rain_passes(ww_hex_work *work, ww_hex_wind carrier, bool deflect
                             ww_months *rain_mm) {
     const second_wind second = choose_second_wind(work->options);
     ww_rain_pass(work, carrier, 1 / (1 + second.force), rain_mm);
-    if (second.force == 0) {
+    if (second.force == 0 || work->cancelled) {
         return;
     }
     find_carrier(work, carrier);
@@ -172,6 +149,13 @@ static void run_rain_passes(ww_hex_work *work, ww_hex_wind carrier, bool deflect
         ww_deflect(work, carrier);
     }
     ww_rain_pass(work, carrier, second.force / (1 + second.force), rain_mm);
+}
+
+static ww_status outcome_of(const ww_hex_work *work, bool ready, ww_error *error) {
+    if (!ready) {
+        return ww_fail_memory(error);
+    }
+    return work->cancelled ? ww_fail(error, WW_CANCELLED, "cancelled") : WW_OK;
 }
 
 static ww_hex_wind new_wind(ww_arena *arena, size_t count) {
@@ -193,12 +177,13 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
 
     ww_arena scratch = {0};
     const ww_hex_wind carrier = new_wind(&scratch, count);
-    ww_hex_work work;
+    ww_hex_work work = {0};
     const bool ready =
         ww_measure_relief(&hexes->relief, &hexes->grid, inputs->terrain,
                           inputs->options->hex_height, inputs->constants, &hexes->arena) &&
         start_work(&work, hexes, inputs, &scratch);
     if (ready) {
+        work.to_solve = 6; // for each wind: its departure, its potential and its rain
         find_temperature(&work, hexes->sea_level_c);
         find_prevailing(&work, hexes->wind_m_per_s);
         ww_deflect(&work, hexes->wind_m_per_s);
@@ -207,22 +192,23 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
         hexes->steady = work.steady;
     }
     ww_arena_free(&scratch);
-    return ready ? WW_OK : ww_fail_memory(error);
+    return outcome_of(&work, ready, error);
 }
 
 ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inputs,
                                        ww_error *error) {
     const size_t count = ww_hex_count(&hexes->grid);
+    ww_months *rain_mm = WW_NEW(&hexes->arena, ww_months, count);
     ww_arena scratch = {0};
     const ww_hex_wind carrier = new_wind(&scratch, count);
-    ww_hex_work work;
-    if (start_work(&work, hexes, inputs, &scratch)) {
-        hexes->undeflected_rain_mm = WW_NEW(&hexes->arena, ww_months, count);
-    }
-    if (hexes->undeflected_rain_mm) {
+    ww_hex_work work = {0};
+    const bool ready = rain_mm && start_work(&work, hexes, inputs, &scratch);
+    if (ready) {
+        work.to_solve = 2;
         find_carrier(&work, carrier);
-        run_rain_passes(&work, carrier, false, hexes->undeflected_rain_mm);
+        run_rain_passes(&work, carrier, false, rain_mm);
+        hexes->undeflected_rain_mm = work.cancelled ? NULL : rain_mm;
     }
     ww_arena_free(&scratch);
-    return hexes->undeflected_rain_mm ? WW_OK : ww_fail_memory(error);
+    return outcome_of(&work, ready, error);
 }

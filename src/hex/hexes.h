@@ -3,6 +3,7 @@
 #define WW_HEX_HEXES_H
 
 #include "globe/globe.h"
+#include "hex/problem.h"
 #include "hex/relief.h"
 
 enum {
@@ -26,6 +27,10 @@ typedef struct ww_hexes {
     ww_arena arena;
 } ww_hexes;
 
+// Another way to solve the stage's problems, against which its own can be checked and timed.
+// Returns whether the unknowns settled.
+typedef bool ww_hex_oracle(const ww_hex_grid *grid, const ww_hex_problem *problem);
+
 // Everything that the stage reads.
 typedef struct ww_hex_inputs {
     const ww_terrain *terrain;
@@ -33,6 +38,8 @@ typedef struct ww_hex_inputs {
     const ww_options *options;
     const ww_constants *constants;
     const ww_progress *progress;
+    bool rough;            // for a preview, which puts speed before the last per cent
+    ww_hex_oracle *oracle; // may be NULL
 } ww_hex_inputs;
 
 // Fails if the options ask for too many hexes.

@@ -1,16 +1,11 @@
 // One rain pass. The globe supplies the moisture and says how readily it falls; the pass carries
 // the share of that moisture which the air has lost. It loses some with distance over land and
 // much more uphill, and gets it back quickly over water and slowly from the air around.
-#include <string.h>
 
 #include "hex/work.h"
 
 static const float spread_km = 14; // more than the wind's, since a month holds many winds
 static const float sea_recovery_km = 300;
-
-enum {
-    MOST_CYCLES = 60
-};
 
 // Gusts, and slopes too small for the hexes, make the lift vary about its mean. Two values, one
 // on each side, stand for that spread, which keeps the mean rain from changing with the hexes'
@@ -36,8 +31,7 @@ WW_VECTORISED static void find_losses(const ww_hex_work *work, ww_hex_wind wind,
         const ww_slope slope = relief->cloud_slope[hex];
         const float hidden_slope2 = relief->hidden_slope2[hex];
         const float level_per_km = relief->land[hex] / k->land_drying_km;
-        const float recovery_per_km =
-            1 / k->shadow_fade_km + (1 - relief->land[hex]) / sea_recovery_km;
+        const float recovery_per_km = (1 - relief->land[hex]) / sea_recovery_km;
         const float drying_per_km = k->climb_drying_per_km;
         // Low hills can wring out only so much, however many of them there are.
         const float most_lost = 1 - ww_exp(-relief->crest_m[hex] / (1000 * k->wringing_km));
@@ -77,7 +71,7 @@ WW_VECTORISED static void let_fall(const ww_hex_work *work, ww_hex_wind wind, co
                   lift_ring);
     for (int column = 0; column < work->grid->columns; column++) {
         const size_t hex = ww_hex_index(work->grid, column, row);
-        const ww_spline *spline = &work->lon_splines[row & 1][column];
+        const ww_spline *spline = &work->resampler.lon_splines[row & 1][column];
         const ww_months level_mm = ww_ring_at(level_ring, spline);
         const ww_months lift_s_per_m = ww_ring_at(lift_ring, spline);
         const ww_slope slope = relief->cloud_slope[hex];
@@ -105,14 +99,14 @@ void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *r
         .east = work->heading.u,
         .north = work->heading.v,
         .spread_km = spread_km,
+        .even_loss = 1 / work->k->shadow_fade_km,
         .loss = loss_per_km,
         .unknowns = 1,
         .supply = {work->supply[0]},
         .x = {lost},
+        .tolerance = 0.012F,
     };
-    const float tolerance = 0.004F;
-    memset(lost, 0, sizeof(ww_months) * ww_hex_count(work->grid));
-    work->steady &= ww_hex_solve(work->solver, &problem, tolerance, MOST_CYCLES);
+    ww_settle(work, problem);
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {
         let_fall(work, wind, lost, share, row, rain_mm);

@@ -1,47 +1,46 @@
 #include "hex/solver.h"
 
-#include <string.h>
+#include "hex/sweep.h"
+#include <stdlib.h>
+#define CARRY_REACH (getenv("CR") ? (float)atof(getenv("CR")) : 1.5F)
+#define SEEP_REACH (getenv("SR") ? (float)atof(getenv("SR")) : 0.25F)
 
 enum {
     MOST_LEVELS = 10,
-    FEWEST_ACROSS = 4,
-    // Bands of rows are swept side by side. Their number depends on the grid alone, so the result
-    // is the same on any number of threads.
-    MOST_BAND_PAIRS = 4,
-    ROWS_PER_BAND_PAIR = 64,
+    FEWEST_ROWS = 4,
     COARSEST_SWEEPS = 2,
 };
 
-// One hex after forward elimination: x = alone + follows * the next hex's x.
-typedef struct eliminated {
-    ww_months follows, alone[WW_MOST_UNKNOWNS];
-} eliminated;
-
+// Coarse hex (c, r) covers columns 2c and 2c + 1 of rows 2r and 2r + 1, or nearly so when the finer
+// grid's counts are odd. Only the coarser levels own what their problem points to.
 typedef struct level {
-    ww_hex_grid grid;
-    ww_hex_problem problem;
-    ww_months *residual[WW_MOST_UNKNOWNS];
-    // Only coarser levels own what their problem points to.
-    ww_months *east, *north, *loss, *supply[WW_MOST_UNKNOWNS];
+    ww_sweeper sweeper;
+    ww_months *east, *north, *loss, *supply[WW_MOST_UNKNOWNS], *x[WW_MOST_UNKNOWNS];
     float *conductance;
+    ww_months *residual[WW_MOST_UNKNOWNS];
 } level;
 
 struct ww_hex_solver {
-    int level_count;
+    int level_count, coarsest; // the second is the last that this problem uses
     level levels[MOST_LEVELS];
-    eliminated *lines[MOST_BAND_PAIRS];
 };
 
-static void allocate_coarse(level *coarse, level *fine, ww_arena *arena) {
-    const size_t count = ww_hex_count(&coarse->grid);
+static void add_level(ww_hex_solver *solver, ww_arena *arena) {
+    level *fine = &solver->levels[solver->level_count - 1];
+    level *coarse = &solver->levels[solver->level_count++];
+    ww_hex_grid grid = fine->sweeper.grid;
+    grid.rows = (grid.rows + 1) / 2;
+    grid.columns = grid.columns > 2 ? (grid.columns + 1) / 2 : 2;
+    const size_t count = ww_hex_count(&grid);
+    coarse->sweeper = ww_make_sweeper(&grid, arena);
     coarse->east = WW_NEW(arena, ww_months, count);
     coarse->north = WW_NEW(arena, ww_months, count);
     coarse->loss = WW_NEW(arena, ww_months, count);
     coarse->conductance = WW_NEW(arena, float, count);
     for (int i = 0; i < WW_MOST_UNKNOWNS; i++) {
         coarse->supply[i] = WW_NEW(arena, ww_months, count);
-        coarse->problem.x[i] = WW_NEW(arena, ww_months, count);
-        fine->residual[i] = WW_NEW(arena, ww_months, ww_hex_count(&fine->grid));
+        coarse->x[i] = WW_NEW(arena, ww_months, count);
+        fine->residual[i] = WW_NEW(arena, ww_months, ww_hex_count(&fine->sweeper.grid));
     }
 }
 
@@ -50,132 +49,12 @@ ww_hex_solver *ww_hex_solver_create(const ww_hex_grid *grid, ww_arena *arena) {
     if (!solver) {
         return NULL;
     }
-    for (int pair = 0; pair < MOST_BAND_PAIRS; pair++) {
-        solver->lines[pair] = WW_NEW(arena, eliminated, grid->columns);
-    }
-    level *last = &solver->levels[0];
-    last->grid = *grid;
-    solver->level_count = 1;
-    while (solver->level_count < MOST_LEVELS && last->grid.rows >= 2 * FEWEST_ACROSS) {
-        level *coarse = &solver->levels[solver->level_count++];
-        coarse->grid = last->grid;
-        coarse->grid.rows = (last->grid.rows + 1) / 2;
-        coarse->grid.columns = ww_clamp_int((last->grid.columns + 1) / 2, 2, grid->columns);
-        allocate_coarse(coarse, last, arena);
-        last = coarse;
+    solver->levels[solver->level_count++].sweeper = ww_make_sweeper(grid, arena);
+    while (solver->level_count < MOST_LEVELS &&
+           solver->levels[solver->level_count - 1].sweeper.grid.rows >= 2 * FEWEST_ROWS) {
+        add_level(solver, arena);
     }
     return arena->failed ? NULL : solver;
-}
-
-// The row is solved as a line that starts at `first_column`. On a ring, its two ends use each
-// other's last values. Returns the largest change.
-WW_VECTORISED static float relax_row(const level *at, int row, int first_column, eliminated *line) {
-    const ww_hex_grid grid = at->grid;
-    const ww_hex_problem problem = at->problem;
-    const ww_row_metric metric = ww_measure_row(&grid, row, problem.spread_km);
-    eliminated before = {0};
-    ww_months after[WW_MOST_UNKNOWNS] = {0};
-    for (int i = 0; i < problem.unknowns && grid.wraps; i++) {
-        before.alone[i] =
-            problem.x[i][ww_hex_index(&grid, ww_wrap_int(first_column - 1, grid.columns), row)];
-        after[i] = problem.x[i][ww_hex_index(&grid, first_column, row)];
-    }
-
-    const eliminated *previous = &before;
-    for (int step = 0, column = first_column; step < grid.columns; step++) {
-        const size_t hex = ww_hex_index(&grid, column, row);
-        const ww_neighbours around = ww_hex_neighbours(&grid, column, row);
-        ww_stencil weight;
-        ww_make_stencil(&problem, &metric, &around, hex, &weight);
-        ww_months per_pivot;
-        WW_EACH_LANE(m) {
-            per_pivot.in[m] =
-                1 / (weight.own.in[m] - weight.side[WW_WEST].in[m] * previous->follows.in[m]);
-            line[step].follows.in[m] = weight.side[WW_EAST].in[m] * per_pivot.in[m];
-        }
-        for (int i = 0; i < problem.unknowns; i++) {
-            const ww_months *north_west = ww_beside(problem.x[i], &around, WW_NORTH_WEST);
-            const ww_months *north_east = ww_beside(problem.x[i], &around, WW_NORTH_EAST);
-            const ww_months *south_west = ww_beside(problem.x[i], &around, WW_SOUTH_WEST);
-            const ww_months *south_east = ww_beside(problem.x[i], &around, WW_SOUTH_EAST);
-            const ww_months *supply = &problem.supply[i][hex];
-            WW_EACH_LANE(m) {
-                const float given = supply->in[m] +
-                                    weight.side[WW_NORTH_WEST].in[m] * north_west->in[m] +
-                                    weight.side[WW_NORTH_EAST].in[m] * north_east->in[m] +
-                                    weight.side[WW_SOUTH_WEST].in[m] * south_west->in[m] +
-                                    weight.side[WW_SOUTH_EAST].in[m] * south_east->in[m];
-                line[step].alone[i].in[m] =
-                    (given + WW_NEGLIGIBLE +
-                     weight.side[WW_WEST].in[m] * previous->alone[i].in[m]) *
-                    per_pivot.in[m];
-            }
-        }
-        previous = &line[step];
-        column = column + 1 < grid.columns ? column + 1 : 0;
-    }
-
-    ww_months change = {0};
-    for (int step = grid.columns - 1, column = first_column; step >= 0; step--) {
-        column = column > 0 ? column - 1 : grid.columns - 1;
-        for (int i = 0; i < problem.unknowns; i++) {
-            ww_months *x = &problem.x[i][ww_hex_index(&grid, column, row)];
-            WW_EACH_LANE(m) {
-                after[i].in[m] =
-                    line[step].alone[i].in[m] + line[step].follows.in[m] * after[i].in[m];
-                change.in[m] = ww_max(change.in[m], fabsf(after[i].in[m] - x->in[m]));
-                x->in[m] = after[i].in[m];
-            }
-        }
-    }
-    return ww_months_max(&change);
-}
-
-static float sweep(const ww_hex_solver *solver, const level *at, bool downward) {
-    const int rows = at->grid.rows;
-    const int pairs =
-        ww_clamp_int(rows / (2 * ROWS_PER_BAND_PAIR) * 2, rows >= 16 ? 2 : 1, MOST_BAND_PAIRS);
-    // Moving a ring's cut with each sweep keeps it from leaving a seam.
-    const int first_column = at->grid.wraps && !downward ? at->grid.columns / 2 : 0;
-    float change = 0;
-    for (int half = 0; half < 2; half++) {
-#pragma omp parallel for reduction(max : change) if (ww_hex_count(&at->grid) > 2000)
-        for (int pair = 0; pair < pairs; pair++) {
-            const int band = 2 * pair + half;
-            for (int i = band * rows / (2 * pairs); i < (band + 1) * rows / (2 * pairs); i++) {
-                const int row = downward ? i : rows - 1 - i;
-                change = ww_max(change, relax_row(at, row, first_column, solver->lines[pair]));
-            }
-        }
-    }
-    return change;
-}
-
-WW_VECTORISED static void find_row_residual(const level *at, int row) {
-    const ww_hex_grid grid = at->grid;
-    const ww_hex_problem problem = at->problem;
-    const ww_row_metric metric = ww_measure_row(&grid, row, problem.spread_km);
-    for (int column = 0; column < grid.columns; column++) {
-        const size_t hex = ww_hex_index(&grid, column, row);
-        const ww_neighbours around = ww_hex_neighbours(&grid, column, row);
-        ww_stencil weight;
-        ww_make_stencil(&problem, &metric, &around, hex, &weight);
-        for (int i = 0; i < problem.unknowns; i++) {
-            ww_months sum;
-            WW_EACH_LANE(m) {
-                sum.in[m] =
-                    problem.supply[i][hex].in[m] - weight.own.in[m] * problem.x[i][hex].in[m];
-            }
-#pragma GCC unroll 6
-            for (int side = 0; side < WW_SIDES; side++) {
-                const ww_months *beside = ww_beside(problem.x[i], &around, side);
-                WW_EACH_LANE(m) {
-                    sum.in[m] += weight.side[side].in[m] * beside->in[m];
-                }
-            }
-            at->residual[i][hex] = sum;
-        }
-    }
 }
 
 // The other grid's values at a hex, or `shift` of that grid's rows to the south of it.
@@ -187,36 +66,98 @@ WW_INLINE ww_hex_blend blend_from(const ww_hex_grid *from, const ww_hex_grid *to
 }
 
 // A coarse hex takes the mean of the two rows that it covers, so that no row is missed.
-WW_VECTORISED static void coarsen_row(const ww_hex_grid *fine_grid, const ww_months *fine,
-                                      const ww_hex_grid *grid, int row, ww_months *coarse) {
-    for (int column = 0; column < grid->columns; column++) {
-        const ww_hex_blend upper = blend_from(fine_grid, grid, column, row, -0.5F);
-        const ww_hex_blend lower = blend_from(fine_grid, grid, column, row, 0.5F);
+WW_VECTORISED static void coarsen_row(ww_hex_grid fine_grid, const ww_months *fine,
+                                      ww_hex_grid grid, int row, ww_months *coarse) {
+    for (int column = 0; column < grid.columns; column++) {
+        const ww_hex_blend upper = blend_from(&fine_grid, &grid, column, row, -0.5F);
+        const ww_hex_blend lower = blend_from(&fine_grid, &grid, column, row, 0.5F);
         const ww_months north = ww_blend_months(&upper, fine);
         const ww_months south = ww_blend_months(&lower, fine);
         WW_EACH_LANE(m) {
-            coarse[ww_hex_index(grid, column, row)].in[m] = (north.in[m] + south.in[m]) / 2;
+            coarse[ww_hex_index(&grid, column, row)].in[m] = (north.in[m] + south.in[m]) / 2;
         }
     }
 }
 
-static void coarsen(const level *fine, const ww_months *from, const level *coarse, ww_months *to) {
+static const ww_months *coarsen(const level *fine, const ww_months *from, const level *coarse,
+                                ww_months *to) {
+    if (!from) {
+        return NULL;
+    }
 #pragma omp parallel for
-    for (int row = 0; row < coarse->grid.rows; row++) {
-        coarsen_row(&fine->grid, from, &coarse->grid, row, to);
+    for (int row = 0; row < coarse->sweeper.grid.rows; row++) {
+        coarsen_row(fine->sweeper.grid, from, coarse->sweeper.grid, row, to);
+    }
+    return to;
+}
+
+static void coarsen_problem(const level *fine, level *coarse) {
+    const ww_hex_grid *grid = &coarse->sweeper.grid;
+    ww_hex_problem problem = fine->sweeper.problem;
+    for (int i = 0; i < WW_MOST_UNKNOWNS; i++) {
+        problem.supply[i] = coarse->supply[i];
+        problem.x[i] = coarse->x[i];
+    }
+    problem.east = coarsen(fine, problem.east, coarse, coarse->east);
+    problem.north = coarsen(fine, problem.north, coarse, coarse->north);
+    problem.loss = coarsen(fine, problem.loss, coarse, coarse->loss);
+    if (problem.conductance) {
+#pragma omp parallel for
+        for (int row = 0; row < grid->rows; row++) {
+            for (int column = 0; column < grid->columns; column++) {
+                const ww_hex_blend blend = blend_from(&fine->sweeper.grid, grid, column, row, 0);
+                coarse->conductance[ww_hex_index(grid, column, row)] =
+                    ww_blend_value(&blend, problem.conductance);
+            }
+        }
+        problem.conductance = coarse->conductance;
+    }
+    ww_pose(&coarse->sweeper, &problem);
+}
+
+// Sweeps alone settle a level whose rows lie farther apart than anything spreads or seeps.
+static bool needs_coarser(const ww_sweeper *sweeper) {
+    const ww_hex_problem *problem = &sweeper->problem;
+    const float reach_km =
+        problem->east ? CARRY_REACH * problem->spread_km : SEEP_REACH / sqrtf(problem->even_loss);
+    return ww_hex_dy_km(&sweeper->grid) < reach_km;
+}
+
+void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem) {
+    level *levels = solver->levels;
+    ww_pose(&levels[0].sweeper, problem);
+    ww_start_from_zero(&levels[0].sweeper);
+    for (solver->coarsest = 0; solver->coarsest + 1 < solver->level_count &&
+                               needs_coarser(&levels[solver->coarsest].sweeper);
+         solver->coarsest++) {
+        coarsen_problem(&levels[solver->coarsest], &levels[solver->coarsest + 1]);
     }
 }
 
+static void hand_down_residual(const level *fine, level *coarse) {
+    const ww_hex_grid *grid = &fine->sweeper.grid;
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < grid->rows; row++) {
+        const size_t first = ww_hex_index(grid, 0, row);
+        ww_months *const residuals[] = {&fine->residual[0][first], &fine->residual[1][first]};
+        ww_find_residuals(&fine->sweeper, row, residuals);
+    }
+    for (int i = 0; i < fine->sweeper.problem.unknowns; i++) {
+        coarsen(fine, fine->residual[i], coarse, coarse->supply[i]);
+    }
+    ww_start_from_zero(&coarse->sweeper);
+}
+
 // Returns the largest correction.
-WW_VECTORISED static float correct_row(const level *coarse, const level *fine, int row) {
-    const ww_hex_grid coarse_grid = coarse->grid;
+WW_VECTORISED static float correct_tile(const level *coarse, const ww_sweeper *fine, ww_tile tile) {
+    const ww_hex_grid coarse_grid = coarse->sweeper.grid;
     const ww_hex_grid grid = fine->grid;
     ww_months largest = {0};
-    for (int column = 0; column < grid.columns; column++) {
-        const ww_hex_blend blend = blend_from(&coarse_grid, &grid, column, row, 0);
+    for (int column = tile.first_column; column < tile.first_column + tile.count; column++) {
+        const ww_hex_blend blend = blend_from(&coarse_grid, &grid, column, tile.row, 0);
         for (int i = 0; i < fine->problem.unknowns; i++) {
-            const ww_months correction = ww_blend_months(&blend, coarse->problem.x[i]);
-            ww_months *x = &fine->problem.x[i][ww_hex_index(&grid, column, row)];
+            const ww_months correction = ww_blend_months(&blend, coarse->x[i]);
+            ww_months *x = &fine->problem.x[i][ww_hex_index(&grid, column, tile.row)];
             WW_EACH_LANE(m) {
                 x->in[m] += correction.in[m];
                 largest.in[m] = ww_max(largest.in[m], fabsf(correction.in[m]));
@@ -226,94 +167,36 @@ WW_VECTORISED static float correct_row(const level *coarse, const level *fine, i
     return ww_months_max(&largest);
 }
 
-static float correct(const level *coarse, const level *fine) {
+static float correct(const level *coarse, const ww_sweeper *fine) {
     float largest = 0;
 #pragma omp parallel for reduction(max : largest)
     for (int row = 0; row < fine->grid.rows; row++) {
-        largest = ww_max(largest, correct_row(coarse, fine, row));
+        for (int tile = 0; tile < fine->tiles_across; tile++) {
+            const float correction = correct_tile(coarse, fine, ww_tile_at(fine, row, tile));
+            *ww_stirring_of(fine, row, tile) += correction;
+            largest = ww_max(largest, correction);
+        }
     }
     return largest;
 }
 
-static void coarsen_problem(const level *fine, level *coarse) {
-    const ww_hex_problem *given = &fine->problem;
-    ww_hex_problem problem = *given;
-    for (int i = 0; i < WW_MOST_UNKNOWNS; i++) {
-        problem.supply[i] = coarse->supply[i];
-        problem.x[i] = coarse->problem.x[i];
-    }
-    if (given->east) {
-        coarsen(fine, given->east, coarse, coarse->east);
-        coarsen(fine, given->north, coarse, coarse->north);
-        problem.east = coarse->east;
-        problem.north = coarse->north;
-    } else {
-        for (int row = 0; row < coarse->grid.rows; row++) {
-            for (int column = 0; column < coarse->grid.columns; column++) {
-                const ww_hex_blend blend = blend_from(&fine->grid, &coarse->grid, column, row, 0);
-                coarse->conductance[ww_hex_index(&coarse->grid, column, row)] =
-                    ww_blend_value(&blend, given->conductance);
-            }
-        }
-        problem.conductance = coarse->conductance;
-    }
-    if (given->loss) {
-        coarsen(fine, given->loss, coarse, coarse->loss);
-        problem.loss = coarse->loss;
-    }
-    coarse->problem = problem;
-}
-
-// Sweeps alone settle a level whose rows lie farther apart than anything spreads or seeps.
-static bool needs_coarser(const level *at) {
-    const ww_hex_problem *problem = &at->problem;
-    const float reach_km =
-        problem->east ? 3 * problem->spread_km : 0.7F / sqrtf(problem->even_loss);
-    return ww_hex_dy_km(&at->grid) < reach_km;
-}
-
-static void hand_down_residual(const level *fine, const level *coarse) {
-#pragma omp parallel for
-    for (int row = 0; row < fine->grid.rows; row++) {
-        find_row_residual(fine, row);
-    }
-    for (int i = 0; i < fine->problem.unknowns; i++) {
-        coarsen(fine, fine->residual[i], coarse, coarse->supply[i]);
-        memset(coarse->problem.x[i], 0, sizeof(ww_months) * ww_hex_count(&coarse->grid));
-    }
-}
-
-// A V-cycle. Returns the largest change after its first sweep.
-static float cycle(const ww_hex_solver *solver, int coarsest) {
-    const level *levels = solver->levels;
+// A V-cycle.
+bool ww_hex_solver_improve(ww_hex_solver *solver) {
+    level *levels = solver->levels;
+    const int coarsest = solver->coarsest;
     for (int depth = 0; depth < coarsest; depth++) {
-        sweep(solver, &levels[depth], true);
+        ww_sweep(&levels[depth].sweeper, true);
         hand_down_residual(&levels[depth], &levels[depth + 1]);
     }
     float change = 0;
     for (int i = 0; i < (coarsest > 0 ? COARSEST_SWEEPS : 1); i++) {
-        change = sweep(solver, &levels[coarsest], true);
-        change = ww_max(change, sweep(solver, &levels[coarsest], false));
+        change = ww_sweep(&levels[coarsest].sweeper, true);
+        change = ww_max(change, ww_sweep(&levels[coarsest].sweeper, false));
     }
     for (int depth = coarsest - 1; depth >= 0; depth--) {
-        change = correct(&levels[depth + 1], &levels[depth]);
-        change = ww_max(change, sweep(solver, &levels[depth], false));
+        change = correct(&levels[depth + 1], &levels[depth].sweeper);
+        change = ww_max(change, ww_sweep(&levels[depth].sweeper, false));
     }
-    return change;
-}
-
-bool ww_hex_solve(ww_hex_solver *solver, const ww_hex_problem *problem, float tolerance,
-                  int most_cycles) {
-    solver->levels[0].problem = *problem;
-    int coarsest = 0;
-    while (coarsest + 1 < solver->level_count && needs_coarser(&solver->levels[coarsest])) {
-        coarsen_problem(&solver->levels[coarsest], &solver->levels[coarsest + 1]);
-        coarsest++;
-    }
-    for (int i = 0; i < most_cycles; i++) {
-        if (cycle(solver, coarsest) <= tolerance) {
-            return true;
-        }
-    }
-    return false;
+    const ww_sweeper *finest = &levels[0].sweeper;
+    return change <= (coarsest > 0 ? finest->problem.tolerance : finest->least_stirring);
 }

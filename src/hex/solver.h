@@ -1,5 +1,5 @@
-// Brings a hex problem to its steady state. Each row is solved whole, in sweeps down and up the
-// map, and coarser grids correct what fine hexes would pass on only slowly.
+// Brings a hex problem to its steady state, by sweeps down and up the map. Coarser grids correct
+// what fine hexes would pass on only slowly.
 #ifndef WW_HEX_SOLVER_H
 #define WW_HEX_SOLVER_H
 
@@ -11,9 +11,9 @@ typedef struct ww_hex_solver ww_hex_solver;
 // Returns NULL when the arena has failed.
 ww_hex_solver *ww_hex_solver_create(const ww_hex_grid *grid, ww_arena *arena);
 
-// Improves the problem's unknowns until a cycle changes none by more than `tolerance`. Returns
-// whether that happened within `most_cycles`.
-bool ww_hex_solve(ww_hex_solver *solver, const ww_hex_problem *problem, float tolerance,
-                  int most_cycles);
+void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem);
+
+// One cycle. Returns whether the unknowns have settled.
+bool ww_hex_solver_improve(ww_hex_solver *solver);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef WW_HEX_WORK_H
 #define WW_HEX_WORK_H
 
-#include "globe/spline.h"
 #include "hex/hexes.h"
+#include "hex/resample.h"
 #include "hex/solver.h"
 
 typedef struct ww_hex_work {
@@ -14,14 +14,19 @@ typedef struct ww_hex_work {
     const ww_constants *k;
 
     ww_hex_solver *solver;
-    ww_spline *lon_splines[2]; // for each column of the even and the odd rows
+    ww_resampler resampler;
     // Any step may use these, and none may rely on them.
     ww_hex_wind heading;
     ww_months *supply[WW_MOST_UNKNOWNS], *x[WW_MOST_UNKNOWNS];
     float *conductance;
 
-    bool steady; // cleared by a step that runs out of cycles
+    const ww_hex_inputs *inputs;
+    int solved, to_solve; // problems, for reports of progress
+    bool steady;          // cleared by one that does not settle
+    bool cancelled;       // then the steps hurry to their end, with meaningless results
 } ww_hex_work;
+
+void ww_settle(ww_hex_work *work, ww_hex_problem problem);
 
 // Turns the prevailing wind into the terrain-deflected one, in place.
 void ww_deflect(ww_hex_work *work, ww_hex_wind wind);

@@ -1,0 +1,31 @@
+#include "hex/resample.h"
+
+ww_resampler ww_make_resampler(const ww_hex_grid *grid, ww_arena *arena) {
+    const ww_resampler resampler = {
+        grid, {WW_NEW(arena, ww_spline, grid->columns), WW_NEW(arena, ww_spline, grid->columns)}};
+    for (int row = 0; row < 2 && !arena->failed; row++) {
+        for (int column = 0; column < grid->columns; column++) {
+            resampler.lon_splines[row][column] = ww_lon_spline(ww_hex_lon_deg(grid, column, row));
+        }
+    }
+    return resampler;
+}
+
+WW_VECTORISED void ww_resample_row(const ww_resampler *resampler, const ww_field *field,
+                                   ww_field_kind kind, int row, ww_months *to) {
+    const ww_hex_grid grid = *resampler->grid;
+    ww_months ring[WW_GLOBE_COLUMNS];
+    ww_field_ring(field, kind, ww_hex_lat_deg(&grid, row), ring);
+    for (int column = 0; column < grid.columns; column++) {
+        to[ww_hex_index(&grid, column, row)] =
+            ww_ring_at(ring, &resampler->lon_splines[row & 1][column]);
+    }
+}
+
+void ww_resample(const ww_resampler *resampler, const ww_field *field, ww_field_kind kind,
+                 ww_months *to) {
+#pragma omp parallel for
+    for (int row = 0; row < resampler->grid->rows; row++) {
+        ww_resample_row(resampler, field, kind, row, to);
+    }
+}

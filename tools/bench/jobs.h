@@ -1,0 +1,32 @@
+// The work that the benchmark times. Each job's comment lists what it reports.
+#ifndef WW_BENCH_JOBS_H
+#define WW_BENCH_JOBS_H
+
+#include "runs.h"
+
+typedef struct scene {
+    const char *map_path;
+    int hexes, threads; // `hexes` counts them all, not the columns
+} scene;
+
+// These take a scene. Times are seconds.
+job time_stages;   // terrain, globe, hex, all of the model
+job time_baseline; // the hex stage with the plain propagator, then its own; how far wind and rain
+                   // differ
+job time_global_wind; // the globe, and its pressure and wind resampled to the hexes
+job time_preview; // from an edited map to each hex's biome; how far wind and rain are from a full
+                  // run
+
+// Operations a second that one core can do, and that writing the hex equations does; bytes a
+// second that one core can stream, and that a whole sweep does. Takes no settings.
+job time_hot_loops;
+
+typedef struct heightmap_file {
+    const char *path;
+    const char *from_path; // a map to enlarge; NULL for a made-up continent
+    int width, height;
+} heightmap_file;
+
+job write_heightmap; // reports nothing
+
+#endif

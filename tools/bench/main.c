@@ -1,0 +1,145 @@
+// bench: times the model's stages and the command. docs/speed.md explains the figures.
+#include <glib.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "jobs.h"
+
+typedef struct bench {
+    const char *earth_path, *continent_path;
+    const char *folder; // temporary
+    const char *program;
+    int runs;
+} bench;
+
+static void stages_of(const bench *setup, const char *name, const char *path) {
+    const int sizes[] = {50000, 200000, 640000, 2000000};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        for (int threads = 1; threads <= 2; threads++) {
+            const figures run =
+                median_of_runs(time_stages, &(scene){path, sizes[i], threads}, setup->runs);
+            printf("%-10s%8d%8d%9.0f%9.0f%9.0f%9.0f%9.0f\n", name, sizes[i], threads,
+                   1e3 * run.of[0], 1e3 * run.of[1], 1e3 * run.of[2], 1e3 * run.of[3],
+                   run.peak_mib);
+        }
+    }
+}
+
+static void stages(const bench *setup) {
+    printf("world        hexes threads  terrain    globe      hex model ms peak MiB\n");
+    stages_of(setup, "Earth", setup->earth_path);
+    stages_of(setup, "continent", setup->continent_path);
+}
+
+// Once only, since it takes long enough to average out the machine's noise.
+static void baseline(const bench *setup) {
+    const figures run = median_of_runs(time_baseline, &(scene){setup->earth_path, 200000, 2}, 1);
+    printf("hex stage, plain: %.1f s; tuned: %.3f s, %.0f times faster; wind differs by %.2f%%, "
+           "rain by %.2f%%\n",
+           run.of[0], run.of[1], run.of[0] / run.of[1], 100 * run.of[2], 100 * run.of[3]);
+}
+
+static void global_wind(const bench *setup) {
+    const int sizes[] = {200000, 640000};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        const figures run =
+            median_of_runs(time_global_wind, &(scene){setup->earth_path, sizes[i], 2}, setup->runs);
+        printf("global pressure and wind, 12 months, on %d hexes: %.0f ms\n", sizes[i],
+               1e3 * run.of[0]);
+    }
+}
+
+static void preview(const bench *setup) {
+    const figures run =
+        median_of_runs(time_preview, &(scene){setup->continent_path, 50000, 2}, setup->runs);
+    printf("preview of an edit: %.0f ms; from a full run, wind differs by %.1f%%, rain by %.1f%%\n",
+           1e3 * run.of[0], 100 * run.of[1], 100 * run.of[2]);
+}
+
+static void hot_loops(const bench *setup) {
+    const figures run = median_of_runs(time_hot_loops, NULL, setup->runs);
+    printf("hex equations: %.1f of %.1f G operations/s; whole sweep: %.1f of %.1f GB/s\n",
+           run.of[1] / 1e9, run.of[0] / 1e9, run.of[3] / 1e9, run.of[2] / 1e9);
+}
+
+static void time_command(const bench *setup, const char *label, const char *map_path,
+                         const char *output, const char *command_and_flags) {
+    g_autofree char *output_path = g_build_filename(setup->folder, output, NULL);
+    g_auto(GStrv) words = g_strsplit(command_and_flags, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, setup->program, words[0], map_path, "-o", output_path,
+                            "--quiet", "--threads", "2", NULL);
+    g_strv_builder_addv(builder, (const char **)words + 1);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    const figures run = median_of_runs(run_program, arguments, setup->runs);
+    printf("%s: %.2f s, %.0f MiB\n", label, run.process_s, run.peak_mib);
+    (void)g_remove(output_path);
+}
+
+static void commands(const bench *setup) {
+    time_command(setup, "export of Earth", setup->earth_path, "out.nc",
+                 "export --hexes 589 --width 360");
+    g_autofree char *path = g_build_filename(setup->folder, "large.png", NULL);
+    median_of_runs(write_heightmap, &(heightmap_file){path, setup->earth_path, 4096, 2048}, 1);
+    // The margins make the picture wider than the map's own area.
+    time_command(setup, "map at 4096 x 2048", path, "out.png", "map --width 4448");
+    median_of_runs(write_heightmap, &(heightmap_file){path, setup->earth_path, 16384, 8192}, 1);
+    time_command(setup, "overlay of 16384 x 8192", path, "out.png", "overlay");
+    (void)g_remove(path);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(const bench *setup);
+} parts[] = {
+    {"stages", stages},   {"baseline", baseline},   {"global-wind", global_wind},
+    {"preview", preview}, {"hot-loops", hot_loops}, {"commands", commands},
+};
+
+static int run_parts(bench setup, const char *only) {
+    g_autofree char *folder = g_dir_make_tmp("windwright-bench-XXXXXX", NULL);
+    need(folder ? WW_OK : WW_BAD_FILE, &(ww_error){.message = "cannot make a temporary folder"});
+    g_autofree char *continent_path = g_build_filename(folder, "continent.png", NULL);
+    setup.folder = folder;
+    setup.continent_path = continent_path;
+    median_of_runs(write_heightmap, &(heightmap_file){continent_path, NULL, 1536, 1024}, 1);
+    int ran = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (!only || g_str_equal(only, parts[i].name)) {
+            parts[i].run(&setup);
+            ran++;
+        }
+    }
+    (void)g_remove(continent_path);
+    (void)g_rmdir(folder);
+    return ran;
+}
+
+int main(int argc, char **argv) {
+    g_autofree char *earth_path = NULL;
+    g_autofree char *only = NULL;
+    int runs = 5;
+    const GOptionEntry entries[] = {
+        {"earth", 0, 0, G_OPTION_ARG_FILENAME, &earth_path, "Earth in metres (samples/earth.tif)",
+         "FILE"},
+        {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Runs to take the median of, 1 to 25 (5)", "N"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &only,
+         "stages, baseline, global-wind, preview, hot-loops or commands", "PART"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new("- time windwright");
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_autofree char *beside = g_path_get_dirname(argv[0]);
+    g_autofree char *program = g_build_filename(beside, "windwright", NULL);
+    if (!g_option_context_parse(context, &argc, &argv, NULL) || argc > 1 || runs < 1 ||
+        runs > MOST_RUNS ||
+        !run_parts((bench){.earth_path = earth_path ? earth_path : "samples/earth.tif",
+                           .program = program,
+                           .runs = runs},
+                   only)) {
+        (void)fprintf(stderr, "bench: bad usage; see --help\n");
+        return 2;
+    }
+    return EXIT_SUCCESS;
+}
