@@ -51,7 +51,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET cairo pangocairo)
-pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf libpng glib-2.0)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf zlib glib-2.0)
 
 sources_in(library_sources src/render src/io)
 add_library(windwright_library ${library_sources})

@@ -1,9 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 
 sources_in(support_sources support)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA PkgConfig::PNG)
 
 # tests/hex/test_wind.c becomes the program and the test hex_wind.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # What the program needs to build and run on Debian 12.
 product_packages=(
     gcc libc6-dev make cmake pkg-config
-    libgdal-dev libnetcdf-dev libpng-dev libglib2.0-dev libcairo2-dev libpango1.0-dev
+    libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev libpango1.0-dev
     fonts-ebgaramond fonts-dejavu-core fonts-noto-core
 )
 

@@ -1,5 +1,7 @@
 #include "climate/koppen.h"
 
+#include "base/fastmath.h"
+
 static const struct {
     const char *code, *description;
 } classes[WW_KOPPEN_COUNT] = {
@@ -48,9 +50,10 @@ typedef struct half_year {
     float warmth_c, rain_mm, driest_mm, wettest_mm;
 } half_year;
 
-static half_year summarise_half(const ww_months *temperature_c, const ww_months *rain_mm,
-                                int first) {
+WW_INLINE half_year summarise_half(const ww_months *temperature_c, const ww_months *rain_mm,
+                                   int first) {
     half_year half = {.driest_mm = INFINITY};
+#pragma GCC unroll 6
     for (int i = first; i < first + WW_MONTHS / 2; i++) {
         const int m = i % WW_MONTHS;
         half.warmth_c += temperature_c->in[m];
@@ -61,37 +64,50 @@ static half_year summarise_half(const ww_months *temperature_c, const ww_months 
     return half;
 }
 
-ww_year ww_summarise_year(const ww_months *temperature_c, const ww_months *rain_mm) {
+// Four values, the greatest first.
+typedef struct ranking {
+    float first, second, third, fourth;
+} ranking;
+
+WW_INLINE ranking rank_four(const float v[4]) {
+    const float highs[2] = {ww_max(v[0], v[1]), ww_max(v[2], v[3])};
+    const float lows[2] = {ww_min(v[0], v[1]), ww_min(v[2], v[3])};
+    const float middles[2] = {ww_min(highs[0], highs[1]), ww_max(lows[0], lows[1])};
+    return (ranking){ww_max(highs[0], highs[1]), ww_max(middles[0], middles[1]),
+                     ww_min(middles[0], middles[1]), ww_min(lows[0], lows[1])};
+}
+
+// Pairing the best of one ranking with the worst of the other leaves the top four of both
+// (Batcher).
+WW_INLINE ranking top_four(ranking a, ranking b) {
+    return rank_four((const float[]){ww_max(a.first, b.fourth), ww_max(a.second, b.third),
+                                     ww_max(a.third, b.second), ww_max(a.fourth, b.first)});
+}
+
+WW_VECTORISED ww_year ww_summarise_year(const ww_months *temperature_c, const ww_months *rain_mm) {
     const int april = 3;
     const int october = 9;
     const half_year from_april = summarise_half(temperature_c, rain_mm, april);
     const half_year from_october = summarise_half(temperature_c, rain_mm, october);
     const bool northern = from_april.warmth_c > from_october.warmth_c;
-    const half_year *summer = northern ? &from_april : &from_october;
-    const half_year *winter = northern ? &from_october : &from_april;
+    const half_year summer = northern ? from_april : from_october;
+    const half_year winter = northern ? from_october : from_april;
 
-    float hottest_c[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    float coldest_c = INFINITY;
-    WW_EACH_MONTH(m) {
-        float month_c = temperature_c->in[m];
-        coldest_c = ww_min(coldest_c, month_c);
-        for (int rank = 0; rank < 4; rank++) {
-            const float cooler_c = ww_min(hottest_c[rank], month_c);
-            hottest_c[rank] = ww_max(hottest_c[rank], month_c);
-            month_c = cooler_c;
-        }
-    }
+    const ranking thirds[3] = {rank_four(temperature_c->in), rank_four(temperature_c->in + 4),
+                               rank_four(temperature_c->in + 8)};
+    const ranking hottest_c = top_four(top_four(thirds[0], thirds[1]), thirds[2]);
+    const float coldest_c = ww_min(ww_min(thirds[0].fourth, thirds[1].fourth), thirds[2].fourth);
     return (ww_year){
-        .mean_c = (summer->warmth_c + winter->warmth_c) / WW_MONTHS,
-        .hottest_c = hottest_c[0],
+        .mean_c = (summer.warmth_c + winter.warmth_c) / WW_MONTHS,
+        .hottest_c = hottest_c.first,
         .coldest_c = coldest_c,
-        .fourth_hottest_c = hottest_c[3],
-        .rain_mm = summer->rain_mm + winter->rain_mm,
-        .summer_rain_mm = summer->rain_mm,
-        .driest_summer_mm = summer->driest_mm,
-        .wettest_summer_mm = summer->wettest_mm,
-        .driest_winter_mm = winter->driest_mm,
-        .wettest_winter_mm = winter->wettest_mm,
+        .fourth_hottest_c = hottest_c.fourth,
+        .rain_mm = summer.rain_mm + winter.rain_mm,
+        .summer_rain_mm = summer.rain_mm,
+        .driest_summer_mm = summer.driest_mm,
+        .wettest_summer_mm = summer.wettest_mm,
+        .driest_winter_mm = winter.driest_mm,
+        .wettest_winter_mm = winter.wettest_mm,
     };
 }
 

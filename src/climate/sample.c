@@ -9,7 +9,7 @@
 // Above this, a peak pokes out of the clouds and gains no more.
 static const float most_relief_m = 1500;
 
-static ww_hex_blend blend_at(const ww_hex_grid *grid, double lat_deg, double lon_deg) {
+WW_INLINE ww_hex_blend blend_at(const ww_hex_grid *grid, double lat_deg, double lon_deg) {
     const ww_bounds bounds = grid->bounds;
     const bool within = lon_deg >= bounds.west_deg && lon_deg <= bounds.east_deg;
     const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
@@ -18,26 +18,51 @@ static ww_hex_blend blend_at(const ww_hex_grid *grid, double lat_deg, double lon
     return ww_hex_blend_at(grid, (float)(east * grid->columns), (float)(south * grid->rows));
 }
 
-ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
-                                  double lon_deg, ww_ground ground) {
+WW_INLINE float height_of(ww_ground ground) {
+    return ground.land ? ground.elevation_m : 0;
+}
+
+WW_INLINE float relief_of(const ww_world *world, const ww_hex_blend *blend, ww_ground ground) {
+    return height_of(ground) - ww_blend_value(blend, world->hexes.relief.range_height_m);
+}
+
+WW_INLINE float rain_factor_of(const ww_world *world, float relief_m) {
+    return world->rain_scale * ww_exp(world->constants.relief_rain_per_km *
+                                      ww_level_off(relief_m, most_relief_m) / 1000);
+}
+
+WW_INLINE void set_months(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
+                          float height_m, float rain_factor, ww_climate *restrict climate) {
     const ww_hexes *hexes = &world->hexes;
-    const ww_constants *k = &world->constants;
     const ww_months *rain_mm = wind == WW_WIND_GLOBAL ? hexes->undeflected_rain_mm : hexes->rain_mm;
     assert(rain_mm);
-
-    const ww_hex_blend blend = blend_at(&hexes->grid, lat_deg, lon_deg);
-    const float height_m = ground.land ? ground.elevation_m : 0;
-    const float relief_m = height_m - ww_blend_value(&blend, hexes->relief.range_height_m);
-    const float rain_factor =
-        world->rain_scale *
-        ww_exp(k->relief_rain_per_km * ww_level_off(relief_m, most_relief_m) / 1000);
-    ww_climate climate = {.temperature_c = ww_blend_months(&blend, hexes->sea_level_c),
-                          .rain_mm = ww_blend_months(&blend, rain_mm)};
+    const ww_months sea_level_c = ww_blend_months(blend, hexes->sea_level_c);
+    const ww_months level_rain_mm = ww_blend_months(blend, rain_mm);
     WW_EACH_LANE(m) {
-        climate.temperature_c.in[m] =
-            ww_temperature_at_height_c(k, climate.temperature_c.in[m], height_m);
-        climate.rain_mm.in[m] *= rain_factor;
+        climate->temperature_c.in[m] =
+            ww_temperature_at_height_c(&world->constants, sea_level_c.in[m], height_m);
+        climate->rain_mm.in[m] = level_rain_mm.in[m] * rain_factor;
     }
+    climate->koppen = WW_KOPPEN_SEA;
+    climate->biome = WW_BIOME_SEA;
+}
+
+static void set_classes(const ww_world *world, double lat_deg, double lon_deg, float elevation_m,
+                        ww_climate *climate) {
+    const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
+    climate->koppen = ww_koppen_class(&year);
+    climate->biome = ww_biome_of(&year, climate->koppen, elevation_m);
+    if (world->paintings[WW_PAINT_BIOMES].marks) {
+        climate->biome = ww_painted_biome(world, lat_deg, lon_deg, &year, climate->biome);
+    }
+}
+
+WW_VECTORISED ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind,
+                                                double lat_deg, double lon_deg, ww_ground ground) {
+    const ww_hex_blend blend = blend_at(&world->hexes.grid, lat_deg, lon_deg);
+    const float rain_factor = rain_factor_of(world, relief_of(world, &blend, ground));
+    ww_climate climate;
+    set_months(world, wind, &blend, height_of(ground), rain_factor, &climate);
     return climate;
 }
 
@@ -46,15 +71,49 @@ ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_de
     ww_climate climate = ww_unpainted_months_at(world, wind, lat_deg, lon_deg, ground);
     ww_paint_months(world, lat_deg, lon_deg, &climate);
     if (ground.land) {
-        const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-        climate.koppen = ww_koppen_class(&year);
-        const ww_biome natural = ww_biome_of(&year, climate.koppen, ground.elevation_m);
-        climate.biome = ww_painted_biome(world, lat_deg, lon_deg, &year, natural);
+        set_classes(world, lat_deg, lon_deg, ground.elevation_m, &climate);
     }
     return climate;
 }
 
-ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg) {
+// One place is a long chain of arithmetic in which each link waits for the last. A loop for each
+// link lets the processor work on many places at once.
+WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
+                                   const ww_parallel *places, ww_climate *climates) {
+    const ww_hex_grid grid = world->hexes.grid;
+    const int count = places->count;
+    ww_hex_blend blends[WW_MOST_ALONG];
+    float relief_m[WW_MOST_ALONG];
+    float rain_factors[WW_MOST_ALONG];
+    for (int i = 0; i < count; i++) {
+        blends[i] = blend_at(&grid, places->lat_deg, places->lon_deg[i]);
+        relief_m[i] = relief_of(world, &blends[i], places->ground[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        rain_factors[i] = rain_factor_of(world, relief_m[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        set_months(world, wind, &blends[i], height_of(places->ground[i]), rain_factors[i],
+                   &climates[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        ww_paint_months(world, places->lat_deg, places->lon_deg[i], &climates[i]);
+    }
+}
+
+void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+                       ww_climate *climates) {
+    ww_months_along(world, wind, places, climates);
+    for (int i = 0; i < places->count; i++) {
+        if (places->ground[i].land) {
+            set_classes(world, places->lat_deg, places->lon_deg[i], places->ground[i].elevation_m,
+                        &climates[i]);
+        }
+    }
+}
+
+WW_VECTORISED ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
+                                 double lon_deg) {
     if (wind == WW_WIND_GLOBAL) {
         return (ww_wind){ww_field_at(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
                          ww_field_at(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, lon_deg)};

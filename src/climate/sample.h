@@ -26,6 +26,25 @@ ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_de
 ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
                                   double lon_deg, ww_ground ground);
 
+enum {
+    WW_MOST_ALONG = 64
+};
+
+// Places on one parallel. They have the same climates as one by one, in about half the time.
+typedef struct ww_parallel {
+    double lat_deg;
+    int count;
+    double lon_deg[WW_MOST_ALONG];
+    ww_ground ground[WW_MOST_ALONG];
+} ww_parallel;
+
+void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+                       ww_climate *climates);
+
+// The same without the classes.
+void ww_months_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+                     ww_climate *climates);
+
 typedef struct ww_wind {
     ww_months u_m_per_s, v_m_per_s; // toward east and north
 } ww_wind;

@@ -6,11 +6,6 @@
 #include "climate/world.h"
 #include "hex/hexes.h"
 
-typedef struct ww_owned_heightmap {
-    ww_heightmap heightmap; // its samples are NULL if there is none
-    ww_arena arena;
-} ww_owned_heightmap;
-
 struct ww_world {
     ww_options options;
     ww_constants constants;

@@ -2,27 +2,51 @@
 
 #include "climate/world.h"
 
-double ww_land_mean(const ww_world *world, ww_land_measure *measure, int most_across) {
+enum {
+    SLICES = 64 // summed apart and then in order, so that threads change no bit
+};
+
+typedef struct tally {
+    double sum, area;
+} tally;
+
+static void add_row(tally *total, const ww_world *world, ww_land_measure *measure, int row,
+                    int column_step) {
     const ww_terrain *view = ww_world_view(world);
     const ww_bounds bounds = view->bounds;
-    const int row_step = 1 + view->height / most_across;
-    const int column_step = 1 + view->width / most_across;
-    double sum = 0;
-    double area = 0;
-    for (int row = row_step / 2; row < view->height; row += row_step) {
-        const double lat_deg =
-            bounds.north_deg - (bounds.north_deg - bounds.south_deg) * (row + 0.5) / view->height;
-        const double pixel_area = cos(lat_deg * WW_RAD_PER_DEG);
-        for (int column = column_step / 2; column < view->width; column += column_step) {
-            const size_t pixel = (size_t)row * view->width + column;
-            if (view->land[pixel]) {
-                const double lon_deg = bounds.west_deg + (bounds.east_deg - bounds.west_deg) *
-                                                             (column + 0.5) / view->width;
-                const ww_ground ground = {view->elevation_m[pixel], true};
-                sum += pixel_area * measure(world, lat_deg, lon_deg, ground);
-                area += pixel_area;
-            }
+    const double lat_deg =
+        bounds.north_deg - (bounds.north_deg - bounds.south_deg) * (row + 0.5) / view->height;
+    const double pixel_area = cos(lat_deg * WW_RAD_PER_DEG);
+    for (int column = column_step / 2; column < view->width; column += column_step) {
+        const size_t pixel = (size_t)row * view->width + column;
+        if (view->land[pixel]) {
+            const double lon_deg = bounds.west_deg + (bounds.east_deg - bounds.west_deg) *
+                                                         (column + 0.5) / view->width;
+            const ww_ground ground = {view->elevation_m[pixel], true};
+            total->sum += pixel_area * measure(world, lat_deg, lon_deg, ground);
+            total->area += pixel_area;
         }
     }
-    return area > 0 ? sum / area : 0;
+}
+
+double ww_land_mean(const ww_world *world, ww_land_measure *measure, int most_across) {
+    const ww_terrain *view = ww_world_view(world);
+    const int row_step = 1 + view->height / most_across;
+    const int column_step = 1 + view->width / most_across;
+    tally slices[SLICES];
+#pragma omp parallel for
+    for (int slice = 0; slice < SLICES; slice++) {
+        tally part = {0};
+        for (int row = row_step / 2 + slice * row_step; row < view->height;
+             row += SLICES * row_step) {
+            add_row(&part, world, measure, row, column_step);
+        }
+        slices[slice] = part;
+    }
+    tally total = {0};
+    for (int slice = 0; slice < SLICES; slice++) {
+        total.sum += slices[slice].sum;
+        total.area += slices[slice].area;
+    }
+    return total.area > 0 ? total.sum / total.area : 0;
 }

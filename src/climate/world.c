@@ -66,26 +66,64 @@ ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_erro
     return status;
 }
 
+static void use_threads(const ww_options *options) {
+#ifdef _OPENMP
+    if (options->threads != WW_NOT_GIVEN) {
+        omp_set_num_threads(options->threads);
+    }
+#else
+    (void)options;
+#endif
+}
+
+static void keep(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap given) {
+    ww_arena_free(&kept->arena);
+    *kept = given;
+    make_stale(world, WW_STAGE_TERRAIN);
+}
+
+static void copy_samples(float *samples, const ww_heightmap *from) {
+#pragma omp parallel for
+    for (int row = 0; row < from->height; row++) {
+        const size_t start = (size_t)row * (size_t)from->width;
+        memcpy(samples + start, from->samples + start, (size_t)from->width * sizeof *samples);
+    }
+}
+
 static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_heightmap *given,
                            ww_error *error) {
-    ww_owned_heightmap copy = {0};
-    if (given) {
-        if (given->width < 1 || given->height < 1 || !given->samples) {
-            return ww_fail(error, WW_BAD_FILE,
-                           "the heightmap has no samples; give it at least one");
-        }
-        const size_t count = (size_t)given->width * (size_t)given->height;
-        float *samples = WW_NEW(&copy.arena, float, count);
-        if (!samples) {
+    if (!given) {
+        keep(world, kept, (ww_owned_heightmap){0});
+        return WW_OK;
+    }
+    if (given->width < 1 || given->height < 1 || !given->samples) {
+        return ww_fail(error, WW_BAD_FILE, "the heightmap has no samples; give it at least one");
+    }
+    // An edited map is written over the old one.
+    if (given->width != kept->heightmap.width || given->height != kept->heightmap.height) {
+        ww_owned_heightmap room = {0};
+        room.heightmap.samples =
+            WW_NEW(&room.arena, float, (size_t)given->width *(size_t)given->height);
+        if (!room.heightmap.samples) {
             return ww_fail_memory(error);
         }
-        copy.heightmap = *given;
-        copy.heightmap.samples = memcpy(samples, given->samples, count * sizeof *samples);
+        keep(world, kept, room);
     }
-    ww_arena_free(&kept->arena);
-    *kept = copy;
+    float *samples = (float *)kept->heightmap.samples;
+    use_threads(&world->options);
+    copy_samples(samples, given);
+    kept->heightmap = *given;
+    kept->heightmap.samples = samples;
     make_stale(world, WW_STAGE_TERRAIN);
     return WW_OK;
+}
+
+void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet) {
+    keep(world, &world->map, *map);
+    if (planet->heightmap.samples) {
+        keep(world, &world->planet, *planet);
+    }
+    *map = *planet = (ww_owned_heightmap){0};
 }
 
 ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error) {
@@ -126,7 +164,7 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
         }
         return ww_terrains_build(&world->terrains, &world->map.heightmap,
                                  world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
-                                 &world->options, error);
+                                 &world->options, &world->progress, error);
     case WW_STAGE_GLOBE:
         world->has_globe = false;
         WW_TRY(ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
@@ -149,11 +187,7 @@ static double now_s(void) {
 }
 
 static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
-#ifdef _OPENMP
-    if (world->options.threads != WW_NOT_GIVEN) {
-        omp_set_num_threads(world->options.threads);
-    }
-#endif
+    use_threads(&world->options);
     WW_TRY(ww_check_painting_shapes(world, error)); // before the slow stages, not after
     while (world->first_stale <= last && world->first_stale < WW_STAGE_OUTPUT) {
         const double start_s = now_s();

@@ -8,6 +8,14 @@
 #include "hex/hexes.h"
 #include "terrain/terrain.h"
 
+typedef struct ww_owned_heightmap {
+    ww_heightmap heightmap; // its samples are NULL if there is none
+    ww_arena arena;
+} ww_owned_heightmap;
+
+// Sets the map, and the planet if it has samples, without copying them. Both are left empty.
+void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet);
+
 const ww_options *ww_world_options(const ww_world *world);
 
 const ww_progress *ww_world_progress(const ww_world *world);

@@ -3,7 +3,7 @@
 #include "climate/sample.h"
 
 enum {
-    STRIP_CELLS = 1 << 17
+    STRIP_CELLS = 1 << 13
 };
 
 static ww_status choose_size(ww_export_grid *grid, ww_error *error) {
@@ -24,17 +24,22 @@ static ww_status choose_size(ww_export_grid *grid, ww_error *error) {
     return WW_OK;
 }
 
+static void allocate_strip(ww_export_strip *strip, ww_arena *arena, size_t cells) {
+    strip->elevation_m = WW_NEW(arena, float, cells);
+    for (int field = 0; field < WW_CLASS_FIELD_COUNT; field++) {
+        strip->classes[field] = WW_NEW(arena, signed char, cells);
+    }
+    for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
+        strip->monthly[field] = WW_NEW(arena, float, (size_t)WW_MONTHS *cells);
+    }
+}
+
 static ww_status allocate(ww_export_grid *grid, ww_error *error) {
     const size_t cells = (size_t)grid->strip_capacity * grid->columns;
     grid->lat_deg = WW_NEW(&grid->arena, double, grid->rows);
     grid->lon_deg = WW_NEW(&grid->arena, double, grid->columns);
-    grid->elevation_m = WW_NEW(&grid->arena, float, cells);
-    for (int field = 0; field < WW_CLASS_FIELD_COUNT; field++) {
-        grid->classes[field] = WW_NEW(&grid->arena, signed char, cells);
-    }
-    for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
-        grid->monthly[field] = WW_NEW(&grid->arena, float, (size_t)WW_MONTHS *cells);
-    }
+    allocate_strip(&grid->strips[0], &grid->arena, cells);
+    allocate_strip(&grid->strips[1], &grid->arena, cells);
     return grid->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 
@@ -54,7 +59,9 @@ ww_status ww_export_grid_init(ww_export_grid *grid, const ww_world *world, ww_er
     return WW_OK;
 }
 
-static void sample_cell(ww_export_grid *grid, int column, int row, size_t cell, size_t cells) {
+static void sample_cell(const ww_export_grid *grid, ww_export_strip *strip, int column, int row) {
+    const size_t cell = (size_t)(row - strip->top) * grid->columns + column;
+    const size_t cells = (size_t)strip->rows * grid->columns;
     const ww_world *world = grid->world;
     const double lat_deg = grid->lat_deg[row];
     const double lon_deg = grid->lon_deg[column];
@@ -72,23 +79,33 @@ static void sample_cell(ww_export_grid *grid, int column, int row, size_t cell, 
     };
     for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
         WW_EACH_MONTH(month) {
-            grid->monthly[field][month * cells + cell] = values[field]->in[month];
+            strip->monthly[field][month * cells + cell] = values[field]->in[month];
         }
     }
-    grid->elevation_m[cell] = ground.elevation_m;
-    grid->classes[WW_FIELD_LAND][cell] = (signed char)ground.land;
-    grid->classes[WW_FIELD_KOPPEN][cell] = (signed char)climate.koppen;
-    grid->classes[WW_FIELD_BIOME][cell] = (signed char)climate.biome;
+    strip->elevation_m[cell] = ground.elevation_m;
+    strip->classes[WW_FIELD_LAND][cell] = (signed char)ground.land;
+    strip->classes[WW_FIELD_KOPPEN][cell] = (signed char)climate.koppen;
+    strip->classes[WW_FIELD_BIOME][cell] = (signed char)climate.biome;
 }
 
-int ww_export_grid_sample(ww_export_grid *grid, int top) {
-    const int rows = ww_clamp_int(grid->rows - top, 0, grid->strip_capacity);
-    const size_t cells = (size_t)rows * grid->columns;
-#pragma omp parallel for
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < grid->columns; column++) {
-            sample_cell(grid, column, top + row, (size_t)row * grid->columns + column, cells);
+void ww_export_grid_stream(ww_export_grid *grid, ww_strip_writer *write, void *file) {
+    const ww_export_strip *sampled = NULL;
+    bool going = true;
+    for (int index = 0; going && (!sampled || sampled->rows > 0); index++) {
+        ww_export_strip *next = &grid->strips[index % 2];
+        next->top = index * grid->strip_capacity;
+        next->rows = ww_clamp_int(grid->rows - next->top, 0, grid->strip_capacity);
+#pragma omp parallel
+        {
+#pragma omp master
+            going = !sampled || write(file, grid, sampled);
+#pragma omp for schedule(dynamic) nowait
+            for (int row = next->top; row < next->top + next->rows; row++) {
+                for (int column = 0; column < grid->columns; column++) {
+                    sample_cell(grid, next, column, row);
+                }
+            }
         }
+        sampled = next;
     }
-    return rows;
 }

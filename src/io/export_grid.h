@@ -27,15 +27,20 @@ typedef enum ww_class_field {
     WW_CLASS_FIELD_COUNT
 } ww_class_field;
 
+typedef struct ww_export_strip {
+    int top, rows;
+    float *elevation_m;
+    signed char *classes[WW_CLASS_FIELD_COUNT];
+    float *monthly[WW_MONTHLY_FIELD_COUNT]; // by month, row and column
+} ww_export_strip;
+
 typedef struct ww_export_grid {
     const ww_world *world;
     int columns, rows;
     double *lat_deg, *lon_deg; // cell centres, from the north and the west
 
-    int strip_capacity; // in rows
-    float *elevation_m;
-    signed char *classes[WW_CLASS_FIELD_COUNT];
-    float *monthly[WW_MONTHLY_FIELD_COUNT]; // by month, row and column
+    int strip_capacity;        // in rows
+    ww_export_strip strips[2]; // one is written while the other is sampled
 
     ww_arena arena;
 } ww_export_grid;
@@ -43,7 +48,10 @@ typedef struct ww_export_grid {
 // The caller frees `arena` whether or not this succeeds.
 ww_status ww_export_grid_init(ww_export_grid *grid, const ww_world *world, ww_error *error);
 
-// Fills the strip from row `top`, and returns how many rows it holds.
-int ww_export_grid_sample(ww_export_grid *grid, int top);
+// Returns false to stop.
+typedef bool ww_strip_writer(void *file, const ww_export_grid *grid, const ww_export_strip *strip);
+
+// Hands over each strip in turn, from the north, on the calling thread.
+void ww_export_grid_stream(ww_export_grid *grid, ww_strip_writer *write, void *file);
 
 #endif

@@ -6,7 +6,8 @@ static ww_status read_raster(ww_raster *raster, ww_error *error) {
     WW_TRY(ww_open_raster(raster, "heightmap", error));
     const int width = GDALGetRasterXSize(raster->dataset);
     const int height = GDALGetRasterYSize(raster->dataset);
-    raster->samples = WW_NEW(raster->arena, float, (size_t)width *(size_t)height);
+    ww_arena *owner = ww_needs_warp(raster) ? &raster->scratch : raster->arena;
+    raster->samples = WW_NEW(owner, float, (size_t)width *(size_t)height);
     if (!raster->samples) {
         return ww_refuse_too_large(raster, error);
     }
@@ -15,8 +16,9 @@ static ww_status read_raster(ww_raster *raster, ww_error *error) {
     return ww_apply_georeference(raster, error);
 }
 
-ww_status ww_read_heightmap(const char *path, ww_heightmap *map, ww_arena *arena, ww_error *error) {
-    ww_raster raster = {.path = path, .map = map, .arena = arena};
+ww_status ww_read_heightmap(const char *path, ww_heightmap *map, ww_arena *arena,
+                            const ww_progress *progress, ww_error *error) {
+    ww_raster raster = {.path = path, .map = map, .arena = arena, .progress = progress};
     const ww_status status = read_raster(&raster, error);
     ww_close_raster(&raster);
     return status;

@@ -43,6 +43,7 @@ typedef struct netcdf {
     int id;
     int status;        // the first failure; calls after it fail too, or do no harm
     int dimensions[3]; // month, lat, lon
+    bool cancelled;
 } netcdf;
 
 static void check(netcdf *file, int status) {
@@ -136,25 +137,30 @@ static void write_axes(netcdf *file, const ww_export_grid *grid) {
     check(file, nc_put_var_int(file->id, id_of(file, "crs"), &no_value));
 }
 
-static void write_strip(netcdf *file, const ww_export_grid *grid, int top, int rows) {
-    const size_t start[] = {0, top, 0};
-    const size_t count[] = {WW_MONTHS, rows, grid->columns};
+static bool write_strip(void *context, const ww_export_grid *grid, const ww_export_strip *strip) {
+    netcdf *file = context;
+    const size_t start[] = {0, strip->top, 0};
+    const size_t count[] = {WW_MONTHS, strip->rows, grid->columns};
     check(file, nc_put_vara_float(file->id, id_of(file, elevation.name), start + 1, count + 1,
-                                  grid->elevation_m));
+                                  strip->elevation_m));
     for (int field = 0; field < WW_CLASS_FIELD_COUNT; field++) {
         check(file, nc_put_vara_schar(file->id, id_of(file, class_fields[field].name), start + 1,
-                                      count + 1, grid->classes[field]));
+                                      count + 1, strip->classes[field]));
     }
     for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
         check(file, nc_put_vara_float(file->id, id_of(file, monthly_fields[field].name), start,
-                                      count, grid->monthly[field]));
+                                      count, strip->monthly[field]));
     }
+    const double share_done = (double)(strip->top + strip->rows) / grid->rows;
+    file->cancelled =
+        ww_report(ww_world_progress(grid->world), "writing", share_done, NULL) != WW_OK;
+    return file->status == NC_NOERR && !file->cancelled;
 }
 
 static const char *write_file(const char *path, void *content) {
     ww_export_grid *grid = content;
     netcdf file = {0};
-    size_t buffer_bytes = 1 << 16;
+    size_t buffer_bytes = 1 << 14;
     check(&file, nc__create(path, NC_NOCLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
     if (file.status != NC_NOERR) {
         return nc_strerror(file.status);
@@ -162,11 +168,12 @@ static const char *write_file(const char *path, void *content) {
     check(&file, nc_set_fill(file.id, NC_NOFILL, NULL));
     write_header(&file, grid);
     write_axes(&file, grid);
-    for (int top = 0; top < grid->rows && file.status == NC_NOERR; top += grid->strip_capacity) {
-        write_strip(&file, grid, top, ww_export_grid_sample(grid, top));
-    }
+    ww_export_grid_stream(grid, write_strip, &file);
     check(&file, nc_sync(file.id)); // closing alone can hide a failure to write the last bytes
     check(&file, nc_close(file.id));
+    if (file.cancelled) {
+        return ww_write_cancelled;
+    }
     return file.status == NC_NOERR ? NULL : nc_strerror(file.status);
 }
 

@@ -9,6 +9,8 @@
 
 #include "base/option_table.h"
 
+const char ww_write_cancelled[] = "cancelled";
+
 // Follows links, so that writing through one replaces the file and keeps the link.
 static char *final_path(const char *path) {
     char *resolved = realpath(path, NULL);
@@ -94,10 +96,13 @@ ww_status ww_write_whole(const char *path, ww_file_writer *write, void *content,
     g_autofree char *partial = ww_partial_path(path);
     const char *failure = write(partial, content);
     failure = failure ? failure : move_into_place(partial, path);
-    if (failure) {
-        (void)unlink(partial);
-        return ww_fail(error, WW_BAD_FILE,
-                       "cannot write '%s': %s; make room or choose another place", path, failure);
+    if (!failure) {
+        return WW_OK;
     }
-    return WW_OK;
+    (void)unlink(partial);
+    if (failure == ww_write_cancelled) {
+        return ww_fail(error, WW_CANCELLED, "%s", failure);
+    }
+    return ww_fail(error, WW_BAD_FILE, "cannot write '%s': %s; make room or choose another place",
+                   path, failure);
 }

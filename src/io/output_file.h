@@ -22,6 +22,9 @@ ww_status ww_check_not_named_input(const char *path, const ww_options *options, 
 // g_free().
 char *ww_partial_path(const char *path);
 
+// What a writer returns when the world's watcher has stopped it.
+extern const char ww_write_cancelled[];
+
 // Creates the file at `path`, which must not exist. Returns NULL, or why it failed.
 typedef const char *ww_file_writer(const char *path, void *content);
 

@@ -8,6 +8,7 @@
 enum {
     ALPHA = 3,
     CHANNELS = 4,
+    ROWS_PER_REPORT = 256,
 };
 
 // The band behind each of red, green, blue and alpha.
@@ -90,6 +91,10 @@ static ww_status read_pixels(ww_raster *raster, ww_painting *painting, ww_error 
     }
     const channels file = channels_of(raster->dataset);
     for (int row = 0; row < height; row++) {
+        if (row % ROWS_PER_REPORT == 0) {
+            WW_TRY(ww_report(raster->progress, "reading paint", (double)row / height, error));
+            ww_forget_rows_above(raster, row);
+        }
         if (!read_row(&file, row, width, samples, rgba + row * row_bytes)) {
             return ww_refuse_damaged(raster, error);
         }
@@ -99,8 +104,8 @@ static ww_status read_pixels(ww_raster *raster, ww_painting *painting, ww_error 
 }
 
 ww_status ww_read_painting(const char *path, ww_painting *painting, ww_arena *arena,
-                           ww_error *error) {
-    ww_raster raster = {.path = path, .arena = arena};
+                           const ww_progress *progress, ww_error *error) {
+    ww_raster raster = {.path = path, .arena = arena, .progress = progress};
     const ww_status status = read_pixels(&raster, painting, error);
     ww_close_raster(&raster);
     return status;

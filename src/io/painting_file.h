@@ -3,11 +3,11 @@
 #define WW_IO_PAINTING_FILE_H
 
 #include "base/arena.h"
-#include "windwright.h"
+#include "base/progress.h"
 
 // The painting is named `path`. Its pixels belong to `arena`, which the caller frees whether or not
 // this succeeds.
 ww_status ww_read_painting(const char *path, ww_painting *painting, ww_arena *arena,
-                           ww_error *error);
+                           const ww_progress *progress, ww_error *error);
 
 #endif

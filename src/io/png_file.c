@@ -2,88 +2,120 @@
 
 #include <errno.h>
 #include <glib.h>
-#include <png.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <zlib.h>
 
+#include "base/maths.h"
 #include "io/output_file.h"
+#include "io/png_band.h"
 
-typedef struct png_content {
-    const unsigned char *pixels;
-    int width, height;
-    size_t stride_bytes;
-    bool with_alpha;
-} png_content;
+// Bands are cut by the picture's size alone, so any number of threads gives the same bytes.
+enum {
+    BAND_PIXELS = 1 << 17,
+    BANDS_AT_ONCE = 16,
+};
 
-// cairo keeps colours multiplied by their alpha; PNG does not.
-static void convert_row(const png_content *picture, int row, png_byte *out) {
-    const uint32_t *argb = (const uint32_t *)(picture->pixels + row * picture->stride_bytes);
-    for (int column = 0; column < picture->width; column++) {
-        const uint32_t alpha = argb[column] >> 24;
-        for (int shift = 16; shift >= 0; shift -= 8) {
-            const uint32_t value = (argb[column] >> shift) & 255;
-            *out++ =
-                (png_byte)(alpha == 255 || alpha == 0 ? value : (value * 255 + alpha / 2) / alpha);
-        }
-        if (picture->with_alpha) {
-            *out++ = (png_byte)alpha;
-        }
+typedef struct png_writer {
+    ww_pixels picture;
+    const ww_progress *progress;
+    int band_rows;
+    ww_png_band bands[BANDS_AT_ONCE];
+    FILE *file;
+    uLong adler;         // of all the filtered rows so far
+    const char *failure; // the first
+} png_writer;
+
+static void put(png_writer *png, const void *bytes, size_t count) {
+    if (!png->failure && fwrite(bytes, 1, count, png->file) != count) {
+        png->failure = g_strerror(errno);
     }
 }
 
-// libpng's own handler would print.
-static void leave_quietly(png_structp png, png_const_charp message) {
-    (void)message;
-    png_longjmp(png, 1);
+static void put_chunk(png_writer *png, const char type[4], const void *bytes, size_t count) {
+    const uint32_t length = GUINT32_TO_BE((uint32_t)count);
+    const uint32_t crc = (uint32_t)crc32_z(crc32_z(0, (const Bytef *)type, 4), bytes, count);
+    put(png, &length, sizeof length);
+    put(png, type, 4);
+    put(png, bytes, count);
+    put(png, &(uint32_t){GUINT32_TO_BE(crc)}, sizeof crc);
 }
 
-static void write_rows(png_structp png, png_infop info, const png_content *picture,
-                       png_byte *row_bytes) {
-    png_set_IHDR(png, info, picture->width, picture->height, 8,
-                 picture->with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_compression_level(png, 1);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_write_info(png, info);
-    for (int row = 0; row < picture->height; row++) {
-        convert_row(picture, row, row_bytes);
-        png_write_row(png, row_bytes);
-    }
-    png_write_end(png, info);
+static void put_header(png_writer *png) {
+    static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+    static const uint8_t zlib_header[] = {0x78,
+                                          0x01}; // deflate, a 32 KiB window, the fastest level
+    enum {
+        RGB = 2,
+        RGBA = 6,
+        HEADER_BYTES = 13
+    };
+    const struct {
+        uint32_t width, height;
+        uint8_t bits, colour_type, compression, filtering, interlacing;
+    } header = {GUINT32_TO_BE(png->picture.width), GUINT32_TO_BE(png->picture.height), .bits = 8,
+                .colour_type = png->picture.with_alpha ? RGBA : RGB};
+    put(png, signature, sizeof signature);
+    put_chunk(png, "IHDR", &header, HEADER_BYTES);
+    put_chunk(png, "IDAT", zlib_header, sizeof zlib_header);
 }
 
-static bool try_writing(png_structp png, png_infop info, FILE *file, const png_content *picture,
-                        png_byte *row_bytes) {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
+static void put_bands(png_writer *png, int top) {
+    const int height = png->picture.height;
+    const int count = ww_clamp_int((height - top - 1) / png->band_rows + 1, 1, BANDS_AT_ONCE);
+    bool packed = true;
+#pragma omp parallel for schedule(dynamic) reduction(&& : packed)
+    for (int index = 0; index < count; index++) {
+        const int first = top + index * png->band_rows;
+        const int rows = ww_clamp_int(height - first, 1, png->band_rows);
+        packed = ww_png_band_pack(&png->bands[index], &png->picture, first, rows) && packed;
     }
-    png_init_io(png, file);
-    write_rows(png, info, picture, row_bytes);
-    return true;
+    if (!packed) {
+        png->failure = g_strerror(ENOMEM);
+        return;
+    }
+    for (const ww_png_band *band = png->bands; band < png->bands + count; band++) {
+        put_chunk(png, "IDAT", band->packed, band->packed_bytes);
+        png->adler =
+            adler32_combine(png->adler, band->filtered_adler, (z_off_t)band->filtered_bytes);
+    }
 }
 
 static const char *write_file(const char *path, void *content) {
-    const png_content *picture = content;
-    FILE *file = fopen(path, "wbx");
-    if (!file) {
+    png_writer *png = content;
+    png->file = fopen(path, "wbx");
+    if (!png->file) {
         return g_strerror(errno);
     }
-    png_byte *row_bytes = g_malloc_n(picture->width, 4);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
-    png_infop info = png_create_info_struct(png);
-    const bool written = info && try_writing(png, info, file, picture, row_bytes);
-    const char *failure = written ? NULL : g_strerror(errno);
-    png_destroy_write_struct(&png, &info);
-    g_free(row_bytes);
-    return fclose(file) != 0 && written ? g_strerror(errno) : failure;
+    put_header(png);
+    const int height = png->picture.height;
+    for (int top = 0; top < height && !png->failure; top += BANDS_AT_ONCE * png->band_rows) {
+        if (ww_report(png->progress, "writing", (double)top / height, NULL) == WW_OK) {
+            put_bands(png, top);
+        } else {
+            png->failure = ww_write_cancelled;
+        }
+    }
+    const uint32_t adler = GUINT32_TO_BE((uint32_t)png->adler);
+    put_chunk(png, "IDAT", &adler, sizeof adler);
+    put_chunk(png, "IEND", "", 0);
+    return fclose(png->file) != 0 && !png->failure ? g_strerror(errno) : png->failure;
 }
 
 ww_status ww_write_png(cairo_surface_t *picture, bool with_alpha, const char *path,
-                       ww_error *error) {
+                       const ww_progress *progress, ww_error *error) {
     cairo_surface_flush(picture);
-    png_content content = {cairo_image_surface_get_data(picture),
-                           cairo_image_surface_get_width(picture),
-                           cairo_image_surface_get_height(picture),
-                           (size_t)cairo_image_surface_get_stride(picture), with_alpha};
-    return ww_write_whole(path, write_file, &content, error);
+    const ww_pixels pixels = {
+        (const void *)cairo_image_surface_get_data(picture), cairo_image_surface_get_width(picture),
+        cairo_image_surface_get_height(picture),
+        (size_t)cairo_image_surface_get_stride(picture) / sizeof(uint32_t), with_alpha};
+    png_writer png = {pixels, progress, ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height),
+                      .adler = 1};
+    ww_arena arena = {0};
+    for (int index = 0; index < BANDS_AT_ONCE && index * png.band_rows < pixels.height; index++) {
+        png.bands[index] = ww_png_band_new(&arena, &pixels, png.band_rows);
+    }
+    const ww_status status =
+        arena.failed ? ww_fail_memory(error) : ww_write_whole(path, write_file, &png, error);
+    ww_arena_free(&arena);
+    return status;
 }

@@ -5,7 +5,7 @@
 #include <gdal.h>
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "base/progress.h"
 
 enum {
     WW_MAX_INPUT_SIDE = 32767, // the largest overlay that cairo can draw
@@ -17,7 +17,10 @@ typedef struct ww_raster {
     const char *path;  // for messages
     ww_heightmap *map; // NULL if the file is no heightmap
     float *samples;    // the map's, while they can still be changed
-    ww_arena *arena;
+    ww_arena *arena;   // for what outlives the raster
+    ww_arena scratch;
+    const ww_progress *progress;
+    int forgotten_rows;
 } ww_raster;
 
 // Opens `path`, which messages call a `noun`. Close the raster whether or not this succeeds; GDAL
@@ -28,11 +31,17 @@ void ww_close_raster(ww_raster *raster);
 ww_status ww_refuse_damaged(const ww_raster *raster, ww_error *error);
 ww_status ww_refuse_too_large(const ww_raster *raster, ww_error *error);
 
+// Call it while reading downward, or GDAL's cache grows into a second copy of the file.
+void ww_forget_rows_above(ww_raster *raster, int row);
+
 // Puts a corrected copy in place of a dataset that GDAL would misread. False if it is damaged.
 bool ww_mend_interlaced_png(ww_raster *raster);
 
 // One number for each pixel, without gamma; NaN where the file is transparent or has no data.
 ww_status ww_read_samples(ww_raster *raster, ww_error *error);
+
+// Whether the file's georeference calls for new samples in place of those that were read.
+bool ww_needs_warp(const ww_raster *raster);
 
 // Gives the map the file's own bounds, if it has any, and turns its samples to fit them.
 ww_status ww_apply_georeference(ww_raster *raster, ww_error *error);

@@ -83,7 +83,24 @@ ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error) {
     return check_opened(raster, noun, error);
 }
 
+void ww_forget_rows_above(ww_raster *raster, int row) {
+    GDALRasterBandH first = GDALGetRasterBand(raster->dataset, 1);
+    int block_width = 0;
+    int block_rows = 0;
+    GDALGetBlockSize(first, &block_width, &block_rows);
+    // Blocks that are only partly read go too, so this waits until one has just ended.
+    if (row / block_rows == raster->forgotten_rows / block_rows) {
+        return;
+    }
+    raster->forgotten_rows = row;
+    for (int band = 1; band <= GDALGetRasterCount(raster->dataset); band++) {
+        (void)GDALFlushRasterCache(GDALGetRasterBand(raster->dataset, band));
+    }
+    (void)GDALFlushRasterCache(GDALGetMaskBand(first));
+}
+
 void ww_close_raster(ww_raster *raster) {
+    ww_arena_free(&raster->scratch);
     if (raster->dataset) {
         GDALClose(raster->dataset);
     }

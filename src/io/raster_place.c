@@ -67,16 +67,18 @@ static float sample_between_pixels(const ww_heightmap *map, double x, double y) 
 static ww_status resample(ww_raster *raster, void *to_source, ww_error *error) {
     ww_heightmap *map = raster->map;
     float *warped = WW_NEW(raster->arena, float, (size_t)map->width *(size_t)map->height);
-    double *x = WW_NEW(raster->arena, double, map->width);
-    double *y = WW_NEW(raster->arena, double, map->width);
-    double *z = WW_NEW(raster->arena, double, map->width);
-    int *found = WW_NEW(raster->arena, int, map->width);
-    if (raster->arena->failed) {
+    double *x = WW_NEW(&raster->scratch, double, map->width);
+    double *y = WW_NEW(&raster->scratch, double, map->width);
+    double *z = WW_NEW(&raster->scratch, double, map->width);
+    int *found = WW_NEW(&raster->scratch, int, map->width);
+    if (raster->arena->failed || raster->scratch.failed) {
         return ww_fail_memory(error);
     }
     const double tolerance_px = 0.05;
     void *quick = GDALCreateApproxTransformer(GDALGenImgProjTransform, to_source, tolerance_px);
-    for (int row = 0; row < map->height; row++) {
+    ww_status status = WW_OK;
+    for (int row = 0; row < map->height && status == WW_OK; row++) {
+        status = ww_report(raster->progress, "reprojecting", (double)row / map->height, error);
         for (int column = 0; column < map->width; column++) {
             x[column] = column + 0.5;
             y[column] = row + 0.5;
@@ -91,7 +93,7 @@ static ww_status resample(ww_raster *raster, void *to_source, ww_error *error) {
     }
     GDALDestroyApproxTransformer(quick);
     map->samples = raster->samples = warped;
-    return WW_OK;
+    return status;
 }
 
 static bool find_bounds(OGRSpatialReferenceH own, OGRSpatialReferenceH degrees, ww_bounds extent,
@@ -148,6 +150,19 @@ static bool could_be_degrees(ww_bounds extent) {
            extent.east_deg <= 361 && extent.east_deg - extent.west_deg <= 362;
 }
 
+static bool is_rotated(const geotransform *place) {
+    return place->x_per_row != 0 || place->y_per_column != 0;
+}
+
+bool ww_needs_warp(const ww_raster *raster) {
+    transform_terms place;
+    if (GDALGetGeoTransform(raster->dataset, place.terms) != CE_None) {
+        return false;
+    }
+    OGRSpatialReferenceH own = GDALGetSpatialRef(raster->dataset);
+    return own && (OSRIsProjected(own) || (OSRIsGeographic(own) && is_rotated(&place.named)));
+}
+
 ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     transform_terms place;
     if (GDALGetGeoTransform(raster->dataset, place.terms) != CE_None) {
@@ -156,13 +171,12 @@ ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     ww_heightmap *map = raster->map;
     map->in_metres = true;
     OGRSpatialReferenceH own = GDALGetSpatialRef(raster->dataset);
-    const bool geographic = own && OSRIsGeographic(own);
-    const bool rotated = place.named.x_per_row != 0 || place.named.y_per_column != 0;
-    if ((own && OSRIsProjected(own)) || (geographic && rotated)) {
+    if (ww_needs_warp(raster)) {
         return warp(raster, own, &place, error);
     }
     turn_north_up(raster, &place.named);
     map->bounds = extent_of(&place.named, map);
-    map->placed = geographic || (!own && !rotated && could_be_degrees(map->bounds));
+    map->placed =
+        own ? OSRIsGeographic(own) : !is_rotated(&place.named) && could_be_degrees(map->bounds);
     return WW_OK;
 }

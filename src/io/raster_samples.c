@@ -62,6 +62,9 @@ static void apply_scale(GDALRasterBandH band, strip *part) {
     const double stretch = bits > 0 && bits < 8 ? 255.0 / ((1 << bits) - 1) : 1;
     const double scale = GDALGetRasterScale(band, NULL) * stretch;
     const double offset = GDALGetRasterOffset(band, NULL);
+    if (scale == 1 && offset == 0) {
+        return;
+    }
     for (size_t i = 0; i < part->pixels; i++) {
         part->samples[i] = (float)(part->samples[i] * scale + offset);
     }
@@ -98,17 +101,29 @@ static bool read_strip(GDALDatasetH dataset, strip *part) {
     return apply_mask(band, part);
 }
 
+// A strip ends with a row of the file's blocks if it can, so that none is unpacked twice.
+static int rows_of_strip(const ww_raster *raster, int top) {
+    int block_width = 0;
+    int block_rows = 0;
+    GDALGetBlockSize(GDALGetRasterBand(raster->dataset, 1), &block_width, &block_rows);
+    const int most = ww_clamp_int(STRIP_PIXELS / raster->map->width, 1, raster->map->height - top);
+    const int overhang = (top + most) % block_rows;
+    return overhang < most ? most - overhang : most;
+}
+
 ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
     ww_heightmap *map = raster->map;
     strip part = {.width = map->width,
-                  .green = WW_NEW(raster->arena, float, STRIP_PIXELS),
-                  .blue = WW_NEW(raster->arena, float, STRIP_PIXELS),
-                  .opacity = WW_NEW(raster->arena, uint8_t, STRIP_PIXELS)};
-    if (raster->arena->failed) {
+                  .green = WW_NEW(&raster->scratch, float, STRIP_PIXELS),
+                  .blue = WW_NEW(&raster->scratch, float, STRIP_PIXELS),
+                  .opacity = WW_NEW(&raster->scratch, uint8_t, STRIP_PIXELS)};
+    if (raster->scratch.failed) {
         return ww_fail_memory(error);
     }
     for (; part.top < map->height; part.top += part.rows) {
-        part.rows = ww_clamp_int(STRIP_PIXELS / map->width, 1, map->height - part.top);
+        WW_TRY(ww_report(raster->progress, "reading", (double)part.top / map->height, error));
+        ww_forget_rows_above(raster, part.top);
+        part.rows = rows_of_strip(raster, part.top);
         part.pixels = (size_t)part.rows * map->width;
         part.samples = raster->samples + (size_t)part.top * map->width;
         if (!read_strip(raster->dataset, &part)) {

@@ -22,7 +22,8 @@ static ww_status write_picture(ww_world *world, picture_kind kind, const char *p
     WW_TRY(ww_check_not_named_input(path, ww_world_options(world), error));
     WW_TRY(kind.compute(world, error));
     WW_TRY(kind.render(world, &picture, error));
-    const ww_status status = ww_write_png(picture, kind.with_alpha, path, error);
+    const ww_status status =
+        ww_write_png(picture, kind.with_alpha, path, ww_world_progress(world), error);
     cairo_surface_destroy(picture);
     return status;
 }

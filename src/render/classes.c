@@ -6,53 +6,74 @@
 
 _Static_assert((int)WW_BIOME_COUNT <= (int)WW_KOPPEN_COUNT, "`shown` must hold either scheme");
 
-static uint8_t classify(const ww_panel *panel, ww_scheme scheme, ww_wind_kind wind, int column,
-                        int row) {
-    const ww_pixel_ground pixel = ww_panel_ground(panel, column, row);
-    if (pixel.land_share <= 0) {
-        return 0;
+static ww_classes no_classes(const ww_panel *panel, ww_scheme scheme) {
+    // The customary Köppen colours are too loud for a finished map.
+    const float calming = ww_is_overlay(panel) ? 0 : 0.3F;
+    ww_classes classes = {scheme, .width = panel->frame.width_px, .height = panel->frame.height_px};
+    for (int number = 0; scheme == WW_SCHEME_BIOME && number < WW_BIOME_COUNT; number++) {
+        classes.colours[number] = ww_biome_colour((ww_biome)number);
     }
-    const ww_spot *spot = &pixel.land;
-    const ww_climate climate =
-        ww_climate_at(panel->world, wind, spot->place.lat_deg, spot->place.lon_deg, spot->ground);
-    return scheme == WW_SCHEME_BIOME ? (uint8_t)climate.biome : (uint8_t)climate.koppen;
+    for (int number = 0; scheme == WW_SCHEME_KOPPEN && number < WW_KOPPEN_COUNT; number++) {
+        classes.colours[number] =
+            ww_blend(ww_koppen_colour((ww_koppen)number), ww_rgb(WW_KOPPEN_VEIL), calming);
+    }
+    return classes;
 }
 
-bool ww_classes_find(ww_classes *classes, ww_arena *arena, const ww_panel *panel, ww_scheme scheme,
-                     ww_wind_kind wind) {
-    const int width = panel->frame.width_px;
-    const int height = panel->frame.height_px;
-    const size_t count = (size_t)width * (size_t)height;
-    *classes = (ww_classes){scheme, ww_is_overlay(panel), width, height,
-                            .of_pixel = WW_NEW(arena, uint8_t, count)};
-    if (arena->failed) {
-        return false;
+// Sets the pixels that are on the picture and hold some land.
+static void classify(const ww_panel *panel, ww_scheme scheme, ww_wind_kind wind,
+                     const ww_spots *land, uint8_t *numbers) {
+    ww_parallel places;
+    int pixels[WW_RUN_PX];
+    ww_climate climates[WW_RUN_PX];
+    ww_list_places(panel, land, &places, pixels);
+    ww_climates_along(panel->world, wind, &places, climates);
+    for (int i = 0; i < places.count && pixels[i] < ww_run_length(&land->run); i++) {
+        numbers[pixels[i]] =
+            scheme == WW_SCHEME_BIOME ? (uint8_t)climates[i].biome : (uint8_t)climates[i].koppen;
     }
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < height; row++) {
-        uint8_t *line = classes->of_pixel + (size_t)row * (size_t)width;
-        for (int column = 0; column < width; column++) {
-            line[column] = classify(panel, scheme, wind, column, row);
+}
+
+typedef struct search {
+    ww_classes *classes;
+    const ww_panel *panel;
+    ww_wind_kind wind;
+} search;
+
+static void classify_row(void *context, int row) {
+    const search *job = context;
+    ww_classes *classes = job->classes;
+    uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
+    for (int column = 0; column < classes->width; column += WW_RUN_PX) {
+        const ww_run run = ww_frame_run(&job->panel->frame, column, row);
+        ww_run_ground ground;
+        ww_landscape_land(job->panel->landscape, &run, &ground);
+        if (ground.land.any) {
+            classify(job->panel, classes->scheme, job->wind, &ground.land, line + column);
         }
     }
-    for (size_t pixel = 0; pixel < count; pixel++) {
-        classes->shown[classes->of_pixel[pixel]] = true;
+    bool shown[WW_KOPPEN_COUNT] = {0};
+    for (int column = 0; column < classes->width; column++) {
+        shown[line[column]] = true;
     }
-    return true;
+#pragma omp critical(ww_classes_shown)
+    for (int number = 0; number < WW_KOPPEN_COUNT; number++) {
+        classes->shown[number] = classes->shown[number] || shown[number];
+    }
+}
+
+bool ww_classes_find(ww_classes *classes, ww_arena *arena, ww_panel *panel, ww_scheme scheme,
+                     ww_wind_kind wind) {
+    *classes = no_classes(panel, scheme);
+    classes->of_pixel = WW_NEW(arena, uint8_t, (size_t)classes->width * (size_t)classes->height);
+    return !arena->failed &&
+           ww_panel_each_row(panel, "classing", classify_row, &(search){classes, panel, wind});
 }
 
 static int class_at(const ww_classes *classes, int column, int row) {
     return classes
         ->of_pixel[(size_t)ww_clamp_int(row, 0, classes->height - 1) * (size_t)classes->width +
                    (size_t)ww_clamp_int(column, 0, classes->width - 1)];
-}
-
-static ww_colour class_colour(const ww_classes *classes, int number) {
-    if (classes->scheme == WW_SCHEME_BIOME) {
-        return ww_biome_colour((ww_biome)number);
-    }
-    const float calming = classes->exact_colours ? 0 : 0.3F;
-    return ww_blend(ww_koppen_colour((ww_koppen)number), ww_rgb(WW_KOPPEN_VEIL), calming);
 }
 
 typedef struct class_brush {
@@ -66,7 +87,7 @@ static bool is_unchanged(const class_brush *brush, int column, int row) {
 }
 
 static ww_colour colour_at(const class_brush *brush, int column, int row) {
-    const ww_colour colour = class_colour(brush->classes, class_at(brush->classes, column, row));
+    const ww_colour colour = brush->classes->colours[class_at(brush->classes, column, row)];
     if (!brush->before) {
         return colour;
     }
@@ -97,23 +118,57 @@ static ww_colour smoothed_colour(const class_brush *brush, int column, int row) 
     return colour;
 }
 
-static ww_tint class_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+// Most pixels lie inside a class, where smoothing would change nothing.
+static void tint_land(const class_brush *brush, const ww_spots *land, ww_tints *tints) {
+    const ww_classes *classes = brush->classes;
+    const int row = land->run.row;
+    const uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
+    const uint8_t *above = row > 0 ? line - classes->width : line;
+    const uint8_t *below = row + 1 < classes->height ? line + classes->width : line;
+    for (int i = 0; i < ww_run_length(&land->run); i++) {
+        const int x = land->run.column + i;
+        const uint8_t own = line[x];
+        const bool inside = !brush->before && x > 0 && x + 1 < classes->width &&
+                            line[x - 1] == own && line[x + 1] == own && above[x] == own &&
+                            below[x] == own;
+        if (land->share[i] > 0) {
+            ww_set_tint(tints, i, inside ? classes->colours[own] : smoothed_colour(brush, x, row));
+        }
+    }
+}
+
+static void class_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+                       ww_tints *tints) {
     const class_brush *brush = context;
-    if (ww_is_overlay(panel)) {
-        return spot->ground.land ? (ww_tint){.colour = colour_at(brush, spot->column, spot->row)}
-                                 : (ww_tint){0};
+    if (spots->land) {
+        tint_land(brush, spots, tints);
+    } else if (brush->ice.most.values) {
+        ww_tint_icy_water(panel, &brush->ice, spots, tints);
+    } else {
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            ww_set_tint(tints, i, ww_rgb(WW_PLAIN_SEA));
+        }
     }
-    if (spot->ground.land) {
-        return (ww_tint){.colour = smoothed_colour(brush, spot->column, spot->row)};
+}
+
+// An overlay smooths nothing, so it keeps no classes beyond the run in hand.
+static void overlay_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+                         ww_tints *tints) {
+    const ww_classes *classes = context;
+    if (!spots->land) {
+        return;
     }
-    return brush->ice.most.values ? ww_icy_water_tint(panel, &brush->ice, spot)
-                                  : (ww_tint){.colour = ww_rgb(WW_PLAIN_SEA)};
+    uint8_t numbers[WW_RUN_PX] = {0};
+    classify(panel, classes->scheme, WW_WIND_DEFLECTED, spots, numbers);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i, classes->colours[numbers[i]]);
+    }
 }
 
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
     class_brush context = {.classes = classes};
     ww_brush brush = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F};
-    if (classes->scheme == WW_SCHEME_BIOME && !ww_is_overlay(panel)) {
+    if (classes->scheme == WW_SCHEME_BIOME) {
         ww_ice_find(&context.ice, panel);
         brush.land_shading = 0.8F;
         brush.floor_shading = 0.12F;
@@ -132,7 +187,7 @@ void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
         if (!classes->shown[number]) {
             continue;
         }
-        const ww_colour colour = class_colour(classes, number);
+        const ww_colour colour = classes->colours[number];
         if (classes->scheme == WW_SCHEME_BIOME) {
             ww_legend_add_key(legend, WW_SWATCH, colour, NULL, ww_biome_name((ww_biome)number));
         } else {
@@ -143,7 +198,11 @@ void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
 }
 
 static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
-    ww_classes classes;
+    ww_classes classes = no_classes(panel, scheme);
+    if (ww_is_overlay(panel)) {
+        ww_paint(panel, &(ww_brush){overlay_tint, .context = &classes});
+        return;
+    }
     if (!ww_classes_find(&classes, &panel->arena, panel, scheme, WW_WIND_DEFLECTED)) {
         return;
     }

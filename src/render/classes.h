@@ -12,14 +12,14 @@ typedef enum ww_scheme {
 
 typedef struct ww_classes {
     ww_scheme scheme;
-    bool exact_colours; // the customary Köppen colours are too loud for a finished map
+    ww_colour colours[WW_KOPPEN_COUNT];
     int width, height;
     uint8_t *of_pixel; // 0 where a pixel holds no land
     bool shown[WW_KOPPEN_COUNT];
 } ww_classes;
 
-// Reads only the panel's world, frame and landscape. Returns false when the arena fails.
-bool ww_classes_find(ww_classes *classes, ww_arena *arena, const ww_panel *panel, ww_scheme scheme,
+// Needs a landscape, but no pixels. Returns false when the arena fails or the panel is cancelled.
+bool ww_classes_find(ww_classes *classes, ww_arena *arena, ww_panel *panel, ww_scheme scheme,
                      ww_wind_kind wind);
 
 // Returns the range of the sea's values, for ww_legend_add_sea().

@@ -17,7 +17,8 @@ enum {
 };
 
 enum {
-    SEASONS = 2
+    SEASONS = 2,
+    PANELS = (SEASONS + 1) * COLUMNS,
 };
 
 static const int SEASON_MONTHS[SEASONS] = {1, 7};
@@ -43,6 +44,13 @@ static double column_left_pt(const comparison *page, int column) {
 
 static double content_width_pt(const comparison *page) {
     return page->sheet.width_pt - 2 * MARGIN_PT;
+}
+
+static ww_panel part_of_sheet(const comparison *page, int index, int count) {
+    ww_panel panel = page->blank;
+    panel.parts_before = index;
+    panel.parts_after = count - 1 - index;
+    return panel;
 }
 
 static void add_column_headings(comparison *page) {
@@ -126,7 +134,7 @@ static ww_status add_season(comparison *page, int season, const ww_scale *scale,
                                   column == DEFLECTED ? &lines[GLOBAL] : NULL)) {
             return ww_fail_memory(page->error);
         }
-        ww_panel panel = page->blank;
+        ww_panel panel = part_of_sheet(page, season * COLUMNS + column, PANELS);
         status = ww_panel_begin(&panel, page->error);
         if (status == WW_OK) {
             shown->high = ww_max(shown->high, ww_paint_wind(&panel, &lines[column], scale).high);
@@ -206,7 +214,7 @@ static ww_status add_biome_panels(comparison *page, const ww_classes classes[2],
                                            "Biomes under the deflected wind", changed.text};
     ww_status status = WW_OK;
     for (int column = 0; column < COLUMNS && status == WW_OK; column++) {
-        ww_panel panel = page->blank;
+        ww_panel panel = part_of_sheet(page, SEASONS * COLUMNS + column, PANELS);
         status = ww_panel_begin(&panel, page->error);
         if (status != WW_OK) {
             break;
@@ -224,10 +232,12 @@ static ww_status add_biome_panels(comparison *page, const ww_classes classes[2],
 static ww_status add_biomes(comparison *page) {
     const ww_panel *blank = &page->blank;
     ww_classes classes[2];
-    if (!ww_classes_find(&classes[GLOBAL], &page->arena, blank, WW_SCHEME_BIOME, WW_WIND_GLOBAL) ||
-        !ww_classes_find(&classes[DEFLECTED], &page->arena, blank, WW_SCHEME_BIOME,
-                         WW_WIND_DEFLECTED)) {
-        return ww_fail_memory(page->error);
+    for (int column = GLOBAL; column <= DEFLECTED; column++) {
+        ww_panel panel = part_of_sheet(page, column, 2);
+        if (!ww_classes_find(&classes[column], &page->arena, &panel, WW_SCHEME_BIOME,
+                             column == GLOBAL ? WW_WIND_GLOBAL : WW_WIND_DEFLECTED)) {
+            return ww_panel_failure(&panel, page->error);
+        }
     }
     ww_changes changes;
     ww_span sea = {0};
@@ -254,10 +264,8 @@ static ww_status add_biomes(comparison *page) {
 
 static ww_status compose(comparison *page, cairo_surface_t **picture) {
     const ww_world *world = page->blank.world;
-    if (!ww_landscape_build(&page->landscape, &page->arena, ww_world_view(world),
-                            &page->blank.frame)) {
-        return ww_fail_memory(page->error);
-    }
+    WW_TRY(ww_landscape_build(&page->landscape, &page->arena, ww_world_view(world),
+                              &page->blank.frame, ww_world_progress(world), page->error));
     const char *own_title = ww_world_options(world)->title;
     const char *subject = "What the terrain does to the wind";
     page->next_pt = ww_sheet_add_titles(&page->sheet, own_title[0] ? own_title : subject,

@@ -41,6 +41,19 @@ ww_lat_lon ww_frame_pixel_place(const ww_frame *frame, int column, int row) {
     return ww_frame_place(frame, centre);
 }
 
+ww_run ww_frame_run(const ww_frame *frame, int column, int row) {
+    return (ww_run){column, row, frame->width_px, frame->height_px};
+}
+
+ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run) {
+    ww_run_places places;
+    places.lat_deg = ww_frame_pixel_place(frame, run->column, run->row).lat_deg;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        places.lon_deg[i] = ww_frame_pixel_place(frame, ww_run_column(run, i), run->row).lon_deg;
+    }
+    return places;
+}
+
 ww_point ww_frame_point_pt(const ww_frame *frame, ww_lat_lon place) {
     return (ww_point){(place.lon_deg - frame->bounds.west_deg) / lon_deg_per_pt(frame),
                       (frame->bounds.north_deg - place.lat_deg) / lat_deg_per_pt(frame)};

@@ -4,6 +4,7 @@
 #ifndef WW_RENDER_FRAME_H
 #define WW_RENDER_FRAME_H
 
+#include "render/run.h"
 #include "terrain/terrain.h"
 
 // East and south of the top left corner.
@@ -35,6 +36,13 @@ ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_p
 ww_lat_lon ww_frame_place(const ww_frame *frame, ww_point point_pt);
 ww_lat_lon ww_frame_pixel_place(const ww_frame *frame, int column, int row);
 ww_point ww_frame_point_pt(const ww_frame *frame, ww_lat_lon place);
+
+typedef struct ww_run_places {
+    double lat_deg, lon_deg[WW_RUN_PX];
+} ww_run_places;
+
+ww_run ww_frame_run(const ww_frame *frame, int column, int row);
+ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run);
 
 // The vector of the same length that points along the ground vector's track on the picture.
 ww_point ww_frame_vector(const ww_frame *frame, double lat_deg, double east, double north);

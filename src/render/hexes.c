@@ -10,7 +10,7 @@ typedef struct hex_hit {
 } hex_hit;
 
 // The two hexes nearest to a point, which is given in columns and rows from the north-west corner.
-static void find_nearest(ww_point point, hex_hit nearest[2]) {
+WW_INLINE void find_nearest(ww_point point, hex_hit nearest[2]) {
     nearest[0] = nearest[1] = (hex_hit){.distance_squared = INFINITY};
     const int upper_row = (int)floor(point.y - 0.5);
     for (int row = upper_row; row <= upper_row + 1; row++) {
@@ -36,20 +36,25 @@ static size_t hex_near(const ww_hex_grid *grid, int column, int row) {
                         ww_clamp_int(row, 0, grid->rows - 1));
 }
 
+typedef struct hex_look {
+    ww_colour colour;
+    float height_m;
+} hex_look;
+
 // Each hex is lit as a whole, by its rise from the hex to its north-west.
-static ww_tint hex_tint(const ww_world *world, const hex_hit *hit) {
+static hex_look hex_tint(const ww_world *world, const hex_hit *hit) {
     const float steep_m = 300;
     const ww_hex_grid *grid = ww_world_hex_grid(world);
     const float *heights_m = ww_world_hex_heights_m(world);
     const size_t hex = hex_near(grid, hit->column, hit->row);
     if (ww_world_hex_land_shares(world)[hex] < 0.5F) {
-        return (ww_tint){ww_scale_colour(&ww_depth_scale_m, 300), 0};
+        return (hex_look){ww_scale_colour(&ww_depth_scale_m, 300), 0};
     }
     const size_t north_west = hex_near(grid, hit->column - 1 + (hit->row & 1), hit->row - 1);
     const float rise_m = heights_m[hex] - heights_m[north_west];
     const float light = 0.6F * rise_m / (steep_m + fabsf(rise_m));
-    return (ww_tint){ww_shade(ww_scale_colour(&ww_height_scale_m, heights_m[hex]), light),
-                     heights_m[hex]};
+    return (hex_look){ww_shade(ww_scale_colour(&ww_height_scale_m, heights_m[hex]), light),
+                      heights_m[hex]};
 }
 
 // Outlines fade as hexes shrink, before they can drown the colours or beat against the pixels.
@@ -60,12 +65,11 @@ static float outline_share(const ww_panel *panel, float hex_px, float edge_px) {
                                          : 0.4F * ww_smoothstep(2, 12, hex_px));
 }
 
-static ww_tint grid_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
-    const ww_hex_grid *grid = context;
+WW_INLINE hex_look look_at(const ww_panel *panel, const ww_hex_grid *grid, int column, int row) {
     const ww_frame *frame = &panel->frame;
     hex_hit nearest[2];
-    find_nearest((ww_point){(spot->column + 0.5) * grid->columns / frame->width_px,
-                            (spot->row + 0.5) * grid->rows / frame->height_px},
+    find_nearest((ww_point){(column + 0.5) * grid->columns / frame->width_px,
+                            (row + 0.5) * grid->rows / frame->height_px},
                  nearest);
     // Centres lie one width apart, which makes this the distance to the edge between them.
     const float hex_px = (float)frame->width_px / (float)grid->columns;
@@ -73,15 +77,27 @@ static ww_tint grid_tint(const ww_panel *panel, const void *context, const ww_sp
         hex_px * (float)(nearest[1].distance_squared - nearest[0].distance_squared) / 2;
     const float outline = outline_share(panel, hex_px, edge_px);
     if (ww_is_overlay(panel)) {
-        return (ww_tint){.colour = ww_with_alpha(ww_rgb(WW_INK), outline)};
+        return (hex_look){.colour = ww_with_alpha(ww_rgb(WW_INK), outline)};
     }
-    ww_tint tint = hex_tint(panel->world, &nearest[0]);
+    hex_look tint = hex_tint(panel->world, &nearest[0]);
     if (edge_px < 0.5F) {
         tint.colour =
             ww_blend(tint.colour, hex_tint(panel->world, &nearest[1]).colour, 0.5F - edge_px);
     }
     tint.colour = ww_blend(tint.colour, ww_rgb(WW_INK), outline);
     return tint;
+}
+
+WW_VECTORISED static void grid_tint(const ww_panel *panel, const void *grid, const ww_spots *spots,
+                                    ww_tints *tints) {
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        if (spots->share[i] > 0) {
+            const hex_look look =
+                look_at(panel, grid, ww_run_column(&spots->run, i), spots->run.row);
+            ww_set_tint(tints, i, look.colour);
+            tints->value[i] = look.height_m;
+        }
+    }
 }
 
 void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {

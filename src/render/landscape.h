@@ -3,6 +3,7 @@
 #ifndef WW_RENDER_LANDSCAPE_H
 #define WW_RENDER_LANDSCAPE_H
 
+#include "base/progress.h"
 #include "render/lattice.h"
 
 typedef struct ww_landscape {
@@ -14,30 +15,8 @@ typedef struct ww_landscape {
     float px_per_cell;
 } ww_landscape;
 
-// The ground under one pixel.
-typedef struct ww_spot {
-    int column, row;
-    ww_lat_lon place;
-    ww_ground ground;  // at sea, the floor
-    float light;       // -1 in deep shadow, 0 on the level, 1 in full sun
-    float land_nearby; // at sea: about 0.5 at the coast, and 0 far from it
-} ww_spot;
-
-// A pixel on the coast has a land side and a sea side.
-typedef struct ww_pixel_ground {
-    float inland_px; // the distance from the coast, negative at sea; true only within a few pixels
-    float land_share;
-    ww_spot land, sea; // each is valid if it has a share
-} ww_pixel_ground;
-
-// Returns false when the arena fails.
-bool ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
-                        const ww_frame *frame);
-
-ww_pixel_ground ww_landscape_at(const ww_landscape *landscape, const ww_frame *frame, int column,
-                                int row);
-
-// As the picture shows it, but with no sea floor.
-ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place);
+// The caller frees `arena` whether or not this succeeds.
+ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                             const ww_frame *frame, const ww_progress *progress, ww_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "render/lattice.h"
 
+#include <omp.h>
 #include <string.h>
 
 ww_lattice ww_lattice_new(ww_arena *arena, int width, int height, ww_bounds bounds) {
@@ -40,118 +41,84 @@ ww_span ww_lattice_range(const ww_lattice *lattice) {
 }
 
 void ww_lattice_copy(ww_lattice *to, const ww_lattice *from) {
-    memcpy(to->values, from->values, ww_lattice_count(from) * sizeof(float));
-}
-
-static void blur_across(ww_lattice *to, const ww_lattice *from, int radius) {
-    const double share = 1.0 / (2 * radius + 1);
 #pragma omp parallel for
     for (int row = 0; row < from->height; row++) {
-        const float *source = ww_lattice_row(from, row);
-        float *target = ww_lattice_row(to, row);
-        double sum = 0;
-        for (int column = -radius; column < radius; column++) {
-            sum += source[ww_lattice_column(from, column)];
-        }
-        for (int column = 0; column < from->width; column++) {
-            sum += source[ww_lattice_column(from, column + radius)];
-            target[column] = (float)(sum * share);
-            sum -= source[ww_lattice_column(from, column - radius)];
-        }
+        memcpy(ww_lattice_row(to, row), ww_lattice_row(from, row),
+               (size_t)from->width * sizeof(float));
+    }
+}
+
+// How the sum round a column differs from that round the one before.
+WW_INLINE double change_at(const ww_lattice *from, const float *source, int column, int radius) {
+    return (double)source[ww_lattice_column(from, column + radius)] -
+           source[ww_lattice_column(from, column - radius - 1)];
+}
+
+static void blur_row(float *target, const ww_lattice *from, int row, int radius) {
+    const double share = 1.0 / (2 * radius + 1);
+    const float *source = ww_lattice_row(from, row);
+    const int inner_from = ww_clamp_int(radius + 1, 0, from->width);
+    const int inner_to = from->width - radius;
+    double sum = 0;
+    for (int column = -radius - 1; column < radius; column++) {
+        sum += source[ww_lattice_column(from, column)];
+    }
+    int column = 0;
+    for (; column < inner_from; column++) {
+        sum += change_at(from, source, column, radius);
+        target[column] = (float)(sum * share);
+    }
+#pragma GCC unroll 4
+    for (; column < inner_to; column++) {
+        sum += (double)source[column + radius] - source[column - radius - 1];
+        target[column] = (float)(sum * share);
+    }
+    for (; column < from->width; column++) {
+        sum += change_at(from, source, column, radius);
+        target[column] = (float)(sum * share);
     }
 }
 
 enum {
-    STRIP_COLUMNS = 256 // summed side by side, so that memory is read along its rows
+    MOST_STRIP_COLUMNS = 2048 // summed side by side, so that memory is read along its rows
 };
 
-static void blur_strip_down(ww_lattice *to, const ww_lattice *from, int radius, int first) {
+WW_VECTORISED static void blur_strip_down(ww_lattice *to, const ww_lattice *from, int radius,
+                                          int first, int count) {
     const double share = 1.0 / (2 * radius + 1);
-    const int count = ww_clamp_int(from->width - first, 0, STRIP_COLUMNS);
     const int last_row = from->height - 1;
-    double sums[STRIP_COLUMNS] = {0};
-    for (int row = -2 * radius; row <= last_row; row++) {
-        const float *entering =
-            ww_lattice_row(from, ww_clamp_int(row + radius, 0, last_row)) + first;
+    double sums[MOST_STRIP_COLUMNS] = {0};
+    for (int row = -radius; row < radius; row++) {
+        const float *entering = ww_lattice_row(from, ww_clamp_int(row, 0, last_row)) + first;
         for (int column = 0; column < count; column++) {
             sums[column] += entering[column];
         }
-        if (row < 0) {
-            continue;
-        }
+    }
+    for (int row = 0; row <= last_row; row++) {
+        const float *entering =
+            ww_lattice_row(from, ww_clamp_int(row + radius, 0, last_row)) + first;
         const float *leaving =
             ww_lattice_row(from, ww_clamp_int(row - radius, 0, last_row)) + first;
         float *target = ww_lattice_row(to, row) + first;
+#pragma omp simd
         for (int column = 0; column < count; column++) {
-            target[column] = (float)(sums[column] * share);
-            sums[column] -= leaving[column];
+            const double sum = sums[column] + entering[column];
+            target[column] = (float)(sum * share);
+            sums[column] = sum - leaving[column];
         }
     }
 }
 
-void ww_lattice_blur(ww_lattice *lattice, int radius, ww_lattice *scratch) {
-    blur_across(scratch, lattice, radius);
+void ww_lattice_blur(ww_lattice *to, const ww_lattice *from, int radius, ww_lattice *scratch) {
 #pragma omp parallel for
-    for (int first = 0; first < lattice->width; first += STRIP_COLUMNS) {
-        blur_strip_down(lattice, scratch, radius, first);
+    for (int row = 0; row < from->height; row++) {
+        blur_row(ww_lattice_row(scratch, row), from, row, radius);
     }
-}
-
-static void spline_weights(float t, float weights[4]) {
-    weights[0] = 0.5F * t * (t * (2 - t) - 1);
-    weights[1] = 0.5F * (t * t * (3 * t - 5) + 2);
-    weights[2] = 0.5F * t * (t * (4 - 3 * t) + 1);
-    weights[3] = 0.5F * t * t * (t - 1);
-}
-
-static void spline_slopes(float t, float weights[4]) {
-    weights[0] = 0.5F * (t * (4 - 3 * t) - 1);
-    weights[1] = 0.5F * t * (9 * t - 10);
-    weights[2] = 0.5F * (t * (8 - 9 * t) + 1);
-    weights[3] = 0.5F * t * (3 * t - 2);
-}
-
-ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
-    const ww_bounds *bounds = &lattice->bounds;
-    const double x =
-        (place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg) * lattice->width;
-    const double y = (bounds->north_deg - place.lat_deg) / (bounds->north_deg - bounds->south_deg) *
-                     lattice->height;
-    const int column = (int)floor(x - 0.5);
-    const int row = (int)floor(y - 0.5);
-    ww_taps taps;
-    taps.across_share = (float)(x - 0.5 - column);
-    taps.down_share = (float)(y - 0.5 - row);
-    for (int tap = 0; tap < 4; tap++) {
-        taps.columns[tap] = ww_lattice_column(lattice, column + tap - 1);
-        taps.rows[tap] = ww_clamp_int(row + tap - 1, 0, lattice->height - 1);
+    const int threads = omp_get_max_threads();
+    const int strips = threads * ((from->width - 1) / (threads * MOST_STRIP_COLUMNS) + 1);
+    const int columns = (from->width - 1) / strips + 1;
+#pragma omp parallel for
+    for (int first = 0; first < from->width; first += columns) {
+        blur_strip_down(to, scratch, radius, first, ww_clamp_int(from->width - first, 0, columns));
     }
-    spline_weights(taps.across_share, taps.across);
-    spline_weights(taps.down_share, taps.down);
-    return taps;
-}
-
-static float weighted_sum(const ww_lattice *lattice, const ww_taps *taps, const float across[4],
-                          const float down[4]) {
-    const int *columns = taps->columns;
-    float sum = 0;
-    for (int tap = 0; tap < 4; tap++) {
-        const float *row = ww_lattice_row(lattice, taps->rows[tap]);
-        sum += down[tap] * ((across[0] * row[columns[0]] + across[1] * row[columns[1]]) +
-                            (across[2] * row[columns[2]] + across[3] * row[columns[3]]));
-    }
-    return sum;
-}
-
-float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
-    return weighted_sum(lattice, taps, taps->across, taps->down);
-}
-
-ww_point ww_lattice_slope(const ww_lattice *lattice, const ww_taps *taps) {
-    float across[4];
-    float down[4];
-    spline_slopes(taps->across_share, across);
-    spline_slopes(taps->down_share, down);
-    return (ww_point){weighted_sum(lattice, taps, across, taps->down),
-                      weighted_sum(lattice, taps, taps->across, down)};
 }

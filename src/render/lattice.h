@@ -1,5 +1,5 @@
-// A grid of numbers whose cells exactly fill some bounds, with the smoothing and the smooth
-// reading that let a coarse one be drawn large.
+// A grid of numbers whose cells exactly fill some bounds, and its smoothing. Reading between the
+// cells is left to taps.
 #ifndef WW_RENDER_LATTICE_H
 #define WW_RENDER_LATTICE_H
 
@@ -32,7 +32,6 @@ static inline float *ww_lattice_row(const ww_lattice *lattice, int row) {
 
 // The column that stands in for one beyond an edge.
 static inline int ww_lattice_column(const ww_lattice *lattice, int column) {
-
     if (column >= 0 && column < lattice->width) {
         return column;
     }
@@ -50,21 +49,8 @@ ww_lat_lon ww_lattice_place(const ww_lattice *lattice, int column, int row);
 ww_span ww_lattice_range(const ww_lattice *lattice);
 void ww_lattice_copy(ww_lattice *to, const ww_lattice *from);
 
-// The mean over a square of cells, `radius` each way. `scratch` has the lattice's size.
-void ww_lattice_blur(ww_lattice *lattice, int radius, ww_lattice *scratch);
-
-// The 4 x 4 cells round a place and their Catmull-Rom weights. It serves every lattice of one
-// shape.
-typedef struct ww_taps {
-    int columns[4], rows[4];
-    float across[4], down[4];
-    float across_share, down_share;
-} ww_taps;
-
-ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place);
-float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps);
-
-// The change for each cell eastward and southward.
-ww_point ww_lattice_slope(const ww_lattice *lattice, const ww_taps *taps);
+// The mean over a square of cells, `radius` each way. All three have one size, and `to` may be
+// `from`.
+void ww_lattice_blur(ww_lattice *to, const ww_lattice *from, int radius, ww_lattice *scratch);
 
 #endif

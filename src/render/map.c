@@ -75,9 +75,11 @@ ww_status ww_render_map(const ww_world *world, cairo_surface_t **picture, ww_err
     const double least_height_px = panel.frame.height_px + 200 * sheet.px_per_pt;
     ww_status status = ww_check_picture_size(sheet.width_px, least_height_px, error);
     if (status == WW_OK) {
-        status = ww_landscape_build(&landscape, &arena, view, &panel.frame)
-                     ? compose(&sheet, &plan, &panel, picture, error)
-                     : ww_fail_memory(error);
+        status = ww_landscape_build(&landscape, &arena, view, &panel.frame,
+                                    ww_world_progress(world), error);
+    }
+    if (status == WW_OK) {
+        status = compose(&sheet, &plan, &panel, picture, error);
     }
     ww_arena_free(&arena);
     ww_sheet_free(&sheet);

@@ -114,18 +114,6 @@ ww_scale ww_fine_speed_scale_m_per_s(float top_m_per_s) {
     return speed_scale(ladders_m_per_s, top_m_per_s);
 }
 
-// Shadows are cool and sunlight warm, as in a printed atlas. A shadow multiplies, to keep the hue.
-ww_colour ww_shade(ww_colour colour, float light) {
-    const float sun_share = 0.5F;
-    if (light >= 0) {
-        return ww_blend(colour, ww_with_alpha(ww_rgb(WW_SUNLIGHT), colour.alpha),
-                        light * sun_share);
-    }
-    const ww_colour filter = ww_blend(ww_rgb(0xffffff), ww_rgb(WW_SHADOW), -light);
-    return (ww_colour){colour.red * filter.red, colour.green * filter.green,
-                       colour.blue * filter.blue, colour.alpha};
-}
-
 void ww_stroke_rim(cairo_t *cr, double width_pt) {
     ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.7F));
     cairo_set_line_width(cr, width_pt);

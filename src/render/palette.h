@@ -28,8 +28,15 @@ enum {
 ww_colour ww_biome_colour(ww_biome biome);
 ww_colour ww_koppen_colour(ww_koppen koppen);
 
-// `light` runs from -1 in deep shadow to 1 in full sun.
-ww_colour ww_shade(ww_colour colour, float light);
+// `light` runs from -1 in deep shadow to 1 in full sun. Shadows are cool and sunlight warm, as in a
+// printed atlas. A shadow multiplies, to keep the hue.
+WW_INLINE ww_colour ww_shade(ww_colour colour, float light) {
+    const float sun_share = 0.5F;
+    const ww_colour lit = ww_blend(colour, ww_rgb(WW_SUNLIGHT), ww_max(light, 0) * sun_share);
+    const ww_colour filter = ww_blend(ww_rgb(0xffffff), ww_rgb(WW_SHADOW), ww_max(-light, 0));
+    return (ww_colour){lit.red * filter.red, lit.green * filter.green, lit.blue * filter.blue,
+                       colour.alpha};
+}
 
 // Edges the current path with paper, to keep it clear on any background. The path remains.
 void ww_stroke_rim(cairo_t *cr, double width_pt);

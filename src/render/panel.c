@@ -1,5 +1,7 @@
 #include "render/panel.h"
 
+#include <string.h>
+
 #include "render/palette.h"
 
 ww_status ww_check_picture_size(double width_px, double height_px, ww_error *error) {
@@ -56,11 +58,11 @@ ww_status ww_panel_begin(ww_panel *panel, ww_error *error) {
 }
 
 ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error) {
-    const bool failed = panel->arena.failed;
+    const bool failed = panel->arena.failed || panel->cancelled;
     ww_arena_free(&panel->arena);
     if (failed) {
         cairo_destroy(panel->cr);
-        return ww_fail_memory(error);
+        return ww_panel_failure(panel, error);
     }
     return ww_finish_canvas(panel->cr, picture, error);
 }
@@ -69,88 +71,176 @@ float ww_panel_month_value(const ww_panel *panel, const ww_months *months) {
     return panel->month == WW_WHOLE_YEAR ? ww_months_mean(months) : months->in[panel->month - 1];
 }
 
-// At the terrain's own size its pixels are read as they are, so that an overlay fits exactly.
-static ww_pixel_ground flat_ground(const ww_panel *panel, int column, int row) {
-    const ww_terrain *terrain = ww_world_view(panel->world);
-    ww_spot spot = {column, row, .place = ww_frame_pixel_place(&panel->frame, column, row)};
-    if (terrain->width == panel->frame.width_px && terrain->height == panel->frame.height_px) {
-        const size_t pixel = (size_t)row * (size_t)terrain->width + (size_t)column;
-        spot.ground = (ww_ground){terrain->elevation_m[pixel], terrain->land[pixel]};
-    } else {
-        spot.ground = ww_terrain_at(terrain, spot.place.lat_deg, spot.place.lon_deg);
+bool ww_panel_report(ww_panel *panel, const char *step, double share_done) {
+    const double sheet_share =
+        (panel->parts_before + share_done) / (panel->parts_before + 1 + panel->parts_after);
+    panel->cancelled = panel->cancelled ||
+                       ww_report(ww_world_progress(panel->world), step, sheet_share, NULL) != WW_OK;
+    return !panel->cancelled;
+}
+
+ww_status ww_panel_failure(const ww_panel *panel, ww_error *error) {
+    return panel->cancelled ? ww_fail(error, WW_CANCELLED, "cancelled") : ww_fail_memory(error);
+}
+
+bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void *context) {
+    const int pixels_per_report = 1 << 21;
+    const int height = panel->frame.height_px;
+    const int band_rows = pixels_per_report / panel->frame.width_px;
+    for (int top = 0; top < height && ww_panel_report(panel, step, (double)top / height);
+         top += band_rows) {
+        const int end = ww_clamp_int(top + band_rows, 0, height);
+#pragma omp parallel for schedule(dynamic, 4)
+        for (int row = top; row < end; row++) {
+            job(context, row);
+        }
     }
-    return (ww_pixel_ground){.land_share = spot.ground.land ? 1 : 0, .land = spot, .sea = spot};
+    return !panel->cancelled;
 }
 
-ww_pixel_ground ww_panel_ground(const ww_panel *panel, int column, int row) {
-    return ww_is_overlay(panel) ? flat_ground(panel, column, row)
-                                : ww_landscape_at(panel->landscape, &panel->frame, column, row);
-}
+_Static_assert((int)WW_RUN_PX <= (int)WW_MOST_ALONG, "a run must fit one list of places");
 
-ww_colour ww_set_off_land(ww_colour colour, const ww_spot *spot) {
-    const float shadow = spot->ground.land ? 0 : ww_clamp(spot->land_nearby, 0, 0.6F);
-    return ww_blend(colour, ww_rgb(WW_SHORE_SHADOW), 0.62F * shadow);
-}
-
-static ww_colour side_colour(const ww_panel *panel, const ww_brush *brush, const ww_spot *spot,
-                             ww_span *seen) {
-    const ww_tint tint = brush->tint(panel, brush->context, spot);
-    seen->low = ww_min(seen->low, tint.value);
-    seen->high = ww_max(seen->high, tint.value);
-    const float shading = spot->ground.land ? brush->land_shading : brush->floor_shading;
-    return ww_shade(tint.colour, spot->light * shading);
-}
-
-// The share of a pixel that the coastline covers.
-static float coast_share(const ww_panel *panel, float inland_px) {
-    const float coast_pt = 1.1F;
-    const float width_px = coast_pt * (float)panel->frame.px_per_pt;
-    return ww_clamp(0.5F * width_px + 0.5F - fabsf(inland_px), 0, ww_min(width_px, 1));
-}
-
-static ww_colour pixel_colour(const ww_panel *panel, const ww_brush *brush,
-                              const ww_pixel_ground *pixel, ww_painted *seen) {
-    ww_colour colour = {0};
-    if (pixel->land_share < 1) {
-        colour = side_colour(panel, brush, &pixel->sea, &seen->sea);
+void ww_list_places(const ww_panel *panel, const ww_spots *spots, ww_parallel *places,
+                    int pixels[WW_RUN_PX]) {
+    const ww_run_places all = ww_frame_run_places(&panel->frame, &spots->run);
+    int count = 0;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        places->lon_deg[count] = all.lon_deg[i];
+        places->ground[count] = (ww_ground){spots->elevation_m[i], spots->land};
+        pixels[count] = i;
+        count += spots->share[i] > 0;
     }
-    if (pixel->land_share > 0) {
-        const ww_colour land = side_colour(panel, brush, &pixel->land, &seen->land);
-        colour = ww_blend(colour, land, pixel->land_share);
+    places->lat_deg = all.lat_deg;
+    places->count = count;
+}
+
+WW_VECTORISED void ww_set_off_land(const ww_spots *spots, ww_tints *restrict tints) {
+    if (spots->land) {
+        return;
     }
-    if (ww_is_overlay(panel)) {
-        return colour;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_blend_tint(tints, i, ww_rgb(WW_SHORE_SHADOW),
+                      0.62F * ww_clamp(spots->land_nearby[i], 0, 0.6F));
     }
-    return ww_blend(colour, ww_rgb(WW_COAST_INK),
-                    brush->coast_opacity * coast_share(panel, pixel->inland_px));
 }
 
 static ww_span joined(ww_span a, ww_span b) {
     return (ww_span){ww_min(a.low, b.low), ww_max(a.high, b.high)};
 }
 
-ww_painted ww_paint(ww_panel *panel, const ww_brush *brush) {
-    const ww_span empty = {INFINITY, -INFINITY};
-    cairo_surface_t *surface = cairo_get_target(panel->cr);
-    cairo_surface_flush(surface);
-    uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
-    const size_t stride = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixels;
-    ww_painted painted = {empty, empty, empty};
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < panel->frame.height_px; row++) {
-        ww_painted seen = {empty, empty, empty};
-        for (int column = 0; column < panel->frame.width_px; column++) {
-            const ww_pixel_ground ground = ww_panel_ground(panel, column, row);
-            pixels[(size_t)row * stride + (size_t)column] =
-                ww_pixel_of(pixel_colour(panel, brush, &ground, &seen));
-        }
-#pragma omp critical(ww_painted_ranges)
-        {
-            painted.land = joined(painted.land, seen.land);
-            painted.sea = joined(painted.sea, seen.sea);
+WW_INLINE ww_span range_shown(const ww_spots *spots, const ww_tints *tints) {
+    float low = INFINITY;
+    float high = -INFINITY;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float value = tints->value[i];
+        low = ww_min(low, spots->share[i] > 0 ? value : INFINITY);
+        high = ww_max(high, spots->share[i] > 0 ? value : -INFINITY);
+    }
+    return (ww_span){low, high};
+}
+
+typedef struct painter {
+    const ww_panel *panel;
+    const ww_brush *brush;
+    uint32_t *pixels;
+    size_t stride;
+    ww_painted painted;
+} painter;
+
+WW_VECTORISED static void tint_side(const painter *with, const ww_spots *spots,
+                                    ww_tints *restrict tints, ww_span *seen) {
+    const ww_brush *brush = with->brush;
+    memset(tints, 0, sizeof *tints);
+    brush->tint(with->panel, brush->context, spots, tints);
+    *seen = joined(*seen, range_shown(spots, tints));
+    const float shading = spots->land ? brush->land_shading : brush->floor_shading;
+    if (shading == 0 || ww_is_overlay(with->panel)) {
+        return;
+    }
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i, ww_shade(ww_tint_at(tints, i), spots->light[i] * shading));
+    }
+}
+
+WW_INLINE void draw_coast(const painter *with, const float inland_px[WW_RUN_PX], ww_tints *tints) {
+    const float coast_pt = 1.1F;
+    const float width_px = coast_pt * (float)with->panel->frame.px_per_pt;
+    const float opacity = with->brush->coast_opacity;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float covered =
+            ww_clamp(0.5F * width_px + 0.5F - fabsf(inland_px[i]), 0, ww_min(width_px, 1));
+        ww_blend_tint(tints, i, ww_rgb(WW_COAST_INK), opacity * covered);
+    }
+}
+
+// Clear runs are left alone, so that the sea of a large overlay takes up no memory.
+WW_INLINE void put_pixels(const painter *with, const ww_run *run, const ww_tints *tints) {
+    uint32_t pixels[WW_RUN_PX];
+    uint32_t any_bits = 0;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        pixels[i] = ww_pixel_of(ww_tint_at(tints, i));
+        any_bits |= pixels[i];
+    }
+    if (any_bits) {
+        memcpy(with->pixels + (size_t)run->row * with->stride + (size_t)run->column, pixels,
+               (size_t)ww_run_length(run) * sizeof *pixels);
+    }
+}
+
+WW_VECTORISED static void paint_run(const painter *with, const ww_run *run, ww_painted *seen) {
+    const ww_panel *panel = with->panel;
+    ww_run_ground ground;
+    if (ww_is_overlay(panel)) {
+        ww_terrain_run(ww_world_view(panel->world), &panel->frame, run, &ground);
+    } else {
+        ww_landscape_run(panel->landscape, run, &ground);
+    }
+    ww_tints tints;
+    if (ground.sea.any) {
+        tint_side(with, &ground.sea, &tints, &seen->sea);
+    } else {
+        tint_side(with, &ground.land, &tints, &seen->land);
+    }
+    if (ground.sea.any && ground.land.any) {
+        ww_tints land;
+        tint_side(with, &ground.land, &land, &seen->land);
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            ww_blend_tint(&tints, i, ww_tint_at(&land, i), ground.land.share[i]);
         }
     }
+    if (!ww_is_overlay(panel)) {
+        draw_coast(with, ground.inland_px, &tints);
+    }
+    put_pixels(with, run, &tints);
+}
+
+static const ww_span EMPTY = {INFINITY, -INFINITY};
+
+static void paint_row(void *context, int row) {
+    painter *with = context;
+    ww_painted seen = {EMPTY, EMPTY, EMPTY};
+    for (int column = 0; column < with->panel->frame.width_px; column += WW_RUN_PX) {
+        const ww_run run = ww_frame_run(&with->panel->frame, column, row);
+        paint_run(with, &run, &seen);
+    }
+#pragma omp critical(ww_painted_ranges)
+    {
+        with->painted.land = joined(with->painted.land, seen.land);
+        with->painted.sea = joined(with->painted.sea, seen.sea);
+    }
+}
+
+ww_painted ww_paint(ww_panel *panel, const ww_brush *brush) {
+    cairo_surface_t *surface = cairo_get_target(panel->cr);
+    cairo_surface_flush(surface);
+    painter with = {panel,
+                    brush,
+                    (void *)cairo_image_surface_get_data(surface),
+                    (size_t)cairo_image_surface_get_stride(surface) / sizeof(uint32_t),
+                    {EMPTY, EMPTY, EMPTY}};
+    ww_panel_each_row(panel, "drawing", paint_row, &with);
     cairo_surface_mark_dirty(surface);
-    painted.all = joined(painted.land, painted.sea);
-    return painted;
+    with.painted.all = joined(with.painted.land, with.painted.sea);
+    return with.painted;
 }

@@ -5,7 +5,7 @@
 
 #include "climate/sample.h"
 #include "climate/world.h"
-#include "render/landscape.h"
+#include "render/spots.h"
 
 typedef struct ww_panel {
     const ww_world *world;
@@ -14,6 +14,8 @@ typedef struct ww_panel {
     int month;                     // 1 to 12, or WW_WHOLE_YEAR
     cairo_t *cr;                   // draws on the panel's pixels, in points
     ww_arena arena;                // a layer that finds it failed just returns
+    bool cancelled;                // likewise
+    int parts_before, parts_after; // of the sheet, for progress
 } ww_panel;
 
 // Refuses a size that cairo cannot hold.
@@ -37,18 +39,28 @@ static inline bool ww_is_overlay(const ww_panel *panel) {
 // The panel's month, or the mean of all twelve.
 float ww_panel_month_value(const ww_panel *panel, const ww_months *months);
 
-ww_pixel_ground ww_panel_ground(const ww_panel *panel, int column, int row);
+// Tells the world's watcher how far this panel has got. False from the moment it is cancelled.
+bool ww_panel_report(ww_panel *panel, const char *step, double share_done);
+
+// The status of a panel on which some call has returned false.
+ww_status ww_panel_failure(const ww_panel *panel, ww_error *error);
+
+typedef void ww_row_job(void *context, int row);
+
+// Does the job for each row of pixels, on many threads, with reports. False if it is cancelled.
+bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void *context);
+
+// The places of the pixels that have a share, and which pixel each one is.
+void ww_list_places(const ww_panel *panel, const ww_spots *spots, ww_parallel *places,
+                    int pixels[WW_RUN_PX]);
 
 // For a tint that runs across the coast: lifts the land off the sea by a shadow along the shore.
-ww_colour ww_set_off_land(ww_colour colour, const ww_spot *spot);
-
-typedef struct ww_tint {
-    ww_colour colour;
-    float value; // what the colour stands for, if the legend needs its range
-} ww_tint;
+void ww_set_off_land(const ww_spots *spots, ww_tints *tints);
 
 typedef struct ww_brush {
-    ww_tint (*tint)(const ww_panel *panel, const void *context, const ww_spot *spot);
+    // Finds `tints` zeroed, and need not set the pixels that have no share.
+    void (*tint)(const ww_panel *panel, const void *context, const ww_spots *spots,
+                 ww_tints *tints);
     const void *context;
     float land_shading, floor_shading; // 0 for none, 1 for the strongest
     float coast_opacity;
@@ -58,7 +70,7 @@ typedef struct ww_painted {
     ww_span land, sea, all; // low exceeds high where there was no such pixel
 } ww_painted;
 
-// Sets every pixel. The brush is called from many threads.
+// Colours a panel that is still blank. The brush is called from many threads.
 ww_painted ww_paint(ww_panel *panel, const ww_brush *brush);
 
 #endif

@@ -2,6 +2,7 @@
 #include "render/contours.h"
 #include "render/layers.h"
 #include "render/palette.h"
+#include "render/taps.h"
 
 static const double CELL_PT = 5;
 static const double LABEL_RADIUS_PT = 21;
@@ -43,15 +44,18 @@ static bool sample_pressure(chart *map) {
             ww_lattice_row(pressure, row)[column] = ww_panel_month_value(panel, &hpa);
         }
     }
-    ww_lattice_blur(pressure, 1, &scratch);
+    ww_lattice_blur(pressure, pressure, 1, &scratch);
     return true;
 }
 
-static ww_tint pressure_tint(const ww_panel *panel, const void *lattice, const ww_spot *spot) {
+static void pressure_tint(const ww_panel *panel, const void *lattice, const ww_spots *spots,
+                          ww_tints *tints) {
     (void)panel;
-    const ww_taps taps = ww_taps_at(lattice, spot->place);
-    const float hpa = ww_lattice_read(lattice, &taps);
-    return (ww_tint){ww_set_off_land(ww_scale_colour(&ww_pressure_scale_hpa, hpa), spot), hpa};
+    ww_run_taps taps;
+    ww_find_run_taps(&taps, lattice, &spots->run);
+    ww_read_run(lattice, &taps, tints->value);
+    ww_scale_tints(&ww_pressure_scale_hpa, tints);
+    ww_set_off_land(spots, tints);
 }
 
 // Takes the patch if it is on the map, clear of other text, and far from labels of the same value.
@@ -263,6 +267,9 @@ void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
         ww_legend_add_bar(legend, "Pressure at sea level, hPa", &ww_pressure_scale_hpa,
                           ww_paint(panel, &brush).all);
     }
+    if (!ww_panel_report(panel, "lines", 0)) {
+        return;
+    }
     if (mark_extremes(&map, 1, "H", WW_HIGH_INK)) {
         ww_legend_add_key(legend, WW_LETTER, ww_rgb(WW_HIGH_INK), "H", "high");
     }
@@ -270,5 +277,7 @@ void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
         ww_legend_add_key(legend, WW_LETTER, ww_rgb(WW_LOW_INK), "L", "low");
     }
     draw_itcz(&map, legend);
-    draw_isobars(&map, legend);
+    if (ww_panel_report(panel, "lines", 0.2)) {
+        draw_isobars(&map, legend);
+    }
 }

@@ -1,4 +1,6 @@
 // The layers that tint each pixel by one number: rain, temperature and elevation.
+#include <string.h>
+
 #include "render/contours.h"
 #include "render/layers.h"
 #include "render/palette.h"
@@ -18,15 +20,25 @@ static float value_at(const ww_panel *panel, const quantity *shown, ww_lat_lon p
     return shown->of(panel, &climate);
 }
 
-static ww_tint quantity_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+static void quantity_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+                          ww_tints *tints) {
     const quantity *shown = context;
-    if (ww_is_overlay(panel) && !spot->ground.land) {
-        return (ww_tint){0};
+    if (ww_is_overlay(panel) && !spots->land) {
+        return;
     }
-    const float value = value_at(panel, shown, spot->place, spot->ground);
-    const float veil = spot->ground.land ? 0 : shown->sea_veil;
-    return (ww_tint){ww_blend(ww_scale_colour(&shown->scale, value), ww_rgb(WW_PLAIN_SEA), veil),
-                     value};
+    ww_parallel places;
+    int pixels[WW_RUN_PX];
+    ww_climate climates[WW_RUN_PX];
+    ww_list_places(panel, spots, &places, pixels);
+    ww_months_along(panel->world, WW_WIND_DEFLECTED, &places, climates);
+    for (int i = 0; i < places.count; i++) {
+        tints->value[pixels[i]] = shown->of(panel, &climates[i]);
+    }
+    ww_scale_tints(&shown->scale, tints);
+    const float veil = spots->land ? 0 : shown->sea_veil;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_blend_tint(tints, i, ww_rgb(WW_PLAIN_SEA), veil);
+    }
 }
 
 static void stroke_isoline(void *cr, const ww_point *points_pt, int count) {
@@ -39,7 +51,6 @@ static void stroke_isoline(void *cr, const ww_point *points_pt, int count) {
 
 // A faint line at each number of the legend lets a value be read off a smooth tint.
 static void draw_isolines(ww_panel *panel, const quantity *shown, ww_span seen) {
-
     const ww_frame *frame = &panel->frame;
     const ww_lattice values = ww_fine_lattice_over(&panel->arena, frame);
     ww_contours contours;
@@ -59,7 +70,8 @@ static void draw_isolines(ww_panel *panel, const quantity *shown, ww_span seen) 
     cairo_set_line_join(panel->cr, CAIRO_LINE_JOIN_BEVEL);
     for (int index = 0; index < shown->scale.count; index++) {
         const float level = shown->scale.stops[index].value;
-        if (level > seen.low && level < seen.high) {
+        if (level > seen.low && level < seen.high &&
+            ww_panel_report(panel, "lines", (double)index / shown->scale.count)) {
             ww_contours_trace(&contours, level, stroke_isoline, panel->cr);
         }
     }
@@ -68,7 +80,7 @@ static void draw_isolines(ww_panel *panel, const quantity *shown, ww_span seen) 
 static void draw_quantity(ww_panel *panel, ww_legend *legend, const quantity *shown) {
     const ww_brush brush = {quantity_tint, shown, .land_shading = 0.4F, .coast_opacity = 0.85F};
     const ww_painted seen = ww_paint(panel, &brush);
-    if (ww_is_overlay(panel)) {
+    if (ww_is_overlay(panel) || panel->cancelled) {
         return;
     }
     draw_isolines(panel, shown, seen.all);
@@ -101,13 +113,14 @@ void ww_draw_temperature(ww_panel *panel, ww_legend *legend) {
     draw_quantity(panel, legend, &temperature);
 }
 
-static ww_tint elevation_tint(const ww_panel *panel, const void *scale, const ww_spot *spot) {
-    const float elevation_m = spot->ground.elevation_m;
-    if (spot->ground.land) {
-        return (ww_tint){ww_scale_colour(scale, elevation_m), elevation_m};
+static void elevation_tint(const ww_panel *panel, const void *scale, const ww_spots *spots,
+                           ww_tints *tints) {
+    if (spots->land) {
+        memcpy(tints->value, spots->elevation_m, sizeof tints->value);
+        ww_scale_tints(scale, tints);
+    } else if (!ww_is_overlay(panel)) {
+        ww_tint_water(panel, spots, tints);
     }
-    return ww_is_overlay(panel) ? (ww_tint){0}
-                                : (ww_tint){ww_water_colour(panel, spot), -elevation_m};
 }
 
 void ww_draw_elevation(ww_panel *panel, ww_legend *legend) {

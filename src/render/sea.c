@@ -1,16 +1,30 @@
 #include "render/sea.h"
 
+#include <string.h>
+
 #include "base/noise.h"
 #include "render/palette.h"
+#include "render/taps.h"
 
-ww_colour ww_water_colour(const ww_panel *panel, const ww_spot *spot) {
+// Floes break up the ice where the frozen share is within this of a half.
+static const float FRINGE = 0.45F;
+
+WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_spots *sea,
+                                 ww_tints *restrict tints) {
     const float open_sea_m = 2200;
-    const float near_shore = ww_smoothstep(-0.1F, 0.6F, spot->land_nearby);
-    if (panel->landscape->has_floor) {
-        return ww_scale_colour(&ww_depth_scale_m, -spot->ground.elevation_m);
+    WW_EACH_PIXEL(i) {
+        tints->value[i] = -sea->elevation_m[i];
     }
-    return ww_blend(ww_scale_colour(&ww_depth_scale_m, open_sea_m),
-                    ww_scale_colour(&ww_depth_scale_m, 0), near_shore);
+    if (panel->landscape->has_floor) {
+        ww_scale_tints(&ww_depth_scale_m, tints);
+        return;
+    }
+    const ww_colour open = ww_scale_colour(&ww_depth_scale_m, open_sea_m);
+    const ww_colour shallow = ww_scale_colour(&ww_depth_scale_m, 0);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i,
+                    ww_blend(open, shallow, ww_smoothstep(-0.1F, 0.6F, sea->land_nearby[i])));
+    }
 }
 
 static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {
@@ -25,10 +39,73 @@ static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {
     return share;
 }
 
+// A texture that breaks the edge of the ice into floes, within about -1..1. It is read round a
+// cylinder, so that it has no seam on a globe.
+static float floes_at(const ww_frame *frame, const ww_run *run, int column) {
+    const float widest_pt = 70;
+    const double turn_rad = 2 * WW_PI * column / run->width_px;
+    const float radius = (float)(frame->width_pt / (2 * WW_PI)) / widest_pt;
+    float point[3] = {radius * (float)cos(turn_rad), radius * (float)sin(turn_rad),
+                      (float)(run->row * frame->height_pt / run->height_px) * 1.5F / widest_pt};
+    float sum = 0;
+    float weight = 0.5F;
+    for (uint32_t octave = 0; octave < 4; octave++) {
+        sum += weight * ww_simplex(octave, point);
+        weight *= 0.75F;
+        for (int axis = 0; axis < 3; axis++) {
+            point[axis] *= 2.4F;
+        }
+    }
+    return sum;
+}
+
+typedef struct frozen_run {
+    float least[WW_RUN_PX], most[WW_RUN_PX];
+} frozen_run;
+
+// Returns false, with only `most` read, if the run is clear of ice.
+WW_INLINE bool read_ice(const ww_ice *ice, const ww_run *run, frozen_run *frozen) {
+    ww_run_taps taps;
+    ww_find_run_taps(&taps, &ice->most, run);
+    ww_read_run(&ice->most, &taps, frozen->most);
+    if (ww_run_range(frozen->most).high <= 0.5F - FRINGE) {
+        return false;
+    }
+    ww_read_run(&ice->least, &taps, frozen->least);
+    return true;
+}
+
+WW_INLINE bool is_fringe(float frozen) {
+    return fabsf(frozen - 0.5F) < FRINGE;
+}
+
+// Noise is dear, so it is made only for the fringe, and no finer than its smallest floes need.
+static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *run) {
+    const float far_inland = 0.99999F; // not even a small lake is near
+    frozen_run frozen;
+    if (!read_ice(ice, run, &frozen)) {
+        return;
+    }
+    ww_run_taps taps;
+    float land_nearby[WW_RUN_PX];
+    ww_find_run_taps(&taps, &panel->landscape->land_nearby, run);
+    ww_read_run(&panel->landscape->land_nearby, &taps, land_nearby);
+    float *floes = ww_lattice_row(&ice->floes, run->row) + run->column;
+    for (int i = 0; i < ww_run_length(run); i++) {
+        if ((is_fringe(frozen.most[i]) || is_fringe(frozen.least[i])) &&
+            land_nearby[i] < far_inland) {
+            floes[i] = floes_at(&panel->frame, run, run->column + i);
+        }
+    }
+}
+
 void ww_ice_find(ww_ice *ice, ww_panel *panel) {
     const double cell_pt = 6;
+    const double floe_cell_pt = 1;
     ice->least = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
     ice->most = ww_lattice_like(&panel->arena, &ice->least);
+    ice->floes = ww_lattice_over(&panel->arena, &panel->frame,
+                                 fmax(floe_cell_pt, 1 / panel->frame.px_per_pt));
     ww_lattice scratch = ww_lattice_like(&panel->arena, &ice->least);
     if (panel->arena.failed) {
         return;
@@ -42,50 +119,46 @@ void ww_ice_find(ww_ice *ice, ww_panel *panel) {
         }
     }
     for (int pass = 0; pass < 2; pass++) {
-        ww_lattice_blur(&ice->least, 2, &scratch);
-        ww_lattice_blur(&ice->most, 2, &scratch);
+        ww_lattice_blur(&ice->least, &ice->least, 2, &scratch);
+        ww_lattice_blur(&ice->most, &ice->most, 2, &scratch);
     }
-}
-
-// A texture that breaks the edge of the ice into floes, within about -1..1. It is read round a
-// cylinder, so that it has no seam on a globe.
-static float floes(const ww_frame *frame, const ww_spot *spot) {
-    const float widest_pt = 70;
-    const double turn_rad = 2 * WW_PI * spot->column / frame->width_px;
-    const float radius = (float)(frame->width_pt / (2 * WW_PI)) / widest_pt;
-    float point[3] = {radius * (float)cos(turn_rad), radius * (float)sin(turn_rad),
-                      (float)(spot->row / frame->px_per_pt) * 1.5F / widest_pt};
-    float sum = 0;
-    float weight = 0.5F;
-    for (uint32_t octave = 0; octave < 4; octave++) {
-        sum += weight * ww_simplex(octave, point);
-        weight *= 0.75F;
-        for (int axis = 0; axis < 3; axis++) {
-            point[axis] *= 2.4F;
+#pragma omp parallel for schedule(dynamic, 4)
+    for (int row = 0; row < ice->floes.height; row++) {
+        for (int column = 0; column < ice->floes.width; column += WW_RUN_PX) {
+            find_floes(ice, panel, &(ww_run){column, row, ice->floes.width, ice->floes.height});
         }
     }
-    return sum;
 }
 
 // Ice covers about the share of the sea that is frozen.
-static float ice_cover(const ww_frame *frame, const ww_spot *spot, float frozen) {
-    const float fringe = 0.45F;
-    if (fabsf(frozen - 0.5F) >= fringe) {
-        return frozen > 0.5F ? 1 : 0;
-    }
-    const float edge = 0.05F / (float)frame->px_per_pt;
-    return ww_smoothstep(-edge, edge, frozen - 0.5F + fringe * floes(frame, spot));
+WW_INLINE float ice_cover(float frozen, float floes, float edge) {
+    const float ragged = ww_smoothstep(-edge, edge, frozen - 0.5F + FRINGE * floes);
+    const float plain = frozen > 0.5F ? 1.0F : 0.0F;
+    return is_fringe(frozen) ? ragged : plain;
 }
 
-ww_tint ww_icy_water_tint(const ww_panel *panel, const ww_ice *ice, const ww_spot *spot) {
-    const ww_taps taps = ww_taps_at(&ice->most, spot->place);
-    const float winter = ice_cover(&panel->frame, spot, ww_lattice_read(&ice->most, &taps));
-    const float lasting =
-        winter > 0 ? ice_cover(&panel->frame, spot, ww_lattice_read(&ice->least, &taps)) : 0;
-    const float opacity = ww_mix(0.7F, 0.92F, lasting); // a hint of the floor shows through
-    const ww_colour frozen = ww_blend(ww_rgb(WW_WINTER_ICE), ww_rgb(WW_PACK_ICE), lasting);
-    return (ww_tint){ww_blend(ww_water_colour(panel, spot), frozen, opacity * winter),
-                     roundf(winter) + roundf(lasting)};
+WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice, const ww_spots *sea,
+                                     ww_tints *restrict tints) {
+    ww_tint_water(panel, sea, tints);
+    frozen_run frozen;
+    if (!read_ice(ice, &sea->run, &frozen)) {
+        memset(tints->value, 0, sizeof tints->value);
+        return;
+    }
+    ww_run_taps taps;
+    float floes[WW_RUN_PX];
+    ww_find_run_taps(&taps, &ice->floes, &sea->run);
+    ww_read_run(&ice->floes, &taps, floes);
+    const float edge = 0.05F / (float)panel->frame.px_per_pt;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float winter = ice_cover(frozen.most[i], floes[i], edge);
+        const float all_year = ice_cover(frozen.least[i], floes[i], edge);
+        const float lasting = winter > 0 ? all_year : 0;
+        const float opacity = ww_mix(0.7F, 0.92F, lasting); // a hint of the floor shows through
+        ww_blend_tint(tints, i, ww_blend(ww_rgb(WW_WINTER_ICE), ww_rgb(WW_PACK_ICE), lasting),
+                      opacity * winter);
+        tints->value[i] = (float)((winter >= 0.5F) + (lasting >= 0.5F));
+    }
 }
 
 void ww_legend_add_sea(ww_legend *legend, const ww_panel *panel, ww_span seen) {

@@ -3,6 +3,7 @@
 #include "base/noise.h"
 #include "render/arrow.h"
 #include "render/palette.h"
+#include "render/taps.h"
 
 // Lengths are in steps, of which one spacing holds STEPS_PER_SPACING.
 enum {
@@ -213,10 +214,7 @@ static void draw_line(const pen *with, const ww_streamlines *set, const ww_strea
     draw_arrow(with, set, tail, last);
 }
 
-void ww_streamlines_draw(cairo_t *cr, const ww_streamlines *set, float strong_m_per_s,
-                         bool rimmed) {
-    const pen with = {cr, strong_m_per_s, rimmed};
-    for (int index = 0; index < set->line_count; index++) {
-        draw_line(&with, set, &set->lines[index]);
-    }
+void ww_draw_streamline(cairo_t *cr, const ww_streamlines *set, int index, float strong_m_per_s,
+                        bool rimmed) {
+    draw_line(&(pen){cr, strong_m_per_s, rimmed}, set, &set->lines[index]);
 }

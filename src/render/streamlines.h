@@ -29,6 +29,7 @@ typedef struct ww_streamlines {
 bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streamlines *like);
 
 // Arrows are boldest from `strong_m_per_s` up. A rim of paper keeps them clear on any background.
-void ww_streamlines_draw(cairo_t *cr, const ww_streamlines *set, float strong_m_per_s, bool rimmed);
+void ww_draw_streamline(cairo_t *cr, const ww_streamlines *set, int index, float strong_m_per_s,
+                        bool rimmed);
 
 #endif

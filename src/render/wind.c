@@ -2,9 +2,9 @@
 
 #include "render/layers.h"
 #include "render/palette.h"
+#include "render/taps.h"
 
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
-
     ww_lattice *east = &flow->east_m_per_s;
     ww_lattice *north = &flow->north_m_per_s;
     *east = ww_fine_lattice_over(arena, &panel->frame);
@@ -56,13 +56,21 @@ typedef struct speed_brush {
     const ww_scale *scale;
 } speed_brush;
 
-static ww_tint speed_tint(const ww_panel *panel, const void *context, const ww_spot *spot) {
+static void speed_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+                       ww_tints *tints) {
     (void)panel;
     const speed_brush *brush = context;
-    const ww_taps taps = ww_taps_at(&brush->flow->east_m_per_s, spot->place);
-    const float speed = ww_length(ww_lattice_read(&brush->flow->east_m_per_s, &taps),
-                                  ww_lattice_read(&brush->flow->north_m_per_s, &taps));
-    return (ww_tint){ww_set_off_land(ww_scale_colour(brush->scale, speed), spot), speed};
+    ww_run_taps taps;
+    float east_m_per_s[WW_RUN_PX];
+    float north_m_per_s[WW_RUN_PX];
+    ww_find_run_taps(&taps, &brush->flow->east_m_per_s, &spots->run);
+    ww_read_run(&brush->flow->east_m_per_s, &taps, east_m_per_s);
+    ww_read_run(&brush->flow->north_m_per_s, &taps, north_m_per_s);
+    WW_EACH_PIXEL(i) {
+        tints->value[i] = ww_length(east_m_per_s[i], north_m_per_s[i]);
+    }
+    ww_scale_tints(brush->scale, tints);
+    ww_set_off_land(spots, tints);
 }
 
 ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_scale *scale) {
@@ -72,8 +80,12 @@ ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_sca
         const ww_brush brush = {speed_tint, &context, .land_shading = 0.48F, .coast_opacity = 0.9F};
         speeds = ww_paint(panel, &brush).all;
     }
-    ww_streamlines_draw(panel->cr, lines, scale->stops[scale->count - 2].value,
-                        ww_is_overlay(panel));
+    const int count = lines->line_count;
+    for (int index = 0; index < count && ww_panel_report(panel, "arrows", (double)index / count);
+         index++) {
+        ww_draw_streamline(panel->cr, lines, index, scale->stops[scale->count - 2].value,
+                           ww_is_overlay(panel));
+    }
     return speeds;
 }
 

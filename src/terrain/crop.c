@@ -58,6 +58,7 @@ ww_status ww_find_crop(const ww_terrain *map, const double crop_deg[4], ww_crop 
 }
 
 void ww_copy_crop(const ww_terrain *map, const ww_crop *crop, ww_terrain *view) {
+#pragma omp parallel for
     for (int row = 0; row < crop->height; row++) {
         for (int column = 0; column < crop->width; column++) {
             const size_t from = (size_t)(crop->top + row) * map->width +

@@ -1,10 +1,16 @@
 #include "terrain/scale.h"
 
-#include "base/maths.h"
+#include <float.h>
+
+#include "base/fastmath.h"
 
 static const double default_peak_m = 4000; // the Alps, the Rockies or the Atlas
 static const double plain_m = 200;         // land of one grey is an outline, not a high plateau
-static const double deepest_sea_m = -12000;
+static const float deepest_sea_m = -12000;
+
+enum {
+    PIXELS_PER_REPORT = 1 << 23
+};
 
 typedef struct survey {
     size_t pixels, blank, land;
@@ -12,26 +18,51 @@ typedef struct survey {
     float sea_level;
 } survey;
 
-static survey survey_samples(const ww_heightmap *map, double sea_level) {
-    survey found = {.pixels = (size_t)map->width * (size_t)map->height,
-                    .lowest = INFINITY,
-                    .highest = -INFINITY,
-                    .lowest_land = INFINITY,
-                    .sea_level = isnan(sea_level) ? 0 : (float)sea_level};
-    for (size_t i = 0; i < found.pixels; i++) {
-        const float sample = map->samples[i];
-        if (!isfinite(sample)) {
-            found.blank++;
-            continue;
-        }
-        found.lowest = ww_min(found.lowest, sample);
-        found.highest = ww_max(found.highest, sample);
-        if (sample > found.sea_level) {
-            found.land++;
-            found.lowest_land = ww_min(found.lowest_land, sample);
-        }
+WW_VECTORISED static survey survey_row(const float *samples, int width, float sea_level) {
+    int blank = 0;
+    int land = 0;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    float lowest_land = INFINITY;
+#pragma omp simd reduction(+ : blank, land) reduction(min : lowest, lowest_land) reduction(max : highest)
+    for (int column = 0; column < width; column++) {
+        const float sample = samples[column];
+        const bool known = fabsf(sample) <= FLT_MAX;
+        const float or_low = known ? sample : -INFINITY;
+        blank += !known;
+        land += or_low > sea_level;
+        lowest = ww_min(lowest, known ? sample : INFINITY);
+        highest = ww_max(highest, or_low);
+        lowest_land = ww_min(lowest_land, or_low > sea_level ? or_low : INFINITY);
     }
-    return found;
+    return (survey){width, blank, land, lowest, highest, lowest_land, sea_level};
+}
+
+static survey survey_samples(const ww_heightmap *map, double given_sea_level) {
+    const float sea_level = isnan(given_sea_level) ? 0 : (float)given_sea_level;
+    size_t blank = 0;
+    size_t land = 0;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    float lowest_land = INFINITY;
+#pragma omp parallel for reduction(+ : blank, land) reduction(min : lowest, lowest_land) reduction(max : highest)
+    for (int row = 0; row < map->height; row++) {
+        const survey part =
+            survey_row(map->samples + (size_t)row * map->width, map->width, sea_level);
+        blank += part.blank;
+        land += part.land;
+        lowest = ww_min(lowest, part.lowest);
+        highest = ww_max(highest, part.highest);
+        lowest_land = ww_min(lowest_land, part.lowest_land);
+    }
+    // Adding 0 drops the sign of a zero, which would depend on the order of the rows.
+    return (survey){(size_t)map->width * map->height,
+                    blank,
+                    land,
+                    lowest + 0.0F,
+                    highest + 0.0F,
+                    lowest_land,
+                    sea_level};
 }
 
 static bool is_flat(const survey *found) {
@@ -42,9 +73,21 @@ static double guess_peak_m(const survey *found) {
     return is_flat(found) ? plain_m : default_peak_m;
 }
 
+WW_VECTORISED static void convert_row(const float *samples, int width, float sea_level,
+                                      double m_per_sample, float *elevation_m, uint8_t *land) {
+#pragma omp simd
+    for (int column = 0; column < width; column++) {
+        const float sample = fabsf(samples[column]) <= FLT_MAX ? samples[column] : sea_level;
+        land[column] = sample > sea_level;
+        elevation_m[column] =
+            ww_max((float)(((double)sample - sea_level) * m_per_sample), deepest_sea_m);
+    }
+}
+
 // A peak of NaN keeps the samples as metres.
 static ww_status convert(const ww_heightmap *map, const char *whose, const survey *found,
-                         double peak_m, ww_terrain *terrain, ww_error *error) {
+                         double peak_m, ww_terrain *terrain, const ww_progress *progress,
+                         ww_error *error) {
     const double rise = (double)found->highest - found->sea_level;
     if (isnan(peak_m) && rise > WW_HIGHEST_PEAK_M) {
         return ww_fail(error, WW_BAD_FILE,
@@ -54,14 +97,16 @@ static ww_status convert(const ww_heightmap *map, const char *whose, const surve
     }
     const double unscaled = map->in_metres ? 1 : 0;
     const double m_per_sample = isnan(peak_m) || found->land == 0 ? unscaled : peak_m / rise;
+    const int band_rows = 1 + PIXELS_PER_REPORT / map->width;
+    for (int top = 0; top < map->height; top += band_rows) {
+        WW_TRY(ww_report(progress, "terrain", (double)top / map->height, error));
+        const int end = ww_clamp_int(top + band_rows, 0, map->height);
 #pragma omp parallel for
-    for (size_t i = 0; i < found->pixels; i++) {
-        const float sample = map->samples[i];
-        const double above = isfinite(sample) ? (double)sample - found->sea_level : 0;
-        const double elevation_m = above * m_per_sample;
-        terrain->land[i] = above > 0;
-        terrain->elevation_m[i] =
-            (float)(elevation_m > deepest_sea_m ? elevation_m : deepest_sea_m);
+        for (int row = top; row < end; row++) {
+            const size_t start = (size_t)row * map->width;
+            convert_row(map->samples + start, map->width, found->sea_level, m_per_sample,
+                        terrain->elevation_m + start, terrain->land + start);
+        }
     }
     return WW_OK;
 }
@@ -104,18 +149,18 @@ static void note_scale(const ww_heightmap *map, const ww_options *options, const
 }
 
 ww_status ww_scale_map(const ww_heightmap *map, const ww_options *options, ww_terrain *terrain,
-                       ww_notes *notes, ww_error *error) {
+                       ww_notes *notes, const ww_progress *progress, ww_error *error) {
     const survey found = survey_samples(map, options->sea_level);
     const bool guess = isnan(options->peak_m) && !map->in_metres;
     note_scale(map, options, &found, notes);
     warn_of_no_coast("map", &found, notes);
     return convert(map, "map", &found, guess ? guess_peak_m(&found) : options->peak_m, terrain,
-                   error);
+                   progress, error);
 }
 
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
                           const ww_options *options, ww_terrain *terrain, ww_notes *notes,
-                          ww_error *error) {
+                          const ww_progress *progress, ww_error *error) {
     const survey found =
         survey_samples(planet, planet->in_metres == map->in_metres ? options->sea_level : 0);
     double peak_m = NAN;
@@ -131,5 +176,5 @@ ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
                 found.sea_level, peak_m);
     }
     warn_of_no_coast("planet", &found, notes);
-    return convert(planet, "planet", &found, peak_m, terrain, error);
+    return convert(planet, "planet", &found, peak_m, terrain, progress, error);
 }

@@ -5,11 +5,11 @@
 #include "terrain/terrain.h"
 
 ww_status ww_scale_map(const ww_heightmap *map, const ww_options *options, ww_terrain *terrain,
-                       ww_notes *notes, ww_error *error);
+                       ww_notes *notes, const ww_progress *progress, ww_error *error);
 
 // The planet shares the map's sea level only if both hold metres or both hold greys.
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
                           const ww_options *options, ww_terrain *terrain, ww_notes *notes,
-                          ww_error *error);
+                          const ww_progress *progress, ww_error *error);
 
 #endif

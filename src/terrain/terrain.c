@@ -17,7 +17,8 @@ static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int h
 }
 
 static ww_status build_map(ww_terrains *terrains, const ww_heightmap *map, bool has_planet,
-                           const ww_options *options, ww_error *error) {
+                           const ww_options *options, const ww_progress *progress,
+                           ww_error *error) {
     if (map->remark) {
         ww_note(&terrains->notes, "the map %s", map->remark);
     }
@@ -27,8 +28,10 @@ static ww_status build_map(ww_terrains *terrains, const ww_heightmap *map, bool 
                        "--planet surrounds a regional map, but this map is a globe; drop --planet, "
                        "or place the map with --lat and --lon");
     }
-    WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
-    return ww_scale_map(map, options, &terrains->map, &terrains->notes, error);
+    if (!terrains->map.land) {
+        WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
+    }
+    return ww_scale_map(map, options, &terrains->map, &terrains->notes, progress, error);
 }
 
 static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww_error *error) {
@@ -45,21 +48,36 @@ static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww
 }
 
 static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
-                              const ww_heightmap *map, const ww_options *options, ww_error *error) {
+                              const ww_heightmap *map, const ww_options *options,
+                              const ww_progress *progress, ww_error *error) {
     if (planet->remark) {
         ww_note(&terrains->notes, "the planet %s", planet->remark);
     }
     WW_TRY(ww_place_planet(planet, &terrains->planet.bounds, error));
     WW_TRY(allocate(&terrains->arena, &terrains->planet, planet->width, planet->height, error));
-    return ww_scale_planet(planet, map, options, &terrains->planet, &terrains->notes, error);
+    return ww_scale_planet(planet, map, options, &terrains->planet, &terrains->notes, progress,
+                           error);
+}
+
+// An edited map is written over the old one: fresh pages would cost more than filling them does.
+static void clear_for(ww_terrains *terrains, const ww_heightmap *map) {
+    const ww_terrain old = terrains->map;
+    const bool holds_only_map = terrains->view.land == old.land && terrains->planet.width == 0;
+    if (terrains->arena.newest && !terrains->arena.failed && holds_only_map &&
+        old.width == map->width && old.height == map->height) {
+        const ww_arena kept = terrains->arena;
+        *terrains = (ww_terrains){.map = old, .arena = kept};
+        return;
+    }
+    ww_arena_free(&terrains->arena);
+    *terrains = (ww_terrains){0};
 }
 
 ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
                             const ww_heightmap *planet, const ww_options *options,
-                            ww_error *error) {
-    ww_arena_free(&terrains->arena);
-    *terrains = (ww_terrains){0};
-    WW_TRY(build_map(terrains, map, planet != NULL, options, error));
+                            const ww_progress *progress, ww_error *error) {
+    clear_for(terrains, map);
+    WW_TRY(build_map(terrains, map, planet != NULL, options, progress, error));
     WW_TRY(build_view(terrains, options, error));
-    return planet ? build_planet(terrains, planet, map, options, error) : WW_OK;
+    return planet ? build_planet(terrains, planet, map, options, progress, error) : WW_OK;
 }

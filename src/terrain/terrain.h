@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/options.h"
+#include "base/progress.h"
 
 // Equirectangular pixels that exactly fill `bounds`, by rows from the north-west corner.
 typedef struct ww_terrain {
@@ -26,7 +27,8 @@ typedef struct ww_terrains {
 
 // `planet` may be NULL. Frees what `terrains` held before.
 ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
-                            const ww_heightmap *planet, const ww_options *options, ww_error *error);
+                            const ww_heightmap *planet, const ww_options *options,
+                            const ww_progress *progress, ww_error *error);
 
 // Whether the bounds go all the way round, so that the east edge meets the west.
 bool ww_bounds_wrap(ww_bounds bounds);

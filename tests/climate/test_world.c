@@ -1,3 +1,4 @@
+#include "climate/sample.h"
 #include "climate/world.h"
 #include "support/worlds.h"
 
@@ -40,6 +41,36 @@ static void a_change_reruns_only_the_later_stages(void **state) {
     ww_world_destroy(world);
 }
 
+static void an_edited_map_leaves_nothing_of_the_old_one(void **state) {
+    (void)state;
+    const ww_bounds globe = {-90, 90, -180, 180};
+    ww_world *fresh = ww_made_world(ww_plain_continent, globe, 120, 60, "hexes=60");
+    ww_world *edited = ww_made_world(ww_uneven_world, globe, 120, 60, "hexes=60");
+    ww_set_landform(edited, ww_plain_continent, globe, 120, 60, false);
+    ww_change(edited, "");
+    assert_same_climate(fresh, edited);
+    ww_world_destroy(fresh);
+    ww_world_destroy(edited);
+}
+
+static void places_along_a_parallel_have_the_climates_of_single_ones(void **state) {
+    (void)state;
+    ww_world *world = ww_made_planet(ww_uneven_world, "hexes=60");
+    ww_parallel places = {.lat_deg = 37, .count = WW_MOST_ALONG - 1};
+    for (int i = 0; i < places.count; i++) {
+        places.lon_deg[i] = 6.1 * i - 190;
+        places.ground[i] = (ww_ground){70 * (float)i, i % 5 > 0};
+    }
+    ww_climate climates[WW_MOST_ALONG];
+    ww_climates_along(world, WW_WIND_DEFLECTED, &places, climates);
+    for (int i = 0; i < places.count; i++) {
+        const ww_climate single = ww_climate_at(world, WW_WIND_DEFLECTED, places.lat_deg,
+                                                places.lon_deg[i], places.ground[i]);
+        assert_memory_equal(&climates[i], &single, sizeof single);
+    }
+    ww_world_destroy(world);
+}
+
 static double needle(double lat_deg, double lon_deg) {
     return hypot(lat_deg - 45.05, lon_deg - 5.05) < 0.01 ? 5500 : 100;
 }
@@ -77,6 +108,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_history_change_no_bit),
         cmocka_unit_test(a_change_reruns_only_the_later_stages),
+        cmocka_unit_test(an_edited_map_leaves_nothing_of_the_old_one),
+        cmocka_unit_test(places_along_a_parallel_have_the_climates_of_single_ones),
         cmocka_unit_test(a_pixel_has_the_climate_of_its_own_height),
         cmocka_unit_test(misuse_is_refused_by_name),
     };

@@ -8,11 +8,12 @@
 #include "support/files.h"
 
 static ww_arena arena;
+static const ww_progress unwatched;
 
 static ww_heightmap saved_and_read(GDALDatasetH raster, const char *name) {
     ww_save_raster(raster, name);
     ww_heightmap map = {0};
-    assert_int_equal(ww_read_heightmap(name, &map, &arena, NULL), WW_OK);
+    assert_int_equal(ww_read_heightmap(name, &map, &arena, &unwatched, NULL), WW_OK);
     return map;
 }
 
@@ -29,7 +30,8 @@ static void assert_samples(ww_heightmap map, const float *expected) {
 static void assert_unreadable(const char *name, const char *words) {
     ww_heightmap map;
     ww_error error;
-    assert_refused(ww_read_heightmap(name, &map, &arena, &error), &error, WW_BAD_FILE, words);
+    assert_refused(ww_read_heightmap(name, &map, &arena, &unwatched, &error), &error, WW_BAD_FILE,
+                   words);
     assert_mentions(error.message, name);
 }
 
@@ -61,7 +63,7 @@ static void an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma(void **stat
     assert_int_equal(fclose(file), 0);
 
     ww_heightmap map = {0};
-    assert_int_equal(ww_read_heightmap("interlaced.png", &map, &arena, NULL), WW_OK);
+    assert_int_equal(ww_read_heightmap("interlaced.png", &map, &arena, &unwatched, NULL), WW_OK);
     assert_samples(map, (float[]){258, 51200, NAN});
 }
 

@@ -7,7 +7,7 @@ static void assert_reads(GDALDatasetH raster, const char *name, const unsigned c
     ww_save_raster(raster, name);
     ww_arena arena = {0};
     ww_painting painting = {0};
-    assert_int_equal(ww_read_painting(name, &painting, &arena, NULL), WW_OK);
+    assert_int_equal(ww_read_painting(name, &painting, &arena, &(ww_progress){0}, NULL), WW_OK);
     assert_int_equal(painting.width, 2);
     assert_int_equal(painting.height, 1);
     assert_memory_equal(painting.rgba, rgba, 8);

@@ -1,9 +1,11 @@
+#include <omp.h>
 #include <png.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/noise.h"
 #include "io/png_file.h"
 #include "support/checks.h"
 #include "support/files.h"
@@ -12,7 +14,7 @@ static ww_status write_pixels(const char *name, bool with_alpha, ww_error *error
     uint32_t argb[] = {0xff102030, 0x80800040, 0};
     cairo_surface_t *picture = cairo_image_surface_create_for_data(
         (unsigned char *)argb, CAIRO_FORMAT_ARGB32, with_alpha ? 3 : 1, 1, sizeof argb);
-    const ww_status status = ww_write_png(picture, with_alpha, name, error);
+    const ww_status status = ww_write_png(picture, with_alpha, name, &(ww_progress){0}, error);
     cairo_surface_destroy(picture);
     return status;
 }
@@ -35,6 +37,30 @@ static void colours_come_out_straight(void **state) {
                      (png_byte[]){16, 32, 48, 255, 255, 0, 128, 128, 0, 0, 0, 0}, 12);
     assert_int_equal(write_pixels("opaque.png", false, NULL), WW_OK);
     assert_png_holds("opaque.png", PNG_FORMAT_RGB, (png_byte[]){16, 32, 48}, 3);
+}
+
+// Noise does not compress, so every band needs all of its room.
+static void a_picture_of_many_bands_reads_back_whatever_the_threads(void **state) {
+    (void)state;
+    enum {
+        WIDTH = 1501,
+        HEIGHT = 1499
+    };
+    cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    uint32_t *argb = (void *)cairo_image_surface_get_data(picture);
+    for (uint32_t pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        argb[pixel] = 0xff000000 | (uint32_t)(ww_random(1, pixel) * (1 << 24));
+    }
+    omp_set_num_threads(1);
+    assert_int_equal(ww_write_png(picture, false, "one.png", &(ww_progress){0}, NULL), WW_OK);
+    omp_set_num_threads(3);
+    assert_int_equal(ww_write_png(picture, false, "three.png", &(ww_progress){0}, NULL), WW_OK);
+    assert_true(ww_same_bytes("one.png", "three.png"));
+    cairo_surface_t *read = cairo_image_surface_create_from_png("three.png");
+    assert_int_equal(cairo_surface_status(read), CAIRO_STATUS_SUCCESS);
+    assert_memory_equal(cairo_image_surface_get_data(read), argb, sizeof *argb * WIDTH * HEIGHT);
+    cairo_surface_destroy(read);
+    cairo_surface_destroy(picture);
 }
 
 static void a_full_disk_leaves_the_old_file_and_nothing_else(void **state) {
@@ -68,6 +94,7 @@ static void replacing_keeps_a_link_and_permissions(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(colours_come_out_straight),
+        ww_file_test(a_picture_of_many_bands_reads_back_whatever_the_threads),
         ww_file_test(a_full_disk_leaves_the_old_file_and_nothing_else),
         ww_file_test(replacing_keeps_a_link_and_permissions),
     };

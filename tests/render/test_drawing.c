@@ -1,8 +1,9 @@
 // The parts that pictures are made of, on inputs whose right answer is known.
 #include "render/contours.h"
-#include "render/landscape.h"
 #include "render/palette.h"
+#include "render/spots.h"
 #include "render/streamlines.h"
+#include "render/taps.h"
 #include "scenes.h"
 
 static const ww_bounds TROPICS = {-10, 10, 0, 20};
@@ -29,12 +30,17 @@ static drawn_ground resample(pixel_height *height_m, int from_px, int to_px) {
     drawn_ground ground = {0};
     const ww_terrain terrain = terrain_of(&ground.arena, from_px, height_m);
     ground.frame = ww_frame_of(&terrain, to_px, 1);
-    assert_true(ww_landscape_build(&ground.landscape, &ground.arena, &terrain, &ground.frame));
+    assert_int_equal(ww_landscape_build(&ground.landscape, &ground.arena, &terrain, &ground.frame,
+                                        &(ww_progress){0}, NULL),
+                     WW_OK);
     return ground;
 }
 
-static ww_pixel_ground ground_at(const drawn_ground *ground, int column, int row) {
-    return ww_landscape_at(&ground->landscape, &ground->frame, column, row);
+static ww_spots land_from(const drawn_ground *drawn, int column, int row) {
+    const ww_run run = ww_frame_run(&drawn->frame, column, row);
+    ww_run_ground ground;
+    ww_landscape_run(&drawn->landscape, &run, &ground);
+    return ground.land;
 }
 
 static float slanting_coast_and_islet(int column, int row) {
@@ -48,13 +54,13 @@ static void an_enlarged_coast_is_straight_and_keeps_its_islets(void **state) {
     for (int column = 100; column < 380; column++) {
         float land_px = 0;
         for (int row = 120; row < 480; row++) {
-            land_px += ground_at(&ground, column, row).land_share;
+            land_px += land_from(&ground, column, row).share[0];
         }
         offsets_px.low = ww_min(offsets_px.low, land_px + (float)column / 3);
         offsets_px.high = ww_max(offsets_px.high, land_px + (float)column / 3);
     }
     assert_true(offsets_px.high - offsets_px.low < 2); // the staircase's own would be 10
-    assert_float_equal(ground_at(&ground, 105, 55).land_share, 1, 0);
+    assert_float_equal(land_from(&ground, 105, 55).share[0], 1, 0);
     ww_arena_free(&ground.arena);
 }
 
@@ -66,10 +72,10 @@ static float terraced_slope(int column, int row) {
 static void terraces_are_lit_as_one_slope(void **state) {
     (void)state;
     drawn_ground ground = resample(terraced_slope, 160, 480);
-    const float light = ground_at(&ground, 240, 240).land.light;
+    const float light = land_from(&ground, 240, 240).light[0];
     assert_true(light > 0.02F); // it faces the sun in the west
     for (int column = 150; column < 330; column++) {
-        assert_float_equal(ground_at(&ground, column, 240).land.light, light, 0.1F * light);
+        assert_float_equal(land_from(&ground, column, 240).light[0], light, 0.1F * light);
     }
     ww_arena_free(&ground.arena);
 }
@@ -83,7 +89,7 @@ static void detail_finer_than_the_picture_averages_out(void **state) {
     (void)state;
     drawn_ground ground = resample(fine_furrows, 400, 57);
     for (int column = 2; column < 55; column++) {
-        assert_float_equal(ground_at(&ground, column, 20).land.ground.elevation_m, 600, 20);
+        assert_float_equal(land_from(&ground, column, 20).elevation_m[0], 600, 20);
     }
     ww_arena_free(&ground.arena);
 }
@@ -103,6 +109,35 @@ static void directions_follow_the_shape_of_the_pixels(void **state) {
     const ww_point true_to_ground = ww_frame_vector(&square_km, 60, 3, 4);
     assert_float_equal(true_to_ground.x, 3, 1e-5);
     assert_float_equal(true_to_ground.y, -4, 1e-5);
+}
+
+static void assert_runs_match_points(const ww_lattice *lattice, const ww_frame *frame) {
+    for (int pixel = 0; pixel < frame->width_px * frame->height_px; pixel += 7) {
+        const int column = pixel % frame->width_px;
+        const ww_run run =
+            ww_frame_run(frame, column - column % WW_RUN_PX, pixel / frame->width_px);
+        const ww_taps taps = ww_taps_at(lattice, ww_frame_pixel_place(frame, column, run.row));
+        ww_run_taps run_taps;
+        float values[WW_RUN_PX];
+        ww_find_run_taps(&run_taps, lattice, &run);
+        ww_read_run(lattice, &run_taps, values);
+        assert_float_equal(values[column % WW_RUN_PX], ww_lattice_read(lattice, &taps), 1e-4);
+    }
+}
+
+static void a_run_reads_a_lattice_as_single_points_do(void **state) {
+    (void)state;
+    const int widths[] = {1, 3, 150, 400, 930};
+    for (int i = 0; i < 10; i++) {
+        ww_arena arena = {0};
+        const ww_frame frame = square_frame(i % 2 ? TROPICS : (ww_bounds){-90, 90, -180, 180});
+        const ww_lattice lattice = ww_lattice_new(&arena, widths[i / 2], 20, frame.bounds);
+        for (size_t cell = 0; cell < ww_lattice_count(&lattice); cell++) {
+            lattice.values[cell] = sinf((float)cell);
+        }
+        assert_runs_match_points(&lattice, &frame);
+        ww_arena_free(&arena);
+    }
 }
 
 static ww_flow even_flow(ww_arena *arena, float east_m_per_s) {
@@ -209,6 +244,7 @@ int main(void) {
         cmocka_unit_test(terraces_are_lit_as_one_slope),
         cmocka_unit_test(detail_finer_than_the_picture_averages_out),
         cmocka_unit_test(directions_follow_the_shape_of_the_pixels),
+        cmocka_unit_test(a_run_reads_a_lattice_as_single_points_do),
         cmocka_unit_test(streamlines_run_downwind_evenly_spaced),
         cmocka_unit_test(contours_of_a_bowl_are_a_ring_or_four_corners),
         cmocka_unit_test(scales_read_by_lightness_alone),

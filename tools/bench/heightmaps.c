@@ -48,7 +48,7 @@ static void enlarge(const char *path, GDALRasterBandH band, int width, int heigh
     const float greys_per_m = 8;
     ww_arena arena = {0};
     ww_heightmap map;
-    need(ww_read_heightmap(path, &map, &arena, error), error);
+    need(ww_read_heightmap(path, &map, &arena, &(ww_progress){0}, error), error);
     g_autofree float *greys = g_new(float, width);
     for (int row = 0; row < height; row++) {
         const float y = (float)row * (float)(map.height - 1) / (float)height;

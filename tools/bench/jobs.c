@@ -108,7 +108,9 @@ void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error;
     ww_arena arena = {0};
     ww_heightmap map;
-    need(ww_read_heightmap(((const scene *)settings)->map_path, &map, &arena, &error), &error);
+    need(ww_read_heightmap(((const scene *)settings)->map_path, &map, &arena, &(ww_progress){0},
+                           &error),
+         &error);
     const ww_heightmap edited = with_new_range(&map, 20000);
     ww_world *world = computed(open_scene(settings));
     g_autofree ww_biome *biomes = g_new(ww_biome, ww_hex_count(ww_world_hex_grid(world)));

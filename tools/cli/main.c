@@ -6,6 +6,7 @@
 #include "climate/world.h"
 #include "commands.h"
 #include "io/output_file.h"
+#include "progress_line.h"
 
 enum {
     EXIT_BAD_FILE = 1,
@@ -16,6 +17,7 @@ static char *partial_path; // a signal handler can reach nothing but a global
 
 static void delete_partial_and_stop(int signal_number) {
     (void)unlink(partial_path);
+    ww_erase_progress();
     (void)signal(signal_number, SIG_DFL);
     (void)raise(signal_number);
 }
@@ -69,12 +71,16 @@ static ww_status run_command(const ww_request *request, ww_world *world, ww_erro
     WW_TRY(ww_check_not_named_input(request->output_path, ww_world_options(world), error));
     WW_TRY(request->command->check_output(request->output_path, error));
     leave_nothing_if_stopped(request->output_path);
+    if (!request->quiet) {
+        ww_show_progress(world);
+    }
 
     const double start_seconds = now_seconds();
     WW_TRY(ww_read_map(world, request->map_path, error));
     const double read_seconds = now_seconds() - start_seconds;
     WW_TRY(build_terrain(world, request->map_path, error));
     WW_TRY(request->command->write(world, request->output_path, error));
+    ww_erase_progress();
 
     for (int i = 0; !request->quiet && ww_world_note(world, i); i++) {
         say(ww_world_note(world, i));
@@ -108,6 +114,7 @@ int main(int argc, char **argv) {
     if (status == WW_OK) {
         return 0;
     }
+    ww_erase_progress();
     say(error.message);
     return status == WW_BAD_OPTION ? EXIT_BAD_USAGE : EXIT_BAD_FILE;
 }

@@ -1,0 +1,10 @@
+// Averaging the terrain's pixels into a landscape's cells, each under a tent.
+#ifndef WW_RENDER_COARSEN_H
+#define WW_RENDER_COARSEN_H
+
+#include "render/landscape.h"
+
+// Fills the shore, the heights and, if there is a floor, the depths. False when out of memory.
+bool ww_coarsen_terrain(ww_landscape *landscape, const ww_terrain *terrain);
+
+#endif

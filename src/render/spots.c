@@ -1,0 +1,130 @@
+#include "render/spots.h"
+
+#include <string.h>
+
+#include "render/taps.h"
+
+static const float FAR_PX = 1000;
+
+WW_INLINE void find_coast(const ww_landscape *landscape, const ww_run_taps *taps,
+                          float inland_px[WW_RUN_PX]) {
+    const float far_shore = 0.95F;
+    // Along the middle of a spit the slope vanishes, though the coast is near.
+    const float least_slope = 0.25F;
+    float shore[WW_RUN_PX];
+    float slope[WW_RUN_PX] = {0};
+    ww_read_run(&landscape->shore, taps, shore);
+    const ww_span range = ww_run_range(shore);
+    if (range.low <= far_shore && range.high >= -far_shore) {
+        ww_read_run_steepness(&landscape->shore, taps, slope);
+    }
+    WW_EACH_PIXEL(i) {
+        const float near_px = landscape->px_per_cell * shore[i] / ww_max(slope[i], least_slope);
+        inland_px[i] = fabsf(shore[i]) > far_shore ? copysignf(FAR_PX, shore[i]) : near_px;
+    }
+}
+
+WW_INLINE void share_out(const ww_run *run, ww_run_ground *ground) {
+    WW_EACH_PIXEL(i) {
+        ground->land.share[i] = ww_clamp(0.5F + ground->inland_px[i], 0, 1);
+        ground->sea.share[i] = 1 - ground->land.share[i];
+    }
+    const ww_span shares = ww_run_range(ground->land.share);
+    ground->land.run = ground->sea.run = *run;
+    ground->land.land = true;
+    ground->sea.land = false;
+    ground->land.any = shares.high > 0;
+    ground->sea.any = shares.low < 1;
+}
+
+WW_VECTORISED static void read_land(const ww_landscape *landscape, const ww_run *run,
+                                    ww_run_taps *taps, ww_run_ground *ground) {
+    ww_find_run_taps(taps, &landscape->shore, run);
+    find_coast(landscape, taps, ground->inland_px);
+    share_out(run, ground);
+    if (ground->land.any) {
+        ww_read_run(&landscape->height_m, taps, ground->land.elevation_m);
+        WW_EACH_PIXEL(i) {
+            ground->land.elevation_m[i] = ww_max(ground->land.elevation_m[i], 0);
+        }
+    }
+}
+
+// Keeps gentle hills visible without turning the steepest faces black.
+WW_INLINE float soften(float slope) {
+    return slope / (1.5F + fabsf(slope));
+}
+
+static void make_level(ww_spots *spots) {
+    memset(spots->light, 0, sizeof spots->light);
+}
+
+WW_INLINE void read_sea(const ww_landscape *landscape, const ww_run_taps *taps, ww_spots *sea) {
+    ww_read_run(&landscape->land_nearby, taps, sea->land_nearby);
+    if (!landscape->has_floor) {
+        memset(sea->elevation_m, 0, sizeof sea->elevation_m);
+        make_level(sea);
+        return;
+    }
+    ww_read_run(&landscape->depth_m, taps, sea->elevation_m);
+    ww_read_run(&landscape->floor_light, taps, sea->light);
+    WW_EACH_PIXEL(i) {
+        sea->elevation_m[i] = ww_min(-sea->elevation_m[i], 0);
+        sea->light[i] = -soften(sea->light[i]);
+    }
+}
+
+void ww_landscape_land(const ww_landscape *landscape, const ww_run *run, ww_run_ground *ground) {
+    ww_run_taps taps;
+    read_land(landscape, run, &taps, ground);
+}
+
+WW_VECTORISED void ww_landscape_run(const ww_landscape *landscape, const ww_run *run,
+                                    ww_run_ground *ground) {
+    ww_run_taps taps;
+    read_land(landscape, run, &taps, ground);
+    if (ground->land.any) {
+        ww_read_run(&landscape->land_light, &taps, ground->land.light);
+        WW_EACH_PIXEL(i) {
+            ground->land.light[i] = soften(ground->land.light[i]);
+        }
+    }
+    if (ground->sea.any) {
+        read_sea(landscape, &taps, &ground->sea);
+    }
+}
+
+WW_INLINE void set_ground(ww_run_ground *ground, int i, float elevation_m, bool land) {
+    ground->land.elevation_m[i] = ground->sea.elevation_m[i] = elevation_m;
+    ground->inland_px[i] = land ? FAR_PX : -FAR_PX;
+}
+
+// At the terrain's own size its pixels are read as they are, so that an overlay fits exactly.
+WW_VECTORISED void ww_terrain_run(const ww_terrain *terrain, const ww_frame *frame,
+                                  const ww_run *run, ww_run_ground *ground) {
+    if (terrain->width == frame->width_px && terrain->height == frame->height_px) {
+        const size_t start = (size_t)run->row * (size_t)terrain->width;
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            const size_t pixel = start + (size_t)ww_run_column(run, i);
+            set_ground(ground, i, terrain->elevation_m[pixel], terrain->land[pixel]);
+        }
+    } else {
+        const ww_run_places places = ww_frame_run_places(frame, run);
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            const ww_ground here = ww_terrain_at(terrain, places.lat_deg, places.lon_deg[i]);
+            set_ground(ground, i, here.elevation_m, here.land);
+        }
+    }
+    share_out(run, ground);
+    make_level(&ground->land);
+    make_level(&ground->sea);
+    memset(ground->sea.land_nearby, 0, sizeof ground->sea.land_nearby);
+}
+
+ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place) {
+    const ww_taps taps = ww_taps_at(&landscape->shore, place);
+    if (ww_lattice_read(&landscape->shore, &taps) <= 0) {
+        return (ww_ground){0};
+    }
+    return (ww_ground){ww_max(ww_lattice_read(&landscape->height_m, &taps), 0), true};
+}

@@ -1,0 +1,148 @@
+#include "render/taps.h"
+
+#include <string.h>
+
+typedef struct weights {
+    float before, from, to, after;
+} weights;
+
+WW_INLINE weights spline_weights(float t) {
+    return (weights){0.5F * t * (t * (2 - t) - 1), 0.5F * (t * t * (3 * t - 5) + 2),
+                     0.5F * t * (t * (4 - 3 * t) + 1), 0.5F * t * t * (t - 1)};
+}
+
+WW_INLINE weights spline_slopes(float t) {
+    return (weights){0.5F * (t * (4 - 3 * t) - 1), 0.5F * t * (9 * t - 10),
+                     0.5F * (t * (8 - 9 * t) + 1), 0.5F * t * (3 * t - 2)};
+}
+
+WW_INLINE float weighted(weights by, float before, float from, float to, float after) {
+    return (by.before * before + by.from * from) + (by.to * to + by.after * after);
+}
+
+// Returns the share of the way from the second row to the third.
+WW_INLINE float find_rows(const ww_lattice *lattice, double y, int rows[4]) {
+    const int row = (int)floor(y - 0.5);
+    for (int tap = 0; tap < 4; tap++) {
+        rows[tap] = ww_clamp_int(row + tap - 1, 0, lattice->height - 1);
+    }
+    return (float)(y - 0.5 - row);
+}
+
+WW_VECTORISED ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
+    const ww_bounds *bounds = &lattice->bounds;
+    const double x =
+        (place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg) * lattice->width;
+    const double y = (bounds->north_deg - place.lat_deg) / (bounds->north_deg - bounds->south_deg) *
+                     lattice->height;
+    const int column = (int)floor(x - 0.5);
+    ww_taps taps;
+    for (int tap = 0; tap < 4; tap++) {
+        taps.columns[tap] = ww_lattice_column(lattice, column + tap - 1);
+    }
+    taps.across_share = (float)(x - 0.5 - column);
+    taps.down_share = find_rows(lattice, y, taps.rows);
+    return taps;
+}
+
+float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
+    const int *columns = taps->columns;
+    const weights across = spline_weights(taps->across_share);
+    float rows[4];
+    for (int tap = 0; tap < 4; tap++) {
+        const float *row = ww_lattice_row(lattice, taps->rows[tap]);
+        rows[tap] =
+            weighted(across, row[columns[0]], row[columns[1]], row[columns[2]], row[columns[3]]);
+    }
+    return weighted(spline_weights(taps->down_share), rows[0], rows[1], rows[2], rows[3]);
+}
+
+WW_VECTORISED void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice,
+                                    const ww_run *run) {
+    const double cells_per_px = (double)lattice->width / run->width_px;
+    const double first_x = (run->column + 0.5) * cells_per_px - 0.5;
+    const int first = (int)floor(first_x);
+    const int last_pixel = ww_run_length(run) - 1;
+    WW_EACH_PIXEL(i) {
+        const float x = (float)(first_x - first) +
+                        (float)(i < last_pixel ? i : last_pixel) * (float)cells_per_px;
+        taps->offsets[i] = (int)x;
+        taps->across_shares[i] = x - (float)(int)x;
+    }
+    taps->first_column = first - 1;
+    taps->column_count = taps->offsets[WW_RUN_PX - 1] + 4;
+    taps->down_share =
+        find_rows(lattice, (run->row + 0.5) * lattice->height / run->height_px, taps->rows);
+}
+
+enum {
+    VECTOR_CELLS = 8,
+    LINE_CELLS = WW_RUN_PX + VECTOR_CELLS // enough for a lattice that is no finer than the picture
+};
+
+// Blends the four rows into one, for `count` columns from `first`.
+WW_INLINE void blend_rows(const ww_lattice *lattice, const ww_run_taps *taps, weights down,
+                          int first, int count, float *line) {
+    const float *rows[4];
+    for (int tap = 0; tap < 4; tap++) {
+        rows[tap] = ww_lattice_row(lattice, taps->rows[tap]);
+    }
+    const int padded = (count + VECTOR_CELLS - 1) & -VECTOR_CELLS;
+    if (first >= 0 && first + padded <= lattice->width) {
+#pragma omp simd
+        for (int i = 0; i < padded; i++) {
+            line[i] = weighted(down, rows[0][first + i], rows[1][first + i], rows[2][first + i],
+                               rows[3][first + i]);
+        }
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const int column = ww_lattice_column(lattice, first + i);
+        line[i] =
+            weighted(down, rows[0][column], rows[1][column], rows[2][column], rows[3][column]);
+    }
+}
+
+// Gives each pixel its four columns, with their rows blended.
+WW_INLINE void gather(const ww_lattice *lattice, const ww_run_taps *taps, weights down,
+                      float near[WW_RUN_PX][4]) {
+    float line[LINE_CELLS];
+    if (taps->column_count > LINE_CELLS) {
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            blend_rows(lattice, taps, down, taps->first_column + taps->offsets[i], 4, line);
+            memcpy(near[i], line, sizeof near[i]);
+        }
+        return;
+    }
+    blend_rows(lattice, taps, down, taps->first_column, taps->column_count, line);
+#pragma GCC unroll 8
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        memcpy(near[i], line + taps->offsets[i], sizeof near[i]);
+    }
+}
+
+WW_INLINE float along(weights across, const float near[4]) {
+    return weighted(across, near[0], near[1], near[2], near[3]);
+}
+
+WW_VECTORISED void ww_read_run(const ww_lattice *lattice, const ww_run_taps *taps,
+                               float values[restrict WW_RUN_PX]) {
+    float near[WW_RUN_PX][4];
+    gather(lattice, taps, spline_weights(taps->down_share), near);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        values[i] = along(spline_weights(taps->across_shares[i]), near[i]);
+    }
+}
+
+WW_VECTORISED void ww_read_run_steepness(const ww_lattice *lattice, const ww_run_taps *taps,
+                                         float steepness[restrict WW_RUN_PX]) {
+    float near[WW_RUN_PX][4];
+    float southward[WW_RUN_PX][4];
+    gather(lattice, taps, spline_weights(taps->down_share), near);
+    gather(lattice, taps, spline_slopes(taps->down_share), southward);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float share = taps->across_shares[i];
+        steepness[i] = ww_length(along(spline_slopes(share), near[i]),
+                                 along(spline_weights(share), southward[i]));
+    }
+}

@@ -1,0 +1,32 @@
+// Reading a lattice between its cells, by Catmull-Rom splines, so that a coarse one can be drawn
+// large. Taps are the cells round a place and their weights; they serve every lattice of one shape.
+#ifndef WW_RENDER_TAPS_H
+#define WW_RENDER_TAPS_H
+
+#include "render/lattice.h"
+
+typedef struct ww_taps {
+    int columns[4], rows[4];
+    float across_share, down_share;
+} ww_taps;
+
+ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place);
+float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps);
+
+// The same for a run of a picture that the lattice fills.
+typedef struct ww_run_taps {
+    int rows[4];
+    float down_share;
+    int first_column, column_count;
+    int offsets[WW_RUN_PX]; // from `first_column` to each pixel's westernmost cell
+    float across_shares[WW_RUN_PX];
+} ww_run_taps;
+
+void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice, const ww_run *run);
+void ww_read_run(const ww_lattice *lattice, const ww_run_taps *taps, float values[WW_RUN_PX]);
+
+// The greatest change for each cell, in any direction.
+void ww_read_run_steepness(const ww_lattice *lattice, const ww_run_taps *taps,
+                           float steepness[WW_RUN_PX]);
+
+#endif
