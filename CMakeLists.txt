@@ -85,6 +85,16 @@ target_compile_definitions(bench PRIVATE _DEFAULT_SOURCE) # for wait4
 target_link_libraries(bench PRIVATE plain_propagator windwright_library)
 add_dependencies(bench windwright)
 
+# See tools/cli/brief_spin.c.
+target_sources(bench PRIVATE tools/cli/brief_spin.c)
+find_library(STATIC_GOMP libgomp.a PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH)
+if(STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  foreach(program windwright bench)
+    target_link_options(${program} PRIVATE
+                        LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)
+  endforeach()
+endif()
+
 if(WINDWRIGHT_TESTS)
   enable_testing()
   add_subdirectory(tests)
