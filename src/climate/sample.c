@@ -4,7 +4,6 @@
 
 #include "climate/paint.h"
 #include "climate/state.h"
-#include "globe/spline.h"
 
 // Above this, a peak pokes out of the clouds and gains no more.
 static const float most_relief_m = 1500;
@@ -130,6 +129,12 @@ ww_months ww_pressure_hpa_at(const ww_world *world, double lat_deg, double lon_d
 ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg) {
     const ww_spline spline = ww_lon_spline(lon_deg);
     return ww_ring_at(world->globe.itcz_lat_deg, &spline);
+}
+
+void ww_find_globe_ring(const ww_world *world, double lat_deg, ww_globe_ring *ring) {
+    ww_field_ring(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, ring->u_m_per_s);
+    ww_field_ring(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, ring->v_m_per_s);
+    ww_field_ring(&world->globe.pressure_hpa, WW_SCALAR, lat_deg, ring->pressure_hpa);
 }
 
 // Paint moves the ice by as much as it moves the air across the range in which a sea freezes.

@@ -4,6 +4,7 @@
 #define WW_CLIMATE_SAMPLE_H
 
 #include "climate/biome.h"
+#include "globe/spline.h"
 #include "terrain/terrain.h"
 
 typedef enum ww_wind_kind {
@@ -52,6 +53,15 @@ typedef struct ww_wind {
 ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg);
 ww_months ww_pressure_hpa_at(const ww_world *world, double lat_deg, double lon_deg);
 ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg);
+
+// The globe's wind and pressure all round one parallel. Reading many places from it is quicker, and
+// gives the same bits.
+typedef struct ww_globe_ring {
+    ww_months u_m_per_s[WW_GLOBE_COLUMNS], v_m_per_s[WW_GLOBE_COLUMNS],
+        pressure_hpa[WW_GLOBE_COLUMNS];
+} ww_globe_ring;
+
+void ww_find_globe_ring(const ww_world *world, double lat_deg, ww_globe_ring *ring);
 
 // The share of the sea that is frozen.
 ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg);

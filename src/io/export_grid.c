@@ -3,7 +3,7 @@
 #include "climate/sample.h"
 
 enum {
-    STRIP_CELLS = 1 << 13
+    STRIP_CELLS = 1 << 14
 };
 
 static ww_status choose_size(ww_export_grid *grid, ww_error *error) {
@@ -59,33 +59,66 @@ ww_status ww_export_grid_init(ww_export_grid *grid, const ww_world *world, ww_er
     return WW_OK;
 }
 
-static void sample_cell(const ww_export_grid *grid, ww_export_strip *strip, int column, int row) {
-    const size_t cell = (size_t)(row - strip->top) * grid->columns + column;
-    const size_t cells = (size_t)strip->rows * grid->columns;
-    const ww_world *world = grid->world;
-    const double lat_deg = grid->lat_deg[row];
-    const double lon_deg = grid->lon_deg[column];
-    const ww_ground ground =
-        ww_terrain_cell(ww_world_view(world), grid->columns, grid->rows, column, row);
-    const ww_climate climate = ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground);
-    const ww_wind global = ww_wind_at(world, WW_WIND_GLOBAL, lat_deg, lon_deg);
-    const ww_wind deflected = ww_wind_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg);
-    const ww_months pressure_hpa = ww_pressure_hpa_at(world, lat_deg, lon_deg);
-    const ww_months *const values[WW_MONTHLY_FIELD_COUNT] = {
-        [WW_FIELD_U_GLOBAL] = &global.u_m_per_s, [WW_FIELD_V_GLOBAL] = &global.v_m_per_s,
-        [WW_FIELD_U] = &deflected.u_m_per_s,     [WW_FIELD_V] = &deflected.v_m_per_s,
-        [WW_FIELD_PRESSURE] = &pressure_hpa,     [WW_FIELD_TEMPERATURE] = &climate.temperature_c,
-        [WW_FIELD_RAIN] = &climate.rain_mm,
-    };
+// Some cells of one row.
+typedef struct stretch {
+    ww_parallel places;
+    ww_climate climates[WW_MOST_ALONG];
+    ww_months monthly[WW_MONTHLY_FIELD_COUNT][WW_MOST_ALONG];
+} stretch;
+
+WW_VECTORISED static void sample_stretch(const ww_export_grid *grid, const ww_globe_ring *ring,
+                                         int first, int row, stretch *cells) {
+    ww_parallel *places = &cells->places;
+    places->lat_deg = grid->lat_deg[row];
+    places->count = ww_clamp_int(grid->columns - first, 1, WW_MOST_ALONG);
+    for (int i = 0; i < places->count; i++) {
+        places->lon_deg[i] = grid->lon_deg[first + i];
+        places->ground[i] =
+            ww_terrain_cell(ww_world_view(grid->world), grid->columns, grid->rows, first + i, row);
+    }
+    ww_climates_along(grid->world, WW_WIND_DEFLECTED, places, cells->climates);
+    for (int i = 0; i < places->count; i++) {
+        const ww_spline spline = ww_lon_spline(places->lon_deg[i]);
+        const ww_wind deflected =
+            ww_wind_at(grid->world, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
+        cells->monthly[WW_FIELD_U_GLOBAL][i] = ww_ring_at(ring->u_m_per_s, &spline);
+        cells->monthly[WW_FIELD_V_GLOBAL][i] = ww_ring_at(ring->v_m_per_s, &spline);
+        cells->monthly[WW_FIELD_PRESSURE][i] = ww_ring_at(ring->pressure_hpa, &spline);
+        cells->monthly[WW_FIELD_U][i] = deflected.u_m_per_s;
+        cells->monthly[WW_FIELD_V][i] = deflected.v_m_per_s;
+        cells->monthly[WW_FIELD_TEMPERATURE][i] = cells->climates[i].temperature_c;
+        cells->monthly[WW_FIELD_RAIN][i] = cells->climates[i].rain_mm;
+    }
+}
+
+static void store_stretch(const stretch *cells, ww_export_strip *strip, size_t first,
+                          size_t strip_cells) {
+    const int count = cells->places.count;
     for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
         WW_EACH_MONTH(month) {
-            strip->monthly[field][month * cells + cell] = values[field]->in[month];
+            float *values = strip->monthly[field] + month * strip_cells + first;
+            for (int i = 0; i < count; i++) {
+                values[i] = cells->monthly[field][i].in[month];
+            }
         }
     }
-    strip->elevation_m[cell] = ground.elevation_m;
-    strip->classes[WW_FIELD_LAND][cell] = (signed char)ground.land;
-    strip->classes[WW_FIELD_KOPPEN][cell] = (signed char)climate.koppen;
-    strip->classes[WW_FIELD_BIOME][cell] = (signed char)climate.biome;
+    for (int i = 0; i < count; i++) {
+        strip->elevation_m[first + i] = cells->places.ground[i].elevation_m;
+        strip->classes[WW_FIELD_LAND][first + i] = (signed char)cells->places.ground[i].land;
+        strip->classes[WW_FIELD_KOPPEN][first + i] = (signed char)cells->climates[i].koppen;
+        strip->classes[WW_FIELD_BIOME][first + i] = (signed char)cells->climates[i].biome;
+    }
+}
+
+static void sample_row(const ww_export_grid *grid, ww_export_strip *strip, int row) {
+    ww_globe_ring ring;
+    ww_find_globe_ring(grid->world, grid->lat_deg[row], &ring);
+    for (int first = 0; first < grid->columns; first += WW_MOST_ALONG) {
+        stretch cells;
+        sample_stretch(grid, &ring, first, row, &cells);
+        store_stretch(&cells, strip, (size_t)(row - strip->top) * grid->columns + first,
+                      (size_t)strip->rows * grid->columns);
+    }
 }
 
 void ww_export_grid_stream(ww_export_grid *grid, ww_strip_writer *write, void *file) {
@@ -101,9 +134,7 @@ void ww_export_grid_stream(ww_export_grid *grid, ww_strip_writer *write, void *f
             going = !sampled || write(file, grid, sampled);
 #pragma omp for schedule(dynamic) nowait
             for (int row = next->top; row < next->top + next->rows; row++) {
-                for (int column = 0; column < grid->columns; column++) {
-                    sample_cell(grid, next, column, row);
-                }
+                sample_row(grid, next, row);
             }
         }
         sampled = next;

@@ -160,7 +160,7 @@ static bool write_strip(void *context, const ww_export_grid *grid, const ww_expo
 static const char *write_file(const char *path, void *content) {
     ww_export_grid *grid = content;
     netcdf file = {0};
-    size_t buffer_bytes = 1 << 14;
+    size_t buffer_bytes = 1 << 16;
     check(&file, nc__create(path, NC_NOCLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
     if (file.status != NC_NOERR) {
         return nc_strerror(file.status);

@@ -34,7 +34,7 @@ WW_VECTORISED static float least_rise_m(const ww_terrain *terrain, int row, size
     for (size_t pixel = start + 1; pixel < end; pixel++) {
         const float rise_m = fabsf(elevation_m[pixel] - elevation_m[pixel - back]);
         const int alike = (kinds[pixel] == land) & (kinds[pixel - back] == land);
-        least_m = ww_min(least_m, alike & (rise_m > 0) ? rise_m : INFINITY);
+        least_m = ww_min(least_m, (alike & (rise_m > 0)) ? rise_m : INFINITY);
     }
     return least_m;
 }

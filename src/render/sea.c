@@ -39,19 +39,31 @@ static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {
     return share;
 }
 
+WW_INLINE bool is_fringe(float frozen) {
+    return fabsf(frozen - 0.5F) < FRINGE;
+}
+
+// Whether the rest of the texture could still turn ice to water, or water to ice.
+static bool in_doubt(float frozen, float floes, float rest) {
+    return is_fringe(frozen) && fabsf(frozen - 0.5F + FRINGE * floes) < FRINGE * rest;
+}
+
 // A texture that breaks the edge of the ice into floes, within about -1..1. It is read round a
 // cylinder, so that it has no seam on a globe.
-static float floes_at(const ww_frame *frame, const ww_run *run, int column) {
+static float floes_at(const ww_frame *frame, const ww_run *run, int column, ww_span frozen) {
     const float widest_pt = 70;
     const double turn_rad = 2 * WW_PI * column / run->width_px;
     const float radius = (float)(frame->width_pt / (2 * WW_PI)) / widest_pt;
     float point[3] = {radius * (float)cos(turn_rad), radius * (float)sin(turn_rad),
                       (float)(run->row * frame->height_pt / run->height_px) * 1.5F / widest_pt};
+    const float weights[] = {0.5F, 0.375F, 0.281F, 0.211F};
     float sum = 0;
-    float weight = 0.5F;
-    for (uint32_t octave = 0; octave < 4; octave++) {
-        sum += weight * ww_simplex(octave, point);
-        weight *= 0.75F;
+    float rest = weights[0] + weights[1] + weights[2] + weights[3];
+    for (uint32_t octave = 0;
+         octave < 4 && (in_doubt(frozen.low, sum, rest) || in_doubt(frozen.high, sum, rest));
+         octave++) {
+        sum += weights[octave] * ww_simplex(octave, point);
+        rest -= weights[octave];
         for (int axis = 0; axis < 3; axis++) {
             point[axis] *= 2.4F;
         }
@@ -75,10 +87,6 @@ WW_INLINE bool read_ice(const ww_ice *ice, const ww_run *run, frozen_run *frozen
     return true;
 }
 
-WW_INLINE bool is_fringe(float frozen) {
-    return fabsf(frozen - 0.5F) < FRINGE;
-}
-
 // Noise is dear, so it is made only for the fringe, and no finer than its smallest floes need.
 static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *run) {
     const float far_inland = 0.99999F; // not even a small lake is near
@@ -94,7 +102,8 @@ static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *r
     for (int i = 0; i < ww_run_length(run); i++) {
         if ((is_fringe(frozen.most[i]) || is_fringe(frozen.least[i])) &&
             land_nearby[i] < far_inland) {
-            floes[i] = floes_at(&panel->frame, run, run->column + i);
+            floes[i] = floes_at(&panel->frame, run, run->column + i,
+                                (ww_span){frozen.least[i], frozen.most[i]});
         }
     }
 }

@@ -17,7 +17,7 @@ static char *partial_path; // a signal handler can reach nothing but a global
 
 static void delete_partial_and_stop(int signal_number) {
     (void)unlink(partial_path);
-    ww_erase_progress();
+    ww_erase_progress(); // NOLINT(bugprone-signal-handler,cert-sig30-c): it only calls write()
     (void)signal(signal_number, SIG_DFL);
     (void)raise(signal_number);
 }
