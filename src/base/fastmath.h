@@ -56,6 +56,17 @@ WW_INLINE float ww_pow(float base, float exponent) {
     return ww_exp(exponent * ww_log(ww_max(base, 1e-9F)));
 }
 
+// The largest absolute value. Sizes are ordered as their bits are, and integers compare fastest.
+WW_INLINE float ww_largest_size(const ww_months *values, int count) {
+    const float *flat = (const float *)values;
+    int32_t largest = 0;
+    for (int i = 0; i < count * WW_MONTHS; i++) {
+        const int32_t size = (ww_float_bits){.value = flat[i]}.bits & INT32_MAX;
+        largest = size > largest ? size : largest;
+    }
+    return (ww_float_bits){.bits = largest}.value;
+}
+
 // A bell curve that is 1 at no offset.
 WW_INLINE float ww_bell(float offset, float width) {
     return ww_exp(-0.5F * ww_square(offset / width));

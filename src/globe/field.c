@@ -38,11 +38,12 @@ WW_VECTORISED void ww_remove_zonal_mean(ww_field *field) {
 // A one-sided running mean along a line, in which each step back counts `decay` times less.
 WW_INLINE void running_mean(const ww_months *line, int stride, int count, float decay,
                             ww_months start, ww_months *means) {
-    for (int i = 0; i < count; i++) {
+    const ww_months *before = &start;
+    for (int i = 0; i < count; before = &means[i++]) {
         WW_EACH_LANE(m) {
-            start.in[m] = ww_mix(line[(ptrdiff_t)i * stride].in[m], start.in[m], decay);
+            means[i].in[m] =
+                (1 - decay) * line[(ptrdiff_t)i * stride].in[m] + decay * before->in[m];
         }
-        means[i] = start;
     }
 }
 

@@ -33,57 +33,69 @@ WW_VECTORISED static void find_convergence(ww_planet *planet, ww_field *per_day)
     }
 }
 
-// Rodwell and Hoskins (1996): air that rises over heated land sinks to the west of it.
-WW_INLINE float monsoon_sinking(const ww_planet *planet, int cell, float summer) {
-    const float off_deg =
-        fabsf(planet->belts.lat_deg[ww_row_of(cell)]) - planet->k->subsidence_lat_deg;
-    return ww_bell(off_deg, planet->k->subsidence_width_deg) * ww_max(1 + summer, 0) / 2 *
-           planet->land_to_east.at[cell];
+// A latitude's part in its showers, in e-folds for each unit of what a cell brings.
+typedef struct shower_belt {
+    ww_months everywhere, per_land, per_west_coast, per_land_to_east;
+} shower_belt;
+
+// Air sinks in the winter's tropics, on the east side of the subtropical highs and, after Rodwell
+// and Hoskins (1996), west of land that the summer heats.
+static shower_belt shower_belt_of(const ww_planet *planet, int row) {
+    const ww_constants *k = planet->k;
+    const float lat_deg = fabsf(planet->belts.lat_deg[row]);
+    const float winter_cell = ww_smoothstep(-2, 8, lat_deg) * ww_smoothstep(30, 12, lat_deg);
+    const float monsoon = ww_bell(lat_deg - k->subsidence_lat_deg, k->subsidence_width_deg);
+    const float *sunlight_w = planet->belts.sunlight_w.at[row].in;
+    shower_belt belt;
+    WW_EACH_MONTH(m) {
+        const float summer = ww_poleward(row) * planet->belts.season.in[m];
+        const float lagged_w = ww_mix(sunlight_w[m], sunlight_w[(m + WW_MONTHS - 1) % WW_MONTHS],
+                                      k->shower_lag_months);
+        belt.everywhere.in[m] = k->shower_winter_subsidence * ww_min(summer, 0) * winter_cell;
+        belt.per_land.in[m] = k->shower_land_sun * (lagged_w / WW_MEAN_SUNLIGHT_W - 1);
+        belt.per_west_coast.in[m] =
+            -k->shower_east_subsidence *
+            ww_bell(lat_deg - ww_high_lat_deg(k, summer), k->high_width_deg);
+        belt.per_land_to_east.in[m] =
+            -k->shower_monsoon_subsidence * monsoon * ww_max(1 + summer, 0) / 2;
+    }
+    return belt;
 }
 
-// Showers need rising air and a warm surface. Air sinks on the east side of the subtropical
-// highs, west of monsoons and in the winter's tropics, and a cold current makes it stable.
+// Showers need converging air and warm, sunlit, wet ground. A cold current makes the air stable.
 WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness *ready) {
-    const float pace = cycle_pace(planet);
     const ww_constants *k = planet->k;
     const ww_belts *belts = &planet->belts;
     const ww_globe *globe = planet->globe;
-    WW_EACH_CELL(cell) {
-        const int row = ww_row_of(cell);
-        const float land = planet->surface.land.at[cell];
-        const float near_sea = (1 - planet->broad_land.at[cell]) * belts->tropics[row];
-        const float lat_deg = fabsf(belts->lat_deg[row]);
-        const float winter_cell = ww_smoothstep(-2, 8, lat_deg) * ww_smoothstep(30, 12, lat_deg);
-        ww_months sun;
-        WW_EACH_MONTH(m) {
-            const float *sunlight_w = belts->sunlight_w.at[row].in;
-            sun.in[m] = ww_mix(sunlight_w[m], sunlight_w[(m + WW_MONTHS - 1) % WW_MONTHS],
-                               k->shower_lag_months) /
-                        WW_MEAN_SUNLIGHT_W;
-        }
-        WW_EACH_LANE(m) {
-            const float summer = ww_poleward(row) * belts->season.in[m];
-            const float high = ww_bell(lat_deg - ww_high_lat_deg(k, summer), k->high_width_deg);
-            const float surface_c =
-                ww_mix(globe->sea_c.at[cell].in[m], globe->land_c.at[cell].in[m], land);
-            const float aloft_c = belts->air_c.at[row].in[m];
-            const float sinking =
-                k->shower_east_subsidence * high * planet->west_coast.at[cell] +
-                k->shower_monsoon_subsidence * monsoon_sinking(planet, cell, summer) -
-                k->shower_winter_subsidence * ww_min(summer, 0) * winter_cell;
-            const float rising = k->shower_convergence * ready->convergence->at[cell].in[m] /
-                                 usual_convergence_per_day;
-            const float over_land =
-                k->shower_land_sun * (sun.in[m] - 1) +
-                k->shower_wet_ground * (planet->evaporation_mm.at[cell].in[m] - 50) / 100;
-            const float current_k = planet->water_c.at[cell].in[m] - belts->sea_c.at[row].in[m];
-            const float e_folds = rising - sinking + land * over_land +
-                                  near_sea * k->shower_current_per_k * current_k;
-            ready->showers->at[cell].in[m] = ww_exp(ww_level_off(e_folds, 5)) *
-                                             ww_smoothstep(-5, 20, surface_c) * pace /
-                                             k->shower_days;
-            ready->saturation_mm->at[cell].in[m] =
-                ww_saturation_mm(ww_mix(aloft_c, surface_c, k->column_follows_ground));
+    const float usual_per_day = cycle_pace(planet) / k->shower_days;
+    const float usual_evaporation_mm = 50;
+    WW_EACH_ROW(row) {
+        const shower_belt belt = shower_belt_of(planet, row);
+        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
+            const float land = planet->surface.land.at[cell];
+            const float west_coast = planet->west_coast.at[cell];
+            const float land_to_east = planet->land_to_east.at[cell];
+            const float per_current_k =
+                k->shower_current_per_k * (1 - planet->broad_land.at[cell]) * belts->tropics[row];
+            const float per_convergence = k->shower_convergence / usual_convergence_per_day;
+            const float per_evaporated_mm = k->shower_wet_ground / 100;
+            WW_EACH_LANE(m) {
+                const float wetter_mm =
+                    planet->evaporation_mm.at[cell].in[m] - usual_evaporation_mm;
+                const float current_k = planet->water_c.at[cell].in[m] - belts->sea_c.at[row].in[m];
+                const float e_folds = belt.everywhere.in[m] +
+                                      west_coast * belt.per_west_coast.in[m] +
+                                      land_to_east * belt.per_land_to_east.in[m] +
+                                      land * (belt.per_land.in[m] + per_evaporated_mm * wetter_mm) +
+                                      per_convergence * ready->convergence->at[cell].in[m] +
+                                      per_current_k * current_k;
+                const float surface_c =
+                    ww_mix(globe->sea_c.at[cell].in[m], globe->land_c.at[cell].in[m], land);
+                ready->showers->at[cell].in[m] = usual_per_day * ww_exp(ww_level_off(e_folds, 5)) *
+                                                 ww_smoothstep(-5, 20, surface_c);
+                ready->saturation_mm->at[cell].in[m] = ww_saturation_mm(
+                    ww_mix(belts->air_c.at[row].in[m], surface_c, k->column_follows_ground));
+            }
         }
     }
 }

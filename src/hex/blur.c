@@ -13,21 +13,29 @@ static float decay_for(float scale_km, float step_km) {
 
 // Adding the floor keeps a long tail over the sea from becoming subnormal.
 WW_INLINE float remember(float value, float memory, float decay) {
-    return ww_mix(value, memory, decay) + WW_NEGLIGIBLE;
+    return (value * (1 - decay) + WW_NEGLIGIBLE) + memory * decay;
 }
 
-static void running_mean(const float *line, ptrdiff_t stride, int count, float decay, bool ring,
-                         float *means) {
-    float mean = line[0];
+// Both ways at once, so that neither waits on its own last step.
+static void running_means(const float *line, int count, float decay, bool ring, float *forward,
+                          float *backward) {
+    const int last = count - 1;
+    float eastward = ring ? 0 : line[0];
+    float westward = ring ? 0 : line[last];
     if (ring) {
-        mean = 0;
-        for (int i = 0; i < count; i++) {
-            mean = remember(line[i * stride], mean, decay);
+        const float e_folds = 12;
+        const int run_up = (int)ww_min(1 - e_folds / logf(decay), (float)count);
+        for (int i = count - run_up; i < count; i++) {
+            eastward = remember(line[i], eastward, decay);
+            westward = remember(line[last - i], westward, decay);
         }
-        mean /= 1 - powf(decay, (float)count);
+        const float counted = 1 - powf(decay, (float)run_up);
+        eastward /= counted;
+        westward /= counted;
     }
     for (int i = 0; i < count; i++) {
-        means[i * stride] = mean = remember(line[i * stride], mean, decay);
+        forward[i] = eastward = remember(line[i], eastward, decay);
+        backward[last - i] = westward = remember(line[last - i], westward, decay);
     }
 }
 
@@ -49,9 +57,8 @@ static void blur_along_rows(const ww_hex_grid *grid, float scale_km, float *forw
             continue;
         }
         const size_t first = ww_hex_index(grid, 0, row);
-        const size_t last = first + grid->columns - 1;
-        running_mean(&values[first], 1, grid->columns, decay, grid->wraps, &forward[first]);
-        running_mean(&values[last], -1, grid->columns, decay, grid->wraps, &backward[last]);
+        running_means(&values[first], grid->columns, decay, grid->wraps, &forward[first],
+                      &backward[first]);
         join(&forward[first], &backward[first], decay, grid->columns, &values[first]);
     }
 }

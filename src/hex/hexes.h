@@ -38,7 +38,7 @@ typedef struct ww_hex_inputs {
     const ww_options *options;
     const ww_constants *constants;
     const ww_progress *progress;
-    bool rough;            // for a preview, which puts speed before the last per cent
+    bool rough;            // one cycle for each problem, which is near enough for a preview
     ww_hex_oracle *oracle; // may be NULL
 } ww_hex_inputs;
 

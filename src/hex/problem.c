@@ -72,24 +72,6 @@ WW_INLINE split split_heading(float x, float half_y) {
     return (split){x - slanting_x, half_y + slanting_x, half_y - slanting_x};
 }
 
-// Spread makes up whatever sideways blur the split has not already given.
-WW_INLINE void find_spread(const float *east, const float *north, const ww_row_metric *metric,
-                           int count, float *spread_km) {
-    const ww_row_metric row = *metric;
-    const float half_area2 = ww_square(row.area) / 2;
-#pragma omp simd
-    for (int i = 0; i < count; i++) {
-        const float x = east[i] * row.per_dx;
-        const float half_y = north[i] * (row.per_dy / 2);
-        const split to = split_heading(x, half_y);
-        const float blur = fabsf(to.east) * ww_square(2 * half_y) +
-                           fabsf(to.north_east) * ww_square(x - half_y) +
-                           fabsf(to.north_west) * ww_square(x + half_y);
-        const float length2 = ww_square(east[i]) + ww_square(north[i]) + 1e-6F;
-        spread_km[i] = ww_max(row.spread_km - half_area2 * blur / length2, 0);
-    }
-}
-
 WW_INLINE void write_carried(const ww_hex_problem *problem, const ww_row_metric *metric,
                              const stretch *hexes, int unknowns, ww_tile_equations *equations) {
     float mixing[WW_SIDES];
@@ -109,13 +91,20 @@ WW_INLINE void write_carried(const ww_hex_problem *problem, const ww_row_metric 
     const float per_dx = metric->per_dx;
     const float per_2_dy = metric->per_dy / 2;
     const float even_loss = problem->even_loss;
+    const float wanted_km = metric->spread_km;
+    const float half_area2 = ww_square(metric->area) / 2;
     const int count = hexes->count * WW_MONTHS;
 
-    find_spread(east, north, metric, count, own);
 #pragma omp simd
     for (int i = 0; i < count; i++) {
-        const float spread_km = own[i];
+
         const split to = split_heading(east[i] * per_dx, north[i] * per_2_dy);
+        const float slanting = fabsf(to.north_east) + fabsf(to.north_west);
+        const float steps = fabsf(to.east) + slanting;
+        // A split into a and b blurs sideways as ab(a + b). Spread makes up the rest.
+        const float product = fabsf(to.east) * slanting + fabsf(to.north_east * to.north_west);
+        const float length2 = ww_square(east[i]) + ww_square(north[i]) + 1e-6F;
+        const float spread_km = ww_max(wanted_km - half_area2 * steps * product / length2, 0);
         const split ahead = {ww_max(to.east, 0), ww_max(to.north_east, 0),
                              ww_max(to.north_west, 0)};
         from_west[i] = spread_km * mixing[WW_WEST] + ahead.east;
@@ -126,8 +115,7 @@ WW_INLINE void write_carried(const ww_hex_problem *problem, const ww_row_metric 
         const float south_east = spread_km * mixing[WW_SOUTH_EAST] + ahead.north_west;
         const float north_west =
             spread_km * mixing[WW_NORTH_WEST] + (ahead.north_west - to.north_west);
-        own[i] = (spread_km * all_mixing + fabsf(to.east)) +
-                 (fabsf(to.north_east) + fabsf(to.north_west)) + (loss[i] + even_loss);
+        own[i] = spread_km * all_mixing + (steps + loss[i] + even_loss);
         gather(&first, i, north_west, north_east, south_west, south_east);
         if (unknowns > 1) {
             gather(&second, i, north_west, north_east, south_west, south_east);

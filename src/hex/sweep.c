@@ -34,16 +34,6 @@ void ww_pose(ww_sweeper *sweeper, const ww_hex_problem *problem) {
         problem->tolerance * problem->even_loss / (problem->even_loss + tie_between_rows(sweeper));
 }
 
-WW_INLINE float largest_of(const ww_months *values, int count) {
-    ww_months largest = {0};
-    for (int i = 0; i < count; i++) {
-        WW_EACH_LANE(m) {
-            largest.in[m] = ww_max(largest.in[m], fabsf(values[i].in[m]));
-        }
-    }
-    return ww_months_max(&largest);
-}
-
 WW_VECTORISED static void start_row(const ww_sweeper *sweeper, int row, float per_tie) {
     const ww_hex_problem *problem = &sweeper->problem;
     for (int t = 0; t < sweeper->tiles_across; t++) {
@@ -51,7 +41,7 @@ WW_VECTORISED static void start_row(const ww_sweeper *sweeper, int row, float pe
         const size_t hex = ww_hex_index(&sweeper->grid, tile.first_column, row);
         float supply = 0;
         for (int i = 0; i < problem->unknowns; i++) {
-            supply = ww_max(supply, largest_of(&problem->supply[i][hex], tile.count));
+            supply = ww_max(supply, ww_largest_size(&problem->supply[i][hex], tile.count));
             memset(&problem->x[i][hex], 0, sizeof(ww_months) * tile.count);
         }
         *ww_stirring_of(sweeper, row, t) = supply * per_tie;
@@ -110,23 +100,19 @@ typedef struct changes {
 // `after` is the value east of the tile, and becomes that of its first hex.
 WW_INLINE void substitute(const eliminated *line, int count, int unknown, ww_months *after,
                           ww_months *x, changes *largest) {
-    ww_months value = *after;
-    ww_months anywhere = {0};
-    ww_months change = {0};
-    for (int i = count - 1; i >= 0; i--) {
+    ww_months change[WW_TILE_HEXES];
+    const ww_months *east = after;
+    for (int i = count - 1; i >= 0; east = &x[i--]) {
         WW_EACH_LANE(m) {
-            value.in[m] = line[i].alone[unknown].in[m] + line[i].follows.in[m] * value.in[m];
-            change.in[m] = fabsf(value.in[m] - x[i].in[m]);
-            anywhere.in[m] = ww_max(anywhere.in[m], change.in[m]);
-            x[i].in[m] = value.in[m];
-        }
-        if (i == count - 1) {
-            largest->east_end = ww_max(largest->east_end, ww_months_max(&change));
+            const float value = line[i].alone[unknown].in[m] + line[i].follows.in[m] * east->in[m];
+            change[i].in[m] = value - x[i].in[m];
+            x[i].in[m] = value;
         }
     }
-    largest->west_end = ww_max(largest->west_end, ww_months_max(&change));
-    largest->anywhere = ww_max(largest->anywhere, ww_months_max(&anywhere));
-    *after = value;
+    *after = x[0];
+    largest->anywhere = ww_max(largest->anywhere, ww_largest_size(change, count));
+    largest->west_end = ww_max(largest->west_end, ww_largest_size(change, 1));
+    largest->east_end = ww_max(largest->east_end, ww_largest_size(&change[count - 1], 1));
 }
 
 // Solves a run of tiles as one line, with the hexes beyond its ends as they stand. On a ring the
