@@ -19,7 +19,7 @@ WW_VECTORISED static void solve_potential(ww_planet *planet, ww_field *potential
         budget->loss.at[cell] = ww_all_year(sea);
         budget->supply.at[cell] = ww_all_year(sea * sinking * k->overturning_m_per_s * reach_m);
     }
-    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 10, potential);
+    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 7, potential);
 }
 
 // The potential means nothing on land, so its slope counts only across open edges.
@@ -46,7 +46,7 @@ WW_VECTORISED static void carry_heat(ww_planet *planet, const ww_field *potentia
         budget->supply.at[cell] =
             ww_all_year(-v * ww_sea_gradient_k_per_m(planet, ww_row_of(cell)));
     }
-    ww_budget_solve(budget, &planet->sphere, open, 5, warmth_k);
+    ww_budget_solve(budget, &planet->sphere, open, 2, warmth_k);
 }
 
 void ww_find_overturning(ww_planet *planet) {

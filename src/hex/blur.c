@@ -96,7 +96,11 @@ static void blur_across_rows(const ww_hex_grid *grid, float scale_km, float *for
     for (int step = -1; step <= 1; step += 2) {
         running_mean_of_rows(grid, values, step, decay, step > 0 ? forward : backward);
     }
-    join(forward, backward, decay, (int)ww_hex_count(grid), values);
+#pragma omp parallel for
+    for (int row = 0; row < grid->rows; row++) {
+        const size_t first = ww_hex_index(grid, 0, row);
+        join(&forward[first], &backward[first], decay, grid->columns, &values[first]);
+    }
 }
 
 void ww_hex_blur(const ww_hex_grid *grid, const float *from, float scale_km, float *spare,

@@ -71,7 +71,7 @@ static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
         .unknowns = 2,
         .supply = {work->supply[PACE], work->supply[VEER]},
         .x = {work->x[PACE], work->x[VEER]},
-        .tolerance = 0.04F,
+        .tolerance = 0.025F,
     };
 #pragma omp parallel for
     for (int row = 0; row < work->grid->rows; row++) {

@@ -104,7 +104,7 @@ void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *r
         .unknowns = 1,
         .supply = {work->supply[0]},
         .x = {lost},
-        .tolerance = 0.016F,
+        .tolerance = 0.012F,
     };
     ww_settle(work, problem);
 #pragma omp parallel for

@@ -158,6 +158,7 @@ static void find_cloud_slopes(ww_relief *relief, const ww_hex_grid *grid, const 
     float *height_m = spare + 2 * count;
     ww_hex_blur(grid, relief->height_m, k->cloud_scale_km, spare, height_m);
     find_slopes(grid, height_m, relief->cloud_slope);
+#pragma omp parallel for
     for (size_t hex = 0; hex < count; hex++) {
         const ww_slope seen = relief->cloud_slope[hex];
         const float missed =

@@ -49,7 +49,8 @@ static void enlarge(const char *path, GDALRasterBandH band, int width, int heigh
     ww_arena arena = {0};
     ww_heightmap map;
     need(ww_read_heightmap(path, &map, &arena, &(ww_progress){0}, error), error);
-    g_autofree float *greys = g_new(float, width);
+    float *greys = WW_NEW(&arena, float, width);
+    need(greys ? WW_OK : WW_NO_MEMORY, error);
     for (int row = 0; row < height; row++) {
         const float y = (float)row * (float)(map.height - 1) / (float)height;
         for (int column = 0; column < width; column++) {

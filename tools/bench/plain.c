@@ -74,11 +74,13 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
         own += hex.weight[side];
     }
     hex.per_own = 1 / own;
-    hex.loss_share = loss / own;
+    // Leaving out the ties along the row spares the baseline the slivers at the poles, which would
+    // cost it minutes.
+    hex.loss_share = loss / (own - hex.weight[WW_WEST] - hex.weight[WW_EAST]);
     return hex;
 }
 
-// No error can exceed the largest change divided by its hex's share of loss.
+// What is left to change is about the last change divided by the hex's share of loss.
 static bool pass_over_grid(const plain_hex *hexes, size_t count, const float *supply,
                            const float *from, float tolerance, float *to) {
     const float rounding = 1e-6F;
@@ -142,10 +144,11 @@ typedef struct squares {
     double size, difference;
 } squares;
 
-static void add_squares(squares *sum, const ww_months *first, const ww_months *second) {
+static void add_squares(squares *sum, double area, const ww_months *first,
+                        const ww_months *second) {
     WW_EACH_MONTH(m) {
-        sum->size += ww_square(first->in[m]);
-        sum->difference += ww_square(first->in[m] - second->in[m]);
+        sum->size += area * ww_square(first->in[m]);
+        sum->difference += area * ww_square(first->in[m] - second->in[m]);
     }
 }
 
@@ -162,14 +165,15 @@ field_differences compare_fields(const ww_world *world, const ww_world *other) {
         if (!ground.land) {
             continue;
         }
+        const double area = cos(lat_deg * WW_RAD_PER_DEG);
         const ww_wind winds[] = {ww_wind_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg),
                                  ww_wind_at(other, WW_WIND_DEFLECTED, lat_deg, lon_deg)};
         const ww_climate climates[] = {
             ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground),
             ww_climate_at(other, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground)};
-        add_squares(&wind, &winds[0].u_m_per_s, &winds[1].u_m_per_s);
-        add_squares(&wind, &winds[0].v_m_per_s, &winds[1].v_m_per_s);
-        add_squares(&rain, &climates[0].rain_mm, &climates[1].rain_mm);
+        add_squares(&wind, area, &winds[0].u_m_per_s, &winds[1].u_m_per_s);
+        add_squares(&wind, area, &winds[0].v_m_per_s, &winds[1].v_m_per_s);
+        add_squares(&rain, area, &climates[0].rain_mm, &climates[1].rain_mm);
     }
     return (field_differences){sqrt(wind.difference / wind.size),
                                sqrt(rain.difference / rain.size)};

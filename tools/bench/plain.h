@@ -7,7 +7,8 @@
 
 ww_hex_oracle solve_plainly;
 
-// Root mean squares over the land and the year, as shares of those of the first world's fields.
+// Root mean squares over the land's area and the year, as shares of those of the first world's
+// fields.
 typedef struct field_differences {
     double wind, rain;
 } field_differences;
