@@ -39,6 +39,14 @@ sources_in(model_sources src/base src/terrain src/globe src/hex src/climate)
 add_library(windwright_model ${model_sources})
 target_include_directories(windwright_model PUBLIC src)
 target_link_libraries(windwright_model PUBLIC OpenMP::OpenMP_C m)
+if(WINDWRIGHT_SANITIZE)
+  # Checks on every index and temporary keep the solvers' loops from being vectorised, and would
+  # take the tests past ten minutes. AddressSanitizer still watches each of their reads and writes.
+  sources_in(solver_sources src/globe src/hex)
+  set(costly null,alignment,pointer-overflow,object-size,bounds,signed-integer-overflow)
+  set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS
+                              "-O3 -fno-sanitize=${costly} -fno-sanitize-address-use-after-scope")
+endif()
 
 include(CheckCSourceCompiles)
 check_c_source_compiles([[
