@@ -11,6 +11,9 @@ enum {
 };
 
 static const float earth_tilt_deg = 23.44F;
+// The ocean round a lone regional map only stands for what is unknown. Its latitudes get the
+// seasons of a planet with this much low land, and not the mild, wet ones of a water world.
+static const float unseen_land = 0.45F;
 static const float sea_water_j_per_m3_k = 4.1e6F;
 
 typedef struct sun {
@@ -76,6 +79,10 @@ static void prepare_strips(ww_planet *planet, strips *state) {
             land += planet->surface.land.at[cell];
             height_m += planet->surface.land.at[cell] * planet->surface.height_m.at[cell];
         }
+        const float lat_deg = fabsf(ww_row_lat_deg(row));
+        const float least_land =
+            planet->all_known ? 0 : unseen_land * ww_smoothstep(80, 65, lat_deg);
+        land = ww_max(land, least_land * WW_GLOBE_COLUMNS);
         belts->land[row] = land / WW_GLOBE_COLUMNS;
 
         state->height_m[row] = height_m / ww_max(land, 1);

@@ -79,6 +79,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const w
     planet->options = options;
     planet->globe = globe;
     planet->budget = budget;
+    planet->all_known = terrains->planet.width > 0 || ww_bounds_wrap(terrains->map.bounds);
     planet->sphere = ww_make_sphere(options->radius_km);
 
     ww_describe_geography(planet);

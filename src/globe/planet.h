@@ -30,6 +30,7 @@ typedef struct ww_planet {
     ww_sphere sphere;
     ww_surface surface;
     ww_belts belts;
+    bool all_known; // the map, or its planet, goes all the way round
 
     ww_steady_field broad_land; // share within some hundreds of km
     ww_steady_field

@@ -121,6 +121,17 @@ static void a_cut_edge_is_no_coast(void **state) {
     ww_world_destroy(coast);
 }
 
+static void a_lone_map_has_real_seasons_and_no_ice_age(void **state) {
+    (void)state;
+    ww_world *world =
+        ww_made_world(land_with_a_west_coast, (ww_bounds){30, 68, -30, 30}, 240, 152, "");
+    assert_class_starts(world, 39, -26.8, "Cs");
+    assert_class_starts(world, 49, -26, "Cfb");
+    assert_below(ww_yearly_mm(world, 49, -24), 1400);
+    assert_class_starts(world, 55, 5, "Df");
+    ww_world_destroy(world);
+}
+
 static double range_lat_deg;
 
 // An island 4 degrees long, with a range of 2,500 m from north to south.
@@ -155,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_supercontinent_has_a_dry_heart_and_monsoon_coasts),
         cmocka_unit_test(a_region_on_its_planet_agrees_with_the_globe),
         cmocka_unit_test(a_cut_edge_is_no_coast),
+        cmocka_unit_test(a_lone_map_has_real_seasons_and_no_ice_age),
         cmocka_unit_test(ranges_have_wet_and_dry_sides_in_every_belt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
