@@ -10,7 +10,7 @@ enum {
 };
 
 // An oracle must be nearer the truth than what it checks.
-static const float strictness = 4;
+static const float strictness = 8;
 
 // x = per_own * (supply + the sum of weight * the neighbour's x). The index past the last hex
 // stands for everything off the map.

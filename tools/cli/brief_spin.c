@@ -4,5 +4,5 @@
 #include <stdlib.h>
 
 __attribute__((constructor(101))) static void spin_only_briefly(void) {
-    (void)setenv("GOMP_SPINCOUNT", "3000", 0);
+    (void)setenv("GOMP_SPINCOUNT", "20000", 0);
 }
