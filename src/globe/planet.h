@@ -33,8 +33,8 @@ typedef struct ww_planet {
     bool all_known; // the map, or its planet, goes all the way round
 
     ww_steady_field broad_land; // share within some hundreds of km
-    ww_steady_field
-        west_coast; // toward +1 with land to the east and sea to the west, -1 if reversed
+    // Positive with land to the east and sea to the west, negative if it is the other way round.
+    ww_steady_field west_coast;
     ww_steady_field land_to_east; // the share of land, weighted by its height, that lies that way
     ww_openings heat_openings, moisture_openings, sea_openings;
 
@@ -46,7 +46,6 @@ typedef struct ww_planet {
     ww_field gyre;           // the currents' stream function
     ww_field heat_low_hpa;   // the pressure's response to heating
     ww_field evaporation_mm; // from land, in the month
-
     ww_field noise_hpa;
 
     ww_budget *budget;

@@ -11,7 +11,7 @@ enum {
     REPEATS = 10,
     // Counted in hex/problem.c, for one month of one hex with two unknowns. Absolute values,
     // minima, maxima and the division count as one each.
-    EQUATION_OPERATIONS = 66,
+    EQUATION_OPERATIONS = 67,
     // A sweep reads the heading's two parts and two supplies, and reads and writes two unknowns.
 
     SWEEP_ARRAYS = 8,
