@@ -24,6 +24,7 @@ endif()
 if(WINDWRIGHT_SANITIZE)
   add_compile_options(-g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(WW_SANITIZED)
 endif()
 
 function(sources_in result)
@@ -39,6 +40,7 @@ sources_in(model_sources src/base src/terrain src/globe src/hex src/climate)
 add_library(windwright_model ${model_sources})
 target_include_directories(windwright_model PUBLIC src)
 target_link_libraries(windwright_model PUBLIC OpenMP::OpenMP_C m)
+set_source_files_properties(src/base/arena.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
 if(WINDWRIGHT_SANITIZE)
   # Checks on every index and temporary keep the solvers' loops from being vectorised, and would
   # take the tests past ten minutes. AddressSanitizer still watches each of their reads and writes.

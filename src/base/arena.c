@@ -2,27 +2,77 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
 
 enum {
-    ALIGNMENT_BYTES = 64
+    ALIGNMENT_BYTES = 64,
+    LARGE_BUFFER_BYTES = 256 << 10,
+    LARGE_PAGE_BYTES = 2 << 20,
+#ifdef WW_SANITIZED
+    SHARED_BLOCK_BYTES = 0, // a sanitizer sees only the ends of a block
+#else
+    SHARED_BLOCK_BYTES = 48 << 20, // what is never used of it takes no memory
+#endif
 };
 
 struct ww_arena_block {
     struct ww_arena_block *older;
+    char *unused, *end;
 };
 
+static char *aligned_up(char *address, size_t alignment_bytes) {
+    return address + (alignment_bytes - (uintptr_t)address % alignment_bytes) % alignment_bytes;
+}
+
+// Faults on small pages took a fifth of a run, and threads queue for them. This is only a hint.
+static void prefer_large_pages(const struct ww_arena_block *block) {
+#ifdef MADV_HUGEPAGE
+    (void)madvise(block->unused, (size_t)(block->end - block->unused), MADV_HUGEPAGE);
+#else
+    (void)block;
+#endif
+}
+
+// Large buffers share a block, so that large pages can cover them all.
+static struct ww_arena_block *new_block(size_t bytes) {
+    const bool large = bytes >= LARGE_BUFFER_BYTES && SHARED_BLOCK_BYTES > 0;
+    const size_t alignment_bytes = large ? LARGE_PAGE_BYTES : ALIGNMENT_BYTES;
+    const size_t room_bytes = large && bytes < SHARED_BLOCK_BYTES ? SHARED_BLOCK_BYTES : bytes;
+    struct ww_arena_block *block = calloc(1, sizeof *block + alignment_bytes + room_bytes);
+    if (block) {
+        block->unused = aligned_up((char *)(block + 1), alignment_bytes);
+        block->end = block->unused + room_bytes;
+    }
+    if (block && large) {
+        prefer_large_pages(block);
+    }
+    return block;
+}
+
+static void *take(struct ww_arena_block *block, size_t bytes) {
+    const size_t left_bytes = (size_t)(block->end - block->unused);
+    const size_t whole_bytes = (bytes + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
+    char *start = block->unused;
+    block->unused += whole_bytes < left_bytes ? whole_bytes : left_bytes;
+    return start;
+}
+
 void *ww_arena_alloc(ww_arena *arena, size_t count, size_t item_bytes) {
-    const size_t overhead = sizeof(struct ww_arena_block) + ALIGNMENT_BYTES;
-    const bool fits = count <= (SIZE_MAX - overhead) / item_bytes;
-    struct ww_arena_block *block = fits ? calloc(1, count * item_bytes + overhead) : NULL;
+    const size_t bytes = count <= SIZE_MAX / 2 / item_bytes ? count * item_bytes : SIZE_MAX;
+    struct ww_arena_block *block = arena->newest;
+    if (block && bytes <= (size_t)(block->end - block->unused)) {
+        return take(block, bytes);
+    }
+    block = bytes < SIZE_MAX ? new_block(bytes) : NULL;
     if (!block) {
         arena->failed = true;
         return NULL;
     }
     block->older = arena->newest;
     arena->newest = block;
-    char *start = (char *)(block + 1);
-    return start + (ALIGNMENT_BYTES - (uintptr_t)start % ALIGNMENT_BYTES) % ALIGNMENT_BYTES;
+    return take(block, bytes);
 }
 
 void ww_arena_free(ww_arena *arena) {

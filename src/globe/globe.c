@@ -83,6 +83,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const w
     planet->sphere = ww_make_sphere(options->radius_km);
 
     ww_describe_geography(planet);
+    ww_find_nearby_sea(planet);
     ww_find_belts(planet);
     ww_find_overturning(planet);
     ww_draw_pressure_noise(planet);

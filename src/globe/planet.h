@@ -33,6 +33,7 @@ typedef struct ww_planet {
     bool all_known; // the map, or its planet, goes all the way round
 
     ww_steady_field broad_land; // share within some hundreds of km
+    ww_steady_field nearby_sea; // the weight of the open sea that a coast takes its warmth from
     // Positive with land to the east and sea to the west, negative if it is the other way round.
     ww_steady_field west_coast;
     ww_steady_field land_to_east; // the share of land, weighted by its height, that lies that way
@@ -68,6 +69,7 @@ WW_INLINE float ww_saturation_mm(float temperature_c) {
 
 // Once, in this order.
 void ww_describe_geography(ww_planet *planet);
+void ww_find_nearby_sea(ww_planet *planet);
 void ww_find_belts(ww_planet *planet);
 void ww_find_overturning(ww_planet *planet);
 void ww_draw_pressure_noise(ww_planet *planet);

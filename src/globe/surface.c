@@ -21,16 +21,31 @@ typedef struct patch {
     float land, height_m; // the sea counts as 0 m
 } patch;
 
-static patch nearest_pixel(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+static size_t nearest_index(double share, int count) {
+    return (size_t)ww_clamp((float)share * (float)count, 0, (float)count - 1);
+}
+
+static size_t nearest_column(const ww_terrain *terrain, double lon_deg) {
     const ww_bounds *bounds = &terrain->bounds;
-    const double x = (lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg);
-    const double y = (bounds->north_deg - lat_deg) / (bounds->north_deg - bounds->south_deg);
-    const size_t column =
-        (size_t)ww_clamp((float)x * (float)terrain->width, 0, (float)terrain->width - 1);
-    const size_t row =
-        (size_t)ww_clamp((float)y * (float)terrain->height, 0, (float)terrain->height - 1);
-    const size_t pixel = row * terrain->width + column;
-    return terrain->land[pixel] ? (patch){1, ww_max(terrain->elevation_m[pixel], 0)} : (patch){0};
+    return nearest_index((lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg),
+                         terrain->width);
+}
+
+static size_t nearest_row_start(const ww_terrain *terrain, double lat_deg) {
+    const ww_bounds *bounds = &terrain->bounds;
+    return terrain->width *
+           nearest_index((bounds->north_deg - lat_deg) / (bounds->north_deg - bounds->south_deg),
+                         terrain->height);
+}
+
+static patch patch_of(const ww_terrain *terrain, size_t pixel) {
+    const float land = terrain->land[pixel];
+    return (patch){land, land * ww_max(terrain->elevation_m[pixel], 0)};
+}
+
+static patch nearest_pixel(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    return patch_of(terrain,
+                    nearest_row_start(terrain, lat_deg) + nearest_column(terrain, lon_deg));
 }
 
 // The mean of an even spread of points over a square of the given side.
@@ -39,12 +54,17 @@ static patch mean_around(const ww_terrain *terrain, double lat_deg, double lon_d
         (terrain->bounds.north_deg - terrain->bounds.south_deg) / terrain->height;
     const int across = (int)ww_clamp((float)(patch_deg / pixel_deg) + 0.5F, 1, MOST_SAMPLES_ACROSS);
     const float share = 1.0F / (float)(across * across);
+    size_t columns[MOST_SAMPLES_ACROSS];
+    size_t row_starts[MOST_SAMPLES_ACROSS];
+    for (int i = 0; i < across; i++) {
+        const double offset_deg = patch_deg * ((i + 0.5) / across - 0.5);
+        columns[i] = nearest_column(terrain, lon_deg + offset_deg);
+        row_starts[i] = nearest_row_start(terrain, lat_deg + offset_deg);
+    }
     patch mean = {0};
     for (int j = 0; j < across; j++) {
         for (int i = 0; i < across; i++) {
-            const patch point =
-                nearest_pixel(terrain, lat_deg + patch_deg * ((j + 0.5) / across - 0.5),
-                              lon_deg + patch_deg * ((i + 0.5) / across - 0.5));
+            const patch point = patch_of(terrain, row_starts[j] + columns[i]);
             mean.land += share * point.land;
             mean.height_m += share * point.height_m;
         }

@@ -73,7 +73,7 @@ static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
         .x = {work->x[PACE], work->x[VEER]},
         .tolerance = 0.025F,
     };
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         push_by_slopes(work, prevailing, row);
     }
@@ -128,7 +128,7 @@ WW_VECTORISED static void find_convergence(const ww_hex_work *work, ww_hex_wind 
 // The mass-conserving correction, as in WindNinja (Forthofer et al. 2014): air that piles up
 // raises a potential, and runs down its slope most freely where the ground is low.
 static void find_potential(ww_hex_work *work, ww_hex_wind departure, ww_months *potential) {
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         find_convergence(work, departure, row, work->supply[0]);
     }
@@ -174,13 +174,13 @@ WW_VECTORISED static void add_up(const ww_hex_work *work, ww_hex_wind departure,
 void ww_deflect(ww_hex_work *work, ww_hex_wind wind) {
     propagate(work, wind);
     const ww_hex_wind departure = work->heading;
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         find_departure(work, wind, departure, row);
     }
     ww_months *potential = work->x[0];
     find_potential(work, departure, potential);
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         add_up(work, departure, potential, row, wind);
     }

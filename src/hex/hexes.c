@@ -77,7 +77,7 @@ static void find_deflected_carrier(const ww_hex_work *work, ww_hex_wind deflecte
     const ww_hex_wind prevailing = work->heading;
     find_prevailing(work, prevailing);
     find_carrier(work, carrier);
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         deflect_carrier_row(work, prevailing, deflected, row, carrier);
     }
@@ -85,7 +85,7 @@ static void find_deflected_carrier(const ww_hex_work *work, ww_hex_wind deflecte
 
 static void find_temperature(const ww_hex_work *work, ww_months *sea_level_c) {
     ww_months *land_c = work->x[0];
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         ww_resample_row(&work->resampler, &work->globe->sea_c, WW_SCALAR, row, sea_level_c);
         ww_resample_row(&work->resampler, &work->globe->land_c, WW_SCALAR, row, land_c);
@@ -118,7 +118,7 @@ static second_wind choose_second_wind(const ww_options *options) {
 static void turn_into_second_wind(const ww_hex_work *work, second_wind second, ww_hex_wind wind) {
     const double blend_deg = 6;
     const double spin = work->options->spin == WW_SPIN_RETROGRADE ? -1 : 1;
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         const double side = spin * tanh(ww_hex_lat_deg(work->grid, row) / blend_deg);
         const double turn_rad = (180 - (180 - second.angle_deg) * side) * WW_RAD_PER_DEG;

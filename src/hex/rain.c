@@ -91,7 +91,7 @@ WW_VECTORISED static void let_fall(const ww_hex_work *work, ww_hex_wind wind, co
 void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *rain_mm) {
     ww_months *loss_per_km = work->supply[1];
     ww_months *lost = work->x[0];
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         find_losses(work, wind, row, loss_per_km);
     }
@@ -107,7 +107,7 @@ void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *r
         .tolerance = 0.012F,
     };
     ww_settle(work, problem);
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         let_fall(work, wind, lost, share, row, rain_mm);
     }

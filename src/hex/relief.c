@@ -105,7 +105,7 @@ static tally fold_columns(const ww_hex_grid *grid, const ww_terrain *terrain, co
 static bool gather_pixels(ww_relief *relief, const ww_hex_grid *grid, const ww_terrain *terrain,
                           ww_hex_height height_by, float slope_km) {
     bool whole = true;
-#pragma omp parallel for reduction(&& : whole)
+#pragma omp parallel for schedule(dynamic, 8) reduction(&& : whole)
     for (int row = 0; row < grid->rows; row++) {
         tally *line = calloc((size_t)terrain->width, sizeof *line);
         if (!line) {

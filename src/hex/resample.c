@@ -24,7 +24,7 @@ WW_VECTORISED void ww_resample_row(const ww_resampler *resampler, const ww_field
 
 void ww_resample(const ww_resampler *resampler, const ww_field *field, ww_field_kind kind,
                  ww_months *to) {
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < resampler->grid->rows; row++) {
         ww_resample_row(resampler, field, kind, row, to);
     }

@@ -117,7 +117,7 @@ static void hand_down_residual(const level *fine, level *coarse) {
 // Returns the largest correction.
 static float correct(const level *coarse, const ww_sweeper *fine) {
     float largest = 0;
-#pragma omp parallel for reduction(max : largest)
+#pragma omp parallel for schedule(dynamic, 8) reduction(max : largest)
     for (int row = 0; row < fine->grid.rows; row++) {
         for (int tile = 0; tile < fine->tiles_across; tile++) {
             float correction = 0;

@@ -11,8 +11,8 @@ ww_sweeper ww_make_sweeper(const ww_hex_grid *grid, ww_arena *arena) {
     ww_sweeper sweeper = {.grid = *grid, .tiles_across = (grid->columns - 1) / WW_TILE_HEXES + 1};
     sweeper.stirred = WW_NEW(arena, float, (size_t)grid->rows *sweeper.tiles_across);
     sweeper.metrics = WW_NEW(arena, ww_row_metric, grid->rows);
-    for (int pair = 0; pair < WW_MOST_BAND_PAIRS; pair++) {
-        sweeper.lines[pair] = WW_NEW(arena, eliminated, grid->columns);
+    for (int band = 0; band < WW_MOST_BANDS; band++) {
+        sweeper.lines[band] = WW_NEW(arena, eliminated, grid->columns);
     }
     return sweeper;
 }
@@ -50,7 +50,7 @@ WW_VECTORISED static void start_row(const ww_sweeper *sweeper, int row, float pe
 
 void ww_start_from_zero(ww_sweeper *sweeper) {
     const float per_tie = 1 / tie_between_rows(sweeper);
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < sweeper->grid.rows; row++) {
         start_row(sweeper, row, per_tie);
     }
@@ -186,23 +186,38 @@ static float relax_row(const ww_sweeper *sweeper, int row, int first_tile, elimi
     return largest;
 }
 
-float ww_sweep(const ww_sweeper *sweeper, bool downward) {
+static float sweep_band(const ww_sweeper *sweeper, bool downward, int band, int bands) {
     const int rows = sweeper->grid.rows;
-    const int pairs = rows >= 128 ? WW_MOST_BAND_PAIRS : (rows >= 16 ? 2 : 1);
     // Moving a ring's cut with each sweep keeps it from leaving a seam.
     const int first_tile = sweeper->grid.wraps && !downward ? sweeper->tiles_across / 2 : 0;
     float largest = 0;
-#pragma omp parallel reduction(max : largest) if (ww_hex_count(&sweeper->grid) > 500)
-    for (int half = 0; half < 2; half++) {
-#pragma omp for schedule(dynamic)
-        for (int pair = 0; pair < pairs; pair++) {
-            const int band = 2 * pair + half;
-            for (int i = band * rows / (2 * pairs); i < (band + 1) * rows / (2 * pairs); i++) {
-                const int row = downward ? i : rows - 1 - i;
-                largest =
-                    ww_max(largest, relax_row(sweeper, row, first_tile, sweeper->lines[pair]));
-            }
+    for (int i = band * rows / bands; i < (band + 1) * rows / bands; i++) {
+        const int row = downward ? i : rows - 1 - i;
+        largest = ww_max(largest, relax_row(sweeper, row, first_tile, sweeper->lines[band]));
+    }
+    return largest;
+}
+
+// An odd band waits only for the even ones beside it, so a band of open sea holds no thread up.
+float ww_sweep(const ww_sweeper *sweeper, bool downward) {
+    const int rows = sweeper->grid.rows;
+    const int bands = rows >= 128 ? WW_MOST_BANDS : (rows >= 16 ? 4 : 2);
+    float changed[WW_MOST_BANDS + 1] = {0};
+#pragma omp parallel if (ww_hex_count(&sweeper->grid) > 500)
+#pragma omp single
+    {
+        for (int band = 0; band < bands; band += 2) {
+#pragma omp task depend(out : changed[band])
+            changed[band] = sweep_band(sweeper, downward, band, bands);
         }
+        for (int band = 1; band < bands; band += 2) {
+#pragma omp task depend(in : changed[band - 1], changed[band + 1])
+            changed[band] = sweep_band(sweeper, downward, band, bands);
+        }
+    }
+    float largest = 0;
+    for (int band = 0; band < bands; band++) {
+        largest = ww_max(largest, changed[band]);
     }
     return largest;
 }

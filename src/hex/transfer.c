@@ -58,7 +58,7 @@ WW_INLINE float value_of(const pair *hexes, int month) {
 }
 
 WW_VECTORISED void ww_coarsen(const ww_transfer *transfer, const ww_months *from, ww_months *to) {
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < transfer->to.rows; row++) {
         const float top = ww_max(centre_of(transfer, row) - 1, 0);
         const float past = top - floorf(top);
@@ -80,7 +80,7 @@ WW_VECTORISED void ww_coarsen(const ww_transfer *transfer, const ww_months *from
 
 void ww_coarsen_steady(const ww_transfer *transfer, const float *from, float *to) {
     const float widening = (float)transfer->from.columns / (float)transfer->to.columns;
-#pragma omp parallel for
+#pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < transfer->to.rows; row++) {
         for (int column = 0; column < transfer->to.columns; column++) {
             const ww_hex_blend blend = ww_hex_blend_at(

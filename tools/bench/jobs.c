@@ -94,12 +94,19 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
     const ww_hex_grid *grid = ww_world_hex_grid(world);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < grid->rows; row++) {
-        for (int column = 0; column < grid->columns; column++) {
-            const double lat_deg = ww_hex_lat_deg(grid, row);
-            const double lon_deg = ww_hex_lon_deg(grid, column, row);
-            const ww_ground ground = ww_terrain_at(ww_world_view(world), lat_deg, lon_deg);
-            biomes[ww_hex_index(grid, column, row)] =
-                ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground).biome;
+        for (int first = 0; first < grid->columns; first += WW_MOST_ALONG) {
+            ww_parallel places = {.lat_deg = ww_hex_lat_deg(grid, row),
+                                  .count = MIN(grid->columns - first, WW_MOST_ALONG)};
+            for (int i = 0; i < places.count; i++) {
+                places.lon_deg[i] = ww_hex_lon_deg(grid, first + i, row);
+                places.ground[i] =
+                    ww_terrain_at(ww_world_view(world), places.lat_deg, places.lon_deg[i]);
+            }
+            ww_climate climates[WW_MOST_ALONG];
+            ww_climates_along(world, WW_WIND_DEFLECTED, &places, climates);
+            for (int i = 0; i < places.count; i++) {
+                biomes[ww_hex_index(grid, first + i, row)] = climates[i].biome;
+            }
         }
     }
 }
