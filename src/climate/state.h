@@ -7,6 +7,7 @@
 #include "hex/hexes.h"
 
 struct ww_world {
+    ww_arena own; // holds this struct
     ww_options options;
     ww_constants constants;
     ww_owned_heightmap map, planet;

@@ -1,4 +1,4 @@
-#include <stdlib.h>
+
 #include <string.h>
 #include <time.h>
 
@@ -10,8 +10,10 @@
 #include "climate/state.h"
 
 ww_world *ww_world_create(void) {
-    ww_world *world = calloc(1, sizeof *world);
+    ww_arena own = {0};
+    ww_world *world = WW_NEW(&own, ww_world, 1);
     if (world) {
+        world->own = own;
         world->options = ww_default_options();
         world->constants = ww_fitted_constants();
     }
@@ -27,7 +29,8 @@ void ww_world_destroy(ww_world *world) {
         for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
             ww_arena_free(&world->paintings[kind].arena);
         }
-        free(world);
+        ww_arena own = world->own;
+        ww_arena_free(&own);
     }
 }
 

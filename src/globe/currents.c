@@ -55,7 +55,7 @@ WW_VECTORISED static void solve_gyres(ww_planet *planet, vectors stress) {
             budget->supply.at[cell].in[m] *= per_beta_depth * (1 - land);
         }
     }
-    ww_budget_solve(budget, &planet->sphere, NULL, 2, &planet->gyre);
+    ww_budget_solve(budget, &planet->sphere, NULL, 1, &planet->gyre);
 }
 
 WW_VECTORISED static void find_currents(ww_planet *planet, vectors current) {
@@ -103,7 +103,7 @@ WW_VECTORISED static void carry_heat(ww_planet *planet) {
             }
         }
     }
-    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 2, &planet->gyre_k);
+    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 1, &planet->gyre_k);
 }
 
 // The trades pile warm water up in the west, so it is in the east that rising water is cold.

@@ -19,7 +19,7 @@ WW_VECTORISED static void solve_potential(ww_planet *planet, ww_field *potential
         budget->loss.at[cell] = ww_all_year(sea);
         budget->supply.at[cell] = ww_all_year(sea * sinking * k->overturning_m_per_s * reach_m);
     }
-    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 7, potential);
+    ww_budget_solve(budget, &planet->sphere, &planet->sea_openings, 5, potential);
 }
 
 // The potential means nothing on land, so its slope counts only across open edges.

@@ -76,7 +76,7 @@ WW_VECTORISED static void respond_to_heating(ww_planet *planet) {
             budget->supply.at[cell].in[m] -= summer_hpa * planet->belts.season.in[m];
         }
     }
-    ww_budget_solve(budget, &planet->sphere, NULL, 2, &planet->heat_low_hpa);
+    ww_budget_solve(budget, &planet->sphere, NULL, 1, &planet->heat_low_hpa);
 }
 
 // With no land to slow them, the westerlies of an unbroken ring of sea dig a far deeper low.
