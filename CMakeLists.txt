@@ -3,6 +3,7 @@ project(windwright VERSION 0.1.0 LANGUAGES C)
 
 option(WINDWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WINDWRIGHT_WERROR "Treat warnings as errors" OFF)
+option(WINDWRIGHT_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 option(WINDWRIGHT_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(WINDWRIGHT_WERROR)
   add_compile_options(-Werror)
 endif()
+if(WINDWRIGHT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 if(WINDWRIGHT_SANITIZE)
   add_compile_options(-g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -29,7 +33,7 @@ endif()
 
 function(sources_in result)
   list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
-  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -61,7 +65,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET cairo pangocairo)
-pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf zlib glib-2.0)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET gdal netcdf zlib glib-2.0 gio-2.0 inih jansson libzip)
 
 sources_in(library_sources src/render src/io)
 add_library(windwright_library ${library_sources})

@@ -41,7 +41,6 @@ typedef struct ww_heightmap {
     bool in_metres; // else the samples are greys, scaled by the options `sea-level` and `peak`
     bool placed;    // `bounds` holds its place; else the options, or its shape, decide
     ww_bounds bounds;
-    const char *remark; // NULL, or a static string on how a file was read, to join the notes
 } ww_heightmap;
 
 typedef enum ww_paint_kind {
@@ -50,6 +49,12 @@ typedef enum ww_paint_kind {
     WW_PAINT_BIOMES, // in the colours of the biome overlay
     WW_PAINT_KINDS
 } ww_paint_kind;
+
+typedef enum ww_mask_kind {
+    WW_MASK_WATER,     // the sea and lakes, whatever the heights say
+    WW_MASK_MOUNTAINS, // a sketch of where ranges stand
+    WW_MASK_KINDS
+} ww_mask_kind;
 
 // An image laid over the whole map, of any size with the map's proportions. docs/painting.md says
 // what its colours mean.
@@ -90,6 +95,10 @@ ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_er
 ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
                                 ww_error *error);
 
+// Copies the image; NULL takes it away. docs/maps.md says how each kind is read.
+ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
+                            ww_error *error);
+
 // Reruns only the stages that the changes since the last call have made stale.
 ww_status ww_world_compute(ww_world *world, ww_error *error);
 
@@ -112,7 +121,8 @@ ww_status ww_world_sample(const ww_world *world, double lat_deg, double lon_deg,
 
 // ---- Files and pictures ----
 
-// Reads a heightmap as the world's map, and the files that its options name.
+// Reads a heightmap or a project file, and the files that the options name. Set options first: some
+// say how to read the map, and any that is set overrides the project's.
 ww_status ww_read_map(ww_world *world, const char *path, ww_error *error);
 
 // Each computes what is stale, and writes its file whole or not at all. The path's extension
@@ -121,6 +131,9 @@ ww_status ww_write_map(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_export(ww_world *world, const char *path, ww_error *error);
+
+// A commented project file that holds the world's options, and names the map that it was read from.
+ww_status ww_write_project(ww_world *world, const char *path, ww_error *error);
 
 #ifdef __cplusplus
 }

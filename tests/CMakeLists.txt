@@ -4,6 +4,8 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 sources_in(support_sources support)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC WW_PROGRAM="$<TARGET_FILE:windwright>")
+add_dependencies(test_support windwright)
 target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA PkgConfig::PNG)
 
 # tests/hex/test_wind.c becomes the program and the test hex_wind.
@@ -17,7 +19,21 @@ foreach(source ${test_sources})
                LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
 endforeach()
 
-add_dependencies(cli_command windwright)
-target_compile_definitions(cli_command PRIVATE WW_PROGRAM="$<TARGET_FILE:windwright>")
 target_link_libraries(calibrate_misfit PRIVATE calibration)
 target_link_libraries(hex_solver PRIVATE plain_propagator)
+
+# tests/fuzz/fuzz_project.c becomes the program fuzz_project. As a test it replays the inputs in
+# tests/fuzz/project/: the fuzzer's seeds, and whatever it has found.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+foreach(source ${fuzz_sources})
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE "fuzz_" "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/" inputs ${name})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE windwright_library)
+  if(WINDWRIGHT_FUZZ)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name} PRIVATE fuzz/replay.c)
+    add_test(NAME ${name} COMMAND ${name} ${inputs})
+  endif()
+endforeach()

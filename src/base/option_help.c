@@ -62,6 +62,9 @@ void ww_option_describe_values(const ww_option *option, char *text, size_t text_
     if (option->may_be_random) {
         ww_append(text, text_bytes, ", or random");
     }
+    if (option->kind == WW_OPTION_COLOUR) {
+        ww_append(text, text_bytes, "white, black, or a colour such as #3a6ea5");
+    }
     if (option->kind == WW_OPTION_MONTH) {
         ww_append(text, text_bytes, ", a month's name, or year");
     }

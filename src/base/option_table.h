@@ -12,6 +12,8 @@ typedef enum ww_option_kind {
     WW_OPTION_REALS,  // one double for each range
     WW_OPTION_CHOICE, // an enum, in the order of `choices`
     WW_OPTION_MONTH,  // int
+    WW_OPTION_COLOUR, // int
+    WW_OPTION_LENGTH, // a double of km, typed with km or mi
     WW_OPTION_TEXT,   // char[WW_TEXT_BYTES]
     WW_OPTION_PATH,   // the same, naming an input file
 } ww_option_kind;

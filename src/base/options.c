@@ -6,6 +6,7 @@
 
 #include "base/option_table.h"
 #include "base/text.h"
+#include "base/units.h"
 
 const char *ww_month_name(int month) {
     static const char *const names[WW_MONTHS] = {"January",   "February", "March",    "April",
@@ -119,6 +120,31 @@ static ww_status set_reals(const ww_option *option, const char *value, double *f
     return WW_OK;
 }
 
+static ww_status set_length(const ww_option *option, const char *value, double *field_km,
+                            ww_error *error) {
+    static const struct {
+        const char *word;
+        double km;
+    } units[] = {
+        {"km", 1}, {"mi", WW_KM_PER_MILE}, {"mile", WW_KM_PER_MILE}, {"miles", WW_KM_PER_MILE}};
+    if (!value) {
+        *field_km = NAN;
+        return WW_OK;
+    }
+    const size_t length = strcspn(value, "kKmM");
+    double number = 0;
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+        if (ww_text_is(ww_text_of(value + length), units[i].word) &&
+            ww_parse_number(ww_trim((ww_text){value, length}), &number) &&
+            number * units[i].km >= option->ranges[0].low &&
+            number * units[i].km <= option->ranges[0].high) {
+            *field_km = number * units[i].km;
+            return WW_OK;
+        }
+    }
+    return refuse(option, value, ", with its unit, such as 6mi or 7.5km", error);
+}
+
 static ww_status set_whole(const ww_option *option, const char *value, void *field,
                            ww_error *error) {
     _Static_assert(sizeof(ww_layer) == sizeof(int), "choices are stored as ints");
@@ -128,7 +154,8 @@ static ww_status set_whole(const ww_option *option, const char *value, void *fie
         if (option->kind == WW_OPTION_WHOLE && !parse_whole(text, option->ranges, &whole)) {
             return refuse(option, value, ", as a whole number", error);
         }
-        if ((option->kind == WW_OPTION_MONTH && !parse_month(text, option->ranges, &whole)) ||
+        if ((option->kind == WW_OPTION_COLOUR && !ww_parse_colour(text, &whole)) ||
+            (option->kind == WW_OPTION_MONTH && !parse_month(text, option->ranges, &whole)) ||
             (option->kind == WW_OPTION_CHOICE && !parse_choice(text, option->choices, &whole))) {
             return refuse(option, value, "", error);
         }
@@ -170,6 +197,8 @@ static ww_status set(ww_options *options, const ww_option *option, const char *v
         return set_switch(option, value, field, error);
     case WW_OPTION_REALS:
         return set_reals(option, value, field, error);
+    case WW_OPTION_LENGTH:
+        return set_length(option, value, field, error);
     case WW_OPTION_TEXT:
     case WW_OPTION_PATH:
         return set_text(option, value, field, error);

@@ -13,6 +13,65 @@ typedef enum ww_stage {
     WW_STAGE_OUTPUT,
 } ww_stage;
 
+typedef enum ww_raw_type {
+    WW_RAW_UINT8,
+    WW_RAW_UINT16,
+    WW_RAW_INT16,
+    WW_RAW_FLOAT32,
+} ww_raw_type;
+
+typedef enum ww_byte_order {
+    WW_BYTES_LITTLE,
+    WW_BYTES_BIG,
+} ww_byte_order;
+
+typedef enum ww_channel {
+    WW_CHANNEL_BRIGHTNESS,
+    WW_CHANNEL_RED,
+    WW_CHANNEL_GREEN,
+    WW_CHANNEL_BLUE,
+    WW_CHANNEL_ALPHA,
+} ww_channel;
+
+typedef enum ww_terraces {
+    WW_TERRACES_AUTO,
+    WW_TERRACES_SMOOTH,
+    WW_TERRACES_KEEP,
+} ww_terraces;
+
+typedef enum ww_relief_source {
+    WW_RELIEF_AUTO,
+    WW_RELIEF_RAISE,
+    WW_RELIEF_KEEP,
+} ww_relief_source;
+
+typedef enum ww_input_projection {
+    WW_INPUT_EQUIRECTANGULAR,
+    WW_INPUT_MERCATOR,
+    WW_INPUT_ROBINSON,
+    WW_INPUT_EQUAL_EARTH,
+    WW_INPUT_WINKEL_TRIPEL,
+} ww_input_projection;
+
+typedef enum ww_units {
+    WW_UNITS_METRIC,
+    WW_UNITS_IMPERIAL,
+} ww_units;
+
+typedef enum ww_export_field {
+    WW_EXPORT_BIOME,
+    WW_EXPORT_KOPPEN,
+    WW_EXPORT_ELEVATION,
+    WW_EXPORT_LAND,
+    WW_EXPORT_TEMPERATURE,
+    WW_EXPORT_RAIN,
+    WW_EXPORT_PRESSURE,
+    WW_EXPORT_U,
+    WW_EXPORT_V,
+    WW_EXPORT_U_GLOBAL,
+    WW_EXPORT_V_GLOBAL,
+} ww_export_field;
+
 typedef enum ww_spin {
     WW_SPIN_PROGRADE,
     WW_SPIN_RETROGRADE,
@@ -46,10 +105,28 @@ enum {
     WW_NOT_GIVEN = -1, // of a whole number; a real number that is not given is NaN
     WW_WHOLE_YEAR = 0, // of `month`, whose other values are 1 to 12
     WW_TEXT_BYTES = 4096,
+    WW_MOST_OPTIONS = 128,
     WW_HIGHEST_PEAK_M = 25000,
 };
 
 typedef struct ww_options {
+    double raw_size_px[2];
+    ww_raw_type raw_type;     // these three may be WW_NOT_GIVEN
+    ww_byte_order byte_order; //
+    ww_channel channel;       //
+    bool flip, invert;
+    int sea_colour; // 0xRRGGBB, or WW_NOT_GIVEN
+    char height_key[WW_TEXT_BYTES];
+    double sea_at_px[2];
+    int gap_px;
+    ww_input_projection input_projection;
+
+    double land_share;
+    ww_terraces terraces;
+    ww_relief_source relief;
+    double ruggedness;
+    char masks[WW_MASK_KINDS][WW_TEXT_BYTES];
+
     bool globe;
     double lat_deg[2];  // south, north
     double lon_deg[2];  // west, east
@@ -87,6 +164,11 @@ typedef struct ww_options {
     int month;
     int width_px;
     char title[WW_TEXT_BYTES];
+    ww_units units;
+    char palette[WW_TEXT_BYTES];
+    bool world_file, biome_masks;
+    ww_export_field field; // may be WW_NOT_GIVEN
+    double hex_size_km;
     int threads;
 } ww_options;
 

@@ -102,6 +102,53 @@ bool ww_parse_number(ww_text text, double *number) {
     return isfinite(*number);
 }
 
+static bool parse_hex_colour(ww_text text, int *rgb) {
+    static const char digits[16] = "0123456789abcdef";
+    (void)take_letter(&text, '#');
+    if (text.length != 3 && text.length != 6) {
+        return false;
+    }
+    *rgb = 0;
+    for (size_t i = 0; i < 6; i++) {
+        const char *digit = memchr(digits, lower(text.start[i * text.length / 6]), sizeof digits);
+        if (!digit) {
+            return false;
+        }
+        *rgb = *rgb << 4 | (int)(digit - digits);
+    }
+    return true;
+}
+
+static bool parse_channels(ww_text text, int *rgb) {
+    *rgb = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        double value = 0;
+        if (!ww_parse_number(take_digits(&text), &value) || value > 255) {
+            return false;
+        }
+        *rgb = *rgb << 8 | (int)value;
+        text = ww_trim(text);
+        if (channel < 2 && take_letter(&text, ',')) {
+            text = ww_trim(text);
+        }
+    }
+    return text.length == 0;
+}
+
+bool ww_parse_colour(ww_text text, int *rgb) {
+    static const struct {
+        const char *name;
+        int rgb;
+    } names[] = {{"black", 0}, {"white", 0xffffff}, {"blue", 0x0000ff}};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (ww_text_is(text, names[i].name)) {
+            *rgb = names[i].rgb;
+            return true;
+        }
+    }
+    return parse_hex_colour(text, rgb) || parse_channels(text, rgb);
+}
+
 static int least(int a, int b) {
     return a < b ? a : b;
 }

@@ -22,6 +22,9 @@ bool ww_text_begins(ww_text text, const char *word); // whether the word starts 
 // Accepts a finite decimal number such as -1.5 or 2e3, and nothing after it.
 bool ww_parse_number(ww_text text, double *number);
 
+// Accepts #rrggbb or #rgb with or without the #, three numbers such as 40,90,200, or a plain name.
+bool ww_parse_colour(ww_text text, int *rgb);
+
 // How many letters must be added, dropped or changed to make the word.
 int ww_spelling_distance(ww_text text, const char *word);
 

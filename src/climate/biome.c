@@ -18,6 +18,7 @@ static const char *const names[WW_BIOME_COUNT] = {
     [WW_BIOME_ALPINE_MEADOW] = "alpine meadow",
     [WW_BIOME_TUNDRA] = "tundra",
     [WW_BIOME_GLACIER] = "glacier",
+    [WW_BIOME_LAKE] = "lake",
 };
 
 static const float monsoon_forest_mm = 1500;

@@ -22,6 +22,7 @@ typedef enum ww_biome {
     WW_BIOME_ALPINE_MEADOW,
     WW_BIOME_TUNDRA,
     WW_BIOME_GLACIER,
+    WW_BIOME_LAKE,
     WW_BIOME_COUNT
 } ww_biome;
 

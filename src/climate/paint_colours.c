@@ -19,6 +19,7 @@ uint32_t ww_biome_rgb(ww_biome biome) {
         [WW_BIOME_ALPINE_MEADOW] = 0xb3a5b3,
         [WW_BIOME_TUNDRA] = 0xc0c5b6,
         [WW_BIOME_GLACIER] = 0xf8fafb,
+        [WW_BIOME_LAKE] = 0x6fa8dc,
     };
     return colours[biome];
 }

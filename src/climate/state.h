@@ -6,12 +6,21 @@
 #include "climate/world.h"
 #include "hex/hexes.h"
 
+typedef struct ww_kept_mask {
+    ww_painting image; // its pixels are NULL if there is none
+    ww_arena arena;
+} ww_kept_mask;
+
 struct ww_world {
     ww_arena own; // holds this struct
     ww_options options;
+    bool set_by_caller[WW_MOST_OPTIONS]; // in the order of the table
     ww_constants constants;
     ww_owned_heightmap map, planet;
     ww_paint_layer paintings[WW_PAINT_KINDS];
+    ww_kept_mask masks[WW_MASK_KINDS];
+    ww_class_colours colours;
+    ww_source source;
 
     ww_progress progress;
     ww_hex_oracle *oracle;

@@ -6,6 +6,7 @@
 #include <omp.h>
 #endif
 
+#include "base/option_table.h"
 #include "climate/paint.h"
 #include "climate/state.h"
 
@@ -29,6 +30,9 @@ void ww_world_destroy(ww_world *world) {
         for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
             ww_arena_free(&world->paintings[kind].arena);
         }
+        for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+            ww_arena_free(&world->masks[kind].arena);
+        }
         ww_arena own = world->own;
         ww_arena_free(&own);
     }
@@ -41,12 +45,29 @@ static void make_stale(ww_world *world, ww_stage stage) {
 }
 
 ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error) {
-    ww_stage stale = WW_STAGE_OUTPUT;
-    const ww_status status = ww_options_set(&world->options, name, value, &stale, error);
-    if (status == WW_OK) {
-        make_stale(world, stale);
-    }
-    return status;
+    const ww_option *option = NULL;
+    WW_TRY(ww_option_find(name, &option, error));
+    WW_TRY(ww_options_set(&world->options, name, value, NULL, error));
+    world->set_by_caller[option - ww_option_at(0)] = value != NULL;
+    make_stale(world, option->stage);
+    return WW_OK;
+}
+
+bool ww_world_was_set(const ww_world *world, int option_index) {
+    return world->set_by_caller[option_index];
+}
+
+void ww_world_adopt_options(ww_world *world, const ww_options *options) {
+    world->options = *options;
+    make_stale(world, WW_STAGE_TERRAIN);
+}
+
+void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours) {
+    world->colours = *colours;
+}
+
+const ww_class_colours *ww_world_class_colours(const ww_world *world) {
+    return &world->colours;
 }
 
 void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
@@ -121,7 +142,9 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
     return WW_OK;
 }
 
-void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet) {
+void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet,
+                        const ww_source *source) {
+    world->source = *source;
     keep(world, &world->map, *map);
     if (planet->heightmap.samples) {
         keep(world, &world->planet, *planet);
@@ -130,7 +153,13 @@ void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heigh
 }
 
 ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error) {
-    return keep_copy(world, &world->map, map, error);
+    const ww_heightmap old = world->map.heightmap;
+    WW_TRY(keep_copy(world, &world->map, map, error));
+    // An edit still lies over the file's pixels.
+    if (!map || map->width != old.width || map->height != old.height) {
+        world->source = (ww_source){0};
+    }
+    return WW_OK;
 }
 
 ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_error *error) {
@@ -152,6 +181,45 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
     return WW_OK;
 }
 
+ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
+                            ww_error *error) {
+    assert(kind < WW_MASK_KINDS);
+    ww_kept_mask copy = {0};
+    if (mask) {
+        if (mask->width < 1 || mask->height < 1 || !mask->rgba) {
+            return ww_fail(error, WW_BAD_FILE, "the mask has no pixels; give it at least one");
+        }
+        const size_t bytes = 4 * (size_t)mask->width * (size_t)mask->height;
+        const char *name = mask->name ? mask->name : "the mask";
+        unsigned char *rgba = WW_NEW(&copy.arena, unsigned char, bytes + strlen(name) + 1);
+        if (!rgba) {
+            return ww_fail_memory(error);
+        }
+        copy.image = (ww_painting){mask->width, mask->height, memcpy(rgba, mask->rgba, bytes),
+                                   memcpy(rgba + bytes, name, strlen(name) + 1)};
+    }
+    ww_arena_free(&world->masks[kind].arena);
+    world->masks[kind] = copy;
+    make_stale(world, WW_STAGE_TERRAIN);
+    return WW_OK;
+}
+
+static ww_status build_terrains(ww_world *world, ww_error *error) {
+    if (!world->map.heightmap.samples) {
+        return ww_fail(error, WW_BAD_OPTION, "the world has no map; read or set one first");
+    }
+    ww_terrain_inputs inputs = {
+        .map = &world->map.heightmap,
+        .planet = world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
+        .options = &world->options,
+        .progress = &world->progress,
+    };
+    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+        inputs.masks[kind] = world->masks[kind].image.rgba ? &world->masks[kind].image : NULL;
+    }
+    return ww_terrains_build(&world->terrains, &inputs, error);
+}
+
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
     return (ww_hex_inputs){&world->terrains.view,  &world->globe,    &world->options,
                            &world->constants,      &world->progress, .rough = world->previewed,
@@ -162,12 +230,7 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
     const ww_hex_inputs hex_inputs = hex_inputs_of(world);
     switch (stage) {
     case WW_STAGE_TERRAIN:
-        if (!world->map.heightmap.samples) {
-            return ww_fail(error, WW_BAD_OPTION, "the world has no map; read or set one first");
-        }
-        return ww_terrains_build(&world->terrains, &world->map.heightmap,
-                                 world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
-                                 &world->options, &world->progress, error);
+        return build_terrains(world, error);
     case WW_STAGE_GLOBE:
         world->has_globe = false;
         WW_TRY(ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
@@ -234,16 +297,15 @@ ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
 }
 
 const char *ww_world_note(const ww_world *world, int index) {
-    const ww_notes *notes = &world->terrains.notes;
-    if (index >= 0 && index < notes->count) {
-        return notes->lines[index];
+    static const ww_notes none;
+    const ww_notes *lists[] = {&world->source.notes, &world->terrains.notes,
+                               world->first_stale > WW_STAGE_CLIMATE ? &world->paint_notes : &none};
+    for (size_t i = 0; i < sizeof lists / sizeof(ww_notes *); index -= lists[i++]->count) {
+        if (index >= 0 && index < lists[i]->count) {
+            return lists[i]->lines[index];
+        }
     }
-    const int paint_index = index - notes->count;
-    const int paint_count = world->first_stale > WW_STAGE_CLIMATE ? world->paint_notes.count : 0;
-    if (paint_index >= 0 && paint_index < paint_count) {
-        return world->paint_notes.lines[paint_index];
-    }
-    if (paint_index == paint_count && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
+    if (index == 0 && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
         return "warning: the wind did not quite settle on this terrain; try a lower --turning";
     }
     return NULL;
@@ -263,6 +325,18 @@ const ww_progress *ww_world_progress(const ww_world *world) {
 
 double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {
     return stage < WW_STAGE_OUTPUT ? world->stage_seconds[stage] : 0;
+}
+
+const ww_source *ww_world_source(const ww_world *world) {
+    return &world->source;
+}
+
+const ww_heightmap *ww_world_heightmap(const ww_world *world) {
+    return &world->map.heightmap;
+}
+
+const ww_terrain *ww_world_map(const ww_world *world) {
+    return &world->terrains.map;
 }
 
 const ww_terrain *ww_world_view(const ww_world *world) {

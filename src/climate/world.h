@@ -5,6 +5,8 @@
 #include "base/constants.h"
 #include "base/options.h"
 #include "base/progress.h"
+#include "climate/class_colours.h"
+#include "climate/source.h"
 #include "hex/hexes.h"
 #include "terrain/terrain.h"
 
@@ -14,7 +16,19 @@ typedef struct ww_owned_heightmap {
 } ww_owned_heightmap;
 
 // Sets the map, and the planet if it has samples, without copying them. Both are left empty.
-void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet);
+void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet,
+                        const ww_source *source);
+const ww_source *ww_world_source(const ww_world *world);
+const ww_heightmap *ww_world_heightmap(const ww_world *world);
+
+void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours);
+const ww_class_colours *ww_world_class_colours(const ww_world *world);
+
+// Whether ww_world_set() has given that option of the table a value.
+bool ww_world_was_set(const ww_world *world, int option_index);
+
+// Takes options from a project, without counting them as set.
+void ww_world_adopt_options(ww_world *world, const ww_options *options);
 
 const ww_options *ww_world_options(const ww_world *world);
 
@@ -37,6 +51,7 @@ ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error);
 double ww_world_stage_seconds(const ww_world *world, ww_stage stage);
 
 // These need their stage to have been computed.
+const ww_terrain *ww_world_map(const ww_world *world);
 const ww_terrain *ww_world_view(const ww_world *world);
 const ww_globe *ww_world_globe(const ww_world *world);
 const ww_hex_grid *ww_world_hex_grid(const ww_world *world);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "terrain/crop.h"
+#include "terrain/outline.h"
 #include "terrain/place.h"
 #include "terrain/scale.h"
 
@@ -16,12 +17,22 @@ static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int h
     return arena->failed ? ww_fail_memory(error) : WW_OK;
 }
 
-static ww_status build_map(ww_terrains *terrains, const ww_heightmap *map, bool has_planet,
-                           const ww_options *options, const ww_progress *progress,
-                           ww_error *error) {
-    if (map->remark) {
-        ww_note(&terrains->notes, "the map %s", map->remark);
+static ww_status find_heights(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
+                              ww_error *error) {
+    if (ww_is_outline(inputs)) {
+        return ww_raise_outline(inputs, terrain, notes, error);
     }
+    WW_TRY(ww_scale_map(inputs->map, inputs->options, terrain, notes, inputs->progress, error));
+    return inputs->masks[WW_MASK_MOUNTAINS]
+               ? ww_add_sketched_mountains(inputs, terrain, notes, error)
+               : WW_OK;
+}
+
+static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *inputs,
+                           ww_error *error) {
+    const ww_heightmap *map = inputs->map;
+    const ww_options *options = inputs->options;
+    const bool has_planet = inputs->planet != NULL;
     WW_TRY(ww_place_map(map, has_planet, options, &terrains->map.bounds, &terrains->notes, error));
     if (has_planet && ww_bounds_are_globe(terrains->map.bounds)) {
         return ww_fail(error, WW_BAD_OPTION,
@@ -31,7 +42,7 @@ static ww_status build_map(ww_terrains *terrains, const ww_heightmap *map, bool 
     if (!terrains->map.land) {
         WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
     }
-    return ww_scale_map(map, options, &terrains->map, &terrains->notes, progress, error);
+    return find_heights(inputs, &terrains->map, &terrains->notes, error);
 }
 
 static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww_error *error) {
@@ -50,9 +61,6 @@ static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww
 static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
                               const ww_heightmap *map, const ww_options *options,
                               const ww_progress *progress, ww_error *error) {
-    if (planet->remark) {
-        ww_note(&terrains->notes, "the planet %s", planet->remark);
-    }
     WW_TRY(ww_place_planet(planet, &terrains->planet.bounds, error));
     WW_TRY(allocate(&terrains->arena, &terrains->planet, planet->width, planet->height, error));
     return ww_scale_planet(planet, map, options, &terrains->planet, &terrains->notes, progress,
@@ -73,11 +81,12 @@ static void clear_for(ww_terrains *terrains, const ww_heightmap *map) {
     *terrains = (ww_terrains){0};
 }
 
-ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
-                            const ww_heightmap *planet, const ww_options *options,
-                            const ww_progress *progress, ww_error *error) {
-    clear_for(terrains, map);
-    WW_TRY(build_map(terrains, map, planet != NULL, options, progress, error));
-    WW_TRY(build_view(terrains, options, error));
-    return planet ? build_planet(terrains, planet, map, options, progress, error) : WW_OK;
+ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inputs,
+                            ww_error *error) {
+    clear_for(terrains, inputs->map);
+    WW_TRY(build_map(terrains, inputs, error));
+    WW_TRY(build_view(terrains, inputs->options, error));
+    return inputs->planet ? build_planet(terrains, inputs->planet, inputs->map, inputs->options,
+                                         inputs->progress, error)
+                          : WW_OK;
 }

@@ -15,6 +15,7 @@ typedef struct ww_terrain {
     ww_bounds bounds;
     float *elevation_m; // finite; at sea, the floor if the file has one, else 0
     uint8_t *land;      // 1 or 0
+    uint8_t *lake;      // the same, or NULL; a lake is also land, at the height of its surface
 } ww_terrain;
 
 typedef struct ww_terrains {
@@ -25,10 +26,16 @@ typedef struct ww_terrains {
     ww_arena arena;
 } ww_terrains;
 
-// `planet` may be NULL. Frees what `terrains` held before.
-ww_status ww_terrains_build(ww_terrains *terrains, const ww_heightmap *map,
-                            const ww_heightmap *planet, const ww_options *options,
-                            const ww_progress *progress, ww_error *error);
+typedef struct ww_terrain_inputs {
+    const ww_heightmap *map, *planet;        // the second may be NULL
+    const ww_painting *masks[WW_MASK_KINDS]; // any may be NULL
+    const ww_options *options;
+    const ww_progress *progress;
+} ww_terrain_inputs;
+
+// Frees what `terrains` held before.
+ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inputs,
+                            ww_error *error);
 
 // Whether the bounds go all the way round, so that the east edge meets the west.
 bool ww_bounds_wrap(ww_bounds bounds);

@@ -114,7 +114,7 @@ static void an_overlong_text_is_refused(void **state) {
 static void an_unknown_name_gets_the_nearest(void **state) {
     (void)state;
     static const char *const cases[][2] = {{"sealevel", "--sea-level?"},
-                                           {"sea", "--sea-level?"},
+                                           {"sea-lev", "--sea-level?"},
                                            {"funneling", "--funnelling?"},
                                            {"latitude", "--lat?"},
                                            {"longitude", "--lon?"}};

@@ -5,43 +5,8 @@
 #include <unistd.h>
 
 #include "base/option_table.h"
-#include "support/checks.h"
+#include "support/command.h"
 #include "support/files.h"
-
-static char out[16384], err[16384]; // of the last run
-
-// Runs a line of shell in which $0 is the program, and returns its exit status.
-static int shell(const char *line) {
-    char *arguments[] = {"/bin/sh", "-c", (char *)line, WW_PROGRAM, NULL};
-    g_autofree char *printed = NULL;
-    g_autofree char *complained = NULL;
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &printed,
-                             &complained, &status, NULL));
-    g_strlcpy(out, printed, sizeof out);
-    g_strlcpy(err, complained, sizeof err);
-    assert_true(WIFEXITED(status));
-    return WEXITSTATUS(status);
-}
-
-static int run(const char *arguments) {
-    g_autofree char *line = g_strconcat("\"$0\" ", arguments, NULL);
-    return shell(line);
-}
-
-static void succeed(const char *arguments) {
-    if (run(arguments) != 0) {
-        fail_msg("%s: %s", arguments, err);
-    }
-}
-
-static void assert_fails(const char *arguments, int exit_status, const char *words) {
-    const int status = run(arguments);
-    assert_mentions(err, words);
-    assert_int_equal(status, exit_status);
-    assert_ptr_equal(strchr(err, '\n'), err + strlen(err) - 1);
-    assert_string_equal(out, "");
-}
 
 static void help_lists_every_option(void **state) {
     (void)state;
@@ -92,9 +57,9 @@ static void no_input_is_overwritten(void **state) {
     ww_save_island("in.png");
     ww_save_island("planet.png");
     assert_int_equal(symlink("in.png", "link.png"), 0);
-    assert_fails("overlay in.png -o ./in.png", 2, "destroy the input");
-    assert_fails("overlay in.png -o link.png", 2, "destroy the input");
-    assert_fails("map in.png --planet planet.png -o planet.png", 2, "destroy the input");
+    assert_fails("overlay in.png -o ./in.png", 1, "destroy the input");
+    assert_fails("overlay in.png -o link.png", 1, "destroy the input");
+    assert_fails("map in.png --planet planet.png -o planet.png", 1, "destroy the input");
     assert_true(ww_same_bytes("in.png", "planet.png"));
 }
 
@@ -180,7 +145,7 @@ static void a_bad_painting_is_refused_by_name(void **state) {
     assert_fails("map in.png -o a.png --paint-biomes cut.png", 1, "'cut.png' is damaged");
     assert_fails("map in.png -o a.png --paint-rain tall.png", 1, "'tall.png' is 4 by 8");
     assert_fails("map in.png -o a.png --paint-warmth greys.png", 1, "'greys.png' has only greys");
-    assert_fails("overlay in.png -o greys.png --paint-biomes greys.png", 2, "destroy the input");
+    assert_fails("overlay in.png -o greys.png --paint-biomes greys.png", 1, "destroy the input");
     assert_int_equal(ww_count_files(), 4);
 }
 

@@ -1,4 +1,4 @@
-#include "io/painting_file.h"
+#include "io/read/painting_file.h"
 #include "support/checks.h"
 #include "support/files.h"
 
@@ -51,7 +51,7 @@ static void the_library_overwrites_no_painting(void **state) {
     ww_save_island("rain.png");
     ww_world *world = ww_world_create();
     assert_int_equal(ww_world_set(world, "paint-rain", "rain.png", NULL), WW_OK);
-    assert_refused(ww_write_overlay(world, "./rain.png", &error), &error, WW_BAD_OPTION, "destroy");
+    assert_refused(ww_write_overlay(world, "./rain.png", &error), &error, WW_BAD_FILE, "destroy");
     ww_world_destroy(world);
 }
 

@@ -6,15 +6,25 @@
 #include <unistd.h>
 
 #include "base/noise.h"
-#include "io/png_file.h"
+#include "io/write/png_file.h"
 #include "support/checks.h"
 #include "support/files.h"
+
+static ww_status write_png(cairo_surface_t *picture, bool with_alpha, const char *name,
+                           ww_error *error) {
+    ww_world *world = ww_world_create();
+    ww_outputs outputs = {.world = world};
+    const ww_status status = ww_outputs_finish(
+        &outputs, ww_outputs_add_png(&outputs, name, picture, with_alpha, error), error);
+    ww_world_destroy(world);
+    return status;
+}
 
 static ww_status write_pixels(const char *name, bool with_alpha, ww_error *error) {
     uint32_t argb[] = {0xff102030, 0x80800040, 0};
     cairo_surface_t *picture = cairo_image_surface_create_for_data(
         (unsigned char *)argb, CAIRO_FORMAT_ARGB32, with_alpha ? 3 : 1, 1, sizeof argb);
-    const ww_status status = ww_write_png(picture, with_alpha, name, &(ww_progress){0}, error);
+    const ww_status status = write_png(picture, with_alpha, name, error);
     cairo_surface_destroy(picture);
     return status;
 }
@@ -52,9 +62,9 @@ static void a_picture_of_many_bands_reads_back_whatever_the_threads(void **state
         argb[pixel] = 0xff000000 | (uint32_t)(ww_random(1, pixel) * (1 << 24));
     }
     omp_set_num_threads(1);
-    assert_int_equal(ww_write_png(picture, false, "one.png", &(ww_progress){0}, NULL), WW_OK);
+    assert_int_equal(write_png(picture, false, "one.png", NULL), WW_OK);
     omp_set_num_threads(3);
-    assert_int_equal(ww_write_png(picture, false, "three.png", &(ww_progress){0}, NULL), WW_OK);
+    assert_int_equal(write_png(picture, false, "three.png", NULL), WW_OK);
     assert_true(ww_same_bytes("one.png", "three.png"));
     cairo_surface_t *read = cairo_image_surface_create_from_png("three.png");
     assert_int_equal(cairo_surface_status(read), CAIRO_STATUS_SUCCESS);

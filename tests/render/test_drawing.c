@@ -11,8 +11,9 @@ static const ww_bounds TROPICS = {-10, 10, 0, 20};
 typedef float pixel_height(int column, int row);
 
 static ww_terrain terrain_of(ww_arena *arena, int side, pixel_height *height_m) {
-    const ww_terrain terrain = {side, side, TROPICS, WW_NEW(arena, float, side *side),
-                                WW_NEW(arena, uint8_t, side * side)};
+    const ww_terrain terrain = {
+        side, side, TROPICS, WW_NEW(arena, float, side *side), WW_NEW(arena, uint8_t, side * side),
+        NULL};
     for (int pixel = 0; pixel < side * side; pixel++) {
         terrain.elevation_m[pixel] = height_m(pixel % side, pixel / side);
         terrain.land[pixel] = terrain.elevation_m[pixel] > 0;

@@ -2,9 +2,10 @@
 #include <gdal.h>
 #include <glib.h>
 
+#include "base/arena.h"
 #include "base/maths.h"
 #include "base/noise.h"
-#include "io/heightmap_file.h"
+#include "climate/world.h"
 #include "jobs.h"
 
 static const float white = 65535;
@@ -47,8 +48,9 @@ static void enlarge(const char *path, GDALRasterBandH band, int width, int heigh
                     ww_error *error) {
     const float greys_per_m = 8;
     ww_arena arena = {0};
-    ww_heightmap map;
-    need(ww_read_heightmap(path, &map, &arena, &(ww_progress){0}, error), error);
+    ww_world *world = ww_world_create();
+    need(world ? ww_read_map(world, path, error) : WW_NO_MEMORY, error);
+    const ww_heightmap map = *ww_world_heightmap(world);
     float *greys = WW_NEW(&arena, float, width);
     need(greys ? WW_OK : WW_NO_MEMORY, error);
     for (int row = 0; row < height; row++) {

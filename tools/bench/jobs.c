@@ -5,7 +5,7 @@
 #include "climate/sample.h"
 #include "climate/world.h"
 #include "hex/resample.h"
-#include "io/heightmap_file.h"
+
 #include "plain.h"
 
 static void set_number(ww_world *world, const char *name, long value) {
@@ -113,13 +113,8 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
 
 void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error;
-    ww_arena arena = {0};
-    ww_heightmap map;
-    need(ww_read_heightmap(((const scene *)settings)->map_path, &map, &arena, &(ww_progress){0},
-                           &error),
-         &error);
-    const ww_heightmap edited = with_new_range(&map, 20000);
     ww_world *world = computed(open_scene(settings));
+    const ww_heightmap edited = with_new_range(ww_world_heightmap(world), 20000);
     g_autofree ww_biome *biomes = g_new(ww_biome, ww_hex_count(ww_world_hex_grid(world)));
 
     const double start_s = now_s();

@@ -8,7 +8,7 @@ static const ww_command commands[] = {
     {"compare", "Draw the global wind beside the terrain-deflected wind, and what that changes",
      "winds.png", "--globe", ww_check_picture_path, ww_write_comparison},
     {"overlay", "Draw one layer, transparent, at exactly the input's size", "overlay.png",
-     "--layer rain --month july", ww_check_picture_path, ww_write_overlay},
+     "--layer rain --month july", ww_check_overlay_path, ww_write_overlay},
     {"export", "Write the monthly climate as NetCDF", "climate.nc", "--width 720",
      ww_check_export_path, ww_write_export},
 };

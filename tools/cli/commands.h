@@ -2,7 +2,7 @@
 #ifndef WW_CLI_COMMANDS_H
 #define WW_CLI_COMMANDS_H
 
-#include "io/write.h"
+#include "io/write/write.h"
 
 typedef struct ww_command {
     const char *name;

@@ -5,33 +5,13 @@
 
 #include "climate/world.h"
 #include "commands.h"
-#include "io/output_file.h"
+#include "io/write/output_file.h"
 #include "progress_line.h"
 
 enum {
     EXIT_BAD_FILE = 1,
     EXIT_BAD_USAGE = 2,
 };
-
-static char *partial_path; // a signal handler can reach nothing but a global
-
-static void delete_partial_and_stop(int signal_number) {
-    (void)unlink(partial_path);
-    ww_erase_progress(); // NOLINT(bugprone-signal-handler,cert-sig30-c): it only calls write()
-    (void)signal(signal_number, SIG_DFL);
-    (void)raise(signal_number);
-}
-
-static void leave_nothing_if_stopped(const char *output_path) {
-    partial_path = ww_partial_path(output_path);
-    const int stops[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
-        if (signal(stops[i], delete_partial_and_stop) == SIG_IGN) {
-            (void)signal(stops[i], SIG_IGN); // as under nohup
-        }
-    }
-    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, like a full disk
-}
 
 // A file's name or a value may hold a line break, and a message is one line.
 static void say(const char *message) {
@@ -67,10 +47,10 @@ static ww_status build_terrain(ww_world *world, const char *map_path, ww_error *
 }
 
 static ww_status run_command(const ww_request *request, ww_world *world, ww_error *error) {
-    WW_TRY(ww_check_not_input(request->output_path, request->map_path, error));
-    WW_TRY(ww_check_not_named_input(request->output_path, ww_world_options(world), error));
+
     WW_TRY(request->command->check_output(request->output_path, error));
-    leave_nothing_if_stopped(request->output_path);
+    WW_TRY(ww_check_output(world, request->output_path, error));
+    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, like a full disk
     if (!request->quiet) {
         ww_show_progress(world);
     }

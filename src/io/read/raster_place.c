@@ -2,7 +2,7 @@
 #include <ogr_srs_api.h>
 
 #include "base/maths.h"
-#include "io/raster.h"
+#include "io/read/raster.h"
 
 // GDAL's affine map from a pixel's corner to the file's coordinates.
 typedef struct geotransform {
@@ -139,8 +139,9 @@ static ww_status warp(ww_raster *raster, OGRSpatialReferenceH own, const transfo
     const ww_status status = resample(raster, to_source, error);
     GDALDestroyGenImgProjTransformer(to_source);
     map->placed = true;
-    map->remark = "is redrawn from its own projection by latitude and longitude, and outputs "
-                  "follow that grid";
+    ww_note(&raster->input->source->notes,
+            "the %s is redrawn from its own projection by latitude and longitude",
+            raster->input->noun);
     return status;
 }
 

@@ -4,10 +4,10 @@
 
 #include <cairo.h>
 
-#include "base/progress.h"
+#include "io/write/output_file.h"
 
 // Takes an ARGB32 image surface. Without `with_alpha` the picture must be opaque.
-ww_status ww_write_png(cairo_surface_t *picture, bool with_alpha, const char *path,
-                       const ww_progress *progress, ww_error *error);
+ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
+                             bool with_alpha, ww_error *error);
 
 #endif

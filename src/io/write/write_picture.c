@@ -1,7 +1,7 @@
 #include "climate/world.h"
-#include "io/output_file.h"
-#include "io/png_file.h"
-#include "io/write.h"
+#include "io/write/output_file.h"
+#include "io/write/png_file.h"
+#include "io/write/write.h"
 #include "render/render.h"
 
 typedef struct picture_kind {
@@ -11,21 +11,26 @@ typedef struct picture_kind {
 } picture_kind;
 
 ww_status ww_check_picture_path(const char *path, ww_error *error) {
-    WW_TRY(ww_check_extension(path, ".png", "pictures are written as PNG", error));
-    return ww_check_writable(path, error);
+    int format = 0;
+    return ww_find_extension(path, (const char *const[]){".png", NULL}, "a picture", &format,
+                             error);
+}
+
+ww_status ww_check_overlay_path(const char *path, ww_error *error) {
+    return ww_check_picture_path(path, error);
 }
 
 static ww_status write_picture(ww_world *world, picture_kind kind, const char *path,
                                ww_error *error) {
     cairo_surface_t *picture = NULL;
     WW_TRY(ww_check_picture_path(path, error));
-    WW_TRY(ww_check_not_named_input(path, ww_world_options(world), error));
+    WW_TRY(ww_check_output(world, path, error));
     WW_TRY(kind.compute(world, error));
     WW_TRY(kind.render(world, &picture, error));
-    const ww_status status =
-        ww_write_png(picture, kind.with_alpha, path, ww_world_progress(world), error);
+    ww_outputs outputs = {.world = world};
+    const ww_status status = ww_outputs_add_png(&outputs, path, picture, kind.with_alpha, error);
     cairo_surface_destroy(picture);
-    return status;
+    return ww_outputs_finish(&outputs, status, error);
 }
 
 ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {

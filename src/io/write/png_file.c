@@ -1,4 +1,4 @@
-#include "io/png_file.h"
+#include "io/write/png_file.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -6,8 +6,8 @@
 #include <zlib.h>
 
 #include "base/maths.h"
-#include "io/output_file.h"
-#include "io/png_band.h"
+
+#include "io/write/png_band.h"
 
 // Bands are cut by the picture's size alone, so any number of threads gives the same bytes.
 enum {
@@ -101,21 +101,21 @@ static const char *write_file(const char *path, void *content) {
     return fclose(png->file) != 0 && !png->failure ? g_strerror(errno) : png->failure;
 }
 
-ww_status ww_write_png(cairo_surface_t *picture, bool with_alpha, const char *path,
-                       const ww_progress *progress, ww_error *error) {
+ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
+                             bool with_alpha, ww_error *error) {
     cairo_surface_flush(picture);
     const ww_pixels pixels = {
         (const void *)cairo_image_surface_get_data(picture), cairo_image_surface_get_width(picture),
         cairo_image_surface_get_height(picture),
         (size_t)cairo_image_surface_get_stride(picture) / sizeof(uint32_t), with_alpha};
-    png_writer png = {pixels, progress, ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height),
-                      .adler = 1};
+    png_writer png = {pixels, ww_world_progress(outputs->world),
+                      ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height), .adler = 1};
     ww_arena arena = {0};
     for (int index = 0; index < BANDS_AT_ONCE && index * png.band_rows < pixels.height; index++) {
         png.bands[index] = ww_png_band_new(&arena, &pixels, png.band_rows);
     }
-    const ww_status status =
-        arena.failed ? ww_fail_memory(error) : ww_write_whole(path, write_file, &png, error);
+    const ww_status status = arena.failed ? ww_fail_memory(error)
+                                          : ww_outputs_add(outputs, path, write_file, &png, error);
     ww_arena_free(&arena);
     return status;
 }

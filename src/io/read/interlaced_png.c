@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <stdio.h>
 
-#include "io/raster.h"
+#include "io/read/raster.h"
 
 enum {
     DEPTH_BYTE = 24,

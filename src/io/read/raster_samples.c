@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "io/raster.h"
+#include "io/read/raster.h"
 
 enum {
     STRIP_PIXELS = 1 << 18,
@@ -131,8 +131,10 @@ ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
         }
     }
     if (part.coloured > (size_t)map->width * map->height / 100) {
-        map->remark = "is in colour, and its brightness is read as height; if its colours stand "
-                      "for something else, save it as greys";
+        ww_note(&raster->input->source->notes,
+                "the %s is in colour, and its brightness is read as height; if its colours stand "
+                "for something else, save it as greys",
+                raster->input->noun);
     }
     return WW_OK;
 }

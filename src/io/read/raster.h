@@ -4,8 +4,7 @@
 
 #include <gdal.h>
 
-#include "base/arena.h"
-#include "base/progress.h"
+#include "io/read/input.h"
 
 enum {
     WW_MAX_INPUT_SIDE = 32767, // the largest overlay that cairo can draw
@@ -14,10 +13,11 @@ enum {
 
 typedef struct ww_raster {
     GDALDatasetH dataset;
-    const char *path;  // for messages
-    ww_heightmap *map; // NULL if the file is no heightmap
-    float *samples;    // the map's, while they can still be changed
-    ww_arena *arena;   // for what outlives the raster
+    const char *path;      // for messages
+    const ww_input *input; // NULL, like `map`, if the file is no heightmap
+    ww_heightmap *map;
+    float *samples;  // the map's, while they can still be changed
+    ww_arena *arena; // for what outlives the raster
     ww_arena scratch;
     const ww_progress *progress;
     int forgotten_rows;

@@ -3,9 +3,9 @@
 #ifndef WW_IO_NETCDF_FILE_H
 #define WW_IO_NETCDF_FILE_H
 
-#include "windwright.h"
+#include "io/write/output_file.h"
 
 // Needs a computed world.
-ww_status ww_write_netcdf(const ww_world *world, const char *path, ww_error *error);
+ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const char *path, ww_error *error);
 
 #endif

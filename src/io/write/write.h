@@ -6,8 +6,9 @@
 
 typedef ww_status ww_output_check(const char *path, ww_error *error);
 
-// Each fails if the extension names no format of its kind, or the file could not be written.
+// Each fails if the extension names no format of its kind.
 ww_status ww_check_picture_path(const char *path, ww_error *error);
+ww_status ww_check_overlay_path(const char *path, ww_error *error);
 ww_status ww_check_export_path(const char *path, ww_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "io/export_grid.h"
+#include "io/write/export_grid.h"
 
 #include "climate/sample.h"
 

@@ -7,7 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/raster.h"
+#include "io/read/raster.h"
+#include "io/read/text_file.h"
 
 static const char *const drivers[] = {"PNG", "GTiff", NULL};
 
@@ -17,22 +18,6 @@ static void *register_drivers(void *unused) {
     GDALRegister_GTiff();
     GDALRegister_MEM(); // for copies only: no file is opened with it
     return unused;
-}
-
-static ww_status check_readable(const char *path, const char *noun, ww_error *error) {
-    struct stat file;
-    if (stat(path, &file) != 0 || access(path, R_OK) != 0) {
-        return ww_fail(error, WW_BAD_FILE, "cannot read '%s': %s; check the %s", path,
-                       g_strerror(errno), errno == EACCES ? "file's permissions" : "name");
-    }
-    if (!S_ISREG(file.st_mode) || file.st_size == 0) {
-        return ww_fail(error, WW_BAD_FILE, "'%s' is %s; give a PNG or TIFF %s", path,
-                       S_ISREG(file.st_mode)   ? "empty"
-                       : S_ISDIR(file.st_mode) ? "a folder"
-                                               : "not a plain file",
-                       noun);
-    }
-    return WW_OK;
 }
 
 // The leading dot keeps GDAL from taking a name for one of its virtual paths, and the list of
@@ -78,7 +63,7 @@ ww_status ww_refuse_too_large(const ww_raster *raster, ww_error *error) {
 ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error) {
     CPLPushErrorHandler(CPLQuietErrorHandler);
     CPLErrorReset();
-    WW_TRY(check_readable(raster->path, noun, error));
+    WW_TRY(ww_check_readable(raster->path, "an image", error));
     raster->dataset = open_plain_file(raster->path);
     return check_opened(raster, noun, error);
 }

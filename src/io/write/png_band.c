@@ -1,4 +1,4 @@
-#include "io/png_band.h"
+#include "io/write/png_band.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -1,6 +1,7 @@
-#include "io/heightmap_file.h"
+#include "io/read/heightmap_file.h"
 
-#include "io/raster.h"
+#include "io/read/raster.h"
+#include "terrain/outline.h"
 
 static ww_status read_raster(ww_raster *raster, ww_error *error) {
     WW_TRY(ww_open_raster(raster, "heightmap", error));
@@ -13,12 +14,18 @@ static ww_status read_raster(ww_raster *raster, ww_error *error) {
     }
     *raster->map = (ww_heightmap){.width = width, .height = height, .samples = raster->samples};
     WW_TRY(ww_read_samples(raster, error));
+    WW_TRY(ww_fill_drawn_coast(raster->samples, width, height, raster->input->options,
+                               &raster->input->source->notes, raster->progress, error));
     return ww_apply_georeference(raster, error);
 }
 
-ww_status ww_read_heightmap(const char *path, ww_heightmap *map, ww_arena *arena,
-                            const ww_progress *progress, ww_error *error) {
-    ww_raster raster = {.path = path, .map = map, .arena = arena, .progress = progress};
+ww_status ww_read_heightmap(const ww_input *input, ww_heightmap *map, ww_arena *arena,
+                            ww_error *error) {
+    ww_raster raster = {.path = input->path,
+                        .input = input,
+                        .map = map,
+                        .arena = arena,
+                        .progress = input->progress};
     const ww_status status = read_raster(&raster, error);
     ww_close_raster(&raster);
     return status;

@@ -1,12 +1,12 @@
-#include "io/netcdf_file.h"
+#include "io/write/netcdf_file.h"
 
 #include <glib.h>
 #include <netcdf.h>
 #include <string.h>
 
 #include "climate/biome.h"
-#include "io/export_grid.h"
-#include "io/output_file.h"
+#include "io/write/export_grid.h"
+#include "io/write/output_file.h"
 
 typedef struct variable {
     const char *name, *long_name, *units, *standard_name; // the last two may be NULL
@@ -177,13 +177,13 @@ static const char *write_file(const char *path, void *content) {
     return file.status == NC_NOERR ? NULL : nc_strerror(file.status);
 }
 
-ww_status ww_write_netcdf(const ww_world *world, const char *path, ww_error *error) {
+ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const char *path, ww_error *error) {
     ww_export_grid grid;
-    ww_status status = ww_export_grid_init(&grid, world, error);
+    ww_status status = ww_export_grid_init(&grid, outputs->world, error);
     if (status == WW_OK) {
         G_LOCK_DEFINE_STATIC(libnetcdf); // which is not safe from two threads
         G_LOCK(libnetcdf);
-        status = ww_write_whole(path, write_file, &grid, error);
+        status = ww_outputs_add(outputs, path, write_file, &grid, error);
         G_UNLOCK(libnetcdf);
     }
     ww_arena_free(&grid.arena);

@@ -1,9 +1,9 @@
-#include "io/painting_file.h"
+#include "io/read/painting_file.h"
 
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "io/raster.h"
+#include "io/read/raster.h"
 
 enum {
     ALPHA = 3,

@@ -1,0 +1,93 @@
+// Every file is read before any is given to the world, so an unreadable one leaves its map as it
+// was.
+#include <glib.h>
+
+#include "io/read/heightmap_file.h"
+#include "io/read/painting_file.h"
+#include "io/read/palette_file.h"
+#include "io/read/project_file.h"
+#include "io/source_grid.h"
+
+typedef struct inputs {
+    ww_source source, planet_source;
+    ww_owned_heightmap map, planet;
+    ww_painting paintings[WW_PAINT_KINDS], masks[WW_MASK_KINDS];
+    ww_class_colours colours;
+    ww_arena paint_arena;
+} inputs;
+
+static ww_status read_over_map(const ww_world *world, const char *path, inputs *files,
+                               ww_painting *painting, ww_error *error) {
+    if (path[0] == '\0') {
+        return WW_OK;
+    }
+    WW_TRY(ww_read_painting(path, painting, &files->paint_arena, ww_world_progress(world), error));
+    return ww_unproject_painting(&files->source.grid, &files->map.heightmap, painting,
+                                 &files->paint_arena, error);
+}
+
+// The options that say how to read a file speak of the map, so the planet is read without them.
+static ww_status read_planet(const ww_world *world, inputs *files, ww_error *error) {
+    const char *path = ww_world_options(world)->planet;
+    if (path[0] == '\0') {
+        return WW_OK;
+    }
+    const ww_options plain = ww_default_options();
+    const ww_input planet = {path, "planet", &plain, ww_world_progress(world),
+                             &files->planet_source};
+    WW_TRY(ww_read_heightmap(&planet, &files->planet.heightmap, &files->planet.arena, error));
+    for (int i = 0; i < files->planet_source.notes.count; i++) {
+        ww_note(&files->source.notes, "%s", files->planet_source.notes.lines[i]);
+    }
+    return WW_OK;
+}
+
+static ww_status read_files(const ww_world *world, inputs *files, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    const ww_input map = {files->source.path, "map", options, ww_world_progress(world),
+                          &files->source};
+    if (options->palette[0] != '\0') {
+        WW_TRY(ww_read_palette(options->palette, &files->colours, error));
+    }
+    WW_TRY(ww_read_heightmap(&map, &files->map.heightmap, &files->map.arena, error));
+    WW_TRY(read_planet(world, files, error));
+    for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
+        WW_TRY(
+            read_over_map(world, options->paintings[kind], files, &files->paintings[kind], error));
+    }
+    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+        WW_TRY(read_over_map(world, options->masks[kind], files, &files->masks[kind], error));
+    }
+    return WW_OK;
+}
+
+static ww_status give_to_world(ww_world *world, inputs *files, ww_error *error) {
+    ww_world_set_class_colours(world, &files->colours);
+    for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
+        if (files->paintings[kind].rgba) {
+            WW_TRY(ww_world_set_painting(world, kind, &files->paintings[kind], error));
+        }
+    }
+    for (ww_mask_kind kind = WW_MASK_WATER; kind < WW_MASK_KINDS; kind++) {
+        if (files->masks[kind].rgba) {
+            WW_TRY(ww_world_set_mask(world, kind, &files->masks[kind], error));
+        }
+    }
+    ww_world_take_maps(world, &files->map, &files->planet, &files->source);
+    return WW_OK;
+}
+
+static ww_status read_into(ww_world *world, const char *path, inputs *files, ww_error *error) {
+    WW_TRY(ww_apply_project(world, path, &files->source, error));
+    WW_TRY(read_files(world, files, error));
+    return give_to_world(world, files, error);
+}
+
+ww_status ww_read_map(ww_world *world, const char *path, ww_error *error) {
+    g_autofree inputs *files = g_new0(inputs, 1);
+    const ww_status status = read_into(world, path, files, error);
+    ww_arena_free(&files->map.arena);
+    ww_arena_free(&files->planet.arena);
+    ww_arena_free(&files->paint_arena);
+    return status;
+}

@@ -1,0 +1,41 @@
+// Files that appear whole or not at all: each is written beside its place, then renamed into it.
+#ifndef WW_IO_WRITE_OUTPUT_FILE_H
+#define WW_IO_WRITE_OUTPUT_FILE_H
+
+#include <glib.h>
+
+#include "climate/world.h"
+
+// Which of the extensions, a list that ends with NULL, the path has in any letter case. `what`
+// names the output in the refusal: "an overlay".
+ww_status ww_find_extension(const char *path, const char *const *extensions, const char *what,
+                            int *index, ww_error *error);
+
+// "map.png" and "-taiga.png" give "map-taiga.png". Free it with g_free().
+char *ww_path_beside(const char *path, const char *ending);
+
+// Fails if the file plainly could not be written, or is one of the world's inputs by whatever name
+// or link. Call it early, so that nothing is computed in vain.
+ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error);
+
+// The files of one command, which replace older ones only once all are whole. Set `world` to start.
+typedef struct ww_outputs {
+    const ww_world *world;
+    GPtrArray *paths;
+} ww_outputs;
+
+// What a writer returns when the world's watcher has stopped it.
+extern const char ww_write_cancelled[];
+
+// Creates the file at `path`, which does not exist. Returns NULL, or why it failed.
+typedef const char *ww_file_writer(const char *path, void *content);
+
+ww_status ww_outputs_add(ww_outputs *outputs, const char *path, ww_file_writer *write,
+                         void *content, ww_error *error);
+ww_status ww_outputs_add_text(ww_outputs *outputs, const char *path, const char *text,
+                              ww_error *error);
+
+// Moves all into place if `so_far` is WW_OK, and else deletes them and passes it on.
+ww_status ww_outputs_finish(ww_outputs *outputs, ww_status so_far, ww_error *error);
+
+#endif

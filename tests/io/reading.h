@@ -1,0 +1,51 @@
+// Reading one heightmap file, without a world.
+#ifndef WW_TESTS_IO_READING_H
+#define WW_TESTS_IO_READING_H
+
+#include <glib.h>
+
+#include "io/read/heightmap_file.h"
+#include "support/checks.h"
+#include "support/files.h"
+
+static ww_arena arena;
+static ww_source source; // of the last file
+
+// `settings` reads "flip=yes raw-size=4,3".
+static inline ww_status read_heights(const char *name, const char *settings, ww_heightmap *map,
+                                     ww_error *error) {
+    ww_options options = ww_default_options();
+    g_auto(GStrv) words = g_strsplit_set(settings, " =", 0);
+    for (char **word = words; *word; word += 2) {
+        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
+    }
+    source = (ww_source){0};
+    return ww_read_heightmap(&(ww_input){name, "map", &options, &(ww_progress){0}, &source}, map,
+                             &arena, error);
+}
+
+static inline ww_heightmap saved_and_read(GDALDatasetH raster, const char *name) {
+    ww_save_raster(raster, name);
+    ww_heightmap map = {0};
+    assert_int_equal(read_heights(name, "", &map, NULL), WW_OK);
+    return map;
+}
+
+static inline void assert_samples(ww_heightmap map, const float *expected) {
+    for (int i = 0; i < map.width * map.height; i++) {
+        if (isnan(expected[i])) {
+            assert_true(isnan(map.samples[i]));
+        } else {
+            assert_within(map.samples[i], expected[i], 0);
+        }
+    }
+}
+
+static inline void assert_unreadable(const char *name, const char *words) {
+    ww_heightmap map;
+    ww_error error;
+    assert_refused(read_heights(name, "", &map, &error), &error, WW_BAD_FILE, words);
+    assert_mentions(error.message, name);
+}
+
+#endif
