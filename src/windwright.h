@@ -95,7 +95,7 @@ ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_er
 ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
                                 ww_error *error);
 
-// Copies the image; NULL takes it away. docs/maps.md says how each kind is read.
+// Copies the image; NULL takes it away. docs/heights.md and docs/outlines.md say how each is read.
 ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
                             ww_error *error);
 
