@@ -1,12 +1,10 @@
 #include <glib.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "climate/world.h"
 #include "commands.h"
 #include "io/write/output_file.h"
-#include "progress_line.h"
+#include "watcher.h"
 
 enum {
     EXIT_BAD_FILE = 1,
@@ -50,17 +48,14 @@ static ww_status run_command(const ww_request *request, ww_world *world, ww_erro
 
     WW_TRY(request->command->check_output(request->output_path, error));
     WW_TRY(ww_check_output(world, request->output_path, error));
-    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, like a full disk
-    if (!request->quiet) {
-        ww_show_progress(world);
-    }
+    ww_watch_run(world, request->quiet);
 
     const double start_seconds = now_seconds();
     WW_TRY(ww_read_map(world, request->map_path, error));
     const double read_seconds = now_seconds() - start_seconds;
     WW_TRY(build_terrain(world, request->map_path, error));
     WW_TRY(request->command->write(world, request->output_path, error));
-    ww_erase_progress();
+    ww_end_watch();
 
     for (int i = 0; !request->quiet && ww_world_note(world, i); i++) {
         say(ww_world_note(world, i));
@@ -94,7 +89,7 @@ int main(int argc, char **argv) {
     if (status == WW_OK) {
         return 0;
     }
-    ww_erase_progress();
+    ww_end_watch();
     say(error.message);
     return status == WW_BAD_OPTION ? EXIT_BAD_USAGE : EXIT_BAD_FILE;
 }

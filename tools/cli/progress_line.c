@@ -2,37 +2,35 @@
 
 #include <glib.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 // The line is overwritten with spaces, which every terminal understands.
 enum {
-    LINE_COLUMNS = 32,
+    LINE_COLUMNS = 48,
     SILENCE_US = G_USEC_PER_SEC,
     REDRAW_US = G_USEC_PER_SEC / 10,
 };
 
 static volatile sig_atomic_t shown; // a signal handler can reach nothing but a global
+static gint64 due_us = G_MAXINT64;
 
-static bool redraw(void *context, const char *step, double share_done) {
-    gint64 *due_us = context;
+void ww_show_progress(void) {
+    if (isatty(STDERR_FILENO)) {
+        due_us = g_get_monotonic_time() + SILENCE_US;
+    }
+}
+
+void ww_draw_progress(const char *step, double share_done) {
     const gint64 now_us = g_get_monotonic_time();
-    if (now_us >= *due_us) {
+    if (now_us >= due_us) {
         char line[LINE_COLUMNS + 1];
         (void)snprintf(line, sizeof line, "windwright: %s %d%%", step, (int)(100 * share_done));
         shown = true;
         (void)fprintf(stderr, "\r%-*s\r", LINE_COLUMNS, line);
-        *due_us = now_us + REDRAW_US;
-    }
-    return true;
-}
-
-void ww_show_progress(ww_world *world) {
-    static gint64 due_us;
-    if (isatty(STDERR_FILENO)) {
-        due_us = g_get_monotonic_time() + SILENCE_US;
-        ww_world_watch(world, redraw, &due_us);
+        due_us = now_us + REDRAW_US;
     }
 }
 

@@ -2,10 +2,9 @@
 #ifndef WW_CLI_PROGRESS_LINE_H
 #define WW_CLI_PROGRESS_LINE_H
 
-#include "windwright.h"
-
-// Does nothing unless standard error is a terminal.
-void ww_show_progress(ww_world *world);
+// Nothing is drawn until a second after this call, nor unless standard error is a terminal.
+void ww_show_progress(void);
+void ww_draw_progress(const char *step, double share_done);
 
 // Safe in a signal handler.
 void ww_erase_progress(void);

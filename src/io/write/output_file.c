@@ -1,7 +1,6 @@
 #include "io/write/output_file.h"
 
 #include <errno.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,6 +122,7 @@ static ww_status outcome_of(const char *failure, const char *path, ww_error *err
 ww_status ww_outputs_add(ww_outputs *outputs, const char *path, ww_file_writer *write,
                          void *content, ww_error *error) {
     WW_TRY(ww_check_output(outputs->world, path, error));
+    WW_TRY(ww_report(ww_world_progress(outputs->world), WW_WRITING_STEP, 0, error));
     outputs->paths = outputs->paths ? outputs->paths : g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(outputs->paths, g_strdup(path));
     g_autofree char *partial = partial_path(path);
@@ -147,7 +147,7 @@ ww_status ww_outputs_finish(ww_outputs *outputs, ww_status so_far, ww_error *err
     g_autoptr(GPtrArray) paths = g_steal_pointer(&outputs->paths);
     ww_status status = so_far;
     if (status == WW_OK) {
-        status = ww_report(ww_world_progress(outputs->world), "writing", 1, error);
+        status = ww_report(ww_world_progress(outputs->world), WW_WRITING_STEP, 1, error);
     }
     for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = paths->pdata[i];

@@ -18,6 +18,9 @@ char *ww_path_beside(const char *path, const char *ending);
 // or link. Call it early, so that nothing is computed in vain.
 ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error);
 
+// The step that a watcher hears of before any file is begun.
+#define WW_WRITING_STEP "writing"
+
 // The files of one command, which replace older ones only once all are whole. Set `world` to start.
 typedef struct ww_outputs {
     const ww_world *world;
