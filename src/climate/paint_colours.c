@@ -1,29 +1,5 @@
 #include "climate/paint_colours.h"
 
-uint32_t ww_biome_rgb(ww_biome biome) {
-    static const uint32_t colours[WW_BIOME_COUNT] = {
-        [WW_BIOME_SEA] = 0xa3c6d9,
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0x3b8253,
-        [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0x83aa51,
-        [WW_BIOME_SAVANNA] = 0xcfc66f,
-        [WW_BIOME_THORN_SCRUB] = 0xdcae6c,
-        [WW_BIOME_HOT_DESERT] = 0xf5dda0,
-        [WW_BIOME_COLD_DESERT] = 0xdac9b2,
-        [WW_BIOME_STEPPE] = 0xd9d59b,
-        [WW_BIOME_GRASSLAND] = 0xb9cf8e,
-        [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xbba66e,
-        [WW_BIOME_SUBTROPICAL_FOREST] = 0x62a26c,
-        [WW_BIOME_TEMPERATE_FOREST] = 0x92bb80,
-        [WW_BIOME_TEMPERATE_RAINFOREST] = 0x3e7f76,
-        [WW_BIOME_TAIGA] = 0x729f8e,
-        [WW_BIOME_ALPINE_MEADOW] = 0xb3a5b3,
-        [WW_BIOME_TUNDRA] = 0xc0c5b6,
-        [WW_BIOME_GLACIER] = 0xf8fafb,
-        [WW_BIOME_LAKE] = 0x6fa8dc,
-    };
-    return colours[biome];
-}
-
 float ww_mixture_miss2(uint32_t rgb, uint32_t first, uint32_t second) {
     const float along = (float)ww_colour_dot(first, rgb, second);
     const float span2 = (float)ww_colour_distance2(first, second);

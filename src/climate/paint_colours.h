@@ -1,12 +1,11 @@
-// What one colour of a painting means. The biomes' colours are here, not with the renderer's,
-// because the model reads them too.
+// What one colour of a painting means.
 #ifndef WW_CLIMATE_PAINT_COLOURS_H
 #define WW_CLIMATE_PAINT_COLOURS_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "climate/biome.h"
+#include "climate/class_colours.h"
 
 // Channels run from 0 to 255.
 typedef struct ww_pigment {
@@ -67,7 +66,6 @@ enum {
     WW_MARK_UNKNOWN,
 };
 
-uint32_t ww_biome_rgb(ww_biome biome);
 bool ww_is_biome_rgb(uint32_t rgb);
 uint8_t ww_colour_mark(uint32_t rgb);
 

@@ -9,13 +9,15 @@ _Static_assert((int)WW_BIOME_COUNT <= (int)WW_KOPPEN_COUNT, "`shown` must hold e
 static ww_classes no_classes(const ww_panel *panel, ww_scheme scheme) {
     // The customary Köppen colours are too loud for a finished map.
     const float calming = ww_is_overlay(panel) ? 0 : 0.3F;
+    const ww_class_colours *own = ww_world_class_colours(panel->world);
     ww_classes classes = {scheme, .width = panel->frame.width_px, .height = panel->frame.height_px};
     for (int number = 0; scheme == WW_SCHEME_BIOME && number < WW_BIOME_COUNT; number++) {
-        classes.colours[number] = ww_biome_colour((ww_biome)number);
+        classes.colours[number] = ww_rgb(ww_chosen_biome_rgb(own, (ww_biome)number));
     }
     for (int number = 0; scheme == WW_SCHEME_KOPPEN && number < WW_KOPPEN_COUNT; number++) {
-        classes.colours[number] =
-            ww_blend(ww_koppen_colour((ww_koppen)number), ww_rgb(WW_KOPPEN_VEIL), calming);
+        const bool exact = own->koppen[number].chosen || number == WW_KOPPEN_SEA;
+        classes.colours[number] = ww_blend(ww_rgb(ww_chosen_koppen_rgb(own, (ww_koppen)number)),
+                                           ww_rgb(WW_KOPPEN_VEIL), exact ? 0 : calming);
     }
     return classes;
 }
@@ -146,7 +148,9 @@ static void class_tint(const ww_panel *panel, const void *context, const ww_spot
         ww_tint_icy_water(panel, &brush->ice, spots, tints);
     } else {
         for (int i = 0; i < WW_RUN_PX; i++) {
-            ww_set_tint(tints, i, ww_rgb(WW_PLAIN_SEA));
+            ww_set_tint(tints, i,
+                        brush->before ? ww_rgb(WW_PLAIN_SEA)
+                                      : brush->classes->colours[WW_KOPPEN_SEA]);
         }
     }
 }
@@ -167,7 +171,8 @@ static void overlay_tint(const ww_panel *panel, const void *context, const ww_sp
 
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
     class_brush context = {.classes = classes};
-    ww_brush brush = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F};
+    ww_brush brush = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F,
+                      .fills_lakes = classes->scheme != WW_SCHEME_BIOME};
     if (classes->scheme == WW_SCHEME_BIOME) {
         ww_ice_find(&context.ice, panel);
         brush.land_shading = 0.8F;
@@ -211,6 +216,14 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     if (scheme == WW_SCHEME_BIOME) {
         ww_legend_add_sea(legend, panel, sea);
     }
+}
+
+void ww_paint_class_numbers(ww_panel *panel, ww_scheme scheme) {
+    ww_classes classes = {.scheme = scheme};
+    for (uint32_t number = 0; number < WW_KOPPEN_COUNT; number++) {
+        classes.colours[number] = ww_rgb(number);
+    }
+    ww_paint(panel, &(ww_brush){overlay_tint, .context = &classes});
 }
 
 void ww_draw_biomes(ww_panel *panel, ww_legend *legend) {

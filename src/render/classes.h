@@ -28,6 +28,9 @@ ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes);
 // Paints the land of `after` where it differs from `before`, and leaves the rest blank.
 void ww_paint_changed_classes(ww_panel *panel, const ww_classes *before, const ww_classes *after);
 
+// An overlay in which each pixel's blue is the number of its class.
+void ww_paint_class_numbers(ww_panel *panel, ww_scheme scheme);
+
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes);
 
 #endif

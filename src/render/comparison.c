@@ -266,7 +266,7 @@ static ww_status compose(comparison *page, cairo_surface_t **picture) {
     const ww_world *world = page->blank.world;
     WW_TRY(ww_landscape_build(&page->landscape, &page->arena, ww_world_view(world),
                               &page->blank.frame, ww_world_progress(world), page->error));
-    const char *own_title = ww_world_options(world)->title;
+    const char *own_title = ww_own_title(world);
     const char *subject = "What the terrain does to the wind";
     page->next_pt = ww_sheet_add_titles(&page->sheet, own_title[0] ? own_title : subject,
                                         own_title[0] ? subject : "");

@@ -100,8 +100,41 @@ WW_VECTORISED static void grid_tint(const ww_panel *panel, const void *grid, con
     }
 }
 
+// A row's zigzag top, and its upright sides.
+static void trace_row(cairo_t *cr, const ww_hex_grid *grid, int row) {
+    const double peak_y = row - 1.0 / 6;
+    const double shoulder_y = row + 1.0 / 6;
+    for (int column = -1; column <= grid->columns; column++) {
+        cairo_line_to(cr, ww_hex_x(column, row), peak_y);
+        cairo_line_to(cr, ww_hex_x(column, row) + 0.5, shoulder_y);
+    }
+    for (int column = -1; column < grid->columns; column++) {
+        cairo_move_to(cr, ww_hex_x(column, row) + 0.5, shoulder_y);
+        cairo_line_to(cr, ww_hex_x(column, row) + 0.5, peak_y + 1);
+    }
+}
+
+static void stroke_outlines(ww_panel *panel, const ww_hex_grid *grid) {
+    cairo_t *cr = panel->cr;
+    const double hex_pt = panel->frame.width_pt / grid->columns;
+    ww_use_colour(cr, ww_rgb(WW_INK));
+    cairo_set_line_width(cr, fmin(hex_pt / 24, 1));
+    for (int row = 0;
+         row <= grid->rows && ww_panel_report(panel, "lines", row / (grid->rows + 1.0)); row++) {
+        cairo_save(cr);
+        cairo_scale(cr, hex_pt, panel->frame.height_pt / grid->rows);
+        trace_row(cr, grid, row);
+        cairo_restore(cr);
+        cairo_stroke(cr);
+    }
+}
+
 void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
     const ww_hex_grid *grid = ww_world_hex_grid(panel->world);
+    if (cairo_surface_get_type(cairo_get_target(panel->cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
+        stroke_outlines(panel, grid);
+        return;
+    }
     const ww_painted seen = ww_paint(panel, &(ww_brush){grid_tint, grid, .coast_opacity = 0.45F});
     const bool by_peak = ww_world_options(panel->world)->hex_height == WW_HEX_HEIGHT_MAX;
     ww_legend_add_bar(legend,

@@ -6,21 +6,37 @@ enum {
 
 const ww_layer_kind *ww_layer_kind_of(ww_layer layer) {
     static const ww_layer_kind kinds[] = {
-        [WW_LAYER_BIOMES] = {"Biomes", ww_draw_biomes, WW_WHOLE_YEAR, NULL},
-        [WW_LAYER_KOPPEN] = {"Köppen climates", ww_draw_koppen, WW_WHOLE_YEAR, NULL},
-        [WW_LAYER_WIND] = {"Prevailing winds", ww_draw_wind, JULY, "Mean of the year"},
-        [WW_LAYER_GLOBAL_WIND] = {"Global winds", ww_draw_global_wind, JULY, "Mean of the year"},
-        [WW_LAYER_PRESSURE] = {"Air pressure", ww_draw_pressure, JULY, "Mean of the year"},
-        [WW_LAYER_RAIN] = {"Rainfall", ww_draw_rain, WW_WHOLE_YEAR, "The whole year"},
-        [WW_LAYER_TEMPERATURE] = {"Temperature", ww_draw_temperature, WW_WHOLE_YEAR,
+        [WW_LAYER_BIOMES] = {"Biomes", WW_FORM_BIOMES, ww_draw_biomes, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_KOPPEN] = {"Köppen climates", WW_FORM_KOPPEN, ww_draw_koppen, WW_WHOLE_YEAR,
+                             NULL},
+        [WW_LAYER_WIND] = {"Prevailing winds", WW_FORM_LINES, ww_draw_wind, JULY,
+                           "Mean of the year"},
+        [WW_LAYER_GLOBAL_WIND] = {"Global winds", WW_FORM_LINES, ww_draw_global_wind, JULY,
                                   "Mean of the year"},
-        [WW_LAYER_ELEVATION] = {"Elevation", ww_draw_elevation, WW_WHOLE_YEAR, NULL},
-        [WW_LAYER_HEXES] = {"The hex grid", ww_draw_hexes, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_PRESSURE] = {"Air pressure", WW_FORM_LINES, ww_draw_pressure, JULY,
+                               "Mean of the year"},
+        [WW_LAYER_RAIN] = {"Rainfall", WW_FORM_TINT, ww_draw_rain, WW_WHOLE_YEAR, "The whole year"},
+        [WW_LAYER_TEMPERATURE] = {"Temperature", WW_FORM_TINT, ww_draw_temperature, WW_WHOLE_YEAR,
+                                  "Mean of the year"},
+        [WW_LAYER_ELEVATION] = {"Elevation", WW_FORM_TINT, ww_draw_elevation, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_HEXES] = {"The hex grid", WW_FORM_LINES, ww_draw_hexes, WW_WHOLE_YEAR, NULL},
     };
-    return &kinds[layer];
+    return layer < sizeof kinds / sizeof *kinds ? &kinds[layer] : NULL;
 }
 
-int ww_month_shown(const ww_options *options) {
-    return options->month == WW_NOT_GIVEN ? ww_layer_kind_of(options->layer)->default_month
-                                          : options->month;
+int ww_month_shown(const ww_options *options, ww_layer layer) {
+    return options->month == WW_NOT_GIVEN ? ww_layer_kind_of(layer)->default_month : options->month;
+}
+
+ww_label ww_layer_name(const ww_options *options, ww_layer layer) {
+    const ww_layer_kind *kind = ww_layer_kind_of(layer);
+    const int month = ww_month_shown(options, layer);
+    return kind->whole_year && month != WW_WHOLE_YEAR
+               ? ww_label_of("%s, %s", kind->title, ww_month_name(month))
+               : ww_label_of("%s", kind->title);
+}
+
+const char *ww_own_title(const ww_world *world) {
+    const char *given = ww_world_options(world)->title;
+    return given[0] ? given : ww_world_source(world)->name;
 }

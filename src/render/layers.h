@@ -5,17 +5,33 @@
 #include "render/legend.h"
 #include "render/panel.h"
 
+// What a layer's overlay is made of.
+typedef enum ww_form {
+    WW_FORM_BIOMES, // flat colours
+    WW_FORM_KOPPEN, // likewise
+    WW_FORM_TINT,   // pixels, which hide the land
+    WW_FORM_LINES,  // paths, which it can draw on any cairo surface
+} ww_form;
+
 typedef struct ww_layer_kind {
     const char *title;
+    ww_form form;
     void (*draw)(ww_panel *panel, ww_legend *legend);
     int default_month;
     const char *whole_year; // the subtitle for a year; NULL if the layer is the same in any month
 } ww_layer_kind;
 
+// NULL after the last.
 const ww_layer_kind *ww_layer_kind_of(ww_layer layer);
 
-// The month that the options ask for, or else their layer's own.
-int ww_month_shown(const ww_options *options);
+// The month that the options ask for, or else the layer's own.
+int ww_month_shown(const ww_options *options, ww_layer layer);
+
+// Its title, with the month if it shows one: "Rainfall, July".
+ww_label ww_layer_name(const ww_options *options, ww_layer layer);
+
+// The option `title`, or else the world's name; empty if there is neither.
+const char *ww_own_title(const ww_world *world);
 
 void ww_draw_biomes(ww_panel *panel, ww_legend *legend);
 void ww_draw_koppen(ww_panel *panel, ww_legend *legend);

@@ -1,4 +1,6 @@
-// One layer as a finished map, or as a bare overlay.
+// One layer as a finished map.
+#include "render/map.h"
+
 #include "render/layers.h"
 #include "render/render.h"
 #include "render/sheet.h"
@@ -25,11 +27,16 @@ static map_plan plan_for(const ww_terrain *view) {
                       true};
 }
 
+double ww_map_width_pt(const ww_terrain *view) {
+    return plan_for(view).map_pt;
+}
+
 // Under the user's own title, the subtitle says what the default title would have.
-static ww_label subtitle_of(const ww_options *options) {
+static ww_label subtitle_of(const ww_world *world) {
+    const ww_options *options = ww_world_options(world);
     const ww_layer_kind *kind = ww_layer_kind_of(options->layer);
-    const int month = ww_month_shown(options);
-    const char *what = options->title[0] ? kind->title : "";
+    const int month = ww_month_shown(options, options->layer);
+    const char *what = ww_own_title(world)[0] ? kind->title : "";
     const char *when = "";
     if (kind->whole_year) {
         when = month == WW_WHOLE_YEAR ? kind->whole_year : ww_month_name(month);
@@ -41,8 +48,9 @@ static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
                          cairo_surface_t **picture, ww_error *error) {
     const ww_options *options = ww_world_options(panel->world);
     const ww_layer_kind *kind = ww_layer_kind_of(options->layer);
-    const double top_pt = ww_sheet_add_titles(
-        sheet, options->title[0] ? options->title : kind->title, subtitle_of(options).text);
+    const char *own_title = ww_own_title(panel->world);
+    const double top_pt = ww_sheet_add_titles(sheet, own_title[0] ? own_title : kind->title,
+                                              subtitle_of(panel->world).text);
     ww_status status = ww_panel_begin(panel, error);
     if (status != WW_OK) {
         return status;
@@ -65,12 +73,13 @@ static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
 
 ww_status ww_render_map(const ww_world *world, cairo_surface_t **picture, ww_error *error) {
     const ww_terrain *view = ww_world_view(world);
+    const ww_options *options = ww_world_options(world);
     const map_plan plan = plan_for(view);
     ww_sheet sheet = ww_sheet_begin(world, plan.sheet_pt, 1);
     ww_arena arena = {0};
     ww_landscape landscape;
     ww_panel panel = {world, ww_frame_of(view, plan.map_pt * sheet.px_per_pt, sheet.px_per_pt),
-                      &landscape, .month = ww_month_shown(ww_world_options(world))};
+                      &landscape, .month = ww_month_shown(options, options->layer)};
     // The margins are at least this tall, so most sizes are refused before any work is done.
     const double least_height_px = panel.frame.height_px + 200 * sheet.px_per_pt;
     ww_status status = ww_check_picture_size(sheet.width_px, least_height_px, error);
@@ -84,21 +93,4 @@ ww_status ww_render_map(const ww_world *world, cairo_surface_t **picture, ww_err
     ww_arena_free(&arena);
     ww_sheet_free(&sheet);
     return status;
-}
-
-ww_status ww_render_overlay(const ww_world *world, cairo_surface_t **picture, ww_error *error) {
-    const double finest_px_per_pt = 0.7; // on a small map, fewer lines rather than fainter ones
-    const ww_options *options = ww_world_options(world);
-    const ww_terrain *view = ww_world_view(world);
-    const int width_px = options->width_px > 0 ? options->width_px : view->width;
-    const double px_per_pt = fmax(width_px / plan_for(view).map_pt, finest_px_per_pt);
-    ww_panel panel = {world, ww_frame_of(view, width_px, px_per_pt),
-                      .month = ww_month_shown(options)};
-    const ww_status status = ww_panel_begin(&panel, error);
-    if (status != WW_OK) {
-        return status;
-    }
-    ww_legend unused = {0};
-    ww_layer_kind_of(options->layer)->draw(&panel, &unused);
-    return ww_panel_finish(&panel, picture, error);
 }

@@ -1,49 +1,5 @@
 #include "render/palette.h"
 
-#include "climate/paint_colours.h"
-
-ww_colour ww_biome_colour(ww_biome biome) {
-    return ww_rgb(ww_biome_rgb(biome));
-}
-
-// The colours of Beck et al. (2018), which readers of Köppen maps know.
-ww_colour ww_koppen_colour(ww_koppen koppen) {
-    static const uint32_t colours[WW_KOPPEN_COUNT] = {
-        [WW_KOPPEN_SEA] = WW_PLAIN_SEA,
-        [WW_AF] = 0x0000ff,
-        [WW_AM] = 0x0078ff,
-        [WW_AW] = 0x46aafa,
-        [WW_BWH] = 0xff0000,
-        [WW_BWK] = 0xff9696,
-        [WW_BSH] = 0xf5a500,
-        [WW_BSK] = 0xffdc64,
-        [WW_CSA] = 0xffff00,
-        [WW_CSB] = 0xc8c800,
-        [WW_CSC] = 0x969600,
-        [WW_CWA] = 0x96ff96,
-        [WW_CWB] = 0x64c864,
-        [WW_CWC] = 0x329632,
-        [WW_CFA] = 0xc8ff50,
-        [WW_CFB] = 0x64ff50,
-        [WW_CFC] = 0x32c800,
-        [WW_DSA] = 0xff00ff,
-        [WW_DSB] = 0xc800c8,
-        [WW_DSC] = 0x963296,
-        [WW_DSD] = 0x966496,
-        [WW_DWA] = 0xaaafff,
-        [WW_DWB] = 0x5a78dc,
-        [WW_DWC] = 0x4b50b4,
-        [WW_DWD] = 0x320087,
-        [WW_DFA] = 0x00ffff,
-        [WW_DFB] = 0x37c8ff,
-        [WW_DFC] = 0x007d7d,
-        [WW_DFD] = 0x00465f,
-        [WW_ET] = 0xb2b2b2,
-        [WW_EF] = 0x666666,
-    };
-    return ww_rgb(colours[koppen]);
-}
-
 // clang-format off
 const ww_scale ww_height_scale_m = {9, {
     {0, 0x6f9c72}, {200, 0x8fae7c}, {500, 0xb1bc88}, {1000, 0xd0c592}, {1500, 0xe0caa0},

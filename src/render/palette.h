@@ -3,7 +3,6 @@
 #ifndef WW_RENDER_PALETTE_H
 #define WW_RENDER_PALETTE_H
 
-#include "climate/biome.h"
 #include "render/colour.h"
 
 enum {
@@ -16,6 +15,7 @@ enum {
     WW_LOW_INK = 0x1d4f91,
     WW_ITCZ_INK = 0xb0245c,
     WW_SHADOW = 0x4a4c68,
+    WW_DEEP_SHADOW = 0x0a0c24,
     WW_SHORE_SHADOW = 0x2f5a86,
     WW_SUNLIGHT = 0xfffbea,
     WW_PLAIN_LAND = 0xfbfaf6,
@@ -24,9 +24,6 @@ enum {
     WW_PACK_ICE = 0xedf3f8,
     WW_WINTER_ICE = 0xd6e6ef,
 };
-
-ww_colour ww_biome_colour(ww_biome biome);
-ww_colour ww_koppen_colour(ww_koppen koppen);
 
 // `light` runs from -1 in deep shadow to 1 in full sun. Shadows are cool and sunlight warm, as in a
 // printed atlas. A shadow multiplies, to keep the hue.

@@ -148,11 +148,32 @@ typedef struct painter {
     ww_painted painted;
 } painter;
 
-WW_VECTORISED static void tint_side(const painter *with, const ww_spots *spots,
-                                    ww_tints *restrict tints, ww_span *seen) {
+// Lakes lie level, though the light is blurred in from their banks.
+static void level_lakes(const ww_panel *panel, ww_spots *land, bool lake[WW_RUN_PX]) {
+    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_run *run = &land->run;
+    const size_t row = (size_t)((run->row + 0.5) * view->height / run->height_px);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const size_t column = (size_t)((ww_run_column(run, i) + 0.5) * view->width / run->width_px);
+        lake[i] = view->lake[row * (size_t)view->width + column];
+        land->light[i] = lake[i] ? 0 : land->light[i];
+    }
+}
+
+WW_VECTORISED static void tint_side(const painter *with, ww_spots *spots, ww_tints *restrict tints,
+                                    ww_span *seen) {
     const ww_brush *brush = with->brush;
+    const bool has_lakes =
+        spots->land && !ww_is_overlay(with->panel) && ww_world_view(with->panel->world)->lake;
+    bool lake[WW_RUN_PX];
+    if (has_lakes) {
+        level_lakes(with->panel, spots, lake);
+    }
     memset(tints, 0, sizeof *tints);
     brush->tint(with->panel, brush->context, spots, tints);
+    for (int i = 0; has_lakes && brush->fills_lakes && i < WW_RUN_PX; i++) {
+        ww_blend_tint(tints, i, ww_panel_biome_colour(with->panel, WW_BIOME_LAKE), lake[i]);
+    }
     *seen = joined(*seen, range_shown(spots, tints));
     const float shading = spots->land ? brush->land_shading : brush->floor_shading;
     if (shading == 0 || ww_is_overlay(with->panel)) {

@@ -36,6 +36,14 @@ static inline bool ww_is_overlay(const ww_panel *panel) {
     return !panel->landscape;
 }
 
+static inline ww_colour ww_panel_biome_colour(const ww_panel *panel, ww_biome biome) {
+    return ww_rgb(ww_chosen_biome_rgb(ww_world_class_colours(panel->world), biome));
+}
+
+static inline ww_units ww_panel_units(const ww_panel *panel) {
+    return ww_world_options(panel->world)->units;
+}
+
 // The panel's month, or the mean of all twelve.
 float ww_panel_month_value(const ww_panel *panel, const ww_months *months);
 
@@ -64,6 +72,7 @@ typedef struct ww_brush {
     const void *context;
     float land_shading, floor_shading; // 0 for none, 1 for the strongest
     float coast_opacity;
+    bool fills_lakes; // with their own colour, over the tint; an overlay never does
 } ww_brush;
 
 typedef struct ww_painted {

@@ -125,9 +125,9 @@ static void elevation_tint(const ww_panel *panel, const void *scale, const ww_sp
 
 void ww_draw_elevation(ww_panel *panel, ww_legend *legend) {
     const ww_scale *scale = &ww_height_scale_m;
-    const ww_painted seen =
-        ww_paint(panel, &(ww_brush){elevation_tint, scale, .land_shading = 1,
-                                    .floor_shading = 0.25F, .coast_opacity = 0.7F});
+    const ww_painted seen = ww_paint(
+        panel, &(ww_brush){elevation_tint, scale, .land_shading = 1, .floor_shading = 0.25F,
+                           .coast_opacity = 0.7F, .fills_lakes = true});
     ww_legend_add_bar(legend, "Height, m", scale, seen.land);
     if (seen.sea.high > 0) {
         ww_legend_add_bar(legend, "Depth of the sea, m", &ww_depth_scale_m, seen.sea);

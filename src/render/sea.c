@@ -148,7 +148,14 @@ WW_INLINE float ice_cover(float frozen, float floes, float edge) {
 
 WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice, const ww_spots *sea,
                                      ww_tints *restrict tints) {
-    ww_tint_water(panel, sea, tints);
+    const ww_chosen_colour own = ww_world_class_colours(panel->world)->biomes[WW_BIOME_SEA];
+    if (own.chosen) {
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            ww_set_tint(tints, i, ww_rgb(own.rgb));
+        }
+    } else {
+        ww_tint_water(panel, sea, tints);
+    }
     frozen_run frozen;
     if (!read_ice(ice, &sea->run, &frozen)) {
         memset(tints->value, 0, sizeof tints->value);
@@ -180,6 +187,7 @@ void ww_legend_add_sea(ww_legend *legend, const ww_panel *panel, ww_span seen) {
         ww_legend_add_key(legend, WW_SWATCH, ww_rgb(WW_WINTER_ICE), NULL, "sea ice in winter");
     }
     if (seen.low <= 0) {
-        ww_legend_add_key(legend, WW_SWATCH, ww_biome_colour(WW_BIOME_SEA), NULL, "sea");
+        ww_legend_add_key(legend, WW_SWATCH, ww_panel_biome_colour(panel, WW_BIOME_SEA), NULL,
+                          "sea");
     }
 }

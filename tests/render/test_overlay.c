@@ -37,7 +37,7 @@ static void each_pixel_has_the_flat_colour_of_its_own_biome(void **state) {
         while (strcmp(ww_biome_name(biome), place.biome) != 0) {
             biome++;
         }
-        assert_int_equal(pixel_at(picture, column, 25), ww_pixel_of(ww_biome_colour(biome)));
+        assert_int_equal(pixel_at(picture, column, 25), ww_pixel_of(ww_rgb(ww_biome_rgb(biome))));
     }
     cairo_surface_destroy(picture);
     ww_world_destroy(world);

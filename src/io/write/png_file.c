@@ -80,12 +80,7 @@ static void put_bands(png_writer *png, int top) {
     }
 }
 
-static const char *write_file(const char *path, void *content) {
-    png_writer *png = content;
-    png->file = fopen(path, "wbx");
-    if (!png->file) {
-        return g_strerror(errno);
-    }
+static void put_picture(png_writer *png) {
     put_header(png);
     const int height = png->picture.height;
     for (int top = 0; top < height && !png->failure; top += BANDS_AT_ONCE * png->band_rows) {
@@ -98,24 +93,48 @@ static const char *write_file(const char *path, void *content) {
     const uint32_t adler = GUINT32_TO_BE((uint32_t)png->adler);
     put_chunk(png, "IDAT", &adler, sizeof adler);
     put_chunk(png, "IEND", "", 0);
-    return fclose(png->file) != 0 && !png->failure ? g_strerror(errno) : png->failure;
 }
 
-ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
-                             bool with_alpha, ww_error *error) {
+const char *ww_put_png(FILE *file, cairo_surface_t *picture, bool with_alpha,
+                       const ww_progress *progress) {
     cairo_surface_flush(picture);
     const ww_pixels pixels = {
         (const void *)cairo_image_surface_get_data(picture), cairo_image_surface_get_width(picture),
         cairo_image_surface_get_height(picture),
         (size_t)cairo_image_surface_get_stride(picture) / sizeof(uint32_t), with_alpha};
-    png_writer png = {pixels, ww_world_progress(outputs->world),
-                      ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height), .adler = 1};
+    png_writer png = {pixels, progress, ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height),
+                      .file = file, .adler = 1};
     ww_arena arena = {0};
     for (int index = 0; index < BANDS_AT_ONCE && index * png.band_rows < pixels.height; index++) {
         png.bands[index] = ww_png_band_new(&arena, &pixels, png.band_rows);
     }
-    const ww_status status = arena.failed ? ww_fail_memory(error)
-                                          : ww_outputs_add(outputs, path, write_file, &png, error);
+    if (arena.failed) {
+        png.failure = g_strerror(ENOMEM);
+    } else {
+        put_picture(&png);
+    }
     ww_arena_free(&arena);
-    return status;
+    return !png.failure && fflush(file) != 0 ? g_strerror(errno) : png.failure;
+}
+
+typedef struct png_content {
+    cairo_surface_t *picture;
+    bool with_alpha;
+    const ww_progress *progress;
+} png_content;
+
+static const char *write_file(const char *path, void *content) {
+    const png_content *png = content;
+    FILE *file = fopen(path, "wbx");
+    if (!file) {
+        return g_strerror(errno);
+    }
+    const char *failure = ww_put_png(file, png->picture, png->with_alpha, png->progress);
+    return fclose(file) != 0 && !failure ? g_strerror(errno) : failure;
+}
+
+ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
+                             bool with_alpha, ww_error *error) {
+    png_content png = {picture, with_alpha, ww_world_progress(outputs->world)};
+    return ww_outputs_add(outputs, path, write_file, &png, error);
 }

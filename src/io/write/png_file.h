@@ -3,11 +3,16 @@
 #define WW_IO_PNG_FILE_H
 
 #include <cairo.h>
+#include <stdio.h>
 
 #include "io/write/output_file.h"
 
 // Takes an ARGB32 image surface. Without `with_alpha` the picture must be opaque.
 ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
                              bool with_alpha, ww_error *error);
+
+// The same into an open file, which it flushes. Returns what a ww_file_writer does.
+const char *ww_put_png(FILE *file, cairo_surface_t *picture, bool with_alpha,
+                       const ww_progress *progress);
 
 #endif

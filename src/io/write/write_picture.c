@@ -7,17 +7,12 @@
 typedef struct picture_kind {
     ww_status (*compute)(ww_world *world, ww_error *error);
     ww_status (*render)(const ww_world *world, cairo_surface_t **picture, ww_error *error);
-    bool with_alpha;
 } picture_kind;
 
 ww_status ww_check_picture_path(const char *path, ww_error *error) {
     int format = 0;
     return ww_find_extension(path, (const char *const[]){".png", NULL}, "a picture", &format,
                              error);
-}
-
-ww_status ww_check_overlay_path(const char *path, ww_error *error) {
-    return ww_check_picture_path(path, error);
 }
 
 static ww_status write_picture(ww_world *world, picture_kind kind, const char *path,
@@ -28,22 +23,17 @@ static ww_status write_picture(ww_world *world, picture_kind kind, const char *p
     WW_TRY(kind.compute(world, error));
     WW_TRY(kind.render(world, &picture, error));
     ww_outputs outputs = {.world = world};
-    const ww_status status = ww_outputs_add_png(&outputs, path, picture, kind.with_alpha, error);
+    const ww_status status = ww_outputs_add_png(&outputs, path, picture, false, error);
     cairo_surface_destroy(picture);
     return ww_outputs_finish(&outputs, status, error);
 }
 
 ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {
-    const picture_kind map = {ww_world_compute, ww_render_map, false};
+    const picture_kind map = {ww_world_compute, ww_render_map};
     return write_picture(world, map, path, error);
 }
 
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error) {
-    const picture_kind comparison = {ww_world_compute_undeflected, ww_render_comparison, false};
+    const picture_kind comparison = {ww_world_compute_undeflected, ww_render_comparison};
     return write_picture(world, comparison, path, error);
-}
-
-ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
-    const picture_kind overlay = {ww_world_compute, ww_render_overlay, true};
-    return write_picture(world, overlay, path, error);
 }

@@ -1,0 +1,125 @@
+// An overlay, and the files that go beside it.
+#include "base/option_table.h"
+#include "io/write/fitted_layers.h"
+#include "io/write/ora_file.h"
+#include "io/write/png_file.h"
+#include "io/write/write.h"
+
+typedef enum overlay_format {
+    PNG,
+    ORA,
+} overlay_format;
+
+static ww_status find_format(const char *path, int *format, ww_error *error) {
+    return ww_find_extension(path, (const char *const[]){".png", ".ora", NULL}, "an overlay",
+                             format, error);
+}
+
+ww_status ww_check_overlay_path(const char *path, ww_error *error) {
+    int format = 0;
+    return find_format(path, &format, error);
+}
+
+// A world file places the centre of the first pixel, not its corner.
+static ww_status add_world_file(ww_outputs *outputs, const char *png_path,
+                                const ww_overlay_grid *grid, ww_error *error) {
+    const double *t = grid->transform;
+    const double lines[] = {
+        t[1], t[4], t[2], t[5], t[0] + (t[1] + t[2]) / 2, t[3] + (t[4] + t[5]) / 2};
+    g_autoptr(GString) text = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(text, "%s\n",
+                               g_ascii_formatd(digits, sizeof digits, "%.14f", lines[i]));
+    }
+    g_autofree char *path = ww_path_beside(png_path, ".pgw");
+    return ww_outputs_add_text(outputs, path, text->str, error);
+}
+
+static ww_status add_placed_png(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
+                                ww_picture *picture, bool with_alpha, ww_error *error) {
+    WW_TRY(ww_outputs_add_png(outputs, path, picture, with_alpha, error));
+    return ww_world_options(outputs->world)->world_file ? add_world_file(outputs, path, grid, error)
+                                                        : WW_OK;
+}
+
+static ww_status add_layer_png(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
+                               ww_error *error) {
+    const ww_world *world = outputs->world;
+    g_autoptr(ww_picture) picture = NULL;
+    WW_TRY(ww_fit_layer(world, grid, ww_world_options(world)->layer, &picture, error));
+    return add_placed_png(outputs, path, grid, picture, true, error);
+}
+
+static ww_status add_mask(ww_outputs *outputs, const char *overlay_path,
+                          const ww_overlay_grid *grid, const ww_class_map *map, ww_biome biome,
+                          ww_error *error) {
+    const uint32_t white = 0xffffffff;
+    const uint32_t black = 0xff000000;
+    g_autoptr(ww_picture) mask =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, map->width, map->height);
+    uint32_t *argb = (void *)cairo_image_surface_get_data(mask);
+    if (!argb) {
+        return ww_fail_memory(error);
+    }
+    for (size_t pixel = 0; pixel < (size_t)map->width * (size_t)map->height; pixel++) {
+        argb[pixel] = map->numbers[pixel] == biome ? white : black;
+    }
+    g_autofree char *ending =
+        g_ascii_strdown(ww_label_of("-%s.png", ww_biome_name(biome)).text, -1);
+    g_autofree char *path = ww_path_beside(overlay_path, g_strdelimit(ending, " ", '-'));
+    return add_placed_png(outputs, path, grid, mask, false, error);
+}
+
+static ww_status add_masks(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
+                           ww_error *error) {
+    ww_arena arena = {0};
+    ww_class_map map = {0};
+    ww_status status = ww_fit_classes(outputs->world, grid, WW_SCHEME_BIOME, &map, &arena, error);
+    for (ww_biome biome = WW_BIOME_SEA + 1; biome < WW_BIOME_COUNT && status == WW_OK; biome++) {
+        status = map.occurs[biome] ? add_mask(outputs, path, grid, &map, biome, error) : WW_OK;
+    }
+    ww_arena_free(&arena);
+    return status;
+}
+
+static ww_status add_files(ww_outputs *outputs, const char *path, overlay_format format,
+                           ww_error *error) {
+    ww_overlay_grid grid;
+    WW_TRY(ww_plan_fit(outputs->world, &grid, error));
+    switch (format) {
+    case PNG:
+        WW_TRY(add_layer_png(outputs, path, &grid, error));
+        break;
+    case ORA:
+        WW_TRY(ww_outputs_add_ora(outputs, path, error));
+        break;
+    }
+    return ww_world_options(outputs->world)->biome_masks ? add_masks(outputs, path, &grid, error)
+                                                         : WW_OK;
+}
+
+// A project's `world-file` is for whichever overlays can have one; a flag is meant for this one.
+static ww_status check_world_file(const ww_world *world, const char *path, overlay_format format,
+                                  ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    const ww_option *option = NULL;
+    WW_TRY(ww_option_find("world-file", &option, error));
+    if (options->world_file && format != PNG && !options->biome_masks &&
+        ww_world_was_set(world, (int)(option - ww_option_at(0)))) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--world-file places only a PNG, which '%s' is not; end the name with .png",
+                       path);
+    }
+    return WW_OK;
+}
+
+ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
+    int format = 0;
+    WW_TRY(find_format(path, &format, error));
+    WW_TRY(check_world_file(world, path, format, error));
+    WW_TRY(ww_check_output(world, path, error));
+    WW_TRY(ww_world_compute(world, error));
+    ww_outputs outputs = {.world = world};
+    return ww_outputs_finish(&outputs, add_files(&outputs, path, format, error), error);
+}

@@ -1,0 +1,79 @@
+#include "render/overlay.h"
+
+#include "render/layers.h"
+#include "render/map.h"
+#include "render/render.h"
+
+static ww_panel panel_of(const ww_world *world, int width_px, int month) {
+    const double finest_px_per_pt = 0.7; // on a small map, fewer lines rather than fainter ones
+    const ww_terrain *view = ww_world_view(world);
+    const double px_per_pt = fmax(width_px / ww_map_width_pt(view), finest_px_per_pt);
+    return (ww_panel){world, ww_frame_of(view, width_px, px_per_pt), .month = month};
+}
+
+ww_status ww_render_layer(const ww_world *world, ww_layer layer, int width_px,
+                          cairo_surface_t **picture, ww_error *error) {
+    ww_panel panel = panel_of(world, width_px, ww_month_shown(ww_world_options(world), layer));
+    WW_TRY(ww_panel_begin(&panel, error));
+    ww_layer_kind_of(layer)->draw(&panel, &(ww_legend){0});
+    return ww_panel_finish(&panel, picture, error);
+}
+
+ww_status ww_render_overlay(const ww_world *world, cairo_surface_t **picture, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    const int width_px = options->width_px > 0 ? options->width_px : ww_world_view(world)->width;
+    return ww_render_layer(world, options->layer, width_px, picture, error);
+}
+
+ww_status ww_render_class_numbers(const ww_world *world, ww_scheme scheme, int width_px,
+                                  cairo_surface_t **picture, ww_error *error) {
+    ww_panel panel = panel_of(world, width_px, WW_WHOLE_YEAR);
+    WW_TRY(ww_panel_begin(&panel, error));
+    ww_paint_class_numbers(&panel, scheme);
+    return ww_panel_finish(&panel, picture, error);
+}
+
+ww_status ww_trace_layer(const ww_world *world, ww_layer layer, int width_px,
+                         cairo_surface_t *surface, ww_error *error) {
+    ww_panel panel = panel_of(world, width_px, ww_month_shown(ww_world_options(world), layer));
+    panel.cr = cairo_create(surface);
+    cairo_scale(panel.cr, panel.frame.px_per_pt, panel.frame.px_per_pt);
+    ww_layer_kind_of(layer)->draw(&panel, &(ww_legend){0});
+    cairo_surface_t *same = NULL;
+    const ww_status status = ww_panel_finish(&panel, &same, error);
+    cairo_surface_destroy(same);
+    return status;
+}
+
+// A landscape takes about 40 bytes a cell, so that of a huge picture is built coarser.
+static ww_status build_landscape(const ww_panel *panel, ww_landscape *landscape, ww_arena *arena,
+                                 ww_error *error) {
+    const double most_cells = 1 << 23;
+    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_frame *full = &panel->frame;
+    const double share = fmin(sqrt(most_cells / full->width_px / full->height_px), 1);
+    const ww_frame frame = ww_frame_of(view, share * full->width_px, share * full->px_per_pt);
+    WW_TRY(
+        ww_landscape_build(landscape, arena, view, &frame, ww_world_progress(panel->world), error));
+    landscape->px_per_cell = (float)full->width_px / (float)landscape->shore.width;
+    return WW_OK;
+}
+
+ww_status ww_render_backdrop(const ww_world *world, ww_backdrop backdrop, int width_px,
+                             cairo_surface_t **picture, ww_error *error) {
+    ww_panel panel =
+        panel_of(world, width_px, ww_month_shown(ww_world_options(world), WW_LAYER_BIOMES));
+    ww_landscape landscape;
+    ww_arena arena = {0};
+    ww_status status = build_landscape(&panel, &landscape, &arena, error);
+    if (status == WW_OK) {
+        status = ww_panel_begin(&panel, error);
+    }
+    if (status == WW_OK) {
+        panel.landscape = &landscape;
+        ww_paint_backdrop(&panel, backdrop);
+        status = ww_panel_finish(&panel, picture, error);
+    }
+    ww_arena_free(&arena);
+    return status;
+}
