@@ -1,4 +1,5 @@
-// One raster file becomes a heightmap. What its samples mean is left to the terrain stage.
+// An image, a grid or a save file becomes a heightmap. What its samples mean is left to the terrain
+// stage.
 #ifndef WW_IO_HEIGHTMAP_FILE_H
 #define WW_IO_HEIGHTMAP_FILE_H
 

@@ -1,7 +1,6 @@
 // Before 3.10.1, GDAL swaps the two bytes of each sample of an interlaced 16-bit PNG on a
 // little-endian machine (https://github.com/OSGeo/gdal/pull/11553), which turns hills into noise.
 #include <glib.h>
-#include <stdio.h>
 
 #include "io/read/raster.h"
 
@@ -15,14 +14,9 @@ static bool is_misread(const ww_raster *raster) {
         GDAL_VERSION_NUM >= GDAL_COMPUTE_VERSION(3, 10, 1) || G_BYTE_ORDER != G_LITTLE_ENDIAN) {
         return false;
     }
-    unsigned char header[INTERLACE_BYTE + 1] = {0};
-    FILE *file = fopen(raster->path, "rb");
-    if (!file) {
-        return false;
-    }
-    const bool read = fread(header, sizeof header, 1, file) == 1;
-    (void)fclose(file);
-    return read && header[DEPTH_BYTE] == 16 && header[INTERLACE_BYTE] != 0;
+    unsigned char header[INTERLACE_BYTE + 1];
+    ww_peek(raster->path, header, sizeof header);
+    return header[DEPTH_BYTE] == 16 && header[INTERLACE_BYTE] != 0;
 }
 
 static bool swap_bytes(GDALRasterBandH band, int width, int height) {

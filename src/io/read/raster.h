@@ -21,6 +21,8 @@ typedef struct ww_raster {
     ww_arena scratch;
     const ww_progress *progress;
     int forgotten_rows;
+    bool in_gdal;     // its settings and its error handler are ours until the raster is closed
+    const char *kind; // "JPEG", also once `dataset` is a copy in memory
 } ww_raster;
 
 // Opens `path`, which messages call a `noun`. Close the raster whether or not this succeeds; GDAL
@@ -28,6 +30,20 @@ typedef struct ww_raster {
 ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error);
 void ww_close_raster(ww_raster *raster);
 
+// Opens a blank band in memory, for a reader that GDAL lacks to fill. Close it like a file.
+ww_status ww_open_blank_raster(ww_raster *raster, int width, int height, GDALDataType type,
+                               ww_error *error);
+
+// Whether the file begins like one that ww_open_raster() knows.
+bool ww_is_raster_file(const char *path);
+
+// Fills `bytes` from the start of the file, with zeros past its end or if it cannot be read.
+void ww_peek(const char *path, void *bytes, size_t count);
+
+// "PNG, 16-bit grey"
+void ww_describe_raster(const ww_raster *raster, char *words, size_t words_bytes);
+
+ww_status ww_check_pixel_limits(const char *path, double width, double height, ww_error *error);
 ww_status ww_refuse_damaged(const ww_raster *raster, ww_error *error);
 ww_status ww_refuse_too_large(const ww_raster *raster, ww_error *error);
 
@@ -36,6 +52,9 @@ void ww_forget_rows_above(ww_raster *raster, int row);
 
 // Puts a corrected copy in place of a dataset that GDAL would misread. False if it is damaged.
 bool ww_mend_interlaced_png(ww_raster *raster);
+
+// The same for a picture that its EXIF tag says to show turned or mirrored.
+bool ww_turn_upright(ww_raster *raster);
 
 // One number for each pixel, without gamma; NaN where the file is transparent or has no data.
 ww_status ww_read_samples(ww_raster *raster, ww_error *error);

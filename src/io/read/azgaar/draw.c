@@ -1,0 +1,128 @@
+// From cells to pixels. The generator's coast is a smoothed border between the Voronoi cells of
+// land and sea. A vote of the nearby cells with steeply falling weights gives much the same line,
+// and gentler weights blend the heights. Both are worked out at nodes a few pixels apart.
+#include "base/maths.h"
+#include "io/read/azgaar/azgaar.h"
+
+enum {
+    REACH = 2, // spacings at which a cell's weight has fallen to nothing
+    NODES_PER_SPACING = 8,
+    SHARPENINGS = 3,
+    ZERO_LEVEL = 18,
+};
+
+static const float lowest_land_m = 0.5F;
+static const float full_height_vote = 0.9F; // the ground rises from the shore until here
+static const float depth_m_per_level = 50;  // the sea's floor is only drawn, so it is kept simple
+
+typedef struct node {
+    float vote; // 1 well inland, 0 on the coast, -1 out at sea
+    float land, sea;
+} node;
+
+// `levels` are the cells' own, or stand-ins for them. The result's heights are levels too.
+static node blend(const ww_azgaar_world *world, const float *levels, float x, float y) {
+    x = ww_min(x, (float)world->columns);
+    y = ww_min(y, (float)world->rows);
+    const int last_column = ww_clamp_int((int)x + REACH, 0, world->columns - 1);
+    const int last_row = ww_clamp_int((int)y + REACH, 0, world->rows - 1);
+    node sum = {0};
+    float gentle_sum = 0;
+    float steep_sum = 0;
+    for (int row = ww_clamp_int((int)y - REACH, 0, last_row); row <= last_row; row++) {
+        for (int column = ww_clamp_int((int)x - REACH, 0, last_column); column <= last_column;
+             column++) {
+            const int index = row * world->columns + column;
+            const ww_azgaar_cell *cell = &world->cells[index];
+            const float nearness =
+                1 - (ww_square(cell->x - x) + ww_square(cell->y - y)) / (REACH * REACH);
+            if (nearness < 0.1F) {
+                continue; // its weights would be lost in rounding, and slow to work out
+            }
+            const float gentle = ww_square(ww_square(ww_square(nearness)));
+            const float steep = ww_square(ww_square(gentle));
+            sum.vote += cell->level >= WW_AZGAAR_LOWEST_LAND ? steep : -steep;
+            sum.land += gentle * levels[index];
+            sum.sea += gentle * ww_min((float)cell->level, WW_AZGAAR_LOWEST_LAND - 1);
+            gentle_sum += gentle;
+            steep_sum += steep;
+        }
+    }
+    return (node){sum.vote / steep_sum, sum.land / gentle_sum, sum.sea / gentle_sum};
+}
+
+// Blending would wear peaks down and fill valleys, so each cell's level is first pushed the other
+// way by what the blend misses at its own point.
+static void sharpen(const ww_azgaar_world *world, float *levels, float *misses) {
+    const int count = world->columns * world->rows;
+    for (int i = 0; i < count; i++) {
+        levels[i] = ww_max((float)world->cells[i].level, WW_AZGAAR_LOWEST_LAND);
+    }
+    for (int round = 0; round < SHARPENINGS; round++) {
+        for (int i = 0; i < count; i++) {
+            const ww_azgaar_cell *cell = &world->cells[i];
+            misses[i] = cell->level >= WW_AZGAAR_LOWEST_LAND
+                            ? (float)cell->level - blend(world, levels, cell->x, cell->y).land
+                            : 0;
+        }
+        for (int i = 0; i < count; i++) {
+            levels[i] += misses[i];
+        }
+    }
+}
+
+// The nodes' heights are in metres.
+static void find_nodes(const ww_azgaar_world *world, const float *levels, int row, int step_px,
+                       int count, node *nodes) {
+    const float y = (float)((row + 0.5) / world->spacing_px);
+#pragma omp parallel for
+    for (int i = 0; i < count; i++) {
+        const node found =
+            blend(world, levels, (float)((i * step_px + 0.5) / world->spacing_px), y);
+        const float level = ww_clamp(found.land, WW_AZGAAR_LOWEST_LAND, WW_AZGAAR_HIGHEST);
+        nodes[i] = (node){found.vote, powf(level - ZERO_LEVEL, (float)world->exponent),
+                          (found.sea - WW_AZGAAR_LOWEST_LAND) * depth_m_per_level};
+    }
+}
+
+static node mix_nodes(node from, node to, float share) {
+    return (node){ww_mix(from.vote, to.vote, share), ww_mix(from.land, to.land, share),
+                  ww_mix(from.sea, to.sea, share)};
+}
+
+static void draw_row(const node *above, const node *below, float down, int step_px, int width,
+                     float *heights_m) {
+    for (int left = 0, i = 0; left < width; left += step_px, i++) {
+        const node west = mix_nodes(above[i], below[i], down);
+        const node east = mix_nodes(above[i + 1], below[i + 1], down);
+        for (int column = left; column < left + step_px && column < width; column++) {
+            const node here = mix_nodes(west, east, (float)(column - left) / (float)step_px);
+            const float rise = ww_min(fabsf(here.vote) / full_height_vote, 1);
+            heights_m[column] =
+                here.vote > 0 ? ww_max(here.land * rise, lowest_land_m) : here.sea * rise;
+        }
+    }
+}
+
+ww_status ww_draw_azgaar(const ww_azgaar_world *world, float *heights_m, ww_arena *scratch,
+                         const ww_progress *progress, ww_error *error) {
+    const int step_px = (int)fmin(fmax(world->spacing_px / NODES_PER_SPACING, 1), world->width);
+    const int count = world->width / step_px + 2;
+    float *levels = WW_NEW(scratch, float, world->columns * world->rows);
+    float *misses = WW_NEW(scratch, float, world->columns * world->rows);
+    node *lines[2] = {WW_NEW(scratch, node, count), WW_NEW(scratch, node, count)};
+    if (scratch->failed) {
+        return ww_fail_memory(error);
+    }
+    sharpen(world, levels, misses);
+    find_nodes(world, levels, 0, step_px, count, lines[0]);
+    for (int top = 0, upper = 0; top < world->height; top += step_px, upper = !upper) {
+        WW_TRY(ww_report(progress, "reading", (double)top / world->height, error));
+        find_nodes(world, levels, top + step_px, step_px, count, lines[!upper]);
+        for (int row = top; row < top + step_px && row < world->height; row++) {
+            draw_row(lines[upper], lines[!upper], (float)(row - top) / (float)step_px, step_px,
+                     world->width, heights_m + (size_t)row * world->width);
+        }
+    }
+    return WW_OK;
+}
