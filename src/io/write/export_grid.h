@@ -3,39 +3,27 @@
 #ifndef WW_IO_EXPORT_GRID_H
 #define WW_IO_EXPORT_GRID_H
 
-#include "climate/world.h"
+#include "io/write/export_fields.h"
 
 enum {
-    WW_MAX_EXPORT_CELLS = 8192 * 4096
+    WW_MAX_EXPORT_CELLS = 8192 * 4096,
+    WW_MAX_PLAIN_EXPORT_CELLS = 16384 * 16384, // of a GeoTIFF without months
 };
 
-typedef enum ww_monthly_field {
-    WW_FIELD_U_GLOBAL,
-    WW_FIELD_V_GLOBAL,
-    WW_FIELD_U,
-    WW_FIELD_V,
-    WW_FIELD_PRESSURE,
-    WW_FIELD_TEMPERATURE,
-    WW_FIELD_RAIN,
-    WW_MONTHLY_FIELD_COUNT
-} ww_monthly_field;
-
-typedef enum ww_class_field {
-    WW_FIELD_LAND,
-    WW_FIELD_KOPPEN,
-    WW_FIELD_BIOME,
-    WW_CLASS_FIELD_COUNT
-} ww_class_field;
+typedef struct ww_export_plan {
+    ww_field_depth depth; // deeper fields are not sampled
+    int most_cells;
+    int usual_cells; // the most without --width, which is otherwise the input's; 0 for the solver's
+} ww_export_plan;
 
 typedef struct ww_export_strip {
     int top, rows;
-    float *elevation_m;
-    signed char *classes[WW_CLASS_FIELD_COUNT];
-    float *monthly[WW_MONTHLY_FIELD_COUNT]; // by month, row and column
+    float *values[WW_EXPORT_FIELDS]; // by month, row and column; classes too
 } ww_export_strip;
 
 typedef struct ww_export_grid {
     const ww_world *world;
+    ww_field_depth depth;
     int columns, rows;
     double *lat_deg, *lon_deg; // cell centres, from the north and the west
 
@@ -45,13 +33,17 @@ typedef struct ww_export_grid {
     ww_arena arena;
 } ww_export_grid;
 
-// The caller frees `arena` whether or not this succeeds.
-ww_status ww_export_grid_init(ww_export_grid *grid, const ww_world *world, ww_error *error);
+// Refuses too large a --width, and only then computes the world. The caller frees `arena` whether
+// or not this succeeds.
+ww_status ww_export_grid_init(ww_export_grid *grid, ww_world *world, ww_export_plan plan,
+                              ww_error *error);
 
 // Returns false to stop.
 typedef bool ww_strip_writer(void *file, const ww_export_grid *grid, const ww_export_strip *strip);
 
-// Hands over each strip in turn, from the north, on the calling thread.
-void ww_export_grid_stream(ww_export_grid *grid, ww_strip_writer *write, void *file);
+// Hands over each strip in turn, from the north, on the calling thread, and reports progress as
+// `step`. Returns false if the watcher cancelled.
+bool ww_export_grid_stream(ww_export_grid *grid, const char *step, ww_strip_writer *write,
+                           void *file);
 
 #endif

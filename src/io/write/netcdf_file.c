@@ -4,46 +4,20 @@
 #include <netcdf.h>
 #include <string.h>
 
-#include "climate/biome.h"
 #include "io/write/export_grid.h"
-#include "io/write/output_file.h"
+#include "io/write/export_text.h"
 
-typedef struct variable {
-    const char *name, *long_name, *units, *standard_name; // the last two may be NULL
-} variable;
-
-static const variable month_axis = {"month", "month of the year; 1 is northern midwinter", "1",
-                                    NULL};
-static const variable lat_axis = {"lat", "latitude", "degrees_north", "latitude"};
-static const variable lon_axis = {"lon", "longitude", "degrees_east", "longitude"};
-static const variable elevation = {"elevation", "height of the land or the sea floor", "m", NULL};
-
-static const variable monthly_fields[WW_MONTHLY_FIELD_COUNT] = {
-    [WW_FIELD_U_GLOBAL] = {"u_global", "global wind toward the east", "m s-1", "eastward_wind"},
-    [WW_FIELD_V_GLOBAL] = {"v_global", "global wind toward the north", "m s-1", "northward_wind"},
-    [WW_FIELD_U] = {"u", "terrain-deflected wind toward the east", "m s-1", "eastward_wind"},
-    [WW_FIELD_V] = {"v", "terrain-deflected wind toward the north", "m s-1", "northward_wind"},
-    [WW_FIELD_PRESSURE] = {"pressure", "pressure at sea level", "hPa",
-                           "air_pressure_at_mean_sea_level"},
-    [WW_FIELD_TEMPERATURE] = {"temperature", "mean air temperature", "degC", "air_temperature"},
-    [WW_FIELD_RAIN] = {"rain", "rain and melted snow in the month", "mm",
-                       "lwe_thickness_of_precipitation_amount"},
-};
-
-static const variable class_fields[WW_CLASS_FIELD_COUNT] = {
-    [WW_FIELD_LAND] = {"land", "land or sea", "1", "land_binary_mask"},
-    [WW_FIELD_KOPPEN] = {"koppen", "Koppen-Geiger class", NULL, NULL},
-    [WW_FIELD_BIOME] = {"biome", "biome", NULL, NULL},
-};
-
-static const int class_counts[WW_CLASS_FIELD_COUNT] = {
-    [WW_FIELD_LAND] = 2, [WW_FIELD_KOPPEN] = WW_KOPPEN_COUNT, [WW_FIELD_BIOME] = WW_BIOME_COUNT};
+static const ww_field_facts month_axis = {"month", "month of the year; 1 is northern midwinter",
+                                          .units = "1"};
+static const ww_field_facts lat_axis = {"lat", "latitude", "degrees_north",
+                                        .standard_name = "latitude"};
+static const ww_field_facts lon_axis = {"lon", "longitude", "degrees_east",
+                                        .standard_name = "longitude"};
 
 typedef struct netcdf {
     int id;
     int status;        // the first failure; calls after it fail too, or do no harm
     int dimensions[3]; // month, lat, lon
-    bool cancelled;
 } netcdf;
 
 static void check(netcdf *file, int status) {
@@ -56,7 +30,7 @@ static void put_text(netcdf *file, int owner, const char *name, const char *text
     }
 }
 
-static int define(netcdf *file, const variable *about, nc_type type, int rank,
+static int define(netcdf *file, const ww_field_facts *about, nc_type type, int rank,
                   const int *dimensions) {
     int id = 0;
     check(file, nc_def_var(file->id, about->name, type, rank, dimensions, &id));
@@ -73,32 +47,34 @@ static int id_of(netcdf *file, const char *name) {
     return id;
 }
 
-static void define_axis(netcdf *file, const variable *axis, nc_type type, int index, int length) {
+static void define_axis(netcdf *file, const ww_field_facts *axis, nc_type type, int index,
+                        int length) {
     check(file, nc_def_dim(file->id, axis->name, length, &file->dimensions[index]));
     define(file, axis, type, 1, &file->dimensions[index]);
 }
 
-static const char *class_name(ww_class_field field, int value) {
-    if (value == 0) {
-        return "sea";
-    }
-    return field == WW_FIELD_KOPPEN  ? ww_koppen_code((ww_koppen)value)
-           : field == WW_FIELD_BIOME ? ww_biome_name((ww_biome)value)
-                                     : "land";
-}
-
-static void define_classes(netcdf *file, ww_class_field field) {
-    const int id = define(file, &class_fields[field], NC_BYTE, 2, file->dimensions + 1);
+static void name_classes(netcdf *file, int id, ww_export_field field) {
+    const int count = ww_facts_of(field)->class_count;
     signed char values[SCHAR_MAX];
     g_autoptr(GString) meanings = g_string_new("");
-    for (int value = 0; value < class_counts[field]; value++) {
-        g_autofree char *word = g_strdelimit(g_strdup(class_name(field, value)), " ", '_');
+    for (int value = 0; value < count; value++) {
+        g_autofree char *word =
+            g_strdelimit(g_strdup(ww_export_class_name(field, value)), " ", '_');
         g_string_append_printf(meanings, "%s%s", value > 0 ? " " : "", word);
         values[value] = (signed char)value;
     }
-    check(file,
-          nc_put_att_schar(file->id, id, "flag_values", NC_BYTE, class_counts[field], values));
+    check(file, nc_put_att_schar(file->id, id, "flag_values", NC_BYTE, count, values));
     put_text(file, id, "flag_meanings", meanings->str);
+}
+
+static void define_field(netcdf *file, ww_export_field field) {
+    const ww_field_facts *about = ww_facts_of(field);
+    const int skipped = about->depth == WW_DEPTH_MONTHS ? 0 : 1;
+    const int id = define(file, about, about->class_count > 0 ? NC_BYTE : NC_FLOAT, 3 - skipped,
+                          file->dimensions + skipped);
+    if (about->class_count > 0) {
+        name_classes(file, id, field);
+    }
 }
 
 static void define_planet(netcdf *file, const ww_options *options) {
@@ -111,19 +87,16 @@ static void define_planet(netcdf *file, const ww_options *options) {
 
 static void write_header(netcdf *file, const ww_export_grid *grid) {
     const ww_options *options = ww_world_options(grid->world);
+    g_autofree char *title = ww_export_title(grid->world);
     put_text(file, NC_GLOBAL, "Conventions", "CF-1.8");
-    put_text(file, NC_GLOBAL, "title", options->title[0] ? options->title : "Climate");
+    put_text(file, NC_GLOBAL, "title", title);
     put_text(file, NC_GLOBAL, "source", "windwright " WW_VERSION);
     define_axis(file, &month_axis, NC_INT, 0, WW_MONTHS);
     define_axis(file, &lat_axis, NC_DOUBLE, 1, grid->rows);
     define_axis(file, &lon_axis, NC_DOUBLE, 2, grid->columns);
     define_planet(file, options);
-    define(file, &elevation, NC_FLOAT, 2, file->dimensions + 1);
-    for (int field = 0; field < WW_CLASS_FIELD_COUNT; field++) {
-        define_classes(file, (ww_class_field)field);
-    }
-    for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
-        define(file, &monthly_fields[field], NC_FLOAT, 3, file->dimensions);
+    for (int field = 0; field < WW_EXPORT_FIELDS; field++) {
+        define_field(file, (ww_export_field)field);
     }
     check(file, nc_enddef(file->id));
 }
@@ -141,20 +114,13 @@ static bool write_strip(void *context, const ww_export_grid *grid, const ww_expo
     netcdf *file = context;
     const size_t start[] = {0, strip->top, 0};
     const size_t count[] = {WW_MONTHS, strip->rows, grid->columns};
-    check(file, nc_put_vara_float(file->id, id_of(file, elevation.name), start + 1, count + 1,
-                                  strip->elevation_m));
-    for (int field = 0; field < WW_CLASS_FIELD_COUNT; field++) {
-        check(file, nc_put_vara_schar(file->id, id_of(file, class_fields[field].name), start + 1,
-                                      count + 1, strip->classes[field]));
+    for (int field = 0; field < WW_EXPORT_FIELDS; field++) {
+        const ww_field_facts *about = ww_facts_of((ww_export_field)field);
+        const int skipped = about->depth == WW_DEPTH_MONTHS ? 0 : 1;
+        check(file, nc_put_vara_float(file->id, id_of(file, about->name), start + skipped,
+                                      count + skipped, strip->values[field]));
     }
-    for (int field = 0; field < WW_MONTHLY_FIELD_COUNT; field++) {
-        check(file, nc_put_vara_float(file->id, id_of(file, monthly_fields[field].name), start,
-                                      count, strip->monthly[field]));
-    }
-    const double share_done = (double)(strip->top + strip->rows) / grid->rows;
-    file->cancelled =
-        ww_report(ww_world_progress(grid->world), "writing", share_done, NULL) != WW_OK;
-    return file->status == NC_NOERR && !file->cancelled;
+    return file->status == NC_NOERR;
 }
 
 static const char *write_file(const char *path, void *content) {
@@ -168,18 +134,20 @@ static const char *write_file(const char *path, void *content) {
     check(&file, nc_set_fill(file.id, NC_NOFILL, NULL));
     write_header(&file, grid);
     write_axes(&file, grid);
-    ww_export_grid_stream(grid, write_strip, &file);
+    const bool wanted = ww_export_grid_stream(grid, "writing", write_strip, &file);
     check(&file, nc_sync(file.id)); // closing alone can hide a failure to write the last bytes
     check(&file, nc_close(file.id));
-    if (file.cancelled) {
+    if (!wanted) {
         return ww_write_cancelled;
     }
     return file.status == NC_NOERR ? NULL : nc_strerror(file.status);
 }
 
-ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const char *path, ww_error *error) {
+ww_status ww_outputs_add_netcdf(ww_outputs *outputs, ww_world *world, const char *path,
+                                ww_error *error) {
+    const ww_export_plan plan = {WW_DEPTH_MONTHS, WW_MAX_EXPORT_CELLS, 0};
     ww_export_grid grid;
-    ww_status status = ww_export_grid_init(&grid, outputs->world, error);
+    ww_status status = ww_export_grid_init(&grid, world, plan, error);
     if (status == WW_OK) {
         G_LOCK_DEFINE_STATIC(libnetcdf); // which is not safe from two threads
         G_LOCK(libnetcdf);

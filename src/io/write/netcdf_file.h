@@ -5,7 +5,8 @@
 
 #include "io/write/output_file.h"
 
-// Needs a computed world.
-ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const char *path, ww_error *error);
+// Computes what it needs of the world.
+ww_status ww_outputs_add_netcdf(ww_outputs *outputs, ww_world *world, const char *path,
+                                ww_error *error);
 
 #endif

@@ -1,0 +1,85 @@
+// Hexes for the gaming table: an odd-r grid of a chosen size, apart from the solver's, and what
+// each hex holds. They are regular on the ground at the view's middle latitude, whatever the shape
+// of the pixels, and like the map itself narrow toward the poles.
+#ifndef WW_CLIMATE_TABLE_HEXES_H
+#define WW_CLIMATE_TABLE_HEXES_H
+
+#include "climate/sample.h"
+#include "climate/world.h"
+
+enum {
+    WW_MAX_TABLE_HEXES = 4000000
+};
+
+// Centred on the view, with every hex's centre on it. Row 0 is the northernmost.
+typedef struct ww_table_grid {
+    int columns, rows;
+    double size_km;             // flat to flat
+    double column_deg, row_deg; // from one centre to the next
+    ww_bounds bounds;           // of the view
+    bool wraps;                 // then `column_deg` is stretched to fit a whole number round
+} ww_table_grid;
+
+// Follows the option `hex-size`, and refuses too many hexes. Needs only the terrain stage.
+ww_status ww_plan_table_grid(const ww_world *world, ww_table_grid *grid, ww_error *error);
+
+// Adds to the world's notes the size, and where it is true, in place of any earlier such note.
+void ww_note_table_grid(ww_world *world, const ww_table_grid *grid);
+
+// From 0.
+typedef struct ww_table_cell {
+    int column, row;
+} ww_table_cell;
+
+typedef struct ww_table_point {
+    double lat_deg, lon_deg;
+} ww_table_point;
+
+ww_table_point ww_table_centre(const ww_table_grid *grid, ww_table_cell cell);
+
+// Corners 0 to 5 run clockwise from the northern one, and may lie off the view.
+ww_table_point ww_table_corner(const ww_table_grid *grid, ww_table_cell cell, int corner);
+
+// The hex that holds a place or, in the ragged margin, the nearest.
+ww_table_cell ww_table_cell_at(const ww_table_grid *grid, double lat_deg, double lon_deg);
+
+typedef struct ww_table_number {
+    char text[24];
+} ww_table_number;
+
+// Column then row, from 1: "0412". Both halves have as many digits as the grid needs.
+ww_table_number ww_table_number_of(const ww_table_grid *grid, ww_table_cell cell);
+
+typedef enum ww_table_landform {
+    WW_TABLE_FLAT,
+    WW_TABLE_HILLS,
+    WW_TABLE_MOUNTAINS,
+    WW_TABLE_LANDFORMS
+} ww_table_landform;
+
+const char *ww_table_landform_name(ww_table_landform landform); // "hills"
+
+// A hex is land if at least half of it is. All but `land_share` then describe its land alone, and
+// else its sea alone.
+typedef struct ww_table_hex {
+    ww_table_cell cell;
+    ww_table_point centre;
+    float land_share;
+    float height_m; // the median
+    float relief_m; // from lowest to highest
+    ww_table_landform landform;
+    ww_climate climate; // mean months, and the commonest classes by area
+    ww_wind wind;       // the mean
+} ww_table_hex;
+
+// Fills the `columns` hexes of one row, on all threads. Needs a computed world.
+void ww_summarise_table_row(const ww_world *world, const ww_table_grid *grid, int row,
+                            ww_table_hex *hexes);
+
+typedef void ww_table_visitor(void *context, const ww_table_hex *hex);
+
+// Hands over every hex on the calling thread, by rows from the north-west, and reports as `step`.
+ww_status ww_visit_table_hexes(const ww_world *world, const ww_table_grid *grid, const char *step,
+                               ww_table_visitor *visit, void *context, ww_error *error);
+
+#endif
