@@ -43,7 +43,9 @@ static void patches_of_noise_are_valid_and_tile_the_map(void **state) {
     for (int round = 0; round < 18; round++) {
         uint8_t classes[COLUMNS * ROWS];
         for (int i = 0; i < COLUMNS * ROWS; i++) {
-            classes[i] = (uint8_t)MAX(1, g_rand_int_range(random, 1 - round % 2, 3 + round % 3));
+            // In every other round the first class is the commonest, so that it has holes.
+const int drawn = g_rand_int_range(random, 1 - round % 2 * 3, 3 + round % 3);
+classes[i] = (uint8_t)MAX(1, drawn);
         }
         const ww_class_raster raster = {COLUMNS, ROWS, classes, round % 12 + round % 4 / 8.0};
         patches seen = {&raster, .all = OGR_G_CreateGeometry(wkbMultiPolygon)};

@@ -1,13 +1,12 @@
 // GeoTIFF, GeoJSON, CSV and Tiled exports of one island that lies across the date line.
 #include <cairo.h>
+#include <cpl_minixml.h>
 #include <glib.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-
-#include <cpl_minixml.h>
 
 #include "climate/table_hexes.h"
 #include "support/files.h"
