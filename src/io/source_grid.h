@@ -19,7 +19,8 @@ typedef struct ww_overlay_grid {
     double transform[6]; // as in ww_source_grid; in degrees if the source has no projection
 } ww_overlay_grid;
 
-// Follows the options `width` and `crop`. Needs the terrain stage.
+// Follows the options `width` and `crop`; a crop of a projected file is the box of its pixels round
+// that part. Needs the terrain stage.
 ww_status ww_plan_overlay_grid(const ww_world *world, ww_overlay_grid *grid, ww_error *error);
 
 // Replaces a picture of the view by one on that grid, if they differ. Blends no colours if

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "base/units.h"
 
 static const ww_bounds whole_planet = {-90, 90, -180, 180};
 
@@ -137,10 +138,12 @@ static ww_status check_fit(ww_bounds *bounds, const ww_options *options, ww_erro
     const double rounding = 1.001; // lets 40,030 km, or a little more, be Earth's equator
     if (lon_span_deg > 360 * rounding || bounds->north_deg > 90 * rounding ||
         bounds->south_deg < -90 * rounding) {
+        const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
         return ww_fail(error, WW_BAD_OPTION,
-                       "with this --%s the map does not fit on a planet of radius %g km; make it "
+                       "with this --%s the map does not fit on a planet of radius %g %s; make it "
                        "smaller, or give --lat and --lon",
-                       given(options->width_km) ? "width-km" : "lon", options->radius_km);
+                       given(options->width_km) ? "width-km" : "lon",
+                       ww_in_unit(unit, options->radius_km), unit.symbol);
     }
     if (lon_span_deg < least_span_deg || bounds->north_deg - bounds->south_deg < least_span_deg) {
         return ww_fail(error, WW_BAD_OPTION,
@@ -155,6 +158,10 @@ static ww_status check_fit(ww_bounds *bounds, const ww_options *options, ww_erro
     return WW_OK;
 }
 
+static bool is_projected(const ww_heightmap *map, const ww_options *options) {
+    return map->placed && options->input_projection != WW_INPUT_EQUIRECTANGULAR;
+}
+
 static void note_place(const ww_heightmap *map, const ww_options *options, ww_bounds bounds,
                        ww_notes *notes) {
     const bool has_lat = given(options->lat_deg[0]);
@@ -164,10 +171,13 @@ static void note_place(const ww_heightmap *map, const ww_options *options, ww_bo
         return;
     }
     if (map->placed && ww_bounds_are_globe(bounds)) {
-        ww_note(notes, "the map is a whole planet, from its georeference; --crop picks a part");
+        ww_note(notes, "the map is a whole planet, from its %s; --crop picks a part",
+                is_projected(map, options) ? "projection" : "georeference");
         return;
     }
-    if (map->placed) {
+    if (is_projected(map, options)) {
+        how = "from its projection; --lat and --lon move it";
+    } else if (map->placed) {
         how = "from its georeference; --lat and --lon move it";
     } else if (!has_lat) {
         how = "as no latitudes were given; set them with --lat S,N, or use --globe";
@@ -178,8 +188,9 @@ static void note_place(const ww_heightmap *map, const ww_options *options, ww_bo
     } else {
         how = "which makes its pixels square; change that with --lon W,E or --width-km";
     }
-    ww_note(notes, "the map lies at %s and is %.0f km wide, %s", ww_bounds_in_words(bounds).text,
-            width_arc_deg(bounds) * km_per_deg(options), how);
+    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
+    ww_note(notes, "the map lies at %s and is %.0f %s wide, %s", ww_bounds_in_words(bounds).text,
+            ww_in_unit(unit, width_arc_deg(bounds) * km_per_deg(options)), unit.symbol, how);
 }
 
 static bool looks_like_a_globe(const ww_heightmap *map, const ww_options *options) {
@@ -194,8 +205,10 @@ ww_status ww_place_map(const ww_heightmap *map, bool has_planet, const ww_option
     WW_TRY(refuse_contradictions(options, error));
     const double tallness = (double)map->height / map->width;
     if (options->globe) {
-        const bool is_one = map->placed && own_bounds(map, "map", bounds, NULL) == WW_OK &&
-                            ww_bounds_are_globe(*bounds);
+        // A Mercator map goes all round, but is not to be stretched to the poles.
+        const bool is_one =
+            map->placed && own_bounds(map, "map", bounds, NULL) == WW_OK &&
+            (is_projected(map, options) ? ww_bounds_wrap(*bounds) : ww_bounds_are_globe(*bounds));
         *bounds = is_one ? *bounds : whole_planet;
         return WW_OK;
     }

@@ -1,8 +1,14 @@
-#include <gdal_alg.h>
+// What a file's georeference, or the lack of one, says about where its pixels lie.
 #include <ogr_srs_api.h>
+#include <string.h>
 
-#include "base/maths.h"
+#include "base/units.h"
+#include "io/read/own_projection.h"
 #include "io/read/raster.h"
+#include "io/read/warp.h"
+#include "io/read/world_projection.h"
+#include "io/turn_over.h"
+#include "terrain/place.h"
 
 // GDAL's affine map from a pixel's corner to the file's coordinates.
 typedef struct geotransform {
@@ -25,137 +31,75 @@ static ww_bounds extent_of(const geotransform *place, const ww_heightmap *map) {
                        place->x + fmax(x_across, 0) + fmax(x_down, 0)};
 }
 
-static void swap(float *a, float *b) {
-    const float held = *a;
-    *a = *b;
-    *b = held;
-}
-
-static void turn_north_up(ww_raster *raster, const geotransform *place) {
-    const size_t width = raster->map->width;
-    const size_t height = raster->map->height;
-    float *samples = raster->samples;
-    for (size_t row = 0; place->y_per_row > 0 && row < height / 2; row++) {
-        for (size_t column = 0; column < width; column++) {
-            swap(&samples[row * width + column], &samples[(height - 1 - row) * width + column]);
-        }
+static void turn_north_up(ww_raster *raster, bool upside_down, bool mirrored) {
+    const ww_heightmap *map = raster->map;
+    if (upside_down || mirrored) {
+        ww_source_grid *grid = &raster->input->source->grid;
+        *grid = (ww_source_grid){.width = map->width,
+                                 .height = map->height,
+                                 .upside_down = upside_down,
+                                 .mirrored = mirrored};
+        ww_turn_over(grid, raster->samples, map->width, map->height);
     }
-    for (size_t row = 0; place->x_per_column < 0 && row < height; row++) {
-        for (size_t column = 0; column < width / 2; column++) {
-            swap(&samples[row * width + column], &samples[row * width + width - 1 - column]);
-        }
-    }
-}
-
-// Past the file's edge its last pixels go on: empty corners would be taken for a coast.
-static float sample_between_pixels(const ww_heightmap *map, double x, double y) {
-    const double across = fmin(fmax(x - 0.5, 0), map->width - 1);
-    const double down = fmin(fmax(y - 0.5, 0), map->height - 1);
-    const size_t left = (size_t)across;
-    const size_t right = (size_t)ceil(across);
-    const float *upper = map->samples + (size_t)down * map->width;
-    const float *lower = map->samples + (size_t)ceil(down) * map->width;
-    const float east = (float)(across - floor(across));
-    const float south = (float)(down - floor(down));
-    const float blended = ww_mix(ww_mix(upper[left], upper[right], east),
-                                 ww_mix(lower[left], lower[right], east), south);
-    const float nearest = (south < 0.5f ? upper : lower)[east < 0.5f ? left : right];
-    // Blending across a shore would push the land out into a sea that is stored as 0.
-    return isfinite(blended) && blended > 0 && nearest > 0 ? blended : nearest;
-}
-
-static ww_status resample(ww_raster *raster, void *to_source, ww_error *error) {
-    ww_heightmap *map = raster->map;
-    float *warped = WW_NEW(raster->arena, float, (size_t)map->width *(size_t)map->height);
-    double *x = WW_NEW(&raster->scratch, double, map->width);
-    double *y = WW_NEW(&raster->scratch, double, map->width);
-    double *z = WW_NEW(&raster->scratch, double, map->width);
-    int *found = WW_NEW(&raster->scratch, int, map->width);
-    if (raster->arena->failed || raster->scratch.failed) {
-        return ww_fail_memory(error);
-    }
-    const double tolerance_px = 0.05;
-    void *quick = GDALCreateApproxTransformer(GDALGenImgProjTransform, to_source, tolerance_px);
-    ww_status status = WW_OK;
-    for (int row = 0; row < map->height && status == WW_OK; row++) {
-        status = ww_report(raster->progress, "reprojecting", (double)row / map->height, error);
-        for (int column = 0; column < map->width; column++) {
-            x[column] = column + 0.5;
-            y[column] = row + 0.5;
-            z[column] = 0;
-            found[column] = false;
-        }
-        GDALApproxTransform(quick, true, map->width, x, y, z, found);
-        for (int column = 0; column < map->width; column++) {
-            warped[(size_t)row * map->width + column] =
-                found[column] ? sample_between_pixels(map, x[column], y[column]) : NAN;
-        }
-    }
-    GDALDestroyApproxTransformer(quick);
-    map->samples = raster->samples = warped;
-    return status;
-}
-
-static bool find_bounds(OGRSpatialReferenceH own, OGRSpatialReferenceH degrees, ww_bounds extent,
-                        ww_bounds *bounds) {
-    const int points_per_edge = 101;
-    OGRCoordinateTransformationH to_degrees = OCTNewCoordinateTransformation(own, degrees);
-    const bool found =
-        to_degrees &&
-        OCTTransformBounds(to_degrees, extent.west_deg, extent.south_deg, extent.east_deg,
-                           extent.north_deg, &bounds->west_deg, &bounds->south_deg,
-                           &bounds->east_deg, &bounds->north_deg, points_per_edge);
-    OCTDestroyCoordinateTransformation(to_degrees);
-    bounds->east_deg += bounds->east_deg <= bounds->west_deg ? 360 : 0;
-    return found && bounds->north_deg > bounds->south_deg && isfinite(bounds->east_deg);
-}
-
-// Redraws the map by latitude and longitude on its own planet, with as many pixels as it had.
-static ww_status warp(ww_raster *raster, OGRSpatialReferenceH own, const transform_terms *place,
-                      ww_error *error) {
-    ww_heightmap *map = raster->map;
-    OGRSpatialReferenceH degrees = OSRCloneGeogCS(own);
-    void *to_source = NULL;
-    if (degrees) {
-        OSRSetAxisMappingStrategy(degrees, OAMS_TRADITIONAL_GIS_ORDER);
-    }
-    if (degrees && find_bounds(own, degrees, extent_of(&place->named, map), &map->bounds)) {
-        const ww_bounds bounds = map->bounds;
-        const transform_terms target = {
-            .named = {.x = bounds.west_deg,
-                      .x_per_column = (bounds.east_deg - bounds.west_deg) / map->width,
-                      .y = bounds.north_deg,
-                      .y_per_row = (bounds.south_deg - bounds.north_deg) / map->height}};
-        to_source =
-            GDALCreateGenImgProjTransformer4(own, place->terms, degrees, target.terms, NULL);
-    }
-    OSRDestroySpatialReference(degrees);
-    if (!to_source) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "'%s' has a projection that cannot be undone; save it in latitude and "
-                       "longitude (EPSG:4326)",
-                       raster->path);
-    }
-    const ww_status status = resample(raster, to_source, error);
-    GDALDestroyGenImgProjTransformer(to_source);
-    map->placed = true;
-    ww_note(&raster->input->source->notes,
-            "the %s is redrawn from its own projection by latitude and longitude",
-            raster->input->noun);
-    return status;
-}
-
-// Some tools write degrees and name no coordinate system.
-static bool could_be_degrees(ww_bounds extent) {
-    return extent.south_deg >= -91 && extent.north_deg <= 91 && extent.west_deg >= -361 &&
-           extent.east_deg <= 361 && extent.east_deg - extent.west_deg <= 362;
 }
 
 static bool is_rotated(const geotransform *place) {
     return place->x_per_row != 0 || place->y_per_column != 0;
 }
 
-bool ww_needs_warp(const ww_raster *raster) {
+// Some tools write degrees and name no coordinate system. Others count pixels from zero.
+static bool could_be_degrees(const geotransform *place, ww_bounds extent) {
+    const bool counts_pixels =
+        place->x_per_column == 1 && extent.west_deg == 0 && extent.south_deg == 0;
+    return !counts_pixels && !is_rotated(place) && extent.south_deg >= -91 &&
+           extent.north_deg <= 91 && extent.west_deg >= -361 && extent.east_deg <= 361 &&
+           extent.east_deg - extent.west_deg <= 362;
+}
+
+static bool is_terragen(const ww_raster *raster) {
+    GDALDriverH driver = GDALGetDatasetDriver(raster->dataset);
+    return driver && strcmp(GDALGetDriverShortName(driver), "Terragen") == 0;
+}
+
+// Cells of a metre, or Terragen's 30, are what programs write when nobody has set a size.
+static void size_by_cells(ww_raster *raster, double cell_m) {
+    const double terragen_default_m = 30;
+    const double least_width_km = 10;
+    ww_heightmap *map = raster->map;
+    ww_options options = *raster->input->options;
+    if (options.globe || !isnan(options.lat_deg[0]) || !isnan(options.lon_deg[0]) ||
+        !isnan(options.width_km) || strcmp(raster->input->noun, "planet") == 0) {
+        return;
+    }
+    options.width_km = cell_m * map->width / 1000;
+    ww_notes unused = {0};
+    map->placed = cell_m > 1 && !(is_terragen(raster) && cell_m == terragen_default_m) &&
+                  options.width_km >= least_width_km && isfinite(options.width_km) &&
+                  ww_place_map(map, false, &options, &map->bounds, &unused, NULL) == WW_OK;
+    if (map->placed) {
+        const ww_unit unit = ww_unit_of(options.units, WW_HEIGHT);
+        ww_note(&raster->input->source->notes,
+                "the map names no place, so only its size is its own, from cells of %g %s; "
+                "--lat S,N places it, and --width-km resizes it",
+                ww_in_unit(unit, cell_m), unit.symbol);
+    }
+}
+
+static void place_unwarped(ww_raster *raster, const geotransform *place) {
+    ww_heightmap *map = raster->map;
+    OGRSpatialReferenceH own = GDALGetSpatialRef(raster->dataset);
+    // GDAL gives Terragen's rows from the north, though it reports a step northward.
+    const bool south_first = place->y_per_row > 0 && !is_terragen(raster);
+    turn_north_up(raster, south_first != raster->input->options->flip, place->x_per_column < 0);
+    map->bounds = extent_of(place, map);
+    map->placed = own ? OSRIsGeographic(own) : could_be_degrees(place, map->bounds);
+    if (!map->placed) {
+        const double m_per_unit = own ? OSRGetLinearUnits(own, NULL) : 1;
+        size_by_cells(raster, hypot(place->x_per_column, place->y_per_column) * m_per_unit);
+    }
+}
+
+static bool has_own_projection(const ww_raster *raster) {
     transform_terms place;
     if (GDALGetGeoTransform(raster->dataset, place.terms) != CE_None) {
         return false;
@@ -164,20 +108,24 @@ bool ww_needs_warp(const ww_raster *raster) {
     return own && (OSRIsProjected(own) || (OSRIsGeographic(own) && is_rotated(&place.named)));
 }
 
+bool ww_needs_warp(const ww_raster *raster) {
+    return raster->input->options->input_projection != WW_INPUT_EQUIRECTANGULAR ||
+           has_own_projection(raster);
+}
+
 ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     transform_terms place;
-    if (GDALGetGeoTransform(raster->dataset, place.terms) != CE_None) {
-        return WW_OK;
-    }
-    ww_heightmap *map = raster->map;
-    map->in_metres = true;
-    OGRSpatialReferenceH own = GDALGetSpatialRef(raster->dataset);
+    const bool georeferenced = GDALGetGeoTransform(raster->dataset, place.terms) == CE_None;
+    raster->map->in_metres |= georeferenced;
     if (ww_needs_warp(raster)) {
-        return warp(raster, own, &place, error);
+        WW_TRY(has_own_projection(raster) ? ww_find_own_grid(raster, error)
+                                          : ww_find_world_grid(raster, error));
+        return ww_warp(raster, error);
     }
-    turn_north_up(raster, &place.named);
-    map->bounds = extent_of(&place.named, map);
-    map->placed =
-        own ? OSRIsGeographic(own) : !is_rotated(&place.named) && could_be_degrees(map->bounds);
+    if (georeferenced) {
+        place_unwarped(raster, &place.named);
+    } else {
+        turn_north_up(raster, raster->input->options->flip, false);
+    }
     return WW_OK;
 }
