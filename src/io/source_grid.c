@@ -89,7 +89,8 @@ ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *
         ww_end_unprojection(&from);
         WW_TRY(status);
     } else {
-        ww_turn_over(grid, memcpy(rgba, painting->rgba, bytes), width, height);
+        ww_turn_over(memcpy(rgba, painting->rgba, bytes), width, height, grid->upside_down,
+                     grid->mirrored);
     }
     *painting = (ww_painting){width, height, rgba, painting->name};
     return WW_OK;
@@ -189,9 +190,9 @@ ww_status ww_project_overlay(const ww_world *world, const ww_overlay_grid *grid,
         return ww_warp_picture(&warp, picture, error);
     }
     if (source->width > 0) {
-        ww_turn_over(source, cairo_image_surface_get_data(*picture),
-                     cairo_image_surface_get_width(*picture),
-                     cairo_image_surface_get_height(*picture));
+        ww_turn_over(
+            cairo_image_surface_get_data(*picture), cairo_image_surface_get_width(*picture),
+            cairo_image_surface_get_height(*picture), source->upside_down, source->mirrored);
         cairo_surface_mark_dirty(*picture);
     }
     return WW_OK;
@@ -206,41 +207,56 @@ static ww_bounds pixel_bounds(const ww_world *world) {
                        source->mirrored ? width : 0, source->mirrored ? 0 : width};
 }
 
-static bool convert_point(const ww_source_grid *source, ww_conversion *convert, double *x,
-                          double *y) {
-    ww_reprojection between;
-    const bool opened = ww_open_reprojection(&between, source->projection, source->transform);
-    if (opened) {
-        convert(&between, 1, x, y);
+ww_source_locator ww_open_source_locator(const ww_world *world) {
+    const ww_source_grid *source = &ww_world_source(world)->grid;
+    ww_source_locator locator = {.placed = ww_world_map(world)->bounds,
+                                 .own = is_projected(source) ? source->bounds : pixel_bounds(world),
+                                 .projected = is_projected(source)};
+    locator.ready = !locator.projected ||
+                    ww_open_reprojection(&locator.between, source->projection, source->transform);
+    return locator;
+}
+
+void ww_close_source_locator(ww_source_locator *locator) {
+    if (locator->projected) {
+        ww_close_reprojection(&locator->between);
     }
-    ww_close_reprojection(&between);
-    return opened && !isnan(*x);
+}
+
+bool ww_locate_place(const ww_source_locator *locator, double lat_deg, double lon_deg,
+                     double pixel[2]) {
+    pixel[0] = ww_bounds_nearest_lon_deg(locator->placed, lon_deg);
+    pixel[1] = lat_deg;
+    carry(locator->placed, locator->own, &pixel[0], &pixel[1]);
+    if (locator->projected && locator->ready) {
+        ww_degrees_to_pixels(&locator->between, 1, &pixel[0], &pixel[1]);
+    }
+    return locator->ready && !isnan(pixel[0]);
+}
+
+bool ww_locate_pixel(const ww_source_locator *locator, const double pixel[2], double *lat_deg,
+                     double *lon_deg) {
+    *lon_deg = pixel[0];
+    *lat_deg = pixel[1];
+    if (locator->projected && locator->ready) {
+        ww_pixels_to_degrees(&locator->between, 1, lon_deg, lat_deg);
+        *lon_deg = ww_bounds_nearest_lon_deg(locator->own, *lon_deg);
+    }
+    carry(locator->own, locator->placed, lon_deg, lat_deg);
+    return locator->ready && !isnan(*lon_deg);
 }
 
 bool ww_source_pixel_of(const ww_world *world, double lat_deg, double lon_deg, double pixel[2]) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    const ww_bounds placed = ww_world_map(world)->bounds;
-    pixel[0] = ww_bounds_nearest_lon_deg(placed, lon_deg);
-    pixel[1] = lat_deg;
-    carry(placed, is_projected(source) ? source->bounds : pixel_bounds(world), &pixel[0],
-          &pixel[1]);
-    return !is_projected(source) ||
-           convert_point(source, ww_degrees_to_pixels, &pixel[0], &pixel[1]);
+    ww_source_locator locator = ww_open_source_locator(world);
+    const bool found = ww_locate_place(&locator, lat_deg, lon_deg, pixel);
+    ww_close_source_locator(&locator);
+    return found;
 }
 
 bool ww_source_place_of(const ww_world *world, const double pixel[2], double *lat_deg,
                         double *lon_deg) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    *lon_deg = pixel[0];
-    *lat_deg = pixel[1];
-    if (!is_projected(source)) {
-        carry(pixel_bounds(world), ww_world_map(world)->bounds, lon_deg, lat_deg);
-        return true;
-    }
-    if (!convert_point(source, ww_pixels_to_degrees, lon_deg, lat_deg)) {
-        return false;
-    }
-    *lon_deg = ww_bounds_nearest_lon_deg(source->bounds, *lon_deg);
-    carry(source->bounds, ww_world_map(world)->bounds, lon_deg, lat_deg);
-    return true;
+    ww_source_locator locator = ww_open_source_locator(world);
+    const bool found = ww_locate_pixel(&locator, pixel, lat_deg, lon_deg);
+    ww_close_source_locator(&locator);
+    return found;
 }

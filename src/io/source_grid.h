@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "climate/world.h"
+#include "io/reprojection.h"
 
 // Redraws a painting or a mask that lies over the source's pixels, so that it lies over `map`.
 // Does nothing if the grid is empty.
@@ -33,5 +34,19 @@ ww_status ww_project_overlay(const ww_world *world, const ww_overlay_grid *grid,
 bool ww_source_pixel_of(const ww_world *world, double lat_deg, double lon_deg, double pixel[2]);
 bool ww_source_place_of(const ww_world *world, const double pixel[2], double *lat_deg,
                         double *lon_deg);
+
+// The same for many points, on one thread: opening a projection takes far longer than using it.
+typedef struct ww_source_locator {
+    ww_bounds placed, own;
+    bool projected, ready;
+    ww_reprojection between;
+} ww_source_locator;
+
+ww_source_locator ww_open_source_locator(const ww_world *world);
+void ww_close_source_locator(ww_source_locator *locator);
+bool ww_locate_place(const ww_source_locator *locator, double lat_deg, double lon_deg,
+                     double pixel[2]);
+bool ww_locate_pixel(const ww_source_locator *locator, const double pixel[2], double *lat_deg,
+                     double *lon_deg);
 
 #endif

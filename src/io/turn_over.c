@@ -13,15 +13,15 @@ static void swap(pixel *a, pixel *b) {
     memcpy(b, &held, sizeof held);
 }
 
-void ww_turn_over(const ww_source_grid *grid, void *pixels, int width, int height) {
-    for (int row = 0; grid->upside_down && row < height / 2; row++) {
+void ww_turn_over(void *pixels, int width, int height, bool upside_down, bool mirrored) {
+    for (int row = 0; upside_down && row < height / 2; row++) {
         pixel *upper = (pixel *)pixels + (size_t)row * width;
         pixel *lower = (pixel *)pixels + (size_t)(height - 1 - row) * width;
         for (int column = 0; column < width; column++) {
             swap(&upper[column], &lower[column]);
         }
     }
-    for (int row = 0; grid->mirrored && row < height; row++) {
+    for (int row = 0; mirrored && row < height; row++) {
         pixel *line = (pixel *)pixels + (size_t)row * width;
         for (int column = 0; column < width / 2; column++) {
             swap(&line[column], &line[width - 1 - column]);

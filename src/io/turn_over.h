@@ -2,10 +2,10 @@
 #ifndef WW_IO_TURN_OVER_H
 #define WW_IO_TURN_OVER_H
 
-#include "climate/source.h"
+#include <stdbool.h>
 
 // Turns pixels of four bytes in place. Doing it again turns them back.
-void ww_turn_over(const ww_source_grid *grid, void *pixels, int width, int height);
+void ww_turn_over(void *pixels, int width, int height, bool upside_down, bool mirrored);
 
 // Makes a geotransform count its rows from the other side, or its columns.
 void ww_reverse_rows(double transform[6], int height);

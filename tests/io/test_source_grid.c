@@ -153,16 +153,18 @@ static void assert_true_coast(const ww_world *world) {
 static void assert_round_trips(const ww_world *world) {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     const ww_bounds at = ww_world_map(world)->bounds;
-    for (int i = 0; i < 40; i++) {
+    ww_source_locator locator = ww_open_source_locator(world);
+    for (int i = 0; i < 300; i++) {
         const double lat_deg = g_rand_double_range(random, at.south_deg, at.north_deg);
         const double lon_deg = g_rand_double_range(random, at.west_deg, at.east_deg);
         double pixel[2];
         double back[2];
-        assert_true(ww_source_pixel_of(world, lat_deg, lon_deg, pixel));
-        assert_true(ww_source_place_of(world, pixel, &back[0], &back[1]));
+        assert_true(ww_locate_place(&locator, lat_deg, lon_deg, pixel));
+        assert_true(ww_locate_pixel(&locator, pixel, &back[0], &back[1]));
         assert_within(back[0], lat_deg, 0.01);
         assert_within(back[1], lon_deg, 0.01);
     }
+    ww_close_source_locator(&locator);
 }
 
 static void assert_marked_spot(const ww_world *world, const projection *shape) {

@@ -31,15 +31,19 @@ static ww_bounds extent_of(const geotransform *place, const ww_heightmap *map) {
                        place->x + fmax(x_across, 0) + fmax(x_down, 0)};
 }
 
-static void turn_north_up(ww_raster *raster, bool upside_down, bool mirrored) {
-    const ww_heightmap *map = raster->map;
+static void turn_samples(ww_raster *raster, bool upside_down, bool mirrored) {
+    ww_turn_over(raster->samples, raster->map->width, raster->map->height, upside_down, mirrored);
+}
+
+// The samples come with the option `flip` obeyed, which an overlay must undo as well.
+static void turn_north_up(ww_raster *raster, bool south_first, bool mirrored) {
+    const bool upside_down = south_first != raster->input->options->flip;
+    turn_samples(raster, south_first, mirrored);
     if (upside_down || mirrored) {
-        ww_source_grid *grid = &raster->input->source->grid;
-        *grid = (ww_source_grid){.width = map->width,
-                                 .height = map->height,
-                                 .upside_down = upside_down,
-                                 .mirrored = mirrored};
-        ww_turn_over(grid, raster->samples, map->width, map->height);
+        raster->input->source->grid = (ww_source_grid){.width = raster->map->width,
+                                                       .height = raster->map->height,
+                                                       .upside_down = upside_down,
+                                                       .mirrored = mirrored};
     }
 }
 
@@ -56,11 +60,6 @@ static bool could_be_degrees(const geotransform *place, ww_bounds extent) {
            extent.east_deg - extent.west_deg <= 362;
 }
 
-static bool is_terragen(const ww_raster *raster) {
-    GDALDriverH driver = GDALGetDatasetDriver(raster->dataset);
-    return driver && strcmp(GDALGetDriverShortName(driver), "Terragen") == 0;
-}
-
 // Cells of a metre, or Terragen's 30, are what programs write when nobody has set a size.
 static void size_by_cells(ww_raster *raster, double cell_m) {
     const double terragen_default_m = 30;
@@ -72,9 +71,10 @@ static void size_by_cells(ww_raster *raster, double cell_m) {
         return;
     }
     options.width_km = cell_m * map->width / 1000;
+    const bool is_default = strcmp(raster->kind, "Terragen") == 0 && cell_m == terragen_default_m;
     ww_notes unused = {0};
-    map->placed = cell_m > 1 && !(is_terragen(raster) && cell_m == terragen_default_m) &&
-                  options.width_km >= least_width_km && isfinite(options.width_km) &&
+    map->placed = cell_m > 1 && !is_default && options.width_km >= least_width_km &&
+                  isfinite(options.width_km) &&
                   ww_place_map(map, false, &options, &map->bounds, &unused, NULL) == WW_OK;
     if (map->placed) {
         const ww_unit unit = ww_unit_of(options.units, WW_HEIGHT);
@@ -88,9 +88,7 @@ static void size_by_cells(ww_raster *raster, double cell_m) {
 static void place_unwarped(ww_raster *raster, const geotransform *place) {
     ww_heightmap *map = raster->map;
     OGRSpatialReferenceH own = GDALGetSpatialRef(raster->dataset);
-    // GDAL gives Terragen's rows from the north, though it reports a step northward.
-    const bool south_first = place->y_per_row > 0 && !is_terragen(raster);
-    turn_north_up(raster, south_first != raster->input->options->flip, place->x_per_column < 0);
+    turn_north_up(raster, place->y_per_row > 0, place->x_per_column < 0);
     map->bounds = extent_of(place, map);
     map->placed = own ? OSRIsGeographic(own) : could_be_degrees(place, map->bounds);
     if (!map->placed) {
@@ -118,6 +116,8 @@ ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     const bool georeferenced = GDALGetGeoTransform(raster->dataset, place.terms) == CE_None;
     raster->map->in_metres |= georeferenced;
     if (ww_needs_warp(raster)) {
+        // The grid speaks of the file's own order of rows.
+        turn_samples(raster, raster->input->options->flip, false);
         WW_TRY(has_own_projection(raster) ? ww_find_own_grid(raster, error)
                                           : ww_find_world_grid(raster, error));
         return ww_warp(raster, error);
@@ -125,7 +125,7 @@ ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     if (georeferenced) {
         place_unwarped(raster, &place.named);
     } else {
-        turn_north_up(raster, raster->input->options->flip, false);
+        turn_north_up(raster, false, false);
     }
     return WW_OK;
 }
