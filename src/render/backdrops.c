@@ -46,6 +46,13 @@ static void paint_land_and_sea(ww_panel *panel) {
     }
 }
 
+// At the terrain's own size the coast runs between the pixels, and a finer line would miss them.
+static void paint_coast(ww_panel *panel) {
+    const double finest_px_per_pt = 1.5;
+    panel->frame.px_per_pt = fmax(panel->frame.px_per_pt, finest_px_per_pt);
+    ww_paint(panel, &(ww_brush){clear_tint, .coast_opacity = 0.8F});
+}
+
 void ww_paint_backdrop(ww_panel *panel, ww_backdrop backdrop) {
     switch (backdrop) {
     case WW_LAND_AND_SEA:
@@ -55,7 +62,7 @@ void ww_paint_backdrop(ww_panel *panel, ww_backdrop backdrop) {
         ww_paint(panel, &(ww_brush){.tint = relief_tint});
         break;
     case WW_COAST:
-        ww_paint(panel, &(ww_brush){clear_tint, .coast_opacity = 0.8F});
+        paint_coast(panel);
         break;
     }
 }

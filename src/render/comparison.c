@@ -156,14 +156,18 @@ static ww_status add_winds(comparison *page) {
                 ww_max(strong_m_per_s, ww_flow_strong_m_per_s(&page->flows[season][column]));
         }
     }
-    const ww_scale scale = ww_fine_speed_scale_m_per_s(strong_m_per_s);
+    const ww_scale scale =
+        ww_fine_speed_scale_m_per_s(ww_panel_units(&page->blank), strong_m_per_s);
     ww_span shown = {0};
     ww_status status = WW_OK;
     for (int season = 0; season < SEASONS && status == WW_OK; season++) {
         status = add_season(page, season, &scale, &shown);
     }
     ww_legend legend = {0};
-    ww_legend_add_bar(&legend, "Wind speed in all six panels, m/s", &scale, shown);
+    ww_legend_add_bar(
+        &legend,
+        (ww_caption){"Wind speed in all six panels", .unit = ww_panel_unit(&page->blank, WW_SPEED)},
+        &scale, shown);
     add_legend(page, &legend);
     return status;
 }

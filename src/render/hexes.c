@@ -136,13 +136,18 @@ void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
         return;
     }
     const ww_painted seen = ww_paint(panel, &(ww_brush){grid_tint, grid, .coast_opacity = 0.45F});
+    const ww_scale heights = ww_scale_in(ww_panel_units(panel), WW_SCALE_HEIGHT);
     const bool by_peak = ww_world_options(panel->world)->hex_height == WW_HEX_HEIGHT_MAX;
-    ww_legend_add_bar(legend,
-                      by_peak ? "Greatest height in the hex, m" : "Mean height of the hex, m",
-                      &ww_height_scale_m, seen.all);
+    ww_legend_add_bar(
+        legend,
+        (ww_caption){by_peak ? "Greatest height in the hex" : "Mean height of the hex",
+                     .unit = ww_panel_unit(panel, WW_HEIGHT)},
+        &heights, seen.all);
     const double row_km = (grid->bounds.north_deg - grid->bounds.south_deg) * WW_RAD_PER_DEG *
                           grid->radius_km / grid->rows;
+    const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
+    const double apart = ww_in_unit(unit, row_km);
     legend->note =
-        ww_label_of("%d columns by %d rows of hexes; the rows lie %s km apart.", grid->columns,
-                    grid->rows, ww_number_label(row_km, row_km < 10 ? 2 : 0).text);
+        ww_label_of("%d columns by %d rows of hexes; the rows lie %s %s apart.", grid->columns,
+                    grid->rows, ww_number_label(apart, apart < 10 ? 2 : 0).text, unit.symbol);
 }

@@ -25,12 +25,17 @@ void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, co
     }
 }
 
-void ww_legend_add_bar(ww_legend *legend, const char *caption, const ww_scale *scale,
+void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *scale,
                        ww_span shown) {
     assert(legend->bar_count < WW_MAX_BARS);
     if (shown.low <= shown.high) {
-        legend->bars[legend->bar_count++] =
-            (ww_bar){ww_label_of("%s", caption), ww_scale_within(scale, shown)};
+        ww_bar *bar = &legend->bars[legend->bar_count++];
+        bar->caption = ww_label_of("%s, %s%s", caption.subject, caption.unit.symbol,
+                                   caption.period ? caption.period : "");
+        bar->scale = ww_scale_within(scale, shown);
+        for (ww_stop *stop = bar->scale.stops; stop < bar->scale.stops + bar->scale.count; stop++) {
+            stop->value = (float)ww_in_unit(caption.unit, stop->value);
+        }
     }
 }
 

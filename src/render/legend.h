@@ -2,6 +2,7 @@
 #ifndef WW_RENDER_LEGEND_H
 #define WW_RENDER_LEGEND_H
 
+#include "base/units.h"
 #include "render/text.h"
 
 enum {
@@ -26,7 +27,7 @@ typedef struct ww_key {
 
 typedef struct ww_bar {
     ww_label caption;
-    ww_scale scale;
+    ww_scale scale; // in the unit that is read
 } ww_bar;
 
 typedef struct ww_legend {
@@ -39,9 +40,15 @@ typedef struct ww_legend {
 void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
                        const char *name);
 
-// Adds the part of the scale that is shown, or nothing if the range is empty.
-void ww_legend_add_bar(ww_legend *legend, const char *caption, const ww_scale *scale,
-                       ww_span shown);
+// "Rain and snow", mm and " a year".
+typedef struct ww_caption {
+    const char *subject;
+    ww_unit unit;
+    const char *period; // may be NULL
+} ww_caption;
+
+// Adds the part of the scale that is shown, or nothing if the range is empty. Both are metric.
+void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *scale, ww_span shown);
 
 // Centred in a wide space, and stacked at the left of a narrow one. Returns the height.
 double ww_draw_legend(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt);

@@ -3,6 +3,7 @@
 #ifndef WW_RENDER_PALETTE_H
 #define WW_RENDER_PALETTE_H
 
+#include "base/options.h"
 #include "render/colour.h"
 
 enum {
@@ -44,10 +45,20 @@ extern const ww_scale ww_temperature_scale_c;
 extern const ww_scale ww_yearly_rain_scale_mm;
 extern const ww_scale ww_pressure_scale_hpa;
 
-ww_scale ww_monthly_rain_scale_mm(void);
+typedef enum ww_scale_kind {
+    WW_SCALE_HEIGHT,
+    WW_SCALE_DEPTH,
+    WW_SCALE_TEMPERATURE,
+    WW_SCALE_YEARLY_RAIN,
+    WW_SCALE_MONTHLY_RAIN,
+    WW_SCALE_PRESSURE,
+} ww_scale_kind;
+
+// The values of every scale are metric, but lie at numbers that are round in `units`.
+ww_scale ww_scale_in(ww_units units, ww_scale_kind kind);
 
 // Both reach at least `top_m_per_s`. The second also shows small differences between two winds.
-ww_scale ww_speed_scale_m_per_s(float top_m_per_s);
-ww_scale ww_fine_speed_scale_m_per_s(float top_m_per_s);
+ww_scale ww_speed_scale_m_per_s(ww_units units, float top_m_per_s);
+ww_scale ww_fine_speed_scale_m_per_s(ww_units units, float top_m_per_s);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef WW_RENDER_PANEL_H
 #define WW_RENDER_PANEL_H
 
+#include "base/units.h"
 #include "climate/sample.h"
 #include "climate/world.h"
 #include "render/spots.h"
@@ -42,6 +43,10 @@ static inline ww_colour ww_panel_biome_colour(const ww_panel *panel, ww_biome bi
 
 static inline ww_units ww_panel_units(const ww_panel *panel) {
     return ww_world_options(panel->world)->units;
+}
+
+static inline ww_unit ww_panel_unit(const ww_panel *panel, ww_quantity quantity) {
+    return ww_unit_of(ww_panel_units(panel), quantity);
 }
 
 // The panel's month, or the mean of all twelve.

@@ -22,6 +22,8 @@ typedef struct mark {
 typedef struct chart {
     ww_panel *panel;
     ww_lattice pressure_hpa;
+    ww_unit unit;
+    ww_scale scale;
     float isobar_hpa; // the one being traced
     int isobar_count;
     int mark_count;
@@ -48,13 +50,14 @@ static bool sample_pressure(chart *map) {
     return true;
 }
 
-static void pressure_tint(const ww_panel *panel, const void *lattice, const ww_spots *spots,
+static void pressure_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
                           ww_tints *tints) {
     (void)panel;
+    const chart *map = context;
     ww_run_taps taps;
-    ww_find_run_taps(&taps, lattice, &spots->run);
-    ww_read_run(lattice, &taps, tints->value);
-    ww_scale_tints(&ww_pressure_scale_hpa, tints);
+    ww_find_run_taps(&taps, &map->pressure_hpa, &spots->run);
+    ww_read_run(&map->pressure_hpa, &taps, tints->value);
+    ww_scale_tints(&map->scale, tints);
     ww_set_off_land(spots, tints);
 }
 
@@ -120,12 +123,19 @@ static bool mark_extremes(chart *map, float sign, const char *letter, uint32_t r
             }
             ww_draw_text(cr, (ww_type){WW_SERIF, 44, rgb, WW_CENTRE, .halo_pt = 2},
                          (ww_point){at.x, at.y - 8}, letter);
-            ww_draw_text(cr, (ww_type){WW_SANS, 14, rgb, WW_CENTRE, .halo_pt = 2},
-                         (ww_point){at.x, at.y + 18},
-                         ww_number_label(ww_lattice_cell(pressure, column, row), 0).text);
+            ww_draw_text(
+                cr, (ww_type){WW_SANS, 14, rgb, WW_CENTRE, .halo_pt = 2},
+                (ww_point){at.x, at.y + 18},
+                ww_number_label(ww_in_unit(map->unit, ww_lattice_cell(pressure, column, row)),
+                                map->unit.decimals)
+                    .text);
         }
     }
     return map->mark_count > before;
+}
+
+static ww_label isobar_label(const chart *map, float hpa) {
+    return ww_number_label(ww_in_unit(map->unit, hpa), map->unit.decimals + 1);
 }
 
 static void label_isobar(void *context, const ww_point *points, int count) {
@@ -151,7 +161,7 @@ static void label_isobar(void *context, const ww_point *points, int count) {
         ww_draw_text(cr,
                      (ww_type){WW_SANS, 14, WW_INK, WW_CENTRE,
                                .halo_pt = ww_is_overlay(map->panel) ? 2 : 1.2},
-                     (ww_point){0, 0}, ww_number_label(map->isobar_hpa, 1).text);
+                     (ww_point){0, 0}, isobar_label(map, map->isobar_hpa).text);
         cairo_restore(cr);
     }
 }
@@ -167,7 +177,8 @@ static void clip_round_text(const chart *map) {
         cairo_save(cr);
         cairo_translate(cr, taken->centre.x, taken->centre.y);
         cairo_rotate(cr, taken->tilt_rad);
-        cairo_rectangle(cr, -half_width_pt, -half_height_pt, 2 * half_width_pt, 2 * half_height_pt);
+        // Wound against the frame, because cairo's SVG loses the rule of a clip.
+        cairo_rectangle(cr, half_width_pt, -half_height_pt, -2 * half_width_pt, 2 * half_height_pt);
         cairo_restore(cr);
     }
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
@@ -180,18 +191,25 @@ static void add_isobar(void *context, const ww_point *points, int count) {
     map->isobar_count++;
 }
 
-static float isobar_interval_hpa(ww_span range) {
+static float isobar_interval_hpa(const chart *map) {
+    enum {
+        INTERVALS = 9
+    };
+    static const float intervals[][INTERVALS] = {
+        [WW_UNITS_METRIC] = {0.5F, 1, 2, 4, 8, 16, 32, 64, 128},
+        [WW_UNITS_IMPERIAL] = {0.01F, 0.02F, 0.05F, 0.1F, 0.2F, 0.5F, 1, 2, 5}};
     const float most_isobars = 16;
-    float interval_hpa = 0.5F;
-    while ((range.high - range.low) / interval_hpa > most_isobars) {
-        interval_hpa *= 2;
+    const ww_span range = ww_lattice_range(&map->pressure_hpa);
+    float interval_hpa = 0;
+    for (int i = 0; i < INTERVALS && range.high - range.low >= most_isobars * interval_hpa; i++) {
+        interval_hpa = (float)ww_from_unit(map->unit, intervals[ww_panel_units(map->panel)][i]);
     }
     return interval_hpa;
 }
 
 static void visit_isobars(chart *map, ww_contours *contours, ww_contour_visitor *visit) {
     const ww_span range = ww_lattice_range(&map->pressure_hpa);
-    const float interval_hpa = isobar_interval_hpa(range);
+    const float interval_hpa = isobar_interval_hpa(map);
     const int last = (int)(range.high / interval_hpa);
     for (int step = (int)ceilf(range.low / interval_hpa); step <= last; step++) {
         map->isobar_hpa = (float)step * interval_hpa;
@@ -217,10 +235,11 @@ static void draw_isobars(chart *map, ww_legend *legend) {
     cairo_stroke(cr);
     cairo_restore(cr);
     if (map->isobar_count > 0) {
-        const float interval_hpa = isobar_interval_hpa(ww_lattice_range(&map->pressure_hpa));
-        ww_legend_add_key(
-            legend, WW_THIN_LINE, ww_rgb(WW_INK), NULL,
-            ww_label_of("isobars, every %s hPa", ww_number_label(interval_hpa, 1).text).text);
+        ww_legend_add_key(legend, WW_THIN_LINE, ww_rgb(WW_INK), NULL,
+                          ww_label_of("isobars, every %s %s",
+                                      isobar_label(map, isobar_interval_hpa(map)).text,
+                                      map->unit.symbol)
+                              .text);
     }
 }
 
@@ -257,15 +276,16 @@ static void draw_itcz(chart *map, ww_legend *legend) {
 }
 
 void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
-    chart map = {.panel = panel};
+    chart map = {.panel = panel,
+                 .unit = ww_panel_unit(panel, WW_PRESSURE),
+                 .scale = ww_scale_in(ww_panel_units(panel), WW_SCALE_PRESSURE)};
     if (!sample_pressure(&map)) {
         return;
     }
     if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {pressure_tint, &map.pressure_hpa, .land_shading = 0.4F,
-                                .coast_opacity = 0.6F};
-        ww_legend_add_bar(legend, "Pressure at sea level, hPa", &ww_pressure_scale_hpa,
-                          ww_paint(panel, &brush).all);
+        const ww_brush brush = {pressure_tint, &map, .land_shading = 0.4F, .coast_opacity = 0.6F};
+        ww_legend_add_bar(legend, (ww_caption){"Pressure at sea level", .unit = map.unit},
+                          &map.scale, ww_paint(panel, &brush).all);
     }
     if (!ww_panel_report(panel, "lines", 0)) {
         return;

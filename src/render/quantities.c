@@ -9,7 +9,7 @@
 typedef struct quantity {
     float (*of)(const ww_panel *panel, const ww_climate *climate);
     ww_scale scale;
-    const char *caption;
+    ww_caption caption;
     float sea_veil; // the sea is paled, so that the land stands out from it
 } quantity;
 
@@ -97,9 +97,11 @@ static float rain_mm(const ww_panel *panel, const ww_climate *climate) {
 
 void ww_draw_rain(ww_panel *panel, ww_legend *legend) {
     const bool yearly = panel->month == WW_WHOLE_YEAR;
-    const quantity rain = {rain_mm, yearly ? ww_yearly_rain_scale_mm : ww_monthly_rain_scale_mm(),
-                           yearly ? "Rain and snow, mm a year" : "Rain and snow, mm in the month",
-                           .sea_veil = 0.65F};
+    const quantity rain = {
+        rain_mm,
+        ww_scale_in(ww_panel_units(panel), yearly ? WW_SCALE_YEARLY_RAIN : WW_SCALE_MONTHLY_RAIN),
+        {"Rain and snow", ww_panel_unit(panel, WW_RAIN), yearly ? " a year" : " in the month"},
+        .sea_veil = 0.65F};
     draw_quantity(panel, legend, &rain);
 }
 
@@ -108,8 +110,11 @@ static float temperature_c(const ww_panel *panel, const ww_climate *climate) {
 }
 
 void ww_draw_temperature(ww_panel *panel, ww_legend *legend) {
-    const quantity temperature = {temperature_c, ww_temperature_scale_c, "Mean temperature, °C",
-                                  .sea_veil = 0.4F};
+    const quantity temperature = {
+        temperature_c,
+        ww_scale_in(ww_panel_units(panel), WW_SCALE_TEMPERATURE),
+        {"Mean temperature", .unit = ww_panel_unit(panel, WW_TEMPERATURE)},
+        .sea_veil = 0.4F};
     draw_quantity(panel, legend, &temperature);
 }
 
@@ -124,12 +129,15 @@ static void elevation_tint(const ww_panel *panel, const void *scale, const ww_sp
 }
 
 void ww_draw_elevation(ww_panel *panel, ww_legend *legend) {
-    const ww_scale *scale = &ww_height_scale_m;
+    const ww_scale heights = ww_scale_in(ww_panel_units(panel), WW_SCALE_HEIGHT);
+    const ww_scale depths = ww_scale_in(ww_panel_units(panel), WW_SCALE_DEPTH);
+    const ww_unit unit = ww_panel_unit(panel, WW_HEIGHT);
     const ww_painted seen = ww_paint(
-        panel, &(ww_brush){elevation_tint, scale, .land_shading = 1, .floor_shading = 0.25F,
+        panel, &(ww_brush){elevation_tint, &heights, .land_shading = 1, .floor_shading = 0.25F,
                            .coast_opacity = 0.7F, .fills_lakes = true});
-    ww_legend_add_bar(legend, "Height, m", scale, seen.land);
+    ww_legend_add_bar(legend, (ww_caption){"Height", .unit = unit}, &heights, seen.land);
     if (seen.sea.high > 0) {
-        ww_legend_add_bar(legend, "Depth of the sea, m", &ww_depth_scale_m, seen.sea);
+        ww_legend_add_bar(legend, (ww_caption){"Depth of the sea", .unit = unit}, &depths,
+                          seen.sea);
     }
 }

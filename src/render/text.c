@@ -6,6 +6,18 @@
 
 #include "render/palette.h"
 
+char *ww_printable_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new("");
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar letter = g_utf8_get_char(at);
+        const bool barred =
+            (g_unichar_iscntrl(letter) && letter != '\n') || letter == 0xfffe || letter == 0xffff;
+        g_string_append_unichar(printable, barred ? ' ' : letter);
+    }
+    return g_string_free(printable, FALSE);
+}
+
 static void set_font(PangoLayout *layout, ww_face face, double size_pt) {
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family(font, face == WW_SANS
@@ -41,7 +53,7 @@ static PangoLayout *new_layout(ww_type type, const char *text) {
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
 
-    char *valid = g_utf8_make_valid(text, -1);
+    char *valid = ww_printable_text(text);
     pango_layout_set_text(layout, valid, -1);
     g_free(valid);
     return layout;

@@ -27,6 +27,10 @@ typedef struct ww_type {
     double halo_pt; // a rim of paper, for text on the map
 } ww_type;
 
+// Valid UTF-8 with a space for each control character but a line feed, so that a font can show it
+// and XML can hold it. Free it with g_free().
+char *ww_printable_text(const char *text);
+
 double ww_text_width_pt(ww_type type, const char *text);
 
 // One line, with the middle of its capitals level with the anchor.

@@ -96,8 +96,10 @@ static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind w
         !ww_streamlines_trace(&lines, &panel->arena, NULL)) {
         return;
     }
-    const ww_scale scale = ww_speed_scale_m_per_s(ww_flow_strong_m_per_s(&flow));
-    ww_legend_add_bar(legend, "Wind speed, m/s", &scale, ww_paint_wind(panel, &lines, &scale));
+    const ww_scale scale =
+        ww_speed_scale_m_per_s(ww_panel_units(panel), ww_flow_strong_m_per_s(&flow));
+    ww_legend_add_bar(legend, (ww_caption){"Wind speed", .unit = ww_panel_unit(panel, WW_SPEED)},
+                      &scale, ww_paint_wind(panel, &lines, &scale));
     if (lines.line_count > 0) {
         ww_legend_add_key(legend, WW_ARROW, ww_rgb(WW_WIND_INK), NULL,
                           wind == WW_WIND_GLOBAL ? "the wind before the terrain turns it"

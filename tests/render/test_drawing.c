@@ -226,7 +226,7 @@ static void scales_read_by_lightness_alone(void **state) {
     assert_int_equal(turns_in_lightness(ww_height_scale_m), 0);
     assert_int_equal(turns_in_lightness(ww_depth_scale_m), 0);
     assert_int_equal(turns_in_lightness(ww_yearly_rain_scale_mm), 0);
-    assert_int_equal(turns_in_lightness(ww_speed_scale_m_per_s(10)), 0);
+    assert_int_equal(turns_in_lightness(ww_speed_scale_m_per_s(WW_UNITS_METRIC, 10)), 0);
     assert_int_equal(turns_in_lightness(ww_temperature_scale_c), 1);
     assert_int_equal(turns_in_lightness(ww_pressure_scale_hpa), 1);
 }

@@ -3,16 +3,18 @@
 #include "io/write/fitted_layers.h"
 #include "io/write/ora_file.h"
 #include "io/write/png_file.h"
+#include "io/write/svg_file.h"
 #include "io/write/write.h"
 
 typedef enum overlay_format {
     PNG,
+    SVG,
     ORA,
 } overlay_format;
 
 static ww_status find_format(const char *path, int *format, ww_error *error) {
-    return ww_find_extension(path, (const char *const[]){".png", ".ora", NULL}, "an overlay",
-                             format, error);
+    return ww_find_extension(path, (const char *const[]){".png", ".svg", ".ora", NULL},
+                             "an overlay", format, error);
 }
 
 ww_status ww_check_overlay_path(const char *path, ww_error *error) {
@@ -90,6 +92,9 @@ static ww_status add_files(ww_outputs *outputs, const char *path, overlay_format
     switch (format) {
     case PNG:
         WW_TRY(add_layer_png(outputs, path, &grid, error));
+        break;
+    case SVG:
+        WW_TRY(ww_outputs_add_svg(outputs, path, &grid, error));
         break;
     case ORA:
         WW_TRY(ww_outputs_add_ora(outputs, path, error));

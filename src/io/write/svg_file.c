@@ -1,0 +1,141 @@
+#include "io/write/svg_file.h"
+
+#include <cairo-svg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/write/class_paths.h"
+#include "io/write/png_file.h"
+#include "render/layers.h"
+
+typedef struct drawing {
+    const ww_world *world;
+    const ww_overlay_grid *grid;
+    ww_layer layer;
+    GString *text;
+    ww_error *error;
+} drawing;
+
+static char *escaped(const char *text) {
+    g_autofree char *printable = ww_printable_text(text);
+    return g_markup_escape_text(printable, -1);
+}
+
+static void open_layer(const drawing *svg, int number, const char *name) {
+    g_autofree char *label = escaped(name);
+    g_string_append_printf(
+        svg->text, "<g id=\"layer%d\" inkscape:groupmode=\"layer\" inkscape:label=\"%s\">\n",
+        number, label);
+}
+
+static void add_class(const drawing *svg, ww_scheme scheme, const ww_class_map *map, int number,
+                      uint8_t *scratch) {
+    const ww_class_colours *colours = ww_world_class_colours(svg->world);
+    const bool is_biome = scheme == WW_SCHEME_BIOME;
+    const ww_label name =
+        is_biome ? ww_label_of("%s", ww_biome_name(number))
+                 : ww_label_of("%s %s", ww_koppen_code(number), ww_koppen_description(number));
+    open_layer(svg, number, name.text);
+    g_string_append_printf(svg->text, "<path fill=\"#%06x\" fill-rule=\"evenodd\" d=\"",
+                           is_biome ? ww_chosen_biome_rgb(colours, number)
+                                    : ww_chosen_koppen_rgb(colours, number));
+    ww_append_class_path(svg->text, map, number, scratch);
+    g_string_append(svg->text, "\"/>\n</g>\n");
+}
+
+static ww_status add_classes(const drawing *svg, ww_scheme scheme, ww_arena *arena) {
+    ww_class_map map;
+    WW_TRY(ww_fit_classes(svg->world, svg->grid, scheme, &map, arena, svg->error));
+    uint8_t *scratch = WW_NEW(arena, uint8_t, (size_t)map.width * (size_t)map.height);
+    if (!scratch) {
+        return ww_fail_memory(svg->error);
+    }
+    for (int number = 1; number < WW_KOPPEN_COUNT; number++) {
+        if (map.occurs[number]) {
+            WW_TRY(ww_report(ww_world_progress(svg->world), "tracing",
+                             (double)number / WW_KOPPEN_COUNT, svg->error));
+            add_class(svg, scheme, &map, number, scratch);
+        }
+    }
+    return WW_OK;
+}
+
+static ww_status add_image(const drawing *svg) {
+    g_autoptr(ww_picture) picture = NULL;
+    WW_TRY(ww_fit_layer(svg->world, svg->grid, svg->layer, &picture, svg->error));
+    char *png = NULL;
+    size_t bytes = 0;
+    FILE *memory = open_memstream(&png, &bytes);
+    if (!memory) {
+        return ww_fail_memory(svg->error);
+    }
+    const char *failure = ww_put_png(memory, picture, true, ww_world_progress(svg->world));
+    const bool whole = fclose(memory) == 0 && !failure;
+    g_autofree char *letters = whole ? g_base64_encode((const guchar *)png, bytes) : NULL;
+    free(png);
+    if (!whole) {
+        return failure == ww_write_cancelled ? ww_fail(svg->error, WW_CANCELLED, "%s", failure)
+                                             : ww_fail_memory(svg->error);
+    }
+    g_string_append_printf(
+        svg->text, "<image width=\"%d\" height=\"%d\" xlink:href=\"data:image/png;base64,%s\"/>\n",
+        svg->grid->width_px, svg->grid->height_px, letters);
+    return WW_OK;
+}
+
+static cairo_status_t collect(void *text, const unsigned char *bytes, unsigned int count) {
+    g_string_append_len(text, (const char *)bytes, count);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+// Takes what cairo puts inside its own <svg>, less the serial number that it gives each surface.
+static ww_status add_lines(const drawing *svg) {
+    g_autoptr(GString) page = g_string_new("");
+    g_autoptr(ww_picture) surface = cairo_svg_surface_create_for_stream(
+        collect, page, svg->grid->width_px, svg->grid->height_px);
+    WW_TRY(ww_trace_layer(svg->world, svg->layer, svg->grid->width_px, surface, svg->error));
+    cairo_surface_finish(surface);
+    if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS) {
+        return ww_fail_memory(svg->error);
+    }
+    g_autoptr(GRegex) wrapping =
+        g_regex_new("<\\?xml[^>]*>\\s*|</?svg[^>]*>\\s*| id=\"surface\\d+\"", G_REGEX_RAW, 0, NULL);
+    g_autofree char *content = g_regex_replace_literal(wrapping, page->str, -1, 0, "", 0, NULL);
+    g_string_append(svg->text, content);
+    return WW_OK;
+}
+
+static ww_status add_layers(const drawing *svg) {
+    const ww_form form = ww_layer_kind_of(svg->layer)->form;
+    if (form == WW_FORM_BIOMES || form == WW_FORM_KOPPEN) {
+        ww_arena arena = {0};
+        const ww_status status =
+            add_classes(svg, form == WW_FORM_BIOMES ? WW_SCHEME_BIOME : WW_SCHEME_KOPPEN, &arena);
+        ww_arena_free(&arena);
+        return status;
+    }
+    // Lines are drawn by latitude and longitude, and only pixels can be projected.
+    const bool projected = ww_world_source(svg->world)->grid.width > 0;
+    open_layer(svg, 1, ww_layer_name(ww_world_options(svg->world), svg->layer).text);
+    WW_TRY(form == WW_FORM_LINES && !projected ? add_lines(svg) : add_image(svg));
+    g_string_append(svg->text, "</g>\n");
+    return WW_OK;
+}
+
+ww_status ww_outputs_add_svg(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
+                             ww_error *error) {
+    const ww_world *world = outputs->world;
+    const ww_options *options = ww_world_options(world);
+    const ww_label subject = ww_layer_name(options, options->layer);
+    g_autofree char *title = escaped(ww_own_title(world)[0] ? ww_own_title(world) : subject.text);
+    g_autoptr(GString) text = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    g_string_append_printf(text,
+                           "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                           "xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+                           "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
+                           "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n<title>%s</title>\n",
+                           grid->width_px, grid->height_px, grid->width_px, grid->height_px, title);
+    WW_TRY(add_layers(&(drawing){world, grid, options->layer, text, error}));
+    g_string_append(text, "</svg>\n");
+    return ww_outputs_add_text(outputs, path, text->str, error);
+}
