@@ -13,9 +13,9 @@ static const GDALDataType gdal_types[] = {
     [WW_RAW_FLOAT32] = GDT_Float32,
 };
 
-static ww_status put_row(ww_raster *raster, int row, float *samples, ww_error *error) {
+ww_status ww_put_row(ww_raster *raster, int band, int row, float *samples, ww_error *error) {
     const int width = GDALGetRasterXSize(raster->dataset);
-    if (GDALRasterIO(GDALGetRasterBand(raster->dataset, 1), GF_Write, 0, row, width, 1, samples,
+    if (GDALRasterIO(GDALGetRasterBand(raster->dataset, band), GF_Write, 0, row, width, 1, samples,
                      width, 1, GDT_Float32, 0, 0) != CE_None) {
         return ww_refuse_too_large(raster, error);
     }
@@ -35,15 +35,16 @@ ww_status ww_open_raw_file(ww_raster *raster, ww_error *error) {
     const uint8_t *bytes = g_bytes_get_data(file, NULL);
     ww_raw_layout layout = {0};
     WW_TRY(ww_find_raw_layout(raster->input, bytes, g_bytes_get_size(file), &layout, error));
+    ww_begin_raster(raster);
     raster->kind = "headerless raw";
-    WW_TRY(
-        ww_open_blank_raster(raster, layout.width, layout.height, gdal_types[layout.type], error));
+    WW_TRY(ww_open_blank_raster(raster, layout.width, layout.height, 1, gdal_types[layout.type],
+                                error));
     g_autofree float *samples = g_new(float, layout.width);
     for (int row = 0; row < layout.height; row++) {
         for (int column = 0; column < layout.width; column++) {
             samples[column] = ww_raw_sample(&layout, bytes, (size_t)row * layout.width + column);
         }
-        WW_TRY(put_row(raster, row, samples, error));
+        WW_TRY(ww_put_row(raster, 1, row, samples, error));
     }
     return WW_OK;
 }
@@ -86,7 +87,7 @@ ww_status ww_open_plain_pgm(ww_raster *raster, ww_error *error) {
         return ww_refuse_damaged(raster, error);
     }
     raster->kind = "plain PGM";
-    WW_TRY(ww_open_blank_raster(raster, (int)width, (int)height,
+    WW_TRY(ww_open_blank_raster(raster, (int)width, (int)height, 1,
                                 white > UINT8_MAX ? GDT_UInt16 : GDT_Byte, error));
     g_autofree float *samples = g_new(float, (size_t)width);
     for (int row = 0; row < height; row++) {
@@ -97,7 +98,7 @@ ww_status ww_open_plain_pgm(ww_raster *raster, ww_error *error) {
             }
             samples[column] = (float)grey;
         }
-        WW_TRY(put_row(raster, row, samples, error));
+        WW_TRY(ww_put_row(raster, 1, row, samples, error));
     }
     return WW_OK;
 }

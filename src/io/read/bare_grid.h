@@ -1,4 +1,4 @@
-// Grids of bare numbers that GDAL does not read. Each becomes a raster in memory.
+// Plain grids of numbers that GDAL does not read. Each becomes a raster in memory.
 #ifndef WW_IO_READ_BARE_GRID_H
 #define WW_IO_READ_BARE_GRID_H
 
@@ -8,8 +8,14 @@
 bool ww_is_raw_file(const ww_input *input);
 ww_status ww_open_raw_file(ww_raster *raster, ww_error *error);
 
-// A PGM whose greys are written out as text.
+// The next two kinds are opened by ww_open_raster(). A plain PGM has its greys written as text.
 bool ww_is_plain_pgm(const char *path);
 ww_status ww_open_plain_pgm(ww_raster *raster, ww_error *error);
+
+bool ww_is_newer_bmp(const char *path);
+ww_status ww_open_newer_bmp(ww_raster *raster, ww_error *error);
+
+// Fills one row of a blank raster, and reports the progress. Bands count from 1.
+ww_status ww_put_row(ww_raster *raster, int band, int row, float *samples, ww_error *error);
 
 #endif

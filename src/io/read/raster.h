@@ -30,9 +30,11 @@ typedef struct ww_raster {
 ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error);
 void ww_close_raster(ww_raster *raster);
 
-// Opens a blank band in memory, for a reader that GDAL lacks to fill. Close it like a file.
-ww_status ww_open_blank_raster(ww_raster *raster, int width, int height, GDALDataType type,
-                               ww_error *error);
+// For readers that GDAL lacks. The first is what ww_open_raster() does before it opens a file; the
+// second makes grey, RGB or RGBA bands in memory.
+void ww_begin_raster(ww_raster *raster);
+ww_status ww_open_blank_raster(ww_raster *raster, int width, int height, int bands,
+                               GDALDataType type, ww_error *error);
 
 // Whether the file begins like one that ww_open_raster() knows.
 bool ww_is_raster_file(const char *path);

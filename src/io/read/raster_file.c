@@ -42,7 +42,7 @@ static void *register_drivers(void *unused) {
     return unused;
 }
 
-static void enter_gdal(ww_raster *raster) {
+void ww_begin_raster(ww_raster *raster) {
     static GOnce registered = G_ONCE_INIT;
     g_once(&registered, register_drivers, NULL);
     CPLPushErrorHandler(CPLQuietErrorHandler);
@@ -118,18 +118,21 @@ ww_status ww_refuse_too_large(const ww_raster *raster, ww_error *error) {
 
 bool ww_is_raster_file(const char *path) {
     ww_raster raster = {0};
-    enter_gdal(&raster);
+    ww_begin_raster(&raster);
     const bool known = open_plain_file(path, &raster.dataset) != NULL;
     ww_close_raster(&raster);
     return known;
 }
 
 ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error) {
+    ww_begin_raster(raster);
     WW_TRY(ww_check_readable(raster->path, "an image", error));
     if (ww_is_plain_pgm(raster->path)) {
         return ww_open_plain_pgm(raster, error);
     }
-    enter_gdal(raster);
+    if (ww_is_newer_bmp(raster->path)) {
+        return ww_open_newer_bmp(raster, error);
+    }
     const struct format *format = open_plain_file(raster->path, &raster->dataset);
     if (!format) {
         return ww_fail(error, WW_BAD_FILE,
@@ -152,10 +155,13 @@ ww_status ww_open_raster(ww_raster *raster, const char *noun, ww_error *error) {
                : ww_refuse_damaged(raster, error);
 }
 
-ww_status ww_open_blank_raster(ww_raster *raster, int width, int height, GDALDataType type,
-                               ww_error *error) {
-    enter_gdal(raster);
-    raster->dataset = GDALCreate(GDALGetDriverByName("MEM"), "", width, height, 1, type, NULL);
+ww_status ww_open_blank_raster(ww_raster *raster, int width, int height, int bands,
+                               GDALDataType type, ww_error *error) {
+    raster->dataset = GDALCreate(GDALGetDriverByName("MEM"), "", width, height, bands, type, NULL);
+    for (int band = 0; raster->dataset && bands > 1 && band < bands; band++) {
+        (void)GDALSetRasterColorInterpretation(GDALGetRasterBand(raster->dataset, 1 + band),
+                                               GCI_RedBand + band);
+    }
     return raster->dataset ? WW_OK : ww_refuse_too_large(raster, error);
 }
 
@@ -207,10 +213,10 @@ void ww_forget_rows_above(ww_raster *raster, int row) {
 }
 
 void ww_close_raster(ww_raster *raster) {
-    ww_arena_free(&raster->scratch);
     if (raster->dataset) {
         GDALClose(raster->dataset);
     }
+    ww_arena_free(&raster->scratch);
     if (raster->in_gdal) {
         leave_gdal();
     }

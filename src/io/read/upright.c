@@ -56,16 +56,11 @@ bool ww_turn_upright(ww_raster *raster) {
     GDALDatasetH stored = raster->dataset;
     const int width = GDALGetRasterXSize(stored);
     const int height = GDALGetRasterYSize(stored);
-    raster->dataset =
-        GDALCreate(GDALGetDriverByName("MEM"), "", how->becomes_column ? height : width,
-                   how->becomes_column ? width : height, GDALGetRasterCount(stored),
-                   GDALGetRasterDataType(GDALGetRasterBand(stored, 1)), NULL);
-    const bool done = raster->dataset && copy_turned(stored, how, raster->dataset);
-    for (int band = 1; done && band <= GDALGetRasterCount(stored); band++) {
-        (void)GDALSetRasterColorInterpretation(
-            GDALGetRasterBand(raster->dataset, band),
-            GDALGetRasterColorInterpretation(GDALGetRasterBand(stored, band)));
-    }
+    const bool done =
+        ww_open_blank_raster(raster, how->becomes_column ? height : width,
+                             how->becomes_column ? width : height, GDALGetRasterCount(stored),
+                             GDALGetRasterDataType(GDALGetRasterBand(stored, 1)), NULL) == WW_OK &&
+        copy_turned(stored, how, raster->dataset);
     GDALClose(stored);
     return done;
 }

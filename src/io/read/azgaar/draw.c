@@ -2,7 +2,7 @@
 // land and sea. A vote of the nearby cells with steeply falling weights gives much the same line,
 // and gentler weights blend the heights. Both are worked out at nodes a few pixels apart.
 #include "base/maths.h"
-#include "io/read/azgaar/azgaar.h"
+#include "io/read/azgaar/shore.h"
 
 enum {
     REACH = 2, // spacings at which a cell's weight has fallen to nothing
@@ -20,8 +20,36 @@ typedef struct node {
     float land, sea;
 } node;
 
-// `levels` are the cells' own, or stand-ins for them. The result's heights are levels too.
-static node blend(const ww_azgaar_world *world, const float *levels, float x, float y) {
+typedef struct ground {
+    const ww_azgaar_world *world;
+    float *levels; // stand-ins for the cells' own
+    ww_shore_cell *shore;
+} ground;
+
+static float gentle_weight(float across, float down) {
+    const float faintest = 0.1F; // beyond it, the powers would be too small for a float
+    const float nearness = 1 - (across * across + down * down) / (REACH * REACH);
+    return nearness < faintest ? 0 : ww_square(ww_square(ww_square(nearness)));
+}
+
+static float steepened(float gentle) {
+    return ww_square(ww_square(gentle));
+}
+
+static float weight_of_midpoints(const ground *map, int index, float x, float y) {
+    const ww_azgaar_cell *cell = &map->world->cells[index];
+    float weight = 0;
+    for (int i = 0; i < map->shore[index].midpoints; i++) {
+        const ww_azgaar_cell *partner = &map->world->cells[map->shore[index].partners[i]];
+        weight += steepened(
+            gentle_weight((cell->x + partner->x) / 2 - x, (cell->y + partner->y) / 2 - y));
+    }
+    return weight;
+}
+
+// The result's heights are levels.
+static node blend(const ground *map, float x, float y) {
+    const ww_azgaar_world *world = map->world;
     x = ww_min(x, (float)world->columns);
     y = ww_min(y, (float)world->rows);
     const int last_column = ww_clamp_int((int)x + REACH, 0, world->columns - 1);
@@ -34,15 +62,10 @@ static node blend(const ww_azgaar_world *world, const float *levels, float x, fl
              column++) {
             const int index = row * world->columns + column;
             const ww_azgaar_cell *cell = &world->cells[index];
-            const float nearness =
-                1 - (ww_square(cell->x - x) + ww_square(cell->y - y)) / (REACH * REACH);
-            if (nearness < 0.1F) {
-                continue; // its weights would be lost in rounding, and slow to work out
-            }
-            const float gentle = ww_square(ww_square(ww_square(nearness)));
-            const float steep = ww_square(ww_square(gentle));
-            sum.vote += cell->level >= WW_AZGAAR_LOWEST_LAND ? steep : -steep;
-            sum.land += gentle * levels[index];
+            const float gentle = gentle_weight(cell->x - x, cell->y - y);
+            const float steep = steepened(gentle) + weight_of_midpoints(map, index, x, y);
+            sum.vote += ww_is_azgaar_land(cell) ? steep : -steep;
+            sum.land += gentle * map->levels[index];
             sum.sea += gentle * ww_min((float)cell->level, WW_AZGAAR_LOWEST_LAND - 1);
             gentle_sum += gentle;
             steep_sum += steep;
@@ -53,7 +76,9 @@ static node blend(const ww_azgaar_world *world, const float *levels, float x, fl
 
 // Blending would wear peaks down and fill valleys, so each cell's level is first pushed the other
 // way by what the blend misses at its own point.
-static void sharpen(const ww_azgaar_world *world, float *levels, float *misses) {
+static void sharpen(ground *map, float *misses) {
+    const ww_azgaar_world *world = map->world;
+    float *levels = map->levels;
     const int count = world->columns * world->rows;
     for (int i = 0; i < count; i++) {
         levels[i] = ww_max((float)world->cells[i].level, WW_AZGAAR_LOWEST_LAND);
@@ -61,8 +86,8 @@ static void sharpen(const ww_azgaar_world *world, float *levels, float *misses) 
     for (int round = 0; round < SHARPENINGS; round++) {
         for (int i = 0; i < count; i++) {
             const ww_azgaar_cell *cell = &world->cells[i];
-            misses[i] = cell->level >= WW_AZGAAR_LOWEST_LAND
-                            ? (float)cell->level - blend(world, levels, cell->x, cell->y).land
+            misses[i] = ww_is_azgaar_land(cell)
+                            ? (float)cell->level - blend(map, cell->x, cell->y).land
                             : 0;
         }
         for (int i = 0; i < count; i++) {
@@ -72,13 +97,12 @@ static void sharpen(const ww_azgaar_world *world, float *levels, float *misses) 
 }
 
 // The nodes' heights are in metres.
-static void find_nodes(const ww_azgaar_world *world, const float *levels, int row, int step_px,
-                       int count, node *nodes) {
+static void find_nodes(const ground *map, int row, int step_px, int count, node *nodes) {
+    const ww_azgaar_world *world = map->world;
     const float y = (float)((row + 0.5) / world->spacing_px);
 #pragma omp parallel for
     for (int i = 0; i < count; i++) {
-        const node found =
-            blend(world, levels, (float)((i * step_px + 0.5) / world->spacing_px), y);
+        const node found = blend(map, (float)((i * step_px + 0.5) / world->spacing_px), y);
         const float level = ww_clamp(found.land, WW_AZGAAR_LOWEST_LAND, WW_AZGAAR_HIGHEST);
         nodes[i] = (node){found.vote, powf(level - ZERO_LEVEL, (float)world->exponent),
                           (found.sea - WW_AZGAAR_LOWEST_LAND) * depth_m_per_level};
@@ -108,17 +132,19 @@ ww_status ww_draw_azgaar(const ww_azgaar_world *world, float *heights_m, ww_aren
                          const ww_progress *progress, ww_error *error) {
     const int step_px = (int)fmin(fmax(world->spacing_px / NODES_PER_SPACING, 1), world->width);
     const int count = world->width / step_px + 2;
-    float *levels = WW_NEW(scratch, float, world->columns * world->rows);
-    float *misses = WW_NEW(scratch, float, world->columns * world->rows);
+    const int cells = world->columns * world->rows;
+    ground map = {world, WW_NEW(scratch, float, cells), WW_NEW(scratch, ww_shore_cell, cells)};
+    float *misses = WW_NEW(scratch, float, cells);
     node *lines[2] = {WW_NEW(scratch, node, count), WW_NEW(scratch, node, count)};
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
-    sharpen(world, levels, misses);
-    find_nodes(world, levels, 0, step_px, count, lines[0]);
+    ww_find_azgaar_shore(world, map.shore);
+    sharpen(&map, misses);
+    find_nodes(&map, 0, step_px, count, lines[0]);
     for (int top = 0, upper = 0; top < world->height; top += step_px, upper = !upper) {
         WW_TRY(ww_report(progress, "reading", (double)top / world->height, error));
-        find_nodes(world, levels, top + step_px, step_px, count, lines[!upper]);
+        find_nodes(&map, top + step_px, step_px, count, lines[!upper]);
         for (int row = top; row < top + step_px && row < world->height; row++) {
             draw_row(lines[upper], lines[!upper], (float)(row - top) / (float)step_px, step_px,
                      world->width, heights_m + (size_t)row * world->width);
