@@ -24,11 +24,18 @@ static inline ww_status read_heights(const char *name, const char *settings, ww_
                              &arena, error);
 }
 
+static inline ww_heightmap read_with(const char *name, const char *settings) {
+    ww_heightmap map = {0};
+    ww_error error;
+    if (read_heights(name, settings, &map, &error) != WW_OK) {
+        fail_msg("%s", error.message);
+    }
+    return map;
+}
+
 static inline ww_heightmap saved_and_read(GDALDatasetH raster, const char *name) {
     ww_save_raster(raster, name);
-    ww_heightmap map = {0};
-    assert_int_equal(read_heights(name, "", &map, NULL), WW_OK);
-    return map;
+    return read_with(name, "");
 }
 
 static inline void assert_samples(ww_heightmap map, const float *expected) {

@@ -30,6 +30,11 @@ static void every_depth_gives_the_same_colours(void **state) {
     assert_reads(ww_new_raster(2, 1, 4, GDT_Float32, shares), "float.tif", rgba);
     assert_reads(ww_new_raster(2, 1, 3, GDT_Byte, bytes), "rgb.png",
                  (unsigned char[]){255, 0, 0, 255, 10, 20, 200, 255});
+    assert_reads(ww_new_raster(2, 1, 4, GDT_Byte, bytes), "8.webp", rgba);
+    assert_reads(ww_new_raster(2, 1, 3, GDT_Byte, bytes), "rgb.bmp",
+                 (unsigned char[]){255, 0, 0, 255, 10, 20, 200, 255});
+    assert_reads(ww_new_raster(2, 1, 1, GDT_Byte, bytes), "grey.pgm",
+                 (unsigned char[]){255, 255, 255, 255, 10, 10, 10, 255});
     assert_reads(ww_new_raster(2, 1, 2, GDT_Byte, bytes), "grey.png",
                  (unsigned char[]){255, 255, 255, 0, 10, 10, 10, 20});
 }

@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include <cpl_conv.h>
 #include <gdal_frmts.h>
 #include <glib.h>
 #include <ogr_srs_api.h>
@@ -45,13 +46,37 @@ void ww_georeference(GDALDatasetH raster, int epsg, double x, double y, double p
     }
 }
 
+static const struct writer {
+    const char *ending, *driver;
+    void (*register_driver)(void);
+    const char *options[3];
+} writers[] = {
+    {".png", "PNG", GDALRegister_PNG, {NULL}},
+    {".jpg", "JPEG", GDALRegister_JPEG, {"QUALITY=100"}},
+    {".webp", "WEBP", GDALRegister_WEBP, {"LOSSLESS=YES"}},
+    {".bmp", "BMP", GDALRegister_BMP, {NULL}},
+    {".pgm", "PNM", GDALRegister_PNM, {NULL}},
+    {".asc", "AAIGrid", GDALRegister_AAIGrid, {NULL}},
+    {".ter",
+     "Terragen",
+     GDALRegister_Terragen,
+     {"MINUSERPIXELVALUE=-256", "MAXUSERPIXELVALUE=256"}},
+    {".bt", "BT", GDALRegister_BT, {NULL}},
+    {"", "GTiff", GDALRegister_GTiff, {NULL}},
+};
+
 void ww_save_raster(GDALDatasetH raster, const char *name) {
-    GDALRegister_PNG();
-    GDALRegister_GTiff();
-    GDALDriverH driver = GDALGetDriverByName(g_str_has_suffix(name, ".png") ? "PNG" : "GTiff");
-    GDALDatasetH file = GDALCreateCopy(driver, name, raster, true, NULL, NULL, NULL);
+    const struct writer *writer = writers;
+    while (!g_str_has_suffix(name, writer->ending)) {
+        writer++;
+    }
+    writer->register_driver();
+    CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");
+    GDALDatasetH file = GDALCreateCopy(GDALGetDriverByName(writer->driver), name, raster, false,
+                                       (char **)writer->options, NULL, NULL);
     assert_non_null(file);
     GDALClose(file);
+    CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", NULL);
     GDALClose(raster);
 }
 
@@ -87,4 +112,10 @@ bool ww_same_bytes(const char *name, const char *other_name) {
     g_autoptr(GBytes) one = bytes_of(name);
     g_autoptr(GBytes) other = bytes_of(other_name);
     return g_bytes_equal(one, other);
+}
+
+void ww_save_bytes(const char *name, const void *bytes, size_t count) {
+    FILE *file = fopen(name, "wb");
+    assert_int_equal(fwrite(bytes, 1, count, file), count);
+    assert_int_equal(fclose(file), 0);
 }

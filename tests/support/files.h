@@ -20,8 +20,9 @@ GDALDatasetH ww_new_raster(int width, int height, int bands, GDALDataType type,
 void ww_georeference(GDALDatasetH raster, int epsg, double x, double y, double pixel_x,
                      double pixel_y);
 
-// Writes a PNG or a TIFF, by the name's extension, and closes the raster.
+// Writes the format of the name's extension, or else a TIFF, and closes the raster.
 void ww_save_raster(GDALDatasetH raster, const char *name);
+void ww_save_bytes(const char *name, const void *bytes, size_t count);
 
 enum {
     WW_ISLAND_WIDTH = 60,

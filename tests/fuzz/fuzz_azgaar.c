@@ -1,0 +1,41 @@
+// Any bytes are refused with one line, or give a name that is text and heights that are numbers.
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/read/azgaar/azgaar.h"
+#include "target.h"
+
+enum {
+    MOST_DRAWN = 64 * 64 // pixels or cells; more would only slow the fuzzer
+};
+
+static bool draws_numbers(const ww_azgaar_world *world, ww_arena *arena) {
+    const int pixels = world->width * world->height;
+    if (pixels > MOST_DRAWN || world->columns * world->rows > MOST_DRAWN) {
+        return true;
+    }
+    float *heights_m = WW_NEW(arena, float, pixels);
+    bool sound = ww_draw_azgaar(world, heights_m, arena, &(ww_progress){0}, NULL) == WW_OK;
+    for (int i = 0; i < pixels; i++) {
+        sound = sound && isfinite(heights_m[i]);
+    }
+    return sound;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    ww_source source = {0};
+    ww_azgaar_world world = {0};
+    ww_arena arena = {0};
+    ww_error error;
+    const ww_input input = {.path = "fuzzed.map", .noun = "map", .source = &source};
+    const bool sound = ww_parse_azgaar(&input, bytes, count, &world, &arena, &error) == WW_OK
+                           ? g_utf8_validate(source.name, -1, NULL) && draws_numbers(&world, &arena)
+                           : strstr(error.message, input.path) && !strchr(error.message, '\n');
+    ww_arena_free(&arena);
+    if (!sound) {
+        abort();
+    }
+    return 0;
+}
