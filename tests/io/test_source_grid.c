@@ -199,6 +199,27 @@ static void each_projection_gives_the_true_coast_and_an_overlay_that_fits(void *
     }
 }
 
+static void a_drawn_border_leaves_no_rim_of_land(void **state) {
+    (void)state;
+    const int border_px = 3;
+    draw_world(&projections[2], WHITE, 0);
+    for (int row = 0; row < drawn.height; row++) {
+        float *greys = drawn.greys + (size_t)row * WIDTH;
+        int edge = 0;
+        while (greys[edge] == WHITE) {
+            edge++;
+        }
+        for (int column = edge; column < WIDTH / 2; column++) {
+            greys[column] = greys[WIDTH - 1 - column] = column < edge + border_px ? LAND : SEA;
+        }
+    }
+    ww_save_raster(ww_new_raster(WIDTH, drawn.height, 1, GDT_Byte, drawn.greys), "map.tif");
+    ww_world *world = read_world("equal-earth", "");
+    const ww_terrain *map = ww_world_map(world);
+    assert_null(memchr(map->land, 1, (size_t)map->width * map->height));
+    ww_world_destroy(world);
+}
+
 static void a_mercator_follows_its_shape_and_the_flags(void **state) {
     (void)state;
     static const float greys[60 * 30];
@@ -306,6 +327,7 @@ static void a_crop_is_a_box_of_the_files_pixels_and_width_scales_it(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(each_projection_gives_the_true_coast_and_an_overlay_that_fits),
+        ww_file_test(a_drawn_border_leaves_no_rim_of_land),
         ww_file_test(a_mercator_follows_its_shape_and_the_flags),
         ww_file_test(misfits_are_warned_of_or_refused),
         ww_file_test(a_painting_is_redrawn_like_its_map),

@@ -15,11 +15,13 @@ typedef struct ww_world_outline {
 
 typedef struct ww_found_outline {
     ww_pixel_box frame; // the whole picture if no margin can be told from the map
+    int rim_px;         // that is not to be trusted, inside the outline
     bool spills;        // much that is not background lies outside it
-    bool hollow;        // most of its rim is background
+    bool hollow;        // most of its rim is a background that would be land
 } ww_found_outline;
 
-ww_found_outline ww_find_world_outline(const ww_heightmap *map, const ww_world_outline *outline);
+ww_found_outline ww_find_world_outline(const ww_heightmap *map, float sea_level,
+                                       const ww_world_outline *outline);
 
 // Smoothing mixes the background into the pixels along an outline, or a thin line is drawn there.
 static inline int ww_rim_px(int width) {

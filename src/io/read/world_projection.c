@@ -106,11 +106,14 @@ static bool trace_outline(const ww_source_grid *grid, ww_world_outline *outline,
     return opened;
 }
 
+static ww_found_outline find_outline(const ww_raster *raster, const ww_world_outline *outline) {
+    const double sea_level = raster->input->options->sea_level;
+    return ww_find_world_outline(raster->map, isnan(sea_level) ? 0 : (float)sea_level, outline);
+}
+
 static void warn_of_misfit(const ww_raster *raster, ww_found_outline found) {
     const ww_options *options = raster->input->options;
-    const bool background_is_land =
-        raster->samples[0] > (isnan(options->sea_level) ? 0 : options->sea_level);
-    if (found.spills || (found.hollow && background_is_land)) {
+    if (found.spills || found.hollow) {
         ww_note(&raster->input->source->notes,
                 "warning: the map does not fit the outline of the %s projection; check "
                 "--input-projection, and trim off any title or legend",
@@ -123,25 +126,26 @@ static bool fit_outline(const ww_raster *raster, ww_source_grid *grid, extent *e
     if (!trace_outline(grid, &outline, edges)) {
         return false;
     }
-    const ww_found_outline found = ww_find_world_outline(raster->map, &outline);
+    const ww_found_outline found = find_outline(raster, &outline);
     warn_of_misfit(raster, found);
     grid->frame = found.frame;
-    grid->rim_px = ww_rim_px(grid->width);
+    grid->rim_px = found.rim_px;
     return true;
 }
 
 // Only a margin on all four sides is one: plain rows alone may be a polar sea or an ice cap.
-static void find_mercator_frame(const ww_heightmap *map, ww_source_grid *grid) {
+static void find_mercator_frame(const ww_raster *raster, ww_source_grid *grid) {
     ww_world_outline square;
     for (int i = 0; i < WW_OUTLINE_POINTS; i++) {
         const double along = 2.0 * i / (WW_OUTLINE_POINTS - 1);
         square.x[i] = fmin(2 - along, 1);
         square.y[i] = fmin(along, 1);
     }
-    const ww_pixel_box box = ww_find_world_outline(map, &square).frame;
-    if (box.left > 0 && box.top > 0 && box.right < map->width && box.bottom < map->height) {
+    const ww_found_outline found = find_outline(raster, &square);
+    const ww_pixel_box box = found.frame;
+    if (box.left > 0 && box.top > 0 && box.right < grid->width && box.bottom < grid->height) {
         grid->frame = box;
-        grid->rim_px = ww_rim_px(grid->width);
+        grid->rim_px = found.rim_px;
     }
 }
 
@@ -217,7 +221,7 @@ ww_status ww_find_world_grid(ww_raster *raster, ww_error *error) {
     extent edges = {0};
     bool defined = define_projection(options, grid);
     if (options->input_projection == WW_INPUT_MERCATOR) {
-        find_mercator_frame(map, grid);
+        find_mercator_frame(raster, grid);
         edges = fit_mercator(options, grid);
     } else {
         defined = defined && fit_outline(raster, grid, &edges);
