@@ -80,6 +80,7 @@ ww_status ww_export_grid_init(ww_export_grid *grid, ww_world *world, ww_export_p
 typedef struct stretch {
     ww_parallel places;
     ww_climate climates[WW_MOST_ALONG];
+    ww_months monthly[WW_EXPORT_FIELDS][WW_MOST_ALONG];
     ww_export_strip *strip;
     size_t first, strip_cells;
 } stretch;
@@ -107,34 +108,33 @@ static void sample_classes(const ww_world *world, stretch *cells) {
     }
 }
 
-static void store_months(const stretch *cells, ww_export_field field, const ww_months *monthly) {
+static void store_months(const stretch *cells, ww_export_field field) {
     WW_EACH_MONTH(month) {
         float *values = cells->strip->values[field] + month * cells->strip_cells + cells->first;
         for (int i = 0; i < cells->places.count; i++) {
-            values[i] = monthly[i].in[month];
+            values[i] = cells->monthly[field][i].in[month];
         }
     }
 }
 
 WW_VECTORISED static void sample_months(const ww_world *world, const ww_globe_ring *ring,
-                                        const stretch *cells) {
+                                        stretch *cells) {
     const ww_parallel *places = &cells->places;
-    ww_months monthly[WW_EXPORT_FIELDS][WW_MOST_ALONG];
     for (int i = 0; i < places->count; i++) {
         const ww_spline spline = ww_lon_spline(places->lon_deg[i]);
         const ww_wind deflected =
             ww_wind_at(world, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
-        monthly[WW_EXPORT_U_GLOBAL][i] = ww_ring_at(ring->u_m_per_s, &spline);
-        monthly[WW_EXPORT_V_GLOBAL][i] = ww_ring_at(ring->v_m_per_s, &spline);
-        monthly[WW_EXPORT_PRESSURE][i] = ww_ring_at(ring->pressure_hpa, &spline);
-        monthly[WW_EXPORT_U][i] = deflected.u_m_per_s;
-        monthly[WW_EXPORT_V][i] = deflected.v_m_per_s;
-        monthly[WW_EXPORT_TEMPERATURE][i] = cells->climates[i].temperature_c;
-        monthly[WW_EXPORT_RAIN][i] = cells->climates[i].rain_mm;
+        cells->monthly[WW_EXPORT_U_GLOBAL][i] = ww_ring_at(ring->u_m_per_s, &spline);
+        cells->monthly[WW_EXPORT_V_GLOBAL][i] = ww_ring_at(ring->v_m_per_s, &spline);
+        cells->monthly[WW_EXPORT_PRESSURE][i] = ww_ring_at(ring->pressure_hpa, &spline);
+        cells->monthly[WW_EXPORT_U][i] = deflected.u_m_per_s;
+        cells->monthly[WW_EXPORT_V][i] = deflected.v_m_per_s;
+        cells->monthly[WW_EXPORT_TEMPERATURE][i] = cells->climates[i].temperature_c;
+        cells->monthly[WW_EXPORT_RAIN][i] = cells->climates[i].rain_mm;
     }
     for (ww_export_field field = 0; (int)field < WW_EXPORT_FIELDS; field++) {
         if (ww_facts_of(field)->depth == WW_DEPTH_MONTHS) {
-            store_months(cells, field, monthly[field]);
+            store_months(cells, field);
         }
     }
 }
