@@ -65,6 +65,8 @@ static void mistakes_are_named_with_their_line(void **state) {
         {"taiga,7,51,102,85", "cannot read the colour"},
         {"taiga = #111111\nTaiga = #222222", "line 2: taiga has another colour on line 1"},
         {"GIMP Palette\n1 2 3\n", "line 2: no biome or Köppen class is named"},
+        {"taiga,2.4E+02,220,160", "cannot read the colour"},
+        {"B,G,R,name\n85,102,51,taiga", "line 1: the columns are not in the order"},
         {"Dear diary\n", "gives no biome"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -18,7 +18,7 @@ enum {
 // Three digits need their #, or they could be a row's number. A fourth channel is taken in, to be
 // refused: it could be the first or the last.
 static const char COLOUR_PATTERN[] =
-    "#[0-9a-f]+\\b|(?<![\\w.-])(?:\\d{1,3}(?:[ \\t,;]+\\d{1,3}\\b){2,}(?!\\.)|[0-9a-f]{6}\\b)";
+    "#[0-9a-f]+\\b|(?<![\\w.+-])(?:\\d{1,3}(?:[ \\t,;]+\\d{1,3}\\b){2,}(?!\\.)|[0-9a-f]{6}\\b)";
 static const char REMARK_PATTERN[] =
     "^(?:#(?![0-9a-f]{6}\\b)|;(?: |[^;]*$)|//|name:|[ \\t,;]*$|[\\d \\t]+untitled$)";
 
@@ -108,6 +108,26 @@ static ww_status choose(reading *file, int index, uint32_t rgb) {
     return WW_OK;
 }
 
+// Three numbers are always read as red, green and blue.
+static ww_status check_heading(const reading *file, char **fields) {
+    static const char *const channels[] = {"red", "green", "blue"};
+    int last = 0;
+    for (char **field = fields; *field; field++) {
+        const ww_text word = ww_text_of(*field);
+        for (int channel = 0; word.length > 0 && channel < 3; channel++) {
+            const bool named = ww_text_begins(word, channels[channel]);
+            if (named && channel < last) {
+                return ww_fail(file->error, WW_BAD_FILE,
+                               "'%s', line %d: the columns are not in the order red, green, blue; "
+                               "put them so",
+                               file->path, file->line);
+            }
+            last = named ? channel : last;
+        }
+    }
+    return WW_OK;
+}
+
 static ww_status read_entry(reading *file, char *line) {
     g_autofree char *colour = take_colour(file, line);
     g_auto(GStrv) fields = g_strsplit_set(line, "=:,;\t#|", -1);
@@ -115,7 +135,7 @@ static ww_status read_entry(reading *file, char *line) {
     const bool is_heading = file->entries == 0 && !colour &&
                             name.slips > (name.typed.length > strlen("Cfbb") ? SLIP_LETTERS : 0);
     if (is_heading) {
-        return WW_OK;
+        return check_heading(file, fields);
     }
     if (name.typed.length == 0) {
         return ww_fail(
