@@ -6,20 +6,20 @@ enum {
 
 const ww_layer_kind *ww_layer_kind_of(ww_layer layer) {
     static const ww_layer_kind kinds[] = {
-        [WW_LAYER_BIOMES] = {"Biomes", WW_FORM_BIOMES, ww_draw_biomes, WW_WHOLE_YEAR, NULL},
-        [WW_LAYER_KOPPEN] = {"Köppen climates", WW_FORM_KOPPEN, ww_draw_koppen, WW_WHOLE_YEAR,
+        [WW_LAYER_BIOMES] = {"Biomes", ww_draw_biomes, WW_FORM_BIOMES, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_KOPPEN] = {"Köppen climates", ww_draw_koppen, WW_FORM_KOPPEN, WW_WHOLE_YEAR,
                              NULL},
-        [WW_LAYER_WIND] = {"Prevailing winds", WW_FORM_LINES, ww_draw_wind, JULY,
+        [WW_LAYER_WIND] = {"Prevailing winds", ww_draw_wind, WW_FORM_LINES, JULY,
                            "Mean of the year"},
-        [WW_LAYER_GLOBAL_WIND] = {"Global winds", WW_FORM_LINES, ww_draw_global_wind, JULY,
+        [WW_LAYER_GLOBAL_WIND] = {"Global winds", ww_draw_global_wind, WW_FORM_LINES, JULY,
                                   "Mean of the year"},
-        [WW_LAYER_PRESSURE] = {"Air pressure", WW_FORM_LINES, ww_draw_pressure, JULY,
+        [WW_LAYER_PRESSURE] = {"Air pressure", ww_draw_pressure, WW_FORM_LINES, JULY,
                                "Mean of the year"},
-        [WW_LAYER_RAIN] = {"Rainfall", WW_FORM_TINT, ww_draw_rain, WW_WHOLE_YEAR, "The whole year"},
-        [WW_LAYER_TEMPERATURE] = {"Temperature", WW_FORM_TINT, ww_draw_temperature, WW_WHOLE_YEAR,
+        [WW_LAYER_RAIN] = {"Rainfall", ww_draw_rain, WW_FORM_TINT, WW_WHOLE_YEAR, "The whole year"},
+        [WW_LAYER_TEMPERATURE] = {"Temperature", ww_draw_temperature, WW_FORM_TINT, WW_WHOLE_YEAR,
                                   "Mean of the year"},
-        [WW_LAYER_ELEVATION] = {"Elevation", WW_FORM_TINT, ww_draw_elevation, WW_WHOLE_YEAR, NULL},
-        [WW_LAYER_HEXES] = {"The hex grid", WW_FORM_LINES, ww_draw_hexes, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_ELEVATION] = {"Elevation", ww_draw_elevation, WW_FORM_TINT, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_HEXES] = {"The hex grid", ww_draw_hexes, WW_FORM_LINES, WW_WHOLE_YEAR, NULL},
     };
     return layer < sizeof kinds / sizeof *kinds ? &kinds[layer] : NULL;
 }

@@ -15,8 +15,8 @@ typedef enum ww_form {
 
 typedef struct ww_layer_kind {
     const char *title;
-    ww_form form;
     void (*draw)(ww_panel *panel, ww_legend *legend);
+    ww_form form;
     int default_month;
     const char *whole_year; // the subtitle for a year; NULL if the layer is the same in any month
 } ww_layer_kind;

@@ -22,8 +22,8 @@ static void every_way_of_writing_it_gives_the_same_colours(void **state) {
         "sep=;\nname;red;green;blue\nhot desert;\"51\";\"102\";\"85\"\nCfb;255;255;255\n",
         "id\tname\thex\n100\thot desert\t#336655\n101\tCfb\tFFFFFF\n",
         "#336655 hot  desert\n#ffffff,Cfb,tropical rainforest\n",
-        "GIMP Palette\nName: Taiga\nColumns: 2\n#\n 51 102  85\tHot Desert\n0 0 0\tUntitled\n255 "
-        "255 255 Cfb\n",
+        ("GIMP Palette\nName: Taiga\nColumns: 2\n#\n 51 102  85\tHot Desert\n0 0 0\tUntitled\n255 "
+         "255 255 Cfb\n"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         const ww_class_colours colours = parsed(texts[i]);

@@ -101,7 +101,11 @@ static ww_status add_lines(const drawing *svg) {
     g_autoptr(GRegex) wrapping =
         g_regex_new("<\\?xml[^>]*>\\s*|</?svg[^>]*>\\s*| id=\"surface\\d+\"", G_REGEX_RAW, 0, NULL);
     g_autofree char *content = g_regex_replace_literal(wrapping, page->str, -1, 0, "", 0, NULL);
-    g_string_append(svg->text, content);
+    const ww_source_grid *source = &ww_world_source(svg->world)->grid;
+    g_string_append_printf(svg->text, "<g transform=\"matrix(%d 0 0 %d %d %d)\">\n%s</g>\n",
+                           source->mirrored ? -1 : 1, source->upside_down ? -1 : 1,
+                           source->mirrored ? svg->grid->width_px : 0,
+                           source->upside_down ? svg->grid->height_px : 0, content);
     return WW_OK;
 }
 
@@ -115,7 +119,7 @@ static ww_status add_layers(const drawing *svg) {
         return status;
     }
     // Lines are drawn by latitude and longitude, and only pixels can be projected.
-    const bool projected = ww_world_source(svg->world)->grid.width > 0;
+    const bool projected = ww_world_source(svg->world)->grid.projection[0] != '\0';
     open_layer(svg, 1, ww_layer_name(ww_world_options(svg->world), svg->layer).text);
     WW_TRY(form == WW_FORM_LINES && !projected ? add_lines(svg) : add_image(svg));
     g_string_append(svg->text, "</g>\n");
