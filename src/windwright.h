@@ -133,6 +133,7 @@ ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_export(ww_world *world, const char *path, ww_error *error);
 
 // A commented project file that holds the world's options, and names the map that it was read from.
+// Fails rather than replace a file that says something else.
 ww_status ww_write_project(ww_world *world, const char *path, ww_error *error);
 
 #ifdef __cplusplus

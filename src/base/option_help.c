@@ -69,3 +69,17 @@ void ww_option_describe_values(const ww_option *option, char *text, size_t text_
         ww_append(text, text_bytes, ", a month's name, or year");
     }
 }
+
+void ww_option_describe(const ww_option *option, char *text, size_t text_bytes) {
+    char values[256];
+    ww_option_describe_values(option, values, sizeof values);
+    const char *by_default = option->default_value ? option->default_value : option->if_not_given;
+    text[0] = '\0';
+    ww_append(text, text_bytes, "%s", option->help);
+    if (values[0]) {
+        ww_append(text, text_bytes, " Takes %s.", values);
+    }
+    if (by_default) {
+        ww_append(text, text_bytes, " Default: %s.", by_default);
+    }
+}

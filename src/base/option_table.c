@@ -1,6 +1,7 @@
 #include "base/option_table.h"
 
 #include <limits.h>
+#include <string.h>
 
 #define FIELD(member) .offset = offsetof(ww_options, member)
 #define CHOICES(...)                                                                               \
@@ -17,9 +18,11 @@
 #define PIXELS {.low = 0, .high = 32767, .unit = "pixels"}
 
 static const ww_option table[] = {
-    {.name = "raw-size", .placeholder = "W,H", FIELD(raw_size_px), .kind = WW_OPTION_REALS,
-     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS}, .if_not_given = "a square",
-     .help = "The width and height of a headerless .raw, .r16 or .r32 file."},
+    {.heading = "Reading the file",
+     .name = "raw-size", .placeholder = "W,H", FIELD(raw_size_px), .kind = WW_OPTION_REALS,
+     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS}, .is_size = true,
+     .if_not_given = "a square",
+     .help = "The width and height of a headerless .raw, .r16 or .r32 file, such as 1024x512."},
     {.name = "raw-type", .placeholder = "TYPE", FIELD(raw_type), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_TERRAIN, CHOICES("uint8", "uint16", "int16", "float32"),
      .if_not_given = "from the file's name and size",
@@ -55,7 +58,8 @@ static const ww_option table[] = {
      .default_value = "equirectangular",
      .help = "The projection that a world map was drawn in. Overlays come back in it."},
 
-    {.name = "globe", FIELD(globe), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_TERRAIN,
+    {.heading = "Where the map lies",
+     .name = "globe", FIELD(globe), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_TERRAIN,
      .if_not_given = "an image twice as wide as it is tall is a globe",
      .help = "The map is the whole planet."},
     {.name = "lat", .placeholder = "S,N", FIELD(lat_deg), .kind = WW_OPTION_REALS,
@@ -75,7 +79,9 @@ static const ww_option table[] = {
     {.name = "planet", .placeholder = "FILE", FIELD(planet), .kind = WW_OPTION_PATH,
      .stage = WW_STAGE_TERRAIN, .if_not_given = "an ocean",
      .help = "A heightmap of the whole planet round a regional map."},
-    {.name = "sea-level", .placeholder = "V", FIELD(sea_level), .kind = WW_OPTION_REALS,
+
+    {.heading = "Heights and the coast",
+     .name = "sea-level", .placeholder = "V", FIELD(sea_level), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = -100000, .high = 100000}},
      .if_not_given = "0, which is black in an image",
      .help = "Samples at or below V are sea: a grey in an image, metres in a georeferenced file."},
@@ -83,10 +89,9 @@ static const ww_option table[] = {
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 1, .high = WW_HIGHEST_PEAK_M, .unit = "m"}},
      .if_not_given = "4000 for an image; a georeferenced file keeps its metres",
      .help = "The height of the highest land."},
-
     {.name = "land-share", .placeholder = "F", FIELD(land_share), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 1}},
-     .help = "The share of the map's area that is land, in place of --sea-level."},
+     .help = "The share of the map's area that is land, such as 30%, in place of --sea-level."},
     {.name = "water-mask", .placeholder = "FILE", FIELD(masks[WW_MASK_WATER]),
      .kind = WW_OPTION_PATH, .stage = WW_STAGE_TERRAIN,
      .help = "An image over the whole map that marks the sea and lakes, whatever the heights say."},
@@ -102,10 +107,11 @@ static const ww_option table[] = {
     {.name = "ruggedness", .placeholder = "F", FIELD(ruggedness), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 1}}, .default_value = "0.5",
      .help = "How mountainous raised ground is."},
-    {.name = "seed", .placeholder = "N", FIELD(seed), .kind = WW_OPTION_WHOLE,
+
+    {.heading = "The planet and its winds",
+     .name = "seed", .placeholder = "N", FIELD(seed), .kind = WW_OPTION_WHOLE,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = INT_MAX}}, .default_value = "1",
      .help = "Decides all that is random. The same seed gives the same file."},
-
     {.name = "tilt", .placeholder = "DEG", FIELD(tilt_deg), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_GLOBE, .ranges = {{.low = 0, .high = 90, .unit = "degrees"}},
      .default_value = "23.44",
@@ -135,7 +141,8 @@ static const ww_option table[] = {
      .ranges = {{.low = 0, .high = 360, .unit = "degrees"}, {.low = 0, .high = 50, .unit = "m/s"}},
      .help = "One prevailing wind in place of the planet's; 270,8 blows from the west."},
 
-    {.name = "hexes", .placeholder = "N", FIELD(hexes), .kind = WW_OPTION_WHOLE,
+    {.heading = "Wind and rain over the terrain",
+     .name = "hexes", .placeholder = "N", FIELD(hexes), .kind = WW_OPTION_WHOLE,
      .stage = WW_STAGE_HEX, .ranges = {{.low = 8, .high = 8192, .unit = "columns"}},
      .if_not_given = "about 200,000 hexes in all",
      .help = "The width of the grid on which wind and rain are worked out."},
@@ -162,12 +169,13 @@ static const ww_option table[] = {
      .ranges = {{.low = 90, .high = 180, .unit = "degrees"}}, .may_be_random = true,
      .default_value = "90",
      .help = "How far off the first wind the second one blows."},
-
     {.name = "wetness", .placeholder = "W", FIELD(wetness), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_CLIMATE, CHOICES("natural", "dry", "normal", "wet"),
      .default_value = "natural",
      .help = "Keep the computed rain, or scale it to make a dry, normal or wet land."},
-    {.name = "paint-warmth", .placeholder = "FILE", FIELD(paintings[WW_PAINT_WARMTH]),
+
+    {.heading = "Painting the climate",
+     .name = "paint-warmth", .placeholder = "FILE", FIELD(paintings[WW_PAINT_WARMTH]),
      .kind = WW_OPTION_PATH, .stage = WW_STAGE_CLIMATE,
      .help = "An image over the whole map: red is warmer, blue colder."},
     {.name = "paint-warmth-strength", .placeholder = "C", FIELD(full_paint_warmth_k),
@@ -186,7 +194,8 @@ static const ww_option table[] = {
      .help = "An image over the whole map that sets biomes outright, in the colours of the biome "
              "overlay; plain green is forest."},
 
-    {.name = "layer", .placeholder = "L", FIELD(layer), .kind = WW_OPTION_CHOICE,
+    {.heading = "Pictures and exports",
+     .name = "layer", .placeholder = "L", FIELD(layer), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_OUTPUT,
      CHOICES("biomes", "koppen", "wind", "global-wind", "pressure", "rain", "temperature",
              "elevation", "hexes"),
@@ -223,7 +232,9 @@ static const ww_option table[] = {
      .stage = WW_STAGE_OUTPUT, .ranges = {{.low = 0.1, .high = 5000, .unit = "km"}},
      .if_not_given = "a round size that gives about 60 columns",
      .help = "Hexes for the gaming table, flat to flat, such as 6mi or 10km."},
-    {.name = "threads", .placeholder = "N", FIELD(threads), .kind = WW_OPTION_WHOLE,
+
+    {.heading = "The run",
+     .name = "threads", .placeholder = "N", FIELD(threads), .kind = WW_OPTION_WHOLE,
      .stage = WW_STAGE_OUTPUT, .ranges = {{.low = 1, .high = 256}},
      .if_not_given = "one for each core",
      .help = "How many threads to use. The result does not depend on it."},
@@ -234,4 +245,19 @@ _Static_assert(sizeof table / sizeof *table <= WW_MOST_OPTIONS, "worlds must hav
 
 const ww_option *ww_option_at(int index) {
     return index < (int)(sizeof table / sizeof *table) ? &table[index] : NULL;
+}
+
+bool ww_options_are_rivals(const ww_option *one, const ww_option *other) {
+    static const char *const pairs[][2] = {{"globe", "lat"},      {"globe", "lon"},
+                                           {"globe", "width-km"}, {"globe", "planet"},
+                                           {"lon", "width-km"},   {"sea-level", "land-share"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        for (int first = 0; first < 2; first++) {
+            if (strcmp(one->name, pairs[i][first]) == 0 &&
+                strcmp(other->name, pairs[i][!first]) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -35,6 +35,7 @@ enum {
 };
 
 typedef struct ww_option {
+    const char *heading; // of the group that this option begins, or NULL
     const char *name;
     const char *placeholder; // stands for the value in help: "S,N"
     const char *help;
@@ -46,6 +47,7 @@ typedef struct ww_option {
     ww_range ranges[WW_MAX_OPTION_NUMBERS];
     const char *const *choices; // ends with NULL
     bool may_be_random;
+    bool is_size; // may be typed 1024x512
 } ww_option;
 
 // In the order that help lists them. NULL after the last.
@@ -58,5 +60,16 @@ int ww_option_number_count(const ww_option *option);
 
 // The values that the option takes, in words: "0 to 90 degrees", "mean or max". May be empty.
 void ww_option_describe_values(const ww_option *option, char *text, size_t text_bytes);
+
+// Its help, values and default, as a paragraph.
+void ww_option_describe(const ww_option *option, char *text, size_t text_bytes);
+
+// Its value as a user would type it, which reads back exactly. Empty if it is not given.
+void ww_option_format(const ww_option *option, const ww_options *options, char text[WW_TEXT_BYTES]);
+
+bool ww_option_is_default(const ww_option *option, const ww_options *options);
+
+// Whether the two settle the same thing in different ways, as --globe and --lat do.
+bool ww_options_are_rivals(const ww_option *one, const ww_option *other);
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/options.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -16,12 +17,26 @@ const char *ww_month_name(int month) {
     return names[month - 1];
 }
 
+static bool has_comma_between_digits(const char *value) {
+    for (const char *comma = strchr(value, ','); comma; comma = strchr(comma + 1, ',')) {
+        if (comma > value && isdigit((unsigned char)comma[-1]) &&
+            isdigit((unsigned char)comma[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static ww_status refuse(const ww_option *option, const char *value, const char *hint,
                         ww_error *error) {
     char values[256];
     ww_option_describe_values(option, values, sizeof values);
-    return ww_fail(error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give --%s %s: %s%s", option->name,
-                   value, option->name, option->placeholder, values, hint);
+    const bool comma = ww_option_number_count(option) > 0 && has_comma_between_digits(value);
+    return ww_fail(
+        error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give --%s %s: %s%s%s", option->name, value,
+        option->name, option->placeholder, values, hint,
+        comma ? "; a comma separates numbers, so write decimals with a point, not a decimal comma"
+              : "");
 }
 
 // Takes a hemisphere's letter off the end, and returns its sign, or 0 if there is none.
@@ -38,12 +53,23 @@ static int take_hemisphere(ww_text *text, ww_axis axis) {
     return sign;
 }
 
+// Takes a unit off the end, and returns what the number must be divided by.
+static double take_unit(ww_text *text, const ww_range *range) {
+    const bool percent = range->low == 0 && range->high == 1 && ww_take_suffix(text, "%");
+    if (range->unit && !ww_take_suffix(text, range->unit) && strstr(range->unit, "degrees")) {
+        (void)(ww_take_suffix(text, "°") || ww_take_suffix(text, "º"));
+    }
+    *text = ww_trim(*text);
+    return percent ? 100 : 1;
+}
+
 static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
     const int hemisphere = take_hemisphere(&text, range->axis);
+    const double divisor = take_unit(&text, range);
     if (!ww_parse_number(text, number) || (hemisphere != 0 && *number < 0)) {
         return false;
     }
-    *number = hemisphere < 0 ? -*number : *number;
+    *number = (hemisphere < 0 ? -*number : *number) / divisor;
     return *number >= range->low && *number <= range->high;
 }
 
@@ -80,19 +106,36 @@ static bool parse_choice(ww_text text, const char *const *choices, int *choice) 
     return false;
 }
 
+// The length of the list's first number, and of the mark after it.
+static size_t first_number(const ww_option *option, const char *list, size_t *mark_length) {
+    const char *times = option->is_size ? strstr(list, "×") : NULL;
+    const size_t length =
+        times ? (size_t)(times - list) : strcspn(list, option->is_size ? ",xX" : ",");
+    *mark_length = times ? strlen("×") : list[length] != '\0';
+    return length;
+}
+
+// Read as a pair, 10,5 would run east nearly all round the planet. It is far likelier to be 10.5.
+static bool is_one_longitude(const ww_option *option, const char *value, const double *numbers) {
+    const double likely_gap_deg = 90;
+    return option->ranges[0].axis == WW_AXIS_LONGITUDE &&
+           value[strspn(value, "0123456789,")] == '\0' && numbers[0] > numbers[1] &&
+           numbers[0] - numbers[1] < likely_gap_deg;
+}
+
 // What is wrong with a list of numbers, as a hint to end a message; NULL if nothing is.
 static const char *parse_reals(const ww_option *option, const char *value, double *numbers) {
     const int count = ww_option_number_count(option);
     for (int i = 0; i < count; i++) {
-        const size_t length = strcspn(value, ",");
-        const bool more = value[length] == ',';
-        if (more && i == count - 1) {
-            return " (too many commas; write decimals with a point)";
+        size_t mark_length = 0;
+        const size_t length = first_number(option, value, &mark_length);
+        if (mark_length > 0 && i == count - 1) {
+            return " (too many numbers)";
         }
         if (!parse_in_range(ww_trim((ww_text){value, length}), &option->ranges[i], &numbers[i])) {
             return "";
         }
-        value += length + more;
+        value += length + mark_length;
     }
     for (int i = 0; i + 1 < count; i += 2) {
         if (option->ranges[i].axis == WW_AXIS_LATITUDE && numbers[i] >= numbers[i + 1]) {
@@ -112,6 +155,9 @@ static ww_status set_reals(const ww_option *option, const char *value, double *f
     double numbers[WW_MAX_OPTION_NUMBERS] = {NAN, NAN, NAN, NAN};
     if (value && !(option->may_be_random && ww_text_is(ww_text_of(value), "random"))) {
         const char *hint = parse_reals(option, value, numbers);
+        if (!hint && is_one_longitude(option, value, numbers)) {
+            hint = " (if it does go nearly all round, put E after each)";
+        }
         if (hint) {
             return refuse(option, value, hint, error);
         }

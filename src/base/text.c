@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <assert.h>
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,14 +21,36 @@ static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+bool ww_take_prefix(ww_text *text, const char *word) {
+    const size_t length = strlen(word);
+    if (text->length < length || !ww_text_is((ww_text){text->start, length}, word)) {
+        return false;
+    }
+    *text = (ww_text){text->start + length, text->length - length};
+    return true;
+}
+
+bool ww_take_suffix(ww_text *text, const char *word) {
+    const size_t length = strlen(word);
+    if (text->length < length ||
+        !ww_text_is((ww_text){text->start + text->length - length, length}, word)) {
+        return false;
+    }
+    text->length -= length;
+    return true;
+}
+
 ww_text ww_trim(ww_text text) {
-    while (text.length > 0 && is_space(text.start[0])) {
-        text.start++;
-        text.length--;
-    }
-    while (text.length > 0 && is_space(text.start[text.length - 1])) {
-        text.length--;
-    }
+    static const char no_break_space[] = "\u00a0"; // comes with text pasted from the web
+    do {
+        while (text.length > 0 && is_space(text.start[0])) {
+            text.start++;
+            text.length--;
+        }
+        while (text.length > 0 && is_space(text.start[text.length - 1])) {
+            text.length--;
+        }
+    } while (ww_take_prefix(&text, no_break_space) || ww_take_suffix(&text, no_break_space));
     return text;
 }
 
@@ -58,7 +81,14 @@ static bool take_letter(ww_text *text, char letter) {
 }
 
 static double take_sign(ww_text *text) {
-    return !take_letter(text, '+') && take_letter(text, '-') ? -1 : 1;
+    if (take_letter(text, '+')) {
+        return 1;
+    }
+    // A typographic minus, and the dash that word processors make of a hyphen.
+    return take_letter(text, '-') || ww_take_prefix(text, "\u2212") ||
+                   ww_take_prefix(text, "\u2013")
+               ? -1
+               : 1;
 }
 
 static ww_text take_digits(ww_text *text) {
@@ -100,6 +130,21 @@ bool ww_parse_number(ww_text text, double *number) {
               (int)fraction.length, fraction.start, exponent - (int)fraction.length);
     *number = sign * strtod(plain, NULL);
     return isfinite(*number);
+}
+
+void ww_append_number(char *buffer, size_t buffer_bytes, double number) {
+    char text[LONGEST_WORD + 1] = "";
+    double read_back = NAN;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && read_back != number; digits++) {
+        char local[LONGEST_WORD + 1];
+        (void)snprintf(local, sizeof local, "%.*g", digits, number);
+        const size_t whole = strspn(local, "0123456789+-e");
+        const char *fraction = local + whole + strcspn(local + whole, "0123456789");
+        text[0] = '\0';
+        ww_append(text, sizeof text, "%.*s%s%s", (int)whole, local, *fraction ? "." : "", fraction);
+        (void)ww_parse_number(ww_text_of(text), &read_back);
+    }
+    ww_append(buffer, buffer_bytes, "%s", text);
 }
 
 static bool parse_hex_colour(ww_text text, int *rgb) {
@@ -170,6 +215,16 @@ int ww_spelling_distance(ww_text text, const char *word) {
         }
     }
     return row[length];
+}
+
+ww_text ww_take_line(const char **paragraph, size_t columns) {
+    const char *start = *paragraph;
+    size_t length = strcspn(start, " ");
+    while (start[length] && length + 1 + strcspn(start + length + 1, " ") <= columns) {
+        length += 1 + strcspn(start + length + 1, " ");
+    }
+    *paragraph += length + (start[length] == ' ');
+    return (ww_text){start, length};
 }
 
 void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) {

@@ -19,14 +19,24 @@ ww_text ww_text_of(const char *string);
 bool ww_text_is(ww_text text, const char *word);
 bool ww_text_begins(ww_text text, const char *word); // whether the word starts with the text
 
+// Each drops the word, in any letter case, from that end of the text if it is there.
+bool ww_take_prefix(ww_text *text, const char *word);
+bool ww_take_suffix(ww_text *text, const char *word);
+
 // Accepts a finite decimal number such as -1.5 or 2e3, and nothing after it.
 bool ww_parse_number(ww_text text, double *number);
+
+// Appends a short form of a finite number that ww_parse_number() reads back exactly.
+void ww_append_number(char *buffer, size_t buffer_bytes, double number);
 
 // Accepts #rrggbb or #rgb with or without the #, three numbers such as 40,90,200, or a plain name.
 bool ww_parse_colour(ww_text text, int *rgb);
 
 // How many letters must be added, dropped or changed to make the word.
 int ww_spelling_distance(ww_text text, const char *word);
+
+// Takes as many whole words as fit in `columns`, and at least one.
+ww_text ww_take_line(const char **paragraph, size_t columns);
 
 // Adds to the string in `buffer` as much as fits.
 void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) WW_PRINTF(3);

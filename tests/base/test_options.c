@@ -44,6 +44,13 @@ static void numbers_are_read_as_people_type_them(void **state) {
     assert_within(with("lon", "160E,150W").lon_deg[0], 160, 0);
     assert_within(with("crop", "1,2,160E,150W").crop_deg[3], -150, 0);
     assert_within(with("wind", "270,8").wind[1], 8, 0);
+    assert_within(with("lat", "33.5°S, 10 ° N").lat_deg[0], -33.5, 0);
+    assert_within(with("lat", "\u221233.5°,\u00a0\u20131").lat_deg[1], -1, 0);
+    assert_within(with("lon", "10E,5E").lon_deg[1], 5, 0);
+    assert_within(with("peak", "3000 m").peak_m, 3000, 0);
+    assert_within(with("land-share", "30 %").land_share, 0.3, 0);
+    assert_within(with("raw-size", "1024x512").raw_size_px[1], 512, 0);
+    assert_within(with("raw-size", "1024 × 512").raw_size_px[0], 1024, 0);
     assert_int_equal(with("seed", "2147483647").seed, 2147483647);
 }
 
@@ -75,6 +82,13 @@ static void a_bad_value_is_named_and_changes_nothing(void **state) {
         {"tilt", "1e", "--tilt"},
         {"tilt", "random", "--tilt"},
         {"tilt", "23,5", "with a point"},
+        {"lat", "33,5", "decimal comma"},
+        {"lat", "33,5 40,5", "decimal comma"},
+        {"lon", "10,5", "decimal comma"},
+        {"hex-size", "7,5km", "decimal comma"},
+        {"peak", "3000 ft", "25000 m"},
+        {"land-share", "30", "0 to 1"},
+        {"tilt", "30%", "--tilt"},
         {"lat", "40", "S,N"},
         {"lat", "50,40", "comes first"},
         {"lat", "-10S,5", "--lat"},
@@ -98,6 +112,30 @@ static void a_bad_value_is_named_and_changes_nothing(void **state) {
         assert_refused(ww_options_set(&options, cases[i][0], cases[i][1], NULL, &error), &error,
                        WW_BAD_OPTION, cases[i][2]);
         assert_memory_equal(before, &options, sizeof options);
+    }
+}
+
+static void values_are_formatted_as_people_type_them(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"lat", "-33.5, 0.1"},    {"raw-size", "1024x512"},
+        {"hex-size", "6mi"},      {"hex-size", "7.5km"},
+        {"month", "July"},        {"sea-colour", "#00a0ff"},
+        {"globe", "yes"},         {"peak", "4000"},
+        {"noise", "1e-07"},       {"noise", "0.30000000000000004"},
+        {"second-wind", "random"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const ww_options options = with(cases[i][0], cases[i][1]);
+        const ww_option *option = NULL;
+        char text[WW_TEXT_BYTES];
+        assert_int_equal(ww_option_find(cases[i][0], &option, NULL), WW_OK);
+        ww_option_format(option, &options, text);
+        assert_string_equal(text, cases[i][1]);
+        assert_false(ww_option_is_default(option, &options));
+    }
+    const ww_options defaults = ww_default_options();
+    for (int i = 0; ww_option_at(i); i++) {
+        assert_true(ww_option_is_default(ww_option_at(i), &defaults));
     }
 }
 
@@ -144,6 +182,7 @@ int main(void) {
         cmocka_unit_test(numbers_are_read_as_people_type_them),
         cmocka_unit_test(words_are_read_in_any_case),
         cmocka_unit_test(a_bad_value_is_named_and_changes_nothing),
+        cmocka_unit_test(values_are_formatted_as_people_type_them),
         cmocka_unit_test(an_overlong_text_is_refused),
         cmocka_unit_test(an_unknown_name_gets_the_nearest),
         cmocka_unit_test(setting_reports_the_stage_and_null_restores_the_default),

@@ -7,7 +7,7 @@
 
 #include "support/checks.h"
 
-static char out[16384], err[16384]; // of the last run
+static char out[32768], err[16384]; // of the last run
 
 // Runs a line of shell in which $0 is the program, and returns its exit status.
 static inline int shell(const char *line) {
@@ -15,7 +15,11 @@ static inline int shell(const char *line) {
     g_autofree char *printed = NULL;
     g_autofree char *complained = NULL;
     int status = 0;
-    assert_true(g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &printed,
+    // Tests run side by side, where a thread that spins for another costs ten times the work itself.
+    // --threads still overrides the first of these.
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "OMP_NUM_THREADS", "1", true);
+    environment = g_environ_setenv(environment, "GOMP_SPINCOUNT", "0", true);
+    assert_true(g_spawn_sync(NULL, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL, &printed,
                              &complained, &status, NULL));
     g_strlcpy(out, printed, sizeof out);
     g_strlcpy(err, complained, sizeof err);

@@ -32,6 +32,11 @@ static ww_status read_word(const char *word, ww_request *request, ww_error *erro
     if (!request->command) {
         return read_command(word, request, error);
     }
+    if (request->command->without_map) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "%s takes no map such as '%s'; put -o before the output",
+                       request->command->name, word);
+    }
     if (request->map_path) {
         return ww_fail(error, WW_BAD_OPTION,
                        "'%s' is one word too many after the map '%s'; put -o before the output, "
@@ -64,6 +69,7 @@ static bool *find_switch(ww_request *request, const char *flag, int slips, const
     } switches[] = {{"--help", "-h", &request->help},
                     {"--version", "-V", &request->version},
                     {"--quiet", "-q", &request->quiet},
+                    {"--json", "--json", &request->json},
                     {"--timings", "--timings", &request->timings}};
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
         if (ww_spelling_distance(ww_text_of(flag), switches[i].name) <= slips ||
@@ -73,6 +79,17 @@ static bool *find_switch(ww_request *request, const char *flag, int slips, const
         }
     }
     return NULL;
+}
+
+static ww_status read_own_flag(reader *in, int index, const char *value, ww_error *error) {
+    const ww_flag *flag = &in->request->command->flags[index];
+    if (flag->placeholder) {
+        WW_TRY(take_value(in, flag->name, flag->placeholder, &value, error));
+    } else if (value) {
+        return ww_fail(error, WW_BAD_OPTION, "%s takes no value; give it alone", flag->name);
+    }
+    in->request->flag_values[index] = value ? value : "";
+    return WW_OK;
 }
 
 static ww_status read_option(reader *in, const char *flag, const char *value, ww_error *error) {
@@ -111,7 +128,33 @@ static ww_status read_flag(reader *in, const char *argument, ww_error *error) {
         in->request->output_path = value;
         return WW_OK;
     }
+    const int own = in->request->command ? ww_flag_index(in->request->command, flag) : -1;
+    if (own >= 0) {
+        return read_own_flag(in, own, value, error);
+    }
+    for (int i = 0; ww_command_at(i); i++) {
+        if (ww_flag_index(ww_command_at(i), flag) >= 0) {
+            return ww_fail(error, WW_BAD_OPTION, "%s belongs to %s; give it after that command",
+                           flag, ww_command_at(i)->name);
+        }
+    }
     return read_option(in, flag, value, error);
+}
+
+static const char *first_missing(const ww_request *request) {
+    const ww_command *command = request->command;
+    if (!command->without_map && !request->map_path) {
+        return "heightmap";
+    }
+    if (command->output && !command->output_optional && !request->output_path) {
+        return "output";
+    }
+    for (int i = 0; i < WW_MOST_OWN_FLAGS; i++) {
+        if (command->flags[i].required && !request->flag_values[i]) {
+            return command->flags[i].name;
+        }
+    }
+    return NULL;
 }
 
 static ww_status check_complete(const ww_request *request, ww_error *error) {
@@ -122,10 +165,16 @@ static ww_status check_complete(const ww_request *request, ww_error *error) {
         return ww_fail(error, WW_BAD_OPTION,
                        "no command given; try 'windwright map MAP -o map.png', or --help");
     }
-    if (!request->map_path || !request->output_path) {
-        return ww_fail(error, WW_BAD_OPTION, "no %s given; try 'windwright %s %s -o %s'",
-                       request->map_path ? "output" : "heightmap", request->command->name,
-                       request->map_path ? request->map_path : "MAP", request->command->output);
+    if (first_missing(request)) {
+        g_autofree char *usage =
+            ww_usage(request->command, request->map_path ? request->map_path : "MAP");
+        return ww_fail(error, WW_BAD_OPTION, "no %s given; try '%s'", first_missing(request),
+                       usage);
+    }
+    if (request->output_path && !request->command->output) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "%s writes no file; drop -o, or keep what it prints with > FILE",
+                       request->command->name);
     }
     return WW_OK;
 }

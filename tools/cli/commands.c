@@ -1,18 +1,68 @@
 #include "commands.h"
 
-#include <stddef.h>
+#include <assert.h>
+#include <string.h>
+
+#include "io/write/write_project.h"
 
 static const ww_command commands[] = {
-    {"map", "Draw a finished map with a legend", "map.png",
-     "--lat 34,67 --peak 3000 --title \"The Westlands\"", ww_check_picture_path, ww_write_map},
-    {"compare", "Draw the global wind beside the terrain-deflected wind, and what that changes",
-     "winds.png", "--globe", ww_check_picture_path, ww_write_comparison},
-    {"overlay", "Draw one layer, transparent, at exactly the input's size", "overlay.png",
-     "--layer rain --month july", ww_check_overlay_path, ww_write_overlay},
-    {"export", "Write the monthly climate as NetCDF", "climate.nc", "--width 720",
-     ww_check_export_path, ww_write_export},
+    {.name = "map",
+     .summary = "Draw a finished map with a legend",
+     .example = "--lat 34,67 --peak 3000 --title \"The Westlands\"",
+     .output = "map.png",
+     .check_output = ww_check_picture_path,
+     .write = ww_write_map},
+    {.name = "compare",
+     .summary = "Draw the global wind beside the terrain-deflected wind, and what that changes",
+     .example = "--globe",
+     .output = "winds.png",
+     .check_output = ww_check_picture_path,
+     .write = ww_write_comparison},
+    {.name = "overlay",
+     .summary = "Draw one transparent layer at exactly the input's size (.png, .svg), or the whole "
+                "stack for Krita and GIMP (.ora)",
+     .example = "--layer rain --month july",
+     .output = "overlay.png",
+     .check_output = ww_check_overlay_path,
+     .write = ww_write_overlay},
+    {.name = "export",
+     .summary = "Write the data: the monthly climate (.nc), one field (.tif), biome polygons "
+                "(.geojson), or hexes for the gaming table (.csv, .tmx)",
+     .example = "--width 720",
+     .output = "climate.nc",
+     .check_output = ww_check_export_path,
+     .write = ww_write_export},
+    {.name = "info",
+     .summary = "Show how the file was read, without computing the climate",
+     .example = "--land-share 30% --units imperial",
+     .prints_own_json = true,
+     .run = ww_run_info},
+    {.name = "init",
+     .summary = "Write a commented project file that holds the options given",
+     .example = "--lat 34,67 --peak 3000",
+     .output = "land.ini",
+     .check_output = ww_check_project_path,
+     .flags = {{.name = "--force",
+                .help = "Replace an existing file. If it is the project in use, its settings are "
+                        "kept, but not your comments."}},
+     .run = ww_run_init},
 };
 
 const ww_command *ww_command_at(int index) {
     return index < (int)(sizeof commands / sizeof *commands) ? &commands[index] : NULL;
+}
+
+int ww_flag_index(const ww_command *command, const char *name) {
+    for (int i = 0; i < WW_MOST_OWN_FLAGS && command->flags[i].name; i++) {
+        if (strcmp(command->flags[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const char *ww_flag_value(const ww_request *request, const char *name) {
+    const int index = ww_flag_index(request->command, name);
+    assert(index >= 0);
+    return request->flag_values[index];
 }

@@ -1,84 +1,116 @@
+#include <glib.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/option_table.h"
 #include "base/text.h"
 #include "commands.h"
 
 enum {
-    TEXT_COLUMN = 27,
-    LINE_COLUMNS = 80,
+    COMMAND_COLUMN = 11,
+    OPTION_COLUMN = 29,
+    LINE_COLUMNS = 79,
 };
 
-static void print_entry(const char *term, const char *text) {
-    int column = printf("  %-*s", TEXT_COLUMN - 3, term);
-    while (*text) {
-        const int length = (int)strcspn(text, " ");
-        if (column + 1 + length >= LINE_COLUMNS) {
-            column = printf("\n%*s", TEXT_COLUMN - 1, "") - 1;
-        }
-        column += printf(" %.*s", length, text);
-        text += length + (text[length] == ' ');
+static void print_entry(int column, const char *term, const char *text) {
+    for (; *text; term = "") {
+        const ww_text line = ww_take_line(&text, LINE_COLUMNS - column);
+        printf("%-*s%.*s\n", column, term, (int)line.length, line.start);
     }
-    printf("\n");
 }
 
-static void print_option(const ww_option *option) {
-    char term[64] = "";
-    ww_append(term, sizeof term, "--%s %s", option->name,
-              option->placeholder ? option->placeholder : "");
-    char values[256];
-    ww_option_describe_values(option, values, sizeof values);
-    const char *by_default = option->default_value ? option->default_value : option->if_not_given;
-
-    char text[1024] = "";
-    ww_append(text, sizeof text, "%s", option->help);
-    if (values[0]) {
-        ww_append(text, sizeof text, " Takes %s.", values);
-    }
-    if (by_default) {
-        ww_append(text, sizeof text, " Default: %s.", by_default);
-    }
-    print_entry(term, text);
+static void print_flag(const char *name, const char *placeholder, const char *help) {
+    g_autofree char *term = g_strdup_printf("  %s %s", name, placeholder ? placeholder : "");
+    print_entry(OPTION_COLUMN, term, help);
 }
 
 static void print_options(void) {
-    static const char *const headings[] = {
-        [WW_STAGE_TERRAIN] = "Placing and scaling the map",
-        [WW_STAGE_GLOBE] = "The planet",
-        [WW_STAGE_HEX] = "Wind and rain over the terrain",
-        [WW_STAGE_CLIMATE] = "The climate",
-        [WW_STAGE_OUTPUT] = "The output",
-    };
-    for (ww_stage stage = WW_STAGE_TERRAIN; stage <= WW_STAGE_OUTPUT; stage++) {
-        printf("\n%s:\n", headings[stage]);
-        for (int i = 0; ww_option_at(i); i++) {
-            if (ww_option_at(i)->stage == stage) {
-                print_option(ww_option_at(i));
-            }
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_option *option = ww_option_at(i);
+        g_autofree char *name = g_strconcat("--", option->name, NULL);
+        char help[WW_TEXT_BYTES];
+        if (option->heading) {
+            printf("\n%s:\n", option->heading);
+        }
+        ww_option_describe(option, help, sizeof help);
+        print_flag(name, option->placeholder, help);
+    }
+    print_flag("-o, --output", "FILE", "The file to write. Its extension picks the format.");
+    print_flag("--json", NULL, "Print the report of info as JSON.");
+    print_flag("-q, --quiet", NULL, "Print no notes and no progress.");
+    print_flag("--timings", NULL, "Print how long each stage took.");
+    print_flag("-h, --help", NULL, "Print this help, or after a command its own.");
+    print_flag("-V, --version", NULL, "Print the version.");
+}
+
+static void print_option_names(void) {
+    printf("\nOptions, which 'windwright --help' explains:\n");
+    for (int i = 0; ww_option_at(i);) {
+        printf("  %s\n", ww_option_at(i)->heading);
+        g_autoptr(GString) names = g_string_new(NULL);
+        do {
+            g_string_append_printf(names, "%s--%s", names->len ? " " : "", ww_option_at(i++)->name);
+        } while (ww_option_at(i) && !ww_option_at(i)->heading);
+        print_entry(4, "", names->str);
+    }
+    printf("    --json --quiet --timings\n");
+}
+
+static void print_what_map_is(void) {
+    printf("\n");
+    print_entry(
+        0, "",
+        "MAP is a project file (.ini), or a heightmap, painting or bare outline: PNG, TIFF, "
+        "GeoTIFF, JPEG, WebP, BMP, PGM, ESRI ASCII grid, Terragen, BT, headerless .r16, "
+        ".r32 or .raw, or Azgaar's .map or JSON.");
+}
+
+char *ww_usage(const ww_command *command, const char *map) {
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "windwright %s", command->name);
+    if (!command->without_map) {
+        g_string_append_printf(line, " %s", map);
+    }
+    if (command->output && !command->output_optional) {
+        g_string_append_printf(line, " -o %s", command->output);
+    }
+    for (int i = 0; i < WW_MOST_OWN_FLAGS; i++) {
+        if (command->flags[i].required) {
+            g_string_append_printf(line, " %s %s", command->flags[i].name,
+                                   command->flags[i].placeholder);
         }
     }
-    print_entry("-o, --output FILE", "The file to write. Its extension picks the format.");
-    print_entry("-q, --quiet", "Print nothing but errors.");
-    print_entry("--timings", "Print how long each stage took.");
-    print_entry("-h, --help", "Print this help.");
-    print_entry("-V, --version", "Print the version.");
+    return g_string_free(line, false);
+}
+
+static void print_command_help(const ww_command *command) {
+    g_autofree char *usage = ww_usage(command, "MAP");
+    g_autofree char *example = ww_usage(command, "land.png");
+    g_autofree char *summary = g_strconcat(command->summary, ".", NULL);
+    printf("Usage: %s [OPTIONS]\n\n", usage);
+    print_entry(0, "", summary);
+    printf("\nExample:\n  %s %s\n", example, command->example);
+    if (!command->without_map) {
+        print_what_map_is();
+    }
+    for (int i = 0; i < WW_MOST_OWN_FLAGS && command->flags[i].name; i++) {
+        printf("%s", i == 0 ? "\nFor this command alone:\n" : "");
+        print_flag(command->flags[i].name, command->flags[i].placeholder, command->flags[i].help);
+    }
+    print_option_names();
 }
 
 void ww_print_help(const ww_command *command) {
     if (command) {
-        printf("Usage: windwright %s MAP -o %s [OPTIONS]\n\n%s.\n\n"
-               "Example:\n  windwright %s land.png -o %s %s\n",
-               command->name, command->output, command->summary, command->name, command->output,
-               command->example);
-    } else {
-        printf("Usage: windwright COMMAND MAP -o FILE [OPTIONS]\n\n"
-               "Works out the wind, rain and biomes of an invented world.\n\nCommands:\n");
-        for (int i = 0; ww_command_at(i); i++) {
-            print_entry(ww_command_at(i)->name, ww_command_at(i)->summary);
-        }
+        print_command_help(command);
+        return;
     }
-    printf("\nMAP is a heightmap: a PNG or TIFF in which brighter is higher, or a GeoTIFF.\n");
+    printf("Usage: windwright COMMAND MAP [-o FILE] [OPTIONS]\n\n"
+           "Works out the wind, rain and biomes of an invented world.\n\nCommands:\n");
+    for (int i = 0; ww_command_at(i); i++) {
+        g_autofree char *term = g_strconcat("  ", ww_command_at(i)->name, NULL);
+        print_entry(COMMAND_COLUMN, term, ww_command_at(i)->summary);
+    }
+    print_what_map_is();
     print_options();
     printf("\nExit status: 0 for success, 1 for a bad file or failed write, 2 for bad usage.\n");
 }

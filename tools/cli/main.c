@@ -1,9 +1,12 @@
+#include <errno.h>
 #include <glib.h>
 #include <stdio.h>
 
+#include "base/option_table.h"
 #include "climate/world.h"
 #include "commands.h"
 #include "io/write/output_file.h"
+#include "report.h"
 #include "watcher.h"
 
 enum {
@@ -11,9 +14,8 @@ enum {
     EXIT_BAD_USAGE = 2,
 };
 
-// A file's name or a value may hold a line break, and a message is one line.
 static void say(const char *message) {
-    g_autofree char *line = g_strdelimit(g_strdup(message), "\n\r\033", '?');
+    g_autofree char *line = ww_one_line(message);
     (void)fprintf(stderr, "windwright: %s\n", line);
 }
 
@@ -34,28 +36,66 @@ static void print_timings(const ww_world *world, double read_seconds, double tot
                   total_seconds);
 }
 
-// The model knows no file names, so its complaint about a file gets the name here.
-static ww_status build_terrain(ww_world *world, const char *map_path, ww_error *error) {
-    const ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
-    if (status == WW_BAD_FILE) {
-        const ww_error cause = *error;
-        return ww_fail(error, status, "with '%s', %s", map_path, cause.message);
+static bool has_flag_for_the_map(const ww_world *world) {
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_stage stage = ww_option_at(i)->stage;
+        if (ww_world_was_set(world, i) && (stage == WW_STAGE_TERRAIN || stage == WW_STAGE_HEX)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The model knows no file names, so its complaint gets one here. Options that do not suit the map
+// are a bad file if they all come from a project.
+static ww_status place_map(ww_world *world, ww_error *error) {
+    ww_hex_grid grid;
+    ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
+    if (status == WW_OK) {
+        status = ww_plan_hex_grid(ww_world_view(world), ww_world_options(world), &grid, error);
+    }
+    const ww_source *source = ww_world_source(world);
+    const ww_error cause = *error;
+    if (status == WW_BAD_OPTION && source->project_path[0]) {
+        return ww_fail(error, has_flag_for_the_map(world) ? status : WW_BAD_FILE, "with '%s', %s",
+                       source->project_path, cause.message);
+    }
+    if (status == WW_BAD_FILE || status == WW_NO_MEMORY) {
+        return ww_fail(error, status, "with '%s', %s", source->path, cause.message);
     }
     return status;
 }
 
-static ww_status run_command(const ww_request *request, ww_world *world, ww_error *error) {
+static ww_status flush_report(ww_error *error) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return ww_fail(error, WW_BAD_FILE, "cannot write to standard output: %s; send it elsewhere",
+                       g_strerror(errno));
+    }
+    return WW_OK;
+}
 
-    WW_TRY(request->command->check_output(request->output_path, error));
-    WW_TRY(ww_check_output(world, request->output_path, error));
+static ww_status run_command(const ww_request *request, ww_world *world, ww_error *error) {
+    const ww_command *command = request->command;
+    if (request->output_path) {
+        WW_TRY(command->check_output(request->output_path, error));
+        WW_TRY(ww_check_output(world, request->output_path, error));
+    }
     ww_watch_run(world, request->quiet);
 
     const double start_seconds = now_seconds();
-    WW_TRY(ww_read_map(world, request->map_path, error));
-    const double read_seconds = now_seconds() - start_seconds;
-    WW_TRY(build_terrain(world, request->map_path, error));
-    WW_TRY(request->command->write(world, request->output_path, error));
+    double read_seconds = 0;
+    if (request->map_path) {
+        WW_TRY(ww_read_map(world, request->map_path, error));
+        read_seconds = now_seconds() - start_seconds;
+        WW_TRY(place_map(world, error));
+    }
+    WW_TRY(command->run ? command->run(request, world, error)
+                        : command->write(world, request->output_path, error));
     ww_end_watch();
+    if (request->json && !command->prints_own_json) {
+        WW_TRY(ww_run_info(request, world, error));
+    }
+    WW_TRY(flush_report(error));
 
     for (int i = 0; !request->quiet && ww_world_note(world, i); i++) {
         say(ww_world_note(world, i));

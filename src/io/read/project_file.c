@@ -1,9 +1,121 @@
 #include "io/read/project_file.h"
 
 #include <glib.h>
+#include <string.h>
 
-ww_status ww_apply_project(ww_world *world, const char *path, ww_source *source, ww_error *error) {
-    (void)world, (void)error;
-    g_strlcpy(source->path, path, sizeof source->path);
+#include "base/text.h"
+#include "io/project/paths.h"
+#include "io/project/project.h"
+#include "io/read/text_file.h"
+#include "io/write/output_file.h"
+
+static const char wanted[] = "a project file";
+
+// Notepad adds .txt to a name unless told not to.
+static bool is_project(const char *path) {
+    ww_text name = {path, strlen(path)};
+    return ww_take_suffix(&name, ".ini") || ww_take_suffix(&name, ".ini.txt");
+}
+
+static ww_status load(const char *path, ww_project *project, ww_error *error) {
+    g_autofree char *text = NULL;
+    WW_TRY(ww_read_text_file(path, wanted, &text, error));
+    return ww_parse_project(text, path, project, error);
+}
+
+// Gives `source` a project path only if the file beside the map names that map.
+static ww_status load_beside(const char *map_path, ww_project *project, ww_source *source,
+                             ww_error *error) {
+    g_autofree char *map_name = g_path_get_basename(map_path);
+    g_autofree char *name = ww_path_beside(map_name, ".ini");
+    g_autofree char *path = ww_path_from_project(map_path, name);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return WW_OK;
+    }
+    ww_error cause;
+    const ww_status status = load(path, project, &cause);
+    g_autofree char *named = ww_path_from_project(path, project->map);
+    if (project->map[0] == '\0') {
+        ww_note(&source->notes, "warning: the project beside the map is not used: %s",
+                cause.message);
+    }
+    if (!ww_is_same_file(named, map_path)) {
+        return WW_OK;
+    }
+    if (status != WW_OK) {
+        return ww_fail(error, status, "%s", cause.message);
+    }
+    g_strlcpy(source->project_path, path, sizeof source->project_path);
+    ww_note(&source->notes,
+            "the settings in '%s' are used, as it names this map; flags override them", path);
+    return WW_OK;
+}
+
+// Turns a path as the project has it into one that opens. One from a Windows drive is told of
+// in `relocated`.
+static ww_status locate(const char *project_path, int line, char path[WW_TEXT_BYTES],
+                        GString *relocated, ww_error *error) {
+    g_autofree char *found = ww_path_from_project(project_path, path);
+    ww_error cause;
+    if (ww_check_readable(found, "another file", &cause) != WW_OK) {
+        return ww_fail(error, WW_BAD_FILE, "'%s' line %d: %s", project_path, line, cause.message);
+    }
+    if (ww_is_windows_root(path)) {
+        g_string_append_printf(relocated, "%s'%s' is taken to be '%s'",
+                               relocated->len ? ", and " : "", path, found);
+    }
+    g_strlcpy(path, found, WW_TEXT_BYTES);
+    return WW_OK;
+}
+
+static bool is_outranked(const ww_world *world, const ww_option *option) {
+    for (int i = 0; ww_option_at(i); i++) {
+        if (ww_world_was_set(world, i) && ww_options_are_rivals(option, ww_option_at(i)) &&
+            !ww_option_is_default(ww_option_at(i), ww_world_options(world))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static ww_status take_options(const ww_world *world, const ww_project *project,
+                              const char *project_path, ww_options *options, GString *relocated,
+                              ww_error *error) {
+    *options = *ww_world_options(world);
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_option *option = ww_option_at(i);
+        if (ww_world_was_set(world, i)) {
+            continue;
+        }
+        char value[WW_TEXT_BYTES] = "";
+        if (project_path[0] && project->lines[i] != 0 && !is_outranked(world, option)) {
+            ww_option_format(option, &project->options, value);
+        }
+        if (value[0] && option->kind == WW_OPTION_PATH) {
+            WW_TRY(locate(project_path, project->lines[i], value, relocated, error));
+        }
+        WW_TRY(ww_options_set(options, option->name, value[0] ? value : NULL, NULL, error));
+    }
+    return WW_OK;
+}
+
+ww_status ww_apply_project(const ww_world *world, const char *path, ww_options *options,
+                           ww_source *source, ww_error *error) {
+    g_autofree ww_project *project = g_new0(ww_project, 1);
+    g_autoptr(GString) relocated = g_string_new(NULL);
+    if (is_project(path)) {
+        WW_TRY(load(path, project, error));
+        WW_TRY(locate(path, project->map_line, project->map, relocated, error));
+        g_strlcpy(source->project_path, path, sizeof source->project_path);
+        g_strlcpy(source->path, project->map, sizeof source->path);
+    } else {
+        WW_TRY(ww_check_readable(path, "a heightmap", error));
+        WW_TRY(load_beside(path, project, source, error));
+        g_strlcpy(source->path, path, sizeof source->path);
+    }
+    WW_TRY(take_options(world, project, source->project_path, options, relocated, error));
+    if (relocated->len > 0) {
+        ww_note(&source->notes, "%s; change that in '%s'", relocated->str, source->project_path);
+    }
     return WW_OK;
 }

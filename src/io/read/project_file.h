@@ -4,8 +4,9 @@
 
 #include "climate/world.h"
 
-// `path` is a project file or a heightmap. Takes the project's options, except those that the
-// caller has set, and gives `source` its two paths.
-ww_status ww_apply_project(ww_world *world, const char *path, ww_source *source, ww_error *error);
+// `path` is a project file or a heightmap. Gives the options that the caller has set on the world,
+// with the project's for the rest, and gives `source` its two paths.
+ww_status ww_apply_project(const ww_world *world, const char *path, ww_options *options,
+                           ww_source *source, ww_error *error);
 
 #endif

@@ -9,6 +9,7 @@
 #include "io/source_grid.h"
 
 typedef struct inputs {
+    ww_options options; // the world's, with the project's beneath them
     ww_source source, planet_source;
     ww_owned_heightmap map, planet;
     ww_painting paintings[WW_PAINT_KINDS], masks[WW_MASK_KINDS];
@@ -28,7 +29,7 @@ static ww_status read_over_map(const ww_world *world, const char *path, inputs *
 
 // The options that say how to read a file speak of the map, so the planet is read without them.
 static ww_status read_planet(const ww_world *world, inputs *files, ww_error *error) {
-    const char *path = ww_world_options(world)->planet;
+    const char *path = files->options.planet;
     if (path[0] == '\0') {
         return WW_OK;
     }
@@ -43,7 +44,7 @@ static ww_status read_planet(const ww_world *world, inputs *files, ww_error *err
 }
 
 static ww_status read_files(const ww_world *world, inputs *files, ww_error *error) {
-    const ww_options *options = ww_world_options(world);
+    const ww_options *options = &files->options;
     const ww_input map = {files->source.path, "map", options, ww_world_progress(world),
                           &files->source};
     if (options->palette[0] != '\0') {
@@ -62,23 +63,31 @@ static ww_status read_files(const ww_world *world, inputs *files, ww_error *erro
 }
 
 static ww_status give_to_world(ww_world *world, inputs *files, ww_error *error) {
+    // What an earlier project brought goes with it. What the caller gave from memory stays.
+    const ww_options *earlier = ww_world_options(world);
+    if (earlier->planet[0]) {
+        WW_TRY(ww_world_set_planet(world, NULL, error));
+    }
     ww_world_set_class_colours(world, &files->colours);
     for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
-        if (files->paintings[kind].rgba) {
-            WW_TRY(ww_world_set_painting(world, kind, &files->paintings[kind], error));
+        const ww_painting *painting = files->paintings[kind].rgba ? &files->paintings[kind] : NULL;
+        if (painting || earlier->paintings[kind][0]) {
+            WW_TRY(ww_world_set_painting(world, kind, painting, error));
         }
     }
     for (ww_mask_kind kind = WW_MASK_WATER; kind < WW_MASK_KINDS; kind++) {
-        if (files->masks[kind].rgba) {
-            WW_TRY(ww_world_set_mask(world, kind, &files->masks[kind], error));
+        const ww_painting *mask = files->masks[kind].rgba ? &files->masks[kind] : NULL;
+        if (mask || earlier->masks[kind][0]) {
+            WW_TRY(ww_world_set_mask(world, kind, mask, error));
         }
     }
+    ww_world_adopt_options(world, &files->options);
     ww_world_take_maps(world, &files->map, &files->planet, &files->source);
     return WW_OK;
 }
 
 static ww_status read_into(ww_world *world, const char *path, inputs *files, ww_error *error) {
-    WW_TRY(ww_apply_project(world, path, &files->source, error));
+    WW_TRY(ww_apply_project(world, path, &files->options, &files->source, error));
     WW_TRY(read_files(world, files, error));
     return give_to_world(world, files, error);
 }

@@ -67,11 +67,15 @@ static ww_status check_writable(const char *path, ww_error *error) {
     return WW_OK;
 }
 
+bool ww_is_same_file(const char *path, const char *other_path) {
+    struct stat one;
+    struct stat other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 static ww_status check_not_input(const char *path, const char *input_path, ww_error *error) {
-    struct stat output;
-    struct stat input;
-    if (stat(path, &output) == 0 && stat(input_path, &input) == 0 &&
-        output.st_dev == input.st_dev && output.st_ino == input.st_ino) {
+    if (ww_is_same_file(path, input_path)) {
         return ww_fail(error, WW_BAD_FILE,
                        "writing '%s' would destroy the input '%s'; choose another name", path,
                        input_path);
@@ -79,9 +83,12 @@ static ww_status check_not_input(const char *path, const char *input_path, ww_er
     return WW_OK;
 }
 
-ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error) {
+static ww_status check_output(const ww_world *world, const char *path, bool may_replace_project,
+                              ww_error *error) {
     WW_TRY(check_not_input(path, ww_world_source(world)->path, error));
-    WW_TRY(check_not_input(path, ww_world_source(world)->project_path, error));
+    if (!may_replace_project) {
+        WW_TRY(check_not_input(path, ww_world_source(world)->project_path, error));
+    }
     const char *options = (const char *)ww_world_options(world);
     for (int i = 0; ww_option_at(i); i++) {
         if (ww_option_at(i)->kind == WW_OPTION_PATH) {
@@ -89,6 +96,10 @@ ww_status ww_check_output(const ww_world *world, const char *path, ww_error *err
         }
     }
     return check_writable(path, error);
+}
+
+ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error) {
+    return check_output(world, path, false, error);
 }
 
 static char *partial_path(const char *path) {
@@ -121,7 +132,7 @@ static ww_status outcome_of(const char *failure, const char *path, ww_error *err
 
 ww_status ww_outputs_add(ww_outputs *outputs, const char *path, ww_file_writer *write,
                          void *content, ww_error *error) {
-    WW_TRY(ww_check_output(outputs->world, path, error));
+    WW_TRY(check_output(outputs->world, path, outputs->may_replace_project, error));
     WW_TRY(ww_report(ww_world_progress(outputs->world), WW_WRITING_STEP, 0, error));
     outputs->paths = outputs->paths ? outputs->paths : g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(outputs->paths, g_strdup(path));

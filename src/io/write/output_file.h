@@ -14,6 +14,9 @@ ww_status ww_find_extension(const char *path, const char *const *extensions, con
 // "map.png" and "-taiga.png" give "map-taiga.png". Free it with g_free().
 char *ww_path_beside(const char *path, const char *ending);
 
+// By whatever name or link. False if either is missing.
+bool ww_is_same_file(const char *path, const char *other_path);
+
 // Fails if the file plainly could not be written, or is one of the world's inputs by whatever name
 // or link. Call it early, so that nothing is computed in vain.
 ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error);
@@ -25,6 +28,7 @@ ww_status ww_check_output(const ww_world *world, const char *path, ww_error *err
 typedef struct ww_outputs {
     const ww_world *world;
     GPtrArray *paths;
+    bool may_replace_project; // the one that the world was read from
 } ww_outputs;
 
 // What a writer returns when the world's watcher has stopped it.

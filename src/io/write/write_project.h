@@ -1,0 +1,16 @@
+// Writing project files, with or without a world.
+#ifndef WW_IO_WRITE_WRITE_PROJECT_H
+#define WW_IO_WRITE_WRITE_PROJECT_H
+
+#include "io/project/project.h"
+
+ww_status ww_check_project_path(const char *path, ww_error *error);
+
+// The text of a project that is to lie at `path`, for ww_outputs_add_text(). The project's paths,
+// which start from the current folder, are changed to start from there. Free it with g_free().
+ww_status ww_project_text_at(ww_project *project, const char *path, char **text, ww_error *error);
+
+// As ww_write_project(), but replaces an existing file, even the world's own project.
+ww_status ww_replace_project(ww_world *world, const char *path, ww_error *error);
+
+#endif

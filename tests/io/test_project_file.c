@@ -1,0 +1,213 @@
+#include <glib.h>
+#include <glib/gstdio.h>
+
+#include "climate/world.h"
+#include "io/project/project.h"
+#include "support/checks.h"
+#include "support/files.h"
+
+static ww_options options; // these three are of the last read
+static ww_source source;
+static ww_error error;
+
+static void save(const char *name, const char *text) {
+    (void)g_remove(name); // replacing a file would wait for the disk
+    assert_true(g_file_set_contents(name, text, -1, NULL));
+}
+
+// `flag` may be NULL.
+static ww_status read_with(const char *path, const char *flag, const char *value) {
+    ww_world *world = ww_world_create();
+    assert_true(!flag || ww_world_set(world, flag, value, NULL) == WW_OK);
+    const ww_status status = ww_read_map(world, path, &error);
+    options = *ww_world_options(world);
+    source = *ww_world_source(world);
+    ww_world_destroy(world);
+    return status;
+}
+
+static ww_status read_text(const char *text) {
+    save("p.ini", text);
+    return read_with("p.ini", NULL, NULL);
+}
+
+static void a_project_survives_notepad(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    g_autofree char *long_title = g_strnfill(3000, 'a');
+    g_autofree char *long_comment = g_strnfill(20000, '#');
+    g_autofree char *text = g_strdup_printf(
+        "\xef\xbb\xbf[World]\r\n MAP = \"in.png\" ; mine\r\n\t Sea_Level=12 # grey\r\n%s\r\n"
+        "   --Lat : 33.5°S , 10n  \r\nday length = '30'\rFlip\r\npeak =\r\nsea-colour = #fff ; "
+        "sea\r\ntitle = %s",
+        long_comment, long_title);
+    assert_int_equal(read_text(text), WW_OK);
+    assert_within(options.sea_level, 12, 0);
+    assert_within(options.lat_deg[0], -33.5, 0);
+    assert_within(options.day_hours, 30, 0);
+    assert_true(options.flip && isnan(options.peak_m));
+    assert_int_equal(options.sea_colour, 0xffffff);
+    assert_string_equal(options.title, long_title);
+    assert_int_equal(read_text("map=in.png\ntitle = Isle #2 ; the \"North\"\n"), WW_OK);
+    assert_string_equal(options.title, "Isle #2 ; the \"North\"");
+}
+
+static void a_mistake_gets_its_line_and_its_remedy(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"map=in.png\r\n\r\n#\r\nsealevl = 3",
+         "'p.ini' line 4: there is no key 'sealevl'; did you mean sea-level?"},
+        {"heightmap = in.png", "did you mean map?"},
+        {"map=in.png\ntilt=1\nTILT=2", "line 3: tilt is already given on line 2"},
+        {"map=in.png\nmoons=2\nversion=2", "line 3: format version 2 is newer"},
+        {"map=in.png\nlat = 33,5", "decimal comma"},
+        {"map=in.png\nlat = 3,5 ; 40,2", "decimal comma"},
+        {"map=in.png\ntilt = 99", "line 2: tilt cannot be '99'; write tilt = DEG: 0 to 90"},
+        {"map=in.png\nglobe=yes\nlat=1,2", "line 3: lat contradicts globe on line 2"},
+        {"map=in.png\ntilt 30", "line 2: there is no = sign"},
+        {"map=in.png\n[world", "line 2"},
+        {"map=in.png\nplanet=lost.tif", "line 2: cannot read 'lost.tif'"},
+        {"map=D:\\maps\\lost.png", "line 1: cannot read 'lost.png'"},
+        {"tilt=3", "names no heightmap"},
+    };
+    ww_save_island("in.png");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_refused(read_text(cases[i][0]), &error, WW_BAD_FILE, cases[i][1]);
+    }
+}
+
+static void paths_start_from_the_project_and_may_come_from_windows(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"map = land.png", "Maps/land.png"},
+        {"map = ..\\maps\\LAND.PNG", "Maps/../Maps/land.png"},
+        {"map = \"C:\\Users\\Jo Doe\\Land.png\"", "Maps/land.png"},
+        {"map = \\\\server\\share\\land.png", "Maps/land.png"},
+    };
+    assert_int_equal(g_mkdir("Maps", 0700), 0);
+    ww_save_island("Maps/land.png");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        save("Maps/P.INI", cases[i][0]);
+        assert_int_equal(read_with("Maps/P.INI", NULL, NULL), WW_OK);
+        assert_string_equal(source.path, cases[i][1]);
+    }
+    assert_mentions(source.notes.lines[0], "is taken to be 'Maps/land.png'");
+    assert_false(g_remove("Maps/P.INI") || g_remove("Maps/land.png"));
+}
+
+static void a_flag_overrides_its_key_and_its_rivals(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    save("p.ini", "map=in.png\nlat=1,20\nlon=3,40\nsea-level=5\ntilt=9");
+    assert_int_equal(read_with("p.ini", "tilt", "23.44"), WW_OK);
+    assert_within(options.tilt_deg, 23.44, 0);
+    assert_int_equal(read_with("p.ini", "globe", "yes"), WW_OK);
+    assert_true(isnan(options.lat_deg[0]) && isnan(options.lon_deg[0]) && options.tilt_deg == 9);
+    assert_int_equal(read_with("p.ini", "globe", "no"), WW_OK);
+    assert_within(options.lat_deg[0], 1, 0);
+    assert_int_equal(read_with("p.ini", "width-km", "900"), WW_OK);
+    assert_true(options.lat_deg[0] == 1 && isnan(options.lon_deg[0]));
+    assert_int_equal(read_with("p.ini", "land-share", "30%"), WW_OK);
+    assert_true(isnan(options.sea_level));
+    save("p.ini", "map=in.png\nglobe=yes\npalette=lost.txt");
+    assert_int_equal(read_with("p.ini", "palette", ""), WW_OK);
+    save("p.ini", "map=in.png\nglobe=yes");
+    assert_int_equal(read_with("p.ini", "globe", "no"), WW_OK);
+    assert_false(options.globe);
+}
+
+static void a_project_beside_the_map_is_used_if_it_names_it(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    save("in.ini", "map=IN.png\ntilt=9");
+    assert_int_equal(read_with("in.png", NULL, NULL), WW_OK);
+    assert_within(options.tilt_deg, 9, 0);
+    assert_mentions(source.notes.lines[0], "'in.ini'");
+    save("in.ini", "tilt=9\ntlit=9\nmap=in.tif");
+    assert_int_equal(read_with("in.png", NULL, NULL), WW_OK);
+    assert_within(options.tilt_deg, 23.44, 0);
+    assert_string_equal(source.project_path, "");
+    save("in.ini", "tlit=9\nmap=in.png");
+    assert_refused(read_with("in.png", NULL, NULL), &error, WW_BAD_FILE, "'in.ini' line 1");
+}
+
+static void a_project_lasts_only_until_another_map_is_read(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    save("p.ini", "map=in.png\ntilt=9\nplanet=in.png");
+    save("bad.ini", "map=p.ini\ntilt=50");
+    ww_world *world = ww_world_create();
+    assert_int_equal(ww_read_map(world, "p.ini", NULL), WW_OK);
+    assert_int_equal(ww_read_map(world, "bad.ini", NULL), WW_BAD_FILE);
+    assert_within(ww_world_options(world)->tilt_deg, 9, 0);
+    assert_int_equal(ww_read_map(world, "in.png", NULL), WW_OK);
+    assert_within(ww_world_options(world)->tilt_deg, 23.44, 0);
+    assert_int_equal(ww_world_set(world, "globe", "yes", NULL), WW_OK); // would refuse a planet
+    assert_int_equal(ww_world_compute_to(world, WW_STAGE_TERRAIN, NULL), WW_OK);
+    ww_world_destroy(world);
+}
+
+static void a_written_project_finds_its_files_and_spares_an_edited_one(void **state) {
+    (void)state;
+    assert_int_equal(g_mkdir("out", 0700), 0);
+    ww_save_island("a ; b.png");
+    ww_world *world = ww_world_create();
+    assert_refused(ww_write_project(world, "p.ini", &error), &error, WW_BAD_OPTION, "map's file");
+    assert_int_equal(ww_world_set(world, "planet", "a ; b.png", NULL), WW_OK);
+    assert_int_equal(ww_world_set(world, "seed", "1", NULL), WW_OK);
+    assert_int_equal(ww_read_map(world, "a ; b.png", NULL), WW_OK);
+    assert_int_equal(ww_write_project(world, "out/p.ini", NULL), WW_OK);
+    assert_int_equal(ww_write_project(world, "out/p.ini", NULL), WW_OK);
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents("out/p.ini", &text, NULL, NULL));
+    assert_mentions(text, "\nmap = \"../a ; b.png\"\n");
+    assert_mentions(text, "\nseed = 1\n");
+    assert_mentions(text, "\n;tilt = 23.44\n");
+    assert_int_equal(read_with("out/p.ini", NULL, NULL), WW_OK);
+    assert_string_equal(options.planet, "out/../a ; b.png");
+    save("out/p.ini", "# mine");
+    assert_refused(ww_write_project(world, "out/p.ini", &error), &error, WW_BAD_FILE,
+                   "your own edits");
+    ww_world_destroy(world);
+    assert_int_equal(g_remove("out/p.ini"), 0);
+}
+
+static void any_number_and_title_come_back_exactly(void **state) {
+    (void)state;
+    static const char *const pieces[] = {" ", ";", "#", "\"", "'",     "“",
+                                         "”", "a", "=", "\\", "\u00a0"};
+    static ww_project written;
+    static ww_project read;
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    for (int i = 0; i < 200; i++) {
+        written = (ww_project){.options = ww_default_options(), .map = "a"};
+        written.options.warmth_k = g_rand_double_range(dice, -15, 15) / (1 << i % 30);
+        written.options.hex_size_km = g_rand_double_range(dice, 1, 5000);
+        for (int j = 0; j <= i % 7; j++) {
+            g_strlcat(written.options.title, pieces[g_rand_int(dice) % G_N_ELEMENTS(pieces)],
+                      WW_TEXT_BYTES);
+        }
+        g_strlcpy(written.map, written.options.title, sizeof written.map);
+        g_autofree char *text = NULL;
+        assert_int_equal(ww_format_project(&written, &text, NULL), WW_OK);
+        assert_int_equal(ww_parse_project(text, "p.ini", &read, NULL), WW_OK);
+        assert_within(read.options.warmth_k, written.options.warmth_k, 0);
+        assert_within(read.options.hex_size_km, written.options.hex_size_km, 0);
+        assert_string_equal(read.options.title, written.options.title);
+        assert_string_equal(read.map, written.map);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ww_file_test(a_project_survives_notepad),
+        ww_file_test(a_mistake_gets_its_line_and_its_remedy),
+        ww_file_test(paths_start_from_the_project_and_may_come_from_windows),
+        ww_file_test(a_flag_overrides_its_key_and_its_rivals),
+        ww_file_test(a_project_beside_the_map_is_used_if_it_names_it),
+        ww_file_test(a_project_lasts_only_until_another_map_is_read),
+        ww_file_test(a_written_project_finds_its_files_and_spares_an_edited_one),
+        ww_file_test(any_number_and_title_come_back_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,18 @@
+// Printing names and notes, which may hold any bytes.
+#ifndef WW_CLI_REPORT_H
+#define WW_CLI_REPORT_H
+
+#include <jansson.h>
+
+#include "windwright.h"
+
+// The text as one line that cannot steer a terminal. Free it with g_free().
+char *ww_one_line(const char *text);
+
+// Null for an empty text.
+json_t *ww_json_text(const char *text);
+
+// Adds the world's notes to the object, prints it and frees it.
+ww_status ww_print_json(json_t *report, const ww_world *world, ww_error *error);
+
+#endif
