@@ -1,0 +1,225 @@
+// Where erosion balances uplift, the stream-power law makes a stream's slope proportional to the
+// uplift over a power of the area that it drains. Each round sends water downhill to find those
+// areas, then builds the land up from the sea at those slopes, lowest place first. Such land has
+// no pits, and the two sides of a ridge meet without a step.
+#include "terrain/relief/erosion.h"
+
+#include "base/noise.h"
+#include "terrain/relief/heap.h"
+
+enum {
+    WAYS = 8
+};
+static const int east_of[WAYS] = {1, 0, -1, 0, 1, -1, -1, 1};
+static const int south_of[WAYS] = {0, 1, 0, -1, 1, 1, -1, -1};
+
+static const float concavity = 0.44F;     // the power of the area; real rivers have 0.35 to 0.6
+static const float hillside_area = 3e-6F; // in square sides: less than this makes no stream
+static const float steepest = 85;         // per side, of a hillside where the uplift is 1
+static const float table_slope = 340;     // per side, as a share of the height left to climb
+static const float least_rise = 2e-6F;    // from one cell to the next; well above rounding
+static const float jitter_cells = 0.42F;
+
+typedef struct node {
+    float height;
+    float slope, climb; // per cell: its own, and the share of the way up to `table`
+    float table;
+    float east, south; // from the cell's centre; uneven spacing hides the grid's eight directions
+    float area;
+    bool land, settled;
+} node;
+
+typedef struct basin {
+    const ww_erosion *job;
+    const ww_plane *grid;
+    node *nodes;
+    float *rates, *narrowing; // for each cell, for each row
+    int *shore, shore_count;  // the outlets that touch land
+    int *order, land_count;   // land, lowest first
+    ww_heap heap;
+} basin;
+
+typedef struct links {
+    int count;
+    int cells[WAYS];
+    int ways[WAYS];
+    float narrowing;
+} links;
+
+WW_INLINE links links_of(const basin *map, int cell) {
+    const ww_plane *grid = map->grid;
+    const int row = cell / grid->columns;
+    const int column = cell - row * grid->columns;
+    const bool inner = row > 0 && row < grid->rows - 1 && column > 0 && column < grid->columns - 1;
+    links found;
+    found.count = 0;
+    found.narrowing = map->narrowing[row];
+    for (int way = 0; way < WAYS; way++) {
+        const int x = column + east_of[way];
+        const int y = row + south_of[way];
+        if (inner || (y >= 0 && y < grid->rows && (grid->wraps || (x >= 0 && x < grid->columns)))) {
+            found.cells[found.count] = y * grid->columns + (inner ? x : ww_plane_column(grid, x));
+            found.ways[found.count++] = way;
+        }
+    }
+    return found;
+}
+
+WW_INLINE float span_cells(const node *from, const node *to, const links *round, int link) {
+    const int way = round->ways[link];
+    return ww_length(((float)east_of[way] + to->east - from->east) * round->narrowing,
+                     (float)south_of[way] + to->south - from->south);
+}
+
+static void place_node(const basin *map, int cell) {
+    const ww_erosion *job = map->job;
+    node *here = &map->nodes[cell];
+    here->land = job->land->values[cell] >= 0.5F;
+    if (!here->land) {
+        return;
+    }
+    const uint32_t seed = job->seed + (uint32_t)map->grid->columns;
+    const uint32_t draw = 4 * (uint32_t)cell;
+    here->east = jitter_cells * (2 * ww_random(seed, draw) - 1);
+    here->south = jitter_cells * (2 * ww_random(seed, draw + 1) - 1);
+    const float across = ww_plane_across(map->grid, cell);
+    const float down = ww_plane_down(map->grid, cell);
+    const float hardness = ww_mix(0.7F, 1.3F, ww_random(seed, draw + 2));
+    const float rate = ww_plane_at(&job->uplift->rate, across, down);
+    const float bump = 0.5F * steepest / ww_plane_cells_per_side(map->grid);
+    map->rates[cell] = rate * hardness;
+    here->table = ww_plane_at(&job->uplift->table, across, down);
+    here->height = job->coarser ? ww_plane_at(job->coarser, across, down) +
+                                      0.7F * bump * rate * ww_random(seed, draw + 3)
+                                : here->table + rate * hardness;
+}
+
+// A map with no sea drains over its top and bottom edges.
+static void find_shore(basin *map) {
+    const int cells = ww_plane_cells(map->grid);
+    bool has_sea = false;
+    for (int cell = 0; cell < cells && !has_sea; cell++) {
+        has_sea = !map->nodes[cell].land;
+    }
+    for (int column = 0; column < map->grid->columns && !has_sea; column++) {
+        map->nodes[column] = map->nodes[cells - 1 - column] = (node){0};
+    }
+    for (int cell = 0; cell < cells; cell++) {
+        if (map->nodes[cell].land) {
+            continue;
+        }
+        const links round = links_of(map, cell);
+        bool touches = false;
+        for (int link = 0; link < round.count; link++) {
+            touches |= map->nodes[round.cells[link]].land;
+        }
+        if (touches) {
+            map->shore[map->shore_count++] = cell;
+        }
+    }
+}
+
+// Each node stands on the first of its neighbours to be settled, which is the lowest. With
+// `inherited` it keeps the height that it came with, and the order alone leads out of any hollow.
+static void build_from_sea(basin *map, bool inherited) {
+    for (int cell = 0; cell < ww_plane_cells(map->grid); cell++) {
+        map->nodes[cell].settled = !map->nodes[cell].land;
+    }
+    for (int i = 0; i < map->shore_count; i++) {
+        ww_heap_push(&map->heap, 0, map->shore[i]);
+    }
+    map->land_count = 0;
+    while (map->heap.count > 0) {
+        const int cell = ww_heap_pop(&map->heap);
+        const node *low = &map->nodes[cell];
+        if (low->land) {
+            map->order[map->land_count++] = cell;
+        }
+        const links round = links_of(map, cell);
+        for (int link = 0; link < round.count; link++) {
+            node *next = &map->nodes[round.cells[link]];
+            if (next->settled) {
+                continue;
+            }
+            const float span = span_cells(low, next, &round, link);
+            const float to_table = ww_max(next->table - low->height, 0);
+            const float rise = span * next->slope + ww_min(span * next->climb, 1) * to_table;
+            next->height = inherited ? next->height : low->height + ww_max(rise, least_rise);
+            next->settled = true;
+            ww_heap_push(&map->heap, next->height, round.cells[link]);
+        }
+    }
+}
+
+// Among the neighbours that were settled first.
+static int steepest_way_down(const basin *map, int cell) {
+    const node *here = &map->nodes[cell];
+    const links round = links_of(map, cell);
+    int best = cell;
+    float best_slope = -INFINITY;
+    for (int link = 0; link < round.count; link++) {
+        const node *next = &map->nodes[round.cells[link]];
+        const float fall = next->settled ? here->height - next->height : -INFINITY;
+        const float slope = fall / span_cells(here, next, &round, link);
+        best = slope > best_slope ? round.cells[link] : best;
+        best_slope = ww_max(slope, best_slope);
+    }
+    return best;
+}
+
+static void grade_streams(const basin *map) {
+    const float cell_sides = 1 / ww_plane_cells_per_side(map->grid);
+    for (int i = 0; i < map->land_count; i++) {
+        map->nodes[map->order[i]].area = ww_square(cell_sides);
+    }
+    for (int i = map->land_count - 1; i >= 0; i--) {
+        const int cell = map->order[i];
+        node *here = &map->nodes[cell];
+        map->nodes[steepest_way_down(map, cell)].area += here->area;
+        here->settled = false;
+        const float easing = ww_pow(1 + here->area / hillside_area, -concavity);
+        here->slope = steepest * cell_sides * map->rates[cell] * easing;
+        here->climb = table_slope * cell_sides * easing * sqrtf(sqrtf(easing));
+    }
+}
+
+static ww_status carve(basin *map, const ww_progress *progress, double share_done,
+                       ww_error *error) {
+    const ww_plane *grid = map->grid;
+    for (int row = 0; row < grid->rows; row++) {
+        map->narrowing[row] = ww_plane_narrowing(grid, ww_plane_down(grid, row * grid->columns));
+    }
+#pragma omp parallel for schedule(dynamic, 4096)
+    for (int cell = 0; cell < ww_plane_cells(grid); cell++) {
+        place_node(map, cell);
+    }
+    find_shore(map);
+    build_from_sea(map, true);
+    for (int round = 0; round < map->job->rounds; round++) {
+        WW_TRY(ww_report(progress, "relief", share_done, error));
+        grade_streams(map);
+        build_from_sea(map, false);
+    }
+    for (int cell = 0; cell < ww_plane_cells(grid); cell++) {
+        grid->values[cell] = map->nodes[cell].height;
+    }
+    return WW_OK;
+}
+
+ww_status ww_erode(const ww_erosion *job, const ww_plane *heights, const ww_progress *progress,
+                   double share_done, ww_error *error) {
+    const int cells = ww_plane_cells(heights);
+    ww_arena arena = {0};
+    basin map = {.job = job,
+                 .grid = heights,
+                 .nodes = WW_NEW(&arena, node, cells),
+                 .rates = WW_NEW(&arena, float, cells),
+                 .narrowing = WW_NEW(&arena, float, heights->rows),
+                 .shore = WW_NEW(&arena, int, cells),
+                 .order = WW_NEW(&arena, int, cells),
+                 .heap.keys = WW_NEW(&arena, uint64_t, cells)};
+    const ww_status status =
+        arena.failed ? ww_fail_memory(error) : carve(&map, progress, share_done, error);
+    ww_arena_free(&arena);
+    return status;
+}
