@@ -18,21 +18,24 @@ float ww_random(uint32_t seed, uint32_t index) {
 }
 
 // One lattice corner's share: a slope toward one of a cube's twelve edges, fading with distance.
-static float corner_noise(uint32_t seed, const int corner[3], const float point[3]) {
+static inline float corner_noise(uint32_t seed, const int corner[3], const float point[3]) {
     const float unskew = (float)(corner[0] + corner[1] + corner[2]) / 6;
     float offset[3];
     float reach = 0.5F;
-    uint32_t bits = seed;
     for (int axis = 0; axis < 3; axis++) {
         offset[axis] = point[axis] - ((float)corner[axis] - unskew);
         reach -= ww_square(offset[axis]);
-        bits = hash(bits, (uint32_t)corner[axis]);
     }
+    if (reach <= 0) {
+        return 0;
+    }
+    const uint32_t bits =
+        hash(hash(hash(seed, (uint32_t)corner[0]), (uint32_t)corner[1]), (uint32_t)corner[2]);
     const uint32_t flat_axis = (bits >> 2) % 3;
     const float first = offset[(flat_axis + 1) % 3];
     const float second = offset[(flat_axis + 2) % 3];
     const float slope = (bits & 1 ? first : -first) + (bits & 2 ? second : -second);
-    return ww_square(ww_square(ww_max(reach, 0))) * slope;
+    return ww_square(ww_square(reach)) * slope;
 }
 
 float ww_simplex(uint32_t seed, const float point[3]) {

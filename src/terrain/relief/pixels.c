@@ -34,19 +34,26 @@ void ww_gather_land(const ww_terrain *terrain, const ww_plane *land) {
     }
 }
 
-// A cubic B-spline: it rounds off the steps of a slanting valley, and never overshoots into a pit.
+// Mitchell and Netravali's cubic with B = C = 1/3, which keeps ridges crisp and shows no steps.
 typedef struct spline {
     int first;
     float weights[4];
 } spline;
+
+static float near_weight(float away) {
+    return (16 + away * away * (21 * away - 36)) / 18;
+}
+
+static float far_weight(float short_of_two) {
+    return short_of_two * short_of_two * (7 * short_of_two - 6) / 18;
+}
 
 static spline spline_of(int pixel, int pixels, int cells) {
     const double place = (pixel + 0.5) * cells / pixels + 0.5;
     const float past = (float)(place - (int)place);
     const float left = 1 - past;
     return (spline){(int)place - 2,
-                    {left * left * left / 6, 2.0F / 3 - past * past * (1 - past / 2),
-                     2.0F / 3 - left * left * (1 - left / 2), past * past * past / 6}};
+                    {far_weight(left), near_weight(past), near_weight(left), far_weight(past)}};
 }
 
 // Returns the row's highest value.
@@ -75,7 +82,7 @@ static float spread_row(const ww_plane *heights, const spline *across, const ww_
                 height += across[x].weights[i] * blended[i];
             }
         }
-        terrain->elevation_m[start + x] = height;
+        terrain->elevation_m[start + x] = ww_max(height, 0);
         highest = ww_max(highest, height);
     }
     return highest;

@@ -80,10 +80,10 @@ float ww_plane_noise(const ww_plane *plane, int cell, uint32_t seed, float size,
 }
 
 // An exponential blur there and back. Round a globe, a first lap finds the value to start with.
-static void blur_line(float *line, int count, int stride, bool wraps, float decay) {
+static void blur_line(float *line, int count, bool wraps, float decay) {
     for (int way = 0; way < 2; way++) {
-        float *first = way ? line + (count - 1) * stride : line;
-        const int step = way ? -stride : stride;
+        float *first = way ? line + count - 1 : line;
+        const int step = way ? -1 : 1;
         float carried = *first;
         for (int i = 0; wraps && i < count; i++) {
             carried = ww_mix(first[i * step], carried, decay) + WW_NEGLIGIBLE;
@@ -91,6 +91,19 @@ static void blur_line(float *line, int count, int stride, bool wraps, float deca
         for (int i = 0; i < count; i++) {
             carried = ww_mix(first[i * step], carried, decay) + WW_NEGLIGIBLE;
             first[i * step] = carried;
+        }
+    }
+}
+
+static void blur_columns(const ww_plane *plane, float decay) {
+    for (int way = 1; way >= -1; way -= 2) {
+        for (int i = 1; i < plane->rows; i++) {
+            float *line = ww_plane_row(plane, way > 0 ? i : plane->rows - 1 - i);
+            const float *before = line - way * plane->columns;
+#pragma omp simd
+            for (int column = 0; column < plane->columns; column++) {
+                line[column] = ww_mix(line[column], before[column], decay) + WW_NEGLIGIBLE;
+            }
         }
     }
 }
@@ -107,13 +120,10 @@ ww_plane ww_plane_blurred(const ww_plane *plane, float reach, ww_arena *arena) {
         for (int row = 0; row < soft.rows; row++) {
             const float narrowing =
                 ww_plane_narrowing(plane, ww_plane_down(plane, row * soft.columns));
-            blur_line(ww_plane_row(&soft, row), soft.columns, 1, soft.wraps,
+            blur_line(ww_plane_row(&soft, row), soft.columns, soft.wraps,
                       ww_blur_decay(variance / ww_square(narrowing)));
         }
-        for (int column = 0; column < soft.columns; column++) {
-            blur_line(soft.values + column, soft.rows, soft.columns, false,
-                      ww_blur_decay(variance));
-        }
+        blur_columns(&soft, ww_blur_decay(variance));
     }
     return soft;
 }

@@ -9,6 +9,7 @@ enum {
     TRIES = 6000,
     HALF_STEPS = 40,
     STEPS = 2 * HALF_STEPS + 1,
+    LONGEST_REACH = 160, // of a stamp, in cells
 };
 
 // What is drawn from the seed for each chain.
@@ -106,14 +107,18 @@ static void stamp(const ww_plane *plane, spot place, float width, float height) 
     const float y = place.down * (float)plane->rows - 0.5F;
     const float cells = width * ww_plane_cells_per_side(plane);
     const float narrowing = ww_plane_narrowing(plane, place.down);
-    const int reach = (int)(3 * cells / narrowing) + 1;
+    const int reach = ww_clamp_int((int)(3 * cells / narrowing) + 1, 0, LONGEST_REACH);
+    float profile[2 * LONGEST_REACH + 1];
+    for (int i = 0; i <= 2 * reach; i++) {
+        profile[i] = ww_bell(((float)((int)x - reach + i) - x) * narrowing, cells);
+    }
     const int bottom = ww_clamp_int((int)y + reach, -1, plane->rows - 1);
     for (int row = ww_clamp_int((int)y - reach, 0, plane->rows); row <= bottom; row++) {
         float *line = ww_plane_row(plane, row);
-        for (int column = (int)x - reach; column <= (int)x + reach; column++) {
-            const float away = ww_length(((float)column - x) * narrowing, (float)row - y);
-            float *value = &line[ww_plane_column(plane, column)];
-            *value = ww_max(*value, height * ww_bell(away, cells));
+        const float row_height = height * ww_bell((float)row - y, cells);
+        for (int i = 0; i <= 2 * reach; i++) {
+            float *value = &line[ww_plane_column(plane, (int)x - reach + i)];
+            *value = ww_max(*value, row_height * profile[i]);
         }
     }
 }

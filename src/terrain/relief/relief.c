@@ -12,7 +12,7 @@ enum {
     LEVELS = 6,
     PIXELS_FOR_LAST_LEVEL = 1 << 23,
 };
-static const int rounds_at[LEVELS] = {8, 6, 4, 3, 1, 1};
+static const int rounds_at[LEVELS] = {8, 5, 3, 2, 1, 1};
 
 static ww_plane grid_at(const ww_terrain *terrain, int level) {
     const int fewest = 4;

@@ -85,7 +85,7 @@ ww_uplift ww_plan_uplift(const ww_relief_recipe *recipe, const ww_plane *land, w
     }
 #pragma omp parallel for schedule(dynamic, 1024)
     for (int cell = 0; cell < ww_plane_cells(land); cell++) {
-        const bool far_at_sea = from.shelf.values[cell] < 1e-4F;
+        const bool far_at_sea = from.shelf.values[cell] < 0.003F;
         uplift.rate.values[cell] = plain_rate;
         if (!far_at_sea) {
             lift_cell(&from, cell, &uplift);
