@@ -41,7 +41,7 @@ int ww_option_number_count(const ww_option *option) {
 static void describe_ranges(const ww_option *option, char *text, size_t text_bytes) {
     for (int i = 0; i < ww_option_number_count(option); i++) {
         const ww_range *range = &option->ranges[i];
-        if (i > 0 && range->axis != WW_AXIS_NONE && range->axis == range[-1].axis) {
+        if (i > 0 && range->low == range[-1].low && range->high == range[-1].high) {
             continue;
         }
         ww_append(text, text_bytes, "%s%.10g to %.10g", i > 0 ? ", then " : "", range->low,

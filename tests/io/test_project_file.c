@@ -168,6 +168,8 @@ static void a_written_project_finds_its_files_and_spares_an_edited_one(void **st
     save("out/p.ini", "# mine");
     assert_refused(ww_write_project(world, "out/p.ini", &error), &error, WW_BAD_FILE,
                    "your own edits");
+    assert_int_equal(ww_world_set(world, "globe", "yes", NULL), WW_OK);
+    assert_refused(ww_write_project(world, "q.ini", &error), &error, WW_BAD_OPTION, "contradicts");
     ww_world_destroy(world);
     assert_int_equal(g_remove("out/p.ini"), 0);
 }

@@ -30,6 +30,11 @@ static ww_status add_setting(GString *text, const char *key, const char *value, 
 static ww_status add_option(GString *text, const ww_project *project, int index, ww_error *error) {
     const ww_option *option = ww_option_at(index);
     char words[WW_TEXT_BYTES];
+    const int rival = ww_project_rival(project, index);
+    if (rival >= 0) {
+        return ww_fail(error, WW_BAD_OPTION, "--%s contradicts --%s; drop one", option->name,
+                       ww_option_at(rival)->name);
+    }
     if (option->heading) {
         g_string_append_printf(text, "\n\n# ---- %s ----\n", option->heading);
     }

@@ -62,18 +62,15 @@ static ww_status refuse_value(const ww_option *option, const ww_error *refusal, 
     return ww_fail(error, WW_BAD_FILE, "%s", message->str);
 }
 
-static ww_status refuse_rivals(const ww_option *option, const ww_project *project,
-                               ww_error *error) {
+int ww_project_rival(const ww_project *project, int index) {
     for (int i = 0; ww_option_at(i); i++) {
-        if (ww_options_are_rivals(option, ww_option_at(i)) &&
-            !ww_option_is_default(option, &project->options) &&
+        if (ww_options_are_rivals(ww_option_at(index), ww_option_at(i)) &&
+            !ww_option_is_default(ww_option_at(index), &project->options) &&
             !ww_option_is_default(ww_option_at(i), &project->options)) {
-            return ww_fail(error, WW_BAD_FILE,
-                           "%s contradicts %s on line %d; delete one of the two", option->name,
-                           ww_option_at(i)->name, project->lines[i]);
+            return i;
         }
     }
-    return WW_OK;
+    return -1;
 }
 
 static ww_status read_option(const ww_ini_line *line, ww_project *project, ww_error *error) {
@@ -91,12 +88,18 @@ static ww_status read_option(const ww_ini_line *line, ww_project *project, ww_er
     if (value[0] == '\0') {
         return WW_OK;
     }
-    WW_TRY(claim(&project->lines[option - ww_option_at(0)], line, error));
+    const int index = (int)(option - ww_option_at(0));
+    WW_TRY(claim(&project->lines[index], line, error));
     ww_error refusal;
     if (ww_options_set(&project->options, option->name, value, NULL, &refusal) != WW_OK) {
         return refuse_value(option, &refusal, error);
     }
-    return refuse_rivals(option, project, error);
+    const int rival = ww_project_rival(project, index);
+    if (rival >= 0) {
+        return ww_fail(error, WW_BAD_FILE, "%s contradicts %s on line %d; delete one of the two",
+                       option->name, ww_option_at(rival)->name, project->lines[rival]);
+    }
+    return WW_OK;
 }
 
 // The map comes first, as it says whose project this is. Then the version, as a newer file's keys

@@ -23,7 +23,11 @@ ww_status ww_parse_project(const char *text, const char *name, ww_project *proje
                            ww_error *error);
 
 // Options that have a line, or differ from their defaults, are set; the rest are commented out.
-// Fails for a value that no line can hold. Free the text with g_free().
+// Fails for a value that no line can hold, and for options that contradict.
+// Free the text with g_free().
 ww_status ww_format_project(const ww_project *project, char **text, ww_error *error);
+
+// The first option in use that contradicts the one at `index`, if that is in use too; else -1.
+int ww_project_rival(const ww_project *project, int index);
 
 #endif
