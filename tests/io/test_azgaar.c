@@ -118,6 +118,8 @@ static void every_layout_and_line_end_gives_the_same_world(void **state) {
     save_changed(cells_export, "info", "info");
     assert_is_the_world("a.map", 2);
     assert_mentions(source.notes.lines[0], "no height exponent");
+    (void)read_with("a.map", "input-projection=robinson");
+    assert_mentions(source.notes.lines[0], "are ignored");
 }
 
 static void exports_without_a_grid_are_refused_by_name(void **state) {

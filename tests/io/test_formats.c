@@ -120,6 +120,13 @@ static void an_ascii_grid_is_placed_by_its_prj(void **state) {
     assert_within(map.bounds.west_deg, 15, 0.01);
 }
 
+static void assert_two_samples(const char *name, float first, float second) {
+    const ww_heightmap map = read_with(name, "");
+    assert_int_equal(map.width * map.height, 2);
+    assert_samples((ww_heightmap){.width = 2, .height = 1, .samples = map.samples},
+                   (float[]){first, second});
+}
+
 static void a_bt_file_has_its_own_vertical_scale(void **state) {
     (void)state;
     ww_save_raster(ww_new_raster(2, 1, 1, GDT_Int16, (float[]){100, 300}), "feet.bt");
@@ -128,7 +135,7 @@ static void a_bt_file_has_its_own_vertical_scale(void **state) {
     assert_true(g_file_get_contents("feet.bt", &bytes, &count, NULL));
     memcpy(bytes + 62, (uint8_t[]){0, 0, 0x80, 0x3e}, 4); // 0.25
     ww_save_bytes("feet.bt", bytes, count);
-    assert_samples(read_with("feet.bt", ""), (float[]){25, 75});
+    assert_two_samples("feet.bt", 25, 75);
 }
 
 // The stored picture is 24 by 16, with a bright first block and a dimmer one beside it.
@@ -168,9 +175,9 @@ static void save_newer_bmp(uint32_t bits, uint32_t colours, const uint32_t *tail
 static void a_bmp_with_the_newest_header_keeps_its_palette_and_alpha(void **state) {
     (void)state;
     save_newer_bmp(8, 2, (uint32_t[]){0x0a0a0a, 0x5a5a5a, 0, 1}, 4);
-    assert_samples(read_with("v5.bmp", ""), (float[]){90, 10});
+    assert_two_samples("v5.bmp", 90, 10);
     save_newer_bmp(32, 0, (uint32_t[]){0xff5a5a5a, 0x000a0a0a}, 2);
-    assert_samples(read_with("v5.bmp", ""), (float[]){NAN, 90});
+    assert_two_samples("v5.bmp", NAN, 90);
     save_newer_bmp(32, 0, (uint32_t[]){0xff5a5a5a}, 1);
     assert_unreadable("v5.bmp", "cut short");
 }

@@ -39,7 +39,7 @@ static void save_ground(const struct kind *kind, uint32_t seed, bool big, int wi
 
 static void a_square_of_any_type_and_byte_order_needs_no_flags(void **state) {
     (void)state;
-    float samples[PIXELS];
+    float samples[PIXELS] = {0};
     for (uint32_t seed = 0; seed < 10; seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
             save_ground(&kinds[i], seed, seed % 2, SIDE, samples);
@@ -53,7 +53,7 @@ static void a_square_of_any_type_and_byte_order_needs_no_flags(void **state) {
 
 static void flags_settle_what_cannot_be_guessed(void **state) {
     (void)state;
-    float samples[PIXELS];
+    float samples[PIXELS] = {0};
     save_ground(&kinds[1], 1, true, 2 * SIDE, samples);
     (void)read_with("a.raw", "");
     assert_mentions(source.notes.lines[1], "warning: the map reads as noise or stripes");

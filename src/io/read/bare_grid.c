@@ -39,7 +39,10 @@ ww_status ww_open_raw_file(ww_raster *raster, ww_error *error) {
     raster->kind = "headerless raw";
     WW_TRY(ww_open_blank_raster(raster, layout.width, layout.height, 1, gdal_types[layout.type],
                                 error));
-    g_autofree float *samples = g_new(float, layout.width);
+    float *samples = WW_NEW(&raster->scratch, float, layout.width);
+    if (!samples) {
+        return ww_fail_memory(error);
+    }
     for (int row = 0; row < layout.height; row++) {
         for (int column = 0; column < layout.width; column++) {
             samples[column] = ww_raw_sample(&layout, bytes, (size_t)row * layout.width + column);
@@ -89,7 +92,10 @@ ww_status ww_open_plain_pgm(ww_raster *raster, ww_error *error) {
     raster->kind = "plain PGM";
     WW_TRY(ww_open_blank_raster(raster, (int)width, (int)height, 1,
                                 white > UINT8_MAX ? GDT_UInt16 : GDT_Byte, error));
-    g_autofree float *samples = g_new(float, (size_t)width);
+    float *samples = WW_NEW(&raster->scratch, float, width);
+    if (!samples) {
+        return ww_fail_memory(error);
+    }
     for (int row = 0; row < height; row++) {
         for (int column = 0; column < width; column++) {
             const double grey = take_whole(&next, end);

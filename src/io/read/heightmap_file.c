@@ -42,7 +42,20 @@ static void apply_bt_scale(ww_raster *raster) {
     }
 }
 
+static void warn_of_unused_options(const ww_input *input) {
+    const ww_options *options = input->options;
+    if (options->input_projection != WW_INPUT_EQUIRECTANGULAR || options->invert ||
+        (int)options->channel != WW_NOT_GIVEN || options->sea_colour != WW_NOT_GIVEN ||
+        options->height_key[0] != '\0' || !isnan(options->sea_at_px[0])) {
+        ww_note(&input->source->notes,
+                "warning: the %s is from Azgaar's generator, so --input-projection and the flags "
+                "that read an image's colours are ignored",
+                input->noun);
+    }
+}
+
 static ww_status read_save(ww_raster *raster, ww_error *error) {
+    warn_of_unused_options(raster->input);
     g_autoptr(GBytes) file = NULL;
     WW_TRY(ww_map_file(raster->path, &file, error));
     ww_azgaar_world world = {0};

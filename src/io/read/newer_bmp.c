@@ -45,7 +45,10 @@ static ww_status unpack_words(ww_raster *raster, const uint8_t *bytes, int width
     const int bands = word_at(bytes + MASKS + 3 * WORD_BYTES) ? CHANNELS : 3;
     const bool from_top = (int32_t)word_at(bytes + HEIGHT) < 0;
     WW_TRY(ww_open_blank_raster(raster, width, height, bands, GDT_Byte, error));
-    g_autofree float *samples = g_new(float, width);
+    float *samples = WW_NEW(&raster->scratch, float, width);
+    if (!samples) {
+        return ww_fail_memory(error);
+    }
     for (int row = 0; row < height; row++) {
         const uint8_t *words = bytes + word_at(bytes + PIXELS_START) +
                                (size_t)(from_top ? row : height - 1 - row) * width * WORD_BYTES;

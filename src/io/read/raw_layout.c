@@ -1,5 +1,6 @@
 #include "io/read/raw_layout.h"
 
+#include <float.h>
 #include <glib.h>
 #include <math.h>
 #include <string.h>
@@ -154,7 +155,8 @@ ww_status ww_find_raw_layout(const ww_input *input, const uint8_t *bytes, size_t
                 continue;
             }
             sizes_differ |= isfinite(least) && tried.width != layout->width;
-            const double rough = roughness(&tried, bytes);
+            const bool fits = ww_check_pixel_limits("", tried.width, tried.height, NULL) == WW_OK;
+            const double rough = fits ? roughness(&tried, bytes) : FLT_MAX;
             if (rough < least * clearly_smoother) {
                 least = rough;
                 *layout = tried;

@@ -17,19 +17,22 @@ static const turn turns[] = {
 };
 
 static const turn *turn_of(const ww_raster *raster) {
-    const char *domain = g_str_equal(raster->kind, "JPEG") ? NULL : "EXIF";
-    const char *tag = GDALGetMetadataItem(raster->dataset, "EXIF_Orientation", domain);
+    const char *tag = GDALGetMetadataItem(raster->dataset, "EXIF_Orientation", NULL);
     const long orientation = tag ? strtol(tag, NULL, 10) : 1;
     return orientation >= 2 && orientation < (long)G_N_ELEMENTS(turns) ? &turns[orientation] : NULL;
 }
 
-static bool copy_turned(GDALDatasetH stored, const turn *how, GDALDatasetH shown) {
+static bool copy_turned(GDALDatasetH stored, const turn *how, GDALDatasetH shown,
+                        ww_arena *scratch) {
     const int width = GDALGetRasterXSize(stored);
     const int height = GDALGetRasterYSize(stored);
     const int step = how->runs_backward ? -(int)sizeof(float) : (int)sizeof(float);
     const int columns = how->becomes_column ? 1 : width;
     const int rows = how->becomes_column ? width : 1;
-    g_autofree float *samples = g_new(float, width);
+    float *samples = WW_NEW(scratch, float, width);
+    if (!samples) {
+        return false;
+    }
     float *first = how->runs_backward ? samples + width - 1 : samples;
     for (int row = 0; row < height; row++) {
         const int line = how->counts_from_end ? height - 1 - row : row;
@@ -48,8 +51,7 @@ static bool copy_turned(GDALDatasetH stored, const turn *how, GDALDatasetH shown
 }
 
 bool ww_turn_upright(ww_raster *raster) {
-    const bool is_photo = g_str_equal(raster->kind, "JPEG") || g_str_equal(raster->kind, "WebP");
-    const turn *how = is_photo ? turn_of(raster) : NULL;
+    const turn *how = g_str_equal(raster->kind, "JPEG") ? turn_of(raster) : NULL;
     if (!how) {
         return true;
     }
@@ -60,7 +62,7 @@ bool ww_turn_upright(ww_raster *raster) {
         ww_open_blank_raster(raster, how->becomes_column ? height : width,
                              how->becomes_column ? width : height, GDALGetRasterCount(stored),
                              GDALGetRasterDataType(GDALGetRasterBand(stored, 1)), NULL) == WW_OK &&
-        copy_turned(stored, how, raster->dataset);
+        copy_turned(stored, how, raster->dataset, &raster->scratch);
     GDALClose(stored);
     return done;
 }
