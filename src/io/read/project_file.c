@@ -101,19 +101,19 @@ static ww_status take_options(const ww_world *world, const ww_project *project,
 
 ww_status ww_apply_project(const ww_world *world, const char *path, ww_options *options,
                            ww_source *source, ww_error *error) {
-    g_autofree ww_project *project = g_new0(ww_project, 1);
+    ww_project project = {0};
     g_autoptr(GString) relocated = g_string_new(NULL);
     if (is_project(path)) {
-        WW_TRY(load(path, project, error));
-        WW_TRY(locate(path, project->map_line, project->map, relocated, error));
+        WW_TRY(load(path, &project, error));
+        WW_TRY(locate(path, project.map_line, project.map, relocated, error));
         g_strlcpy(source->project_path, path, sizeof source->project_path);
-        g_strlcpy(source->path, project->map, sizeof source->path);
+        g_strlcpy(source->path, project.map, sizeof source->path);
     } else {
         WW_TRY(ww_check_readable(path, "a heightmap", error));
-        WW_TRY(load_beside(path, project, source, error));
+        WW_TRY(load_beside(path, &project, source, error));
         g_strlcpy(source->path, path, sizeof source->path);
     }
-    WW_TRY(take_options(world, project, source->project_path, options, relocated, error));
+    WW_TRY(take_options(world, &project, source->project_path, options, relocated, error));
     if (relocated->len > 0) {
         ww_note(&source->notes, "%s; change that in '%s'", relocated->str, source->project_path);
     }

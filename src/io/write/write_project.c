@@ -39,13 +39,13 @@ static ww_status text_of_world(const ww_world *world, const char *path, char **t
                        "cannot write '%s': a project names a map's file; read the map from one",
                        path);
     }
-    g_autofree ww_project *project = g_new0(ww_project, 1);
-    project->options = *ww_world_options(world);
-    g_strlcpy(project->map, ww_world_source(world)->path, sizeof project->map);
+    ww_project project = {0};
+    project.options = *ww_world_options(world);
+    g_strlcpy(project.map, ww_world_source(world)->path, sizeof project.map);
     for (int i = 0; ww_option_at(i); i++) {
-        project->lines[i] = ww_world_was_set(world, i);
+        project.lines[i] = ww_world_was_set(world, i);
     }
-    return ww_project_text_at(project, path, text, error);
+    return ww_project_text_at(&project, path, text, error);
 }
 
 static ww_status write_text(const ww_world *world, const char *path, const char *text,
