@@ -165,7 +165,8 @@ static void greys_are_scaled_from_sea_level_to_peak(void **state) {
     assert_memory_equal(view.land, ((uint8_t[]){0, 0, 1, 1}), 4);
     assert_memory_equal(view.elevation_m, ((float[]){-500, 0, 1000, 2000}), 4 * sizeof(float));
     assert_int_equal(built.notes.count, 0);
-    assert_within(view_of(four((float[]){0, 0, 255, 255}, false), "").elevation_m[3], 200, 0);
+    view = view_of(four((float[]){0, 0, 255, 255}, false), "relief=keep");
+    assert_within(view.elevation_m[3], 200, 0);
 }
 
 static void metres_are_kept_unless_the_user_asks(void **state) {

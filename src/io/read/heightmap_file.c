@@ -9,6 +9,7 @@
 #include "io/read/mapped_file.h"
 #include "io/read/raster.h"
 #include "io/read/text_file.h"
+#include "io/turn_over.h"
 #include "terrain/outline.h"
 
 enum {
@@ -16,16 +17,12 @@ enum {
 };
 
 static void flip_if_asked(ww_raster *raster) {
-    const size_t width = raster->map->width;
+    const int width = raster->map->width;
     const int height = raster->map->height;
-    for (int row = 0; raster->input->options->flip && row < height / 2; row++) {
-        float *upper = raster->samples + row * width;
-        float *lower = raster->samples + (height - 1 - row) * width;
-        for (size_t column = 0; column < width; column++) {
-            const float held = upper[column];
-            upper[column] = lower[column];
-            lower[column] = held;
-        }
+    if (raster->input->options->flip) {
+        ww_turn_over(raster->samples, width, height, true, false);
+        raster->input->source->grid =
+            (ww_source_grid){.width = width, .height = height, .upside_down = true};
     }
 }
 

@@ -39,6 +39,7 @@ static void turn_samples(ww_raster *raster, bool upside_down, bool mirrored) {
 static void turn_north_up(ww_raster *raster, bool south_first, bool mirrored) {
     const bool upside_down = south_first != raster->input->options->flip;
     turn_samples(raster, south_first, mirrored);
+    raster->input->source->grid = (ww_source_grid){0};
     if (upside_down || mirrored) {
         raster->input->source->grid = (ww_source_grid){.width = raster->map->width,
                                                        .height = raster->map->height,

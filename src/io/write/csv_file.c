@@ -8,6 +8,7 @@
 typedef struct spreadsheet {
     const ww_world *world;
     ww_table_grid grid;
+    ww_source_locator locator;
     GString *line;
     FILE *stream;
     const char *failure; // the first
@@ -24,7 +25,7 @@ static void append_value(void *line, const ww_hex_fact *fact) {
 }
 
 static void finish_line(spreadsheet *file, const ww_table_hex *hex, ww_fact_visitor *append) {
-    ww_visit_hex_facts(file->world, hex, append, file->line);
+    ww_visit_hex_facts(file->world, &file->locator, hex, append, file->line);
     ww_visit_monthly_hex_facts(file->world, hex, append, file->line);
     g_string_append(file->line, "\r\n");
     if (fputs(file->line->str, file->stream) == EOF) {
@@ -51,8 +52,10 @@ static const char *write_file(const char *path, void *content) {
     if (!file->stream) {
         return g_strerror(errno);
     }
+    file->locator = ww_open_source_locator(file->world);
     const ww_status status =
         ww_visit_table_hexes(file->world, &file->grid, "writing", write_hex, file, NULL);
+    ww_close_source_locator(&file->locator);
     if (fclose(file->stream) != 0 && !file->failure) {
         file->failure = g_strerror(errno);
     }

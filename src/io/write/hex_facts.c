@@ -1,7 +1,6 @@
 #include "io/write/hex_facts.h"
 
 #include "base/units.h"
-#include "io/source_grid.h"
 #include "io/write/export_fields.h"
 #include "io/write/export_text.h"
 
@@ -37,12 +36,12 @@ static void list_quantity(const listing *list, const char *subject, const char *
     list_number(list, subject, period, unit.key, ww_in_unit(unit, metric), unit.decimals);
 }
 
-void ww_visit_hex_facts(const ww_world *world, const ww_table_hex *hex, ww_fact_visitor *visit,
-                        void *context) {
+void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
+                        const ww_table_hex *hex, ww_fact_visitor *visit, void *context) {
     const listing list = {ww_world_options(world)->units, visit, context};
     const ww_climate *climate = &hex->climate;
     double pixel[2];
-    const bool drawn = ww_source_pixel_of(world, hex->centre.lat_deg, hex->centre.lon_deg, pixel);
+    const bool drawn = ww_locate_place(locator, hex->centre.lat_deg, hex->centre.lon_deg, pixel);
     list_number(&list, "column", NULL, NULL, hex->cell.column + 1, 0);
     list_number(&list, "row", NULL, NULL, hex->cell.row + 1, 0);
     list_number(&list, "lat", NULL, "deg", hex->centre.lat_deg, DEGREE_DECIMALS);

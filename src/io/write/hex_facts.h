@@ -3,6 +3,7 @@
 #define WW_IO_HEX_FACTS_H
 
 #include "climate/table_hexes.h"
+#include "io/source_grid.h"
 
 // The fact's name is its parts joined by underscores: "rain", "jan", "mm".
 typedef struct ww_hex_fact {
@@ -14,8 +15,8 @@ typedef struct ww_hex_fact {
 typedef void ww_fact_visitor(void *context, const ww_hex_fact *fact);
 
 // Every hex has the same facts in the same order. They follow the option `units`.
-void ww_visit_hex_facts(const ww_world *world, const ww_table_hex *hex, ww_fact_visitor *visit,
-                        void *context);
+void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
+                        const ww_table_hex *hex, ww_fact_visitor *visit, void *context);
 void ww_visit_monthly_hex_facts(const ww_world *world, const ww_table_hex *hex,
                                 ww_fact_visitor *visit, void *context);
 

@@ -15,6 +15,7 @@ enum {
 typedef struct tiled_map {
     const ww_world *world;
     ww_table_grid grid;
+    ww_source_locator locator;
     GString *biomes, *koppen, *markers; // the contents of the three layers
     int marker_count;
 } tiled_map;
@@ -40,7 +41,7 @@ static void add_marker(tiled_map *map, const ww_table_hex *hex) {
     g_string_append_printf(
         map->markers, "  <object id=\"%d\" name=\"%s\" x=\"%d\" y=\"%d\"><properties>",
         ++map->marker_count, ww_table_number_of(&map->grid, cell).text, x_px, y_px);
-    ww_visit_hex_facts(map->world, hex, append_fact, map->markers);
+    ww_visit_hex_facts(map->world, &map->locator, hex, append_fact, map->markers);
     g_string_append(map->markers, "</properties><point/></object>\n");
 }
 
@@ -159,7 +160,11 @@ ww_status ww_outputs_add_tmx(ww_outputs *outputs, ww_world *world, const char *p
     tiled_map map = {.world = world, .biomes = biomes, .koppen = koppen, .markers = markers};
     WW_TRY(ww_check_output(world, image_path, error));
     WW_TRY(ww_prepare_table(world, &map.grid, error));
-    WW_TRY(ww_visit_table_hexes(world, &map.grid, "sampling", add_hex, &map, error));
+    map.locator = ww_open_source_locator(world);
+    const ww_status visited =
+        ww_visit_table_hexes(world, &map.grid, "sampling", add_hex, &map, error);
+    ww_close_source_locator(&map.locator);
+    WW_TRY(visited);
     WW_TRY(add_tileset(outputs, image_path, error));
     g_autofree char *xml = compose(&map, image_name);
     return ww_outputs_add_text(outputs, path, xml, error);
