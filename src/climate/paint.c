@@ -8,7 +8,8 @@
 static const float least_wetted_mm = 250;
 
 ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,
-                              const ww_painting *painting, ww_error *error) {
+                              const ww_painting *painting, const ww_class_colours *colours,
+                              ww_error *error) {
     static const char *const subjects[WW_PAINT_KINDS] = {"warmth", "rain", "biome"};
     *layer = (ww_paint_layer){.width = painting->width, .height = painting->height};
     ww_append(layer->title, sizeof layer->title, "the %s painting", subjects[kind]);
@@ -21,7 +22,7 @@ ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,
                        "%s has no pixels, or over 4 billion; give it a size in between",
                        layer->title);
     }
-    return kind == WW_PAINT_BIOMES ? ww_read_marks(layer, painting, error)
+    return kind == WW_PAINT_BIOMES ? ww_read_marks(layer, painting, colours, error)
                                    : ww_read_amounts(layer, kind, painting, error);
 }
 

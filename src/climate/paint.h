@@ -7,7 +7,8 @@
 
 // The caller frees the layer's arena whether or not this succeeds.
 ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,
-                              const ww_painting *painting, ww_error *error);
+                              const ww_painting *painting, const ww_class_colours *colours,
+                              ww_error *error);
 
 ww_status ww_check_painting_shapes(const ww_world *world, ww_error *error);
 

@@ -47,18 +47,19 @@ float ww_colour_amount(ww_paint_kind kind, uint32_t rgb) {
                               : hue_direction(kind, hue_deg_of(rgb)) * (float)chroma_of(rgb) / 255;
 }
 
-static ww_biome nearest_biome(uint32_t rgb) {
+static ww_biome nearest_biome(const ww_class_colours *colours, uint32_t rgb) {
     ww_biome nearest = WW_BIOME_SEA;
     for (ww_biome biome = WW_BIOME_SEA; biome < WW_BIOME_COUNT; biome++) {
-        if (ww_is_closer(rgb, ww_biome_rgb(biome), ww_biome_rgb(nearest))) {
+        if (ww_is_closer(rgb, ww_chosen_biome_rgb(colours, biome),
+                         ww_chosen_biome_rgb(colours, nearest))) {
             nearest = biome;
         }
     }
     return nearest;
 }
 
-bool ww_is_biome_rgb(uint32_t rgb) {
-    return rgb == ww_biome_rgb(nearest_biome(rgb));
+bool ww_is_biome_rgb(const ww_class_colours *colours, uint32_t rgb) {
+    return rgb == ww_chosen_biome_rgb(colours, nearest_biome(colours, rgb));
 }
 
 static bool is_plain_green(uint32_t rgb) {
@@ -67,13 +68,17 @@ static bool is_plain_green(uint32_t rgb) {
     return chroma_of(rgb) >= least_chroma && hue_deg >= 80 && hue_deg <= 165;
 }
 
-uint8_t ww_colour_mark(uint32_t rgb) {
+static uint8_t nearest_mark(const ww_class_colours *colours, uint32_t rgb) {
     const int paper_chroma = 8;
     const int glacier_levels = 4; // any further and off-white paper would be ice
     const int close_levels = 20;
     const int near_levels = 48;
-    const ww_biome nearest = nearest_biome(rgb);
-    const uint32_t nearest_rgb = ww_biome_rgb(nearest);
+    const ww_biome nearest = nearest_biome(colours, rgb);
+    const uint32_t nearest_rgb = ww_chosen_biome_rgb(colours, nearest);
+    // The user's own colour is meant, even if it is white or grey.
+    if (colours->biomes[nearest].chosen && ww_colours_within(rgb, nearest_rgb, glacier_levels)) {
+        return (uint8_t)nearest;
+    }
     if (chroma_of(rgb) <= paper_chroma) {
         const bool meant =
             chroma_of(rgb) > 0 && ww_colours_within(rgb, nearest_rgb, glacier_levels);
@@ -88,4 +93,17 @@ uint8_t ww_colour_mark(uint32_t rgb) {
         return WW_MARK_BLANK;
     }
     return ww_colours_within(rgb, nearest_rgb, near_levels) ? (uint8_t)nearest : WW_MARK_UNKNOWN;
+}
+
+uint8_t ww_colour_mark(const ww_class_colours *colours, uint32_t rgb) {
+    const uint8_t mark = nearest_mark(colours, rgb);
+    for (ww_biome other = WW_BIOME_SEA + 1; mark < WW_BIOME_COUNT && other < WW_BIOME_COUNT;
+         other++) {
+        if (other != mark &&
+            ww_colours_within(ww_chosen_biome_rgb(colours, mark),
+                              ww_chosen_biome_rgb(colours, other), WW_SAME_PAINT_LEVELS)) {
+            return WW_MARK_BLANK;
+        }
+    }
+    return mark;
 }

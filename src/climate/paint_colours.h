@@ -66,7 +66,13 @@ enum {
     WW_MARK_UNKNOWN,
 };
 
-bool ww_is_biome_rgb(uint32_t rgb);
-uint8_t ww_colour_mark(uint32_t rgb);
+enum {
+    WW_SAME_PAINT_LEVELS = 6, // less than from glacier to white, the closest usual pair
+};
+
+bool ww_is_biome_rgb(const ww_class_colours *colours, uint32_t rgb);
+
+// A colour that several biomes share is blank.
+uint8_t ww_colour_mark(const ww_class_colours *colours, uint32_t rgb);
 
 #endif

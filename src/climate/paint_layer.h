@@ -28,7 +28,8 @@ typedef struct ww_paint_layer {
 // Each fills its own part of a layer that has its size and title. The caller frees the arena.
 ww_status ww_read_amounts(ww_paint_layer *layer, ww_paint_kind kind, const ww_painting *painting,
                           ww_error *error);
-ww_status ww_read_marks(ww_paint_layer *layer, const ww_painting *painting, ww_error *error);
+ww_status ww_read_marks(ww_paint_layer *layer, const ww_painting *painting,
+                        const ww_class_colours *colours, ww_error *error);
 
 // The layer fills `bounds`. An amount runs from -1 to 1; without a painting it is 0, and the mark
 // is blank.

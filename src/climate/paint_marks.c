@@ -125,7 +125,8 @@ static void write_marks(const marking *work, ww_paint_layer *layer) {
     layer->unknown_rgb = work->swatches.rgb[commonest];
 }
 
-static bool mark_pixels(ww_paint_layer *layer, const ww_painting *painting, ww_arena *scratch) {
+static bool mark_pixels(ww_paint_layer *layer, const ww_painting *painting,
+                        const ww_class_colours *colours, ww_arena *scratch) {
     const size_t pixels = ww_painting_pixels(painting);
     marking work = {painting, .claims = WW_NEW(scratch, claim, pixels)};
     uint8_t *textures = WW_NEW(scratch, uint8_t, pixels);
@@ -133,8 +134,8 @@ static bool mark_pixels(ww_paint_layer *layer, const ww_painting *painting, ww_a
     if (scratch->failed || layer->arena.failed) {
         return false;
     }
-    ww_find_textures(painting, textures);
-    if (!ww_find_swatches(painting, textures, &work.swatches, scratch)) {
+    ww_find_textures(painting, colours, textures);
+    if (!ww_find_swatches(painting, colours, textures, &work.swatches, scratch)) {
         return false;
     }
     const size_t doubtful = settle_strokes(&work, textures);
@@ -147,9 +148,10 @@ static bool mark_pixels(ww_paint_layer *layer, const ww_painting *painting, ww_a
     return true;
 }
 
-ww_status ww_read_marks(ww_paint_layer *layer, const ww_painting *painting, ww_error *error) {
+ww_status ww_read_marks(ww_paint_layer *layer, const ww_painting *painting,
+                        const ww_class_colours *colours, ww_error *error) {
     ww_arena scratch = {0};
-    const bool marked = mark_pixels(layer, painting, &scratch);
+    const bool marked = mark_pixels(layer, painting, colours, &scratch);
     ww_arena_free(&scratch);
     return marked ? WW_OK : ww_fail_memory(error);
 }

@@ -8,7 +8,6 @@
 
 enum {
     WW_MAX_SWATCHES = 96,
-    WW_SAME_PAINT_LEVELS = 6, // less than from glacier to white, the closest pair that differ
 };
 
 typedef enum ww_texture {
@@ -19,7 +18,8 @@ typedef enum ww_texture {
 } ww_texture;
 
 // Fills one ww_texture for each pixel.
-void ww_find_textures(const ww_painting *painting, uint8_t *textures);
+void ww_find_textures(const ww_painting *painting, const ww_class_colours *colours,
+                      uint8_t *textures);
 
 // The colours that the painter had on the brush or as the ground.
 typedef struct ww_swatches {
@@ -29,8 +29,8 @@ typedef struct ww_swatches {
 } ww_swatches;
 
 // Returns false when `scratch` fails.
-bool ww_find_swatches(const ww_painting *painting, const uint8_t *textures, ww_swatches *swatches,
-                      ww_arena *scratch);
+bool ww_find_swatches(const ww_painting *painting, const ww_class_colours *colours,
+                      const uint8_t *textures, ww_swatches *swatches, ww_arena *scratch);
 
 // The swatch that has this colour, or that gives it when laid thinly on a blank ground; else -1.
 int ww_match_swatch(const ww_swatches *swatches, uint32_t rgb);

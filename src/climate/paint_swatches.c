@@ -17,6 +17,7 @@ typedef struct candidate {
 
 // The two large tables are indexed by colour, and only the pages in use are ever touched.
 typedef struct census {
+    const ww_class_colours *colours;
     uint32_t *pixels_of; // edges too
     uint32_t *number_of; // among the candidates, from 1
     candidate *candidates;
@@ -29,7 +30,8 @@ static void count_pixel(census *seen, uint32_t rgb, ww_texture texture) {
         return;
     }
     if (seen->number_of[rgb] == 0 && seen->count < MOST_CANDIDATES) {
-        seen->candidates[seen->count] = (candidate){rgb, .exact = ww_is_biome_rgb(rgb)};
+        seen->candidates[seen->count] =
+            (candidate){rgb, .exact = ww_is_biome_rgb(seen->colours, rgb)};
         seen->number_of[rgb] = ++seen->count;
     }
     if (seen->number_of[rgb] > 0) {
@@ -102,16 +104,18 @@ static void add_swatch(ww_swatches *swatches, uint32_t rgb, uint8_t mark) {
 
 // A narrow soft stroke never reaches its biome's full colour, and may stop at another's. Returns
 // the biome that gives this colour when laid more than half opaque on a ground; else blank.
-static uint8_t thinned_biome(uint32_t rgb, const uint32_t *grounds, int count) {
+static uint8_t thinned_biome(const ww_class_colours *colours, uint32_t rgb, const uint32_t *grounds,
+                             int count) {
     float least_miss2 = 2;
     uint8_t mark = WW_MARK_BLANK;
     for (const uint32_t *ground = grounds; ground < grounds + count; ground++) {
         for (ww_biome biome = WW_BIOME_SEA + 1; biome < WW_BIOME_COUNT; biome++) {
-            const float miss2 = ww_mixture_miss2(rgb, *ground, ww_biome_rgb(biome));
+            const uint32_t paint = ww_chosen_biome_rgb(colours, biome);
+            const float miss2 = ww_mixture_miss2(rgb, *ground, paint);
             if (miss2 < least_miss2) {
                 least_miss2 = miss2;
-                mark = ww_is_closer(rgb, ww_biome_rgb(biome), *ground) ? (uint8_t)biome
-                                                                       : WW_MARK_BLANK;
+                mark = ww_is_closer(rgb, paint, *ground) ? ww_colour_mark(colours, paint)
+                                                         : WW_MARK_BLANK;
             }
         }
     }
@@ -144,15 +148,15 @@ static void choose_swatches(const census *seen, ww_swatches *swatches) {
     const int count = gather_shades(seen, leaders);
     for (const candidate *colour = leaders; colour < leaders + count; colour++) {
         if (fills_an_area(seen, colour)) {
-            add_swatch(swatches, colour->rgb, ww_colour_mark(colour->rgb));
+            add_swatch(swatches, colour->rgb, ww_colour_mark(seen->colours, colour->rgb));
         }
     }
     const int grounds = swatches->count;
     const bool on_white = same_swatch(swatches, 0xffffff) >= 0;
     for (const candidate *colour = leaders; colour < leaders + count; colour++) {
-        const uint8_t thinned = thinned_biome(colour->rgb, swatches->rgb, grounds);
+        const uint8_t thinned = thinned_biome(seen->colours, colour->rgb, swatches->rgb, grounds);
         const bool is_thinned = thinned != WW_MARK_BLANK && !ww_is_neutral(colour->rgb);
-        const uint8_t mark = is_thinned ? thinned : ww_colour_mark(colour->rgb);
+        const uint8_t mark = is_thinned ? thinned : ww_colour_mark(seen->colours, colour->rgb);
         const bool faint_trace = on_white && mark == WW_BIOME_GLACIER;
         if (!fills_an_area(seen, colour) && !faint_trace &&
             (is_thinned || !is_mixture(colour, leaders, count))) {
@@ -161,9 +165,10 @@ static void choose_swatches(const census *seen, ww_swatches *swatches) {
     }
 }
 
-bool ww_find_swatches(const ww_painting *painting, const uint8_t *textures, ww_swatches *swatches,
-                      ww_arena *scratch) {
-    census seen = {.pixels_of = WW_NEW(scratch, uint32_t, ALL_COLOURS),
+bool ww_find_swatches(const ww_painting *painting, const ww_class_colours *colours,
+                      const uint8_t *textures, ww_swatches *swatches, ww_arena *scratch) {
+    census seen = {.colours = colours,
+                   .pixels_of = WW_NEW(scratch, uint32_t, ALL_COLOURS),
                    .number_of = WW_NEW(scratch, uint32_t, ALL_COLOURS),
                    .candidates = WW_NEW(scratch, candidate, MOST_CANDIDATES)};
     if (scratch->failed) {

@@ -52,7 +52,7 @@ static bool is_between(const probe *at) {
     return false;
 }
 
-static ww_texture texture_at(const probe *at) {
+static ww_texture texture_at(const probe *at, const ww_class_colours *colours) {
     bool flat = true;
     bool crisp = true; // no neighbour is a shade of this colour
     for (int side = 0; side < 2 * AXES; side++) {
@@ -63,21 +63,23 @@ static ww_texture texture_at(const probe *at) {
         }
     }
     // Even one pixel of an overlay is meant as it is.
-    const bool certain = crisp && (at->rgb == 0 || at->rgb == 0xffffff || ww_is_biome_rgb(at->rgb));
+    const bool certain =
+        crisp && (at->rgb == 0 || at->rgb == 0xffffff || ww_is_biome_rgb(colours, at->rgb));
     if (!certain && is_between(at)) {
         return WW_TEXTURE_EDGE;
     }
     return flat ? WW_TEXTURE_FLAT : WW_TEXTURE_STEADY;
 }
 
-void ww_find_textures(const ww_painting *painting, uint8_t *textures) {
+void ww_find_textures(const ww_painting *painting, const ww_class_colours *colours,
+                      uint8_t *textures) {
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < painting->height; row++) {
         for (int column = 0; column < painting->width; column++) {
             const size_t pixel = (size_t)row * painting->width + column;
             const probe at = {painting, column, row, ww_painted_rgb(painting, pixel)};
             textures[pixel] = ww_painted_alpha(painting, pixel) >= HALF_OPAQUE
-                                  ? (uint8_t)texture_at(&at)
+                                  ? (uint8_t)texture_at(&at, colours)
                                   : WW_TEXTURE_CLEAR;
         }
     }

@@ -170,7 +170,8 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
                                 ww_error *error) {
     assert(kind < WW_PAINT_KINDS);
     ww_paint_layer layer = {0};
-    const ww_status status = painting ? ww_read_paint_layer(&layer, kind, painting, error) : WW_OK;
+    const ww_status status =
+        painting ? ww_read_paint_layer(&layer, kind, painting, &world->colours, error) : WW_OK;
     if (status != WW_OK) {
         ww_arena_free(&layer.arena);
         return status;

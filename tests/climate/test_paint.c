@@ -219,7 +219,8 @@ static void assert_no_fringe(uint8_t ground, ww_biome biome, float softness_px) 
     soft_disc(40, ww_biome_rgb(biome), softness_px);
     soft_disc(78, ww_biome_rgb(biome), softness_px);
     ww_paint_layer layer;
-    assert_int_equal(ww_read_paint_layer(&layer, WW_PAINT_BIOMES, &canvas, NULL), WW_OK);
+    assert_int_equal(
+        ww_read_paint_layer(&layer, WW_PAINT_BIOMES, &canvas, &(ww_class_colours){0}, NULL), WW_OK);
     for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
         if (layer.marks[pixel] != ground && layer.marks[pixel] != biome) {
             fail_msg("%s on %d leaves %d", ww_biome_name(biome), ground, layer.marks[pixel]);
