@@ -1,7 +1,5 @@
 #include "io/write/write_project.h"
 
-#include <string.h>
-
 #include "io/project/paths.h"
 #include "io/write/output_file.h"
 
@@ -67,7 +65,7 @@ ww_status ww_write_project(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(text_of_world(world, path, &text, error));
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
         (!g_file_get_contents(path, &old, &old_bytes, NULL) ||
-         (old_bytes > 0 && strcmp(old, text) != 0))) {
+         (old_bytes > 0 && g_strcmp0(old, text) != 0))) {
         return ww_fail(error, WW_BAD_FILE,
                        "'%s' exists, and may hold your own edits; edit it, choose another name, or "
                        "replace it with --force",
