@@ -51,7 +51,10 @@ static void set_classes(const ww_world *world, double lat_deg, double lon_deg, f
     const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
     climate->koppen = ww_koppen_class(&year);
     climate->biome = ww_biome_of(&year, climate->koppen, elevation_m);
-    if (world->paintings[WW_PAINT_BIOMES].marks) {
+    const ww_terrain *view = &world->terrains.view;
+    if (view->lake && ww_terrain_is_lake(view, lat_deg, lon_deg)) {
+        climate->biome = WW_BIOME_LAKE;
+    } else if (world->paintings[WW_PAINT_BIOMES].marks) {
         climate->biome = ww_painted_biome(world, lat_deg, lon_deg, &year, climate->biome);
     }
 }

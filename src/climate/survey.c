@@ -19,7 +19,7 @@ static void add_row(tally *total, const ww_world *world, ww_land_measure *measur
     const double pixel_area = cos(lat_deg * WW_RAD_PER_DEG);
     for (int column = column_step / 2; column < view->width; column += column_step) {
         const size_t pixel = (size_t)row * view->width + column;
-        if (view->land[pixel]) {
+        if (view->land[pixel] && !(view->lake && view->lake[pixel])) {
             const double lon_deg = bounds.west_deg + (bounds.east_deg - bounds.west_deg) *
                                                          (column + 0.5) / view->width;
             const ww_ground ground = {view->elevation_m[pixel], true};

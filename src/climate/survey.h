@@ -1,4 +1,4 @@
-// Means over the land that is being worked on.
+// Means over the dry land that is being worked on.
 #ifndef WW_CLIMATE_SURVEY_H
 #define WW_CLIMATE_SURVEY_H
 

@@ -66,6 +66,9 @@ void ww_copy_crop(const ww_terrain *map, const ww_crop *crop, ww_terrain *view) 
             const size_t to = (size_t)row * crop->width + column;
             view->elevation_m[to] = map->elevation_m[from];
             view->land[to] = map->land[from];
+            if (map->lake) {
+                view->lake[to] = map->lake[from];
+            }
         }
     }
 }

@@ -47,12 +47,49 @@ static ww_ground interpolate(const ww_terrain *terrain, double x, double y) {
     return ground_of(&sum);
 }
 
-ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+typedef struct point {
+    double x, y; // in pixels from the north-west corner
+} point;
+
+static point point_of(const ww_terrain *terrain, double lat_deg, double lon_deg) {
     const ww_bounds bounds = terrain->bounds;
     const double east_deg = ww_bounds_nearest_lon_deg(bounds, lon_deg) - bounds.west_deg;
     const double south_deg = bounds.north_deg - lat_deg;
-    return interpolate(terrain, east_deg / (bounds.east_deg - bounds.west_deg) * terrain->width,
-                       south_deg / (bounds.north_deg - bounds.south_deg) * terrain->height);
+    return (point){east_deg / (bounds.east_deg - bounds.west_deg) * terrain->width,
+                   south_deg / (bounds.north_deg - bounds.south_deg) * terrain->height};
+}
+
+ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    const point at = point_of(terrain, lat_deg, lon_deg);
+    return interpolate(terrain, at.x, at.y);
+}
+
+// A quadratic B-spline. At its centre a pixel has 9/16 of the weight, and so decides alone.
+static double spline_weight(double apart_px) {
+    const double far = fabs(apart_px);
+    return far < 0.5 ? 0.75 - far * far : (1.5 - far) * (1.5 - far) / 2;
+}
+
+bool ww_terrain_is_lake(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    if (!terrain->lake) {
+        return false;
+    }
+    const point at = point_of(terrain, lat_deg, lon_deg);
+    const double x = fmin(fmax(at.x, 0), terrain->width);
+    const double y = fmin(fmax(at.y, 0), terrain->height);
+    const bool wraps = ww_bounds_wrap(terrain->bounds);
+    double lake = 0;
+    for (int row = (int)y - 1; row <= (int)y + 1; row++) {
+        const size_t start = (size_t)ww_clamp_int(row, 0, terrain->height - 1) * terrain->width;
+        for (int column = (int)x - 1; column <= (int)x + 1; column++) {
+            const int within = wraps ? ww_wrap_int(column, terrain->width)
+                                     : ww_clamp_int(column, 0, terrain->width - 1);
+            if (terrain->lake[start + within]) {
+                lake += spline_weight(column + 0.5 - x) * spline_weight(row + 0.5 - y);
+            }
+        }
+    }
+    return lake >= 0.5;
 }
 
 static double overlap(int pixel, double from, double to) {

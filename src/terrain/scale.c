@@ -3,9 +3,13 @@
 #include <float.h>
 
 #include "base/fastmath.h"
+#include "base/units.h"
+#include "terrain/sea_level.h"
 
 static const double default_peak_m = 4000; // the Alps, the Rockies or the Atlas
 static const double plain_m = 200;         // land of one grey is an outline, not a high plateau
+static const double earth_land_share = 0.3;
+static const double most_land_share = 0.99;
 static const float deepest_sea_m = -12000;
 
 enum {
@@ -124,38 +128,69 @@ static void warn_of_no_coast(const char *whose, const survey *found, ww_notes *n
     }
 }
 
-static void note_scale(const ww_heightmap *map, const ww_options *options, const survey *found,
-                       ww_notes *notes) {
-    const double land_percent = 100.0 * (double)found->land / (double)found->pixels;
-    if (found->blank > 0) {
-        ww_note(notes, "pixels that are transparent or have no data are sea: %zu of %zu",
-                found->blank, found->pixels);
+// Wilbur and others stretch their heights from black to white, which leaves the sea at any grey.
+static ww_status warn_of_no_black_sea(const ww_heightmap *map, ww_bounds bounds,
+                                      const survey *found, ww_notes *notes, ww_error *error) {
+    const float flat_sea = ww_flat_sea_sample(map);
+    ww_sea_level likely = {flat_sea, 0};
+    if (isnan(flat_sea)) {
+        WW_TRY(ww_level_for_land_share(map, bounds, earth_land_share, &likely, error));
     }
-    if (isnan(options->sea_level)) {
-        ww_note(notes, "%s, which leaves %.0f%% of the map as land; change that with --sea-level",
-                map->in_metres ? "the sea is at 0 m" : "black is sea", land_percent);
-    }
-    if (!isnan(options->peak_m) || found->land == 0) {
-        return;
-    }
+    ww_note(notes,
+            "warning: the map is %sall land: its samples run from %g to %g, and only black is sea; "
+            "if it has a sea, try --sea-level %g, %s",
+            found->land < found->pixels ? "nearly " : "", found->lowest, found->highest,
+            likely.sample,
+            isnan(flat_sea) ? "as for --land-share 0.3" : "where much of it lies flat");
+    return WW_OK;
+}
+
+static void note_peak(const ww_heightmap *map, const ww_options *options, const survey *found,
+                      ww_notes *notes) {
+    const ww_unit unit = ww_unit_of(options->units, WW_HEIGHT);
     if (map->in_metres) {
-        ww_note(notes, "heights are read as metres, up to %.0f m; --peak rescales them",
-                (double)found->highest - found->sea_level);
+        ww_note(notes, "heights are %s, up to %.0f %s; --peak rescales them",
+                options->height_key[0] ? "from the key" : "read as metres",
+                ww_in_unit(unit, (double)found->highest - found->sea_level), unit.symbol);
     } else {
-        ww_note(notes, "%s, grey %g, is taken to be %.0f m high; change that with --peak",
+        ww_note(notes, "%s, grey %g, is taken to be %.0f %s high; change that with --peak",
                 is_flat(found) ? "all the land" : "the highest land", found->highest,
-                guess_peak_m(found));
+                ww_in_unit(unit, guess_peak_m(found)), unit.symbol);
     }
 }
 
-ww_status ww_scale_map(const ww_heightmap *map, const ww_options *options, ww_terrain *terrain,
-                       ww_notes *notes, const ww_progress *progress, ww_error *error) {
-    const survey found = survey_samples(map, options->sea_level);
+static ww_status note_coast(const ww_heightmap *map, ww_bounds bounds, const survey *found,
+                            bool guessed, ww_notes *notes, ww_error *error) {
+    const double land_share = (double)found->land / (double)found->pixels;
+    if (guessed && !map->in_metres && land_share > most_land_share && !is_flat(found)) {
+        return warn_of_no_black_sea(map, bounds, found, notes, error);
+    }
+    if (guessed) {
+        ww_note(notes, "%s, which leaves %.0f%% of the map as land; change that with --sea-level",
+                map->in_metres ? "the sea is at 0 m" : "black is sea", 100 * land_share);
+    }
+    warn_of_no_coast("map", found, notes);
+    return WW_OK;
+}
+
+ww_status ww_scale_map(const ww_terrain_inputs *inputs, double sea_level, ww_terrain *terrain,
+                       ww_notes *notes, ww_error *error) {
+    const ww_heightmap *map = inputs->map;
+    const ww_options *options = inputs->options;
+    const survey found = survey_samples(map, sea_level);
+    if (found.blank > 0) {
+        ww_note(notes, "pixels that are transparent or have no data are sea: %zu of %zu",
+                found.blank, found.pixels);
+    }
+    if (!inputs->masks[WW_MASK_WATER]) {
+        WW_TRY(note_coast(map, terrain->bounds, &found, isnan(sea_level), notes, error));
+    }
+    if (isnan(options->peak_m) && found.land > 0) {
+        note_peak(map, options, &found, notes);
+    }
     const bool guess = isnan(options->peak_m) && !map->in_metres;
-    note_scale(map, options, &found, notes);
-    warn_of_no_coast("map", &found, notes);
     return convert(map, "map", &found, guess ? guess_peak_m(&found) : options->peak_m, terrain,
-                   progress, error);
+                   inputs->progress, error);
 }
 
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
@@ -163,17 +198,18 @@ ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
                           const ww_progress *progress, ww_error *error) {
     const survey found =
         survey_samples(planet, planet->in_metres == map->in_metres ? options->sea_level : 0);
+    const ww_unit unit = ww_unit_of(options->units, WW_HEIGHT);
     double peak_m = NAN;
     if (planet->in_metres) {
-        ww_note(notes, "the planet's heights are read as metres, with the sea at %g m",
-                found.sea_level);
+        ww_note(notes, "the planet's heights are read as metres, with the sea at %g %s",
+                ww_in_unit(unit, found.sea_level), unit.symbol);
     } else {
         // A planet is no lower than the region that stands on it.
         peak_m = is_flat(&found) ? plain_m : fmax(default_peak_m, options->peak_m);
         ww_note(notes,
                 "the planet's image is a whole globe, with sea up to grey %g and land up to %.0f "
-                "m; for other heights give --planet a GeoTIFF",
-                found.sea_level, peak_m);
+                "%s; for other heights give --planet a GeoTIFF",
+                found.sea_level, ww_in_unit(unit, peak_m), unit.symbol);
     }
     warn_of_no_coast("planet", &found, notes);
     return convert(planet, "planet", &found, peak_m, terrain, progress, error);

@@ -4,8 +4,9 @@
 
 #include "terrain/terrain.h"
 
-ww_status ww_scale_map(const ww_heightmap *map, const ww_options *options, ww_terrain *terrain,
-                       ww_notes *notes, const ww_progress *progress, ww_error *error);
+// A `sea_level` of NaN is 0, with a note.
+ww_status ww_scale_map(const ww_terrain_inputs *inputs, double sea_level, ww_terrain *terrain,
+                       ww_notes *notes, ww_error *error);
 
 // The planet shares the map's sea level only if both hold metres or both hold greys.
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,

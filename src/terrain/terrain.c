@@ -6,6 +6,18 @@
 #include "terrain/outline.h"
 #include "terrain/place.h"
 #include "terrain/scale.h"
+#include "terrain/sea_level.h"
+#include "terrain/terraces.h"
+#include "terrain/water_mask.h"
+
+// Scaling an image rounds its sides, which counts for much in a small one.
+bool ww_same_shape(int width, int height, int map_width, int map_height) {
+    const double tolerance = 0.02;
+    const double across = (double)width / map_width;
+    const double down = (double)height / map_height;
+    const double rounding = 0.5 / map_width + 0.5 / map_height;
+    return fabs(across - down) <= tolerance * fmax(across, down) + rounding;
+}
 
 static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int height,
                           ww_error *error) {
@@ -17,15 +29,71 @@ static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int h
     return arena->failed ? ww_fail_memory(error) : WW_OK;
 }
 
-static ww_status find_heights(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
-                              ww_error *error) {
+static ww_status allocate_lakes(ww_arena *arena, ww_terrain *terrain, ww_error *error) {
+    terrain->lake = WW_NEW(arena, uint8_t, (size_t)terrain->width * (size_t)terrain->height);
+    return terrain->lake ? WW_OK : ww_fail_memory(error);
+}
+
+static ww_status find_heights(const ww_terrain_inputs *inputs, double sea_level,
+                              ww_terrain *terrain, ww_notes *notes, ww_error *error) {
     if (ww_is_outline(inputs)) {
         return ww_raise_outline(inputs, terrain, notes, error);
     }
-    WW_TRY(ww_scale_map(inputs->map, inputs->options, terrain, notes, inputs->progress, error));
+    WW_TRY(ww_scale_map(inputs, sea_level, terrain, notes, error));
+    WW_TRY(ww_smooth_terraces(inputs, terrain, notes, error));
     return inputs->masks[WW_MASK_MOUNTAINS]
                ? ww_add_sketched_mountains(inputs, terrain, notes, error)
                : WW_OK;
+}
+
+// NaN if no option sets it.
+static ww_status find_sea_level(const ww_terrain_inputs *inputs, ww_bounds bounds,
+                                double *sea_level, ww_notes *notes, ww_error *error) {
+    const double wanted = inputs->options->land_share;
+    const double worth_a_warning = 0.02;
+    *sea_level = inputs->options->sea_level;
+    if (isnan(wanted)) {
+        return WW_OK;
+    }
+    if (!isnan(*sea_level)) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--land-share and --sea-level both set the sea level; give one of them");
+    }
+    ww_sea_level found = {0};
+    WW_TRY(ww_level_for_land_share(inputs->map, bounds, wanted, &found, error));
+    const bool misses = fabs(found.land_share - wanted) > worth_a_warning;
+    ww_note(notes, "%s--land-share gives --sea-level %g, which leaves %.1f%% of the area as land%s",
+            misses ? "warning: " : "", found.sample, 100 * found.land_share,
+            misses ? "; too much of the map is flat to come nearer" : "");
+    *sea_level = found.sample;
+    return WW_OK;
+}
+
+// An image whose sea lies at an unknown grey is scaled again, from the level that fits its mask.
+static ww_status find_ground(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
+                             ww_error *error) {
+    const ww_painting *mask = inputs->masks[WW_MASK_WATER];
+    double sea_level = NAN;
+    WW_TRY(find_sea_level(inputs, terrain->bounds, &sea_level, notes, error));
+    const int earlier_notes = notes->count;
+    WW_TRY(find_heights(inputs, sea_level, terrain, notes, error));
+    if (!mask) {
+        return WW_OK;
+    }
+    double raised_sea_share = 0;
+    WW_TRY(ww_apply_water_mask(mask, terrain, &raised_sea_share, notes, error));
+    if (raised_sea_share == 0 || !isnan(sea_level) || inputs->map->in_metres ||
+        ww_is_outline(inputs)) {
+        return WW_OK;
+    }
+    ww_sea_level found = {0};
+    WW_TRY(
+        ww_level_for_land_share(inputs->map, terrain->bounds, 1 - raised_sea_share, &found, error));
+    notes->count = earlier_notes;
+    ww_note(notes, "the sea is at grey %g, to fit the --water-mask; change that with --sea-level",
+            found.sample);
+    WW_TRY(find_heights(inputs, found.sample, terrain, notes, error));
+    return ww_apply_water_mask(mask, terrain, &raised_sea_share, notes, error);
 }
 
 static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *inputs,
@@ -42,7 +110,10 @@ static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *input
     if (!terrains->map.land) {
         WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
     }
-    return find_heights(inputs, &terrains->map, &terrains->notes, error);
+    if (inputs->masks[WW_MASK_WATER] && !terrains->map.lake) {
+        WW_TRY(allocate_lakes(&terrains->arena, &terrains->map, error));
+    }
+    return find_ground(inputs, &terrains->map, &terrains->notes, error);
 }
 
 static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww_error *error) {
@@ -53,6 +124,9 @@ static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww
     ww_crop crop = {0};
     WW_TRY(ww_find_crop(&terrains->map, options->crop_deg, &crop, &terrains->notes, error));
     WW_TRY(allocate(&terrains->arena, &terrains->view, crop.width, crop.height, error));
+    if (terrains->map.lake) {
+        WW_TRY(allocate_lakes(&terrains->arena, &terrains->view, error));
+    }
     terrains->view.bounds = crop.bounds;
     ww_copy_crop(&terrains->map, &crop, &terrains->view);
     return WW_OK;
@@ -68,11 +142,13 @@ static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
 }
 
 // An edited map is written over the old one: fresh pages would cost more than filling them does.
-static void clear_for(ww_terrains *terrains, const ww_heightmap *map) {
+static void clear_for(ww_terrains *terrains, const ww_terrain_inputs *inputs) {
+    const ww_heightmap *map = inputs->map;
     const ww_terrain old = terrains->map;
     const bool holds_only_map = terrains->view.land == old.land && terrains->planet.width == 0;
     if (terrains->arena.newest && !terrains->arena.failed && holds_only_map &&
-        old.width == map->width && old.height == map->height) {
+        old.width == map->width && old.height == map->height &&
+        (!old.lake || inputs->masks[WW_MASK_WATER])) {
         const ww_arena kept = terrains->arena;
         *terrains = (ww_terrains){.map = old, .arena = kept};
         return;
@@ -83,7 +159,7 @@ static void clear_for(ww_terrains *terrains, const ww_heightmap *map) {
 
 ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inputs,
                             ww_error *error) {
-    clear_for(terrains, inputs->map);
+    clear_for(terrains, inputs);
     WW_TRY(build_map(terrains, inputs, error));
     WW_TRY(build_view(terrains, inputs->options, error));
     return inputs->planet ? build_planet(terrains, inputs->planet, inputs->map, inputs->options,

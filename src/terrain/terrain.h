@@ -13,9 +13,10 @@
 typedef struct ww_terrain {
     int width, height;
     ww_bounds bounds;
-    float *elevation_m; // finite; at sea, the floor if the file has one, else 0
-    uint8_t *land;      // 1 or 0
-    uint8_t *lake;      // the same, or NULL; a lake is also land, at the height of its surface
+    float
+        *elevation_m; // finite; land may lie below 0; at sea, the floor if the file has one, else 0
+    uint8_t *land;    // 1 or 0
+    uint8_t *lake;    // the same, or NULL; a lake is also land, at the height of its surface
 } ww_terrain;
 
 typedef struct ww_terrains {
@@ -42,6 +43,12 @@ bool ww_bounds_wrap(ww_bounds bounds);
 
 // The longitude, moved by whole turns to lie as near as it can to the middle of the bounds.
 double ww_bounds_nearest_lon_deg(ww_bounds bounds, double lon_deg);
+
+// Whether an image can be laid over a map, allowing for the rounding of its sides.
+bool ww_same_shape(int width, int height, int map_width, int map_height);
+
+// Whether the land at a place is a lake. The shore curves between pixels, and keeps their centres.
+bool ww_terrain_is_lake(const ww_terrain *terrain, double lat_deg, double lon_deg);
 
 typedef struct ww_ground {
     float elevation_m; // never below 0 on land because of a deep sea floor beside it

@@ -1,140 +1,233 @@
-#include <stdint.h>
-#include <stdlib.h>
+// A raster's samples are read as brightness, and read again if it proves to be a painting.
+#include <string.h>
 
-#include "base/maths.h"
-#include "io/read/raster.h"
+#include "io/read/picture_guess.h"
+#include "io/read/raster_strips.h"
 
 enum {
-    STRIP_PIXELS = 1 << 18,
-    HALF_OPAQUE = 128,
+    GLANCE_ACROSS = 256
 };
 
-// Some rows of the file, with room for the bands that are folded into `samples`.
-typedef struct strip {
-    int top, width, rows;
-    size_t pixels;
-    float *samples, *green, *blue;
-    uint8_t *opacity;
-    size_t coloured; // pixels so far that are not grey
-} strip;
+typedef struct reading {
+    ww_raster *raster;
+    const ww_options *options;
+    ww_notes *notes;
+    const char *noun;
+    ww_picture picture;
+    bool is_image; // and so may be a painting; else it holds measurements
+} reading;
 
-static bool read_band(GDALRasterBandH band, const strip *part, GDALDataType type, void *values) {
-    return GDALRasterIO(band, GF_Read, 0, part->top, part->width, part->rows, values, part->width,
-                        part->rows, type, 0, 0) == CE_None;
+static bool structure_mentions(GDALDatasetH dataset, const char *item, const char *word) {
+    const char *value = GDALGetMetadataItem(dataset, item, "IMAGE_STRUCTURE");
+    return value && strstr(value, word);
 }
 
-// A plain mean, so that a grey keeps its exact value.
-static float brightness(float red, float green, float blue, size_t *coloured) {
-    const float most = ww_max(red, ww_max(green, blue));
-    const float least = ww_min(red, ww_min(green, blue));
-    *coloured += most - least > 0.2f * most + 8;
-    return (red + green + blue) / 3;
+static bool is_lossy(GDALDatasetH dataset) {
+    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+    return strcmp(driver, "JPEG") == 0 || structure_mentions(dataset, "COMPRESSION", "JPEG") ||
+           structure_mentions(dataset, "COMPRESSION_REVERSIBILITY", "LOSSY");
 }
 
-static void look_up_palette(GDALColorTableH palette, strip *part) {
-    const float entries = (float)GDALGetColorEntryCount(palette);
-    for (size_t i = 0; i < part->pixels; i++) {
-        const float index = part->samples[i];
-        const GDALColorEntry *entry =
-            index >= 0 && index < entries ? GDALGetColorEntry(palette, (int)index) : NULL;
-        part->samples[i] = entry && entry->c4 >= HALF_OPAQUE
-                               ? brightness(entry->c1, entry->c2, entry->c3, &part->coloured)
-                               : NAN;
+static reading reading_of(ww_raster *raster) {
+    GDALRasterBandH band = GDALGetRasterBand(raster->dataset, 1);
+    const GDALDataType type = GDALGetRasterDataType(band);
+    const bool is_deep = type == GDT_UInt16 && !GDALGetRasterColorTable(band);
+    ww_picture picture = {raster->map->width, raster->map->height, raster->samples,
+                          is_deep ? UINT16_MAX : UINT8_MAX, .lossy = is_lossy(raster->dataset)};
+    picture.stride = 1 + (int)(sqrt((double)ww_picture_pixels(&picture)) / GLANCE_ACROSS);
+    picture.glance_width = 1 + (picture.width - 1) / picture.stride;
+    picture.glance_height = 1 + (picture.height - 1) / picture.stride;
+    picture.glance =
+        WW_NEW(&raster->scratch, uint32_t, picture.glance_width * picture.glance_height);
+    double place[6];
+    const bool is_placed = GDALGetGeoTransform(raster->dataset, place) == CE_None;
+    return (reading){raster,
+                     raster->input->options,
+                     &raster->input->source->notes,
+                     raster->input->noun,
+                     picture,
+                     !is_placed && (type == GDT_Byte || type == GDT_UInt16)};
+}
+
+static ww_status read_with_colours(reading *work, ww_channel channel, ww_error *error) {
+    work->picture.colours =
+        WW_NEW(&work->raster->scratch, uint32_t, ww_picture_pixels(&work->picture));
+    return work->picture.colours ? ww_read_strips(work->raster, channel, &work->picture, error)
+                                 : ww_refuse_too_large(work->raster, error);
+}
+
+static ww_status read_by_key(reading *work, ww_error *error) {
+    const ww_options *options = work->options;
+    const char *rival = options->invert                         ? "invert"
+                        : options->sea_colour != WW_NOT_GIVEN   ? "sea-colour"
+                        : (int)options->channel != WW_NOT_GIVEN ? "channel"
+                        : !isnan(options->sea_at_px[0])         ? "sea-at"
+                                                                : NULL;
+    if (rival) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--height-key and --%s both say what the colours mean; give one of them",
+                       rival);
+    }
+    ww_height_key key;
+    WW_TRY(ww_read_height_key(options->height_key, &key, error));
+    WW_TRY(read_with_colours(work, WW_CHANNEL_BRIGHTNESS, error));
+    work->raster->map->in_metres = true;
+    return ww_apply_height_key(&work->picture, &key, &work->raster->scratch, work->notes)
+               ? WW_OK
+               : ww_refuse_too_large(work->raster, error);
+}
+
+static void invert(ww_picture *picture, float lowest_ground) {
+    for (size_t pixel = 0; pixel < ww_picture_pixels(picture); pixel++) {
+        picture->samples[pixel] = lowest_ground - picture->samples[pixel];
     }
 }
 
-static bool blend_colours(GDALDatasetH dataset, strip *part) {
-    if (!read_band(GDALGetRasterBand(dataset, 2), part, GDT_Float32, part->green) ||
-        !read_band(GDALGetRasterBand(dataset, 3), part, GDT_Float32, part->blue)) {
-        return false;
+// Measurements have no white, so their highest stands for it.
+static float white_of(const reading *work) {
+    if (work->is_image) {
+        return work->picture.white;
     }
-    for (size_t i = 0; i < part->pixels; i++) {
-        part->samples[i] =
-            brightness(part->samples[i], part->green[i], part->blue[i], &part->coloured);
+    float highest = -INFINITY;
+    for (size_t pixel = 0; pixel < ww_picture_pixels(&work->picture); pixel++) {
+        const float sample = work->picture.samples[pixel];
+        highest = isfinite(sample) ? ww_max(sample, highest) : highest;
     }
-    return true;
+    return highest;
 }
 
-// Greys of fewer than 8 bits are stretched to 0..255, as an image editor shows them.
-static void apply_scale(GDALRasterBandH band, strip *part) {
-    const char *bits_text = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
-    const long bits = bits_text ? strtol(bits_text, NULL, 10) : 8;
-    const double stretch = bits > 0 && bits < 8 ? 255.0 / ((1 << bits) - 1) : 1;
-    const double scale = GDALGetRasterScale(band, NULL) * stretch;
-    const double offset = GDALGetRasterOffset(band, NULL);
-    if (scale == 1 && offset == 0) {
-        return;
+static ww_status read_outline(reading *work, ww_sea_guess sea, ww_error *error) {
+    if (work->options->sea_colour == WW_NOT_GIVEN && (sea.doubtful || !sea.clean)) {
+        ww_note(work->notes,
+                "%sthe %s has two colours, and #%06x is taken for the sea; if it is the land, give "
+                "--sea-colour %06x",
+                sea.doubtful ? "warning: " : "", work->noun, (unsigned)sea.sea_rgb,
+                (unsigned)sea.land_rgb);
     }
-    for (size_t i = 0; i < part->pixels; i++) {
-        part->samples[i] = (float)(part->samples[i] * scale + offset);
+    if (!sea.clean) {
+        WW_TRY(read_with_colours(work, WW_CHANNEL_BRIGHTNESS, error));
+        ww_cut_outline(&work->picture, sea.sea_rgb, sea.land_rgb);
+    }
+    return WW_OK;
+}
+
+static float sample_of(const ww_picture *picture, uint32_t rgb, ww_channel channel) {
+    const bool is_one = channel >= WW_CHANNEL_RED && channel <= WW_CHANNEL_BLUE;
+    const uint32_t grey = 0x010101;
+    return ww_brightness_of(
+        picture, is_one ? grey * (rgb >> 8 * (WW_CHANNEL_BLUE - channel) & UINT8_MAX) : rgb);
+}
+
+static ww_status read_round_sea_colour(reading *work, uint32_t rgb, ww_channel channel,
+                                       ww_error *error) {
+    ww_picture *picture = &work->picture;
+    WW_TRY(read_with_colours(work, channel, error));
+    float sea_sample = sample_of(picture, rgb, channel);
+    if (work->options->invert) {
+        const float white = white_of(work);
+        invert(picture, white);
+        sea_sample = white - sea_sample;
+    }
+    if (work->options->sea_colour == WW_NOT_GIVEN) {
+        ww_note(work->notes,
+                "#%06x is taken for the %s's sea and made black, and lighter land for higher; "
+                "change that with --sea-colour or --invert",
+                (unsigned)rgb, work->noun);
+    }
+    return ww_sink_colour(picture, rgb, sea_sample, &work->raster->scratch)
+               ? WW_OK
+               : ww_refuse_too_large(work->raster, error);
+}
+
+static ww_status clear_speckle(reading *work, ww_error *error) {
+    size_t cleared = 0;
+    if (!ww_clear_speckle(&work->picture, &work->raster->scratch, &cleared)) {
+        return ww_refuse_too_large(work->raster, error);
+    }
+    if (cleared > 0) {
+        ww_note(work->notes,
+                "%zu faint pixels that compression left in the %s's sea are read as sea; "
+                "--sea-level 0 keeps them",
+                cleared, work->noun);
+    }
+    return WW_OK;
+}
+
+// The samples hold brightness, and are read again if one channel alone varies.
+static ww_status find_channel(reading *work, ww_channel *channel, ww_error *error) {
+    static const char *const names[] = {"brightness", "red", "green", "blue", "alpha"};
+    ww_picture *picture = &work->picture;
+    bool silhouette = false;
+    *channel = ww_guess_channel(picture, &silhouette);
+    if (silhouette) {
+        for (size_t pixel = 0; pixel < ww_picture_pixels(picture); pixel++) {
+            picture->samples[pixel] = isnan(picture->samples[pixel]) ? NAN : picture->white;
+        }
+    }
+    if (silhouette || *channel == WW_CHANNEL_BRIGHTNESS) {
+        return WW_OK;
+    }
+    ww_note(work->notes,
+            "only the %s's %s varies, and is read as height; change that with --channel",
+            work->noun, names[*channel]);
+    return ww_read_strips(work->raster, *channel, picture, error);
+}
+
+static void warn_of_colours(const reading *work, ww_sea_guess sea) {
+    if (ww_is_in_colour(&work->picture,
+                        sea.kind == WW_SEA_COLOUR ? (int)sea.sea_rgb : WW_NOT_GIVEN)) {
+        ww_note(work->notes,
+                "warning: the %s is in colour, and its brightness is read as height; if its "
+                "colours stand for heights, list them in a --height-key; else choose a --channel",
+                work->noun);
     }
 }
 
-// GDAL's mask stands for a nodata value, a transparent colour and an alpha band alike.
-static bool apply_mask(GDALRasterBandH band, strip *part) {
-    if (GDALGetMaskFlags(band) & GMF_ALL_VALID) {
-        return true;
+static ww_status interpret(reading *work, ww_channel channel, ww_error *error) {
+    const ww_options *options = work->options;
+    const bool has_level = !isnan(options->sea_level) || !isnan(options->land_share);
+    const bool has_colour = options->sea_colour != WW_NOT_GIVEN;
+    const bool guesses = work->is_image && isnan(options->sea_at_px[0]);
+    const bool guesses_channel = guesses && (int)options->channel == WW_NOT_GIVEN;
+    ww_sea_guess sea = ww_sea_as_told(options);
+    if (guesses && (has_colour || !has_level) && channel == WW_CHANNEL_BRIGHTNESS) {
+        sea = ww_guess_sea(&work->picture, options);
     }
-    if (!read_band(GDALGetMaskBand(band), part, GDT_Byte, part->opacity)) {
-        return false;
+    if (sea.kind == WW_SEA_OUTLINE) {
+        return read_outline(work, sea, error);
     }
-    for (size_t i = 0; i < part->pixels; i++) {
-        part->samples[i] = part->opacity[i] >= HALF_OPAQUE ? part->samples[i] : NAN;
+    if (guesses_channel) {
+        WW_TRY(find_channel(work, &channel, error));
+        sea = channel == WW_CHANNEL_BRIGHTNESS ? sea : ww_sea_as_told(options);
     }
-    return true;
-}
-
-static bool read_strip(GDALDatasetH dataset, strip *part) {
-    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-    const bool is_rgb =
-        GDALGetRasterCount(dataset) >= 3 && GDALGetRasterColorInterpretation(band) == GCI_RedBand;
-    if (!read_band(band, part, GDT_Float32, part->samples) ||
-        (is_rgb && !blend_colours(dataset, part))) {
-        return false;
+    if (guesses_channel && channel == WW_CHANNEL_BRIGHTNESS) {
+        warn_of_colours(work, sea);
     }
-    GDALColorTableH palette = GDALGetRasterColorTable(band);
-    if (palette) {
-        look_up_palette(palette, part);
-    } else {
-        apply_scale(band, part);
+    if (sea.kind == WW_SEA_COLOUR && isnan(options->sea_at_px[0])) {
+        return read_round_sea_colour(work, sea.sea_rgb, channel, error);
     }
-    return apply_mask(band, part);
-}
-
-// A strip ends with a row of the file's blocks if it can, so that none is unpacked twice.
-static int rows_of_strip(const ww_raster *raster, int top) {
-    int block_width = 0;
-    int block_rows = 0;
-    GDALGetBlockSize(GDALGetRasterBand(raster->dataset, 1), &block_width, &block_rows);
-    const int most = ww_clamp_int(STRIP_PIXELS / raster->map->width, 1, raster->map->height - top);
-    const int overhang = (top + most) % block_rows;
-    return overhang < most ? most - overhang : most;
+    if (sea.kind == WW_SEA_INVERTED) {
+        ww_note(work->notes,
+                "the %s's sea is white and its shores are light, so it is read as with --invert; "
+                "if dark is low, give --sea-colour white",
+                work->noun);
+        invert(&work->picture, ww_brightness_of(&work->picture, sea.sea_rgb));
+    } else if (options->invert) {
+        invert(&work->picture, white_of(work));
+    }
+    return guesses && !has_level && work->picture.lossy ? clear_speckle(work, error) : WW_OK;
 }
 
 ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
-    ww_heightmap *map = raster->map;
-    strip part = {.width = map->width,
-                  .green = WW_NEW(&raster->scratch, float, STRIP_PIXELS),
-                  .blue = WW_NEW(&raster->scratch, float, STRIP_PIXELS),
-                  .opacity = WW_NEW(&raster->scratch, uint8_t, STRIP_PIXELS)};
-    if (raster->scratch.failed) {
+    reading work = reading_of(raster);
+    if (!work.picture.glance) {
         return ww_fail_memory(error);
     }
-    for (; part.top < map->height; part.top += part.rows) {
-        WW_TRY(ww_report(raster->progress, "reading", (double)part.top / map->height, error));
-        ww_forget_rows_above(raster, part.top);
-        part.rows = rows_of_strip(raster, part.top);
-        part.pixels = (size_t)part.rows * map->width;
-        part.samples = raster->samples + (size_t)part.top * map->width;
-        if (!read_strip(raster->dataset, &part)) {
-            return ww_refuse_damaged(raster, error);
-        }
+    if (work.options->height_key[0] != '\0') {
+        return read_by_key(&work, error);
     }
-    if (part.coloured > (size_t)map->width * map->height / 100) {
-        ww_note(&raster->input->source->notes,
-                "the %s is in colour, and its brightness is read as height; if its colours stand "
-                "for something else, save it as greys",
-                raster->input->noun);
-    }
-    return WW_OK;
+    const ww_channel channel =
+        (int)work.options->channel == WW_NOT_GIVEN ? WW_CHANNEL_BRIGHTNESS : work.options->channel;
+    WW_TRY(ww_read_strips(raster, channel, &work.picture, error));
+    return interpret(&work, channel, error);
 }

@@ -1,0 +1,246 @@
+#include "terrain/water_mask.h"
+
+#include "base/maths.h"
+#include "terrain/patches.h"
+#include "terrain/sea_level.h"
+
+enum {
+    HALF_OPAQUE = 128,
+    LEAST_BLUENESS = 24,
+    LEAST_CONTRAST = 24,
+};
+
+static const double least_inland_sea_share = 0.01; // of the map
+static const double most_lakes_share = 0.1;
+static const float most_lake_rise_m = 300; // anything steeper is a river, and keeps its slope
+
+typedef enum contrast {
+    BY_BLUE,
+    BY_OPACITY,
+    BY_LIGHT,
+} contrast;
+
+// How the mask's pixels fall into a marked and an unmarked side.
+typedef struct reading {
+    contrast by;
+    int darkest, lightest;
+} reading;
+
+static int grey_of(const unsigned char *rgba) {
+    return (rgba[0] + rgba[1] + rgba[2]) / 3;
+}
+
+static bool is_blue(const unsigned char *rgba) {
+    return rgba[2] >= rgba[0] + LEAST_BLUENESS && rgba[2] + LEAST_BLUENESS / 2 >= rgba[1];
+}
+
+// From 0 to 1. A soft edge says where between two pixels the shore runs.
+static float marked_share(reading how, const unsigned char *rgba) {
+    const float opacity = (float)rgba[3] / UINT8_MAX;
+    if (how.by == BY_LIGHT) {
+        const float rise = (float)(grey_of(rgba) - how.darkest);
+        return opacity * ww_clamp(rise / (float)(how.lightest - how.darkest), 0, 1);
+    }
+    return how.by == BY_OPACITY || is_blue(rgba) ? opacity : 0;
+}
+
+static reading choose_reading(const ww_painting *mask) {
+    const size_t pixels = (size_t)mask->width * (size_t)mask->height;
+    size_t opaque = 0;
+    size_t blue = 0;
+    int darkest = UINT8_MAX;
+    int lightest = 0;
+    for (const unsigned char *rgba = mask->rgba; rgba < mask->rgba + 4 * pixels; rgba += 4) {
+        if (rgba[3] >= HALF_OPAQUE) {
+            const int grey = grey_of(rgba);
+            opaque++;
+            blue += is_blue(rgba);
+            darkest = grey < darkest ? grey : darkest;
+            lightest = grey > lightest ? grey : lightest;
+        }
+    }
+    if (blue > 0 && blue < pixels) {
+        return (reading){.by = BY_BLUE};
+    }
+    // Black and white with clear corners is still black and white.
+    const int needed = opaque < pixels ? UINT8_MAX / 2 : LEAST_CONTRAST;
+    return (reading){lightest - darkest >= needed ? BY_LIGHT : BY_OPACITY, darkest, lightest};
+}
+
+static float marked_at(const ww_painting *mask, reading how, int column, int row) {
+    const size_t pixel = (size_t)ww_clamp_int(row, 0, mask->height - 1) * (size_t)mask->width +
+                         (size_t)ww_clamp_int(column, 0, mask->width - 1);
+    return marked_share(how, mask->rgba + 4 * pixel);
+}
+
+// Interpolated, so that a small mask gives no square shores.
+static void lay_over(const ww_painting *mask, reading how, const ww_terrain *terrain,
+                     uint8_t *marked) {
+#pragma omp parallel for
+    for (int row = 0; row < terrain->height; row++) {
+        const double y = (row + 0.5) * mask->height / terrain->height + 0.5;
+        for (int column = 0; column < terrain->width; column++) {
+            const double x = (column + 0.5) * mask->width / terrain->width + 0.5;
+            float lines[2];
+            for (int line = 0; line < 2; line++) {
+                lines[line] =
+                    ww_mix(marked_at(mask, how, (int)x - 1, (int)y - 1 + line),
+                           marked_at(mask, how, (int)x, (int)y - 1 + line), (float)(x - (int)x));
+            }
+            marked[(size_t)row * terrain->width + column] =
+                ww_mix(lines[0], lines[1], (float)(y - (int)y)) >= 0.5F;
+        }
+    }
+}
+
+// What the heights say of some pixels.
+typedef struct tally {
+    double pixels, low, sum_m;
+} tally;
+
+static void count_pixel(tally *sum, const ww_terrain *terrain, size_t pixel) {
+    sum->pixels++;
+    sum->low += !terrain->land[pixel];
+    sum->sum_m += terrain->elevation_m[pixel];
+}
+
+// Whether `few` are spots on the land, while the rest holds both a sea and most of the land.
+static bool are_only_lakes(tally few, tally rest) {
+    return few.pixels < most_lakes_share * (few.pixels + rest.pixels) && few.low < few.pixels / 2 &&
+           rest.low > few.pixels && rest.pixels - rest.low > 2 * few.pixels;
+}
+
+static bool marked_is_water(reading how, const tally sides[2]) {
+    if (how.by == BY_BLUE || are_only_lakes(sides[1], sides[0])) {
+        return true;
+    }
+    return !are_only_lakes(sides[0], sides[1]) &&
+           sides[1].sum_m / sides[1].pixels <= sides[0].sum_m / sides[0].pixels;
+}
+
+typedef struct body {
+    tally heights;
+    bool reaches_edge;
+    float lowest_m, highest_m, lowest_shore_m;
+    double area;
+} body;
+
+static body survey_body(const ww_patches *water, const ww_terrain *terrain, const double *areas) {
+    body found = {.lowest_m = INFINITY, .highest_m = -INFINITY, .lowest_shore_m = INFINITY};
+    for (size_t i = 0; i < water->count; i++) {
+        const uint32_t pixel = water->members[i];
+        count_pixel(&found.heights, terrain, pixel);
+        found.area += areas[pixel / (uint32_t)terrain->width];
+        found.lowest_m = ww_min(found.lowest_m, terrain->elevation_m[pixel]);
+        found.highest_m = ww_max(found.highest_m, terrain->elevation_m[pixel]);
+        uint32_t beside[4];
+        ww_pixels_beside(water, pixel, beside);
+        for (int side = 0; side < 4; side++) {
+            found.reaches_edge = found.reaches_edge || beside[side] == pixel;
+            if (!water->kinds[beside[side]]) {
+                found.lowest_shore_m =
+                    ww_min(found.lowest_shore_m, terrain->elevation_m[beside[side]]);
+            }
+        }
+    }
+    return found;
+}
+
+static bool lies_low(const body *water) {
+    return water->heights.low >= water->heights.pixels / 2;
+}
+
+static bool is_sea(const body *water, double map_pixels) {
+    const double share = water->heights.pixels / map_pixels;
+    return lies_low(water) ? water->reaches_edge || share >= least_inland_sea_share
+                           : water->reaches_edge && share >= most_lakes_share;
+}
+
+// A lake that was painted black in the heightmap fills up to its shore.
+static void fill_body(const ww_patches *water, const body *found, bool sea, ww_terrain *terrain) {
+    const bool level = lies_low(found) || found->highest_m - found->lowest_m <= most_lake_rise_m;
+    const float surface_m = lies_low(found) ? found->lowest_shore_m
+                                            : (float)(found->heights.sum_m / found->heights.pixels);
+    for (size_t i = 0; i < water->count; i++) {
+        const uint32_t pixel = water->members[i];
+        const float own_m = terrain->elevation_m[pixel];
+        terrain->elevation_m[pixel] = sea ? ww_min(own_m, 0) : level ? surface_m : own_m;
+        terrain->land[pixel] = terrain->lake[pixel] = !sea;
+    }
+}
+
+// Returns the number of lakes.
+static int fill_water(ww_patches *water, double *areas, ww_terrain *terrain,
+                      double *raised_sea_share) {
+    double whole_area = 0;
+    for (int row = 0; row < terrain->height; row++) {
+        areas[row] = ww_row_area(terrain->bounds, terrain->height, row);
+        whole_area += areas[row] * terrain->width;
+    }
+    int lakes = 0;
+    double sea_area[2] = {0}; // raised, low
+    while (ww_next_patch(water)) {
+        const body found = survey_body(water, terrain, areas);
+        const bool sea = is_sea(&found, (double)terrain->width * terrain->height);
+        fill_body(water, &found, sea, terrain);
+        lakes += !sea;
+        sea_area[lies_low(&found)] += sea ? found.area : 0;
+    }
+    *raised_sea_share = sea_area[0] > sea_area[1] ? (sea_area[0] + sea_area[1]) / whole_area : 0;
+    return lakes;
+}
+
+static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *raised_sea_share,
+                       ww_arena *scratch, ww_notes *notes, ww_error *error) {
+    static const char *const words[][2] = {[BY_BLUE] = {"", "blue"},
+                                           [BY_OPACITY] = {"transparent", "opaque"},
+                                           [BY_LIGHT] = {"dark", "light"}};
+    const size_t pixels = (size_t)terrain->width * (size_t)terrain->height;
+    uint8_t *wet = WW_NEW(scratch, uint8_t, pixels);
+    double *areas = WW_NEW(scratch, double, terrain->height);
+    ww_patches water = ww_patches_of(wet, terrain->width, terrain->height,
+                                     ww_bounds_wrap(terrain->bounds), scratch);
+    if (scratch->failed) {
+        return ww_fail_memory(error);
+    }
+    const reading how = choose_reading(mask);
+    lay_over(mask, how, terrain, wet);
+    tally sides[2] = {0};
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        count_pixel(&sides[wet[pixel]], terrain, pixel);
+        terrain->lake[pixel] = 0;
+    }
+    if (sides[0].pixels == 0 || sides[1].pixels == 0) {
+        ww_note(notes, "warning: the --water-mask is all one colour, and is ignored; paint its "
+                       "water blue");
+        return WW_OK;
+    }
+    const bool side = marked_is_water(how, sides);
+    const bool keeps_sea = are_only_lakes(sides[side], sides[!side]);
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        wet[pixel] = wet[pixel] == side;
+        terrain->land[pixel] |= !wet[pixel] && !keeps_sea;
+    }
+    const int lakes = fill_water(&water, areas, terrain, raised_sea_share);
+    ww_note(notes, "the %s part of the --water-mask is water, with %d lake%s%s%s",
+            words[how.by][side], lakes, lakes == 1 ? "" : "s",
+            keeps_sea ? "; it marks no sea, so the heights give the coast" : "",
+            how.by == BY_BLUE ? "" : "; if that is the wrong part, paint the water blue");
+    return WW_OK;
+}
+
+ww_status ww_apply_water_mask(const ww_painting *mask, ww_terrain *terrain,
+                              double *raised_sea_share, ww_notes *notes, ww_error *error) {
+    *raised_sea_share = 0;
+    if (!ww_same_shape(mask->width, mask->height, terrain->width, terrain->height)) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "the water mask '%s' is %d by %d pixels, another shape than the map's %d by "
+                       "%d; paint it over the whole heightmap",
+                       mask->name ? mask->name : "", mask->width, mask->height, terrain->width,
+                       terrain->height);
+    }
+    ww_arena scratch = {0};
+    const ww_status status = apply(mask, terrain, raised_sea_share, &scratch, notes, error);
+    ww_arena_free(&scratch);
+    return status;
+}
