@@ -5,7 +5,7 @@
 static void grey_may_be_stored_as_colour_and_transparent_is_blank(void **state) {
     (void)state;
     const float rgba[] = {7, 201, 90, 7, 201, 90, 7, 201, 90, 255, 200, 0};
-    const float expected[] = {7, 201, NAN};
+    static const float expected[] = {7, 201, NAN};
     const ww_heightmap map = saved_and_read(ww_new_raster(3, 1, 4, GDT_Byte, rgba), "rgba.png");
     assert_samples(map, expected);
     assert_int_equal(source.notes.count, 0);
