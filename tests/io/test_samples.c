@@ -2,14 +2,19 @@
 
 #include "io/reading.h"
 
+static void assert_three(ww_heightmap map, const float expected[3]) {
+    assert_int_equal(map.width * map.height, 3);
+    assert_samples((ww_heightmap){.width = 3, .height = 1, .samples = map.samples}, expected);
+}
+
 static void grey_may_be_stored_as_colour_and_transparent_is_blank(void **state) {
     (void)state;
     const float rgba[] = {7, 201, 90, 7, 201, 90, 7, 201, 90, 255, 200, 0};
     static const float expected[] = {7, 201, NAN};
     const ww_heightmap map = saved_and_read(ww_new_raster(3, 1, 4, GDT_Byte, rgba), "rgba.png");
-    assert_samples(map, expected);
+    assert_three(map, expected);
     assert_int_equal(source.notes.count, 0);
-    assert_samples(saved_and_read(ww_new_raster(3, 1, 2, GDT_Byte, rgba + 6), "ga.png"), expected);
+    assert_three(saved_and_read(ww_new_raster(3, 1, 2, GDT_Byte, rgba + 6), "ga.png"), expected);
 
     GDALDatasetH indexed = ww_new_raster(3, 1, 1, GDT_Byte, (float[]){2, 0, 1});
     GDALColorTableH palette = GDALCreateColorTable(GPI_RGB);
@@ -18,7 +23,7 @@ static void grey_may_be_stored_as_colour_and_transparent_is_blank(void **state) 
     GDALSetColorEntry(palette, 2, &(GDALColorEntry){7, 7, 7, 255});
     GDALSetRasterColorTable(GDALGetRasterBand(indexed, 1), palette);
     GDALDestroyColorTable(palette);
-    assert_samples(saved_and_read(indexed, "palette.png"), expected);
+    assert_three(saved_and_read(indexed, "palette.png"), expected);
 }
 
 static void real_colours_are_remarked_on(void **state) {
