@@ -53,6 +53,7 @@ typedef enum ww_paint_kind {
 typedef enum ww_mask_kind {
     WW_MASK_WATER,     // the sea and lakes, whatever the heights say
     WW_MASK_MOUNTAINS, // a sketch of where ranges stand
+    WW_MASK_RIVERS,    // the user's own
     WW_MASK_KINDS
 } ww_mask_kind;
 

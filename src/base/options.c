@@ -137,7 +137,7 @@ static const char *parse_reals(const ww_option *option, const char *value, doubl
         }
         value += length + mark_length;
     }
-    for (int i = 0; i + 1 < count; i += 2) {
+    for (int i = 0; i + 1 < count && option->ranges[i].axis == option->ranges[i + 1].axis; i += 2) {
         if (option->ranges[i].axis == WW_AXIS_LATITUDE && numbers[i] >= numbers[i + 1]) {
             return " (the southern latitude comes first, and must be the lesser)";
         }
@@ -251,6 +251,15 @@ static ww_status set(ww_options *options, const ww_option *option, const char *v
     default:
         return set_whole(option, value, field, error);
     }
+}
+
+ww_status ww_parse_place(const char *name, const char *value, double place_deg[2],
+                         ww_error *error) {
+    const ww_option *centre = NULL;
+    WW_TRY(ww_option_find("centre", &centre, error));
+    ww_option place = *centre;
+    place.name = name;
+    return set_reals(&place, value, place_deg, error);
 }
 
 ww_options ww_default_options(void) {

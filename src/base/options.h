@@ -89,6 +89,24 @@ typedef enum ww_wetness {
     WW_WETNESS_WET,
 } ww_wetness;
 
+typedef enum ww_style {
+    WW_STYLE_ATLAS,
+    WW_STYLE_PARCHMENT,
+    WW_STYLE_SATELLITE,
+    WW_STYLE_HEXCRAWL,
+} ww_style;
+
+typedef enum ww_projection {
+    WW_PROJECTION_EQUIRECTANGULAR,
+    WW_PROJECTION_EQUAL_EARTH,
+    WW_PROJECTION_ORTHOGRAPHIC,
+} ww_projection;
+
+typedef enum ww_wind_marks {
+    WW_MARKS_STREAMLINES,
+    WW_MARKS_ARROWS,
+} ww_wind_marks;
+
 typedef enum ww_layer {
     WW_LAYER_BIOMES,
     WW_LAYER_KOPPEN,
@@ -99,6 +117,10 @@ typedef enum ww_layer {
     WW_LAYER_TEMPERATURE,
     WW_LAYER_ELEVATION,
     WW_LAYER_HEXES,
+    WW_LAYER_RIVERS,
+    WW_LAYER_CURRENTS,
+    WW_LAYER_WIND_SPEED,
+    WW_LAYER_RAIN_SHADOW,
 } ww_layer;
 
 enum {
@@ -156,6 +178,7 @@ typedef struct ww_options {
     double second_wind_angle_deg; // NaN draws it from the seed
 
     ww_wetness wetness;
+    double rivers; // how many are shown, as a multiple of the usual
     char paintings[WW_PAINT_KINDS][WW_TEXT_BYTES];
     double full_paint_warmth_k;
     double full_paint_rain_factor;
@@ -164,6 +187,14 @@ typedef struct ww_options {
     int month;
     int width_px;
     char title[WW_TEXT_BYTES];
+    ww_style style;
+    ww_projection projection;
+    double centre_deg[2]; // latitude, longitude
+    ww_wind_marks wind_marks;
+    bool seasons;
+    int against_month;
+    char background[WW_TEXT_BYTES], labels[WW_TEXT_BYTES];
+    double dpi;
     ww_units units;
     char palette[WW_TEXT_BYTES];
     bool world_file, biome_masks;
@@ -178,6 +209,9 @@ ww_options ww_default_options(void);
 // not NULL, is the first stage that the option affects.
 ww_status ww_options_set(ww_options *options, const char *name, const char *value, ww_stage *stale,
                          ww_error *error);
+
+// Reads LAT,LON as the options do, for the flag of that name, without its dashes.
+ww_status ww_parse_place(const char *name, const char *value, double place_deg[2], ww_error *error);
 
 const char *ww_month_name(int month); // 1 is "January"
 

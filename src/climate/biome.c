@@ -19,6 +19,8 @@ static const char *const names[WW_BIOME_COUNT] = {
     [WW_BIOME_TUNDRA] = "tundra",
     [WW_BIOME_GLACIER] = "glacier",
     [WW_BIOME_LAKE] = "lake",
+    [WW_BIOME_WETLAND] = "wetland",
+    [WW_BIOME_SALT_FLAT] = "salt flat",
 };
 
 static const float monsoon_forest_mm = 1500;

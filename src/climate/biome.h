@@ -23,6 +23,8 @@ typedef enum ww_biome {
     WW_BIOME_TUNDRA,
     WW_BIOME_GLACIER,
     WW_BIOME_LAKE,
+    WW_BIOME_WETLAND,
+    WW_BIOME_SALT_FLAT,
     WW_BIOME_COUNT
 } ww_biome;
 

@@ -20,6 +20,8 @@ uint32_t ww_biome_rgb(ww_biome biome) {
         [WW_BIOME_TUNDRA] = 0xc0c5b6,
         [WW_BIOME_GLACIER] = 0xf8fafb,
         [WW_BIOME_LAKE] = 0x6fa8dc,
+        [WW_BIOME_WETLAND] = 0x5fb0a0,
+        [WW_BIOME_SALT_FLAT] = 0xf0dfe0,
     };
     return colours[biome];
 }

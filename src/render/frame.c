@@ -36,6 +36,19 @@ ww_lat_lon ww_frame_place(const ww_frame *frame, ww_point point_pt) {
                         frame->bounds.west_deg + point_pt.x * lon_deg_per_pt(frame)};
 }
 
+bool ww_frame_has_place(const ww_frame *frame, ww_point point_pt) {
+    return ww_frame_holds(frame, point_pt, 0);
+}
+
+bool ww_frame_shows(const ww_frame *frame, ww_lat_lon place) {
+    return ww_frame_holds(frame, ww_frame_point_pt(frame, place), 0);
+}
+
+bool ww_frame_joins(const ww_frame *frame, ww_lat_lon from, ww_lat_lon to) {
+    return ww_frame_shows(frame, from) && ww_frame_shows(frame, to) &&
+           fabs(from.lon_deg - to.lon_deg) < 180;
+}
+
 ww_lat_lon ww_frame_pixel_place(const ww_frame *frame, int column, int row) {
     const ww_point centre = {(column + 0.5) / frame->px_per_pt, (row + 0.5) / frame->px_per_pt};
     return ww_frame_place(frame, centre);
@@ -59,10 +72,10 @@ ww_point ww_frame_point_pt(const ww_frame *frame, ww_lat_lon place) {
                       (frame->bounds.north_deg - place.lat_deg) / lat_deg_per_pt(frame)};
 }
 
-ww_point ww_frame_vector(const ww_frame *frame, double lat_deg, double east, double north) {
+ww_point ww_frame_vector(const ww_frame *frame, ww_lat_lon place, double east, double north) {
     // Both parts are multiplied by cos(latitude), so that nothing divides by zero at a pole.
     const double x = east / lon_deg_per_pt(frame);
-    const double y = -north * cos(lat_deg * WW_RAD_PER_DEG) / lat_deg_per_pt(frame);
+    const double y = -north * cos(place.lat_deg * WW_RAD_PER_DEG) / lat_deg_per_pt(frame);
     const double length = sqrt(x * x + y * y);
     const double gain = length > 0 ? sqrt(east * east + north * north) / length : 0;
     return (ww_point){x * gain, y * gain};

@@ -34,6 +34,16 @@ double ww_fitted_width(const ww_terrain *terrain, double box_width, double box_h
 ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_pt);
 
 ww_lat_lon ww_frame_place(const ww_frame *frame, ww_point point_pt);
+
+// Whether a point shows a place of the map, and whether a place is on the picture. In some
+// projections not every one does or is, and converting it then gives nonsense.
+bool ww_frame_has_place(const ww_frame *frame, ww_point point_pt);
+bool ww_frame_shows(const ww_frame *frame, ww_lat_lon place);
+
+// Whether a straight line on the picture joins two nearby places: both are shown, with no edge of
+// the map between them.
+bool ww_frame_joins(const ww_frame *frame, ww_lat_lon from, ww_lat_lon to);
+
 ww_lat_lon ww_frame_pixel_place(const ww_frame *frame, int column, int row);
 ww_point ww_frame_point_pt(const ww_frame *frame, ww_lat_lon place);
 
@@ -45,7 +55,7 @@ ww_run ww_frame_run(const ww_frame *frame, int column, int row);
 ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run);
 
 // The vector of the same length that points along the ground vector's track on the picture.
-ww_point ww_frame_vector(const ww_frame *frame, double lat_deg, double east, double north);
+ww_point ww_frame_vector(const ww_frame *frame, ww_lat_lon place, double east, double north);
 
 bool ww_frame_holds(const ww_frame *frame, ww_point point_pt, double inset_pt);
 

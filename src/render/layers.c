@@ -20,6 +20,14 @@ const ww_layer_kind *ww_layer_kind_of(ww_layer layer) {
                                   "Mean of the year"},
         [WW_LAYER_ELEVATION] = {"Elevation", ww_draw_elevation, WW_FORM_TINT, WW_WHOLE_YEAR, NULL},
         [WW_LAYER_HEXES] = {"The hex grid", ww_draw_hexes, WW_FORM_LINES, WW_WHOLE_YEAR, NULL},
+        [WW_LAYER_RIVERS] = {"Rivers and lakes", ww_draw_rivers, WW_FORM_LINES, WW_WHOLE_YEAR,
+                             NULL},
+        [WW_LAYER_CURRENTS] = {"Ocean currents", ww_draw_currents, WW_FORM_LINES, WW_WHOLE_YEAR,
+                               "Mean of the year"},
+        [WW_LAYER_WIND_SPEED] = {"Wind speed", ww_draw_wind_speed, WW_FORM_TINT, JULY,
+                                 "Mean of the year"},
+        [WW_LAYER_RAIN_SHADOW] = {"Rain shadows", ww_draw_rain_shadow, WW_FORM_TINT, WW_WHOLE_YEAR,
+                                  "The whole year"},
     };
     return layer < sizeof kinds / sizeof *kinds ? &kinds[layer] : NULL;
 }

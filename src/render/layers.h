@@ -42,5 +42,9 @@ void ww_draw_rain(ww_panel *panel, ww_legend *legend);
 void ww_draw_temperature(ww_panel *panel, ww_legend *legend);
 void ww_draw_elevation(ww_panel *panel, ww_legend *legend);
 void ww_draw_hexes(ww_panel *panel, ww_legend *legend);
+void ww_draw_rivers(ww_panel *panel, ww_legend *legend);
+void ww_draw_currents(ww_panel *panel, ww_legend *legend);
+void ww_draw_wind_speed(ww_panel *panel, ww_legend *legend);
+void ww_draw_rain_shadow(ww_panel *panel, ww_legend *legend);
 
 #endif

@@ -19,7 +19,7 @@ void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, co
                        const char *name) {
     assert(legend->key_count < WW_MAX_KEYS);
     ww_key *key = &legend->keys[legend->key_count++];
-    *key = (ww_key){symbol, colour, code, ww_label_of("%s", name)};
+    *key = (ww_key){symbol, colour, code, .name = ww_label_of("%s", name)};
     if (name[0] >= 'a' && name[0] <= 'z') {
         key->name.text[0] = (char)(name[0] - 'a' + 'A');
     }
@@ -69,6 +69,13 @@ static void draw_sample_arrow(cairo_t *cr, ww_colour colour, ww_point left) {
     cairo_fill(cr);
 }
 
+void ww_legend_add_drawn(ww_legend *legend, ww_symbol_drawer *draw, int what, ww_colour colour,
+                         const char *name) {
+    ww_legend_add_key(legend, WW_DRAWN, colour, NULL, name);
+    legend->keys[legend->key_count - 1].draw = draw;
+    legend->keys[legend->key_count - 1].what = what;
+}
+
 static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
     const double swatch_pt = 22;
     switch (key->symbol) {
@@ -87,6 +94,9 @@ static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
         cairo_move_to(cr, left.x, left.y);
         cairo_rel_line_to(cr, SYMBOL_PT, 0);
         ww_stroke_dashed(cr, key->colour);
+        break;
+    case WW_DRAWN:
+        key->draw(cr, (ww_box){left.x, left.y - 13, SYMBOL_PT, 26}, key->what, key->colour);
         break;
     case WW_ARROW:
         draw_sample_arrow(cr, key->colour, left);

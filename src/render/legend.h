@@ -6,7 +6,7 @@
 #include "render/text.h"
 
 enum {
-    WW_MAX_KEYS = 36,
+    WW_MAX_KEYS = 64,
     WW_MAX_BARS = 2
 };
 
@@ -16,13 +16,19 @@ typedef enum ww_symbol {
     WW_DASHED_LINE,
     WW_ARROW,
     WW_LETTER, // the key's code alone, in its colour
+    WW_DRAWN,  // by the key's own function
 } ww_symbol;
+
+// Draws symbol number `what` within a box about 36 by 26 points.
+typedef void ww_symbol_drawer(cairo_t *cr, ww_box box, int what, ww_colour colour);
 
 typedef struct ww_key {
     ww_symbol symbol;
     ww_colour colour;
     const char *code; // static, or NULL
     ww_label name;
+    ww_symbol_drawer *draw;
+    int what;
 } ww_key;
 
 typedef struct ww_bar {
@@ -46,6 +52,9 @@ typedef struct ww_caption {
     ww_unit unit;
     const char *period; // may be NULL
 } ww_caption;
+
+void ww_legend_add_drawn(ww_legend *legend, ww_symbol_drawer *draw, int what, ww_colour colour,
+                         const char *name);
 
 // Adds the part of the scale that is shown, or nothing if the range is empty. Both are metric.
 void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *scale, ww_span shown);

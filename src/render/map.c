@@ -4,6 +4,7 @@
 #include "render/layers.h"
 #include "render/render.h"
 #include "render/sheet.h"
+#include "render/styles/style.h"
 
 static const double MARGIN_PT = 80;
 static const double WIDEST_MAP_PT = 1840;
@@ -56,7 +57,8 @@ static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
         return status;
     }
     ww_legend legend = {0};
-    kind->draw(panel, &legend);
+    (options->layer == WW_LAYER_BIOMES ? ww_look_of(options->style)->draw : kind->draw)(panel,
+                                                                                        &legend);
     status = ww_sheet_add_panel(sheet, panel, (ww_point){MARGIN_PT, top_pt},
                                 (ww_graticule){130, true, true, true}, error);
     if (status != WW_OK) {

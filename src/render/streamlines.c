@@ -32,8 +32,7 @@ typedef struct tracer {
 static ww_point velocity_at(const ww_streamlines *set, ww_point point) {
     const ww_lat_lon place = ww_frame_place(&set->frame, point);
     const ww_taps taps = ww_taps_at(&set->flow->east_m_per_s, place);
-    return ww_frame_vector(&set->frame, place.lat_deg,
-                           ww_lattice_read(&set->flow->east_m_per_s, &taps),
+    return ww_frame_vector(&set->frame, place, ww_lattice_read(&set->flow->east_m_per_s, &taps),
                            ww_lattice_read(&set->flow->north_m_per_s, &taps));
 }
 

@@ -102,12 +102,12 @@ static ww_frame square_frame(ww_bounds bounds) {
 static void directions_follow_the_shape_of_the_pixels(void **state) {
     (void)state;
     const ww_frame square_degrees = square_frame((ww_bounds){50, 70, 0, 20});
-    const ww_point stretched = ww_frame_vector(&square_degrees, 60, 3, 3);
+    const ww_point stretched = ww_frame_vector(&square_degrees, (ww_lat_lon){60, 0}, 3, 3);
     assert_float_equal(stretched.x, (-2 * stretched.y), 1e-5);
     assert_float_equal(hypot(stretched.x, stretched.y), hypot(3, 3), 1e-5);
 
     const ww_frame square_km = square_frame((ww_bounds){50, 70, 0, 40});
-    const ww_point true_to_ground = ww_frame_vector(&square_km, 60, 3, 4);
+    const ww_point true_to_ground = ww_frame_vector(&square_km, (ww_lat_lon){60, 0}, 3, 4);
     assert_float_equal(true_to_ground.x, 3, 1e-5);
     assert_float_equal(true_to_ground.y, -4, 1e-5);
 }

@@ -5,51 +5,70 @@
 
 #include "io/write/write_project.h"
 
-static const ww_command commands[] = {
-    {.name = "map",
-     .summary = "Draw a finished map with a legend",
-     .example = "--lat 34,67 --peak 3000 --title \"The Westlands\"",
-     .output = "map.png",
-     .check_output = ww_check_picture_path,
-     .write = ww_write_map},
-    {.name = "compare",
-     .summary = "Draw the global wind beside the terrain-deflected wind, and what that changes",
-     .example = "--globe",
-     .output = "winds.png",
-     .check_output = ww_check_picture_path,
-     .write = ww_write_comparison},
-    {.name = "overlay",
-     .summary = "Draw one transparent layer at exactly the input's size (.png, .svg), or the whole "
-                "stack for Krita and GIMP (.ora)",
-     .example = "--layer rain --month july",
-     .output = "overlay.png",
-     .check_output = ww_check_overlay_path,
-     .write = ww_write_overlay},
-    {.name = "export",
-     .summary = "Write the data: the monthly climate (.nc), one field (.tif), biome polygons "
-                "(.geojson), or hexes for the gaming table (.csv, .tmx)",
-     .example = "--width 720",
-     .output = "climate.nc",
-     .check_output = ww_check_export_path,
-     .write = ww_write_export},
-    {.name = "info",
-     .summary = "Show how the file was read, without computing the climate",
-     .example = "--land-share 30% --units imperial",
-     .prints_own_json = true,
-     .run = ww_run_info},
-    {.name = "init",
-     .summary = "Write a commented project file that holds the options given",
-     .example = "--lat 34,67 --peak 3000",
-     .output = "land.ini",
-     .check_output = ww_check_project_path,
-     .flags = {{.name = "--force",
-                .help = "Replace an existing file. If it is the project in use, its settings are "
-                        "kept, but not your comments."}},
-     .run = ww_run_init},
+static const ww_command map_command = {
+    .name = "map",
+    .summary = "Draw a finished map with a legend",
+    .example = "--lat 34,67 --peak 3000 --title \"The Westlands\"",
+    .output = "map.png",
+    .check_output = ww_check_picture_path,
+    .write = ww_write_map,
 };
 
+static const ww_command compare_command = {
+    .name = "compare",
+    .summary = "Draw the global wind beside the terrain-deflected wind, and what that changes",
+    .example = "--globe",
+    .output = "winds.png",
+    .check_output = ww_check_picture_path,
+    .write = ww_write_comparison,
+};
+
+static const ww_command overlay_command = {
+    .name = "overlay",
+    .summary = "Draw one transparent layer at exactly the input's size (.png, .svg), or the whole "
+               "stack for Krita and GIMP (.ora)",
+    .example = "--layer rain --month july",
+    .output = "overlay.png",
+    .check_output = ww_check_overlay_path,
+    .write = ww_write_overlay,
+};
+
+static const ww_command export_command = {
+    .name = "export",
+    .summary = "Write the data: the monthly climate (.nc), one field (.tif), biome polygons "
+               "(.geojson), or hexes for the gaming table (.csv, .tmx)",
+    .example = "--width 720",
+    .output = "climate.nc",
+    .check_output = ww_check_export_path,
+    .write = ww_write_export,
+};
+
+static const ww_command info_command = {
+    .name = "info",
+    .summary = "Show how the file was read, without computing the climate",
+    .example = "--land-share 30% --units imperial",
+    .prints_own_json = true,
+    .run = ww_run_info,
+};
+
+static const ww_command init_command = {
+    .name = "init",
+    .summary = "Write a commented project file that holds the options given",
+    .example = "--lat 34,67 --peak 3000",
+    .output = "land.ini",
+    .check_output = ww_check_project_path,
+    .flags = {{.name = "--force",
+               .help = "Replace an existing file. If it is the project in use, its settings are "
+                       "kept, but not your comments."}},
+    .run = ww_run_init,
+};
+
+static const ww_command *const commands[] = {
+    &map_command,         &compare_command, &overlay_command, &export_command,
+    &ww_generate_command, &info_command,    &init_command,    &ww_explain_command};
+
 const ww_command *ww_command_at(int index) {
-    return index < (int)(sizeof commands / sizeof *commands) ? &commands[index] : NULL;
+    return index < (int)(sizeof commands / sizeof(ww_command *)) ? commands[index] : NULL;
 }
 
 int ww_flag_index(const ww_command *command, const char *name) {

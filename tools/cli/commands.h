@@ -1,5 +1,5 @@
-// What the program can be asked to do, and a request as read from its arguments. A command is one
-// row in commands.c, and a function that runs it.
+// What the program can be asked to do, and a request as read from its arguments. A command is
+// listed in commands.c.
 #ifndef WW_CLI_COMMANDS_H
 #define WW_CLI_COMMANDS_H
 
@@ -60,6 +60,8 @@ char *ww_usage(const ww_command *command, const char *map);
 
 // Of the whole program if `command` is NULL.
 void ww_print_help(const ww_command *command);
+
+extern const ww_command ww_generate_command, ww_explain_command;
 
 ww_status ww_run_info(const ww_request *request, ww_world *world, ww_error *error);
 ww_status ww_run_init(const ww_request *request, ww_world *world, ww_error *error);

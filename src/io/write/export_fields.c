@@ -65,6 +65,10 @@ static ww_export_field field_of_layer(ww_layer layer) {
         return WW_EXPORT_RAIN;
     case WW_LAYER_TEMPERATURE:
         return WW_EXPORT_TEMPERATURE;
+    case WW_LAYER_RIVERS:
+    case WW_LAYER_CURRENTS:
+    case WW_LAYER_WIND_SPEED:
+    case WW_LAYER_RAIN_SHADOW:
     case WW_LAYER_ELEVATION:
     case WW_LAYER_HEXES:
         return WW_EXPORT_ELEVATION;

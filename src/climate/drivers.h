@@ -1,0 +1,17 @@
+// What lies behind the climate at a place, for pictures and explanations. Safe from many threads.
+#ifndef WW_CLIMATE_DRIVERS_H
+#define WW_CLIMATE_DRIVERS_H
+
+#include "climate/sample.h"
+
+typedef struct ww_current {
+    ww_months u_m_per_s, v_m_per_s; // toward east and north
+    ww_months warmth_k;             // what currents and upwelling add to the sea
+} ww_current;
+
+ww_current ww_current_at(const ww_world *world, double lat_deg, double lon_deg);
+
+// The share of the air's water that high ground upwind has taken, from 0 to 1.
+ww_months ww_rain_shadow_at(const ww_world *world, double lat_deg, double lon_deg);
+
+#endif

@@ -1,0 +1,5 @@
+#include "render/layers.h"
+
+void ww_draw_rain_shadow(ww_panel *panel, ww_legend *legend) {
+    (void)panel, (void)legend;
+}

@@ -1,0 +1,25 @@
+// The looks that a finished map can have.
+#ifndef WW_RENDER_STYLES_STYLE_H
+#define WW_RENDER_STYLES_STYLE_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+typedef struct ww_look {
+    // Draws land, sea, biomes and rivers. Any other layer is then laid over them.
+    void (*draw)(ww_panel *panel, ww_legend *legend);
+    uint32_t paper, ink, soft_ink; // of the sheet round the map
+    bool has_graticule;
+    bool draws_overlay; // whether `draw` can also make a transparent one
+
+    // Either may be NULL. Both draw in points: the first under all else, the second in place of the
+    // usual border.
+    void (*draw_paper)(cairo_t *cr, ww_box sheet, uint32_t seed);
+    void (*draw_border)(cairo_t *cr, ww_box map);
+} ww_look;
+
+const ww_look *ww_look_of(ww_style style);
+
+extern const ww_look ww_parchment_look, ww_satellite_look, ww_hexcrawl_look;
+
+#endif
