@@ -26,20 +26,12 @@ ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,
                                    : ww_read_amounts(layer, kind, painting, error);
 }
 
-// Scaling an image rounds its sides, which counts for much in a small one.
-static bool has_shape_of(const ww_paint_layer *layer, const ww_heightmap *map) {
-    const double tolerance = 0.02;
-    const double across = (double)layer->width / map->width;
-    const double down = (double)layer->height / map->height;
-    const double rounding = 0.5 / map->width + 0.5 / map->height;
-    return fabs(across - down) <= tolerance * fmax(across, down) + rounding;
-}
-
 ww_status ww_check_painting_shapes(const ww_world *world, ww_error *error) {
     const ww_heightmap *map = &world->map.heightmap;
     for (int kind = 0; map->samples && kind < WW_PAINT_KINDS; kind++) {
         const ww_paint_layer *layer = &world->paintings[kind];
-        if (layer->width > 0 && !has_shape_of(layer, map)) {
+        if (layer->width > 0 &&
+            !ww_same_shape(layer->width, layer->height, map->width, map->height)) {
             return ww_fail(error, WW_BAD_FILE,
                            "%s is %d by %d pixels, another shape than the map's %d by %d; paint "
                            "over the whole heightmap, or an overlay made without --crop",
