@@ -13,7 +13,12 @@ static void format_reals(const ww_option *option, const double *numbers, char *t
     }
     for (int i = 0; i < ww_option_number_count(option); i++) {
         ww_append(text, WW_TEXT_BYTES, "%s", i == 0 ? "" : option->is_size ? "x" : ", ");
+        const char *number = text + strlen(text);
         ww_append_number(text, WW_TEXT_BYTES, numbers[i]);
+        if (ww_range_has_thousands(&option->ranges[i]) &&
+            ww_may_mark_thousands(ww_text_of(number))) {
+            ww_append(text, WW_TEXT_BYTES, "0");
+        }
     }
 }
 

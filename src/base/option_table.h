@@ -30,6 +30,10 @@ typedef struct ww_range {
     ww_axis axis;
 } ww_range;
 
+static inline bool ww_range_has_thousands(const ww_range *range) {
+    return range->high > 1000;
+}
+
 enum {
     WW_MAX_OPTION_NUMBERS = 4
 };

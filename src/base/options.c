@@ -31,6 +31,12 @@ static ww_status refuse(const ww_option *option, const char *value, const char *
                         ww_error *error) {
     char values[256];
     ww_option_describe_values(option, values, sizeof values);
+    if (ww_range_has_thousands(option->ranges) && ww_may_mark_thousands(ww_text_of(value))) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--%s cannot be '%.80s', as its point may mark thousands; leave the point "
+                       "out, or add a 0 if it is a decimal point",
+                       option->name, value);
+    }
     const bool comma = ww_option_number_count(option) > 0 && has_comma_between_digits(value);
     return ww_fail(
         error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give --%s %s: %s%s%s", option->name, value,
@@ -66,7 +72,8 @@ static double take_unit(ww_text *text, const ww_range *range) {
 static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
     const int hemisphere = take_hemisphere(&text, range->axis);
     const double divisor = take_unit(&text, range);
-    if (!ww_parse_number(text, number) || (hemisphere != 0 && *number < 0)) {
+    if ((ww_range_has_thousands(range) && ww_may_mark_thousands(text)) ||
+        !ww_parse_number(text, number) || (hemisphere != 0 && *number < 0)) {
         return false;
     }
     *number = (hemisphere < 0 ? -*number : *number) / divisor;

@@ -147,6 +147,13 @@ void ww_append_number(char *buffer, size_t buffer_bytes, double number) {
     ww_append(buffer, buffer_bytes, "%s", text);
 }
 
+bool ww_may_mark_thousands(ww_text text) {
+    (void)take_sign(&text);
+    const ww_text whole = take_digits(&text);
+    return whole.length >= 1 && whole.length <= 3 && whole.start[0] != '0' &&
+           take_letter(&text, '.') && take_digits(&text).length == 3;
+}
+
 static bool parse_hex_colour(ww_text text, int *rgb) {
     static const char digits[16] = "0123456789abcdef";
     (void)take_letter(&text, '#');

@@ -29,6 +29,9 @@ bool ww_parse_number(ww_text text, double *number);
 // Appends a short form of a finite number that ww_parse_number() reads back exactly.
 void ww_append_number(char *buffer, size_t buffer_bytes, double number);
 
+// Whether it reads like 4.500, in which half the world takes the point to mark thousands.
+bool ww_may_mark_thousands(ww_text text);
+
 // Accepts #rrggbb or #rgb with or without the #, three numbers such as 40,90,200, or a plain name.
 bool ww_parse_colour(ww_text text, int *rgb);
 

@@ -37,7 +37,11 @@ static ww_status allocate_lakes(ww_arena *arena, ww_terrain *terrain, ww_error *
 static ww_status find_heights(const ww_terrain_inputs *inputs, double sea_level,
                               ww_terrain *terrain, ww_notes *notes, ww_error *error) {
     if (ww_is_outline(inputs)) {
-        return ww_raise_outline(inputs, terrain, notes, error);
+        ww_options levelled = *inputs->options;
+        levelled.sea_level = sea_level;
+        ww_terrain_inputs outline = *inputs;
+        outline.options = &levelled;
+        return ww_raise_outline(&outline, terrain, notes, error);
     }
     WW_TRY(ww_scale_map(inputs, sea_level, terrain, notes, error));
     WW_TRY(ww_smooth_terraces(inputs, terrain, notes, error));

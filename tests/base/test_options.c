@@ -22,6 +22,24 @@ static void defaults_are_earths_and_the_rest_is_not_given(void **state) {
     assert_false(options.globe);
 }
 
+static void a_point_that_may_mark_thousands_is_refused(void **state) {
+    (void)state;
+    ww_options options = with("peak", "4.1250");
+    ww_error error;
+    assert_refused(ww_options_set(&options, "peak", "4.000 m", NULL, &error), &error, WW_BAD_OPTION,
+                   "thousands");
+    assert_refused(ww_options_set(&options, "width", "2.000", NULL, &error), &error, WW_BAD_OPTION,
+                   "thousands");
+    assert_within(with("sea-level", "0.125").sea_level, 0.125, 0);
+    assert_within(with("tilt", "23.439").tilt_deg, 23.439, 0);
+
+    const ww_option *peak = NULL;
+    char text[WW_TEXT_BYTES];
+    assert_int_equal(ww_option_find("peak", &peak, NULL), WW_OK);
+    ww_option_format(peak, &options, text);
+    assert_within(with("peak", text).peak_m, 4.125, 0);
+}
+
 static void no_two_options_share_a_name_or_a_field(void **state) {
     (void)state;
     for (int i = 0; ww_option_at(i); i++) {
@@ -178,6 +196,7 @@ static void setting_reports_the_stage_and_null_restores_the_default(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_earths_and_the_rest_is_not_given),
+        cmocka_unit_test(a_point_that_may_mark_thousands_is_refused),
         cmocka_unit_test(no_two_options_share_a_name_or_a_field),
         cmocka_unit_test(numbers_are_read_as_people_type_them),
         cmocka_unit_test(words_are_read_in_any_case),

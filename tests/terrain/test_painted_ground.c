@@ -199,9 +199,21 @@ static void a_mask_finds_an_unknown_sea_level_and_must_fit(void **state) {
 
 #define world_test(test) cmocka_unit_test_setup_teardown(test, make_world, destroy_world)
 
+static void raised_ground_has_the_land_share_that_was_asked_for(void **state) {
+    (void)state;
+    set_map(cone, false);
+    assert_int_equal(build("lat=-5,5 land-share=0.2 relief=raise"), WW_OK);
+    double land = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        land += ww_world_view(world)->land[i];
+    }
+    assert_within(land / PIXELS, 0.2, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_land_share_counts_true_area),
+        world_test(raised_ground_has_the_land_share_that_was_asked_for),
         world_test(a_sea_at_some_grey_is_pointed_out),
         world_test(steps_become_slopes_within_the_same_coast),
         world_test(steps_leave_no_rings_of_rain),
