@@ -8,15 +8,6 @@
 // Above this, a peak pokes out of the clouds and gains no more.
 static const float most_relief_m = 1500;
 
-WW_INLINE ww_hex_blend blend_at(const ww_hex_grid *grid, double lat_deg, double lon_deg) {
-    const ww_bounds bounds = grid->bounds;
-    const bool within = lon_deg >= bounds.west_deg && lon_deg <= bounds.east_deg;
-    const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
-    const double east = (near_deg - bounds.west_deg) / (bounds.east_deg - bounds.west_deg);
-    const double south = (bounds.north_deg - lat_deg) / (bounds.north_deg - bounds.south_deg);
-    return ww_hex_blend_at(grid, (float)(east * grid->columns), (float)(south * grid->rows));
-}
-
 WW_INLINE float height_of(ww_ground ground) {
     return ground.land ? ground.elevation_m : 0;
 }
@@ -61,7 +52,7 @@ static void set_classes(const ww_world *world, double lat_deg, double lon_deg, f
 
 WW_VECTORISED ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind,
                                                 double lat_deg, double lon_deg, ww_ground ground) {
-    const ww_hex_blend blend = blend_at(&world->hexes.grid, lat_deg, lon_deg);
+    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
     const float rain_factor = rain_factor_of(world, relief_of(world, &blend, ground));
     ww_climate climate;
     set_months(world, wind, &blend, height_of(ground), rain_factor, &climate);
@@ -88,7 +79,7 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
     float relief_m[WW_MOST_ALONG];
     float rain_factors[WW_MOST_ALONG];
     for (int i = 0; i < count; i++) {
-        blends[i] = blend_at(&grid, places->lat_deg, places->lon_deg[i]);
+        blends[i] = ww_hex_blend_of_place(&grid, places->lat_deg, places->lon_deg[i]);
         relief_m[i] = relief_of(world, &blends[i], places->ground[i]);
     }
     for (int i = 0; i < count; i++) {
@@ -120,7 +111,7 @@ WW_VECTORISED ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, doubl
         return (ww_wind){ww_field_at(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
                          ww_field_at(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, lon_deg)};
     }
-    const ww_hex_blend blend = blend_at(&world->hexes.grid, lat_deg, lon_deg);
+    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
     return (ww_wind){ww_blend_months(&blend, world->hexes.wind_m_per_s.u),
                      ww_blend_months(&blend, world->hexes.wind_m_per_s.v)};
 }

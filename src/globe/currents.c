@@ -70,6 +70,21 @@ WW_VECTORISED static void find_currents(ww_planet *planet, vectors current) {
     }
 }
 
+// The wind also drags the top of the sea along. That carries little heat, but it is what a ship
+// feels, and it runs on round the planet where no shore makes a gyre.
+WW_VECTORISED static void add_drift(const ww_planet *planet, vectors gyres) {
+    const float drift_share = 0.015F;
+    ww_globe *globe = planet->globe;
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            globe->current_u_m_per_s.at[cell].in[m] =
+                gyres.east->at[cell].in[m] + drift_share * globe->u_m_per_s.at[cell].in[m];
+            globe->current_v_m_per_s.at[cell].in[m] =
+                gyres.north->at[cell].in[m] + drift_share * globe->v_m_per_s.at[cell].in[m];
+        }
+    }
+}
+
 // Ekman transport runs at right angles to the wind. Where it leaves a coast or the equator, deep
 // water rises to replace it.
 WW_VECTORISED static void find_upwelling(ww_planet *planet, vectors stress,
@@ -135,7 +150,9 @@ void ww_update_currents(ww_planet *planet) {
     solve_gyres(planet, stress);
 
     find_upwelling(planet, stress, rise_m_per_s);
-    find_currents(planet, (vectors){&planet->budget->u, &planet->budget->v});
+    const vectors gyres = {&planet->budget->u, &planet->budget->v};
+    find_currents(planet, gyres);
+    add_drift(planet, gyres);
     carry_heat(planet);
     chill_by_upwelling(planet, rise_m_per_s);
 }

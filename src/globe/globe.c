@@ -43,17 +43,20 @@ static ww_status run_rounds(ww_planet *planet, const ww_progress *progress, ww_e
         ww_update_temperature(planet);
         ww_update_moisture(planet);
     }
+    ww_find_shadow(planet);
     return WW_OK;
 }
 
 static void mirror_globe(ww_globe *globe) {
-    ww_field *scalars[] = {&globe->pressure_hpa, &globe->v_m_per_s, &globe->carrier_v_m_per_s,
-                           &globe->land_c,       &globe->sea_c,     &globe->sea_ice,
-                           &globe->moisture_mm,  &globe->rain_mm,   &globe->lift_s_per_m};
+    ww_field *scalars[] = {
+        &globe->pressure_hpa, &globe->v_m_per_s,         &globe->carrier_v_m_per_s, &globe->land_c,
+        &globe->sea_c,        &globe->sea_ice,           &globe->moisture_mm,       &globe->rain_mm,
+        &globe->lift_s_per_m, &globe->current_v_m_per_s, &globe->current_k,         &globe->shadow};
     for (size_t i = 0; i < sizeof scalars / sizeof(ww_field *); i++) {
         ww_mirror(scalars[i], 1);
     }
     ww_mirror(&globe->u_m_per_s, -1);
+    ww_mirror(&globe->current_u_m_per_s, -1);
     ww_mirror(&globe->carrier_u_m_per_s, -1);
     for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
         const ww_months kept = globe->itcz_lat_deg[west];

@@ -20,6 +20,11 @@ typedef struct ww_globe {
     ww_field moisture_mm;  // water in a column that reaches down to sea level
     ww_field rain_mm;      // in the month, on level ground
     ww_field lift_s_per_m; // times more rain for each m/s that the ground lifts the air
+
+    // Kept only to be shown and explained.
+    ww_field current_u_m_per_s, current_v_m_per_s; // at the surface: gyres and the wind's drift
+    ww_field current_k;                            // what currents and upwelling add to the sea
+    ww_field shadow; // the share of the air's water that ranges have held back
 } ww_globe;
 
 ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains, const ww_options *options,

@@ -209,10 +209,31 @@ WW_VECTORISED static void limit_to_saturation(ww_planet *planet, const readiness
     }
 }
 
+static readiness readiness_of(ww_planet *planet) {
+    ww_field *spare = planet->spare;
+    return (readiness){&spare[0], &spare[1], &spare[2], &spare[3]};
+}
+
+// Takes one more step of the budget twice, with the ranges and without them.
+void ww_find_shadow(ww_planet *planet) {
+    const readiness ready = readiness_of(planet);
+    add_sources(planet, &ready);
+    ww_field *barred_mm = &planet->spare[0];
+    ww_field *open_mm = &planet->spare[1];
+    *barred_mm = *open_mm = planet->globe->moisture_mm;
+    ww_budget_solve(planet->budget, &planet->sphere, &planet->moisture_openings, 1, barred_mm);
+    ww_budget_solve(planet->budget, &planet->sphere, NULL, 1, open_mm);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            const float left = barred_mm->at[cell].in[m] / ww_max(open_mm->at[cell].in[m], 0.01F);
+            planet->globe->shadow.at[cell].in[m] = ww_clamp(1 - left, 0, 1);
+        }
+    }
+}
+
 void ww_update_moisture(ww_planet *planet) {
     const int newton_steps = 2;
-    ww_field *spare = planet->spare;
-    const readiness ready = {&spare[0], &spare[1], &spare[2], &spare[3]};
+    const readiness ready = readiness_of(planet);
     find_convergence(planet, ready.convergence);
     find_showers(planet, &ready);
     find_fronts(planet, &ready);

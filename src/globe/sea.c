@@ -55,7 +55,7 @@ WW_VECTORISED static void follow_air(ww_planet *planet, const ww_field *warmth_k
 }
 
 void ww_update_sea(ww_planet *planet) {
-    ww_field *warmth_k = &planet->spare[0];
+    ww_field *warmth_k = &planet->globe->current_k;
     spread_to_coasts(planet, warmth_k);
     follow_air(planet, warmth_k, &planet->spare[1]);
 }

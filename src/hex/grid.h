@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "base/fastmath.h"
+#include "terrain/terrain.h"
 
 typedef struct ww_hex_grid {
     int columns, rows; // row 0 is the northernmost
@@ -121,6 +122,16 @@ WW_INLINE ww_hex_blend ww_hex_blend_at(const ww_hex_grid *grid, float x, float y
         blend.weight[i] = row_weight - blend.weight[i + 1];
     }
     return blend;
+}
+
+WW_INLINE ww_hex_blend ww_hex_blend_of_place(const ww_hex_grid *grid, double lat_deg,
+                                             double lon_deg) {
+    const ww_bounds bounds = grid->bounds;
+    const bool within = lon_deg >= bounds.west_deg && lon_deg <= bounds.east_deg;
+    const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
+    const double east = (near_deg - bounds.west_deg) / (bounds.east_deg - bounds.west_deg);
+    const double south = (bounds.north_deg - lat_deg) / (bounds.north_deg - bounds.south_deg);
+    return ww_hex_blend_at(grid, (float)(east * grid->columns), (float)(south * grid->rows));
 }
 
 WW_INLINE float ww_blend_value(const ww_hex_blend *blend, const float *values) {

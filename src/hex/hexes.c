@@ -1,5 +1,7 @@
 #include "hex/hexes.h"
 
+#include <string.h>
+
 #include "base/noise.h"
 #include "hex/work.h"
 
@@ -174,8 +176,11 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
     hexes->wind_m_per_s = new_wind(&hexes->arena, count);
     hexes->sea_level_c = WW_NEW(&hexes->arena, ww_months, count);
     hexes->rain_mm = WW_NEW(&hexes->arena, ww_months, count);
+    hexes->shadow = WW_NEW(&hexes->arena, ww_shadow, count);
 
     ww_arena scratch = {0};
+    ww_shadow_work shadow;
+    ww_start_shadow(&shadow, hexes, &scratch);
     const ww_hex_wind carrier = new_wind(&scratch, count);
     ww_hex_work work = {0};
     const bool ready =
@@ -183,6 +188,7 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
                           inputs->options->hex_height, inputs->constants, &hexes->arena) &&
         start_work(&work, hexes, inputs, &scratch);
     if (ready) {
+        work.shadow = &shadow;
         work.to_solve = 6; // for each wind: its departure, its potential and its rain
         find_temperature(&work, hexes->sea_level_c);
         find_prevailing(&work, hexes->wind_m_per_s);
@@ -198,7 +204,12 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
 ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inputs,
                                        ww_error *error) {
     const size_t count = ww_hex_count(&hexes->grid);
-    ww_months *rain_mm = WW_NEW(&hexes->arena, ww_months, count);
+    if (hexes->undeflected_room) {
+        memset(hexes->undeflected_room, 0, count * sizeof(ww_months));
+    } else {
+        hexes->undeflected_room = WW_NEW(&hexes->arena, ww_months, count);
+    }
+    ww_months *rain_mm = hexes->undeflected_room;
     ww_arena scratch = {0};
     const ww_hex_wind carrier = new_wind(&scratch, count);
     ww_hex_work work = {0};

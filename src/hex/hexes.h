@@ -16,6 +16,15 @@ typedef struct ww_hex_wind {
     ww_months *u, *v;
 } ww_hex_wind;
 
+// The share of the air's water that high ground has taken, in steps.
+typedef struct ww_shadow {
+    uint8_t in[WW_MONTHS];
+} ww_shadow;
+
+enum {
+    WW_WHOLE_SHADOW = UINT8_MAX
+};
+
 typedef struct ww_hexes {
     ww_hex_grid grid;
     ww_relief relief;
@@ -23,8 +32,11 @@ typedef struct ww_hexes {
     ww_months *sea_level_c;
     ww_months *rain_mm;             // at the height of the hex's surroundings
     ww_months *undeflected_rain_mm; // NULL until it is asked for
-    bool steady;                    // whether every step converged
+    ww_months *undeflected_room;    // its buffer, which a cancelled try leaves for the next
+    ww_shadow *shadow;
+    bool steady; // whether every step converged
     ww_arena arena;
+
 } ww_hexes;
 
 // Another way to solve the stage's problems, against which its own can be checked and timed.

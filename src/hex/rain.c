@@ -107,6 +107,9 @@ void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *r
         .tolerance = 0.012F,
     };
     ww_settle(work, problem);
+    if (work->shadow && !work->cancelled) {
+        ww_add_shadow(work->shadow, &problem, work->k->land_drying_km, share);
+    }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         let_fall(work, wind, lost, share, row, rain_mm);

@@ -4,6 +4,7 @@
 
 #include "hex/hexes.h"
 #include "hex/resample.h"
+#include "hex/shadow.h"
 #include "hex/solver.h"
 
 typedef struct ww_hex_work {
@@ -19,6 +20,7 @@ typedef struct ww_hex_work {
     ww_hex_wind heading;
     ww_months *supply[WW_MOST_UNKNOWNS], *x[WW_MOST_UNKNOWNS];
     float *conductance;
+    ww_shadow_work *shadow; // NULL if the rain passes need not keep it
 
     const ww_hex_inputs *inputs;
     int solved, to_solve; // problems, for reports of progress
