@@ -12,8 +12,14 @@ static const double SYMBOL_GAP_PT = 12;
 static const double CODE_PT = 50;
 static const double BAR_PT = 18;
 static const double BLOCK_GAP_PT = 18;
-static const ww_type NAME_TYPE = {.face = WW_SERIF, .size_pt = 23, .rgb = WW_INK};
-static const ww_type NUMBER_TYPE = {.face = WW_SANS, .size_pt = 16, .rgb = WW_INK};
+
+static ww_type name_type(cairo_t *cr) {
+    return (ww_type){WW_SERIF, 23, .rgb = ww_inks_of(cr).ink};
+}
+
+static ww_type number_type(cairo_t *cr) {
+    return (ww_type){WW_SANS, 16, .rgb = ww_inks_of(cr).ink};
+}
 
 void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
                        const char *name) {
@@ -51,7 +57,7 @@ void ww_stroke_dashed(cairo_t *cr, ww_colour colour) {
 }
 
 static void stroke_hairline(cairo_t *cr) {
-    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_INK), 0.7F));
+    ww_use_colour(cr, ww_with_alpha(ww_rgb(ww_inks_of(cr).ink), 0.7F));
     cairo_set_line_width(cr, 0.9);
     cairo_stroke(cr);
 }
@@ -119,10 +125,10 @@ static double name_indent_pt(const ww_key *key) {
 static void draw_key(cairo_t *cr, const ww_key *key, ww_point left, double width_pt) {
     draw_symbol(cr, key, left);
     if (has_code_column(key)) {
-        ww_draw_text(cr, NUMBER_TYPE, (ww_point){left.x + SYMBOL_PT + SYMBOL_GAP_PT, left.y},
+        ww_draw_text(cr, number_type(cr), (ww_point){left.x + SYMBOL_PT + SYMBOL_GAP_PT, left.y},
                      key->code);
     }
-    ww_type type = NAME_TYPE;
+    ww_type type = name_type(cr);
     type.fit_pt = width_pt - name_indent_pt(key);
     ww_draw_text(cr, type, (ww_point){left.x + name_indent_pt(key), left.y}, key->name.text);
 }
@@ -151,7 +157,7 @@ static double draw_keys(cairo_t *cr, const ww_legend *legend, ww_point corner, d
     double columns_pt[WW_MAX_KEYS] = {0};
     for (int index = 0; index < count; index++) {
         const ww_key *key = &legend->keys[index];
-        keys_pt[index] = name_indent_pt(key) + ww_text_width_pt(NAME_TYPE, key->name.text);
+        keys_pt[index] = name_indent_pt(key) + ww_text_width_pt(name_type(cr), key->name.text);
     }
     int rows = narrow ? count : 1;
     double table_pt = measure_columns(keys_pt, count, rows, gutter_pt, columns_pt);
@@ -186,7 +192,7 @@ static void fill_ramp(cairo_t *cr, const ww_scale *scale, ww_box box, bool uprig
 
 static void draw_ticks(cairo_t *cr, const ww_scale *scale, ww_box box, bool upright) {
     const double tick_pt = 5;
-    ww_type type = NUMBER_TYPE;
+    ww_type type = number_type(cr);
     type.align = upright ? WW_LEFT : WW_CENTRE;
     const ww_point outward = {upright ? tick_pt : 0, upright ? 0 : tick_pt};
     for (int index = 0; index < scale->count; index++) {
@@ -208,7 +214,7 @@ static double draw_bar(cairo_t *cr, const ww_bar *bar, ww_point corner, double w
     const ww_box box = upright ? (ww_box){corner.x, corner.y + ROW_PT + 12, 1.5 * BAR_PT, length_pt}
                                : (ww_box){corner.x + (width_pt - length_pt) / 2, corner.y + ROW_PT,
                                           length_pt, BAR_PT};
-    ww_type type = NAME_TYPE;
+    ww_type type = name_type(cr);
     type.align = upright ? WW_LEFT : WW_CENTRE;
     type.fit_pt = width_pt;
     ww_draw_text(cr, type, (ww_point){corner.x + (upright ? 0 : width_pt / 2), corner.y + 15},
@@ -232,7 +238,7 @@ static double draw_bars(cairo_t *cr, const ww_legend *legend, ww_point corner, d
 
 static double draw_note(cairo_t *cr, const char *note, ww_point corner, double width_pt) {
     const bool narrow = width_pt < NARROW_PT;
-    const ww_type type = {WW_ITALIC, 22, WW_SOFT_INK, narrow ? WW_LEFT : WW_CENTRE,
+    const ww_type type = {WW_ITALIC, 22, ww_inks_of(cr).soft_ink, narrow ? WW_LEFT : WW_CENTRE,
                           .fit_pt = width_pt};
     return ww_draw_paragraph(cr, type, (ww_point){corner.x + (narrow ? 0 : width_pt / 2), corner.y},
                              note);

@@ -45,8 +45,7 @@ static ww_label subtitle_of(const ww_world *world) {
     return ww_label_of("%s%s%s", what, what[0] && when[0] ? "  ·  " : "", when);
 }
 
-static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
-                         cairo_surface_t **picture, ww_error *error) {
+static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel, ww_error *error) {
     const ww_options *options = ww_world_options(panel->world);
     const ww_layer_kind *kind = ww_layer_kind_of(options->layer);
     const char *own_title = ww_own_title(panel->world);
@@ -56,6 +55,7 @@ static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
     if (status != WW_OK) {
         return status;
     }
+    ww_set_inks(panel->cr, ww_look_inks(sheet->look));
     ww_legend legend = {0};
     (options->layer == WW_LAYER_BIOMES ? ww_look_of(options->style)->draw : kind->draw)(panel,
                                                                                         &legend);
@@ -70,29 +70,35 @@ static ww_status compose(ww_sheet *sheet, const map_plan *plan, ww_panel *panel,
                                 : (ww_point){MARGIN_PT, foot_pt};
     const double legend_pt = ww_draw_legend(sheet->cr, &legend, corner,
                                             plan->legend_beside ? SIDE_LEGEND_PT : plan->map_pt);
-    return ww_sheet_print(sheet, fmax(foot_pt + 20, corner.y + legend_pt + 44), picture, error);
+    sheet->height_pt = fmax(foot_pt + 20, corner.y + legend_pt + 44);
+    return WW_OK;
 }
 
-ww_status ww_render_map(const ww_world *world, cairo_surface_t **picture, ww_error *error) {
+ww_status ww_compose_map(const ww_world *world, const void *context, ww_sheet *sheet,
+                         ww_error *error) {
+    (void)context;
     const ww_terrain *view = ww_world_view(world);
     const ww_options *options = ww_world_options(world);
     const map_plan plan = plan_for(view);
-    ww_sheet sheet = ww_sheet_begin(world, plan.sheet_pt, 1);
+    *sheet = ww_sheet_begin_in(ww_look_of(options->style), world, plan.sheet_pt, 1);
     ww_arena arena = {0};
     ww_landscape landscape;
-    ww_panel panel = {world, ww_frame_of(view, plan.map_pt * sheet.px_per_pt, sheet.px_per_pt),
+    ww_panel panel = {world, ww_frame_of(view, plan.map_pt * sheet->px_per_pt, sheet->px_per_pt),
                       &landscape, .month = ww_month_shown(options, options->layer)};
     // The margins are at least this tall, so most sizes are refused before any work is done.
-    const double least_height_px = panel.frame.height_px + 200 * sheet.px_per_pt;
-    ww_status status = ww_check_picture_size(sheet.width_px, least_height_px, error);
+    const double least_height_px = panel.frame.height_px + 200 * sheet->px_per_pt;
+    ww_status status = ww_check_picture_size(sheet->width_px, least_height_px, error);
     if (status == WW_OK) {
         status = ww_landscape_build(&landscape, &arena, view, &panel.frame,
                                     ww_world_progress(world), error);
     }
     if (status == WW_OK) {
-        status = compose(&sheet, &plan, &panel, picture, error);
+        status = compose(sheet, &plan, &panel, error);
     }
     ww_arena_free(&arena);
-    ww_sheet_free(&sheet);
     return status;
+}
+
+ww_status ww_render_map(const ww_world *world, cairo_surface_t **picture, ww_error *error) {
+    return ww_render_sheet(world, ww_compose_map, NULL, picture, error);
 }

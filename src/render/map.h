@@ -2,7 +2,9 @@
 #ifndef WW_RENDER_MAP_H
 #define WW_RENDER_MAP_H
 
-#include "terrain/terrain.h"
+#include "render/sheet.h"
+
+ww_composer ww_compose_map;
 
 // Of the map's own area.
 double ww_map_width_pt(const ww_terrain *view);

@@ -1,5 +1,7 @@
 #include "render/palette.h"
 
+#include <glib.h>
+
 #include "base/units.h"
 
 // clang-format off
@@ -101,8 +103,22 @@ ww_scale ww_fine_speed_scale_m_per_s(ww_units units, float top_m_per_s) {
     return speed_scale(ladders_m_per_s, units, top_m_per_s);
 }
 
+static const cairo_user_data_key_t INKS_KEY;
+
+void ww_set_inks(cairo_t *cr, ww_inks inks) {
+    ww_inks *kept = g_memdup2(&inks, sizeof inks);
+    if (cairo_set_user_data(cr, &INKS_KEY, kept, g_free) != CAIRO_STATUS_SUCCESS) {
+        g_free(kept);
+    }
+}
+
+ww_inks ww_inks_of(cairo_t *cr) {
+    const ww_inks *inks = cairo_get_user_data(cr, &INKS_KEY);
+    return inks ? *inks : (ww_inks){WW_PAPER, WW_INK, WW_SOFT_INK};
+}
+
 void ww_stroke_rim(cairo_t *cr, double width_pt) {
-    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_PAPER), 0.7F));
+    ww_use_colour(cr, ww_with_alpha(ww_rgb(ww_inks_of(cr).paper), 0.7F));
     cairo_set_line_width(cr, width_pt);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke_preserve(cr);

@@ -36,6 +36,14 @@ WW_INLINE ww_colour ww_shade(ww_colour colour, float light) {
                        colour.alpha};
 }
 
+// The paper and inks of whatever a context draws on: the atlas's, until others are set.
+typedef struct ww_inks {
+    uint32_t paper, ink, soft_ink;
+} ww_inks;
+
+void ww_set_inks(cairo_t *cr, ww_inks inks);
+ww_inks ww_inks_of(cairo_t *cr);
+
 // Edges the current path with paper, to keep it clear on any background. The path remains.
 void ww_stroke_rim(cairo_t *cr, double width_pt);
 

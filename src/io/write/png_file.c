@@ -19,6 +19,7 @@ typedef struct png_writer {
     ww_pixels picture;
     const ww_progress *progress;
     int band_rows;
+    double dpi;
     ww_png_band bands[BANDS_AT_ONCE];
     FILE *file;
     uLong adler;         // of all the filtered rows so far
@@ -40,6 +41,20 @@ static void put_chunk(png_writer *png, const char type[4], const void *bytes, si
     put(png, &(uint32_t){GUINT32_TO_BE(crc)}, sizeof crc);
 }
 
+static void put_printed_size(png_writer *png) {
+    enum {
+        METRE = 1,
+        CHUNK_BYTES = 9
+    };
+    const double inches_per_m = 1 / 0.0254;
+    const uint32_t px_per_m = GUINT32_TO_BE((uint32_t)lround(png->dpi * inches_per_m));
+    const struct {
+        uint32_t across, down;
+        uint8_t unit;
+    } density = {px_per_m, px_per_m, METRE};
+    put_chunk(png, "pHYs", &density, CHUNK_BYTES);
+}
+
 static void put_header(png_writer *png) {
     static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
     static const uint8_t zlib_header[] = {0x78,
@@ -56,6 +71,9 @@ static void put_header(png_writer *png) {
                 .colour_type = png->picture.with_alpha ? RGBA : RGB};
     put(png, signature, sizeof signature);
     put_chunk(png, "IHDR", &header, HEADER_BYTES);
+    if (png->dpi > 0) {
+        put_printed_size(png);
+    }
     put_chunk(png, "IDAT", zlib_header, sizeof zlib_header);
 }
 
@@ -95,15 +113,16 @@ static void put_picture(png_writer *png) {
     put_chunk(png, "IEND", "", 0);
 }
 
-const char *ww_put_png(FILE *file, cairo_surface_t *picture, bool with_alpha,
-                       const ww_progress *progress) {
+static const char *put_png(FILE *file, cairo_surface_t *picture, bool with_alpha, double dpi,
+                           const ww_progress *progress) {
     cairo_surface_flush(picture);
     const ww_pixels pixels = {
         (const void *)cairo_image_surface_get_data(picture), cairo_image_surface_get_width(picture),
         cairo_image_surface_get_height(picture),
         (size_t)cairo_image_surface_get_stride(picture) / sizeof(uint32_t), with_alpha};
-    png_writer png = {pixels, progress, ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height),
-                      .file = file, .adler = 1};
+    png_writer png = {
+        pixels, progress,     ww_clamp_int(BAND_PIXELS / pixels.width, 1, pixels.height),
+        dpi,    .file = file, .adler = 1};
     ww_arena arena = {0};
     for (int index = 0; index < BANDS_AT_ONCE && index * png.band_rows < pixels.height; index++) {
         png.bands[index] = ww_png_band_new(&arena, &pixels, png.band_rows);
@@ -117,9 +136,15 @@ const char *ww_put_png(FILE *file, cairo_surface_t *picture, bool with_alpha,
     return !png.failure && fflush(file) != 0 ? g_strerror(errno) : png.failure;
 }
 
+const char *ww_put_png(FILE *file, cairo_surface_t *picture, bool with_alpha,
+                       const ww_progress *progress) {
+    return put_png(file, picture, with_alpha, 0, progress);
+}
+
 typedef struct png_content {
     cairo_surface_t *picture;
     bool with_alpha;
+    double dpi;
     const ww_progress *progress;
 } png_content;
 
@@ -129,12 +154,13 @@ static const char *write_file(const char *path, void *content) {
     if (!file) {
         return g_strerror(errno);
     }
-    const char *failure = ww_put_png(file, png->picture, png->with_alpha, png->progress);
+    const char *failure = put_png(file, png->picture, png->with_alpha, png->dpi, png->progress);
     return fclose(file) != 0 && !failure ? g_strerror(errno) : failure;
 }
 
 ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
                              bool with_alpha, ww_error *error) {
-    png_content png = {picture, with_alpha, ww_world_progress(outputs->world)};
+    png_content png = {picture, with_alpha, ww_world_options(outputs->world)->dpi,
+                       ww_world_progress(outputs->world)};
     return ww_outputs_add(outputs, path, write_file, &png, error);
 }

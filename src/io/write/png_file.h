@@ -7,7 +7,8 @@
 
 #include "io/write/output_file.h"
 
-// Takes an ARGB32 image surface. Without `with_alpha` the picture must be opaque.
+// Takes an ARGB32 image surface. Without `with_alpha` the picture must be opaque. The file
+// carries the world's `dpi`, if it has one.
 ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
                              bool with_alpha, ww_error *error);
 

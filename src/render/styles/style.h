@@ -3,6 +3,7 @@
 #define WW_RENDER_STYLES_STYLE_H
 
 #include "render/legend.h"
+#include "render/palette.h"
 #include "render/panel.h"
 
 typedef struct ww_look {
@@ -19,6 +20,10 @@ typedef struct ww_look {
 } ww_look;
 
 const ww_look *ww_look_of(ww_style style);
+
+static inline ww_inks ww_look_inks(const ww_look *look) {
+    return (ww_inks){look->paper, look->ink, look->soft_ink};
+}
 
 extern const ww_look ww_parchment_look, ww_satellite_look, ww_hexcrawl_look;
 
