@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/outline.h"
 #include "render/palette.h"
 
 ww_status ww_check_picture_size(double width_px, double height_px, ww_error *error) {
@@ -54,7 +55,60 @@ ww_status ww_finish_canvas(cairo_t *cr, cairo_surface_t **picture, ww_error *err
 
 ww_status ww_panel_begin(ww_panel *panel, ww_error *error) {
     const ww_frame *frame = &panel->frame;
-    return ww_new_canvas(frame->width_px, frame->height_px, frame->px_per_pt, &panel->cr, error);
+    if (!panel->keeps_vectors) {
+        return ww_new_canvas(frame->width_px, frame->height_px, frame->px_per_pt, &panel->cr,
+                             error);
+    }
+    WW_TRY(ww_check_picture_size(frame->width_px, frame->height_px, error));
+    const cairo_rectangle_t extent = {0, 0, frame->width_px, frame->height_px};
+    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent);
+    panel->cr = cairo_create(recording);
+    cairo_surface_destroy(recording);
+    cairo_scale(panel->cr, frame->px_per_pt, frame->px_per_pt);
+    return WW_OK;
+}
+
+// Clipping every stroke to a curve would be slow, so what lies outside is rubbed out afterwards.
+static void rub_out_margins(cairo_t *cr, const ww_frame *frame) {
+    cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_rectangle(cr, -1, -1, frame->width_pt + 2, frame->height_pt + 2);
+    ww_trace_map_area(cr, frame);
+    cairo_fill(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
+    ww_draw_plain_globe(cr, frame);
+    cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+}
+
+static void replay_within_map(cairo_t *cr, const ww_frame *frame, cairo_surface_t *drawing) {
+    ww_draw_plain_globe(cr, frame);
+    cairo_save(cr);
+    ww_trace_map_area(cr, frame);
+    cairo_clip(cr);
+    cairo_identity_matrix(cr);
+    cairo_set_source_surface(cr, drawing, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+// Gives the panel a fresh context, free of whatever state its layers left.
+static void trim_to_outline(ww_panel *panel) {
+    const ww_frame *frame = &panel->frame;
+    cairo_t *drawn = panel->cr;
+    if (!panel->keeps_vectors) {
+        panel->cr = cairo_create(cairo_get_target(drawn));
+        cairo_scale(panel->cr, frame->px_per_pt, frame->px_per_pt);
+        if (!ww_frame_is_full(frame)) {
+            rub_out_margins(panel->cr, frame);
+        }
+    } else if (ww_panel_begin(panel, NULL) == WW_OK) {
+        replay_within_map(panel->cr, frame, cairo_get_target(drawn));
+    } else {
+        return;
+    }
+    cairo_destroy(drawn);
+    ww_shade_limb(panel->cr, frame);
 }
 
 ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error) {
@@ -63,6 +117,9 @@ ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *
     if (failed) {
         cairo_destroy(panel->cr);
         return ww_panel_failure(panel, error);
+    }
+    if (panel->frame.lens.in_use && cairo_status(panel->cr) == CAIRO_STATUS_SUCCESS) {
+        trim_to_outline(panel);
     }
     return ww_finish_canvas(panel->cr, picture, error);
 }
@@ -105,12 +162,12 @@ void ww_list_places(const ww_panel *panel, const ww_spots *spots, ww_parallel *p
     const ww_run_places all = ww_frame_run_places(&panel->frame, &spots->run);
     int count = 0;
     for (int i = 0; i < WW_RUN_PX; i++) {
-        places->lon_deg[count] = all.lon_deg[i];
+        places->lon_deg[count] = all.of[i].lon_deg;
         places->ground[count] = (ww_ground){spots->elevation_m[i], spots->land};
         pixels[count] = i;
         count += spots->share[i] > 0;
     }
-    places->lat_deg = all.lat_deg;
+    places->lat_deg = all.of[WW_RUN_PX / 2].lat_deg;
     places->count = count;
 }
 
@@ -252,16 +309,36 @@ static void paint_row(void *context, int row) {
     }
 }
 
-ww_painted ww_paint(ww_panel *panel, const ww_brush *brush) {
-    cairo_surface_t *surface = cairo_get_target(panel->cr);
-    cairo_surface_flush(surface);
+static ww_painted paint_image(ww_panel *panel, const ww_brush *brush, cairo_surface_t *image) {
+    cairo_surface_flush(image);
     painter with = {panel,
                     brush,
-                    (void *)cairo_image_surface_get_data(surface),
-                    (size_t)cairo_image_surface_get_stride(surface) / sizeof(uint32_t),
+                    (void *)cairo_image_surface_get_data(image),
+                    (size_t)cairo_image_surface_get_stride(image) / sizeof(uint32_t),
                     {EMPTY, EMPTY, EMPTY}};
+    if (!with.pixels) {
+        panel->arena.failed = true;
+        return with.painted;
+    }
     ww_panel_each_row(panel, "drawing", paint_row, &with);
-    cairo_surface_mark_dirty(surface);
+    cairo_surface_mark_dirty(image);
     with.painted.all = joined(with.painted.land, with.painted.sea);
     return with.painted;
+}
+
+ww_painted ww_paint(ww_panel *panel, const ww_brush *brush) {
+    cairo_t *cr = panel->cr;
+    if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE) {
+        return paint_image(panel, brush, cairo_get_target(cr));
+    }
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, panel->frame.width_px,
+                                                        panel->frame.height_px);
+    const ww_painted painted = paint_image(panel, brush, image);
+    cairo_save(cr);
+    cairo_identity_matrix(cr);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+    return painted;
 }

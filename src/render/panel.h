@@ -17,6 +17,7 @@ typedef struct ww_panel {
     ww_arena arena;                // a layer that finds it failed just returns
     bool cancelled;                // likewise
     int parts_before, parts_after; // of the sheet, for progress
+    bool keeps_vectors;            // for SVG and PDF; see ww_panel_begin()
 } ww_panel;
 
 // Refuses a size that cairo cannot hold.
@@ -30,6 +31,10 @@ ww_status ww_new_canvas(int width_px, int height_px, double px_per_pt, cairo_t *
 ww_status ww_finish_canvas(cairo_t *cr, cairo_surface_t **picture, ww_error *error);
 
 // Gives pixels to a panel whose first four fields are set. Finish it even if drawing fails.
+//
+// The finished picture measures in pixels, and is clear outside the map's outline. With
+// `keeps_vectors` it is a recording surface: what ww_paint() colours is one image in it, and all
+// else stays paths. Paint it as you would the image, onto an SVG, a PDF or another recording.
 ww_status ww_panel_begin(ww_panel *panel, ww_error *error);
 ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error);
 

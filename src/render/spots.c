@@ -111,7 +111,8 @@ WW_VECTORISED void ww_terrain_run(const ww_terrain *terrain, const ww_frame *fra
     } else {
         const ww_run_places places = ww_frame_run_places(frame, run);
         for (int i = 0; i < WW_RUN_PX; i++) {
-            const ww_ground here = ww_terrain_at(terrain, places.lat_deg, places.lon_deg[i]);
+            const ww_ground here =
+                ww_terrain_at(terrain, places.of[i].lat_deg, places.of[i].lon_deg);
             set_ground(ground, i, here.elevation_m, here.land);
         }
     }
