@@ -11,7 +11,6 @@ enum {
 };
 
 // The default peak at a ruggedness of 0 and of 1.
-static const float gentle_peak_m = 1000, rugged_peak_m = 7000;
 
 static float sea_level_of(const ww_options *options) {
     return isnan(options->sea_level) ? 0 : (float)options->sea_level;
@@ -90,15 +89,6 @@ static double find_land(const ww_terrain_inputs *inputs, const ww_terrain *terra
     return (double)land / (double)pixels;
 }
 
-static ww_relief_recipe recipe_of(const ww_options *options) {
-    const float ruggedness = (float)options->ruggedness;
-    return (ww_relief_recipe){.seed = (uint32_t)options->seed,
-                              .ruggedness = ruggedness,
-                              .peak_m = isnan(options->peak_m)
-                                            ? ww_mix(gentle_peak_m, rugged_peak_m, ruggedness)
-                                            : (float)options->peak_m};
-}
-
 // Leaves `ridges` without values if there is no sketch, or nothing on it.
 static ww_status find_ridges(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
                              ww_plane *ridges, ww_arena *arena, ww_notes *notes, ww_error *error) {
@@ -127,7 +117,7 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
     }
     ww_plane ridges = {0};
     WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
-    ww_relief_recipe recipe = recipe_of(inputs->options);
+    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->options);
     recipe.ridges = ridges.values ? &ridges : NULL;
     const ww_unit unit = ww_unit_of(inputs->options->units, WW_HEIGHT);
     ww_note(notes,
@@ -173,7 +163,7 @@ static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *t
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    ww_relief_recipe recipe = recipe_of(inputs->options);
+    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->options);
     recipe.ridges = &ridges;
     recipe.ridges_only = true;
     WW_TRY(ww_make_relief(&recipe, &ranges, inputs->progress, error));

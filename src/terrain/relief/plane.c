@@ -49,22 +49,29 @@ float ww_plane_narrowing(const ww_plane *plane, float down) {
     return plane->wraps ? ww_max(cosf(latitude_rad(plane, down)), narrowest) : 1;
 }
 
-float ww_plane_noise(const ww_plane *plane, int cell, uint32_t seed, float size, int octaves) {
-    const float persistence = 0.55F;
+void ww_plane_point(const ww_plane *plane, float across, float down, float size, float point[3]) {
     const float per_cell = 1 / (size * ww_plane_cells_per_side(plane));
     const float width = (float)plane->columns * per_cell;
-    const float across = ww_plane_across(plane, cell);
-    const float down = ww_plane_down(plane, cell);
-    // A flat map is a tilted slice, so that the noise's own lattice does not show.
-    const float y = down * (float)plane->rows * per_cell;
-    float point[3] = {across * width, 0.8F * y, 0.6F * y};
     if (plane->wraps) {
         const float turn = 2 * (float)WW_PI;
         const float lat_rad = latitude_rad(plane, down);
         point[0] = width / turn * cosf(lat_rad) * cosf(across * turn);
         point[1] = width / turn * cosf(lat_rad) * sinf(across * turn);
         point[2] = width / turn * sinf(lat_rad);
+        return;
     }
+    // A flat map is a tilted slice, so that the noise's own lattice does not show.
+    const float y = down * (float)plane->rows * per_cell;
+    point[0] = across * width;
+    point[1] = 0.8F * y;
+    point[2] = 0.6F * y;
+}
+
+float ww_plane_noise_at(const ww_plane *plane, float across, float down, uint32_t seed, float size,
+                        int octaves) {
+    const float persistence = 0.55F;
+    float point[3];
+    ww_plane_point(plane, across, down, size, point);
     float sum = 0;
     float weight = 1;
     float squares = 0;
@@ -77,6 +84,11 @@ float ww_plane_noise(const ww_plane *plane, int cell, uint32_t seed, float size,
         }
     }
     return sum / sqrtf(squares);
+}
+
+float ww_plane_noise(const ww_plane *plane, int cell, uint32_t seed, float size, int octaves) {
+    return ww_plane_noise_at(plane, ww_plane_across(plane, cell), ww_plane_down(plane, cell), seed,
+                             size, octaves);
 }
 
 // An exponential blur there and back. Round a globe, a first lap finds the value to start with.

@@ -53,8 +53,13 @@ float ww_plane_highest(const ww_plane *plane);
 // A cell's width over its height on the ground: less than 1 toward a globe's poles.
 float ww_plane_narrowing(const ww_plane *plane, float down);
 
+// A place in space, in units of `size` sides, so that distances hold on a globe as on a flat map.
+void ww_plane_point(const ww_plane *plane, float across, float down, float size, float point[3]);
+
 // Fractal noise within about -1..1 that is seamless on a globe. `size` is in sides.
 float ww_plane_noise(const ww_plane *plane, int cell, uint32_t seed, float size, int octaves);
+float ww_plane_noise_at(const ww_plane *plane, float across, float down, uint32_t seed, float size,
+                        int octaves);
 
 // A copy under a bell-shaped blur whose deviation is `reach` sides. Check `arena->failed`.
 ww_plane ww_plane_blurred(const ww_plane *plane, float reach, ww_arena *arena);

@@ -8,27 +8,37 @@
 // through the same levels and then on to finer ones, so it gains detail but keeps its valleys.
 enum {
     COARSEST_CELLS = 1 << 12,
-    PLAN_LEVEL = 2,
     LEVELS = 6,
     PIXELS_FOR_LAST_LEVEL = 1 << 23,
 };
 static const int rounds_at[LEVELS] = {8, 5, 3, 2, 1, 1};
 
-static ww_plane grid_at(const ww_terrain *terrain, int level) {
+static const float gentle_peak_m = 1000, rugged_peak_m = 7000;
+
+ww_relief_recipe ww_relief_recipe_of(const ww_options *options) {
+    const float ruggedness = (float)options->ruggedness;
+    return (ww_relief_recipe){.seed = (uint32_t)options->seed,
+                              .ruggedness = ruggedness,
+                              .peak_m = isnan(options->peak_m)
+                                            ? ww_mix(gentle_peak_m, rugged_peak_m, ruggedness)
+                                            : (float)options->peak_m};
+}
+
+ww_plane ww_relief_grid(double tallness, ww_bounds bounds, int level) {
     const int fewest = 4;
-    const double ideal_rows = sqrt((double)COARSEST_CELLS * terrain->height / terrain->width);
+    const double ideal_rows = sqrt(COARSEST_CELLS * tallness);
     const int rows = ww_clamp_int((int)lround(ideal_rows), fewest, COARSEST_CELLS / fewest);
     return (ww_plane){.columns = COARSEST_CELLS / rows << level,
                       .rows = rows << level,
-                      .wraps = ww_bounds_wrap(terrain->bounds),
-                      .south_deg = (float)terrain->bounds.south_deg,
-                      .north_deg = (float)terrain->bounds.north_deg};
+                      .wraps = ww_bounds_wrap(bounds),
+                      .south_deg = (float)bounds.south_deg,
+                      .north_deg = (float)bounds.north_deg};
 }
 
 static int finest_level(const ww_terrain *terrain) {
     const double pixels = (double)terrain->width * terrain->height;
     const int last = pixels >= PIXELS_FOR_LAST_LEVEL ? LEVELS - 1 : LEVELS - 2;
-    int level = PLAN_LEVEL;
+    int level = WW_PLAN_LEVEL;
     while (level < last && (COARSEST_CELLS << 2 * level) < 0.75 * pixels) {
         level++;
     }
@@ -44,10 +54,21 @@ static void halve(const ww_plane *fine, const ww_plane *coarse) {
     }
 }
 
-static void gather_levels(const ww_terrain *terrain, ww_plane land[LEVELS], ww_arena *arena) {
-    const int finest = finest_level(terrain);
+static void gather_levels(const ww_terrain *terrain, const ww_plane *fixed, ww_plane land[LEVELS],
+                          ww_arena *arena) {
+    const int finest = ww_clamp_int(finest_level(terrain), fixed ? WW_COAST_LEVEL : 0, LEVELS);
+    ww_plane grid = fixed ? *fixed
+                          : ww_relief_grid((double)terrain->height / terrain->width,
+                                           terrain->bounds, WW_COAST_LEVEL);
+    const int columns = grid.columns >> WW_COAST_LEVEL;
+    const int rows = grid.rows >> WW_COAST_LEVEL;
     for (int level = finest; level >= 0; level--) {
-        const ww_plane grid = grid_at(terrain, level);
+        grid.columns = columns << level;
+        grid.rows = rows << level;
+        if (fixed && level == WW_COAST_LEVEL) {
+            land[level] = *fixed;
+            continue;
+        }
         land[level] = ww_plane_like(&grid, arena);
         if (arena->failed) {
             return;
@@ -62,8 +83,8 @@ static void gather_levels(const ww_terrain *terrain, ww_plane land[LEVELS], ww_a
 
 ww_plane ww_relief_plan(const ww_terrain *terrain, ww_arena *arena) {
     ww_plane land[LEVELS] = {0};
-    gather_levels(terrain, land, arena);
-    return land[PLAN_LEVEL];
+    gather_levels(terrain, NULL, land, arena);
+    return land[WW_PLAN_LEVEL];
 }
 
 static void keep_only(const ww_plane *massif, const ww_plane *heights) {
@@ -77,11 +98,11 @@ static void keep_only(const ww_plane *massif, const ww_plane *heights) {
 static ww_status make(const ww_relief_recipe *recipe, ww_terrain *terrain, ww_arena *arena,
                       const ww_progress *progress, ww_error *error) {
     ww_plane land[LEVELS] = {0};
-    gather_levels(terrain, land, arena);
+    gather_levels(terrain, recipe->land, land, arena);
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    const ww_uplift uplift = ww_plan_uplift(recipe, &land[PLAN_LEVEL], arena);
+    const ww_uplift uplift = ww_plan_uplift(recipe, &land[WW_PLAN_LEVEL], arena);
     const int finest = finest_level(terrain);
     ww_plane heights = {0};
     for (int level = 0; level <= finest; level++) {

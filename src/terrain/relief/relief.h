@@ -6,13 +6,27 @@
 
 #include "terrain/relief/plane.h"
 
+// Each level of grid has twice the columns and rows of the one before.
+enum {
+    WW_PLAN_LEVEL = 2,  // on which ranges are laid out
+    WW_COAST_LEVEL = 4, // about a million cells
+};
+
 typedef struct ww_relief_recipe {
     uint32_t seed;
     float ruggedness; // 0 to 1
     float peak_m;
     const ww_plane *ridges; // 0 to 1, on the grid of ww_relief_plan(); NULL invents ranges
     bool ridges_only;       // heights fade to 0 away from the ridges, and are left undrained
+    // NULL, or the coast at WW_COAST_LEVEL, which keeps the valleys apart from the number of
+    // pixels.
+    const ww_plane *land;
 } ww_relief_recipe;
+
+ww_relief_recipe ww_relief_recipe_of(const ww_options *options);
+
+// A grid without values, for a map whose height over its width is `tallness`.
+ww_plane ww_relief_grid(double tallness, ww_bounds bounds, int level);
 
 // The share of land in each cell of the grid on which ranges are laid out. The grid depends on the
 // map's proportions but not on its size. Check `arena->failed`.

@@ -1,0 +1,149 @@
+#include "io/write/write_generated.h"
+
+#include <omp.h>
+#include <string.h>
+
+#include "io/write/geotiff_file.h"
+#include "io/write/grey_png_file.h"
+#include "io/write/write_project.h"
+#include "terrain/relief/relief.h"
+
+enum {
+    PNG_FORMAT = 0,
+    SEAL_DIGITS = 8,
+};
+
+static const char *const extensions[] = {".png", ".tif", ".tiff", NULL};
+
+ww_status ww_check_generated_path(const char *path, ww_error *error) {
+    int format = 0;
+    return ww_find_extension(path, extensions, "a heightmap", &format, error);
+}
+
+// Whatever else shapes the terrain says how to read a file, and would spoil the new one.
+static ww_status refuse_reading_options(const ww_options *options, ww_error *error) {
+    static const char *const heeded[] = {"globe",      "lat",    "lon",    "width-km",
+                                         "crop",       "planet", "peak",   "land-share",
+                                         "ruggedness", "seed",   "radius", NULL};
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_option *option = ww_option_at(i);
+        if (option->stage == WW_STAGE_TERRAIN && !ww_option_is_default(option, options) &&
+            !g_strv_contains(heeded, option->name)) {
+            return ww_fail(error, WW_BAD_OPTION,
+                           "--%s is for reading a map, and generate reads none; drop it",
+                           option->name);
+        }
+    }
+    return WW_OK;
+}
+
+// A first line that holds a checksum of the rest, by which an edit shows.
+static char *sealed(const char *text) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strdup_printf(
+        "# Generated (%.*s). Once you edit this file, generate will not replace it.\n%s",
+        SEAL_DIGITS, sum, text);
+}
+
+static ww_status refuse_edited_project(const char *path, ww_error *error) {
+    g_autofree char *old = NULL;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return WW_OK;
+    }
+    const char *line_end = g_file_get_contents(path, &old, NULL, NULL) ? strchr(old, '\n') : NULL;
+    g_autofree char *unedited = line_end ? sealed(line_end + 1) : NULL;
+    if (unedited && strcmp(unedited, old) == 0) {
+        return WW_OK;
+    }
+    return ww_fail(
+        error, WW_BAD_FILE,
+        "'%s' exists, and may hold your own edits; choose another name, or replace it with --force",
+        path);
+}
+
+// The options that made the land are spent: read again, --land-share would move the shore.
+static ww_options options_for_reading(const ww_options *given, ww_bounds bounds) {
+    ww_options options = *given;
+    options.peak_m = ww_relief_recipe_of(given).peak_m;
+    options.land_share = options.width_km = NAN;
+    options.width_px = options.threads = WW_NOT_GIVEN;
+    options.sea_level = 0;
+    options.globe = ww_bounds_wrap(bounds) && isnan(given->lat_deg[0]) &&
+                    isnan(given->lon_deg[0]) && isnan(given->width_km);
+    if (!options.globe) {
+        options.lat_deg[0] = bounds.south_deg;
+        options.lat_deg[1] = bounds.north_deg;
+    }
+    if (!options.globe && isnan(given->lon_deg[0])) {
+        options.lon_deg[0] = bounds.west_deg;
+        options.lon_deg[1] = bounds.east_deg;
+    }
+    options.relief = WW_RELIEF_KEEP;
+    options.terraces = WW_TERRACES_KEEP;
+    return options;
+}
+
+static ww_status add_png(ww_outputs *outputs, const ww_terrain *terrain, const char *path,
+                         const char *project_path, ww_error *error) {
+    ww_project project = {
+        .options = options_for_reading(ww_world_options(outputs->world), terrain->bounds)};
+    g_strlcpy(project.map, path, sizeof project.map);
+    g_autofree char *text = NULL;
+    WW_TRY(ww_project_text_at(&project, project_path, &text, error));
+    g_autofree char *sealed_text = sealed(text);
+    WW_TRY(ww_outputs_add_text(outputs, project_path, sealed_text, error));
+    return ww_outputs_add_grey_png(outputs, path, terrain, (float)project.options.peak_m, error);
+}
+
+// As the export of a world that holds the terrain and nothing else.
+static ww_status add_geotiff(ww_outputs *outputs, const ww_terrain *terrain, const char *path,
+                             ww_error *error) {
+    ww_world *bare = ww_world_create();
+    if (!bare) {
+        return ww_fail_memory(error);
+    }
+    const ww_options *given = ww_world_options(outputs->world);
+    const ww_progress *progress = ww_world_progress(outputs->world);
+    ww_options options = ww_default_options();
+    options.field = WW_EXPORT_ELEVATION;
+    options.width_px = terrain->width;
+    options.radius_km = given->radius_km;
+    options.threads = given->threads;
+    g_strlcpy(options.title, given->title, sizeof options.title);
+    ww_world_adopt_options(bare, &options);
+    ww_world_watch(bare, progress->watcher, progress->context);
+    const ww_heightmap map = {terrain->width, terrain->height, terrain->elevation_m, true,
+                              true,           terrain->bounds};
+    ww_status status = ww_world_set_map(bare, &map, error);
+    if (status == WW_OK) {
+        status = ww_outputs_add_geotiff(outputs, bare, path, error);
+    }
+    ww_world_destroy(bare);
+    return status;
+}
+
+ww_status ww_write_generated(const ww_world *world, const ww_land_request *request,
+                             const char *path, bool force, ww_notes *notes, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    g_autofree char *project_path = ww_path_beside(path, ".ini");
+    int format = 0;
+    WW_TRY(ww_find_extension(path, extensions, "a heightmap", &format, error));
+    WW_TRY(refuse_reading_options(options, error));
+    if (format == PNG_FORMAT && !force) {
+        WW_TRY(refuse_edited_project(project_path, error));
+    }
+    if (options->threads != WW_NOT_GIVEN) {
+        omp_set_num_threads(options->threads);
+    }
+    ww_arena arena = {0};
+    ww_terrain terrain;
+    ww_outputs outputs = {.world = world};
+    ww_status status =
+        ww_generate(request, options, &terrain, &arena, notes, ww_world_progress(world), error);
+    if (status == WW_OK) {
+        status = format == PNG_FORMAT ? add_png(&outputs, &terrain, path, project_path, error)
+                                      : add_geotiff(&outputs, &terrain, path, error);
+    }
+    ww_arena_free(&arena);
+    return ww_outputs_finish(&outputs, status, error);
+}

@@ -1,0 +1,241 @@
+// Each feature is the best of many paths that are tried. Lengths are in breadths of the land.
+#include "terrain/generate/features.h"
+
+#include <stdlib.h>
+
+#include "base/noise.h"
+
+enum {
+    PATHS_TRIED = 40,
+    STARTS_TRIED = 200,
+    STEPS = WW_PATH_STEPS,
+};
+
+static const float quarter_turn = (float)WW_PI / 2;
+static const float elbow_room = 0.12F;
+static const float flank_reach = 0.07F; // how far past its shore a feature changes the plane
+
+typedef struct site {
+    const ww_design *design;
+    const ww_plane *inland;
+    ww_plane mass; // `inland` as it was, smoothed
+    ww_plane crests, taken;
+    float breadth;
+    uint32_t draws;
+} site;
+
+typedef struct course {
+    ww_spot path[STEPS];
+    float length;
+} course;
+
+// How a kind of feature runs, and what makes a good one.
+typedef struct habit {
+    float start[2];  // the least and most distance inland
+    float length[2]; //
+    float slant;     // off the line of the coast and toward the land, in quarter turns
+    float hugging; // how fast it may turn to keep its distance from the coast, in radians a breadth
+    float ashore;  // the share of it that should be on land
+    bool one_way;  // else it runs both ways from its start
+} habit;
+
+static const habit cordillera = {{0.04F, 0.1F}, {1.3F, 1.7F}, 0, 2.6F, 0.72F, false};
+static const habit inland_range = {{0.12F, 1}, {0.7F, 1.1F}, 0.5F, 0, 0.9F, false};
+static const habit spur = {{0, 0.06F}, {0.7F, 1.1F}, 0.6F, 0, 0.45F, false};
+static const habit old_range = {{0.05F, 1}, {0.35F, 0.7F}, 0.2F, 1, 1, false};
+static const habit gulf = {{-0.08F, -0.03F}, {0.25F, 0.55F}, 0.75F, 0, 0.85F, true};
+static const habit outlier = {{-0.2F, -0.07F}, {0.1F, 0.42F}, 0.1F, 2, 0, false};
+
+static float draw(site *map, float least, float most) {
+    return ww_mix(least, most,
+                  ww_random(ww_design_seed(map->design, WW_CHANCE_FEATURES), map->draws++));
+}
+
+static ww_spot moved(const site *map, ww_spot from, float heading_rad, float breadths) {
+    return ww_spot_moved(map->inland, from, heading_rad, breadths * map->breadth);
+}
+
+static float mass_toward(const site *map, ww_spot place, float heading_rad, float breadths) {
+    return ww_plane_under(&map->mass, moved(map, place, heading_rad, breadths));
+}
+
+static float rise_toward(const site *map, ww_spot place, float heading_rad) {
+    const float reach = 0.03F;
+    return mass_toward(map, place, heading_rad, reach) -
+           mass_toward(map, place, heading_rad, -reach);
+}
+
+static ww_spot find_start(site *map, const habit *kind) {
+    ww_spot place = {0};
+    for (int i = 0; i < STARTS_TRIED; i++) {
+        place.across = draw(map, 0, 1);
+        place.down = draw(map, 0, 1);
+        const float inland = ww_plane_under(&map->mass, place);
+        if (inland >= kind->start[0] && inland <= kind->start[1]) {
+            break;
+        }
+    }
+    return place;
+}
+
+// A path that cannot turn as fast as the coast does runs out to sea, where it keeps to an arc.
+static course trace(site *map, const habit *kind) {
+    const float look_ahead = 0.12F;
+    course way = {.length = draw(map, kind->length[0], kind->length[1])};
+    const float stride = way.length / STEPS;
+    const int first = kind->one_way ? 0 : WW_PATH_MIDDLE;
+    const ww_spot start = way.path[first] = find_start(map, kind);
+    const float depth = ww_plane_under(&map->mass, start);
+    const float landward =
+        atan2f(rise_toward(map, start, quarter_turn), rise_toward(map, start, 0));
+    const float side = draw(map, -1, 1) < 0 ? -1.0F : 1.0F;
+    const float slant = kind->slant + draw(map, -0.25F, 0.25F);
+    const float bend = draw(map, -1.8F, 1.8F);
+    const float phase = draw(map, 0, 4 * quarter_turn);
+    for (int sense = -1; sense <= 1; sense += 2) {
+        float heading = landward + quarter_turn * (side * (1 - slant) + (float)(1 - sense));
+        for (int step = first; step + sense >= 0 && step + sense < STEPS; step += sense) {
+            const ww_spot here = way.path[step];
+            const float astray = fabsf(mass_toward(map, here, heading - 0.3F, look_ahead) - depth) -
+                                 fabsf(mass_toward(map, here, heading + 0.3F, look_ahead) - depth);
+            const float wander = bend + 2.2F * sinf(phase + 8 * stride * (float)step);
+            heading += stride *
+                       ((float)sense * wander + kind->hugging * ww_clamp(40 * astray, -1.5F, 1.5F));
+            way.path[step + sense] = moved(map, here, heading, stride);
+        }
+    }
+    return way;
+}
+
+static float fault_of(const site *map, const habit *kind, const course *way) {
+    float ashore = 0;
+    float crowded = 0;
+    for (int step = 0; step < STEPS; step++) {
+        const ww_spot place = way->path[step];
+        const bool fits =
+            ww_spot_is_on_map(map->inland, place) && ww_design_room(map->design, place) > 0.04F;
+        ashore += ww_plane_under(map->inland, place) > 0 ? 1.0F : 0.0F;
+        crowded += fits ? ww_plane_under(&map->taken, place) : 1;
+    }
+    return fabsf(ashore / STEPS - kind->ashore) + 1.5F * crowded / STEPS;
+}
+
+static course best_course(site *map, const habit *kind) {
+    course best = {0};
+    float least = INFINITY;
+    for (int i = 0; i < PATHS_TRIED; i++) {
+        const course way = trace(map, kind);
+        const float fault = fault_of(map, kind, &way);
+        if (fault < least) {
+            least = fault;
+            best = way;
+        }
+    }
+    ww_claim_path(&map->taken, best.path, elbow_room * map->breadth, 1);
+    return best;
+}
+
+// A disc of land if `sign` is 1, and of sea if it is -1. A negative radius makes only a shoal.
+static void stamp_disc(const site *map, ww_spot place, float radius, float sign) {
+    const ww_plane *plane = map->inland;
+    const float cells = map->breadth * ww_plane_cells_per_side(plane);
+    const float narrowing = ww_plane_narrowing(plane, place.down);
+    const float x = place.across * (float)plane->columns - 0.5F;
+    const float y = place.down * (float)plane->rows - 0.5F;
+    const int reach = (int)((radius + flank_reach) * cells / narrowing) + 1;
+    const int bottom = ww_clamp_int((int)y + reach, -1, plane->rows - 1);
+    for (int row = ww_clamp_int((int)y - reach, 0, plane->rows); row <= bottom; row++) {
+        float *line = ww_plane_row(plane, row);
+        for (int column = (int)x - reach; column <= (int)x + reach; column++) {
+            const float inside =
+                radius - ww_length(((float)column - x) * narrowing, (float)row - y) / cells;
+            const float falling = ww_square(ww_min(inside, 0) / flank_reach);
+            float *value = &line[ww_plane_column(plane, column)];
+            *value = sign * ww_max(sign * *value, inside - flank_reach * ww_square(falling));
+        }
+    }
+}
+
+static float girth(const site *map, ww_spot place, float size) {
+    return ww_design_noise(map->design, map->inland, place, WW_CHANCE_GIRTH, size, 2);
+}
+
+// Out at sea a range sinks, until only its summits are left as islands.
+static void raise_range(site *map, const habit *kind, float height, float width) {
+    const course way = best_course(map, kind);
+    const float peninsula = draw(map, 0.12F, 0.36F);
+    const float thickness = draw(map, 0.035F, 0.06F);
+    ww_draw_chain(&map->crests, way.path, width * map->breadth, height, draw(map, 0, 1));
+    for (int sense = -1; sense <= 1; sense += 2) {
+        float at_sea = 0;
+        for (int step = WW_PATH_MIDDLE; step >= 0 && step < STEPS; step += sense) {
+            const ww_spot place = way.path[step];
+            at_sea += ww_plane_under(&map->mass, place) < 0 ? way.length / STEPS : 0;
+            const float sunk = ww_smoothstep(0.5F * peninsula, peninsula, at_sea);
+            const float tip =
+                ww_smoothstep(-2, 8, (float)(WW_PATH_MIDDLE - abs(step - WW_PATH_MIDDLE)));
+            const float radius = ww_mix(tip * thickness * (1 + 0.8F * girth(map, place, 0.25F)),
+                                        0.045F * girth(map, place, 0.11F), sunk);
+            stamp_disc(map, place, radius, 1);
+        }
+    }
+}
+
+// It narrows to its head, or passes a strait and opens into an inland sea.
+static void flood_gulf(site *map) {
+    const course way = best_course(map, &gulf);
+    const float width = way.length * draw(map, 0.09F, 0.17F);
+    const float strait = ww_smoothstep(0.4F, 0.7F, draw(map, 0, 1));
+    for (int step = 0; step < STEPS; step += 2) {
+        const float along = (float)step / (STEPS - 1);
+        const float basin =
+            0.35F + ww_smoothstep(0.25F, 0.6F, along) * ww_smoothstep(1.05F, 0.65F, along);
+        const float radius = width * ww_mix(1.25F - 1.1F * along, basin, strait);
+        stamp_disc(map, way.path[step], radius * (1 + 0.7F * girth(map, way.path[step], 0.15F)),
+                   -1);
+    }
+}
+
+static void raise_outlier(site *map) {
+    const course way = best_course(map, &outlier);
+    const float width = way.length * draw(map, 0.04F, 0.15F);
+    ww_draw_chain(&map->crests, way.path, 0.012F * map->breadth, draw(map, 0.1F, 0.4F), 0);
+    for (int step = 0; step < STEPS; step += 2) {
+        const float belly = sinf(2 * quarter_turn * (float)step / (STEPS - 1));
+        stamp_disc(map, way.path[step], width * belly + 0.035F * girth(map, way.path[step], 0.12F),
+                   1);
+    }
+}
+
+ww_plane ww_add_features(const ww_design *design, const ww_plane *inland, ww_arena *arena) {
+    const float breadth = ww_design_breadth(design);
+    site map = {design,
+                inland,
+                ww_plane_blurred(inland, 0.03F * breadth, arena),
+                ww_plane_like(inland, arena),
+                ww_plane_like(inland, arena),
+                breadth,
+                0};
+    if (arena->failed) {
+        return map.crests;
+    }
+    // The ranges are there at any ruggedness, so it keeps the outline; the lesser ones wear down.
+    const float lesser = ww_mix(0.15F, 1.1F, design->ruggedness);
+    const float width = ww_mix(0.015F, 0.03F, design->ruggedness);
+    const int sets = inland->wraps ? 3 : 1;
+    for (int i = 0; i < sets; i++) {
+        raise_range(&map, &cordillera, draw(&map, 0.85F, 1), width);
+    }
+    for (int i = 0; i < sets; i++) {
+        raise_range(&map, &inland_range, ww_min(1.4F * lesser, 1), width);
+        raise_range(&map, &spur, 0.8F * lesser, 0.8F * width);
+        flood_gulf(&map);
+        raise_range(&map, &spur, 0.6F * lesser, 0.7F * width);
+        flood_gulf(&map);
+        raise_range(&map, &old_range, 0.5F * lesser, width);
+    }
+    for (int i = 0; i < 4 * sets; i++) {
+        raise_outlier(&map);
+    }
+    return map.crests;
+}

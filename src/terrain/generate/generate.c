@@ -1,0 +1,185 @@
+#include "terrain/generate/generate.h"
+
+#include "terrain/generate/coast.h"
+#include "terrain/generate/sea_floor.h"
+#include "terrain/place.h"
+#include "terrain/relief/relief.h"
+
+enum {
+    USUAL_WIDTH_PX = 2048,
+    LEAST_SIDE_PX = 16,
+    MOST_PIXELS = 1 << 27,
+    MOST_STRETCH = 4, // of one side over the other
+    ROWS_PER_REPORT = 512,
+};
+
+// Shares of the room inside the borders, for each shape.
+static const double usual_land[] = {0.43, 0.5, 0.3};
+static const double most_land = 0.75, least_land_share = 0.05;
+
+ww_land_request ww_default_land_request(void) {
+    return (ww_land_request){WW_SHAPE_ISLAND, WW_EDGE_NORTH, {0.04, 0.04}, WW_NOT_GIVEN};
+}
+
+// Square pixels if the map's place says what that takes.
+static double usual_tallness(const ww_options *options) {
+    if (options->globe) {
+        return 0.5;
+    }
+    if (isnan(options->lat_deg[0]) || isnan(options->lon_deg[0])) {
+        return 2.0 / 3;
+    }
+    const double middle_rad = (options->lat_deg[0] + options->lat_deg[1]) / 2 * WW_RAD_PER_DEG;
+    const double width_deg =
+        ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]) * cos(middle_rad);
+    return fmin(fmax((options->lat_deg[1] - options->lat_deg[0]) / width_deg, 1.0 / MOST_STRETCH),
+                MOST_STRETCH);
+}
+
+static ww_status choose_size(const ww_options *options, ww_design *design, ww_terrain *terrain,
+                             ww_error *error) {
+    const int height_px = design->request.height_px;
+    design->tallness = usual_tallness(options);
+    terrain->width = options->width_px != WW_NOT_GIVEN ? options->width_px
+                     : height_px != WW_NOT_GIVEN       ? (int)lround(height_px / design->tallness)
+                                                       : USUAL_WIDTH_PX;
+    terrain->height = (int)lround(terrain->width * design->tallness);
+    if (height_px != WW_NOT_GIVEN && height_px != terrain->height) {
+        if (options->globe) {
+            return ww_fail(error, WW_BAD_OPTION,
+                           "a planet is twice as wide as it is tall; drop --height");
+        }
+        terrain->height = height_px;
+        design->tallness = (double)height_px / terrain->width;
+    }
+    if (terrain->width < LEAST_SIDE_PX || terrain->height < LEAST_SIDE_PX ||
+        (double)terrain->width * terrain->height > MOST_PIXELS ||
+        fmax(design->tallness, 1 / design->tallness) > MOST_STRETCH) {
+        return ww_fail(
+            error, WW_BAD_OPTION,
+            "cannot make a map of %d x %d pixels; choose a --width and --height of at least %d, "
+            "with neither over %d times the other, and at most %d million pixels in all",
+            terrain->width, terrain->height, LEAST_SIDE_PX, MOST_STRETCH, MOST_PIXELS / 1000000);
+    }
+    return WW_OK;
+}
+
+static ww_status choose_land_share(const ww_options *options, ww_design *design, ww_error *error) {
+    const ww_land_request *request = &design->request;
+    const double room = request->shape == WW_SHAPE_PLANET
+                            ? 1
+                            : (1 - 2 * request->borders[0]) * (1 - 2 * request->borders[1]);
+    const double share = isnan(options->land_share)
+                             ? fmax(usual_land[request->shape] * room, least_land_share)
+                             : options->land_share;
+    const double most_percent = floor(100 * most_land * room);
+    if (share < least_land_share || share > most_percent / 100) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "cannot make %g%% of this map land; give a --land-share from %g%% to %g%%%s",
+                       100 * share, 100 * least_land_share, most_percent,
+                       room < 1 ? ", or change --border" : "");
+    }
+    design->land_share = (float)share;
+    return WW_OK;
+}
+
+// The place is that of the map's true proportions, which rounding to pixels would shift.
+static ww_status choose_place(const ww_options *options, ww_design *design, ww_terrain *terrain,
+                              ww_notes *notes, ww_error *error) {
+    const int fine = 3 << 20;
+    const ww_shape shape = design->request.shape;
+    if (shape == WW_SHAPE_PLANET &&
+        !(isnan(options->lat_deg[0]) && isnan(options->lon_deg[0]) && isnan(options->width_km))) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "a planet covers every latitude and longitude; drop --lat, --lon and "
+                       "--width-km, or use --shape island");
+    }
+    if (shape == WW_SHAPE_ARM && options->globe) {
+        return ww_fail(
+            error, WW_BAD_OPTION,
+            "a globe has no edge for an arm to come over; drop --globe, or use --shape planet");
+    }
+    const ww_heightmap map = {.width = fine, .height = (int)lround(fine * design->tallness)};
+    WW_TRY(ww_place_map(&map, true, options, &terrain->bounds, notes, error));
+    design->bounds = shape == WW_SHAPE_PLANET ? terrain->bounds : (ww_bounds){-1, 1, -1, 1};
+    return WW_OK;
+}
+
+// A slight warp gives a large map's shore detail that the plane is too coarse to hold.
+static bool is_land(const ww_design *design, const ww_plane *inland, ww_spot place) {
+    const float near_shore = 0.006F;
+    const float cell = 1 / ww_plane_cells_per_side(inland);
+    if (fabsf(ww_plane_under(inland, place)) < near_shore) {
+        for (int axis = 0; axis < 2; axis++) {
+            const uint32_t seed = ww_design_seed(design, WW_CHANCE_WARP_EAST + axis);
+            const float push =
+                ww_plane_noise_at(inland, place.across, place.down, seed, 3 * cell, 2);
+            place =
+                ww_spot_moved(inland, place, (float)axis * (float)WW_PI / 2, 0.5F * cell * push);
+        }
+    }
+    return ww_plane_under(inland, place) > 0;
+}
+
+static ww_status mark_land(const ww_design *design, const ww_plane *inland,
+                           const ww_terrain *terrain, const ww_progress *progress,
+                           ww_error *error) {
+    for (int top = 0; top < terrain->height; top += ROWS_PER_REPORT) {
+        WW_TRY(ww_report(progress, "coast", (double)top / terrain->height, error));
+        const int end = ww_clamp_int(top + ROWS_PER_REPORT, 0, terrain->height);
+#pragma omp parallel for schedule(dynamic, 8)
+        for (int row = top; row < end; row++) {
+            for (int column = 0; column < terrain->width; column++) {
+                const ww_spot place = {((float)column + 0.5F) / (float)terrain->width,
+                                       ((float)row + 0.5F) / (float)terrain->height};
+                terrain->land[(size_t)row * terrain->width + column] =
+                    is_land(design, inland, place);
+            }
+        }
+    }
+    return WW_OK;
+}
+
+static ww_status make(const ww_design *design, const ww_options *options, ww_terrain *terrain,
+                      ww_arena *scratch, const ww_progress *progress, ww_error *error) {
+    ww_land_plan plan = {0};
+    WW_TRY(ww_plan_land(design, &plan, scratch, progress, error));
+    const ww_plane coast = ww_cut_coast(design, &plan, WW_COAST_LEVEL, scratch);
+    if (scratch->failed) {
+        return ww_fail_memory(error);
+    }
+    WW_TRY(mark_land(design, &coast, terrain, progress, error));
+    for (int cell = 0; cell < ww_plane_cells(&coast); cell++) {
+        coast.values[cell] = coast.values[cell] > 0 ? 1.0F : 0.0F;
+    }
+    ww_relief_recipe recipe = ww_relief_recipe_of(options);
+    recipe.ridges = &plan.crests;
+    recipe.land = &coast;
+    WW_TRY(ww_make_relief(&recipe, terrain, progress, error));
+    ww_sink_sea_floor(design, &plan, terrain, scratch);
+    return scratch->failed ? ww_fail_memory(error) : WW_OK;
+}
+
+ww_status ww_generate(const ww_land_request *request, const ww_options *options,
+                      ww_terrain *terrain, ww_arena *arena, ww_notes *notes,
+                      const ww_progress *progress, ww_error *error) {
+    ww_options placed = *options;
+    placed.globe |= request->shape == WW_SHAPE_PLANET;
+    ww_design design = {.request = *request,
+                        .seed = (uint32_t)options->seed,
+                        .ruggedness = (float)options->ruggedness};
+    *terrain = (ww_terrain){0};
+    WW_TRY(choose_size(&placed, &design, terrain, error));
+    WW_TRY(choose_land_share(&placed, &design, error));
+    WW_TRY(choose_place(&placed, &design, terrain, notes, error));
+    const size_t pixels = (size_t)terrain->width * terrain->height;
+    terrain->elevation_m = WW_NEW(arena, float, pixels);
+    terrain->land = WW_NEW(arena, uint8_t, pixels);
+    if (arena->failed) {
+        return ww_fail_memory(error);
+    }
+    ww_arena scratch = {0};
+    const ww_status status = make(&design, options, terrain, &scratch, progress, error);
+    ww_arena_free(&scratch);
+    return status;
+}
