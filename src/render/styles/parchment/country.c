@@ -1,0 +1,265 @@
+#include "render/styles/parchment/country.h"
+
+#include "render/map.h"
+#include "render/rivers.h"
+#include "render/styles/parchment/pen.h"
+#include "render/taps.h"
+
+static const double CELL_PT = 1.5;
+static const float FAR_PT = 1e4F;
+
+ww_point ww_country_point(const ww_country *country, const ww_lattice *grid, int column, int row) {
+    return (ww_point){(column + 0.5) * country->frame.width_pt / grid->width,
+                      (row + 0.5) * country->frame.height_pt / grid->height};
+}
+
+size_t ww_country_cell(const ww_country *country, const ww_lattice *grid, ww_point at) {
+    const int column = (int)(at.x / country->frame.width_pt * grid->width);
+    const int row = (int)(at.y / country->frame.height_pt * grid->height);
+    return (size_t)ww_clamp_int(row, 0, grid->height - 1) * (size_t)grid->width +
+           (size_t)ww_clamp_int(column, 0, grid->width - 1);
+}
+
+float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_point at) {
+    const float x = ww_clamp((float)(at.x / country->frame.width_pt * grid->width) - 0.5F, 0,
+                             (float)grid->width - 1);
+    const float y = ww_clamp((float)(at.y / country->frame.height_pt * grid->height) - 0.5F, 0,
+                             (float)grid->height - 1);
+    const int west = (int)x;
+    const int north = (int)y;
+    const int east = west + (west + 1 < grid->width);
+    const float *above = ww_lattice_row(grid, north);
+    const float *below = ww_lattice_row(grid, north + (north + 1 < grid->height));
+    return ww_mix(ww_mix(above[west], above[east], x - (float)west),
+                  ww_mix(below[west], below[east], x - (float)west), y - (float)north);
+}
+
+// Rounding to pixels moves a frame's size a little, which would shuffle every symbol.
+static ww_frame unrounded_frame(const ww_panel *panel) {
+    const ww_terrain *view = ww_world_view(panel->world);
+    ww_frame frame = panel->frame;
+    const double width_pt = ww_map_width_pt(view);
+    const double height_pt = width_pt * view->height / view->width;
+    const double slack_pt = (1 + height_pt / width_pt) / frame.px_per_pt;
+    if (fabs(frame.width_pt - width_pt) < slack_pt &&
+        fabs(frame.height_pt - height_pt) < slack_pt) {
+        frame.width_pt = width_pt;
+        frame.height_pt = height_pt;
+    }
+    frame.px_per_pt = 1 / CELL_PT;
+    frame.width_px = 2 * (int)ceil(frame.width_pt / CELL_PT / 2);
+    frame.height_px = 2 * (int)ceil(frame.height_pt / CELL_PT / 2);
+    return frame;
+}
+
+static void survey_shore(ww_country *country, const ww_landscape *landscape) {
+    ww_lattice *shore = &country->shore;
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < shore->height; row++) {
+        for (int column = 0; column < shore->width; column++) {
+            const ww_point at = ww_country_point(country, shore, column, row);
+            float value = -1;
+            if (ww_frame_has_place(&country->frame, at)) {
+                const ww_taps taps =
+                    ww_taps_at(&landscape->shore, ww_frame_place(&country->frame, at));
+                value = ww_lattice_read(&landscape->shore, &taps);
+            }
+            ww_lattice_row(shore, row)[column] = value;
+        }
+    }
+}
+
+static void survey_cell(ww_country *country, const ww_world *world, const ww_landscape *landscape,
+                        ww_point at) {
+    const size_t cell = ww_country_cell(country, &country->height_m, at);
+    const ww_lat_lon place = ww_frame_place(&country->frame, at);
+    if (ww_country_read(country, &country->shore, at) <= 0) {
+        const ww_months ice = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
+        country->sea_ice.values[cell] = ww_months_mean(&ice);
+        return;
+    }
+    const ww_ground ground = {ww_landscape_ground(landscape, place).elevation_m, true};
+    const ww_climate climate =
+        ww_climate_at(world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+    country->height_m.values[cell] = ground.elevation_m;
+    country->warmth_c.values[cell] = ww_months_mean(&climate.temperature_c);
+    country->biomes[cell] = (uint8_t)climate.biome;
+}
+
+static void survey_climate(ww_country *country, const ww_world *world,
+                           const ww_landscape *landscape) {
+#pragma omp parallel for schedule(dynamic, 4)
+    for (int row = 0; row < country->height_m.height; row++) {
+        for (int column = 0; column < country->height_m.width; column++) {
+            const ww_point at = ww_country_point(country, &country->height_m, column, row);
+            if (ww_frame_has_place(&country->frame, at)) {
+                survey_cell(country, world, landscape, at);
+            }
+        }
+    }
+}
+
+// The panel's own landscape will not do: it changes with the pixels, and an overlay has none.
+static bool survey_ground(ww_country *country, ww_panel *panel) {
+    const double most_cells = 1 << 22;
+    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_bounds *window = &country->frame.bounds;
+    const double zoom =
+        (view->bounds.east_deg - view->bounds.west_deg) / (window->east_deg - window->west_deg);
+    const double columns =
+        fmin(zoom * country->shore.width, sqrt(most_cells * view->width / view->height));
+    const ww_frame whole = ww_frame_of(view, columns, 1 / CELL_PT);
+    ww_arena arena = {0};
+    ww_landscape landscape;
+    if (ww_landscape_build(&landscape, &arena, view, &whole, &(ww_progress){0}, NULL) != WW_OK) {
+        panel->arena.failed = true;
+    } else if (ww_panel_report(panel, "surveying", 0.1)) {
+        survey_shore(country, &landscape);
+        survey_climate(country, panel->world, &landscape);
+    }
+    ww_arena_free(&arena);
+    return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
+}
+
+static void sink_lakes(ww_country *country, ww_lattice *lakes, ww_lattice *scratch) {
+    const float bank = 0.36F; // under a half, so that the blur does not drain a narrow lake
+    for (int row = 0; row < lakes->height; row++) {
+        const uint8_t *biomes = country->biomes + (size_t)(row / 2) * (size_t)(lakes->width / 2);
+        for (int column = 0; column < lakes->width; column++) {
+            ww_lattice_row(lakes, row)[column] = biomes[column / 2] == WW_BIOME_LAKE;
+        }
+    }
+    ww_lattice_blur(lakes, lakes, 1, scratch);
+    ww_lattice_blur(lakes, lakes, 1, scratch);
+    for (size_t cell = 0; cell < ww_lattice_count(lakes); cell++) {
+        const float dryness = 1 - lakes->values[cell] / bank;
+        country->has_lakes = country->has_lakes || dryness < 0;
+        country->shore.values[cell] = ww_min(country->shore.values[cell], dryness);
+    }
+}
+
+bool ww_ink_country_rivers(cairo_t *cr, const ww_country *country, ww_panel *panel) {
+    const double weight = 1.15;
+    const ww_frame own = panel->frame;
+    panel->frame = country->frame;
+    const bool any = ww_ink_rivers(cr, panel, weight);
+    panel->frame = own;
+    return any;
+}
+
+static void wet_rivers(ww_country *country, ww_panel *panel) {
+    const unsigned char faintest = 24;
+    ww_lattice *inland_pt = &country->inland_pt;
+    cairo_surface_t *mask =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, inland_pt->width, inland_pt->height);
+    cairo_t *cr = cairo_create(mask);
+    cairo_scale(cr, inland_pt->width / country->frame.width_pt,
+                inland_pt->height / country->frame.height_pt);
+    country->has_rivers = ww_ink_country_rivers(cr, country, panel);
+    panel->arena.failed = panel->arena.failed || cairo_status(cr) != CAIRO_STATUS_SUCCESS;
+    cairo_surface_flush(mask);
+    for (int row = 0; !panel->arena.failed && row < inland_pt->height; row++) {
+        const unsigned char *ink = cairo_image_surface_get_data(mask) +
+                                   (size_t)row * (size_t)cairo_image_surface_get_stride(mask);
+        for (int column = 0; column < inland_pt->width; column++) {
+            if (ink[column] >= faintest) {
+                ww_lattice_row(inland_pt, row)[column] = 0;
+            }
+        }
+    }
+    cairo_destroy(cr);
+    cairo_surface_destroy(mask);
+}
+
+WW_VECTORISED static void reach_from_row(float *restrict to, const float *restrict from, int width,
+                                         int across, int down) {
+    const float step_pt = (float)CELL_PT * ww_length((float)across, (float)down);
+    const int end = across > 0 ? width - across : width;
+#pragma omp simd
+    for (int column = across < 0 ? -across : 0; column < end; column++) {
+        to[column] = ww_min(to[column], from[column + across] + step_pt);
+    }
+}
+
+// A chamfer transform, whose long steps keep the distance round an islet nearly circular.
+static void spread_distance(ww_lattice *distance_pt) {
+    static const int steps[][2] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {1, 2}, {1, 3}};
+    const int width = distance_pt->width;
+    for (int way = 1; way >= -1; way -= 2) {
+        for (int done = 0; done < distance_pt->height; done++) {
+            const int row = way > 0 ? done : distance_pt->height - 1 - done;
+            float *line = ww_lattice_row(distance_pt, row);
+            for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i][1] <= done; i++) {
+                const float *from = ww_lattice_row(distance_pt, row - way * steps[i][1]);
+                reach_from_row(line, from, width, steps[i][0], steps[i][1]);
+                reach_from_row(line, from, width, -steps[i][0], steps[i][1]);
+            }
+            for (int i = 1; i < width; i++) {
+                const int column = way > 0 ? i : width - 1 - i;
+                line[column] = ww_min(line[column], line[column - way] + (float)CELL_PT);
+            }
+        }
+    }
+}
+
+static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *scratch) {
+    for (size_t cell = 0; cell < ww_lattice_count(&country->shore); cell++) {
+        const bool dry = country->shore.values[cell] > 0;
+        country->offshore_pt.values[cell] = dry ? 0 : FAR_PT;
+        country->inland_pt.values[cell] = dry ? FAR_PT : 0;
+    }
+    wet_rivers(country, panel);
+    spread_distance(&country->inland_pt);
+    spread_distance(&country->offshore_pt);
+    ww_lattice_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
+}
+
+// A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
+static void find_woods(ww_country *country, ww_lattice *scratch) {
+    static const float cover[WW_BIOME_COUNT] = {
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0.78F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.54F,
+        [WW_BIOME_SUBTROPICAL_FOREST] = 0.54F,   [WW_BIOME_TEMPERATE_FOREST] = 0.53F,
+        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.72F, [WW_BIOME_TAIGA] = 0.58F};
+    ww_lattice *woods = &country->woods;
+    for (size_t cell = 0; cell < ww_lattice_count(woods); cell++) {
+        const ww_biome biome = country->biomes[cell];
+        woods->values[cell] = biome == WW_BIOME_SEA ? 0.3F : cover[biome];
+    }
+    ww_lattice_blur(woods, woods, 2, scratch);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < woods->height; row++) {
+        for (int column = 0; column < woods->width; column++) {
+            const ww_point at = ww_country_point(country, woods, column, row);
+            float *value = &ww_lattice_row(woods, row)[column];
+            *value = cover[ww_country_biome(country, at)] > 0
+                         ? ww_smoothstep(0.42F, 0.56F,
+                                         *value + 0.36F * ww_mottle(country->seed, at, 105, 3))
+                         : 0;
+        }
+    }
+}
+
+bool ww_survey_country(ww_country *country, ww_panel *panel) {
+    ww_arena *arena = &panel->arena;
+    const ww_frame frame = unrounded_frame(panel);
+    const ww_bounds nowhere = {0}; // the grids lie on the picture, and never wrap
+    ww_lattice fine = ww_lattice_new(arena, frame.width_px, frame.height_px, nowhere);
+    ww_lattice coarse = ww_lattice_new(arena, fine.width / 2, fine.height / 2, nowhere);
+    *country = (ww_country){.frame = frame,
+                            .seed = (uint32_t)ww_world_options(panel->world)->seed,
+                            .shore = ww_lattice_like(arena, &fine),
+                            .offshore_pt = ww_lattice_like(arena, &fine),
+                            .inland_pt = ww_lattice_like(arena, &fine),
+                            .height_m = ww_lattice_like(arena, &coarse),
+                            .warmth_c = ww_lattice_like(arena, &coarse),
+                            .sea_ice = ww_lattice_like(arena, &coarse),
+                            .woods = ww_lattice_like(arena, &coarse),
+                            .biomes = WW_NEW(arena, uint8_t, ww_lattice_count(&coarse))};
+    if (arena->failed || !survey_ground(country, panel)) {
+        return false;
+    }
+    sink_lakes(country, &country->inland_pt, &fine);
+    measure_distances(country, panel, &fine);
+    find_woods(country, &coarse);
+    return !arena->failed;
+}

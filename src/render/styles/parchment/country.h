@@ -1,0 +1,40 @@
+// What lies under each point of the picture, surveyed on grids that do not depend on its pixels.
+#ifndef WW_RENDER_STYLES_PARCHMENT_COUNTRY_H
+#define WW_RENDER_STYLES_PARCHMENT_COUNTRY_H
+
+#include "render/panel.h"
+
+typedef struct ww_country {
+    ww_frame frame; // the panel's, before it was rounded to whole pixels
+    uint32_t seed;
+    bool has_rivers, has_lakes;
+
+    // On a fine grid.
+    ww_lattice shore;       // above 0 on dry land, below on seas and lakes
+    ww_lattice offshore_pt; // from dry land
+    ww_lattice inland_pt;   // from any sea, lake or river, or the edge of the projection
+
+    // On a grid half as fine.
+    ww_lattice height_m;
+    ww_lattice warmth_c; // the year's mean
+    ww_lattice sea_ice;  // the share of the year
+    ww_lattice woods;    // 1 in the thick of a wood, 0 in the open
+    uint8_t *biomes;
+} ww_country;
+
+// Allocates from the panel's arena. False if that fails or the panel is cancelled.
+bool ww_survey_country(ww_country *country, ww_panel *panel);
+
+// The rivers that the survey found, in the present source. Returns whether any is in view.
+bool ww_ink_country_rivers(cairo_t *cr, const ww_country *country, ww_panel *panel);
+
+// For any of the country's grids, and any point.
+ww_point ww_country_point(const ww_country *country, const ww_lattice *grid, int column, int row);
+size_t ww_country_cell(const ww_country *country, const ww_lattice *grid, ww_point at);
+float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_point at);
+
+static inline ww_biome ww_country_biome(const ww_country *country, ww_point at) {
+    return (ww_biome)country->biomes[ww_country_cell(country, &country->height_m, at)];
+}
+
+#endif

@@ -1,0 +1,125 @@
+// Trees and bushes.
+#include "render/contours.h"
+#include "render/styles/parchment/marks.h"
+
+enum {
+    LEAF_INK = 0x2e2a1a,
+    SUNLIT_LEAF = 0xd2c57c,
+    LEAF_SHADOW = 0x24382a,
+};
+
+static const uint32_t LEAVES[WW_MARK_KINDS] = {
+    [WW_MARK_CONIFER] = 0x688566, [WW_MARK_BROADLEAF] = 0x93a25e, [WW_MARK_JUNGLE] = 0x64935c,
+    [WW_MARK_PALM] = 0x5f8a48,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xa5a46a};
+
+static ww_colour leaf_colour(ww_mark *mark) {
+    const double sun = ww_roll(&mark->dice, 0, 0.6);
+    return ww_blend(ww_rgb(LEAVES[mark->kind]), ww_rgb(SUNLIT_LEAF), (float)(sun * sun));
+}
+
+static void fill_and_outline(cairo_t *cr, ww_colour colour, double pen_pt) {
+    cairo_close_path(cr);
+    ww_use_colour(cr, colour);
+    cairo_fill_preserve(cr);
+    ww_dip(cr, LEAF_INK, 1);
+    cairo_set_line_width(cr, pen_pt);
+    cairo_stroke(cr);
+}
+
+void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
+    enum {
+        SIDE = 6,
+        POINTS = 2 * SIDE + 1
+    };
+    static const ww_point boughs[SIDE] = {{0.22, 0.66}, {0.11, 0.67}, {0.36, 0.4},
+                                          {0.2, 0.42},  {0.47, 0.14}, {0.03, 0.15}};
+    const double lean = ww_roll(&mark->dice, -0.08, 0.08);
+    ww_point outline[POINTS];
+    outline[SIDE] = ww_on_mark(mark, lean, 1);
+    for (int side = -1; side <= 1; side += 2) {
+        const double droop = ww_roll(&mark->dice, -0.035, 0.035);
+        for (int step = 0; step < SIDE; step++) {
+            const ww_point bough = boughs[step];
+            const double east = side * bough.x * ww_roll(&mark->dice, 0.85, 1.05) + lean * bough.y;
+            outline[SIDE + side * (step + 1)] = ww_on_mark(mark, east, bough.y + droop);
+        }
+    }
+    outline[0] = mark->foot;
+    outline[POINTS - 1] = ww_on_mark(mark, 0, 0.16);
+    ww_add_polyline(cr, outline + 1, POINTS - 1);
+    cairo_line_to(cr, outline[0].x, outline[0].y);
+    cairo_line_to(cr, outline[POINTS - 1].x, outline[POINTS - 1].y);
+    fill_and_outline(cr, leaf_colour(mark), 0.8);
+    ww_add_polyline(cr, outline + SIDE, SIDE + 1);
+    ww_dip(cr, LEAF_SHADOW, 0.5F);
+    cairo_fill(cr);
+}
+
+// A crown of uneven lobes, on a trunk unless it is a bush.
+void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
+    enum {
+        MOST_LOBES = 7
+    };
+    const double trunk = mark->kind == WW_MARK_SCRUB ? 0 : 0.2;
+    const double middle = (1 + trunk) / 2;
+    const int lobes = (int)ww_roll(&mark->dice, 5, MOST_LOBES + 1);
+    ww_point notches[MOST_LOBES + 1] = {0};
+    ww_point bends[MOST_LOBES] = {0};
+    for (int lobe = 0; lobe < lobes; lobe++) {
+        // From the bottom, up the shaded side.
+        const double turn = 2 * WW_PI * (lobe + ww_roll(&mark->dice, -0.65, -0.35)) / lobes;
+        const double next = 2 * WW_PI * lobe / lobes;
+        const double bulge = ww_roll(&mark->dice, 0.53, 0.63);
+        notches[lobe] = ww_on_mark(mark, 0.38 * sin(turn), middle - 0.38 * (1 - trunk) * cos(turn));
+        bends[lobe] = ww_on_mark(mark, bulge * sin(next), middle - bulge * (1 - trunk) * cos(next));
+    }
+    notches[lobes] = notches[0];
+    if (trunk > 0) {
+        ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);
+        ww_dip(cr, WW_SEPIA, 1);
+        cairo_fill(cr);
+    }
+    cairo_move_to(cr, notches[0].x, notches[0].y);
+    for (int lobe = 0; lobe < lobes; lobe++) {
+        ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
+    }
+    fill_and_outline(cr, leaf_colour(mark), trunk > 0 ? 0.85 : 0.65);
+    cairo_move_to(cr, notches[0].x, notches[0].y);
+    for (int lobe = 0; lobe < 3; lobe++) {
+        ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
+    }
+    ww_bend_to(cr, ww_on_mark(mark, 0.24, middle - 0.2), notches[0]);
+    ww_dip(cr, LEAF_SHADOW, 0.38F);
+    cairo_fill(cr);
+}
+
+void ww_draw_palm(cairo_t *cr, ww_mark *mark) {
+    static const ww_point tips[] = {{-0.28, 0.42}, {0.28, 0.42}, {-0.4, 0.64},
+                                    {0.4, 0.64},   {-0.26, 0.92}, {0.26, 0.92}};
+    const double lean = ww_roll(&mark->dice, -0.09, 0.09);
+    const ww_point heart = ww_on_mark(mark, lean, 0.72);
+    ww_pen_arc(cr, mark->foot, ww_on_mark(mark, -1.5 * lean, 0.3), heart, 1.7);
+    ww_dip(cr, WW_SEPIA, 1);
+    cairo_fill(cr);
+    for (size_t frond = 0; frond < sizeof tips / sizeof *tips; frond++) {
+        const double up = tips[frond].y + ww_roll(&mark->dice, -0.05, 0.05);
+        ww_pen_arc(cr, heart, ww_on_mark(mark, lean + 0.6 * tips[frond].x, 0.5 + 0.52 * up),
+                   ww_on_mark(mark, lean + tips[frond].x, up), 2.1);
+    }
+    fill_and_outline(cr, leaf_colour(mark), 0.55);
+}
+
+void ww_draw_acacia(cairo_t *cr, ww_mark *mark) {
+    const double lean = ww_roll(&mark->dice, -0.1, 0.1);
+    const ww_point fork = ww_on_mark(mark, lean / 2, 0.3);
+    ww_pen_flick(cr, mark->foot, ww_on_mark(mark, lean + 0.1, 0.85), 1.5);
+    ww_pen_flick(cr, fork, ww_on_mark(mark, lean - 0.25, 0.75), 1.1);
+    ww_dip(cr, WW_SEPIA, 1);
+    cairo_fill(cr);
+    const ww_point west = ww_on_mark(mark, -0.5, 0.66);
+    cairo_move_to(cr, west.x, west.y);
+    ww_bend_to(cr, ww_on_mark(mark, -0.35, 0.98), ww_on_mark(mark, lean - 0.1, 0.92));
+    ww_bend_to(cr, ww_on_mark(mark, 0.3, 1.1), ww_on_mark(mark, 0.5, 0.68));
+    ww_bend_to(cr, ww_on_mark(mark, lean, 0.54), west);
+    fill_and_outline(cr, leaf_colour(mark), 0.75);
+}

@@ -1,0 +1,144 @@
+#include "render/styles/parchment/washes.h"
+
+#include "render/styles/parchment/pen.h"
+
+enum {
+    WOODLAND = 0x7f8f58,
+    OPEN_SEA = 0xc3cbb2,
+    PACK_ICE = 0xeeeee0,
+};
+
+static const uint32_t BIOME_WASHES[WW_BIOME_COUNT] = {
+    [WW_BIOME_SEA] = 0xe6d8a8,
+    [WW_BIOME_TROPICAL_RAINFOREST] = 0xb4c288,
+    [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0xc6c88a,
+    [WW_BIOME_SAVANNA] = 0xe4d08e,
+    [WW_BIOME_THORN_SCRUB] = 0xe8cc96,
+    [WW_BIOME_HOT_DESERT] = 0xf0cf92,
+    [WW_BIOME_COLD_DESERT] = 0xe6d0aa,
+    [WW_BIOME_STEPPE] = 0xe9d8a2,
+    [WW_BIOME_GRASSLAND] = 0xdcd69a,
+    [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xdfd096,
+    [WW_BIOME_SUBTROPICAL_FOREST] = 0xcfcf92,
+    [WW_BIOME_TEMPERATE_FOREST] = 0xd4d29a,
+    [WW_BIOME_TEMPERATE_RAINFOREST] = 0xbec897,
+    [WW_BIOME_TAIGA] = 0xcbcda4,
+    [WW_BIOME_ALPINE_MEADOW] = 0xd9cfaa,
+    [WW_BIOME_TUNDRA] = 0xe0d8be,
+    [WW_BIOME_GLACIER] = 0xf6f3e8,
+    [WW_BIOME_LAKE] = 0xd4d29a,
+    [WW_BIOME_WETLAND] = 0xb2c2a0,
+    [WW_BIOME_SALT_FLAT] = 0xf7eedc,
+};
+
+bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country) {
+    ww_lattice scratch = ww_lattice_like(arena, &country->woods);
+    *washes = (ww_washes){country, ww_lattice_like(arena, &scratch),
+                          ww_lattice_like(arena, &scratch), ww_lattice_like(arena, &scratch)};
+    if (arena->failed) {
+        return false;
+    }
+    for (size_t cell = 0; cell < ww_lattice_count(&scratch); cell++) {
+        const ww_colour colour = ww_blend(ww_rgb(BIOME_WASHES[country->biomes[cell]]),
+                                          ww_rgb(WOODLAND), 0.55F * country->woods.values[cell]);
+        washes->red.values[cell] = colour.red;
+        washes->green.values[cell] = colour.green;
+        washes->blue.values[cell] = colour.blue;
+    }
+    ww_lattice_blur(&washes->red, &washes->red, 2, &scratch);
+    ww_lattice_blur(&washes->green, &washes->green, 2, &scratch);
+    ww_lattice_blur(&washes->blue, &washes->blue, 2, &scratch);
+    return true;
+}
+
+ww_colour ww_land_wash(const ww_washes *washes, ww_point at) {
+    const ww_country *country = washes->country;
+    return (ww_colour){ww_country_read(country, &washes->red, at),
+                       ww_country_read(country, &washes->green, at),
+                       ww_country_read(country, &washes->blue, at), 1};
+}
+
+// Stains, which gather toward the edges of the box.
+static ww_colour aged(ww_colour colour, uint32_t seed, ww_point at, ww_box box, float rim_pt) {
+    const float blotch = ww_mottle(seed + 7, at, 260, 6);
+    const float edge_pt = (float)fmin(fmin(at.x, box.width - at.x), fmin(at.y, box.height - at.y));
+    const float rim = ww_square(ww_smoothstep(rim_pt * (1 + 0.4F * blotch), -rim_pt / 2, edge_pt));
+    const float grain = ww_mottle(seed + 8, at, 4, 1);
+    const float stain = 0.06F + 0.075F * blotch + 0.025F * grain + 0.5F * rim;
+    return ww_blend(colour, ww_rgb(WW_STAIN), ww_max(stain, 0));
+}
+
+// Pigment pools along the shore, and dries unevenly.
+static ww_colour water_wash(const ww_country *country, ww_point at) {
+    const float offshore_pt = ww_country_read(country, &country->offshore_pt, at);
+    const float pooling = ww_mottle(country->seed + 9, at, 90, 3);
+    const float depth = 0.8F * expf(-offshore_pt / (30 + 10 * pooling)) + 0.14F + 0.1F * pooling;
+    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.12F * pooling;
+    return ww_blend(ww_blend(ww_rgb(OPEN_SEA), ww_rgb(WW_SHALLOWS), ww_max(depth, 0)),
+                    ww_rgb(PACK_ICE), 0.7F * ww_smoothstep(0.55F, 0.7F, ice));
+}
+
+static ww_colour map_colour(const void *context, ww_point at) {
+    const ww_washes *washes = context;
+    const ww_country *country = washes->country;
+    const ww_frame *frame = &country->frame;
+    if (!ww_frame_has_place(frame, at)) {
+        return (ww_colour){0};
+    }
+    const bool dry = country->shore.values[ww_country_cell(country, &country->shore, at)] > 0;
+    return aged(dry ? ww_land_wash(washes, at) : water_wash(country, at), country->seed, at,
+                (ww_box){0, 0, frame->width_pt, frame->height_pt}, 130);
+}
+
+typedef ww_colour colourer(const void *context, ww_point at);
+
+// Washes are soft, so an image of a fixed size serves any print, and keeps a vector file small.
+static void paint_box(cairo_t *cr, ww_box box, int columns, int rows, colourer *colour_at,
+                      const void *context) {
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows);
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(image);
+    const ww_point cell_pt = {box.width / columns, box.height / rows};
+    if (pixels) { // else the image passes its failure on to `cr`
+#pragma omp parallel for schedule(dynamic, 8)
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                const ww_point at = {(column + 0.5) * cell_pt.x, (row + 0.5) * cell_pt.y};
+                pixels[(size_t)row * (size_t)columns + (size_t)column] =
+                    ww_pixel_of(colour_at(context, at));
+            }
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_save(cr);
+    cairo_translate(cr, box.left, box.top);
+    cairo_scale(cr, cell_pt.x, cell_pt.y);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_rectangle(cr, 0, 0, columns, rows);
+    cairo_fill(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+}
+
+void ww_lay_washes(cairo_t *cr, const ww_washes *washes) {
+    const ww_country *country = washes->country;
+    paint_box(cr, (ww_box){0, 0, country->frame.width_pt, country->frame.height_pt},
+              country->shore.width, country->shore.height, map_colour, washes);
+}
+
+typedef struct leaf {
+    ww_box box;
+    uint32_t seed;
+} leaf;
+
+static ww_colour paper_colour(const void *context, ww_point at) {
+    const leaf *paper = context;
+    return aged(ww_rgb(WW_VELLUM), paper->seed + 20, at, paper->box, 110);
+}
+
+void ww_draw_aged_paper(cairo_t *cr, ww_box sheet, uint32_t seed) {
+    const double cell_pt = 3;
+    paint_box(cr, sheet, (int)ceil(sheet.width / cell_pt), (int)ceil(sheet.height / cell_pt),
+              paper_colour, &(leaf){sheet, seed});
+}

@@ -1,0 +1,101 @@
+#include "render/styles/parchment/waters.h"
+
+#include "render/contours.h"
+#include "render/styles/parchment/pen.h"
+
+typedef struct ripple {
+    float offshore_pt, width_pt, opacity;
+    float breaking; // the pen lifts where a mottle falls below this
+} ripple;
+
+typedef struct inker {
+    cairo_t *cr;
+    const ww_country *country;
+    const ripple *ripple;
+} inker;
+
+// The line is heavier on the side away from the light, and wavers with the hand.
+static void ink_coast(void *context, const ww_point *points, int count) {
+    const inker *pen = context;
+    const double islet_share = fmin(0.55 + count / 80.0, 1);
+    for (int step = 0; step < 2 * count; step++) {
+        const int index = step < count ? step : 2 * count - 1 - step;
+        const ww_point at = points[index];
+        const ww_point normal = ww_line_normal(points, count, index);
+        const double width_pt = 1.9 + 0.5 * (normal.x + normal.y) +
+                                0.5 * ww_mottle(pen->country->seed + 3, at, 16, 1);
+        const double reach_pt = (step < count ? 0.5 : -0.5) * islet_share * width_pt;
+        cairo_line_to(pen->cr, at.x + reach_pt * normal.x, at.y + reach_pt * normal.y);
+    }
+    cairo_fill(pen->cr);
+}
+
+static void ink_ripple(void *context, const ww_point *points, int count) {
+    const int stride = 3;
+    const inker *pen = context;
+    const ww_country *country = pen->country;
+    const uint32_t seed = country->seed + (uint32_t)pen->ripple->offshore_pt;
+    for (int step = 0; count > 4 * stride && step < count + stride - 1; step += stride) {
+        const ww_point at = points[step < count ? step : count - 1];
+        if (ww_mottle(seed, at, 22, 1) < pen->ripple->breaking ||
+            !ww_frame_has_place(&country->frame, at)) {
+            cairo_new_sub_path(pen->cr);
+        } else {
+            cairo_line_to(pen->cr, at.x, at.y);
+        }
+    }
+    cairo_stroke(pen->cr);
+}
+
+void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
+    static const ripple ripples[] = {{5, 0.9F, 0.7F, -1},
+                                     {9.5F, 0.8F, 0.55F, -0.62F},
+                                     {15.5F, 0.75F, 0.42F, -0.4F},
+                                     {23.5F, 0.7F, 0.3F, -0.15F}};
+    ww_contours contours;
+    if (!ww_contours_begin(&contours, arena, &country->offshore_pt, &country->frame)) {
+        return;
+    }
+    for (size_t index = 0; index < sizeof ripples / sizeof *ripples; index++) {
+        ww_dip(cr, WW_WATER_INK, ripples[index].opacity);
+        cairo_set_line_width(cr, ripples[index].width_pt);
+        ww_contours_trace(&contours, ripples[index].offshore_pt, ink_ripple,
+                          &(inker){cr, country, &ripples[index]});
+    }
+    contours.lattice = &country->shore;
+    ww_dip(cr, WW_SEPIA, 1);
+    ww_contours_trace(&contours, 0, ink_coast, &(inker){cr, country, NULL});
+}
+
+static void add_wave(cairo_t *cr, ww_point at, int crests) {
+    const double crest_pt = 9;
+    for (int crest = 0; crest < crests; crest++) {
+        const double x = at.x + (crest - crests / 2.0) * crest_pt;
+        ww_pen_arc(cr, (ww_point){x, at.y}, (ww_point){x + 0.6 * crest_pt, at.y + 4.5},
+                   (ww_point){x + crest_pt, at.y}, 1);
+    }
+}
+
+void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, double clear_pt) {
+    const double gap_pt = 62;
+    const double wave_pt = 26;
+    const ww_frame *frame = &country->frame;
+    for (int row = 0; row * gap_pt < frame->height_pt; row++) {
+        for (int column = 0; column * gap_pt < frame->width_pt; column++) {
+            ww_dice dice = ww_dice_at(country->seed + 4, column, row);
+            const double x = (column + ww_roll(&dice, 0.15, 0.85)) * gap_pt;
+            const ww_point at = {x, (row + ww_roll(&dice, 0.15, 0.85)) * gap_pt};
+            if (ww_roll(&dice, 0, 1) < 0.12 + 0.5 * ww_mottle(country->seed + 5, at, 190, 1) &&
+                ww_country_read(country, &country->offshore_pt, at) > 2 * wave_pt &&
+                ww_country_read(country, &country->sea_ice, at) < 0.4 &&
+                hypot(at.x - clear_of.x, at.y - clear_of.y) > clear_pt + wave_pt &&
+                ww_frame_has_place(frame, (ww_point){at.x - wave_pt, at.y}) &&
+                ww_frame_has_place(frame, (ww_point){at.x + wave_pt, at.y})) {
+                add_wave(cr, at, 3);
+                add_wave(cr, (ww_point){at.x + ww_roll(&dice, -9, 9), at.y + 6}, 2);
+            }
+        }
+    }
+    ww_dip(cr, WW_WATER_INK, 0.5F);
+    cairo_fill(cr);
+}

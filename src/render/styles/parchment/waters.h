@@ -1,0 +1,13 @@
+// The ink on and beside the water.
+#ifndef WW_RENDER_STYLES_PARCHMENT_WATERS_H
+#define WW_RENDER_STYLES_PARCHMENT_WATERS_H
+
+#include "render/styles/parchment/country.h"
+
+// Coasts and lake shores, and the ripples that follow them. Draws nothing if the arena fails.
+void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country);
+
+// Waves on the open sea, which keep `clear_pt` away from one point.
+void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, double clear_pt);
+
+#endif
