@@ -18,15 +18,16 @@ static void line_to_offset(cairo_t *cr, ww_point origin, ww_point forward, doubl
 }
 
 static void line_to_flank(cairo_t *cr, const ww_point *path, int index, int neck, double aside) {
-    const double tail_share = 0.12;
+    const double tail_share = 0.06;
     const ww_point forward = heading(path[index > 0 ? index - 1 : 0], path[index + 1]);
-    const double swell = tail_share + (1 - tail_share) * index / fmax(neck, 1);
+    const double along = index / fmax(neck, 1);
+    const double swell = tail_share + (1 - tail_share) * along * (1.5 - 0.5 * along);
     line_to_offset(cr, path[index], forward, 0, aside * swell);
 }
 
 void ww_trace_arrow(cairo_t *cr, const ww_point *path, int count, double width_pt) {
-    const double head_pt = 3.6 + 2.3 * width_pt;
-    const double barb_pt = 0.42 * head_pt;
+    const double head_pt = 3.8 + 2.6 * width_pt;
+    const double barb_pt = 0.38 * head_pt;
     const double sweep_pt = 0.25 * head_pt;
     const ww_point tip = path[count - 1];
     int neck = count - 2;

@@ -97,12 +97,6 @@ static void add_legend(comparison *page, const ww_legend *legend) {
                             content_width_pt(page));
 }
 
-static void subtract(ww_lattice *difference, const ww_lattice *from, const ww_lattice *less) {
-    for (size_t cell = 0; cell < ww_lattice_count(from); cell++) {
-        difference->values[cell] = from->values[cell] - less->values[cell];
-    }
-}
-
 static bool sample_season(comparison *page, int season) {
     ww_flow *flows = page->flows[season];
     ww_panel panel = page->blank;
@@ -111,16 +105,7 @@ static bool sample_season(comparison *page, int season) {
         !ww_flow_sample(&flows[DEFLECTED], &page->arena, &panel, WW_WIND_DEFLECTED)) {
         return false;
     }
-    flows[DIFFERENCE] = (ww_flow){ww_lattice_like(&page->arena, &flows[GLOBAL].east_m_per_s),
-                                  ww_lattice_like(&page->arena, &flows[GLOBAL].north_m_per_s)};
-    if (page->arena.failed) {
-        return false;
-    }
-    subtract(&flows[DIFFERENCE].east_m_per_s, &flows[DEFLECTED].east_m_per_s,
-             &flows[GLOBAL].east_m_per_s);
-    subtract(&flows[DIFFERENCE].north_m_per_s, &flows[DEFLECTED].north_m_per_s,
-             &flows[GLOBAL].north_m_per_s);
-    return true;
+    return ww_flow_subtract(&flows[DIFFERENCE], &page->arena, &flows[DEFLECTED], &flows[GLOBAL]);
 }
 
 static ww_status add_season(comparison *page, int season, const ww_scale *scale, ww_span *shown) {
@@ -129,15 +114,11 @@ static ww_status add_season(comparison *page, int season, const ww_scale *scale,
     for (int column = 0; column < COLUMNS && status == WW_OK; column++) {
         lines[column] =
             (ww_streamlines){&page->flows[season][column], page->blank.frame, ARROW_SPACING_PT,
-                             .calm_m_per_s = column == DIFFERENCE ? scale->stops[1].value : 0.05F};
-        if (!ww_streamlines_trace(&lines[column], &page->arena,
-                                  column == DEFLECTED ? &lines[GLOBAL] : NULL)) {
-            return ww_fail_memory(page->error);
-        }
+                             .calm_m_per_s = column == DIFFERENCE ? scale->stops[1].value : WW_CALM_M_PER_S};
         ww_panel panel = part_of_sheet(page, season * COLUMNS + column, PANELS);
         status = ww_panel_begin(&panel, page->error);
         if (status == WW_OK) {
-            shown->high = ww_max(shown->high, ww_paint_wind(&panel, &lines[column], scale).high);
+            shown->high = ww_max(shown->high, ww_paint_wind(&panel, &lines[column], column == DEFLECTED ? &lines[GLOBAL] : NULL, &page->arena, scale).high);
             status = add_panel(page, &panel, column, ww_month_name(SEASON_MONTHS[season]),
                                season == SEASONS - 1);
         }
@@ -153,7 +134,7 @@ static ww_status add_winds(comparison *page) {
         }
         for (int column = 0; column < COLUMNS; column++) {
             strong_m_per_s =
-                ww_max(strong_m_per_s, ww_flow_strong_m_per_s(&page->flows[season][column]));
+                ww_max(strong_m_per_s, ww_flow_strong_m_per_s(&page->arena, &page->flows[season][column]));
         }
     }
     const ww_scale scale =

@@ -1,5 +1,84 @@
+// The currents layer: warm and cold arrows, over a tint for the warmth that they bring.
+#include "climate/drivers.h"
+#include "render/coastwise.h"
+#include "render/diverging.h"
+#include "render/field.h"
+#include "render/flow_marks.h"
 #include "render/layers.h"
+#include "render/taps.h"
+
+typedef enum kind {
+    WARM,
+    COLD,
+    DRIFT,
+    KINDS
+} kind;
+
+static const struct {
+    uint32_t rgb;
+    const char *name;
+} KEYS[KINDS] = {{0xb5380f, "warm current"}, {0x123f8c, "cold current"}, {0x77848a, "neither"}};
+
+typedef struct sea_chart {
+    ww_flow flow;
+    ww_lattice warmth_k;
+    bool drawn[KINDS];
+} sea_chart;
+
+static bool sample_currents(sea_chart *chart, ww_panel *panel) {
+    const double cell_pt = 5;
+    ww_lattice *warmth = &chart->warmth_k;
+    *warmth = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
+    chart->flow =
+        (ww_flow){ww_lattice_like(&panel->arena, warmth), ww_lattice_like(&panel->arena, warmth)};
+    if (panel->arena.failed) {
+        return false;
+    }
+#pragma omp parallel for
+    for (int row = 0; row < warmth->height; row++) {
+        for (int column = 0; column < warmth->width; column++) {
+            const ww_lat_lon place = ww_lattice_place(warmth, column, row);
+            const ww_current here = ww_current_at(panel->world, place.lat_deg, place.lon_deg);
+            ww_lattice_row(&chart->flow.east_m_per_s, row)[column] =
+                ww_panel_month_value(panel, &here.u_m_per_s);
+            ww_lattice_row(&chart->flow.north_m_per_s, row)[column] =
+                ww_panel_month_value(panel, &here.v_m_per_s);
+            ww_lattice_row(warmth, row)[column] = ww_panel_month_value(panel, &here.warmth_k);
+        }
+    }
+    return ww_turn_along_coasts(&chart->flow, &panel->arena, ww_world_view(panel->world));
+}
+
+static ww_colour ink_by_warmth(void *context, ww_lat_lon place) {
+    const float least_k = 0.5F;
+    sea_chart *chart = context;
+    const ww_taps taps = ww_taps_at(&chart->warmth_k, place);
+    const float warmth_k = ww_lattice_read(&chart->warmth_k, &taps);
+    const kind by_sign = warmth_k > 0 ? WARM : COLD;
+    const kind found = fabsf(warmth_k) < least_k ? DRIFT : by_sign;
+    chart->drawn[found] = true;
+    return ww_rgb(KEYS[found].rgb);
+}
 
 void ww_draw_currents(ww_panel *panel, ww_legend *legend) {
-    (void)panel, (void)legend;
+    sea_chart chart = {0};
+    if (!sample_currents(&chart, panel)) {
+        return;
+    }
+    if (!ww_is_overlay(panel)) {
+        const ww_diverging warmth = ww_diverging_in(ww_panel_units(panel), WW_SEA_WARMTH);
+        ww_legend_add_bar(legend, (ww_caption){"Warmth that currents bring", .unit = warmth.unit},
+                          &warmth.scale,
+                          ww_paint_field(panel, &chart.warmth_k, &warmth.scale, WW_TINT_SEA));
+    }
+    ww_streamlines lines = {&chart.flow, panel->frame, 0.8 * ww_mark_spacing_pt(&panel->frame),
+                            .calm_m_per_s = 0.008F, .at_sea_in = ww_world_view(panel->world)};
+    const ww_pen pen = {.strong_m_per_s = 0.4F, .opacity = 1, .extra_width = 1, ink_by_warmth, &chart};
+    ww_draw_marks(panel, &lines, NULL, &panel->arena, &pen);
+    for (int key = 0; key < KINDS; key++) {
+        if (chart.drawn[key]) {
+            ww_legend_add_key(legend, WW_ARROW, ww_rgb(KEYS[key].rgb), NULL, KEYS[key].name);
+            legend->note = ww_label_of("Bolder arrows are faster currents.");
+        }
+    }
 }

@@ -1,10 +1,10 @@
 // The pressure layer: a tint under labelled isobars, the highs and lows, and the ITCZ.
+#include "render/centres.h"
 #include "render/contours.h"
+#include "render/field.h"
 #include "render/layers.h"
 #include "render/palette.h"
-#include "render/taps.h"
 
-static const double CELL_PT = 5;
 static const double LABEL_RADIUS_PT = 21;
 
 enum {
@@ -23,49 +23,17 @@ typedef struct chart {
     ww_panel *panel;
     ww_lattice pressure_hpa;
     ww_unit unit;
-    ww_scale scale;
     float isobar_hpa; // the one being traced
     int isobar_count;
     int mark_count;
     mark marks[MOST_MARKS];
 } chart;
 
-static bool sample_pressure(chart *map) {
-    ww_panel *panel = map->panel;
-    ww_lattice *pressure = &map->pressure_hpa;
-    *pressure = ww_lattice_over(&panel->arena, &panel->frame, CELL_PT);
-    ww_lattice scratch = ww_lattice_like(&panel->arena, pressure);
-    if (panel->arena.failed) {
-        return false;
-    }
-#pragma omp parallel for
-    for (int row = 0; row < pressure->height; row++) {
-        for (int column = 0; column < pressure->width; column++) {
-            const ww_lat_lon place = ww_lattice_place(pressure, column, row);
-            const ww_months hpa = ww_pressure_hpa_at(panel->world, place.lat_deg, place.lon_deg);
-            ww_lattice_row(pressure, row)[column] = ww_panel_month_value(panel, &hpa);
-        }
-    }
-    ww_lattice_blur(pressure, pressure, 1, &scratch);
-    return true;
-}
-
-static void pressure_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
-                          ww_tints *tints) {
-    (void)panel;
-    const chart *map = context;
-    ww_run_taps taps;
-    ww_find_run_taps(&taps, &map->pressure_hpa, &spots->run);
-    ww_read_run(&map->pressure_hpa, &taps, tints->value);
-    ww_scale_tints(&map->scale, tints);
-    ww_set_off_land(spots, tints);
-}
-
 // Takes the patch if it is on the map, clear of other text, and far from labels of the same value.
 static bool claim(chart *map, mark wanted) {
     const double repeat_pt = 620;
     if (map->mark_count == MOST_MARKS ||
-        !ww_frame_holds(&map->panel->frame, wanted.centre, wanted.radius_pt + 2)) {
+        !ww_patch_fits(&map->panel->frame, wanted.centre, wanted.radius_pt + 2)) {
         return false;
     }
     for (int index = 0; index < map->mark_count; index++) {
@@ -81,57 +49,6 @@ static bool claim(chart *map, mark wanted) {
     }
     map->marks[map->mark_count++] = wanted;
     return true;
-}
-
-// Whether the cell stands above (`sign` 1) or below (-1) all that lie within reach.
-static bool is_extreme(const ww_lattice *pressure, int column, int row, float sign) {
-    const int reach = 18;
-    const float least_prominence_hpa = 0.4F;
-    const float centre = ww_lattice_cell(pressure, column, row);
-    float prominence_hpa = 0;
-    for (int ring = 1; ring <= reach; ring++) {
-        for (int along = -ring; along <= ring; along++) {
-            const float others[4] = {ww_lattice_cell(pressure, column + along, row - ring),
-                                     ww_lattice_cell(pressure, column + along, row + ring),
-                                     ww_lattice_cell(pressure, column - ring, row + along),
-                                     ww_lattice_cell(pressure, column + ring, row + along)};
-            for (int side = 0; side < 4; side++) {
-                if (sign * others[side] > sign * centre) {
-                    return false;
-                }
-                prominence_hpa = ww_max(prominence_hpa, fabsf(others[side] - centre));
-            }
-        }
-    }
-    // An even belt round the planet has no centre to mark.
-    const float along_belt_hpa = fabsf(ww_lattice_cell(pressure, column + reach, row) - centre) +
-                                 fabsf(ww_lattice_cell(pressure, column - reach, row) - centre);
-    return prominence_hpa >= least_prominence_hpa && along_belt_hpa >= least_prominence_hpa / 4;
-}
-
-static bool mark_extremes(chart *map, float sign, const char *letter, uint32_t rgb) {
-    const ww_lattice *pressure = &map->pressure_hpa;
-    cairo_t *cr = map->panel->cr;
-    const int before = map->mark_count;
-    for (int row = 0; row < pressure->height; row++) {
-        for (int column = 0; column < pressure->width; column++) {
-            const ww_point at =
-                ww_frame_point_pt(&map->panel->frame, ww_lattice_place(pressure, column, row));
-            if (!is_extreme(pressure, column, row, sign) ||
-                !claim(map, (mark){at, .radius_pt = 28})) {
-                continue;
-            }
-            ww_draw_text(cr, (ww_type){WW_SERIF, 44, rgb, WW_CENTRE, .halo_pt = 2},
-                         (ww_point){at.x, at.y - 8}, letter);
-            ww_draw_text(
-                cr, (ww_type){WW_SANS, 14, rgb, WW_CENTRE, .halo_pt = 2},
-                (ww_point){at.x, at.y + 18},
-                ww_number_label(ww_in_unit(map->unit, ww_lattice_cell(pressure, column, row)),
-                                map->unit.decimals)
-                    .text);
-        }
-    }
-    return map->mark_count > before;
 }
 
 static ww_label isobar_label(const chart *map, float hpa) {
@@ -243,59 +160,71 @@ static void draw_isobars(chart *map, ww_legend *legend) {
     }
 }
 
+static ww_lat_lon itcz_place(const ww_panel *panel, double share) {
+    const ww_bounds bounds = ww_world_view(panel->world)->bounds;
+    const double lon_deg = bounds.west_deg + share * (bounds.east_deg - bounds.west_deg);
+    const ww_months lat_deg = ww_itcz_lat_deg_at(panel->world, lon_deg);
+    return (ww_lat_lon){ww_panel_month_value(panel, &lat_deg), lon_deg};
+}
+
 // Drawn after the highs and lows, which it breaks for, and before the labels, which avoid it.
 static void draw_itcz(chart *map, ww_legend *legend) {
-    ww_panel *panel = map->panel;
-    const int count = map->pressure_hpa.width + 1;
-    ww_point *points = WW_NEW(&panel->arena, ww_point, count);
-    if (!points) {
-        return;
-    }
-    bool shown = false;
-    for (int index = 0; index < count; index++) {
-        const ww_point top = {panel->frame.width_pt * index / (count - 1), 0};
-        ww_lat_lon place = ww_frame_place(&panel->frame, top);
-        const ww_months lat_deg = ww_itcz_lat_deg_at(panel->world, place.lon_deg);
-        place.lat_deg = ww_panel_month_value(panel, &lat_deg);
-        points[index] = ww_frame_point_pt(&panel->frame, place);
-        shown = shown || ww_frame_holds(&panel->frame, points[index], 0);
-    }
-    if (!shown) {
-        return;
-    }
-    cairo_save(panel->cr);
+    const int steps_per_mark = 4;
+    const int steps = steps_per_mark * MOST_MARKS / 3;
+    const ww_frame *frame = &map->panel->frame;
+    cairo_t *cr = map->panel->cr;
+    cairo_save(cr);
     clip_round_text(map);
-    ww_add_polyline(panel->cr, points, count);
-    ww_stroke_dashed(panel->cr, ww_rgb(WW_ITCZ_INK));
-    cairo_restore(panel->cr);
-    for (int index = 0; index < count && map->mark_count < MOST_MARKS / 2; index += 4) {
-        map->marks[map->mark_count++] = (mark){.centre = points[index]};
+    ww_lat_lon before = itcz_place(map->panel, 0);
+    bool shown = false;
+    for (int step = 1; step <= steps; step++) {
+        const ww_lat_lon place = itcz_place(map->panel, (double)step / steps);
+        if (ww_frame_joins(frame, before, place)) {
+            const ww_point point = ww_frame_point_pt(frame, place);
+            cairo_line_to(cr, point.x, point.y);
+            if (step % steps_per_mark == 0) {
+                map->marks[map->mark_count++] = (mark){.centre = point};
+            }
+            shown = true;
+        } else {
+            cairo_new_sub_path(cr);
+        }
+        before = place;
     }
-    ww_legend_add_key(legend, WW_DASHED_LINE, ww_rgb(WW_ITCZ_INK), NULL,
-                      "ITCZ, where the trade winds meet");
+    ww_stroke_dashed(cr, ww_rgb(WW_ITCZ_INK));
+    cairo_restore(cr);
+    if (shown) {
+        ww_legend_add_key(legend, WW_DASHED_LINE, ww_rgb(WW_ITCZ_INK), NULL,
+                          "ITCZ, where the trade winds meet");
+    }
+}
+
+static void mark_centres(chart *map, ww_legend *legend) {
+    const double radius_pt = 28;
+    ww_centres centres;
+    ww_find_centres(&centres, &map->panel->frame, &map->pressure_hpa, radius_pt);
+    ww_draw_centres(map->panel, &centres, true, legend);
+    for (int index = 0; index < centres.count; index++) {
+        map->marks[map->mark_count++] = (mark){centres.all[index].at_pt, .radius_pt = radius_pt};
+    }
 }
 
 void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
     chart map = {.panel = panel,
-                 .unit = ww_panel_unit(panel, WW_PRESSURE),
-                 .scale = ww_scale_in(ww_panel_units(panel), WW_SCALE_PRESSURE)};
-    if (!sample_pressure(&map)) {
+                 .pressure_hpa = ww_sample_pressure_hpa(panel),
+                 .unit = ww_panel_unit(panel, WW_PRESSURE)};
+    if (panel->arena.failed) {
         return;
     }
     if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {pressure_tint, &map, .land_shading = 0.4F, .coast_opacity = 0.6F};
-        ww_legend_add_bar(legend, (ww_caption){"Pressure at sea level", .unit = map.unit},
-                          &map.scale, ww_paint(panel, &brush).all);
+        const ww_scale scale = ww_scale_in(ww_panel_units(panel), WW_SCALE_PRESSURE);
+        ww_legend_add_bar(legend, (ww_caption){"Pressure at sea level", .unit = map.unit}, &scale,
+                          ww_paint_field(panel, &map.pressure_hpa, &scale, WW_TINT_ALL));
     }
     if (!ww_panel_report(panel, "lines", 0)) {
         return;
     }
-    if (mark_extremes(&map, 1, "H", WW_HIGH_INK)) {
-        ww_legend_add_key(legend, WW_LETTER, ww_rgb(WW_HIGH_INK), "H", "high");
-    }
-    if (mark_extremes(&map, -1, "L", WW_LOW_INK)) {
-        ww_legend_add_key(legend, WW_LETTER, ww_rgb(WW_LOW_INK), "L", "low");
-    }
+    mark_centres(&map, legend);
     draw_itcz(&map, legend);
     if (ww_panel_report(panel, "lines", 0.2)) {
         draw_isobars(&map, legend);

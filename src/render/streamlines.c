@@ -1,17 +1,12 @@
 #include "render/streamlines.h"
 
 #include "base/noise.h"
-#include "render/arrow.h"
-#include "render/palette.h"
 #include "render/taps.h"
 
 // Lengths are in steps, of which one spacing holds STEPS_PER_SPACING.
 enum {
     STEPS_PER_SPACING = 6,
     MOST_STEPS_EACH_WAY = 260,
-    FEWEST_STEPS = 9,
-    ARROW_STEPS = 26,
-    GAP_STEPS = 2,
 };
 
 // The least distances from other lines, in spacings.
@@ -29,7 +24,10 @@ typedef struct tracer {
     int most_points;
 } tracer;
 
-static ww_point velocity_at(const ww_streamlines *set, ww_point point) {
+ww_point ww_flow_velocity(const ww_streamlines *set, ww_point point) {
+    if (!ww_frame_has_place(&set->frame, point)) {
+        return (ww_point){0};
+    }
     const ww_lat_lon place = ww_frame_place(&set->frame, point);
     const ww_taps taps = ww_taps_at(&set->flow->east_m_per_s, place);
     return ww_frame_vector(&set->frame, place, ww_lattice_read(&set->flow->east_m_per_s, &taps),
@@ -38,7 +36,7 @@ static ww_point velocity_at(const ww_streamlines *set, ww_point point) {
 
 // A unit vector, or false in a calm.
 static bool heading_at(const ww_streamlines *set, ww_point point, ww_point *heading) {
-    const ww_point velocity = velocity_at(set, point);
+    const ww_point velocity = ww_flow_velocity(set, point);
     const double speed = hypot(velocity.x, velocity.y);
     if (!(speed > set->calm_m_per_s)) {
         return false;
@@ -51,11 +49,39 @@ static ww_point moved(ww_point point, ww_point heading, double distance) {
     return (ww_point){point.x + heading.x * distance, point.y + heading.y * distance};
 }
 
+static bool is_ashore(const ww_streamlines *set, ww_point point) {
+    if (!set->at_sea_in) {
+        return false;
+    }
+    const ww_lat_lon place = ww_frame_place(&set->frame, point);
+    return ww_terrain_at(set->at_sea_in, place.lat_deg, place.lon_deg).land;
+}
+
+// Leaves room for an arrow's barbs.
+bool ww_flow_has_room(const ww_streamlines *set, ww_point point) {
+    const double margin_pt = set->spacing_pt / STEPS_PER_SPACING;
+    const ww_point probes[] = {{point.x - margin_pt, point.y}, {point.x + margin_pt, point.y},
+                               {point.x, point.y - margin_pt}, {point.x, point.y + margin_pt}, point};
+    for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
+        if (!ww_frame_has_place(&set->frame, probes[i]) || is_ashore(set, probes[i])) {
+            return false;
+        }
+    }
+    for (int index = 0; set->centres && index < set->centres->count; index++) {
+        const ww_point at = set->centres->all[index].at_pt;
+        if (ww_length((float)(at.x - point.x), (float)(at.y - point.y)) <
+            set->centres->radius_pt + margin_pt) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool is_free(const tracer *trace, ww_point point, float spacings) {
     return ww_frame_holds(&trace->set->frame, point, trace->step_pt) &&
            1 - ww_lattice_cell(&trace->crowding, (int)(point.x / trace->step_pt),
                                (int)(point.y / trace->step_pt)) >=
-               spacings;
+               spacings && ww_flow_has_room(trace->set, point);
 }
 
 static void crowd_round(tracer *trace, ww_point point) {
@@ -74,7 +100,7 @@ static void crowd_round(tracer *trace, ww_point point) {
     }
 }
 
-static float scatter_at(ww_point seed) {
+float ww_seed_scatter(ww_point seed) {
     return ww_random((uint32_t)seed.y, (uint32_t)seed.x);
 }
 
@@ -91,7 +117,7 @@ static int follow(const tracer *trace, ww_point *path, int way, float spacings) 
     double turning_rad = 0;
     int steps = 0;
     // Lines of one length would all end in a seam.
-    const int most_steps = (int)(MOST_STEPS_EACH_WAY * (1 - scatter_at(*path) / 2));
+    const int most_steps = (int)(MOST_STEPS_EACH_WAY * (1 - ww_seed_scatter(*path) / 2));
     for (; steps < most_steps; steps++, path += way) {
         ww_point ahead;
         if (!heading_at(trace->set, moved(*path, heading, step_pt / 2), &ahead)) {
@@ -121,7 +147,7 @@ static void try_seed(tracer *trace, ww_point seed, clearance room) {
     *middle = seed;
     const int upwind = follow(trace, middle, -1, room.line);
     const int count = upwind + 1 + follow(trace, middle, 1, room.line);
-    if (count <= FEWEST_STEPS || set->point_count + count > trace->most_points) {
+    if (count <= WW_FEWEST_STEPS || set->point_count + count > trace->most_points) {
         return;
     }
     set->lines[set->line_count++] =
@@ -161,11 +187,12 @@ static void fill_gaps(tracer *trace) {
 
 bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streamlines *like) {
     tracer trace = {.set = set, .step_pt = set->spacing_pt / STEPS_PER_SPACING};
-    trace.crowding = ww_lattice_over(arena, &set->frame, trace.step_pt);
+    trace.crowding = ww_lattice_new(arena, (int)ceil(set->frame.width_pt / trace.step_pt),
+ (int)ceil(set->frame.height_pt / trace.step_pt), (ww_bounds){0});
     trace.most_points = (int)ww_lattice_count(&trace.crowding) / 2; // lines keep two cells apart
     set->line_count = set->point_count = 0;
     set->points_pt = WW_NEW(arena, ww_point, trace.most_points);
-    set->lines = WW_NEW(arena, ww_streamline, trace.most_points / FEWEST_STEPS);
+    set->lines = WW_NEW(arena, ww_streamline, trace.most_points / WW_FEWEST_STEPS);
     if (arena->failed) {
         return false;
     }
@@ -176,44 +203,4 @@ bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streaml
     spread_from(&trace, 0);
     fill_gaps(&trace);
     return true;
-}
-
-typedef struct pen {
-    cairo_t *cr;
-    float strong_m_per_s;
-    bool rimmed;
-} pen;
-
-static void draw_arrow(const pen *with, const ww_streamlines *set, int tail, int tip) {
-    const ww_point velocity = velocity_at(set, set->points_pt[(tail + tip) / 2]);
-    const float strength = ww_min((float)hypot(velocity.x, velocity.y) / with->strong_m_per_s, 1);
-    const double width_pt = set->spacing_pt * ww_mix(0.06F, 0.125F, strength);
-    ww_trace_arrow(with->cr, &set->points_pt[tail], tip - tail + 1, width_pt);
-    if (with->rimmed) {
-        ww_stroke_rim(with->cr, 1.6);
-    }
-    const float opacity = with->rimmed ? 1 : ww_mix(0.7F, 0.88F, strength);
-    ww_use_colour(with->cr, ww_with_alpha(ww_rgb(WW_WIND_INK), opacity));
-    cairo_fill(with->cr);
-}
-
-// Cuts are counted from the seed, so that lines from one seed have their heads at the same places.
-// Each seed shifts them by its own amount, or the heads would stand in ranks.
-static void draw_line(const pen *with, const ww_streamlines *set, const ww_streamline *line) {
-    const float scatter = scatter_at(set->points_pt[line->seed]);
-    const int first_cut = line->seed + (int)(scatter * ARROW_STEPS);
-    const int last = line->first + line->count - 1;
-    int tail = line->first;
-    for (int index = tail + FEWEST_STEPS; index < last - FEWEST_STEPS - GAP_STEPS; index++) {
-        if ((index - first_cut) % ARROW_STEPS == 0) {
-            draw_arrow(with, set, tail, index);
-            tail = index + GAP_STEPS;
-        }
-    }
-    draw_arrow(with, set, tail, last);
-}
-
-void ww_draw_streamline(cairo_t *cr, const ww_streamlines *set, int index, float strong_m_per_s,
-                        bool rimmed) {
-    draw_line(&(pen){cr, strong_m_per_s, rimmed}, set, &set->lines[index]);
 }

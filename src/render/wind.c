@@ -1,8 +1,8 @@
 #include "render/wind.h"
 
+#include "render/field.h"
 #include "render/layers.h"
 #include "render/palette.h"
-#include "render/taps.h"
 
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
     ww_lattice *east = &flow->east_m_per_s;
@@ -37,13 +37,11 @@ static float speed_exceeded_by(const size_t cells[BINS], size_t count) {
     return (float)(bin + 1) / BINS_PER_M_PER_S;
 }
 
-float ww_flow_strong_m_per_s(const ww_flow *flow) {
-    const size_t count = ww_lattice_count(&flow->east_m_per_s);
+float ww_strong_m_per_s(const ww_lattice *speeds) {
+    const size_t count = ww_lattice_count(speeds);
     size_t cells[BINS] = {0};
     for (size_t cell = 0; cell < count; cell++) {
-        const float speed =
-            ww_length(flow->east_m_per_s.values[cell], flow->north_m_per_s.values[cell]);
-        cells[(int)ww_min(speed * BINS_PER_M_PER_S, BINS - 1)]++;
+        cells[(int)ww_min(speeds->values[cell] * BINS_PER_M_PER_S, BINS - 1)]++;
     }
     // An even wind, too, should sit in the middle of the scale, where the terrain shows through.
     const float median_headroom = 1.8F;
@@ -51,60 +49,79 @@ float ww_flow_strong_m_per_s(const ww_flow *flow) {
                   median_headroom * speed_exceeded_by(cells, count / 2));
 }
 
-typedef struct speed_brush {
-    const ww_flow *flow;
-    const ww_scale *scale;
-} speed_brush;
-
-static void speed_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
-                       ww_tints *tints) {
-    (void)panel;
-    const speed_brush *brush = context;
-    ww_run_taps taps;
-    float east_m_per_s[WW_RUN_PX];
-    float north_m_per_s[WW_RUN_PX];
-    ww_find_run_taps(&taps, &brush->flow->east_m_per_s, &spots->run);
-    ww_read_run(&brush->flow->east_m_per_s, &taps, east_m_per_s);
-    ww_read_run(&brush->flow->north_m_per_s, &taps, north_m_per_s);
-    WW_EACH_PIXEL(i) {
-        tints->value[i] = ww_length(east_m_per_s[i], north_m_per_s[i]);
-    }
-    ww_scale_tints(brush->scale, tints);
-    ww_set_off_land(spots, tints);
-}
-
-ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_scale *scale) {
-    const speed_brush context = {lines->flow, scale};
-    ww_span speeds = {0};
-    if (!ww_is_overlay(panel)) {
-        const ww_brush brush = {speed_tint, &context, .land_shading = 0.48F, .coast_opacity = 0.9F};
-        speeds = ww_paint(panel, &brush).all;
-    }
-    const int count = lines->line_count;
-    for (int index = 0; index < count && ww_panel_report(panel, "arrows", (double)index / count);
-         index++) {
-        ww_draw_streamline(panel->cr, lines, index, scale->stops[scale->count - 2].value,
-                           ww_is_overlay(panel));
+static ww_lattice speeds_of(ww_arena *arena, const ww_flow *flow) {
+    const ww_lattice speeds = ww_lattice_like(arena, &flow->east_m_per_s);
+    for (size_t cell = 0; speeds.values && cell < ww_lattice_count(&speeds); cell++) {
+        speeds.values[cell] =
+            ww_length(flow->east_m_per_s.values[cell], flow->north_m_per_s.values[cell]);
     }
     return speeds;
 }
 
+float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow) {
+    const ww_lattice speeds = speeds_of(arena, flow);
+    return speeds.values ? ww_strong_m_per_s(&speeds) : 0;
+}
+
+bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
+                      const ww_flow *less) {
+    ww_lattice *east = &difference->east_m_per_s;
+    ww_lattice *north = &difference->north_m_per_s;
+    *east = ww_lattice_like(arena, &from->east_m_per_s);
+    *north = ww_lattice_like(arena, east);
+    for (size_t cell = 0; !arena->failed && cell < ww_lattice_count(east); cell++) {
+        east->values[cell] = from->east_m_per_s.values[cell] - less->east_m_per_s.values[cell];
+        north->values[cell] = from->north_m_per_s.values[cell] - less->north_m_per_s.values[cell];
+    }
+    return !arena->failed;
+}
+
+ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlines *like,
+                      ww_arena *arena, const ww_scale *scale) {
+    ww_span speeds = {0};
+    if (!ww_is_overlay(panel)) {
+        const ww_lattice speed = speeds_of(&panel->arena, lines->flow);
+        if (panel->arena.failed) {
+            return speeds;
+        }
+        speeds = ww_paint_field(panel, &speed, scale, WW_TINT_ALL);
+    }
+    const ww_pen pen = {.strong_m_per_s = scale->stops[scale->count - 2].value, .opacity = 0.88F};
+    ww_draw_marks(panel, lines, like, arena, &pen);
+    return speeds;
+}
+
+// A wind that the user has given owes nothing to the pressure.
+static void find_centres(ww_panel *panel, ww_centres *centres) {
+    const double radius_pt = 0.95 * ww_mark_spacing_pt(&panel->frame);
+    centres->count = 0;
+    if (isnan(ww_world_options(panel->world)->wind[0])) {
+        const ww_lattice pressure_hpa = ww_sample_pressure_hpa(panel);
+        if (!panel->arena.failed) {
+            ww_find_centres(centres, &panel->frame, &pressure_hpa, radius_pt);
+        }
+    }
+}
+
 static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind wind) {
+    ww_centres centres;
+    find_centres(panel, &centres);
     ww_flow flow;
-    ww_streamlines lines = {&flow, panel->frame, .spacing_pt = 18, .calm_m_per_s = 0.05F};
-    if (!ww_flow_sample(&flow, &panel->arena, panel, wind) ||
-        !ww_streamlines_trace(&lines, &panel->arena, NULL)) {
+    if (!ww_flow_sample(&flow, &panel->arena, panel, wind)) {
         return;
     }
+    ww_streamlines lines = {&flow, panel->frame, ww_mark_spacing_pt(&panel->frame), WW_CALM_M_PER_S,
+                            .centres = &centres};
     const ww_scale scale =
-        ww_speed_scale_m_per_s(ww_panel_units(panel), ww_flow_strong_m_per_s(&flow));
+        ww_speed_scale_m_per_s(ww_panel_units(panel), ww_flow_strong_m_per_s(&panel->arena, &flow));
     ww_legend_add_bar(legend, (ww_caption){"Wind speed", .unit = ww_panel_unit(panel, WW_SPEED)},
-                      &scale, ww_paint_wind(panel, &lines, &scale));
+                      &scale, ww_paint_wind(panel, &lines, NULL, &panel->arena, &scale));
     if (lines.line_count > 0) {
         ww_legend_add_key(legend, WW_ARROW, ww_rgb(WW_WIND_INK), NULL,
                           wind == WW_WIND_GLOBAL ? "the wind before the terrain turns it"
                                                  : "the wind as the terrain turns it");
     }
+    ww_draw_centres(panel, &centres, false, legend);
 }
 
 void ww_draw_wind(ww_panel *panel, ww_legend *legend) {

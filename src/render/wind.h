@@ -1,19 +1,31 @@
-// A month's wind on a panel: sampled once, then shown as a tint for speed under streamlines.
+// A month's wind on a panel: sampled once, then shown as a tint for speed under its marks.
 #ifndef WW_RENDER_WIND_H
 #define WW_RENDER_WIND_H
 
 #include "render/legend.h"
 #include "render/panel.h"
-#include "render/streamlines.h"
+#include "render/field.h"
+#include "render/flow_marks.h"
 
 // For a whole year, the mean of the vectors. Reads only the panel's world, frame and month.
 // Returns false when the arena fails.
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind);
 
-// The top for a scale: a speed that at most a few gusty places exceed.
-float ww_flow_strong_m_per_s(const ww_flow *flow);
+// What the layers of wind speed and rain shadow show.
+ww_field_reader ww_wind_speed_at, ww_shadow_share_at;
 
-// Draws traced streamlines over their flow's speed, and returns the range of that speed.
-ww_span ww_paint_wind(ww_panel *panel, const ww_streamlines *lines, const ww_scale *scale);
+#define WW_CALM_M_PER_S 0.05F
+
+// The top for a scale: a speed that at most a few gusty places exceed.
+float ww_strong_m_per_s(const ww_lattice *speeds);
+float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow);
+
+// Returns false when the arena fails.
+bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
+                      const ww_flow *less);
+
+// Draws marks, as ww_draw_marks() does, over their flow's speed. Returns the range of that speed.
+ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlines *like,
+                      ww_arena *arena, const ww_scale *scale);
 
 #endif
