@@ -44,6 +44,7 @@ static ww_status run_rounds(ww_planet *planet, const ww_progress *progress, ww_e
         ww_update_moisture(planet);
     }
     ww_find_shadow(planet);
+    ww_find_ring_warmth(planet);
     return WW_OK;
 }
 

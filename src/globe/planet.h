@@ -85,6 +85,7 @@ void ww_update_moisture(ww_planet *planet);
 
 // Straight after the last round's moisture.
 void ww_find_shadow(ww_planet *planet);
+void ww_find_ring_warmth(ww_planet *planet);
 
 // Puts the one wind of the option `wind` in place of the planet's own.
 void ww_impose_wind(ww_planet *planet);

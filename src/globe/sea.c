@@ -59,3 +59,31 @@ void ww_update_sea(ww_planet *planet) {
     spread_to_coasts(planet, warmth_k);
     follow_air(planet, warmth_k, &planet->spare[1]);
 }
+
+// Nearby rings count too, or each cape would leave a stripe round the planet.
+void ww_find_ring_warmth(ww_planet *planet) {
+    const float blur_rows = 2;
+    ww_months sums_k[WW_GLOBE_ROWS] = {0};
+    float seas[WW_GLOBE_ROWS] = {0};
+    for (int cell = 0; cell < WW_GLOBE_CELLS; cell++) {
+        const float sea = open_sea_of(planet, cell) + 1e-4F;
+        seas[ww_row_of(cell)] += sea;
+        WW_EACH_LANE(m) {
+            sums_k[ww_row_of(cell)].in[m] += sea * planet->globe->current_k.at[cell].in[m];
+        }
+    }
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        ww_months *mean_k = &planet->globe->ring_current_k.at[row];
+        float sea = 0;
+        for (int other = 0; other < WW_GLOBE_ROWS; other++) {
+            const float weight = ww_bell((float)(other - row), blur_rows);
+            sea += weight * seas[other];
+            WW_EACH_LANE(m) {
+                mean_k->in[m] += weight * sums_k[other].in[m];
+            }
+        }
+        WW_EACH_LANE(m) {
+            mean_k->in[m] /= sea;
+        }
+    }
+}

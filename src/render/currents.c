@@ -43,17 +43,22 @@ static bool sample_currents(sea_chart *chart, ww_panel *panel) {
                 ww_panel_month_value(panel, &here.u_m_per_s);
             ww_lattice_row(&chart->flow.north_m_per_s, row)[column] =
                 ww_panel_month_value(panel, &here.v_m_per_s);
-            ww_lattice_row(warmth, row)[column] = ww_panel_month_value(panel, &here.warmth_k);
+const ww_months usual_k = ww_usual_current_warmth_k(panel->world, place.lat_deg);
+            ww_lattice_row(warmth, row)[column] = ww_panel_month_value(panel, &here.warmth_k) - ww_panel_month_value(panel, &usual_k);
         }
     }
     return ww_turn_along_coasts(&chart->flow, &panel->arena, ww_world_view(panel->world));
 }
 
+// A current is warm if its water is, or if it runs toward the pole, into colder seas.
 static ww_colour ink_by_warmth(void *context, ww_lat_lon place) {
-    const float least_k = 0.5F;
+    const float least_k = 1.2F;
+const float poleward_k_per_m_per_s = 60;
+const float tropics_deg = 20;
     sea_chart *chart = context;
     const ww_taps taps = ww_taps_at(&chart->warmth_k, place);
-    const float warmth_k = ww_lattice_read(&chart->warmth_k, &taps);
+const float poleward_m_per_s = ww_lattice_read(&chart->flow.north_m_per_s, &taps) * ww_clamp((float)place.lat_deg / tropics_deg, -1, 1);
+    const float warmth_k = ww_lattice_read(&chart->warmth_k, &taps) + poleward_k_per_m_per_s * poleward_m_per_s;
     const kind by_sign = warmth_k > 0 ? WARM : COLD;
     const kind found = fabsf(warmth_k) < least_k ? DRIFT : by_sign;
     chart->drawn[found] = true;
@@ -67,13 +72,13 @@ void ww_draw_currents(ww_panel *panel, ww_legend *legend) {
     }
     if (!ww_is_overlay(panel)) {
         const ww_diverging warmth = ww_diverging_in(ww_panel_units(panel), WW_SEA_WARMTH);
-        ww_legend_add_bar(legend, (ww_caption){"Warmth that currents bring", .unit = warmth.unit},
+        ww_legend_add_bar(legend, (ww_caption){"Warmth of the sea for its latitude", .unit = warmth.unit},
                           &warmth.scale,
                           ww_paint_field(panel, &chart.warmth_k, &warmth.scale, WW_TINT_SEA));
     }
     ww_streamlines lines = {&chart.flow, panel->frame, 0.8 * ww_mark_spacing_pt(&panel->frame),
                             .calm_m_per_s = 0.008F, .at_sea_in = ww_world_view(panel->world)};
-    const ww_pen pen = {.strong_m_per_s = 0.4F, .opacity = 1, .extra_width = 1, ink_by_warmth, &chart};
+    const ww_pen pen = {.strong_m_per_s = 0.25F, .opacity = 1, .extra_width = 1, ink_by_warmth, &chart};
     ww_draw_marks(panel, &lines, NULL, &panel->arena, &pen);
     for (int key = 0; key < KINDS; key++) {
         if (chart.drawn[key]) {

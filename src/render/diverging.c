@@ -22,7 +22,7 @@ static const struct {
     ww_quantity quantity;
     float steps[2][EACH_WAY]; // metric, then imperial
 } KINDS[] = {
-    [WW_SEA_WARMTH] = {SEA, false, WW_TEMPERATURE, {{0.5F, 1, 2, 4, 8}, {1, 2, 4, 8, 15}}},
+    [WW_SEA_WARMTH] = {SEA, false, WW_TEMPERATURE, {{1, 2, 4, 6, 10}, {2, 4, 7, 10, 18}}},
     [WW_TEMPERATURE_CHANGE] = {BLUE_TO_RED, false, WW_TEMPERATURE,
                                {{2, 5, 10, 20, 40}, {4, 10, 20, 40, 70}}},
     [WW_RAIN_CHANGE] = {BROWN_TO_TEAL, false, WW_RAIN,

@@ -48,7 +48,7 @@ static void field_tint(const ww_panel *panel, const void *context, const ww_spot
 ww_span ww_paint_field(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
                        ww_tinted where) {
     const field_brush context = {values, scale, where};
-    const ww_brush brush = {field_tint, &context, .land_shading = where == WW_TINT_ALL ? 0.45F : 0.6F,
+    const ww_brush brush = {field_tint, &context, .land_shading = 0.45F,
                             .coast_opacity = 0.85F};
     const ww_painted seen = ww_paint(panel, &brush);
     const ww_span spans[] = {
