@@ -70,17 +70,23 @@ WW_VECTORISED static void find_currents(ww_planet *planet, vectors current) {
     }
 }
 
-// The wind also drags the top of the sea along. That carries little heat, but it is what a ship
-// feels, and it runs on round the planet where no shore makes a gyre.
+// The wind also drags the top of the sea along, somewhat to its right in the north (Ekman 1905).
+// That carries little heat, but a ship feels it, and it runs on where no shore makes a gyre.
 WW_VECTORISED static void add_drift(const ww_planet *planet, vectors gyres) {
-    const float drift_share = 0.015F;
+    const float drift_share = 0.01F;
+    const float aside_share = 0.004F;
+    const float equatorial_deg = 8;
     ww_globe *globe = planet->globe;
     WW_EACH_CELL(cell) {
+        const float rightward =
+            aside_share * ww_level_off(ww_row_lat_deg(ww_row_of(cell)) / equatorial_deg, 1);
         WW_EACH_LANE(m) {
+            const float u = globe->u_m_per_s.at[cell].in[m];
+            const float v = globe->v_m_per_s.at[cell].in[m];
             globe->current_u_m_per_s.at[cell].in[m] =
-                gyres.east->at[cell].in[m] + drift_share * globe->u_m_per_s.at[cell].in[m];
+                gyres.east->at[cell].in[m] + drift_share * u + rightward * v;
             globe->current_v_m_per_s.at[cell].in[m] =
-                gyres.north->at[cell].in[m] + drift_share * globe->v_m_per_s.at[cell].in[m];
+                gyres.north->at[cell].in[m] + drift_share * v - rightward * u;
         }
     }
 }

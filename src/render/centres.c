@@ -20,19 +20,6 @@ ww_lattice ww_sample_pressure_hpa(ww_panel *panel) {
     return pressure;
 }
 
-bool ww_patch_fits(const ww_frame *frame, ww_point centre_pt, double radius_pt) {
-    const int sides = 8;
-    for (int side = 0; side < sides; side++) {
-        const double angle_rad = 2 * WW_PI * side / sides;
-        const ww_point rim = {centre_pt.x + radius_pt * cos(angle_rad),
-                              centre_pt.y + radius_pt * sin(angle_rad)};
-        if (!ww_frame_has_place(frame, rim)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // Whether the cell stands above (`sign` 1) or below (-1) all that lie within reach.
 static bool is_extreme(const ww_lattice *pressure, int column, int row, float sign) {
     const int reach = 18;
@@ -67,7 +54,8 @@ static void add_if_clear(ww_centres *centres, const ww_frame *frame, ww_centre w
             return;
         }
     }
-    if (centres->count < WW_MOST_CENTRES && ww_patch_fits(frame, wanted.at_pt, centres->radius_pt)) {
+    if (centres->count < WW_MOST_CENTRES &&
+        ww_frame_holds(frame, wanted.at_pt, centres->radius_pt)) {
         centres->all[centres->count++] = wanted;
     }
 }
@@ -79,7 +67,8 @@ void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattic
         for (int column = 0; column < pressure_hpa->width; column++) {
             const bool high = is_extreme(pressure_hpa, column, row, 1);
             const ww_lat_lon place = ww_lattice_place(pressure_hpa, column, row);
-            if ((high || is_extreme(pressure_hpa, column, row, -1)) && ww_frame_shows(frame, place)) {
+            if ((high || is_extreme(pressure_hpa, column, row, -1)) &&
+                ww_frame_shows(frame, place)) {
                 add_if_clear(centres, frame,
                              (ww_centre){ww_frame_point_pt(frame, place),
                                          ww_lattice_cell(pressure_hpa, column, row), high});
@@ -103,11 +92,12 @@ static void draw_kind(const ww_panel *panel, const ww_centres *centres, bool hig
             continue;
         }
         const ww_point at = centre->at_pt;
-        ww_draw_text(panel->cr, letter_type, (ww_point){at.x, at.y - (numbered ? 0.3 * radius_pt : 0)},
-                     letter);
+        ww_draw_text(panel->cr, letter_type,
+                     (ww_point){at.x, at.y - (numbered ? 0.3 * radius_pt : 0)}, letter);
         if (numbered) {
-            ww_draw_text(panel->cr, number_type, (ww_point){at.x, at.y + 0.65 * radius_pt},
-                         ww_number_label(ww_in_unit(unit, centre->pressure_hpa), unit.decimals).text);
+            ww_draw_text(
+                panel->cr, number_type, (ww_point){at.x, at.y + 0.65 * radius_pt},
+                ww_number_label(ww_in_unit(unit, centre->pressure_hpa), unit.decimals).text);
         }
         any = true;
     }

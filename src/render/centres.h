@@ -31,7 +31,4 @@ void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattic
 void ww_draw_centres(const ww_panel *panel, const ww_centres *centres, bool numbered,
                      ww_legend *legend);
 
-// Whether a round patch lies wholly on the map.
-bool ww_patch_fits(const ww_frame *frame, ww_point centre_pt, double radius_pt);
-
 #endif

@@ -33,7 +33,7 @@ typedef struct chart {
 static bool claim(chart *map, mark wanted) {
     const double repeat_pt = 620;
     if (map->mark_count == MOST_MARKS ||
-        !ww_patch_fits(&map->panel->frame, wanted.centre, wanted.radius_pt + 2)) {
+        !ww_frame_holds(&map->panel->frame, wanted.centre, wanted.radius_pt + 2)) {
         return false;
     }
     for (int index = 0; index < map->mark_count; index++) {

@@ -49,23 +49,25 @@ static ww_point moved(ww_point point, ww_point heading, double distance) {
     return (ww_point){point.x + heading.x * distance, point.y + heading.y * distance};
 }
 
-static bool is_ashore(const ww_streamlines *set, ww_point point) {
-    if (!set->at_sea_in) {
-        return false;
+static bool is_near_land(const ww_streamlines *set, ww_point point, double margin_pt) {
+    static const int offsets[][2] = {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
+        const ww_lat_lon place =
+            ww_frame_place(&set->frame, (ww_point){point.x + offsets[i][0] * margin_pt,
+                                                   point.y + offsets[i][1] * margin_pt});
+        if (ww_terrain_at(set->at_sea_in, place.lat_deg, place.lon_deg).land) {
+            return true;
+        }
     }
-    const ww_lat_lon place = ww_frame_place(&set->frame, point);
-    return ww_terrain_at(set->at_sea_in, place.lat_deg, place.lon_deg).land;
+    return false;
 }
 
-// Leaves room for an arrow's barbs.
+// The margin leaves room for an arrow's barbs.
 bool ww_flow_has_room(const ww_streamlines *set, ww_point point) {
     const double margin_pt = set->spacing_pt / STEPS_PER_SPACING;
-    const ww_point probes[] = {{point.x - margin_pt, point.y}, {point.x + margin_pt, point.y},
-                               {point.x, point.y - margin_pt}, {point.x, point.y + margin_pt}, point};
-    for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
-        if (!ww_frame_has_place(&set->frame, probes[i]) || is_ashore(set, probes[i])) {
-            return false;
-        }
+    if (!ww_frame_holds(&set->frame, point, margin_pt) ||
+        (set->at_sea_in && is_near_land(set, point, margin_pt))) {
+        return false;
     }
     for (int index = 0; set->centres && index < set->centres->count; index++) {
         const ww_point at = set->centres->all[index].at_pt;
@@ -78,10 +80,9 @@ bool ww_flow_has_room(const ww_streamlines *set, ww_point point) {
 }
 
 static bool is_free(const tracer *trace, ww_point point, float spacings) {
-    return ww_frame_holds(&trace->set->frame, point, trace->step_pt) &&
-           1 - ww_lattice_cell(&trace->crowding, (int)(point.x / trace->step_pt),
-                               (int)(point.y / trace->step_pt)) >=
-               spacings && ww_flow_has_room(trace->set, point);
+    const float crowding = ww_lattice_cell(&trace->crowding, (int)(point.x / trace->step_pt),
+                                           (int)(point.y / trace->step_pt));
+    return 1 - crowding >= spacings && ww_flow_has_room(trace->set, point);
 }
 
 static void crowd_round(tracer *trace, ww_point point) {
@@ -187,8 +188,9 @@ static void fill_gaps(tracer *trace) {
 
 bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streamlines *like) {
     tracer trace = {.set = set, .step_pt = set->spacing_pt / STEPS_PER_SPACING};
-    trace.crowding = ww_lattice_new(arena, (int)ceil(set->frame.width_pt / trace.step_pt),
- (int)ceil(set->frame.height_pt / trace.step_pt), (ww_bounds){0});
+    trace.crowding =
+        ww_lattice_new(arena, (int)ceil(set->frame.width_pt / trace.step_pt),
+                       (int)ceil(set->frame.height_pt / trace.step_pt), (ww_bounds){0});
     trace.most_points = (int)ww_lattice_count(&trace.crowding) / 2; // lines keep two cells apart
     set->line_count = set->point_count = 0;
     set->points_pt = WW_NEW(arena, ww_point, trace.most_points);

@@ -2,17 +2,20 @@
 #ifndef WW_RENDER_WIND_H
 #define WW_RENDER_WIND_H
 
-#include "render/legend.h"
-#include "render/panel.h"
 #include "render/field.h"
 #include "render/flow_marks.h"
+#include "render/legend.h"
+#include "render/panel.h"
 
 // For a whole year, the mean of the vectors. Reads only the panel's world, frame and month.
 // Returns false when the arena fails.
 bool ww_flow_sample(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind);
 
-// What the layers of wind speed and rain shadow show.
-ww_field_reader ww_wind_speed_at, ww_shadow_share_at;
+// Turned along the coasts. Returns false when the panel's arena fails.
+bool ww_sample_currents(ww_flow *flow, ww_panel *panel);
+
+// What the layers of wind speed, rain shadow and currents are tinted by.
+ww_field_reader ww_wind_speed_at, ww_shadow_share_at, ww_sea_warmth_k_at;
 
 #define WW_CALM_M_PER_S 0.05F
 
