@@ -92,9 +92,26 @@ WW_VECTORISED static void average_across(const ww_lattice *lattice, int row, con
     }
 }
 
+// From -1 to 1, like the shore.
+static void average_lakes_down(float *means, const ww_terrain *terrain, tent down) {
+    const size_t width = (size_t)terrain->width;
+    const float total = total_weight(&down);
+    for (size_t x = 0; x < width; x++) {
+        means[x] = -1;
+    }
+    for (int y = down.first; y <= down.last; y++) {
+        const float weight = 2 * tent_weight(&down, y) / total;
+        const uint8_t *lake = terrain->lake + y * width;
+        for (size_t x = 0; x < width; x++) {
+            means[x] += lake[x] ? weight : 0;
+        }
+    }
+}
+
 static void average_row(ww_landscape *landscape, const ww_terrain *terrain, const row_tents *tents,
                         column_means means, int row) {
-    average_down(means, terrain, tent_over(row, landscape->shore.height, terrain->height));
+    const tent down = tent_over(row, landscape->shore.height, terrain->height);
+    average_down(means, terrain, down);
     for (int x = 0; x < terrain->width; x++) {
         means.land[x] = 2 * means.land[x] - 1;
     }
@@ -102,6 +119,10 @@ static void average_row(ww_landscape *landscape, const ww_terrain *terrain, cons
     average_across(&landscape->height_m, row, tents, means.height_m);
     if (landscape->has_floor) {
         average_across(&landscape->depth_m, row, tents, means.depth_m);
+    }
+    if (terrain->lake) {
+        average_lakes_down(means.land, terrain, down);
+        average_across(&landscape->lakes, row, tents, means.land);
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include "render/landscape.h"
 
-// Fills the shore, the heights and, if there is a floor, the depths. False when out of memory.
+// Fills the shore, the heights and, if there are any, the depths and lakes. False when out of
+// memory.
 bool ww_coarsen_terrain(ww_landscape *landscape, const ww_terrain *terrain);
 
 #endif

@@ -65,14 +65,61 @@ static float outline_share(const ww_panel *panel, float hex_px, float edge_px) {
                                          : 0.4F * ww_smoothstep(2, 12, hex_px));
 }
 
-WW_INLINE hex_look look_at(const ww_panel *panel, const ww_hex_grid *grid, int column, int row) {
-    const ww_frame *frame = &panel->frame;
+// A pixel's centre in columns and rows, and how that changes to the next pixel each way.
+typedef struct grid_spot {
+    ww_point at, across, down;
+} grid_spot;
+
+static ww_point grid_point(const ww_hex_grid *grid, ww_lat_lon place) {
+    const ww_bounds *bounds = &grid->bounds;
+    return (ww_point){
+        (place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg) * grid->columns,
+        (bounds->north_deg - place.lat_deg) / (bounds->north_deg - bounds->south_deg) * grid->rows};
+}
+
+static ww_point grid_step(const ww_hex_grid *grid, ww_point from, ww_lat_lon to) {
+    const ww_point end = grid_point(grid, to);
+    return (ww_point){remainder(end.x - from.x, grid->columns), end.y - from.y};
+}
+
+static void find_grid_spots(const ww_frame *frame, const ww_hex_grid *grid, const ww_run *run,
+                            grid_spot spots[WW_RUN_PX]) {
+    if (!frame->lens.in_use) {
+        const double columns_per_px = (double)grid->columns / frame->width_px;
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            spots[i] = (grid_spot){{(ww_run_column(run, i) + 0.5) * grid->columns / frame->width_px,
+                                    (run->row + 0.5) * grid->rows / frame->height_px},
+                                   {columns_per_px, 0},
+                                   {0, columns_per_px / ROW_PITCH}};
+        }
+        return;
+    }
+    const ww_run next_row = ww_frame_run(frame, run->column, run->row + 1);
+    const ww_run_places own = ww_frame_run_places(frame, run);
+    const ww_run_places below = ww_frame_run_places(frame, &next_row);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const ww_point at = grid_point(grid, own.of[i]);
+        const ww_point back = grid_step(grid, at, own.of[i > 0 ? i - 1 : 1]);
+        spots[i] = (grid_spot){at, back, grid_step(grid, at, below.of[i])};
+    }
+}
+
+// The pixels in a hex's width, measured across the edge between two hexes.
+WW_INLINE float hex_width_px(const grid_spot *spot, const hex_hit nearest[2]) {
+    const float most_px = 1e6F;
+    const double x =
+        ww_hex_x(nearest[1].column, nearest[1].row) - ww_hex_x(nearest[0].column, nearest[0].row);
+    const double y = (nearest[1].row - nearest[0].row) * ROW_PITCH * ROW_PITCH;
+    return 1 / ww_max(ww_length((float)(x * spot->across.x + y * spot->across.y),
+                                (float)(x * spot->down.x + y * spot->down.y)),
+                      1 / most_px);
+}
+
+WW_INLINE hex_look look_at(const ww_panel *panel, const grid_spot *spot) {
     hex_hit nearest[2];
-    find_nearest((ww_point){(column + 0.5) * grid->columns / frame->width_px,
-                            (row + 0.5) * grid->rows / frame->height_px},
-                 nearest);
+    find_nearest(spot->at, nearest);
     // Centres lie one width apart, which makes this the distance to the edge between them.
-    const float hex_px = (float)frame->width_px / (float)grid->columns;
+    const float hex_px = hex_width_px(spot, nearest);
     const float edge_px =
         hex_px * (float)(nearest[1].distance_squared - nearest[0].distance_squared) / 2;
     const float outline = outline_share(panel, hex_px, edge_px);
@@ -90,10 +137,11 @@ WW_INLINE hex_look look_at(const ww_panel *panel, const ww_hex_grid *grid, int c
 
 WW_VECTORISED static void grid_tint(const ww_panel *panel, const void *grid, const ww_spots *spots,
                                     ww_tints *tints) {
+    grid_spot on_grid[WW_RUN_PX];
+    find_grid_spots(&panel->frame, grid, &spots->run, on_grid);
     for (int i = 0; i < WW_RUN_PX; i++) {
         if (spots->share[i] > 0) {
-            const hex_look look =
-                look_at(panel, grid, ww_run_column(&spots->run, i), spots->run.row);
+            const hex_look look = look_at(panel, &on_grid[i]);
             ww_set_tint(tints, i, look.colour);
             tints->value[i] = look.height_m;
         }

@@ -1,13 +1,17 @@
 #include "render/landscape.h"
 
 #include "render/coarsen.h"
-#include "render/light.h"
+#include "render/projected.h"
+#include "render/shores.h"
 
 enum {
     SCRATCH_COUNT = 4,
     MELTING_PASSES = 5,
     MOST_STEPS = 3 + 2 * (MELTING_PASSES + 1),
 };
+
+// Along the middle of a spit the slope vanishes, though the coast is near.
+static const float LEAST_SHORE_SLOPE = 0.25F;
 
 typedef struct builder {
     ww_lattice scratch[SCRATCH_COUNT];
@@ -91,22 +95,6 @@ static ww_status melt_terraces(ww_lattice *surface_m, float step_m, builder *wor
     return WW_OK;
 }
 
-// Blurs the staircase of pixels away, but keeps every pixel on its own side of the coast: the more
-// the blur would drown an islet or close a strait, the harder it is pushed back.
-static void round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]) {
-    const float least_margin = 0.06F;
-    const float push_back = 0.55F;
-    ww_lattice_blur(&scratch[1], shore, 1, &scratch[0]);
-#pragma omp parallel for simd
-    for (size_t cell = 0; cell < ww_lattice_count(shore); cell++) {
-        const float side = shore->values[cell] > 0 ? 1 : -1;
-        const float given = side * shore->values[cell];
-        const float blurred = side * scratch[1].values[cell];
-        const float kept = ww_max(blurred, given * (least_margin - push_back * ww_min(blurred, 0)));
-        shore->values[cell] = side * ww_mix(given, kept, blur_share);
-    }
-}
-
 static void find_land_nearby(ww_landscape *landscape, float cells_per_pt, ww_lattice *scratch) {
     const float reach_pt = 6;
     ww_lattice *nearby = &landscape->land_nearby;
@@ -125,15 +113,20 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
     WW_TRY(report_step(work));
     find_land_nearby(landscape, work->cells_per_pt, work->scratch);
     WW_TRY(report_step(work));
-    round_shore(&landscape->shore, ww_clamp(landscape->px_per_cell - 0.6F, 0.4F, 1), work->scratch);
+    ww_smooth_shore(&landscape->shore, landscape->px_per_cell, work->scratch);
+    if (landscape->lakes.values) {
+        ww_smooth_shore(&landscape->lakes, landscape->px_per_cell, work->scratch);
+    }
     WW_TRY(melt_terraces(&landscape->height_m, land_step_m, work));
     WW_TRY(report_step(work));
-    ww_light_slopes(&landscape->land_light, &landscape->height_m, work->cells_per_pt,
-                    land_side_shadow, work->scratch);
+    landscape->land_lighting = (ww_lighting){work->cells_per_pt, .side_shadow = land_side_shadow};
+    ww_light_slopes(&landscape->land_light, &landscape->height_m, &landscape->land_lighting,
+                    work->scratch);
     if (landscape->has_floor) {
         WW_TRY(melt_terraces(&landscape->depth_m, floor_step_m, work));
         WW_TRY(report_step(work));
-        ww_light_slopes(&landscape->floor_light, &landscape->depth_m, work->cells_per_pt, 0,
+        landscape->floor_lighting = (ww_lighting){.cells_per_pt = work->cells_per_pt};
+        ww_light_slopes(&landscape->floor_light, &landscape->depth_m, &landscape->floor_lighting,
                         work->scratch);
     }
     return WW_OK;
@@ -144,6 +137,9 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
     landscape->height_m = ww_lattice_like(arena, &landscape->shore);
     landscape->land_light = ww_lattice_like(arena, &landscape->shore);
     landscape->land_nearby = ww_lattice_like(arena, &landscape->shore);
+    if (terrain->lake) {
+        landscape->lakes = ww_lattice_like(arena, &landscape->shore);
+    }
     const float floor_step_m = height_step_m(terrain, false);
     landscape->has_floor = floor_step_m > 0;
     if (landscape->has_floor) {
@@ -160,17 +156,35 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
     return refine(landscape, height_step_m(terrain, true), floor_step_m, work);
 }
 
-ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
-                             const ww_frame *frame, const ww_progress *progress, ww_error *error) {
+static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                            const ww_frame *frame, const ww_progress *progress, ww_error *error) {
     *landscape = (ww_landscape){
         .shore = ww_lattice_new(arena, ww_clamp_int(terrain->width, 1, frame->width_px),
-                                ww_clamp_int(terrain->height, 1, frame->height_px), frame->bounds)};
+                                ww_clamp_int(terrain->height, 1, frame->height_px), frame->bounds),
+        .least_shore_slope = LEAST_SHORE_SLOPE};
     landscape->px_per_cell = (float)frame->width_px / (float)landscape->shore.width;
     builder work = {.cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell,
                     .progress = progress,
                     .error = error};
     ww_arena temporary = {0};
     const ww_status status = build(landscape, arena, &temporary, terrain, &work);
+    ww_arena_free(&temporary);
+    return status;
+}
+
+ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                             const ww_frame *frame, const ww_progress *progress, ww_error *error) {
+    if (!frame->lens.in_use) {
+        return build_flat(landscape, arena, terrain, frame, progress, error);
+    }
+    const ww_frame flat_frame =
+        ww_frame_of(terrain, ww_matching_width(frame, terrain), frame->px_per_pt);
+    ww_landscape flat;
+    ww_arena temporary = {0};
+    ww_status status = build_flat(&flat, &temporary, terrain, &flat_frame, progress, error);
+    if (status == WW_OK && !ww_landscape_project(landscape, arena, &flat, frame)) {
+        status = ww_fail_memory(error);
+    }
     ww_arena_free(&temporary);
     return status;
 }

@@ -4,18 +4,24 @@
 #define WW_RENDER_LANDSCAPE_H
 
 #include "base/progress.h"
-#include "render/lattice.h"
+#include "render/light.h"
 
 typedef struct ww_landscape {
     ww_lattice shore; // above 0 on land, below at sea
+    ww_lattice lakes; // above 0 on a lake; without values if the terrain has none
     ww_lattice height_m, depth_m;
     ww_lattice land_light, floor_light;
     ww_lattice land_nearby;
     bool has_floor;
     float px_per_cell;
+    float least_shore_slope; // for each cell, near a coast
+    ww_lighting land_lighting, floor_lighting;
+    const uint8_t *on_map; // above 0 for each pixel that the map touches; NULL if all are
+    size_t on_map_stride;
 } ww_landscape;
 
-// The caller frees `arena` whether or not this succeeds.
+// Its lattices fill the frame, in any projection. The caller frees `arena` whether or not this
+// succeeds.
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error);
 

@@ -4,18 +4,23 @@
 #include <string.h>
 
 ww_lattice ww_lattice_new(ww_arena *arena, int width, int height, ww_bounds bounds) {
-    ww_lattice lattice = {width, height, bounds, ww_bounds_wrap(bounds), NULL};
+    ww_lattice lattice = {width, height, bounds, .wraps = ww_bounds_wrap(bounds)};
     lattice.values = WW_NEW(arena, float, ww_lattice_count(&lattice));
     return lattice;
 }
 
 ww_lattice ww_lattice_like(ww_arena *arena, const ww_lattice *model) {
-    return ww_lattice_new(arena, model->width, model->height, model->bounds);
+    ww_lattice lattice = *model;
+    lattice.values = WW_NEW(arena, float, ww_lattice_count(model));
+    return lattice;
 }
 
 ww_lattice ww_lattice_over(ww_arena *arena, const ww_frame *frame, double cell_pt) {
-    return ww_lattice_new(arena, (int)ceil(frame->width_pt / cell_pt),
-                          (int)ceil(frame->height_pt / cell_pt), frame->bounds);
+    ww_lattice lattice = ww_lattice_new(arena, (int)ceil(frame->width_pt / cell_pt),
+                                        (int)ceil(frame->height_pt / cell_pt), frame->bounds);
+    lattice.lens = frame->lens;
+    lattice.wraps = lattice.wraps && !frame->lens.in_use;
+    return lattice;
 }
 
 ww_lattice ww_fine_lattice_over(ww_arena *arena, const ww_frame *frame) {
@@ -26,6 +31,13 @@ ww_lattice ww_fine_lattice_over(ww_arena *arena, const ww_frame *frame) {
 
 ww_lat_lon ww_lattice_place(const ww_lattice *lattice, int column, int row) {
     const ww_bounds *bounds = &lattice->bounds;
+    if (lattice->lens.in_use) {
+        const ww_point point = ww_window_point(&lattice->lens, (column + 0.5) / lattice->width,
+                                               (row + 0.5) / lattice->height);
+        ww_lat_lon place;
+        ww_lens_place(&lattice->lens, *bounds, point, &place);
+        return place;
+    }
     return (ww_lat_lon){
         bounds->north_deg - (bounds->north_deg - bounds->south_deg) * (row + 0.5) / lattice->height,
         bounds->west_deg + (bounds->east_deg - bounds->west_deg) * (column + 0.5) / lattice->width};

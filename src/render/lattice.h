@@ -1,5 +1,5 @@
-// A grid of numbers whose cells exactly fill some bounds, and its smoothing. Reading between the
-// cells is left to taps.
+// A grid of numbers whose cells exactly fill some bounds or a frame, and its smoothing. Reading
+// between the cells is left to taps.
 #ifndef WW_RENDER_LATTICE_H
 #define WW_RENDER_LATTICE_H
 
@@ -11,6 +11,7 @@ typedef struct ww_lattice {
     ww_bounds bounds;
     bool wraps;
     float *values; // NULL if the arena failed
+    ww_lens lens;  // if in use, the cells fill its window, and not the bounds
 } ww_lattice;
 
 ww_lattice ww_lattice_new(ww_arena *arena, int width, int height, ww_bounds bounds);
@@ -45,6 +46,7 @@ static inline float ww_lattice_cell(const ww_lattice *lattice, int column, int r
     return values[ww_lattice_column(lattice, column)];
 }
 
+// A cell outside the map's outline has a place on the map nearby.
 ww_lat_lon ww_lattice_place(const ww_lattice *lattice, int column, int row);
 ww_span ww_lattice_range(const ww_lattice *lattice);
 void ww_lattice_copy(ww_lattice *to, const ww_lattice *from);

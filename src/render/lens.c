@@ -86,15 +86,9 @@ bool ww_lens_project(const ww_lens *lens, ww_lat_lon place, ww_point *point) {
     return true;
 }
 
-// A row of a flat map is a parallel.
-typedef struct parallel {
-    double lat_deg, lon_deg_per_unit;
-    bool on_planet;
-} parallel;
-
-static parallel parallel_at(const ww_lens *lens, double y) {
+ww_parallel_row ww_lens_parallel(const ww_lens *lens, double y) {
     if (lens->projection != WW_PROJECTION_EQUAL_EARTH) {
-        return (parallel){-y / WW_RAD_PER_DEG, 1 / WW_RAD_PER_DEG, true};
+        return (ww_parallel_row){-y / WW_RAD_PER_DEG, 1 / WW_RAD_PER_DEG, true};
     }
     const int newton_steps = 4;
     const double top = curve_at(POLE_ANGLE_RAD).height;
@@ -104,8 +98,8 @@ static parallel parallel_at(const ww_lens *lens, double y) {
         const height_curve curve = curve_at(angle);
         angle -= (curve.height - height) / curve.slope;
     }
-    return (parallel){asin(within(sin(angle) / SINE_SHARE, -1, 1)) / WW_RAD_PER_DEG,
-                      1 / (width_per_rad(angle) * WW_RAD_PER_DEG), fabs(y) <= top + 1e-12};
+    return (ww_parallel_row){asin(within(sin(angle) / SINE_SHARE, -1, 1)) / WW_RAD_PER_DEG,
+                             1 / (width_per_rad(angle) * WW_RAD_PER_DEG), fabs(y) <= top + 1e-12};
 }
 
 // Moves the place onto the map, and says whether it was there already.
@@ -120,7 +114,8 @@ static inline bool keep_on_map(ww_bounds map, bool wraps, ww_lat_lon *place) {
            (wraps || fabs(place->lon_deg - lon_deg) <= slack_deg);
 }
 
-static inline bool flat_place(const ww_lens *lens, parallel row, double x, ww_lat_lon *place) {
+static inline bool flat_place(const ww_lens *lens, ww_parallel_row row, double x,
+                              ww_lat_lon *place) {
     *place = (ww_lat_lon){row.lat_deg, lens->centre_lon_deg + x * row.lon_deg_per_unit};
     return row.on_planet && fabs(place->lon_deg - lens->middle_lon_deg) <= 180 + 1e-9;
 }
@@ -142,14 +137,14 @@ static inline bool globe_place(const ww_lens *lens, ww_point point, ww_lat_lon *
 bool ww_lens_place(const ww_lens *lens, ww_bounds map, ww_point point, ww_lat_lon *place) {
     const bool on_planet = lens->projection == WW_PROJECTION_ORTHOGRAPHIC
                                ? globe_place(lens, point, place)
-                               : flat_place(lens, parallel_at(lens, point.y), point.x, place);
+                               : flat_place(lens, ww_lens_parallel(lens, point.y), point.x, place);
     return keep_on_map(map, ww_bounds_wrap(map), place) && on_planet;
 }
 
 void ww_lens_places(const ww_lens *lens, ww_bounds map, ww_point first, double step, int count,
                     ww_lat_lon *places) {
     const bool wraps = ww_bounds_wrap(map);
-    const parallel row = parallel_at(lens, first.y);
+    const ww_parallel_row row = ww_lens_parallel(lens, first.y);
     for (int i = 0; i < count; i++) {
         const ww_point point = {first.x + i * step, first.y};
         if (lens->projection == WW_PROJECTION_ORTHOGRAPHIC) {

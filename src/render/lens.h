@@ -41,6 +41,14 @@ bool ww_lens_project(const ww_lens *lens, ww_lat_lon place, ww_point *point);
 // smoothly past the outline. Its longitude is within the map's own turn.
 bool ww_lens_place(const ww_lens *lens, ww_bounds map, ww_point point, ww_lat_lon *place);
 
+// A row of a flat map is a parallel.
+typedef struct ww_parallel_row {
+    double lat_deg, lon_deg_per_unit;
+    bool on_planet;
+} ww_parallel_row;
+
+ww_parallel_row ww_lens_parallel(const ww_lens *lens, double y);
+
 // How far a point moves for each radian that its place moves over the ground.
 typedef struct ww_stretch {
     ww_point east, north;

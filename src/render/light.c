@@ -68,8 +68,10 @@ static float typical_slope(const ww_lattice *slopes) {
 
 // A planet and a valley need very different exaggeration, so slopes are measured against the map's
 // own. The broad forms are lit along with the fine ones, or ranges would read as mere texture.
-void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, float cells_per_pt,
-                     float side_shadow, ww_lattice scratch[2]) {
+void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, ww_lighting *lighting,
+                     ww_lattice scratch[2]) {
+    const float cells_per_pt = lighting->cells_per_pt;
+    const float side_shadow = lighting->side_shadow;
     const float broad_pt = 4;
     const float broad_weight = 0.6F;
     const float plain_m_per_pt = 9; // gentler land than this is not blown up into mountains
@@ -84,7 +86,10 @@ void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, float cells
         add_light(line, surface_m, row, 1, side_shadow);
         add_light(line, broad_m, row, broad_weight, side_shadow);
     }
-    const float gain = 1 / ww_max(typical_slope(light), plain_m_per_pt / cells_per_pt);
+    if (lighting->gain == 0) {
+        lighting->gain = 1 / ww_max(typical_slope(light), plain_m_per_pt / cells_per_pt);
+    }
+    const float gain = lighting->gain;
 #pragma omp parallel for simd
     for (size_t cell = 0; cell < ww_lattice_count(light); cell++) {
         light->values[cell] *= gain;

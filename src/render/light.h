@@ -4,9 +4,15 @@
 
 #include "render/lattice.h"
 
-// 0 on the level, and about 1 on a typical slope that faces the sun. Slopes across the light darken
-// by `side_shadow`, or a range that points at the sun would vanish.
-void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, float cells_per_pt,
-                     float side_shadow, ww_lattice scratch[2]);
+typedef struct ww_lighting {
+    float cells_per_pt;
+    float
+        side_shadow; // darkens slopes across the light, or a range that points at the sun vanishes
+    float gain;      // if 0, it is chosen to suit the surface, and set
+} ww_lighting;
+
+// 0 on the level, and about 1 on a typical slope that faces the sun.
+void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, ww_lighting *lighting,
+                     ww_lattice scratch[2]);
 
 #endif

@@ -141,7 +141,7 @@ ww_status ww_panel_failure(const ww_panel *panel, ww_error *error) {
 }
 
 bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void *context) {
-    const int pixels_per_report = 1 << 21;
+    const int pixels_per_report = 1 << 18;
     const int height = panel->frame.height_px;
     const int band_rows = pixels_per_report / panel->frame.width_px;
     for (int top = 0; top < height && ww_panel_report(panel, step, (double)top / height);
@@ -206,14 +206,10 @@ typedef struct painter {
 } painter;
 
 // Lakes lie level, though the light is blurred in from their banks.
-static void level_lakes(const ww_panel *panel, ww_spots *land, bool lake[WW_RUN_PX]) {
-    const ww_terrain *view = ww_world_view(panel->world);
-    const ww_run *run = &land->run;
-    const size_t row = (size_t)((run->row + 0.5) * view->height / run->height_px);
-    for (int i = 0; i < WW_RUN_PX; i++) {
-        const size_t column = (size_t)((ww_run_column(run, i) + 0.5) * view->width / run->width_px);
-        lake[i] = view->lake[row * (size_t)view->width + column];
-        land->light[i] = lake[i] ? 0 : land->light[i];
+WW_INLINE void level_lakes(const ww_panel *panel, ww_spots *land, float lake[WW_RUN_PX]) {
+    ww_landscape_lakes(panel->landscape, &land->run, lake);
+    WW_EACH_PIXEL(i) {
+        land->light[i] *= 1 - lake[i];
     }
 }
 
@@ -221,8 +217,8 @@ WW_VECTORISED static void tint_side(const painter *with, ww_spots *spots, ww_tin
                                     ww_span *seen) {
     const ww_brush *brush = with->brush;
     const bool has_lakes =
-        spots->land && !ww_is_overlay(with->panel) && ww_world_view(with->panel->world)->lake;
-    bool lake[WW_RUN_PX];
+        spots->land && !ww_is_overlay(with->panel) && with->panel->landscape->lakes.values;
+    float lake[WW_RUN_PX];
     if (has_lakes) {
         level_lakes(with->panel, spots, lake);
     }
@@ -273,6 +269,9 @@ WW_VECTORISED static void paint_run(const painter *with, const ww_run *run, ww_p
         ww_terrain_run(ww_world_view(panel->world), &panel->frame, run, &ground);
     } else {
         ww_landscape_run(panel->landscape, run, &ground);
+    }
+    if (!ground.sea.any && !ground.land.any) {
+        return;
     }
     ww_tints tints;
     if (ground.sea.any) {

@@ -48,14 +48,37 @@ static bool in_doubt(float frozen, float floes, float rest) {
     return is_fringe(frozen) && fabsf(frozen - 0.5F + FRINGE * floes) < FRINGE * rest;
 }
 
-// A texture that breaks the edge of the ice into floes, within about -1..1. It is read round a
-// cylinder, so that it has no seam on a globe.
-static float floes_at(const ww_frame *frame, const ww_run *run, int column, ww_span frozen) {
-    const float widest_pt = 70;
+// The texture is read round a cylinder or a sphere, so that it has no seam.
+static void find_texture_point(const ww_frame *frame, const ww_run *run, int column,
+                               float point[3]) {
+    const double widest_pt = 70;
+    if (frame->lens.in_use) {
+        const ww_lat_lon place =
+            ww_frame_place(frame, (ww_point){(column + 0.5) * frame->width_pt / run->width_px,
+                                             (run->row + 0.5) * frame->height_pt / run->height_px});
+        // Whole doublings, so that floes stay put while a view is zoomed a little.
+        const double radius =
+            exp2(round(log2(frame->width_pt / frame->lens.window.width / widest_pt)));
+        const double lat_rad = place.lat_deg * WW_RAD_PER_DEG;
+        const double lon_rad = place.lon_deg * WW_RAD_PER_DEG;
+        const bool stretched = frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR;
+        const double ring = stretched ? radius : radius * cos(lat_rad);
+        point[0] = (float)(ring * cos(lon_rad));
+        point[1] = (float)(ring * sin(lon_rad));
+        point[2] = (float)(radius * (stretched ? 1.5 * lat_rad : sin(lat_rad)));
+        return;
+    }
     const double turn_rad = 2 * WW_PI * column / run->width_px;
-    const float radius = (float)(frame->width_pt / (2 * WW_PI)) / widest_pt;
-    float point[3] = {radius * (float)cos(turn_rad), radius * (float)sin(turn_rad),
-                      (float)(run->row * frame->height_pt / run->height_px) * 1.5F / widest_pt};
+    const double radius = frame->width_pt / (2 * WW_PI) / widest_pt;
+    point[0] = (float)(radius * cos(turn_rad));
+    point[1] = (float)(radius * sin(turn_rad));
+    point[2] = (float)(run->row * frame->height_pt / run->height_px * 1.5 / widest_pt);
+}
+
+// A texture that breaks the edge of the ice into floes, within about -1..1.
+static float floes_at(const ww_frame *frame, const ww_run *run, int column, ww_span frozen) {
+    float point[3];
+    find_texture_point(frame, run, column, point);
     const float weights[] = {0.5F, 0.375F, 0.281F, 0.211F};
     float sum = 0;
     float rest = weights[0] + weights[1] + weights[2] + weights[3];

@@ -6,17 +6,16 @@
 
 static const float FAR_PX = 1000;
 
-WW_INLINE void find_coast(const ww_landscape *landscape, const ww_run_taps *taps,
-                          float inland_px[WW_RUN_PX]) {
+WW_INLINE void find_shore(const ww_landscape *landscape, const ww_lattice *sides,
+                          const ww_run_taps *taps, float inland_px[WW_RUN_PX]) {
     const float far_shore = 0.95F;
-    // Along the middle of a spit the slope vanishes, though the coast is near.
-    const float least_slope = 0.25F;
+    const float least_slope = landscape->least_shore_slope;
     float shore[WW_RUN_PX];
     float slope[WW_RUN_PX] = {0};
-    ww_read_run(&landscape->shore, taps, shore);
+    ww_read_run(sides, taps, shore);
     const ww_span range = ww_run_range(shore);
     if (range.low <= far_shore && range.high >= -far_shore) {
-        ww_read_run_steepness(&landscape->shore, taps, slope);
+        ww_read_run_steepness(sides, taps, slope);
     }
     WW_EACH_PIXEL(i) {
         const float near_px = landscape->px_per_cell * shore[i] / ww_max(slope[i], least_slope);
@@ -24,29 +23,40 @@ WW_INLINE void find_coast(const ww_landscape *landscape, const ww_run_taps *taps
     }
 }
 
-WW_INLINE void share_out(const ww_run *run, ww_run_ground *ground) {
+WW_INLINE void share_out(const ww_run *run, const uint8_t *on_map, ww_run_ground *ground) {
     WW_EACH_PIXEL(i) {
         ground->land.share[i] = ww_clamp(0.5F + ground->inland_px[i], 0, 1);
         ground->sea.share[i] = 1 - ground->land.share[i];
     }
-    const ww_span shares = ww_run_range(ground->land.share);
+    for (int i = 0; on_map && i < WW_RUN_PX; i++) {
+        ground->land.share[i] = on_map[i] ? ground->land.share[i] : 0;
+        ground->sea.share[i] = on_map[i] ? ground->sea.share[i] : 0;
+    }
     ground->land.run = ground->sea.run = *run;
     ground->land.land = true;
     ground->sea.land = false;
-    ground->land.any = shares.high > 0;
-    ground->sea.any = shares.low < 1;
+    ground->land.any = ww_run_range(ground->land.share).high > 0;
+    ground->sea.any = ww_run_range(ground->sea.share).high > 0;
 }
 
 WW_VECTORISED static void read_land(const ww_landscape *landscape, const ww_run *run,
                                     ww_run_taps *taps, ww_run_ground *ground) {
+    const size_t first_mark = (size_t)run->row * landscape->on_map_stride + (size_t)run->column;
     ww_find_run_taps(taps, &landscape->shore, run);
-    find_coast(landscape, taps, ground->inland_px);
-    share_out(run, ground);
+    find_shore(landscape, &landscape->shore, taps, ground->inland_px);
+    share_out(run, landscape->on_map ? landscape->on_map + first_mark : NULL, ground);
     if (ground->land.any) {
-        ww_read_run(&landscape->height_m, taps, ground->land.elevation_m);
-        WW_EACH_PIXEL(i) {
-            ground->land.elevation_m[i] = ww_max(ground->land.elevation_m[i], 0);
-        }
+        ww_read_run_heights(&landscape->height_m, taps, ground->land.elevation_m);
+    }
+}
+
+WW_VECTORISED void ww_landscape_lakes(const ww_landscape *landscape, const ww_run *run,
+                                      float shares[WW_RUN_PX]) {
+    ww_run_taps taps;
+    ww_find_run_taps(&taps, &landscape->lakes, run);
+    find_shore(landscape, &landscape->lakes, &taps, shares);
+    WW_EACH_PIXEL(i) {
+        shares[i] = ww_clamp(0.5F + shares[i], 0, 1);
     }
 }
 
@@ -102,7 +112,8 @@ WW_INLINE void set_ground(ww_run_ground *ground, int i, float elevation_m, bool 
 // At the terrain's own size its pixels are read as they are, so that an overlay fits exactly.
 WW_VECTORISED void ww_terrain_run(const ww_terrain *terrain, const ww_frame *frame,
                                   const ww_run *run, ww_run_ground *ground) {
-    if (terrain->width == frame->width_px && terrain->height == frame->height_px) {
+    if (!frame->lens.in_use && terrain->width == frame->width_px &&
+        terrain->height == frame->height_px) {
         const size_t start = (size_t)run->row * (size_t)terrain->width;
         for (int i = 0; i < WW_RUN_PX; i++) {
             const size_t pixel = start + (size_t)ww_run_column(run, i);
@@ -116,7 +127,7 @@ WW_VECTORISED void ww_terrain_run(const ww_terrain *terrain, const ww_frame *fra
             set_ground(ground, i, here.elevation_m, here.land);
         }
     }
-    share_out(run, ground);
+    share_out(run, NULL, ground);
     make_level(&ground->land);
     make_level(&ground->sea);
     memset(ground->sea.land_nearby, 0, sizeof ground->sea.land_nearby);
@@ -127,5 +138,7 @@ ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place) {
     if (ww_lattice_read(&landscape->shore, &taps) <= 0) {
         return (ww_ground){0};
     }
-    return (ww_ground){ww_max(ww_lattice_read(&landscape->height_m, &taps), 0), true};
+    ww_ground ground = {.land = true};
+    ww_read_places(&landscape->height_m, &taps, 1, true, &ground.elevation_m);
+    return ground;
 }

@@ -15,7 +15,7 @@ typedef struct ww_spots {
     float land_nearby[WW_RUN_PX]; // at sea: about 0.5 at the coast, and 0 far from it
 } ww_spots;
 
-// A pixel on the coast has a land side and a sea side.
+// A pixel on the coast has a land side and a sea side. One outside the map has neither.
 typedef struct ww_run_ground {
     float inland_px[WW_RUN_PX]; // from the coast, negative at sea; true only within a few pixels
     ww_spots land, sea;
@@ -25,6 +25,9 @@ void ww_landscape_run(const ww_landscape *landscape, const ww_run *run, ww_run_g
 
 // Sets only the land's shares and heights.
 void ww_landscape_land(const ww_landscape *landscape, const ww_run *run, ww_run_ground *ground);
+
+// The share of each pixel that is lake, if the landscape has lakes.
+void ww_landscape_lakes(const ww_landscape *landscape, const ww_run *run, float shares[WW_RUN_PX]);
 
 // Flat, and without a coast.
 void ww_terrain_run(const ww_terrain *terrain, const ww_frame *frame, const ww_run *run,

@@ -29,12 +29,24 @@ WW_INLINE float find_rows(const ww_lattice *lattice, double y, int rows[4]) {
     return (float)(y - 0.5 - row);
 }
 
-WW_VECTORISED ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
+// In shares of the lattice's width and height.
+WW_INLINE ww_point share_at(const ww_lattice *lattice, ww_lat_lon place) {
+    if (lattice->lens.in_use) {
+        ww_point point;
+        ww_lens_project(&lattice->lens, place, &point);
+        const ww_point share = ww_window_share(&lattice->lens, point);
+        return (ww_point){fmin(fmax(share.x, -1), 2), fmin(fmax(share.y, -1), 2)};
+    }
     const ww_bounds *bounds = &lattice->bounds;
-    const double x =
-        (place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg) * lattice->width;
-    const double y = (bounds->north_deg - place.lat_deg) / (bounds->north_deg - bounds->south_deg) *
-                     lattice->height;
+    return (ww_point){(place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg),
+                      (bounds->north_deg - place.lat_deg) /
+                          (bounds->north_deg - bounds->south_deg)};
+}
+
+WW_VECTORISED ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
+    const ww_point share = share_at(lattice, place);
+    const double x = share.x * lattice->width;
+    const double y = share.y * lattice->height;
     const int column = (int)floor(x - 0.5);
     ww_taps taps;
     for (int tap = 0; tap < 4; tap++) {
@@ -45,7 +57,7 @@ WW_VECTORISED ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
     return taps;
 }
 
-float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
+WW_INLINE float read_at(const ww_lattice *lattice, const ww_taps *taps) {
     const int *columns = taps->columns;
     const weights across = spline_weights(taps->across_share);
     float rows[4];
@@ -57,27 +69,54 @@ float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
     return weighted(spline_weights(taps->down_share), rows[0], rows[1], rows[2], rows[3]);
 }
 
-WW_VECTORISED void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice,
-                                    const ww_run *run) {
+float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
+    return read_at(lattice, taps);
+}
+
+// Sea level, or the lowest of the four cells round a place.
+static float floor_m(const ww_lattice *heights_m, const int rows[4], int west, int east) {
+    const float *north = ww_lattice_row(heights_m, rows[1]);
+    const float *south = ww_lattice_row(heights_m, rows[2]);
+    return ww_min(ww_min(ww_min(north[west], north[east]), ww_min(south[west], south[east])), 0);
+}
+
+WW_VECTORISED void ww_read_places(const ww_lattice *lattice, const ww_taps *taps, int count,
+                                  bool heights, float *values) {
+    for (int i = 0; i < count; i++) {
+        const float value = read_at(lattice, &taps[i]);
+        values[i] = heights && value < 0
+                        ? ww_max(value, floor_m(lattice, taps[i].rows, taps[i].columns[1],
+                                                taps[i].columns[2]))
+                        : value;
+    }
+}
+
+void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice, const ww_run *run) {
     const double cells_per_px = (double)lattice->width / run->width_px;
-    const double first_x = (run->column + 0.5) * cells_per_px - 0.5;
+    const ww_point first = {(run->column + 0.5) * cells_per_px,
+                            (run->row + 0.5) * lattice->height / run->height_px};
+    ww_find_level_taps(taps, lattice, first, cells_per_px, ww_run_length(run));
+}
+
+WW_VECTORISED void ww_find_level_taps(ww_run_taps *taps, const ww_lattice *lattice, ww_point start,
+                                      double cells_per_px, int count) {
+    const double first_x = start.x - 0.5;
     const int first = (int)floor(first_x);
-    const int last_pixel = ww_run_length(run) - 1;
+    const int last_pixel = count - 1;
     WW_EACH_PIXEL(i) {
         const float x = (float)(first_x - first) +
                         (float)(i < last_pixel ? i : last_pixel) * (float)cells_per_px;
         taps->offsets[i] = (int)x;
         taps->across_shares[i] = x - (float)(int)x;
     }
-    taps->first_column = first - 1;
+    taps->first_column = lattice->wraps ? ww_wrap_int(first - 1, lattice->width) : first - 1;
     taps->column_count = taps->offsets[WW_RUN_PX - 1] + 4;
-    taps->down_share =
-        find_rows(lattice, (run->row + 0.5) * lattice->height / run->height_px, taps->rows);
+    taps->down_share = find_rows(lattice, start.y, taps->rows);
 }
 
 enum {
     VECTOR_CELLS = 8,
-    LINE_CELLS = WW_RUN_PX + VECTOR_CELLS // enough for a lattice that is no finer than the picture
+    LINE_CELLS = 3 * WW_RUN_PX // enough for a lattice that is not much finer than the picture
 };
 
 // Blends the four rows into one, for `count` columns from `first`.
@@ -131,6 +170,22 @@ WW_VECTORISED void ww_read_run(const ww_lattice *lattice, const ww_run_taps *tap
     gather(lattice, taps, spline_weights(taps->down_share), near);
     for (int i = 0; i < WW_RUN_PX; i++) {
         values[i] = along(spline_weights(taps->across_shares[i]), near[i]);
+    }
+}
+
+WW_VECTORISED void ww_read_run_heights(const ww_lattice *heights_m, const ww_run_taps *taps,
+                                       float values_m[restrict WW_RUN_PX]) {
+    ww_read_run(heights_m, taps, values_m);
+    if (ww_run_range(values_m).low >= 0) {
+        return;
+    }
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        if (values_m[i] < 0) {
+            const int west = taps->first_column + taps->offsets[i] + 1;
+            values_m[i] = ww_max(values_m[i],
+                                 floor_m(heights_m, taps->rows, ww_lattice_column(heights_m, west),
+                                         ww_lattice_column(heights_m, west + 1)));
+        }
     }
 }
 

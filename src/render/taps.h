@@ -13,6 +13,11 @@ typedef struct ww_taps {
 ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place);
 float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps);
 
+// Reads many places. With `heights`, the overshoot of a spline at the foot of a cliff is kept from
+// sinking land below the sea, though land that really lies lower stays so.
+void ww_read_places(const ww_lattice *lattice, const ww_taps *taps, int count, bool heights,
+                    float *values);
+
 // The same for a run of a picture that the lattice fills.
 typedef struct ww_run_taps {
     int rows[4];
@@ -24,6 +29,12 @@ typedef struct ww_run_taps {
 
 void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice, const ww_run *run);
 void ww_read_run(const ww_lattice *lattice, const ww_run_taps *taps, float values[WW_RUN_PX]);
+void ww_read_run_heights(const ww_lattice *heights_m, const ww_run_taps *taps,
+                         float values_m[WW_RUN_PX]);
+
+// For `count` places along any row. `start` is in cells from the lattice's north-west corner.
+void ww_find_level_taps(ww_run_taps *taps, const ww_lattice *lattice, ww_point start,
+                        double cells_per_px, int count);
 
 // The greatest change for each cell, in any direction.
 void ww_read_run_steepness(const ww_lattice *lattice, const ww_run_taps *taps,

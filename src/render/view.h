@@ -1,0 +1,55 @@
+// A window on a world for a viewer: any part of the flat map or the globe, at any zoom, drawn by
+// the same layers and styles as a printed map. The work follows the picture's size, not the map's.
+#ifndef WW_RENDER_VIEW_H
+#define WW_RENDER_VIEW_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+enum {
+    WW_MOST_ZOOM = 1000
+};
+
+typedef struct ww_view {
+    ww_projection projection;
+    ww_lat_lon centre; // in the picture's middle; a whole planet's flat map is cut opposite to it
+    double zoom;       // at 1 the whole map or globe just fits; from 1 / WW_MOST_ZOOM to that
+    int width_px, height_px;
+    double px_per_pt; // scales lines and text: 1, or more for a dense screen
+    ww_layer layer;
+    ww_style style; // for the biomes
+    int month;      // 1 to 12, or WW_WHOLE_YEAR
+
+    // If given, draws in place of the layer: a tint without its streamlines, say.
+    void (*draw)(ww_panel *panel, ww_legend *legend);
+} ww_view;
+
+enum {
+    WW_VIEW_LEVELS = 32
+};
+
+// The terrain made fit to draw, at each scale that has been looked at. A zeroed one is empty. Clear
+// it when the terrain changes, and at the end. It serves one call at a time.
+typedef struct ww_view_cache {
+    double px_per_pt;
+    ww_landscape levels[WW_VIEW_LEVELS];
+    ww_arena arenas[WW_VIEW_LEVELS];
+} ww_view_cache;
+
+void ww_view_cache_clear(ww_view_cache *cache);
+
+// Costs next to nothing, and needs only the terrain stage. With it the ww_frame_ calls turn the
+// pointer into a place, and lay an old picture under a new view while that is being drawn.
+ww_frame ww_view_frame(const ww_world *world, const ww_view *view);
+
+typedef struct ww_view_picture {
+    cairo_surface_t *image; // ARGB32, clear off the map; the caller destroys it
+    ww_frame frame;
+    ww_legend legend;
+} ww_view_picture;
+
+// The world must be computed. Its progress callback is asked often, and can cancel the drawing.
+ww_status ww_render_view(const ww_world *world, ww_view_cache *cache, const ww_view *view,
+                         ww_view_picture *picture, ww_error *error);
+
+#endif
