@@ -15,6 +15,9 @@ enum {
 
 static const char *const extensions[] = {".png", ".tif", ".tiff", NULL};
 
+static const char *const shaping[] = {"globe",      "lat",        "lon",  "width-km", "peak",
+                                      "land-share", "ruggedness", "seed", NULL};
+
 ww_status ww_check_generated_path(const char *path, ww_error *error) {
     int format = 0;
     return ww_find_extension(path, extensions, "a heightmap", &format, error);
@@ -22,19 +25,30 @@ ww_status ww_check_generated_path(const char *path, ww_error *error) {
 
 // Whatever else shapes the terrain says how to read a file, and would spoil the new one.
 static ww_status refuse_reading_options(const ww_options *options, ww_error *error) {
-    static const char *const heeded[] = {"globe",      "lat",    "lon",    "width-km",
-                                         "crop",       "planet", "peak",   "land-share",
-                                         "ruggedness", "seed",   "radius", NULL};
+    static const char *const passed_on[] = {"crop", "planet", "radius", NULL};
     for (int i = 0; ww_option_at(i); i++) {
         const ww_option *option = ww_option_at(i);
         if (option->stage == WW_STAGE_TERRAIN && !ww_option_is_default(option, options) &&
-            !g_strv_contains(heeded, option->name)) {
+            !g_strv_contains(shaping, option->name) && !g_strv_contains(passed_on, option->name)) {
             return ww_fail(error, WW_BAD_OPTION,
                            "--%s is for reading a map, and generate reads none; drop it",
                            option->name);
         }
     }
     return WW_OK;
+}
+
+static void warn_of_lost_settings(const ww_options *options, const char *path, ww_notes *notes) {
+    static const char *const made_use_of[] = {"title", "width", "threads", "units", NULL};
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_option *option = ww_option_at(i);
+        if (!ww_option_is_default(option, options) && !g_strv_contains(shaping, option->name) &&
+            !g_strv_contains(made_use_of, option->name)) {
+            ww_note(notes,
+                    "warning: '%s' cannot hold --%s; give it to the commands that read the file",
+                    path, option->name);
+        }
+    }
 }
 
 // A first line that holds a checksum of the rest, by which an edit shows.
@@ -129,8 +143,11 @@ ww_status ww_write_generated(const ww_world *world, const ww_land_request *reque
     int format = 0;
     WW_TRY(ww_find_extension(path, extensions, "a heightmap", &format, error));
     WW_TRY(refuse_reading_options(options, error));
-    if (format == PNG_FORMAT && !force) {
-        WW_TRY(refuse_edited_project(project_path, error));
+    if (format == PNG_FORMAT) {
+        WW_TRY(ww_check_output(world, project_path, error));
+        WW_TRY(force ? WW_OK : refuse_edited_project(project_path, error));
+    } else {
+        warn_of_lost_settings(options, path, notes);
     }
     if (options->threads != WW_NOT_GIVEN) {
         omp_set_num_threads(options->threads);

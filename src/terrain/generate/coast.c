@@ -11,6 +11,7 @@ enum {
     LAYOUTS_TRIED = 12
 };
 
+static const float fold_size = 0.17F, fold_reach = 0.022F;
 static const float bay_size = 0.2F, bay_depth = 0.05F;
 static const float cove_size = 0.04F, cove_depth = 0.022F;
 static const float inlet_size = 0.075F, inlet_depth = 0.032F;
@@ -28,6 +29,28 @@ static float within_borders(const ww_design *design, const ww_plane *grid, ww_sp
                   room - waver * ww_clamp(1 + 1.3F * ww_design_noise(design, grid, place,
                                                                      WW_CHANCE_FRAME, bay_size, 3),
                                           0.2F, 3));
+}
+
+// Drags the land and its ranges about together, so that no feature keeps its rounded ends.
+static void crumple(const ww_design *design, ww_land_plan *plan, ww_arena *arena) {
+    const ww_land_plan smooth = *plan;
+    const ww_plane *grid = &smooth.inland;
+    const float reach = fold_reach * ww_design_breadth(design);
+    plan->inland = ww_plane_like(grid, arena);
+    plan->crests = ww_plane_like(grid, arena);
+    if (arena->failed) {
+        return;
+    }
+#pragma omp parallel for schedule(dynamic, 1024)
+    for (int cell = 0; cell < ww_plane_cells(grid); cell++) {
+        ww_spot place = ww_spot_of(grid, cell);
+        if (grid->values[cell] > -3 * bay_depth) {
+            place = ww_spot_warped(grid, place, ww_design_seed(design, WW_CHANCE_FOLDS),
+                                   fold_size * ww_design_breadth(design), 2, reach);
+        }
+        plan->inland.values[cell] = ww_plane_under(grid, place);
+        plan->crests.values[cell] = ww_plane_under(&smooth.crests, place);
+    }
 }
 
 static void carve_bays(const ww_design *design, const ww_land_plan *plan, const ww_plane *skirts) {
@@ -64,6 +87,7 @@ static void settle_shore(const ww_design *design, const ww_plane *inland, ww_are
 static ww_land_plan lay_out(const ww_design *design, ww_arena *arena) {
     ww_land_plan plan = {.inland = ww_lay_out_mass(design, arena)};
     plan.crests = ww_add_features(design, &plan.inland, arena);
+    crumple(design, &plan, arena);
     plan.roughness = ww_plane_like(&plan.inland, arena);
     const ww_plane skirts =
         ww_plane_blurred(&plan.crests, 0.05F * ww_design_breadth(design), arena);
@@ -143,7 +167,7 @@ static float cut_at(const ww_design *design, const ww_land_plan *plan, ww_spot p
     }
     const float roughness = ww_plane_under(&plan->roughness, place);
     const float coves = ww_design_noise(design, grid, place, WW_CHANCE_COVES, cove_size, 4);
-    float cut = inland + cove_depth * ww_mix(0.17F, 1, roughness) * coves;
+    float cut = inland + cove_depth * ww_mix(0.24F, 1, roughness) * coves;
     // Drowned valleys run where a noise passes through 0.
     const float drowning = ww_smoothstep(0.55F, 1, roughness);
     if (drowning > 0) {

@@ -3,7 +3,7 @@
 #include "terrain/relief/relief.h"
 
 float ww_design_breadth(const ww_design *design) {
-    const float of_a_planet = 0.5F; // whose land is shared among continents
+    const float of_a_planet = 0.56F; // whose land is shared among continents
     return sqrtf(design->land_share) * (design->request.shape == WW_SHAPE_PLANET ? of_a_planet : 1);
 }
 
@@ -28,7 +28,7 @@ float ww_along_edge(ww_edge edge, ww_spot place) {
 }
 
 float ww_design_room(const ww_design *design, ww_spot place) {
-    const float polar_sea = 0.035F; // of the height: about 6 degrees
+    const float polar_sea = 0.04F; // of the height: about 7 degrees
     const ww_land_request *request = &design->request;
     const float tall = sqrtf((float)design->tallness);
     float room = INFINITY;

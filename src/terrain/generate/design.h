@@ -18,8 +18,9 @@ typedef struct ww_design {
 typedef enum ww_chance {
     WW_CHANCE_BODIES,
     WW_CHANCE_BLOCKS,
-    WW_CHANCE_WARP_EAST,
-    WW_CHANCE_WARP_SOUTH,
+    WW_CHANCE_BENDS,
+    WW_CHANCE_FOLDS,
+    WW_CHANCE_CRINKLES,
     WW_CHANCE_LOBES,
     WW_CHANCE_FEATURES,
     WW_CHANCE_GIRTH,
@@ -30,11 +31,12 @@ typedef enum ww_chance {
     WW_CHANCE_FRAME,
     WW_CHANCE_SHELF,
     WW_CHANCE_ABYSS,
-    WW_CHANCES
+    WW_CHANCE_CANYONS,
 } ww_chance;
 
 static inline uint32_t ww_design_seed(const ww_design *design, ww_chance use) {
-    return design->seed * WW_CHANCES + use;
+    const uint32_t most_uses = 32; // so that a new use leaves every seed its land
+    return design->seed * most_uses + use;
 }
 
 // The size of a continent, in sides.

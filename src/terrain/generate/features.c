@@ -39,12 +39,13 @@ typedef struct habit {
     bool one_way;  // else it runs both ways from its start
 } habit;
 
-static const habit cordillera = {{0.04F, 0.1F}, {1.3F, 1.7F}, 0, 2.6F, 0.72F, false};
-static const habit inland_range = {{0.12F, 1}, {0.7F, 1.1F}, 0.5F, 0, 0.9F, false};
+static const habit cordillera = {{0.04F, 0.1F}, {1.1F, 1.5F}, 0, 2.2F, 0.72F, false};
+static const habit inland_range = {{0.08F, 1}, {0.55F, 1.1F}, 0.5F, 0, 0.9F, false};
 static const habit spur = {{0, 0.06F}, {0.7F, 1.1F}, 0.6F, 0, 0.45F, false};
 static const habit old_range = {{0.05F, 1}, {0.35F, 0.7F}, 0.2F, 1, 1, false};
 static const habit gulf = {{-0.08F, -0.03F}, {0.25F, 0.55F}, 0.75F, 0, 0.85F, true};
-static const habit outlier = {{-0.2F, -0.07F}, {0.1F, 0.42F}, 0.1F, 2, 0, false};
+static const habit outlier = {{-0.16F, -0.06F}, {0.2F, 0.5F}, 0.1F, 2, 0, false};
+static const habit island_arc = {{-0.03F, 0.01F}, {0.5F, 0.9F}, -0.45F, 1, 0.05F, true};
 
 static float draw(site *map, float least, float most) {
     return ww_mix(least, most,
@@ -110,14 +111,17 @@ static course trace(site *map, const habit *kind) {
 static float fault_of(const site *map, const habit *kind, const course *way) {
     float ashore = 0;
     float crowded = 0;
+    float crossed = 0;
     for (int step = 0; step < STEPS; step++) {
         const ww_spot place = way->path[step];
         const bool fits =
             ww_spot_is_on_map(map->inland, place) && ww_design_room(map->design, place) > 0.04F;
         ashore += ww_plane_under(map->inland, place) > 0 ? 1.0F : 0.0F;
+        crossed = ww_max(crossed, ww_plane_under(&map->taken, place));
         crowded += fits ? ww_plane_under(&map->taken, place) : 1;
     }
-    return fabsf(ashore / STEPS - kind->ashore) + 1.5F * crowded / STEPS;
+    return fabsf(ashore / STEPS - kind->ashore) + 2.5F * crowded / STEPS +
+           ww_smoothstep(0.7F, 1, crossed) / 2;
 }
 
 static course best_course(site *map, const habit *kind) {
@@ -160,6 +164,11 @@ static float girth(const site *map, ww_spot place, float size) {
     return ww_design_noise(map->design, map->inland, place, WW_CHANCE_GIRTH, size, 2);
 }
 
+// Of the islands along a drowned range, which are long and thin.
+static float summit_radius(const site *map, ww_spot place) {
+    return ww_min(0.002F + 0.04F * girth(map, place, 0.13F), 0.014F);
+}
+
 // Out at sea a range sinks, until only its summits are left as islands.
 static void raise_range(site *map, const habit *kind, float height, float width) {
     const course way = best_course(map, kind);
@@ -175,7 +184,7 @@ static void raise_range(site *map, const habit *kind, float height, float width)
             const float tip =
                 ww_smoothstep(-2, 8, (float)(WW_PATH_MIDDLE - abs(step - WW_PATH_MIDDLE)));
             const float radius = ww_mix(tip * thickness * (1 + 0.8F * girth(map, place, 0.25F)),
-                                        0.045F * girth(map, place, 0.11F), sunk);
+                                        summit_radius(map, place), sunk);
             stamp_disc(map, place, radius, 1);
         }
     }
@@ -198,12 +207,21 @@ static void flood_gulf(site *map) {
 
 static void raise_outlier(site *map) {
     const course way = best_course(map, &outlier);
-    const float width = way.length * draw(map, 0.04F, 0.15F);
+    const float width = way.length * draw(map, 0.03F, 0.13F);
     ww_draw_chain(&map->crests, way.path, 0.012F * map->breadth, draw(map, 0.1F, 0.4F), 0);
     for (int step = 0; step < STEPS; step += 2) {
-        const float belly = sinf(2 * quarter_turn * (float)step / (STEPS - 1));
-        stamp_disc(map, way.path[step], width * belly + 0.035F * girth(map, way.path[step], 0.12F),
+        const float belly = sinf(2 * quarter_turn * ww_square((float)step / (STEPS - 1)));
+        stamp_disc(map, way.path[step], width * belly + 0.6F * summit_radius(map, way.path[step]),
                    1);
+    }
+}
+
+static void raise_arc(site *map) {
+    const course way = best_course(map, &island_arc);
+    ww_draw_chain(&map->crests, way.path, 0.012F * map->breadth, draw(map, 0.25F, 0.5F), 0);
+    for (int step = 0; step < STEPS; step++) {
+        const float dwindling = 0.008F * (float)step / STEPS;
+        stamp_disc(map, way.path[step], summit_radius(map, way.path[step]) - dwindling, 1);
     }
 }
 
@@ -219,22 +237,27 @@ ww_plane ww_add_features(const ww_design *design, const ww_plane *inland, ww_are
     if (arena->failed) {
         return map.crests;
     }
-    // The ranges are there at any ruggedness, so it keeps the outline; the lesser ones wear down.
+    // Every range is there at any ruggedness, which only wears the lesser ones down.
     const float lesser = ww_mix(0.15F, 1.1F, design->ruggedness);
-    const float width = ww_mix(0.015F, 0.03F, design->ruggedness);
+    const float width = ww_mix(0.015F, 0.03F, design->ruggedness) * (inland->wraps ? 0.8F : 1);
     const int sets = inland->wraps ? 3 : 1;
     for (int i = 0; i < sets; i++) {
         raise_range(&map, &cordillera, draw(&map, 0.85F, 1), width);
     }
     for (int i = 0; i < sets; i++) {
-        raise_range(&map, &inland_range, ww_min(1.4F * lesser, 1), width);
+        raise_range(&map, &inland_range, ww_min(1.4F * lesser, 1), 1.15F * width);
         raise_range(&map, &spur, 0.8F * lesser, 0.8F * width);
         flood_gulf(&map);
-        raise_range(&map, &spur, 0.6F * lesser, 0.7F * width);
         flood_gulf(&map);
         raise_range(&map, &old_range, 0.5F * lesser, width);
     }
-    for (int i = 0; i < 4 * sets; i++) {
+    raise_range(&map, &spur, 0.6F * lesser, 0.7F * width);
+    for (int i = 0; i < sets; i++) {
+        if (i > 0) {
+            flood_gulf(&map);
+        }
+        raise_arc(&map);
+        raise_outlier(&map);
         raise_outlier(&map);
     }
     return map.crests;

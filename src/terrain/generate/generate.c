@@ -110,13 +110,8 @@ static bool is_land(const ww_design *design, const ww_plane *inland, ww_spot pla
     const float near_shore = 0.006F;
     const float cell = 1 / ww_plane_cells_per_side(inland);
     if (fabsf(ww_plane_under(inland, place)) < near_shore) {
-        for (int axis = 0; axis < 2; axis++) {
-            const uint32_t seed = ww_design_seed(design, WW_CHANCE_WARP_EAST + axis);
-            const float push =
-                ww_plane_noise_at(inland, place.across, place.down, seed, 3 * cell, 2);
-            place =
-                ww_spot_moved(inland, place, (float)axis * (float)WW_PI / 2, 0.5F * cell * push);
-        }
+        place = ww_spot_warped(inland, place, ww_design_seed(design, WW_CHANCE_CRINKLES), 3 * cell,
+                               2, cell / 2);
     }
     return ww_plane_under(inland, place) > 0;
 }

@@ -5,7 +5,7 @@
 #include "terrain/relief/relief.h"
 
 enum {
-    CONTINENTS = 6,
+    CONTINENTS = 5,
     SITES_TRIED = 6, // for each continent, which takes the one farthest from the others
     MOST_BLOCKS = 240,
 };
@@ -62,12 +62,12 @@ static float remoteness(const continent *land, const float point[3]) {
 }
 
 static void place_continents(crust *map) {
-    static const float radii[CONTINENTS] = {0.62F, 0.5F, 0.45F, 0.4F, 0.32F, 0.24F};
+    static const float radii[CONTINENTS] = {0.52F, 0.44F, 0.38F, 0.34F, 0.26F};
     for (int i = 0; i < CONTINENTS; i++) {
         ww_spot centre = {0};
         float most_room = -1;
         for (int site = 0; site < SITES_TRIED; site++) {
-            const ww_spot place = random_spot(map, WW_CHANCE_BODIES, i * SITES_TRIED + site, 0.8F);
+            const ww_spot place = random_spot(map, WW_CHANCE_BODIES, i * SITES_TRIED + site, 0.7F);
             float point[3];
             point_of(map, place, point);
             float room = INFINITY;
@@ -80,7 +80,9 @@ static void place_continents(crust *map) {
         const ww_spot lie = random_spot(map, WW_CHANCE_BODIES, CONTINENTS * SITES_TRIED + i, 1);
         const float stretch = radii[i] * map->breadth * ww_mix(0.6F, 1.7F, lie.down);
         for (int focus = 0; focus < 2; focus++) {
-            const float heading_rad = (float)WW_PI * (lie.across + (float)focus);
+            // Never due east, which a flat map would stretch further still.
+            const float heading_rad =
+                (float)WW_PI * (ww_mix(0.15F, 0.85F, lie.across) + (float)focus);
             point_of(map, ww_spot_moved(&map->heights, centre, heading_rad, stretch),
                      map->continents[i].foci[focus]);
         }
@@ -90,7 +92,7 @@ static void place_continents(crust *map) {
 
 // Where two continents would meet, a rift parts them and leaves coasts that match.
 static float planet_body(const crust *map, ww_spot place) {
-    const float rift_width = 0.6F;
+    const float rift_width = 0.5F;
     float point[3];
     point_of(map, place, point);
     float nearest = INFINITY;
@@ -100,7 +102,7 @@ static float planet_body(const crust *map, ww_spot place) {
         second = ww_min(second, ww_max(away, nearest));
         nearest = ww_min(nearest, away);
     }
-    return 1.3F * (1 - nearest) - ww_smoothstep(rift_width, 0, second - nearest);
+    return 1.9F * (1 - nearest) - 1.4F * ww_smoothstep(rift_width, 0, second - nearest);
 }
 
 // 1 in the middle of the ellipse that fills the borders, and 0 on its rim.
@@ -161,16 +163,13 @@ static float shoulder(const ww_land_request *request, ww_spot place) {
 
 static float height_at(const crust *map, ww_spot place) {
     const ww_design *design = map->design;
-    ww_spot bent = place;
-    for (int axis = 0; axis < 2; axis++) {
-        const float push =
-            ww_design_noise(design, &map->heights, place, WW_CHANCE_WARP_EAST + axis, warp_size, 3);
-        bent = ww_spot_moved(&map->heights, bent, (float)axis * (float)WW_PI / 2,
-                             warp_reach * map->breadth * push);
-    }
-    const float cramped = ww_square(ww_max(1 - ww_design_room(design, place) / 0.16F, 0));
+    const ww_spot bent =
+        ww_spot_warped(&map->heights, place, ww_design_seed(design, WW_CHANCE_BENDS),
+                       warp_size * map->breadth, 3, warp_reach * map->breadth);
+    const float margin = map->heights.wraps ? 0.4F : 0.16F;
+    const float cramped = ww_square(ww_max(1 - ww_design_room(design, place) / margin, 0));
     return ww_mix(swell(map, bent), block_height(map, bent), block_weight) +
-           shoulder(&design->request, place) - 1.5F * cramped;
+           shoulder(&design->request, place) - 2 * cramped;
 }
 
 // The column with the least land near it, as a share of the width.

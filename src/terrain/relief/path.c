@@ -17,6 +17,16 @@ float ww_plane_under(const ww_plane *plane, ww_spot place) {
     return ww_plane_at(plane, place.across, place.down);
 }
 
+ww_spot ww_spot_warped(const ww_plane *plane, ww_spot from, uint32_t seed, float size, int octaves,
+                       float reach) {
+    const float cells = reach * ww_plane_cells_per_side(plane);
+    const float east = ww_plane_noise_at(plane, from.across, from.down, seed, size, octaves);
+    const float south = ww_plane_noise_at(plane, from.across, from.down, ~seed, size, octaves);
+    return (ww_spot){from.across + cells * east / ww_plane_narrowing(plane, from.down) /
+                                       (float)plane->columns,
+                     from.down + cells * south / (float)plane->rows};
+}
+
 bool ww_spot_is_on_map(const ww_plane *plane, ww_spot place) {
     return fabsf(place.down - 0.5F) <= 0.5F && (plane->wraps || fabsf(place.across - 0.5F) <= 0.5F);
 }
@@ -53,8 +63,9 @@ void ww_draw_chain(const ww_plane *crests, const ww_spot path[WW_PATH_STEPS], fl
         const float parting = 4.5F * width * sinf((float)WW_PI * (1.5F * along + 2 * phase));
         const ww_spot beside =
             ww_spot_moved(crests, path[step], heading + (float)WW_PI / 2, parting);
-        stamp(crests, path[step], width, height * taper);
-        stamp(crests, beside, 0.75F * width, 0.6F * height * taper);
+        const float swelling = 1 + 0.35F * sinf(2 * (float)WW_PI * (1.3F * along + 3 * phase));
+        stamp(crests, path[step], swelling * width, height * taper);
+        stamp(crests, beside, 0.85F * width, 0.6F * height * taper);
     }
 }
 

@@ -15,6 +15,11 @@ typedef struct ww_spot {
 
 // Headings turn from east toward south.
 ww_spot ww_spot_moved(const ww_plane *plane, ww_spot from, float heading_rad, float sides);
+
+// Pushed up to about `reach` by a noise, which is as for ww_plane_noise().
+ww_spot ww_spot_warped(const ww_plane *plane, ww_spot from, uint32_t seed, float size, int octaves,
+                       float reach);
+
 bool ww_spot_is_on_map(const ww_plane *plane, ww_spot place);
 float ww_plane_under(const ww_plane *plane, ww_spot place);
 

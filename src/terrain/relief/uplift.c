@@ -60,11 +60,12 @@ static void lift_cell(const forces *from, int cell, const ww_uplift *uplift) {
     const float inland = ww_smoothstep(0.6F, 0.95F, from->shelf.values[cell]);
     const float swell = noise(from, cell, PLATEAUS, 0.7F, 4);
     const float backing = ww_min(3 * from->hinterland.values[cell], 0.5F);
-    const float plateau = inland * ww_smoothstep(0.55F, 0.95F, backing + swell);
+    const float plateau = inland * ww_smoothstep(0.6F, 0.85F, backing + swell);
     const float lowland = plain_rate + (1 - 0.8F * plateau) * ww_mix(0.2F, 0.45F, ruggedness) *
                                            (1 + exposed) * (0.015F + hilly) * knolls;
-    const float lifted = plateau_height * plateau + interior_height * inland * (1 - exposed) *
-                                                        ww_smoothstep(-0.5F, 0.6F, swell);
+    const float lifted =
+        plateau_height * plateau * (1 + 1.6F * backing) +
+        interior_height * inland * (1 - exposed) * ww_smoothstep(-0.5F, 0.6F, swell);
     uplift->rate.values[cell] = lowland + crest + foothill_rate * skirt * (0.3F + 1.4F * knolls);
     uplift->table.values[cell] =
         massif_height * (0.5F * crest + skirt) + (from->recipe->ridges_only ? 0 : lifted);

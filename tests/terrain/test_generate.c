@@ -1,0 +1,177 @@
+#include <glib.h>
+#include <omp.h>
+
+#include "support/worlds.h"
+#include "terrain/generate/coast.h"
+#include "terrain/generate/shore.h"
+#include "terrain/relief/relief.h"
+
+enum {
+    SEEDS = 20
+};
+
+static ww_arena arena;
+static ww_error error;
+static ww_progress progress;
+
+static int free_arena(void **state) {
+    (void)state;
+    ww_arena_free(&arena);
+    return 0;
+}
+
+static ww_design design_of(ww_shape shape, int seed, float land_share) {
+    ww_design design = {
+        ww_default_land_request(), (uint32_t)seed, land_share, 0.5F, 2.0 / 3, {-1, 1, -1, 1}};
+    design.request.shape = shape;
+    design.request.edge = (ww_edge)(seed % 4);
+    if (shape == WW_SHAPE_PLANET) {
+        design.tallness = 0.5;
+        design.bounds = (ww_bounds){-90, 90, -180, 180};
+    }
+    return design;
+}
+
+static ww_plane coast_of(const ww_design *design) {
+    ww_land_plan plan;
+    ww_arena_free(&arena);
+    assert_int_equal(ww_plan_land(design, &plan, &arena, &progress, &error), WW_OK);
+    return ww_cut_coast(design, &plan, WW_PLAN_LEVEL, &arena);
+}
+
+// The share of land in the strip along an edge, which is one cell deep at the least.
+static double land_near(const ww_plane *coast, ww_edge edge, float depth) {
+    const float least =
+        ww_from_edge(edge, ww_spot_of(coast, edge == WW_EDGE_NORTH || edge == WW_EDGE_WEST
+                                                 ? 0
+                                                 : ww_plane_cells(coast) - 1));
+    int land = 0;
+    int cells = 0;
+    for (int cell = 0; cell < ww_plane_cells(coast); cell++) {
+        if (ww_from_edge(edge, ww_spot_of(coast, cell)) <= ww_max(depth, least)) {
+            cells++;
+            land += coast->values[cell] > 0;
+        }
+    }
+    return (double)land / cells;
+}
+
+static void an_island_is_one_mainland_within_its_borders(void **state) {
+    (void)state;
+    int whole = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        const ww_design design = design_of(WW_SHAPE_ISLAND, seed, 0.36F);
+        const ww_plane coast = coast_of(&design);
+        const float mainland = ww_count_landmasses(&coast, &arena).largest_share;
+        whole += mainland > 0.7F;
+        assert_below(mainland, 1);
+        assert_within(land_near(&coast, WW_EDGE_NORTH, 1), 0.36, 0.015);
+        assert_within(land_near(&coast, design.request.edge, 0.04F), 0, 0);
+    }
+    assert_in_range(whole, SEEDS - 1, SEEDS);
+}
+
+static void an_arm_is_one_mainland_over_half_of_its_edge(void **state) {
+    (void)state;
+    int whole = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        const ww_design design = design_of(WW_SHAPE_ARM, seed, 0.42F);
+        const ww_plane coast = coast_of(&design);
+        whole += ww_count_landmasses(&coast, &arena).largest_share > 0.7F;
+        assert_above(land_near(&coast, design.request.edge, 0), 0.5);
+        assert_within(land_near(&coast, (design.request.edge + 2) % 4, 0.04F), 0, 0);
+    }
+    assert_in_range(whole, SEEDS - 1, SEEDS);
+}
+
+static void each_border_has_its_own_width(void **state) {
+    (void)state;
+    ww_design design = design_of(WW_SHAPE_ISLAND, 1, 0.3F);
+    design.request.borders[0] = 0.25;
+    design.request.borders[1] = 0;
+    const ww_plane coast = coast_of(&design);
+    assert_within(land_near(&coast, WW_EDGE_WEST, 0.25F) + land_near(&coast, WW_EDGE_EAST, 0.25F),
+                  0, 0);
+    assert_above(land_near(&coast, WW_EDGE_NORTH, 0.2F), 0.05);
+    assert_above(land_near(&coast, WW_EDGE_SOUTH, 0.2F), 0.05);
+}
+
+static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 2; seed++) {
+        const ww_design design = design_of(WW_SHAPE_PLANET, seed, 0.3F);
+        const ww_plane coast = coast_of(&design);
+        assert_in_range(ww_count_landmasses(&coast, &arena).continents, 3, 8);
+        assert_within(land_near(&coast, WW_EDGE_NORTH, 0.03F) +
+                          land_near(&coast, WW_EDGE_SOUTH, 0.03F),
+                      0, 0);
+        double steps[3] = {0}; // before, at and after the seam
+        for (int i = 0; i < 3 * coast.rows; i++) {
+            const float *row = ww_plane_row(&coast, i / 3);
+            steps[i % 3] += fabsf(row[ww_plane_column(&coast, i % 3 - 2)] -
+                                  row[ww_plane_column(&coast, i % 3 - 1)]);
+        }
+        assert_below(steps[1], 0.75 * (steps[0] + steps[2]));
+    }
+}
+
+static ww_status try_island(int width_px, ww_terrain *terrain) {
+    const ww_land_request request = ww_default_land_request();
+    ww_options options = ww_default_options();
+    ww_notes notes = {0};
+    options.width_px = width_px;
+    return ww_generate(&request, &options, terrain, &arena, &notes, &progress, &error);
+}
+
+static void a_seed_gives_the_same_land_at_any_width_on_any_threads(void **state) {
+    (void)state;
+    ww_terrain small;
+    ww_terrain large;
+    const int threads = omp_get_max_threads();
+    omp_set_num_threads(3);
+    assert_int_equal(try_island(150, &small), WW_OK);
+    omp_set_num_threads(1);
+    assert_int_equal(try_island(450, &large), WW_OK);
+    omp_set_num_threads(threads);
+    assert_memory_equal(&small.bounds, &large.bounds, sizeof small.bounds);
+    double apart_m = 0;
+    double height_m = 0;
+    for (int pixel = 0; pixel < small.width * small.height; pixel++) {
+        const int same =
+            (3 * (pixel / small.width) + 1) * large.width + 3 * (pixel % small.width) + 1;
+        assert_int_equal(small.land[pixel], large.land[same]);
+        if (small.land[pixel]) {
+            apart_m += fabsf(small.elevation_m[pixel] - large.elevation_m[same]);
+            height_m += small.elevation_m[pixel];
+        }
+    }
+    assert_below(apart_m, 0.2 * height_m);
+}
+
+static bool refuse(void *context, const char *step, double share_done) {
+    (void)context, (void)step, (void)share_done;
+    return false;
+}
+
+static void it_can_be_cancelled_and_refuses_sizes_past_its_limits(void **state) {
+    (void)state;
+    ww_terrain terrain;
+    assert_refused(try_island(10, &terrain), &error, WW_BAD_OPTION, "at least 16");
+    assert_refused(try_island(32767, &terrain), &error, WW_BAD_OPTION, "million pixels");
+    progress.watcher = refuse;
+    const ww_status status = try_island(100, &terrain);
+    progress.watcher = NULL;
+    assert_int_equal(status, WW_CANCELLED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_island_is_one_mainland_within_its_borders),
+        cmocka_unit_test(an_arm_is_one_mainland_over_half_of_its_edge),
+        cmocka_unit_test(each_border_has_its_own_width),
+        cmocka_unit_test(a_planet_has_continents_and_neither_seam_nor_polar_land),
+        cmocka_unit_test(a_seed_gives_the_same_land_at_any_width_on_any_threads),
+        cmocka_unit_test(it_can_be_cancelled_and_refuses_sizes_past_its_limits),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_arena);
+}
