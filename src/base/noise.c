@@ -1,15 +1,15 @@
 #include "base/noise.h"
 
-#include "base/maths.h"
+#include "base/fastmath.h"
 
 // The finaliser of MurmurHash3: each input bit flips about half of the output.
-static uint32_t scramble(uint32_t bits) {
+WW_INLINE uint32_t scramble(uint32_t bits) {
     bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
     bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
     return bits ^ (bits >> 16);
 }
 
-static uint32_t hash(uint32_t state, uint32_t value) {
+WW_INLINE uint32_t hash(uint32_t state, uint32_t value) {
     return scramble(scramble(state + 0x9E3779B9U) ^ value);
 }
 
@@ -18,43 +18,40 @@ float ww_random(uint32_t seed, uint32_t index) {
 }
 
 // One lattice corner's share: a slope toward one of a cube's twelve edges, fading with distance.
-static inline float corner_noise(uint32_t seed, const int corner[3], const float point[3]) {
-    const float unskew = (float)(corner[0] + corner[1] + corner[2]) / 6;
-    float offset[3];
-    float reach = 0.5F;
-    for (int axis = 0; axis < 3; axis++) {
-        offset[axis] = point[axis] - ((float)corner[axis] - unskew);
-        reach -= ww_square(offset[axis]);
-    }
-    if (reach <= 0) {
-        return 0;
-    }
-    const uint32_t bits =
-        hash(hash(hash(seed, (uint32_t)corner[0]), (uint32_t)corner[1]), (uint32_t)corner[2]);
+// It has no branch, so that a simplex's four corners run as the lanes of a vector.
+WW_INLINE float corner_noise(uint32_t seed, int i, int j, int k, const float point[3]) {
+    const float unskew = (float)(i + j + k) / 6;
+    const float x = point[0] - ((float)i - unskew);
+    const float y = point[1] - ((float)j - unskew);
+    const float z = point[2] - ((float)k - unskew);
+    const float reach = ww_max(0.5F - x * x - y * y - z * z, 0);
+    const uint32_t bits = hash(hash(hash(seed, (uint32_t)i), (uint32_t)j), (uint32_t)k);
     const uint32_t flat_axis = (bits >> 2) % 3;
-    const float first = offset[(flat_axis + 1) % 3];
-    const float second = offset[(flat_axis + 2) % 3];
+    const float first = flat_axis == 0 ? y : flat_axis == 1 ? z : x;
+    const float second = flat_axis == 0 ? z : flat_axis == 1 ? x : y;
     const float slope = (bits & 1 ? first : -first) + (bits & 2 ? second : -second);
     return ww_square(ww_square(reach)) * slope;
 }
 
-float ww_simplex(uint32_t seed, const float point[3]) {
+WW_VECTORISED float ww_simplex(uint32_t seed, const float point[3]) {
     const float skew = (point[0] + point[1] + point[2]) / 3;
-    int corner[3];
+    int cell[3];
     float within[3];
     for (int axis = 0; axis < 3; axis++) {
-        corner[axis] = (int)floorf(point[axis] + skew);
-        within[axis] = point[axis] + skew - (float)corner[axis];
+        cell[axis] = (int)floorf(point[axis] + skew);
+        within[axis] = point[axis] + skew - (float)cell[axis];
     }
     // The simplex's corners lie along the cell's axes, taken in order of the point's offsets.
-    float sum = corner_noise(seed, corner, point);
-    for (int step = 0; step < 3; step++) {
-        int axis = within[1] > within[0] ? 1 : 0;
-        axis = within[2] > within[axis] ? 2 : axis;
-        within[axis] = -1;
-        corner[axis]++;
-        sum += corner_noise(seed, corner, point);
+    const int turn[3] = {(within[1] > within[0]) + (within[2] > within[0]),
+                         (within[0] >= within[1]) + (within[2] > within[1]),
+                         (within[0] >= within[2]) + (within[1] >= within[2])};
+    float shares[4];
+#pragma omp simd simdlen(4)
+    for (int corner = 0; corner < 4; corner++) {
+        shares[corner] =
+            corner_noise(seed, cell[0] + (turn[0] < corner), cell[1] + (turn[1] < corner),
+                         cell[2] + (turn[2] < corner), point);
     }
     const float to_unit_range = 76;
-    return to_unit_range * sum;
+    return to_unit_range * (shares[0] + shares[1] + shares[2] + shares[3]);
 }

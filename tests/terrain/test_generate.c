@@ -6,9 +6,12 @@
 #include "terrain/generate/shore.h"
 #include "terrain/relief/relief.h"
 
-enum {
-    SEEDS = 20
-};
+// The sanitizers look for faults of memory, which a few seeds show as well as many.
+#ifdef WW_SANITIZED
+#define SEEDS 4
+#else
+#define SEEDS 20
+#endif
 
 static ww_arena arena;
 static ww_error error;

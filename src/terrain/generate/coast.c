@@ -17,18 +17,18 @@ static const float cove_size = 0.04F, cove_depth = 0.022F;
 static const float inlet_size = 0.075F, inlet_depth = 0.032F;
 static const float least_sea = 0.004F; // of the map; a smaller one inland is filled
 
-// Keeps the shore out of the borders, along a line that is no straighter than any other coast.
-static float within_borders(const ww_design *design, const ww_plane *grid, ww_spot place,
-                            float inland) {
+// The most that a place may be inland. It keeps the shore out of the borders, along a line that is
+// no straighter than any other coast.
+static float limit_at(const ww_design *design, const ww_plane *inland, int cell) {
     const float waver = 0.04F;
+    const float most_wavers = 2.5F;
+    const ww_spot place = ww_spot_of(inland, cell);
     const float room = ww_design_room(design, place);
-    if (room - 3 * waver > inland) {
-        return inland;
+    if (room > most_wavers * waver + cove_depth || inland->values[cell] < -bay_depth) {
+        return room;
     }
-    return ww_min(inland,
-                  room - waver * ww_clamp(1 + 1.3F * ww_design_noise(design, grid, place,
-                                                                     WW_CHANCE_FRAME, bay_size, 3),
-                                          0.2F, 3));
+    const float noise = ww_design_noise(design, inland, place, WW_CHANCE_FRAME, bay_size, 3);
+    return room - waver * ww_clamp(1 + 1.3F * noise, 0.2F, most_wavers);
 }
 
 // Drags the land and its ranges about together, so that no feature keeps its rounded ends.
@@ -72,15 +72,16 @@ static void carve_bays(const ww_design *design, const ww_land_plan *plan, const 
 // The borders and the filling of ponds both upset the share of land, so it is settled in rounds.
 static void settle_shore(const ww_design *design, const ww_plane *inland, ww_arena *arena) {
     const int rounds = 3;
-    for (int round = 0; round < rounds; round++) {
+    const ww_plane limits = ww_plane_like(inland, arena);
+    for (int round = 0; round < rounds && !arena->failed; round++) {
         ww_settle_sea(inland, design->land_share, arena);
         for (int cell = 0; cell < ww_plane_cells(inland); cell++) {
-            if (inland->values[cell] > -2 * cove_depth) {
-                inland->values[cell] =
-                    within_borders(design, inland, ww_spot_of(inland, cell), inland->values[cell]);
-            }
+            limits.values[cell] = round == 0 ? limit_at(design, inland, cell) : limits.values[cell];
+            inland->values[cell] = ww_min(inland->values[cell], limits.values[cell]);
         }
-        ww_fill_ponds(inland, least_sea, arena);
+        if (round > 0) {
+            ww_fill_ponds(inland, least_sea, arena);
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 #include "base/noise.h"
 
 enum {
-    PATHS_TRIED = 40,
+    PATHS_TRIED = 32,
     STARTS_TRIED = 200,
     STEPS = WW_PATH_STEPS,
 };
@@ -79,9 +79,19 @@ static ww_spot find_start(site *map, const habit *kind) {
     return place;
 }
 
+// The way to turn to stay `depth` inland, from about -1 to 1.
+static float steer(const site *map, ww_spot place, float heading_rad, float depth) {
+    const float look_ahead = 0.12F;
+    const float aside_rad = 0.3F;
+    const float astray =
+        fabsf(mass_toward(map, place, heading_rad - aside_rad, look_ahead) - depth) -
+        fabsf(mass_toward(map, place, heading_rad + aside_rad, look_ahead) - depth);
+    return ww_clamp(40 * astray, -1.5F, 1.5F);
+}
+
 // A path that cannot turn as fast as the coast does runs out to sea, where it keeps to an arc.
 static course trace(site *map, const habit *kind) {
-    const float look_ahead = 0.12F;
+
     course way = {.length = draw(map, kind->length[0], kind->length[1])};
     const float stride = way.length / STEPS;
     const int first = kind->one_way ? 0 : WW_PATH_MIDDLE;
@@ -97,11 +107,10 @@ static course trace(site *map, const habit *kind) {
         float heading = landward + quarter_turn * (side * (1 - slant) + (float)(1 - sense));
         for (int step = first; step + sense >= 0 && step + sense < STEPS; step += sense) {
             const ww_spot here = way.path[step];
-            const float astray = fabsf(mass_toward(map, here, heading - 0.3F, look_ahead) - depth) -
-                                 fabsf(mass_toward(map, here, heading + 0.3F, look_ahead) - depth);
+            const float pull =
+                kind->hugging > 0 ? kind->hugging * steer(map, here, heading, depth) : 0;
             const float wander = bend + 2.2F * sinf(phase + 8 * stride * (float)step);
-            heading += stride *
-                       ((float)sense * wander + kind->hugging * ww_clamp(40 * astray, -1.5F, 1.5F));
+            heading += stride * ((float)sense * wander + pull);
             way.path[step + sense] = moved(map, here, heading, stride);
         }
     }

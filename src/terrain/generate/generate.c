@@ -109,11 +109,12 @@ static ww_status choose_place(const ww_options *options, ww_design *design, ww_t
 static bool is_land(const ww_design *design, const ww_plane *inland, ww_spot place) {
     const float near_shore = 0.006F;
     const float cell = 1 / ww_plane_cells_per_side(inland);
-    if (fabsf(ww_plane_under(inland, place)) < near_shore) {
-        place = ww_spot_warped(inland, place, ww_design_seed(design, WW_CHANCE_CRINKLES), 3 * cell,
-                               2, cell / 2);
+    const float unwarped = ww_plane_under(inland, place);
+    if (fabsf(unwarped) >= near_shore) {
+        return unwarped > 0;
     }
-    return ww_plane_under(inland, place) > 0;
+    const uint32_t seed = ww_design_seed(design, WW_CHANCE_CRINKLES);
+    return ww_plane_under(inland, ww_spot_warped(inland, place, seed, 3 * cell, 2, cell / 2)) > 0;
 }
 
 static ww_status mark_land(const ww_design *design, const ww_plane *inland,

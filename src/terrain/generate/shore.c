@@ -38,20 +38,19 @@ static bool reaches_edge(const ww_patches *patch) {
     return reaches;
 }
 
-float ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena) {
+void ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena) {
     const float least_height = 1e-4F;
     const float cells = (float)ww_plane_cells(plane);
     ww_patches water = patches_of(plane, false, arena);
-    size_t filled = 0;
+
     while (!arena->failed && ww_next_patch(&water)) {
         if ((float)water.count < least_share * cells && !reaches_edge(&water)) {
-            filled += water.count;
+
             for (size_t i = 0; i < water.count; i++) {
                 plane->values[water.members[i]] = least_height - plane->values[water.members[i]];
             }
         }
     }
-    return (float)filled / cells;
 }
 
 ww_landmasses ww_count_landmasses(const ww_plane *plane, ww_arena *arena) {

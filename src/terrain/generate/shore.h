@@ -7,9 +7,8 @@
 // Raises or lowers the whole plane until that share of its area is land.
 void ww_settle_sea(const ww_plane *plane, float land_share, ww_arena *arena);
 
-// Turns each enclosed water of less than `least_share` of the map into land. Returns the share of
-// the map that it filled.
-float ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena);
+// Turns each enclosed water of less than `least_share` of the map into land.
+void ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena);
 
 typedef struct ww_landmasses {
     float largest_share; // of all the land

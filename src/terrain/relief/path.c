@@ -31,7 +31,7 @@ bool ww_spot_is_on_map(const ww_plane *plane, ww_spot place) {
     return fabsf(place.down - 0.5F) <= 0.5F && (plane->wraps || fabsf(place.across - 0.5F) <= 0.5F);
 }
 
-static void stamp(const ww_plane *plane, ww_spot place, float width, float height) {
+WW_VECTORISED static void stamp(const ww_plane *plane, ww_spot place, float width, float height) {
     const float x = place.across * (float)plane->columns - 0.5F;
     const float y = place.down * (float)plane->rows - 0.5F;
     const float cells = width * ww_plane_cells_per_side(plane);
@@ -45,6 +45,14 @@ static void stamp(const ww_plane *plane, ww_spot place, float width, float heigh
     for (int row = ww_clamp_int((int)y - reach, 0, plane->rows); row <= bottom; row++) {
         float *line = ww_plane_row(plane, row);
         const float row_height = height * ww_bell((float)row - y, cells);
+        if ((int)x >= reach && (int)x + reach < plane->columns) {
+            float *inside = line + (int)x - reach;
+#pragma omp simd
+            for (int i = 0; i <= 2 * reach; i++) {
+                inside[i] = ww_max(inside[i], row_height * profile[i]);
+            }
+            continue;
+        }
         for (int i = 0; i <= 2 * reach; i++) {
             float *value = &line[ww_plane_column(plane, (int)x - reach + i)];
             *value = ww_max(*value, row_height * profile[i]);

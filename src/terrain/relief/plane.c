@@ -11,7 +11,7 @@ ww_plane ww_plane_like(const ww_plane *like, ww_arena *arena) {
     return plane;
 }
 
-float ww_plane_at(const ww_plane *plane, float across, float down) {
+WW_VECTORISED float ww_plane_at(const ww_plane *plane, float across, float down) {
     const float x = across * (float)plane->columns - 0.5F;
     const float y = down * (float)plane->rows - 0.5F;
     const float left = floorf(x);
