@@ -41,6 +41,7 @@ typedef struct ww_legend {
     ww_key keys[WW_MAX_KEYS];
     ww_bar bars[WW_MAX_BARS];
     ww_label note;
+    float top_m_per_s; // see ww_legend_top_speed()
 } ww_legend;
 
 void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
@@ -58,6 +59,13 @@ void ww_legend_add_drawn(ww_legend *legend, ww_symbol_drawer *draw, int what, ww
 
 // Adds the part of the scale that is shown, or nothing if the range is empty. Both are metric.
 void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *scale, ww_span shown);
+
+// The top for a layer's scale of speeds, given the top that its own month needs. Panels that share
+// a legend thus share a scale.
+float ww_legend_top_speed(ww_legend *legend, float own_m_per_s);
+
+// Adds the keys that it lacks, and lengthens its bars to hold the other's.
+void ww_legend_merge(ww_legend *legend, const ww_legend *other);
 
 // Centred in a wide space, and stacked at the left of a narrow one. Returns the height.
 double ww_draw_legend(cairo_t *cr, const ww_legend *legend, ww_point corner, double width_pt);

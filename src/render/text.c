@@ -50,6 +50,9 @@ static PangoLayout *new_layout(ww_type type, const char *text) {
 
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum"));
+    if (type.spacing_pt > 0) {
+        pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(pango_units_from_double(type.spacing_pt)));
+    }
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
 
@@ -96,12 +99,32 @@ double ww_text_width_pt(ww_type type, const char *text) {
     return width_pt;
 }
 
+// From the top of a layout to the middle of its capitals.
+static double middle_pt(PangoLayout *layout, ww_face face, double size_pt) {
+    const double capital_share = face == WW_SANS ? 0.71 : 0.62;
+    return pango_units_to_double(pango_layout_get_baseline(layout)) - size_pt * capital_share / 2;
+}
+
+double ww_text_reach_pt(ww_type type, const char *text) {
+    PangoLayout *layout = new_layout(type, text);
+    PangoRectangle ink;
+    pango_layout_get_extents(layout, &ink, NULL);
+    const double above_pt = middle_pt(layout, type.face, type.size_pt) - pango_units_to_double(ink.y);
+    g_object_unref(layout);
+    return fmax(above_pt, pango_units_to_double(ink.height) - above_pt);
+}
+
+bool ww_fonts_cover(const char *text) {
+    PangoLayout *layout = new_layout((ww_type){WW_SERIF, .size_pt = 20}, text);
+    const bool covered = pango_layout_get_unknown_glyphs_count(layout) == 0;
+    g_object_unref(layout);
+    return covered;
+}
+
 void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text) {
-    const double capital_share = type.face == WW_SANS ? 0.71 : 0.62;
     PangoLayout *layout = new_layout(type, text);
     const double size_pt = shrink_to_fit(layout, type, 0.1);
-    anchor.y +=
-        size_pt * capital_share / 2 - pango_units_to_double(pango_layout_get_baseline(layout));
+    anchor.y -= middle_pt(layout, type.face, size_pt);
     fill_layout(cr, layout, type, anchor);
     g_object_unref(layout);
 }

@@ -25,6 +25,7 @@ typedef struct ww_type {
     ww_align align;
     double fit_pt;  // if above 0, a wider line shrinks to this
     double halo_pt; // a rim of paper, for text on the map
+    double spacing_pt; // added between letters
 } ww_type;
 
 // Valid UTF-8 with a space for each control character but a line feed, so that a font can show it
@@ -32,6 +33,12 @@ typedef struct ww_type {
 char *ww_printable_text(const char *text);
 
 double ww_text_width_pt(ww_type type, const char *text);
+
+// How far the ink of a line reaches above or below its anchor, whichever is more.
+double ww_text_reach_pt(ww_type type, const char *text);
+
+// Whether the installed fonts have every letter.
+bool ww_fonts_cover(const char *text);
 
 // One line, with the middle of its capitals level with the anchor.
 void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text);

@@ -17,6 +17,8 @@ typedef struct ww_look {
     // usual border.
     void (*draw_paper)(cairo_t *cr, ww_box sheet, uint32_t seed);
     void (*draw_border)(cairo_t *cr, ww_box map);
+
+    uint32_t water_ink; // for the names of seas and rivers; 0 for `ink`
 } ww_look;
 
 const ww_look *ww_look_of(ww_style style);
