@@ -19,10 +19,16 @@ typedef struct ww_layer_kind {
     ww_form form;
     int default_month;
     const char *whole_year; // the subtitle for a year; NULL if the layer is the same in any month
+    bool tints_sea; // when it is laid over a style or artwork
+    bool scales_to_speed; // by ww_legend_top_speed()
 } ww_layer_kind;
 
 // NULL after the last.
 const ww_layer_kind *ww_layer_kind_of(ww_layer layer);
+
+// Whether the options' style stands in for their layer in an overlay, and the kind that results.
+bool ww_is_styled_overlay(const ww_options *options);
+ww_layer_kind ww_overlay_kind(const ww_options *options);
 
 // The month that the options ask for, or else the layer's own.
 int ww_month_shown(const ww_options *options, ww_layer layer);

@@ -27,6 +27,7 @@ void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, co
     assert(legend->key_count < WW_MAX_KEYS);
     ww_key *key = &legend->keys[legend->key_count++];
     *key = (ww_key){symbol, colour, code, .name = ww_label_of("%s", name)};
+    key->at_sea = strcmp(name, "sea") == 0 || strncmp(name, "sea ", 4) == 0;
     if (name[0] >= 'a' && name[0] <= 'z') {
         key->name.text[0] = (char)(name[0] - 'a' + 'A');
     }
@@ -131,6 +132,12 @@ void ww_legend_add_drawn(ww_legend *legend, ww_symbol_drawer *draw, int what, ww
 
 static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
     const double swatch_pt = 22;
+    // Lines keep their dark inks on dark paper, so they get a light ground.
+    if (ww_is_dark(ww_inks_of(cr).paper) && key->symbol != WW_SWATCH && key->symbol != WW_DRAWN) {
+        cairo_rectangle(cr, left.x - 3, left.y - 14, SYMBOL_PT + 6, 28);
+        ww_use_colour(cr, ww_rgb(WW_PLAIN_SEA));
+        cairo_fill(cr);
+    }
     switch (key->symbol) {
     case WW_SWATCH:
         cairo_rectangle(cr, left.x, left.y - swatch_pt / 2, SYMBOL_PT, swatch_pt);
@@ -141,7 +148,9 @@ static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
     case WW_THIN_LINE:
         cairo_move_to(cr, left.x, left.y);
         cairo_rel_line_to(cr, SYMBOL_PT, 0);
-        stroke_hairline(cr);
+        ww_use_colour(cr, key->colour);
+        cairo_set_line_width(cr, 1.2);
+        cairo_stroke(cr);
         break;
     case WW_DASHED_LINE:
         cairo_move_to(cr, left.x, left.y);

@@ -29,6 +29,7 @@ typedef struct ww_key {
     ww_label name;
     ww_symbol_drawer *draw;
     int what;
+    bool at_sea; // so not shown by a layer that is laid over the land alone
 } ww_key;
 
 typedef struct ww_bar {

@@ -41,6 +41,10 @@ typedef struct ww_inks {
     uint32_t paper, ink, soft_ink;
 } ww_inks;
 
+static inline bool ww_is_dark(uint32_t rgb) {
+    return ww_rgb(rgb).green < 0.5F;
+}
+
 void ww_set_inks(cairo_t *cr, ww_inks inks);
 ww_inks ww_inks_of(cairo_t *cr);
 

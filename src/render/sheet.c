@@ -5,7 +5,7 @@
 // Cairo's SVG cannot replay a recording that has no bounds.
 static const double TALLEST_PX = 32768;
 
-ww_sheet ww_sheet_begin_in(const ww_look *look, const ww_world *world, double width_pt,
+static ww_sheet new_sheet(const ww_look *look, const ww_world *world, double width_pt,
                            double default_px_per_pt) {
     const ww_options *options = ww_world_options(world);
     ww_sheet sheet = {.width_px = options->width_px > 0 ? options->width_px
@@ -29,7 +29,13 @@ ww_sheet ww_sheet_begin_in(const ww_look *look, const ww_world *world, double wi
 }
 
 ww_sheet ww_sheet_begin(const ww_world *world, double width_pt, double default_px_per_pt) {
-    return ww_sheet_begin_in(ww_look_of(WW_STYLE_ATLAS), world, width_pt, default_px_per_pt);
+    return new_sheet(ww_look_of(WW_STYLE_ATLAS), world, width_pt, default_px_per_pt);
+}
+
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt, double default_px_per_pt) {
+    const bool keeps_vectors = sheet->keeps_vectors;
+    *sheet = new_sheet(look, world, width_pt, default_px_per_pt);
+    sheet->keeps_vectors = keeps_vectors;
 }
 
 double ww_sheet_add_titles(ww_sheet *sheet, const char *title, const char *subtitle) {
@@ -50,6 +56,19 @@ double ww_sheet_add_titles(ww_sheet *sheet, const char *title, const char *subti
     return top.y + 28;
 }
 
+ww_status ww_sheet_begin_panel(const ww_sheet *sheet, ww_panel *panel, ww_error *error) {
+    panel->keeps_vectors = sheet->keeps_vectors;
+    WW_TRY(ww_panel_begin(panel, error));
+    ww_set_inks(panel->cr, ww_look_inks(sheet->look));
+    return WW_OK;
+}
+
+void ww_sheet_move_to_panel(const ww_sheet *sheet, ww_point corner) {
+    cairo_identity_matrix(sheet->cr);
+    cairo_translate(sheet->cr, round(corner.x * sheet->px_per_pt), round(corner.y * sheet->px_per_pt));
+    cairo_scale(sheet->cr, sheet->px_per_pt, sheet->px_per_pt);
+}
+
 ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,
                              ww_graticule graticule, ww_error *error) {
     cairo_surface_t *pixels = NULL;
@@ -62,10 +81,9 @@ ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,
     cairo_identity_matrix(cr);
     cairo_translate(cr, round(corner.x * sheet->px_per_pt), round(corner.y * sheet->px_per_pt));
     cairo_set_source_surface(cr, pixels, 0, 0);
-    cairo_rectangle(cr, 0, 0, panel->frame.width_px, panel->frame.height_px);
-    cairo_fill(cr);
-    cairo_scale(cr, sheet->px_per_pt, sheet->px_per_pt);
-    if (sheet->look->draw_border) {
+    cairo_paint(cr);
+    ww_sheet_move_to_panel(sheet, corner);
+    if (sheet->look->draw_border && !panel->frame.lens.in_use) {
         sheet->look->draw_border(cr, (ww_box){0, 0, panel->frame.width_pt, panel->frame.height_pt});
     } else {
         graticule.spacing_pt = sheet->look->has_graticule ? graticule.spacing_pt : INFINITY;

@@ -16,21 +16,28 @@ typedef struct ww_sheet {
     double height_pt; // set once all is drawn
     const ww_look *look;
     uint32_t seed;
+    bool keeps_vectors; // set before it is composed, if it is for SVG or PDF
     char *title; // for the file's metadata; NULL until titles are added
 } ww_sheet;
 
-// Sets `*sheet` by ww_sheet_begin(), draws on it, and sets its `height_pt`. The caller frees the
+// Calls ww_sheet_open() on the sheet, draws on it, and sets its `height_pt`. The caller frees the
 // sheet, also after a failure.
 typedef ww_status ww_composer(const ww_world *world, const void *context, ww_sheet *sheet,
                               ww_error *error);
 
-// The world's `width` option overrides the default scale. The first has the atlas look.
+// The world's `width` option overrides the default scale. The second gives a sheet in the atlas look
+// whose panels are pixels.
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt, double default_px_per_pt);
 ww_sheet ww_sheet_begin(const ww_world *world, double width_pt, double default_px_per_pt);
-ww_sheet ww_sheet_begin_in(const ww_look *look, const ww_world *world, double width_pt,
-                           double default_px_per_pt);
 
 // Returns where the space under them starts. The subtitle may be empty.
 double ww_sheet_add_titles(ww_sheet *sheet, const char *title, const char *subtitle);
+
+// As ww_panel_begin(), but with the sheet's inks, and with vectors if it keeps them.
+ww_status ww_sheet_begin_panel(const ww_sheet *sheet, ww_panel *panel, ww_error *error);
+
+// Puts the origin where a panel with that corner lies.
+void ww_sheet_move_to_panel(const ww_sheet *sheet, ww_point corner);
 
 // Finishes the panel, and lays it on whole pixels near the corner.
 ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,

@@ -3,11 +3,12 @@
 #include <assert.h>
 #include <string.h>
 
+#include "io/write/output_notes.h"
 #include "io/write/write_project.h"
 
 static const ww_command map_command = {
     .name = "map",
-    .summary = "Draw a finished map with a legend",
+    .summary = "Draw a finished map with a legend (.png, .svg, .pdf)",
     .example = "--lat 34,67 --peak 3000 --title \"The Westlands\"",
     .output = "map.png",
     .check_output = ww_check_picture_path,
@@ -33,6 +34,11 @@ static const ww_command overlay_command = {
     .write = ww_write_overlay,
 };
 
+static ww_status write_export(ww_world *world, const char *path, ww_error *error) {
+    ww_note_unused(world, (const char *const[]){"style", "projection", "centre", "seasons", "against", "wind-marks", "background", "labels", "dpi", NULL}, "an export");
+    return ww_write_export(world, path, error);
+}
+
 static const ww_command export_command = {
     .name = "export",
     .summary = "Write the data: the monthly climate (.nc), one field (.tif), biome polygons "
@@ -40,7 +46,7 @@ static const ww_command export_command = {
     .example = "--width 720",
     .output = "climate.nc",
     .check_output = ww_check_export_path,
-    .write = ww_write_export,
+    .write = write_export,
 };
 
 static const ww_command info_command = {

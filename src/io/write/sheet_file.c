@@ -43,7 +43,7 @@ ww_status ww_write_sheet(const ww_world *world, ww_composer *compose, const void
                          const char *path, ww_error *error) {
     int format = 0;
     WW_TRY(find_format(path, &format, error));
-    ww_sheet sheet = {0};
+    ww_sheet sheet = {.keeps_vectors = format != PNG};
     ww_outputs outputs = {.world = world};
     ww_status status = compose(world, context, &sheet, error);
     if (status == WW_OK) {

@@ -2,9 +2,11 @@
 #include "base/option_table.h"
 #include "io/write/fitted_layers.h"
 #include "io/write/ora_file.h"
+#include "io/write/output_notes.h"
 #include "io/write/png_file.h"
 #include "io/write/svg_file.h"
 #include "io/write/write.h"
+#include "render/layers.h"
 
 typedef enum overlay_format {
     PNG,
@@ -49,7 +51,7 @@ static ww_status add_layer_png(ww_outputs *outputs, const char *path, const ww_o
                                ww_error *error) {
     const ww_world *world = outputs->world;
     g_autoptr(ww_picture) picture = NULL;
-    WW_TRY(ww_fit_layer(world, grid, ww_world_options(world)->layer, &picture, error));
+    WW_TRY(ww_fit_chosen_layer(world, grid, &picture, error));
     return add_placed_png(outputs, path, grid, picture, true, error);
 }
 
@@ -108,10 +110,8 @@ static ww_status add_files(ww_outputs *outputs, const char *path, overlay_format
 static ww_status check_world_file(const ww_world *world, const char *path, overlay_format format,
                                   ww_error *error) {
     const ww_options *options = ww_world_options(world);
-    const ww_option *option = NULL;
-    WW_TRY(ww_option_find("world-file", &option, error));
     if (options->world_file && format != PNG && !options->biome_masks &&
-        ww_world_was_set(world, (int)(option - ww_option_at(0)))) {
+        ww_was_asked(world, "world-file")) {
         return ww_fail(error, WW_BAD_OPTION,
                        "--world-file places only a PNG, which '%s' is not; end the name with .png",
                        path);
@@ -119,10 +119,30 @@ static ww_status check_world_file(const ww_world *world, const char *path, overl
     return WW_OK;
 }
 
+// An overlay always fits the input's pixels, and holds one layer and nothing else.
+static ww_status check_look(ww_world *world, overlay_format format, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    const bool styled = options->style != WW_STYLE_ATLAS;
+    if (styled && options->layer == WW_LAYER_BIOMES && !ww_is_styled_overlay(options) && ww_was_asked(world, "style")) {
+        const ww_option *style = NULL;
+        WW_TRY(ww_option_find("style", &style, error));
+        return ww_fail(error, WW_BAD_OPTION, "--style %s cannot be transparent, so it makes no overlay; draw it with `map`, or leave --style out", style->choices[options->style]);
+    }
+    if (styled && (format == ORA || options->layer != WW_LAYER_BIOMES)) {
+        ww_note_unused(world, (const char *const[]){"style", NULL}, format == ORA ? "an .ora file" : "an overlay of this --layer");
+    }
+    if (format == ORA) {
+        ww_note_unused(world, (const char *const[]){"dpi", NULL}, "an .ora file");
+    }
+    ww_note_unused(world, (const char *const[]){"projection", "centre", "seasons", "against", "background", "labels", "field", NULL}, "an overlay");
+    return WW_OK;
+}
+
 ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
     int format = 0;
     WW_TRY(find_format(path, &format, error));
     WW_TRY(check_world_file(world, path, format, error));
+    WW_TRY(check_look(world, format, error));
     WW_TRY(ww_check_output(world, path, error));
     WW_TRY(ww_world_compute(world, error));
     ww_outputs outputs = {.world = world};

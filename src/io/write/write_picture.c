@@ -1,11 +1,82 @@
+#include "io/read/labels_file.h"
+#include "io/read/painting_file.h"
+#include "io/write/output_notes.h"
 #include "io/write/sheet_file.h"
+#include "render/layers.h"
 #include "render/map.h"
 #include "render/render.h"
 
+static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_arena *arena, ww_error *error) {
+    const char *path = ww_world_options(world)->background;
+    const ww_heightmap *map = ww_world_heightmap(world);
+    WW_TRY(ww_read_painting(path, artwork, arena, ww_world_progress(world), error));
+    WW_TRY(ww_unproject_painting(&ww_world_source(world)->grid, map, artwork, arena, error));
+    if (!ww_same_shape(artwork->width, artwork->height, map->width, map->height)) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "'%s' is %d by %d pixels, another shape than the map's %d by %d; give "
+                       "--background a picture of the whole map, without margins",
+                       path, artwork->width, artwork->height, map->width, map->height);
+    }
+    return WW_OK;
+}
+
+static ww_status check_map_options(ww_world *world, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    if (options->seasons && !ww_shows_seasons(options) && ww_was_asked(world, "seasons")) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--seasons needs a layer that changes with the month; give another --layer, "
+                       "such as wind, rain or temperature");
+    }
+    ww_note_unused(world, (const char *const[]){"against", "world-file", "masks", "field", NULL}, "a map");
+    if (ww_shows_seasons(options)) {
+        ww_note_unused(world, (const char *const[]){"month", NULL}, "a sheet of --seasons");
+    }
+    if (options->projection == WW_PROJECTION_EQUIRECTANGULAR) {
+        ww_note_unused(world, (const char *const[]){"centre", NULL}, "a map without another --projection");
+    }
+    if (options->style != WW_STYLE_HEXCRAWL) {
+        ww_note_unused(world, (const char *const[]){"hex-size", NULL}, "a map without --style hexcrawl");
+    }
+    if (options->background[0] && options->style != WW_STYLE_ATLAS && !ww_is_styled_overlay(options)) {
+        ww_note_unused(world, (const char *const[]){"style", NULL}, "a --background, but only on the paper round it");
+    }
+    ww_note_missing_letters(world, ww_own_title(world), "title");
+    return WW_OK;
+}
+
+// The user's files are read first, so that a fault in one is heard of at once.
+static ww_status write_map(ww_world *world, const char *path, ww_arena *arena, ww_notes *notes, ww_error *error) {
+    const ww_options *options = ww_world_options(world);
+    ww_painting artwork = {0};
+    ww_place_names names = {0};
+    ww_map_extras extras = {.notes = notes};
+    WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
+    if (options->labels[0]) {
+        WW_TRY(ww_read_labels(world, &names, arena, notes, error));
+        extras.names = &names;
+    }
+    for (int index = 0; index < names.count; index++) {
+        ww_note_missing_letters(world, names.all[index].text, "labels");
+    }
+    if (options->background[0]) {
+        WW_TRY(read_artwork(world, &artwork, arena, error));
+        extras.artwork = &artwork;
+    }
+    WW_TRY(ww_world_compute(world, error));
+    return ww_write_sheet(world, ww_compose_map, &extras, path, error);
+}
+
 ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(ww_check_sheet_output(world, path, error));
-    WW_TRY(ww_world_compute(world, error));
-    return ww_write_sheet(world, ww_compose_map, NULL, path, error);
+    WW_TRY(check_map_options(world, error));
+    ww_arena arena = {0};
+    ww_notes notes = {0};
+    const ww_status status = write_map(world, path, &arena, &notes, error);
+    ww_arena_free(&arena);
+    for (int index = 0; index < notes.count; index++) {
+        ww_note_once(world, notes.lines[index]);
+    }
+    return status;
 }
 
 static ww_status compose_comparison(const ww_world *world, const void *context, ww_sheet *sheet,
@@ -24,5 +95,7 @@ static ww_status compose_comparison(const ww_world *world, const void *context, 
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(ww_check_sheet_output(world, path, error));
     WW_TRY(ww_world_compute_undeflected(world, error));
+    ww_note_unused(world, (const char *const[]){"style", "seasons", "background", "labels", "world-file", "masks", "field", "hex-size", NULL}, "a comparison");
+    ww_note_missing_letters(world, ww_own_title(world), "title");
     return ww_write_sheet(world, compose_comparison, NULL, path, error);
 }

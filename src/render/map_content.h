@@ -1,0 +1,11 @@
+// What a map's panel holds: a layer alone, or a style or the user's artwork with a layer over it.
+#ifndef WW_RENDER_MAP_CONTENT_H
+#define WW_RENDER_MAP_CONTENT_H
+
+#include "render/legend.h"
+#include "render/panel.h"
+
+// Follows the options `layer` and `style`. The artwork may be NULL.
+void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend *legend);
+
+#endif
