@@ -8,6 +8,9 @@ ww_unit ww_unit_of(ww_units units, ww_quantity quantity) {
         [WW_RAIN] = {{"mm", "mm", 1, 0, 0}, {"in", "in", 1 / 25.4, 0, 1}},
         [WW_SPEED] = {{"m/s", "m_per_s", 1, 0, 1}, {"mph", "mph", 3.6 / WW_KM_PER_MILE, 0, 0}},
         [WW_PRESSURE] = {{"hPa", "hpa", 1, 0, 0}, {"inHg", "inhg", 1 / 33.8639, 0, 2}},
+        [WW_DISCHARGE] = {{"m³/s", "m3_per_s", 1, 0, 1},
+                          {"ft³/s", "ft3_per_s",
+                           1 / (WW_M_PER_FOOT * WW_M_PER_FOOT * WW_M_PER_FOOT), 0, 0}},
     };
     return table[quantity][units];
 }

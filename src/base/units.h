@@ -14,6 +14,7 @@ typedef enum ww_quantity {
     WW_RAIN,        // from mm
     WW_SPEED,       // from m/s
     WW_PRESSURE,    // from hPa
+    WW_DISCHARGE,   // from m3/s
 } ww_quantity;
 
 typedef struct ww_unit {

@@ -38,6 +38,14 @@ ww_status ww_check_painting_shapes(const ww_world *world, ww_error *error) {
                            layer->title, layer->width, layer->height, map->width, map->height);
         }
     }
+    const ww_painting *rivers = &world->masks[WW_MASK_RIVERS].image;
+    if (map->samples && rivers->rgba &&
+        !ww_same_shape(rivers->width, rivers->height, map->width, map->height)) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "the river mask '%s' is %d by %d pixels, another shape than the map's %d by "
+                       "%d; draw it over the whole heightmap",
+                       rivers->name, rivers->width, rivers->height, map->width, map->height);
+    }
     return WW_OK;
 }
 

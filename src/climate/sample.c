@@ -45,7 +45,11 @@ static void set_classes(const ww_world *world, double lat_deg, double lon_deg, f
     const ww_terrain *view = &world->terrains.view;
     if (view->lake && ww_terrain_is_lake(view, lat_deg, lon_deg)) {
         climate->biome = WW_BIOME_LAKE;
-    } else if (world->paintings[WW_PAINT_BIOMES].marks) {
+        return;
+    }
+    // Paint covers a wetland or a salt flat, but not a lake, at whose shore rivers stop.
+    climate->biome = ww_covered_biome(&world->rivers.cover, lat_deg, lon_deg, climate->biome);
+    if (world->paintings[WW_PAINT_BIOMES].marks && climate->biome != WW_BIOME_LAKE) {
         climate->biome = ww_painted_biome(world, lat_deg, lon_deg, &year, climate->biome);
     }
 }
@@ -91,6 +95,22 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
     }
     for (int i = 0; i < count; i++) {
         ww_paint_months(world, places->lat_deg, places->lon_deg[i], &climates[i]);
+    }
+}
+
+void ww_globe_months_along(const ww_world *world, const ww_parallel *places, ww_climate *climates) {
+    for (int i = 0; i < places->count; i++) {
+        const double lon_deg = places->lon_deg[i];
+        ww_climate *climate = &climates[i];
+        *climate = (ww_climate){
+            ww_field_at(&world->globe.land_c, WW_SCALAR, places->lat_deg, lon_deg),
+            .rain_mm = ww_field_at(&world->globe.rain_mm, WW_SCALAR, places->lat_deg, lon_deg)};
+        WW_EACH_MONTH(m) {
+            climate->temperature_c.in[m] = ww_temperature_at_height_c(
+                &world->constants, climate->temperature_c.in[m], height_of(places->ground[i]));
+            climate->rain_mm.in[m] *= world->rain_scale;
+        }
+        ww_paint_months(world, places->lat_deg, lon_deg, climate);
     }
 }
 

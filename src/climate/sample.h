@@ -46,6 +46,9 @@ void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parall
 void ww_months_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
                      ww_climate *climates);
 
+// The same from the globe alone: coarse, but known beyond the view too.
+void ww_globe_months_along(const ww_world *world, const ww_parallel *places, ww_climate *climates);
+
 typedef struct ww_wind {
     ww_months u_m_per_s, v_m_per_s; // toward east and north
 } ww_wind;

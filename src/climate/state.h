@@ -3,6 +3,7 @@
 #define WW_CLIMATE_STATE_H
 
 #include "climate/paint_layer.h"
+#include "climate/rivers/rivers.h"
 #include "climate/world.h"
 #include "hex/hexes.h"
 
@@ -34,6 +35,7 @@ struct ww_world {
     ww_hexes hexes;
     float rain_scale; // from the option `wetness`
     ww_notes paint_notes;
+    ww_rivers rivers;
 };
 
 void ww_scale_rain_to_wetness(ww_world *world);

@@ -27,6 +27,7 @@ void ww_world_destroy(ww_world *world) {
         ww_arena_free(&world->planet.arena);
         ww_arena_free(&world->terrains.arena);
         ww_arena_free(&world->hexes.arena);
+        ww_arena_free(&world->rivers.arena);
         for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
             ww_arena_free(&world->paintings[kind].arena);
         }
@@ -201,7 +202,7 @@ ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_paintin
     }
     ww_arena_free(&world->masks[kind].arena);
     world->masks[kind] = copy;
-    make_stale(world, WW_STAGE_TERRAIN);
+    make_stale(world, kind == WW_MASK_RIVERS ? WW_STAGE_CLIMATE : WW_STAGE_TERRAIN);
     return WW_OK;
 }
 
@@ -243,7 +244,7 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
     default:
         ww_scale_rain_to_wetness(world);
         ww_note_paintings(world, &world->paint_notes);
-        return WW_OK;
+        return ww_rivers_compute(&world->rivers, world, error);
     }
 }
 
@@ -299,8 +300,10 @@ ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
 
 const char *ww_world_note(const ww_world *world, int index) {
     static const ww_notes none;
+    const bool computed = world->first_stale > WW_STAGE_CLIMATE;
     const ww_notes *lists[] = {&world->source.notes, &world->terrains.notes,
-                               world->first_stale > WW_STAGE_CLIMATE ? &world->paint_notes : &none};
+                               computed ? &world->paint_notes : &none,
+                               computed ? &world->rivers.notes : &none};
     for (size_t i = 0; i < sizeof lists / sizeof(ww_notes *); index -= lists[i++]->count) {
         if (index >= 0 && index < lists[i]->count) {
             return lists[i]->lines[index];

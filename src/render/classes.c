@@ -2,6 +2,7 @@
 
 #include "render/layers.h"
 #include "render/palette.h"
+#include "render/rivers.h"
 #include "render/sea.h"
 
 _Static_assert((int)WW_BIOME_COUNT <= (int)WW_KOPPEN_COUNT, "`shown` must hold either scheme");
@@ -213,6 +214,7 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     }
     const ww_span sea = ww_paint_classes(panel, &classes);
     ww_legend_add_classes(legend, &classes);
+    ww_add_waters(panel, legend, scheme != WW_SCHEME_BIOME);
     if (scheme == WW_SCHEME_BIOME) {
         ww_legend_add_sea(legend, panel, sea);
     }

@@ -4,6 +4,7 @@
 #include "render/contours.h"
 #include "render/layers.h"
 #include "render/palette.h"
+#include "render/rivers.h"
 #include "render/sea.h"
 
 typedef struct quantity {
@@ -135,6 +136,9 @@ void ww_draw_elevation(ww_panel *panel, ww_legend *legend) {
     const ww_painted seen = ww_paint(
         panel, &(ww_brush){elevation_tint, &heights, .land_shading = 1, .floor_shading = 0.25F,
                            .coast_opacity = 0.7F, .fills_lakes = true});
+    if (!ww_is_overlay(panel)) {
+        ww_add_waters(panel, legend, true);
+    }
     ww_legend_add_bar(legend, (ww_caption){"Height", .unit = unit}, &heights, seen.land);
     if (seen.sea.high > 0) {
         ww_legend_add_bar(legend, (ww_caption){"Depth of the sea", .unit = unit}, &depths,

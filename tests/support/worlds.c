@@ -44,6 +44,7 @@ ww_world *ww_made_world(ww_landform *shape, ww_bounds bounds, int width, int hei
     ww_set_landform(world, shape, bounds, width, height, false);
     assert_int_equal(ww_world_set(world, "noise", "0", NULL), WW_OK);
     assert_int_equal(ww_world_set(world, "hexes", "120", NULL), WW_OK);
+    assert_int_equal(ww_world_set(world, "rivers", "0", NULL), WW_OK);
     ww_change(world, options);
     return world;
 }

@@ -16,8 +16,8 @@ enum {
 // Metres at a place; the sea is at or below 0.
 typedef double ww_landform(double lat_deg, double lon_deg);
 
-// `options` reads "name=value name=value". The world comes back computed, and without noise unless
-// the options ask for it.
+// `options` reads "name=value name=value". The world comes back computed, and without noise or
+// rivers unless the options ask for them.
 ww_world *ww_made_world(ww_landform *shape, ww_bounds bounds, int width, int height,
                         const char *options);
 ww_world *ww_made_planet(ww_landform *shape, const char *options);

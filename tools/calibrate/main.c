@@ -69,6 +69,7 @@ static ww_status open_world(const char *path, const char *hexes, ww_world **worl
         return ww_fail_memory(error);
     }
     ww_status status = ww_world_set(*world, "hexes", hexes, error);
+    status = status == WW_OK ? ww_world_set(*world, "rivers", "0", error) : status;
     status = status == WW_OK ? ww_world_set(*world, "noise", "0", error) : status;
     return status == WW_OK ? ww_read_map(*world, path, error) : status;
 }

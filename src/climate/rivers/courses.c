@@ -1,0 +1,250 @@
+// Turning chains of river cells into smooth curves that join, and that stop at every shore.
+#include "base/noise.h"
+#include "climate/rivers/drainage.h"
+
+enum {
+    POINTS_PER_CELL = 2,
+    LEAST_CELLS = 5, // of a stream with no tributary
+    SMOOTHING_PASSES = 3,
+};
+
+typedef struct node {
+    ww_spot at; // runs on past a globe's seam
+    float flow_m3_per_s;
+} node;
+
+typedef struct tracer {
+    const ww_drainage *grid;
+    ww_rivers *rivers;
+    ww_spot *bent;   // where each river cell's node has been moved to; zero until it is
+    uint8_t *joined; // whether a tributary ends at each cell
+    int *cells;      // of the river in hand
+    node *nodes;     //
+    int count;       // of those nodes
+    ww_river_point *unused;
+} tracer;
+
+static bool is_river(const ww_drainage *grid, int cell) {
+    return cell != WW_NO_CELL && (grid->marks[cell] & WW_CELL_RIVER);
+}
+
+static bool is_last_of_its_river(const ww_drainage *grid, int cell) {
+    const int receiver = grid->receiver[cell];
+    return is_river(grid, cell) && !(is_river(grid, receiver) && grid->main_donor[receiver] == cell);
+}
+
+static ww_spot mixed(ww_spot from, ww_spot to, float share) {
+    return (ww_spot){ww_mix(from.x, to.x, share), ww_mix(from.y, to.y, share)};
+}
+
+static void add_node(tracer *with, ww_spot at, float flow_m3_per_s) {
+    if (with->count > 0 && with->grid->wraps) {
+        const float turn = (float)with->grid->columns;
+        at.x += turn * roundf((with->nodes[with->count - 1].at.x - at.x) / turn);
+    }
+    with->nodes[with->count++] = (node){at, flow_m3_per_s};
+}
+
+static ww_spot edge_spot(const ww_drainage *grid, int cell) {
+    ww_spot at = ww_cell_centre(grid, cell);
+    if (at.y < 1 || at.y > (float)grid->rows - 1) {
+        at.y = at.y < 1 ? 0 : (float)grid->rows;
+    } else {
+        at.x = at.x < 1 ? 0 : (float)grid->columns;
+    }
+    return at;
+}
+
+// Adds the node that lies beyond a river's last cell, if there is one.
+static ww_river_end add_mouth(tracer *with, int last) {
+    const ww_drainage *grid = with->grid;
+    const int receiver = grid->receiver[last];
+    const float flow_m3_per_s = grid->flow_m3_per_s[last];
+    if (is_river(grid, receiver)) {
+        add_node(with, with->bent[receiver], flow_m3_per_s);
+        return WW_AT_RIVER;
+    }
+    if (receiver != WW_NO_CELL && (grid->marks[receiver] & WW_CELL_SEA)) {
+        add_node(with, ww_sea_spot(grid, receiver), flow_m3_per_s);
+        return WW_AT_SEA;
+    }
+    if (receiver == WW_NO_CELL && (grid->marks[last] & WW_CELL_EXIT)) {
+        add_node(with, edge_spot(grid, last), flow_m3_per_s);
+        return WW_AT_EDGE;
+    }
+    return WW_AT_DRY;
+}
+
+static void smooth(tracer *with) {
+    for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
+        ww_spot before = with->nodes[0].at;
+        for (int i = 1; i + 1 < with->count; i++) {
+            const ww_spot own = with->nodes[i].at;
+            with->nodes[i].at = mixed(own, mixed(before, with->nodes[i + 1].at, 0.5F), 0.5F);
+            before = own;
+        }
+    }
+}
+
+// Swings the nodes from side to side where the ground is level, in bends of uneven length.
+static void meander(tracer *with) {
+    const float widest_cells = 0.6F;
+    const float steep_m_per_km = 12;
+    const float least_turn_rad = 0.4F;
+    const float most_turn_rad = 1.5F;
+    const float calm_cells = 3; // at either end
+    const ww_drainage *grid = with->grid;
+    ww_spot before = with->nodes[0].at;
+    float phase_rad = 0;
+    for (int i = 1; i + 1 < with->count; i++) {
+        const int cell = with->cells[i];
+        const ww_spot own = with->nodes[i].at;
+        const ww_spot along = {with->nodes[i + 1].at.x - before.x, with->nodes[i + 1].at.y - before.y};
+        const float slope_m_per_km = ww_cell_relief_m(grid, cell) / sqrtf(ww_cell_km2(grid, cell));
+        const float freedom = ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) /
+                              (1 + slope_m_per_km / steep_m_per_km);
+        phase_rad += ww_mix(least_turn_rad, most_turn_rad, ww_random(grid->seed + 1, (uint32_t)cell));
+        const float swing = widest_cells * freedom * sinf(phase_rad) / ww_max(ww_length(along.x, along.y), 1);
+        if (!(grid->marks[cell] & WW_CELL_OWN)) {
+            with->nodes[i].at = (ww_spot){own.x - swing * along.y, own.y + swing * along.x};
+        }
+        before = own;
+    }
+}
+
+// A Catmull-Rom curve, which passes through the nodes, where tributaries end. `along` is in nodes.
+static ww_river_point point_at(const tracer *with, float along) {
+    const int first = ww_clamp_int((int)along, 0, with->count - 2);
+    const float t = along - (float)first;
+    const float weights[4] = {t * (t * (2 - t) - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
+                              t * (t * (4 - 3 * t) + 1) / 2, t * t * (t - 1) / 2};
+    ww_spot at = {0};
+    for (int i = 0; i < 4; i++) {
+        const ww_spot from = with->nodes[ww_clamp_int(first - 1 + i, 0, with->count - 1)].at;
+        at = (ww_spot){at.x + weights[i] * from.x, at.y + weights[i] * from.y};
+    }
+    ww_river_point point = ww_place_of_spot(with->grid, at);
+    point.discharge_m3_per_s = with->nodes[t < 1 ? first : first + 1].flow_m3_per_s;
+    return point;
+}
+
+// What would stop a river there, or WW_AT_RIVER if nothing would.
+static ww_river_end obstacle_at(const tracer *with, float along) {
+    const ww_river_point point = point_at(with, along);
+    const ww_terrain *terrain = with->grid->terrain;
+    const ww_biome cover =
+        ww_covered_biome(&with->rivers->cover, point.lat_deg, point.lon_deg, WW_BIOME_SEA);
+    if (!ww_terrain_at(terrain, point.lat_deg, point.lon_deg).land) {
+        return WW_AT_SEA;
+    }
+    if (cover == WW_BIOME_LAKE || ww_terrain_is_lake(terrain, point.lat_deg, point.lon_deg)) {
+        return WW_AT_LAKE;
+    }
+    const uint16_t marks = with->grid->marks[with->cells[(int)(along + 0.5F)]];
+    return (marks & WW_CELL_ICE) && !(marks & WW_CELL_OWN) ? WW_AT_DRY : WW_AT_RIVER;
+}
+
+static ww_river_point shore_between(const tracer *with, float open, float blocked) {
+    const int halvings = 8;
+    const float discharge_m3_per_s = point_at(with, open).discharge_m3_per_s;
+    for (int i = 0; i < halvings; i++) {
+        const float middle = (open + blocked) / 2;
+        *(obstacle_at(with, middle) == WW_AT_RIVER ? &open : &blocked) = middle;
+    }
+    ww_river_point shore = point_at(with, open);
+    shore.discharge_m3_per_s = discharge_m3_per_s;
+    return shore;
+}
+
+static void finish_course(tracer *with, ww_course *course, ww_river_end end) {
+    course->count = (int)(with->unused - course->points);
+    course->end = end;
+    if (course->count >= 2) {
+        with->rivers->courses[with->rivers->course_count++] = *course;
+    }
+}
+
+// Each stretch between shores is a course.
+static void cut_into_courses(tracer *with, ww_river_end start, ww_river_end end) {
+    const float step = 1.0F / POINTS_PER_CELL;
+    ww_course course = {with->unused, .start = start};
+    ww_river_end before = obstacle_at(with, 0);
+    for (int i = 0; i <= (with->count - 1) * POINTS_PER_CELL; i++) {
+        const float along = (float)i * step;
+        const ww_river_end here = obstacle_at(with, along);
+        if (here == WW_AT_RIVER && before != WW_AT_RIVER) {
+            course = (ww_course){with->unused, .start = before == WW_AT_DRY ? WW_AT_SPRING : before};
+            *with->unused++ = shore_between(with, along, along - step);
+        }
+        if (here == WW_AT_RIVER) {
+            *with->unused++ = point_at(with, along);
+        } else if (before == WW_AT_RIVER) {
+            *with->unused++ = shore_between(with, along - step, along);
+            finish_course(with, &course, here);
+        }
+        if (here == WW_AT_SEA && (float)with->count - along < LEAST_CELLS) {
+            return;
+        }
+        before = here;
+    }
+    if (before == WW_AT_RIVER) {
+        finish_course(with, &course, end);
+    }
+}
+
+static void trace_river(tracer *with, int last) {
+    const ww_drainage *grid = with->grid;
+    int length = 0;
+    bool needed = false;
+    for (int cell = last; cell != WW_NO_CELL; cell = grid->main_donor[cell]) {
+        length++;
+        needed = needed || with->joined[cell] || (grid->marks[cell] & WW_CELL_ANY_LAKE);
+    }
+    for (int cell = last, i = length; cell != WW_NO_CELL; cell = grid->main_donor[cell]) {
+        with->cells[--i] = cell;
+    }
+    with->cells[length] = last;
+    const bool comes_in = grid->marks[with->cells[0]] & WW_CELL_INLET;
+    with->count = 0;
+    for (int i = 0; i < length; i++) {
+        const int cell = with->cells[i];
+        add_node(with, i == 0 && comes_in ? edge_spot(grid, cell) : ww_cell_centre(grid, cell),
+                 grid->flow_m3_per_s[cell]);
+    }
+    const ww_river_end end = add_mouth(with, last);
+    smooth(with);
+    meander(with);
+    for (int i = 0; i < length; i++) {
+        with->bent[with->cells[i]] = with->nodes[i].at;
+    }
+    if (with->count >= 2 && (needed || length >= LEAST_CELLS)) {
+        cut_into_courses(with, comes_in ? WW_AT_EDGE : WW_AT_SPRING, end);
+    }
+}
+
+// In the grid's order a river is traced before its tributaries, which so know where to end.
+void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers) {
+    tracer with = {grid, rivers, WW_NEW(grid->arena, ww_spot, grid->cells),
+                   .joined = WW_NEW(grid->arena, uint8_t, grid->cells)};
+    int nodes = 0;
+    for (int index = 0; with.joined && index < grid->land_cells; index++) {
+        const int cell = grid->order[index];
+        nodes += is_river(grid, cell) + is_last_of_its_river(grid, cell);
+        if (is_last_of_its_river(grid, cell) && is_river(grid, grid->receiver[cell])) {
+            with.joined[grid->receiver[cell]] = true;
+        }
+    }
+    with.cells = WW_NEW(grid->arena, int, nodes);
+    with.nodes = WW_NEW(grid->arena, node, nodes);
+    // At worst, every other point is on a shore.
+    with.unused = WW_NEW(&rivers->arena, ww_river_point, 2 * POINTS_PER_CELL * nodes);
+    rivers->courses = WW_NEW(&rivers->arena, ww_course, POINTS_PER_CELL * nodes);
+    if (grid->arena->failed || rivers->arena.failed) {
+        return;
+    }
+    for (int index = 0; index < grid->land_cells; index++) {
+        if (is_last_of_its_river(grid, grid->order[index])) {
+            trace_river(&with, grid->order[index]);
+        }
+    }
+}

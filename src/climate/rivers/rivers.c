@@ -1,0 +1,99 @@
+#include "climate/rivers/drainage.h"
+#include "climate/state.h"
+
+enum {
+    LAND_CELLS = 150000,
+    ROUGH_LAND_CELLS = 20000, // for a preview
+    CROP_SURROUND_CELLS = 60000,
+};
+
+static ww_drainage watered_grid(const ww_world *world, const ww_terrain *terrain, int land_cells,
+                                ww_arena *scratch) {
+    ww_drainage grid = {terrain, (uint32_t)world->options.seed, .arena = scratch};
+    ww_lay_drainage(&grid, world->previewed ? ROUGH_LAND_CELLS : land_cells, world->options.radius_km);
+    if (!scratch->failed) {
+        ww_find_runoff(&grid, world);
+    }
+    return grid;
+}
+
+static void drain(ww_drainage *grid, bool with_lakes) {
+    ww_route(grid);
+    if (with_lakes) {
+        ww_fill_basins(grid);
+    }
+    ww_gather_flow(grid);
+}
+
+static void admit_inflow(ww_drainage *grid, const ww_world *world) {
+    ww_drainage whole_map = watered_grid(world, &world->terrains.map, CROP_SURROUND_CELLS, grid->arena);
+    drain(&whole_map, true);
+    if (!grid->arena->failed) {
+        ww_admit_inflow(grid, &whole_map);
+    }
+}
+
+static ww_status compute(ww_rivers *rivers, const ww_world *world, ww_arena *scratch, ww_error *error) {
+    const float abundance = (float)world->options.rivers;
+    const ww_terrains *terrains = &world->terrains;
+    const ww_painting *mask = &world->masks[WW_MASK_RIVERS].image;
+    WW_TRY(ww_report(&world->progress, "rivers", 0, error));
+    ww_drainage grid = watered_grid(world, &terrains->view, LAND_CELLS, scratch);
+    if (mask->rgba && !scratch->failed) {
+        ww_mark_own_rivers(&grid, mask, terrains->map.bounds, &rivers->notes);
+    }
+    if (terrains->view.land != terrains->map.land && !world->previewed) {
+        admit_inflow(&grid, world);
+    }
+    drain(&grid, abundance > 0);
+    if (scratch->failed) {
+        return ww_fail_memory(error);
+    }
+    WW_TRY(ww_report(&world->progress, "rivers", 0.7, error));
+    ww_choose_rivers(&grid, abundance);
+    if (abundance > 0) {
+        ww_mark_wetlands(&grid);
+        ww_make_cover(&grid, &rivers->cover, &rivers->arena);
+    }
+    ww_trace_courses(&grid, rivers);
+    rivers->usual_m3_per_s = grid.usual_m3_per_s;
+    return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
+}
+
+ww_status ww_rivers_compute(ww_rivers *rivers, const ww_world *world, ww_error *error) {
+    ww_arena_free(&rivers->arena);
+    *rivers = (ww_rivers){0};
+    if (world->options.rivers == 0 && !world->masks[WW_MASK_RIVERS].image.rgba) {
+        return WW_OK;
+    }
+    ww_arena scratch = {0};
+    const ww_status status = compute(rivers, world, &scratch, error);
+    ww_arena_free(&scratch);
+    return status;
+}
+
+const ww_rivers *ww_world_rivers(const ww_world *world) {
+    return &world->rivers;
+}
+
+bool ww_is_lake(const ww_world *world, double lat_deg, double lon_deg) {
+    return ww_terrain_is_lake(&world->terrains.view, lat_deg, lon_deg) ||
+           ww_cover_share(&world->rivers.cover, WW_COVER_LAKE, lat_deg, lon_deg) >= 0.5F;
+}
+
+void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit, void *context) {
+    for (int index = 0; index < rivers->course_count; index++) {
+        const ww_course *course = &rivers->courses[index];
+        for (int i = 0; i + 1 < course->count; i++) {
+            const ww_river_point from = course->points[i];
+            const double north_deg = course->points[i + 1].lat_deg - from.lat_deg;
+            const double east_deg = remainder(course->points[i + 1].lon_deg - from.lon_deg, 360);
+            const int steps = 1 + (int)(hypot(north_deg, east_deg) / step_deg);
+            for (int step = 0; step < steps; step++) {
+                visit(context, (ww_river_point){from.lat_deg + north_deg * step / steps,
+                                                from.lon_deg + east_deg * step / steps,
+                                                from.discharge_m3_per_s});
+            }
+        }
+    }
+}

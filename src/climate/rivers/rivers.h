@@ -1,0 +1,76 @@
+// Rivers, lakes, salt flats and wetlands: the last step of the climate stage. They are worked out
+// on a grid of bounded size over the view, so no picture's width changes them.
+#ifndef WW_CLIMATE_RIVERS_RIVERS_H
+#define WW_CLIMATE_RIVERS_RIVERS_H
+
+#include "climate/biome.h"
+#include "terrain/terrain.h"
+
+// Longitudes lie within the view's bounds, so they jump where a course crosses a globe's seam.
+typedef struct ww_river_point {
+    double lat_deg, lon_deg;
+    float discharge_m3_per_s; // the year's mean
+} ww_river_point;
+
+typedef enum ww_river_end {
+    WW_AT_SPRING, // only a start; also the foot of an ice sheet
+    WW_AT_RIVER,  // on a point of a larger one
+    WW_AT_SEA,
+    WW_AT_LAKE,
+    WW_AT_EDGE, // of the view
+    WW_AT_DRY,  // a salt flat, the desert or ice
+} ww_river_end;
+
+// A smooth line of at least two points, running downstream.
+typedef struct ww_course {
+    const ww_river_point *points;
+    int count;
+    ww_river_end start, end;
+} ww_course;
+
+typedef enum ww_cover_kind {
+    WW_COVER_LAKE,
+    WW_COVER_SALT,
+    WW_COVER_WETLAND,
+    WW_COVER_KINDS
+} ww_cover_kind;
+
+// What water has made of the ground, in cells that fill the view.
+typedef struct ww_cover {
+    int columns, rows;
+    ww_bounds bounds;
+    double columns_per_deg, rows_per_deg;
+    uint8_t *near;                   // a bit for each kind that may reach the cell; NULL if unused
+    uint8_t *shares[WW_COVER_KINDS]; // a shore runs where these pass half of 255
+} ww_cover;
+
+typedef struct ww_rivers {
+    ww_course *courses;
+    int course_count;
+    float usual_m3_per_s; // of a river that is just worth drawing at this map's scale
+    ww_cover cover;
+    ww_notes notes;
+    ww_arena arena;
+} ww_rivers;
+
+// Needs the rest of the climate stage. Frees what `rivers` held before.
+ww_status ww_rivers_compute(ww_rivers *rivers, const ww_world *world, ww_error *error);
+
+const ww_rivers *ww_world_rivers(const ww_world *world);
+
+// From 0 to 1, and at least a half where the place has that cover.
+float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, double lon_deg);
+
+// The biome of a place on land whose climate alone would give it `dry`.
+ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry);
+
+// Whether land is under a lake, be it the water mask's or one that rivers have filled.
+bool ww_is_lake(const ww_world *world, double lat_deg, double lon_deg);
+
+typedef void ww_river_visitor(void *context, ww_river_point point);
+
+// Visits places all along every course, at most `step_deg` apart.
+void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit,
+                    void *context);
+
+#endif

@@ -1,0 +1,115 @@
+// Which way each cell drains. A search climbs inland from the sea and the map's edges, always from
+// the lowest cell that it has reached, so it enters every hollow by its lowest pass (Metz, Mitasova
+// and Harmon 2011). In `order`, a hollow's cells therefore follow that pass in one unbroken run.
+#include "base/noise.h"
+#include "climate/rivers/drainage.h"
+#include "terrain/relief/heap.h"
+
+static const float side_cells[2] = {1, 1.41421356F};
+
+typedef struct search {
+    ww_drainage *grid;
+    ww_heap heap;
+    float *surface_m; // above the lowest land; flats are given a slight fall, own rivers a trench
+    float lowest_m;
+} search;
+
+static void enqueue(search *with, int cell, int from, float surface_m) {
+    with->grid->marks[cell] |= WW_CELL_QUEUED;
+    with->grid->receiver[cell] = from;
+    with->surface_m[cell] = surface_m;
+    ww_heap_push(&with->heap, surface_m, cell);
+}
+
+static float ground_m(const search *with, int cell) {
+    const float trench_m = 100;
+    const ww_drainage *grid = with->grid;
+    return grid->marks[cell] & WW_CELL_OWN ? 0 : grid->height_m[cell] - with->lowest_m + trench_m;
+}
+
+// A flat rises unevenly from its outlet, so that streams wander over it and gather.
+static float surface_from(const search *with, int cell, int from, int side) {
+    const float level_within_m = 0.01F;
+    const float least_rise_m = 0.002F;
+    const float most_rise_m = 0.02F;
+    const float patch_cells = 9;
+    const float own_m = ground_m(with, cell);
+    if (own_m < ground_m(with, from) - level_within_m ||
+        own_m > with->surface_m[from] + level_within_m) {
+        return own_m;
+    }
+    const float hindrance = ww_square(ww_patchiness(with->grid, cell, patch_cells));
+    return with->surface_m[from] + side_cells[side % 2] * ww_mix(least_rise_m, most_rise_m, hindrance);
+}
+
+static int sea_beside(const ww_drainage *grid, int cell) {
+    for (int turn = 0; turn < WW_NEIGHBOURS; turn++) {
+        const int straight_first = 2 * turn % WW_NEIGHBOURS + 2 * turn / WW_NEIGHBOURS;
+        const int beside = ww_cell_beside(grid, cell, straight_first);
+        if (grid->marks[beside] & WW_CELL_SEA) {
+            return beside;
+        }
+    }
+    return WW_NO_CELL;
+}
+
+static void enqueue_outlets(search *with) {
+    const ww_drainage *grid = with->grid;
+    int lowest = WW_NO_CELL;
+    with->lowest_m = INFINITY;
+    for (int cell = 0; cell < grid->cells; cell++) {
+        if (!(grid->marks[cell] & WW_CELL_SEA) && grid->height_m[cell] < with->lowest_m) {
+            with->lowest_m = grid->height_m[cell];
+            lowest = cell;
+        }
+    }
+    for (int cell = 0; cell < grid->cells; cell++) {
+        if (grid->marks[cell] & WW_CELL_SEA) {
+            continue;
+        }
+        const int sea = sea_beside(grid, cell);
+        if (sea != WW_NO_CELL || (grid->marks[cell] & WW_CELL_EXIT)) {
+            enqueue(with, cell, sea, ground_m(with, cell));
+        }
+    }
+    if (with->heap.count == 0 && lowest != WW_NO_CELL) { // a planet with no sea
+        enqueue(with, lowest, WW_NO_CELL, ground_m(with, lowest));
+    }
+}
+
+// Always taking the steepest of eight ways would comb a slope along the grid. Weighting them by
+// chance, by just this much, makes the mean course the true downhill (after Fairfield and Leymarie
+// 1991).
+static void visit(search *with, int cell) {
+    const float chance_weight = 0.55F;
+    ww_drainage *grid = with->grid;
+    const int first = grid->receiver[cell];
+    float steepest = first != WW_NO_CELL && (grid->marks[first] & WW_CELL_SEA) ? INFINITY : 0;
+    for (int side = 0; side < WW_NEIGHBOURS; side++) {
+        const int beside = ww_cell_beside(grid, cell, side);
+        if (grid->marks[beside] & WW_CELL_ROUTED) {
+            const float chance = ww_random(grid->seed, (uint32_t)(cell * WW_NEIGHBOURS + side));
+            const float fall = (with->surface_m[cell] - with->surface_m[beside]) *
+                               (1 + chance_weight * chance) / side_cells[side % 2];
+            grid->receiver[cell] = fall > steepest ? beside : grid->receiver[cell];
+            steepest = ww_max(steepest, fall);
+        } else if (!(grid->marks[beside] & (WW_CELL_SEA | WW_CELL_QUEUED))) {
+            enqueue(with, beside, cell, surface_from(with, beside, cell, side));
+        }
+    }
+    grid->marks[cell] |= WW_CELL_ROUTED;
+}
+
+void ww_route(ww_drainage *grid) {
+    search with = {grid,
+                   {WW_NEW(grid->arena, uint64_t, grid->land_cells + 1), 0},
+                   .surface_m = WW_NEW(grid->arena, float, grid->cells)};
+    if (grid->arena->failed) {
+        return;
+    }
+    enqueue_outlets(&with);
+    for (int done = 0; with.heap.count > 0; done++) {
+        grid->order[done] = ww_heap_pop(&with.heap);
+        visit(&with, grid->order[done]);
+    }
+}

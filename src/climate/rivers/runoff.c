@@ -1,0 +1,73 @@
+// The water that each cell sheds, and what a river loses in crossing it.
+#include "climate/rivers/drainage.h"
+#include "climate/sample.h"
+#include "climate/world.h"
+
+// Holdridge (1959): it follows the mean temperature, counting frost as 0 and heat as at most 30.
+static float potential_evaporation_mm(const ww_months *temperature_c) {
+    const float mm_per_degree = 58.93F;
+    const float hottest_c = 30;
+    const float in_any_cold_mm = 120;
+    float sum_c = 0;
+    WW_EACH_MONTH(m) {
+        sum_c += ww_clamp(temperature_c->in[m], 0, hottest_c);
+    }
+    return in_any_cold_mm + mm_per_degree * sum_c / WW_MONTHS;
+}
+
+static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climate *climate) {
+    const float open_water_gain = 1.2F;
+    const float rain_mm = ww_max(ww_months_sum(&climate->rain_mm), 0);
+    const float potential_mm = potential_evaporation_mm(&climate->temperature_c);
+    // Pike's (1964) form of the Budyko curve.
+    const float evaporated_mm = rain_mm / ww_length(1, rain_mm / potential_mm);
+    grid->rain_mm[cell] = rain_mm;
+    grid->runoff_m3_per_s[cell] = ww_m3_per_s_of(rain_mm - evaporated_mm, km2);
+    grid->thirst_mm[cell] = open_water_gain * potential_mm - evaporated_mm;
+    grid->marks[cell] |= ww_months_max(&climate->temperature_c) <= 0 ? WW_CELL_ICE : 0;
+}
+
+static void balance_row(ww_drainage *grid, const ww_world *world, int row) {
+    const ww_bounds bounds = grid->terrain->bounds;
+    const double cell_deg = (bounds.east_deg - bounds.west_deg) / grid->columns;
+    ww_parallel places;
+    ww_climate climates[WW_MOST_ALONG];
+    int cells[WW_MOST_ALONG];
+    places.lat_deg = ww_place_of_spot(grid, (ww_spot){0, (float)row + 0.5F}).lat_deg;
+    for (int column = 0; column < grid->columns;) {
+        for (places.count = 0; column < grid->columns && places.count < WW_MOST_ALONG; column++) {
+            const int cell = row * grid->columns + column;
+            cells[places.count] = cell;
+            places.lon_deg[places.count] = bounds.west_deg + (column + 0.5) * cell_deg;
+            places.ground[places.count] = (ww_ground){grid->height_m[cell], true};
+            places.count += !(grid->marks[cell] & WW_CELL_SEA);
+        }
+        if (grid->terrain == ww_world_view(world)) {
+            ww_months_along(world, WW_WIND_DEFLECTED, &places, climates);
+        } else { // the hexes cover only the view
+            ww_globe_months_along(world, &places, climates);
+        }
+        for (int i = 0; i < places.count; i++) {
+            balance_cell(grid, cells[i], grid->row_km2[row], &climates[i]);
+        }
+    }
+}
+
+void ww_find_runoff(ww_drainage *grid, const ww_world *world) {
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < grid->rows; row++) {
+        balance_row(grid, world, row);
+    }
+}
+
+// A river waters a strip of desert whose width, like its own, goes as the root of its flow.
+float ww_flow_across(const ww_drainage *grid, int cell, float flow_m3_per_s) {
+    const float strip_km_at_1_m3_per_s = 0.1F;
+    const float unmet_mm = grid->thirst_mm[cell] - grid->rain_mm[cell];
+    if (unmet_mm <= 0 || (grid->marks[cell] & WW_CELL_OWN)) {
+        return flow_m3_per_s;
+    }
+    const float km2 = ww_cell_km2(grid, cell);
+    const float strip_km2 = ww_min(strip_km_at_1_m3_per_s * sqrtf(flow_m3_per_s * km2), km2);
+    return ww_max(flow_m3_per_s - ww_m3_per_s_of(unmet_mm, strip_km2), 0);
+}
