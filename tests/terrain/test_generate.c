@@ -108,13 +108,18 @@ static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state
         assert_within(land_near(&coast, WW_EDGE_NORTH, 0.03F) +
                           land_near(&coast, WW_EDGE_SOUTH, 0.03F),
                       0, 0);
-        double steps[3] = {0}; // before, at and after the seam
-        for (int i = 0; i < 3 * coast.rows; i++) {
-            const float *row = ww_plane_row(&coast, i / 3);
-            steps[i % 3] += fabsf(row[ww_plane_column(&coast, i % 3 - 2)] -
-                                  row[ww_plane_column(&coast, i % 3 - 1)]);
+        // The planet is turned once it is made, so a seam could lie on any meridian.
+        double step_before = INFINITY;
+        for (int column = 0; column <= coast.columns; column++) {
+            double step = 0;
+            for (int row = 0; row < coast.rows; row++) {
+                const float *line = ww_plane_row(&coast, row);
+                step += fabsf(line[ww_plane_column(&coast, column)] -
+                              line[ww_plane_column(&coast, column - 1)]);
+            }
+            assert_below(step, 2 * step_before);
+            step_before = step;
         }
-        assert_below(steps[1], 0.75 * (steps[0] + steps[2]));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "terrain/generate/features.h"
 #include "terrain/generate/mass.h"
 #include "terrain/generate/shore.h"
-
 #include "terrain/relief/relief.h"
 
 enum {
@@ -138,6 +137,35 @@ static float merit(const ww_design *design, const ww_plane *inland, ww_arena *ar
     return ww_min(found.largest_share / mainland, stretch / arm_stretch);
 }
 
+// The column that keeps farthest from land, or else crosses least of it.
+static int emptiest_column(const ww_plane *inland) {
+    int emptiest = 0;
+    float least = INFINITY;
+    for (int column = 0; column < inland->columns; column++) {
+        float land = 0;
+        for (int row = 0; row < inland->rows; row++) {
+            land += ww_smoothstep(-2 * bay_depth, 0, ww_plane_row(inland, row)[column]);
+        }
+        emptiest = land < least ? column : emptiest;
+        least = ww_min(land, least);
+    }
+    return emptiest;
+}
+
+// Turns a planet so that the map's edge runs through an ocean.
+static void turn_to_ocean(ww_land_plan *plan, ww_arena *arena) {
+    const int first = emptiest_column(&plan->inland);
+    ww_plane *planes[] = {&plan->inland, &plan->crests, &plan->roughness};
+    for (int i = 0; i < 3; i++) {
+        const ww_plane turned = ww_plane_like(planes[i], arena);
+        for (int cell = 0; !arena->failed && cell < ww_plane_cells(&turned); cell++) {
+            turned.values[cell] =
+                ww_plane_row(planes[i], cell / turned.columns)[(cell + first) % turned.columns];
+        }
+        *planes[i] = turned;
+    }
+}
+
 static ww_design variant(const ww_design *design, int index) {
     ww_design other = *design;
     other.seed = design->seed * LAYOUTS_TRIED + (uint32_t)index;
@@ -156,6 +184,9 @@ ww_status ww_plan_land(const ww_design *design, ww_land_plan *plan, ww_arena *ar
             best = found;
             *plan = layout;
         }
+    }
+    if (design->request.shape == WW_SHAPE_PLANET && best >= 0 && !arena->failed) {
+        turn_to_ocean(plan, arena);
     }
     return arena->failed ? ww_fail_memory(error) : WW_OK;
 }

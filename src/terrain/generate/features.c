@@ -175,7 +175,7 @@ static float girth(const site *map, ww_spot place, float size) {
 
 // Of the islands along a drowned range, which are long and thin.
 static float summit_radius(const site *map, ww_spot place) {
-    return ww_min(0.002F + 0.04F * girth(map, place, 0.13F), 0.014F);
+    return ww_min(0.007F + 0.04F * girth(map, place, 0.13F), 0.017F);
 }
 
 // Out at sea a range sinks, until only its summits are left as islands.

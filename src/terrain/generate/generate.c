@@ -13,9 +13,14 @@ enum {
     ROWS_PER_REPORT = 512,
 };
 
-// Shares of the room inside the borders, for each shape.
-static const double usual_land[] = {0.43, 0.5, 0.3};
-static const double most_land = 0.75, least_land_share = 0.05;
+// Shares of the room inside the borders.
+static const double usual_land[] = {
+    [WW_SHAPE_ISLAND] = 0.43, [WW_SHAPE_ARM] = 0.5, [WW_SHAPE_PLANET] = 0.3};
+static const double most_land = 0.75;
+
+static const double least_land_share = 0.05;
+
+static const double widest_beside_arm = 0.15; // of the borders
 
 ww_land_request ww_default_land_request(void) {
     return (ww_land_request){WW_SHAPE_ISLAND, WW_EDGE_NORTH, {0.04, 0.04}, WW_NOT_GIVEN};
@@ -69,10 +74,18 @@ static ww_status choose_land_share(const ww_options *options, ww_design *design,
     const double room = request->shape == WW_SHAPE_PLANET
                             ? 1
                             : (1 - 2 * request->borders[0]) * (1 - 2 * request->borders[1]);
-    const double share = isnan(options->land_share)
-                             ? fmax(usual_land[request->shape] * room, least_land_share)
-                             : options->land_share;
+    const double share =
+        isnan(options->land_share)
+            ? fmax(round(100 * usual_land[request->shape] * room) / 100, least_land_share)
+            : options->land_share;
     const double most_percent = floor(100 * most_land * room);
+    const bool on_side = request->edge == WW_EDGE_EAST || request->edge == WW_EDGE_WEST;
+    if (request->shape == WW_SHAPE_ARM && request->borders[on_side] > widest_beside_arm) {
+        return ww_fail(
+            error, WW_BAD_OPTION,
+            "an arm needs half of its edge; keep the --border on each side of it to %g%% or less",
+            100 * widest_beside_arm);
+    }
     if (share < least_land_share || share > most_percent / 100) {
         return ww_fail(error, WW_BAD_OPTION,
                        "cannot make %g%% of this map land; give a --land-share from %g%% to %g%%%s",

@@ -14,6 +14,7 @@ enum {
 static const float warp_reach = 0.2F, warp_size = 1.0F;
 static const float lobe_size = 0.75F, lobe_height = 0.75F;
 static const float block_area = 0.05F, block_weight = 0.55F;
+static const float fullness = 0.38F;        // of the room inside the borders, by the land
 static const float before_features = 0.95F; // of the land; peninsulas and islands add the rest
 
 // An ellipse on a globe, as all places whose distances from two foci add up to little enough.
@@ -112,12 +113,14 @@ static float body(const crust *map, ww_spot place) {
         return planet_body(map, place);
     }
     const float inside[2] = {0.5F - (float)request->borders[0], 0.5F - (float)request->borders[1]};
-    float x = (place.across - 0.5F) / inside[0];
-    float y = (place.down - 0.5F) / inside[1];
+    // A little land in a wide sea needs a smaller ellipse, or noise would break it up.
+    const float sparse = ww_max(4 * inside[0] * inside[1] * fullness / map->design->land_share, 1);
+    float x = (place.across - 0.5F) / inside[0] * sqrtf(sparse);
+    float y = (place.down - 0.5F) / inside[1] * sqrtf(sparse);
     if (request->shape == WW_SHAPE_ARM) {
         const bool is_side = request->edge == WW_EDGE_EAST || request->edge == WW_EDGE_WEST;
         x = (ww_along_edge(request->edge, place) - 0.5F) / inside[is_side];
-        y = ww_max(ww_from_edge(request->edge, place), 0) / (0.5F + inside[!is_side]);
+        y = sparse * ww_max(ww_from_edge(request->edge, place), 0) / (0.5F + inside[!is_side]);
     }
     return 1.2F * (1 - x * x - y * y);
 }
@@ -172,21 +175,6 @@ static float height_at(const crust *map, ww_spot place) {
            shoulder(&design->request, place) - 2 * cramped;
 }
 
-// The column with the least land near it, as a share of the width.
-static float emptiest_meridian(const ww_plane *heights, ww_arena *arena) {
-    ww_plane land = *heights;
-    land.rows = 1;
-    land = ww_plane_like(&land, arena);
-    for (int cell = 0; !arena->failed && cell < ww_plane_cells(heights); cell++) {
-        land.values[cell % land.columns] += ww_smoothstep(-0.6F, 0.1F, heights->values[cell]);
-    }
-    int emptiest = 0;
-    for (int column = 0; !arena->failed && column < land.columns; column++) {
-        emptiest = land.values[column] < land.values[emptiest] ? column : emptiest;
-    }
-    return ww_plane_across(&land, emptiest);
-}
-
 ww_plane ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
     const float least_sea = 0.02F; // of the map; a smaller one inland is filled
     crust map = {.design = design,
@@ -206,11 +194,8 @@ ww_plane ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
     }
     ww_settle_sea(&map.heights, before_features * design->land_share, arena);
     ww_fill_ponds(&map.heights, least_sea, arena);
-    // A planet is turned so that the map's edge runs through an ocean.
-    const float turn = plan.wraps ? emptiest_meridian(&map.heights, arena) : 0;
     for (int cell = 0; cell < ww_plane_cells(&plan); cell++) {
-        const ww_spot place = ww_spot_of(&plan, cell);
-        plan.values[cell] = ww_plane_at(&map.heights, place.across + turn, place.down);
+        plan.values[cell] = ww_plane_under(&map.heights, ww_spot_of(&plan, cell));
     }
     const ww_plane inland = ww_shore_distance(&plan, map.breadth, arena);
     return ww_plane_blurred(&inland, 0.008F * map.breadth, arena);

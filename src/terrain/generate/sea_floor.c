@@ -19,9 +19,8 @@ static float depth_m(const ww_design *design, const ww_plane *inland, const ww_p
                           3 * skirts->values[cell]);
     const float shelf = ww_mix(narrowest_shelf, broadest_shelf, calm);
     const float canyons =
-        1 + 0.7F * ww_design_noise(design, inland, place, WW_CHANCE_CANYONS, 0.07F, 2);
-    const float descent =
-        1 - ww_exp(-ww_max(offshore - shelf, 0) / (slope_width * ww_max(canyons, 0.3F)));
+        1 + 0.35F * ww_design_noise(design, inland, place, WW_CHANCE_CANYONS, 0.07F, 2);
+    const float descent = 1 - ww_exp(-ww_max(offshore - shelf, 0) / (slope_width * canyons));
     const float hills = ww_design_noise(design, inland, place, WW_CHANCE_ABYSS, 0.4F, 4);
     return shallowest_m + shelf_edge_m * ww_min(offshore / shelf, 1) +
            ww_square(descent) * (deep_m + hills_m * hills);
