@@ -1,0 +1,158 @@
+// The hexcrawl style against the table that the exports are made from.
+#include <glib.h>
+
+#include "render/hex_symbols.h"
+#include "render/looks.h"
+#include "render/styles/hexcrawl_hexes.h"
+
+enum {
+    WIDTH_PX = 600,
+    MOST_COLUMNS = 16,
+};
+
+static int make_island(void **state) {
+    *state = small_world(ridged_island, 96, 76);
+    return ww_world_compute(*state, NULL) != WW_OK;
+}
+
+static int free_island(void **state) {
+    ww_world_destroy(*state);
+    return 0;
+}
+
+typedef struct crawl {
+    ww_frame frame;
+    ww_table_grid grid;
+    ww_legend legend;
+    cairo_surface_t *picture;
+} crawl;
+
+static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool overlay) {
+    set_option(world, "hex-size", hex_size);
+    drawn->frame = ww_frame_of(ww_world_view(world), WIDTH_PX, 1);
+    ww_plan_table_grid(world, &drawn->grid, NULL);
+    drawn->picture = draw_look(&ww_hexcrawl_look, (ww_panel){world, .frame = drawn->frame}, overlay,
+                               &drawn->legend);
+}
+
+static bool has_key(const ww_legend *legend, const char *name) {
+    for (int key = 0; key < legend->key_count; key++) {
+        if (g_ascii_strcasecmp(legend->keys[key].name.text, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int count_pixels(const crawl *drawn, ww_table_cell cell, uint32_t rgb, int *all) {
+    const int reach_px = 20;
+    const ww_point centre = ww_frame_point_pt(&drawn->frame, ww_crawl_centre(&drawn->grid, cell));
+    int count = 0;
+    *all = 0;
+    for (int y = (int)fmax(centre.y - reach_px, 0);
+         y < (int)fmin(centre.y + reach_px, drawn->frame.height_px); y++) {
+        for (int x = (int)fmax(centre.x - reach_px, 0);
+             x < (int)fmin(centre.x + reach_px, WIDTH_PX); x++) {
+            count += (pixel_at(drawn->picture, x, y) & 0xffffff) == rgb;
+            ++*all;
+        }
+    }
+    return count;
+}
+
+static void colours_and_keys_agree_with_the_table(void **state) {
+    crawl drawn;
+    draw_crawl(&drawn, *state, "300km", false);
+    assert_in_range(drawn.grid.columns, 8, MOST_COLUMNS);
+    bool occurs[WW_BIOME_COUNT] = {0};
+    int inland = 0;
+    for (int row = 0; row < drawn.grid.rows; row++) {
+        ww_table_hex hexes[MOST_COLUMNS];
+        ww_summarise_table_row(*state, &drawn.grid, row, hexes);
+        for (const ww_table_hex *hex = hexes; hex < hexes + drawn.grid.columns; hex++) {
+            occurs[hex->climate.biome] = true;
+            int all = 0;
+            const int own = count_pixels(&drawn, hex->cell, ww_biome_rgb(hex->climate.biome), &all);
+            inland += hex->land_share == 1;
+            assert_true(hex->land_share < 1 || (own > all / 5 && own < all * 9 / 10));
+        }
+    }
+    assert_true(inland > 20);
+    for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
+        assert_int_equal(has_key(&drawn.legend, ww_biome_name((ww_biome)biome)), occurs[biome]);
+    }
+    assert_true(has_key(&drawn.legend, "mountains") && has_key(&drawn.legend, "wind of 2 m/s"));
+    assert_non_null(strstr(drawn.legend.note.text, "300 km"));
+    assert_null(strstr(drawn.legend.note.text, "--hex-size"));
+    cairo_surface_destroy(drawn.picture);
+}
+
+static void an_overlay_is_mostly_clear_and_follows_the_month(void **state) {
+    uint64_t prints[2];
+    for (int i = 0; i < 2; i++) {
+        crawl drawn;
+        set_option(*state, "month", i ? "7" : "1");
+        draw_crawl(&drawn, *state, "300km", true);
+        assert_true(mean_alpha(drawn.picture) > 0.05 && mean_alpha(drawn.picture) < 0.4);
+        prints[i] = fingerprint_of_band(drawn.picture, 0, 1);
+        cairo_surface_destroy(drawn.picture);
+    }
+    assert_true(prints[0] != prints[1]);
+}
+
+static void the_size_advised_for_cramped_hexes_is_enough(void **state) {
+    const char *const sizes[] = {"50km", "5km"};
+    for (int i = 0; i < 2; i++) {
+        crawl drawn;
+        draw_crawl(&drawn, *state, sizes[i], false);
+        assert_true(mean_alpha(drawn.picture) == 1);
+        cairo_surface_destroy(drawn.picture);
+        const char *advice = strstr(drawn.legend.note.text, "--hex-size ");
+        assert_non_null(advice);
+        const ww_label size = ww_label_of("%ldkm", strtol(strchr(advice, ' '), NULL, 10));
+        draw_crawl(&drawn, *state, size.text, false);
+        assert_null(strstr(drawn.legend.note.text, "--hex-size"));
+        cairo_surface_destroy(drawn.picture);
+    }
+}
+
+static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {
+    crawl drawn;
+    draw_crawl(&drawn, *state, "0.1km", false);
+    assert_true(mean_alpha(drawn.picture) == 1);
+    assert_non_null(strstr(drawn.legend.note.text, "--hex-size"));
+    cairo_surface_destroy(drawn.picture);
+}
+
+static void every_biome_and_landform_has_its_own_symbol(void **state) {
+    (void)state;
+    uint64_t prints[WW_BIOME_COUNT + 2];
+    for (int symbol = 0; symbol < WW_BIOME_COUNT + 2; symbol++) {
+        cairo_surface_t *tile = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 52, 52);
+        cairo_t *cr = cairo_create(tile);
+        cairo_translate(cr, 26, 26);
+        const bool flat = symbol < WW_BIOME_COUNT;
+        ww_draw_hex_symbol(cr, flat ? (ww_biome)symbol : WW_BIOME_SEA,
+                           flat ? WW_TABLE_FLAT : (ww_table_landform)(symbol - WW_BIOME_COUNT + 1),
+                           ww_rgb(0x808080));
+        cairo_destroy(cr);
+        cairo_surface_flush(tile);
+        prints[symbol] = fingerprint_of_band(tile, 0, 1);
+        assert_true(prints[symbol] != 0);
+        for (int other = 0; other < symbol; other++) {
+            assert_true(prints[symbol] != prints[other]);
+        }
+        cairo_surface_destroy(tile);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(colours_and_keys_agree_with_the_table),
+        cmocka_unit_test(an_overlay_is_mostly_clear_and_follows_the_month),
+        cmocka_unit_test(the_size_advised_for_cramped_hexes_is_enough),
+        cmocka_unit_test(too_many_hexes_leave_the_biomes_and_a_remedy),
+        cmocka_unit_test(every_biome_and_landform_has_its_own_symbol),
+    };
+    return cmocka_run_group_tests(tests, make_island, free_island);
+}
