@@ -1,9 +1,8 @@
 #include "render/centres.h"
 
-#include "render/field.h"
 #include "render/palette.h"
 
-static float pressure_hpa_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
+float ww_panel_pressure_hpa_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
     const ww_months hpa = ww_pressure_hpa_at(panel->world, place.lat_deg, place.lon_deg);
     return ww_panel_month_value(panel, &hpa);
@@ -14,7 +13,7 @@ ww_lattice ww_sample_pressure_hpa(ww_panel *panel) {
     ww_lattice pressure = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
     ww_lattice scratch = ww_lattice_like(&panel->arena, &pressure);
     if (!panel->arena.failed) {
-        ww_fill_lattice(&pressure, panel, pressure_hpa_at, NULL);
+        ww_fill_lattice(&pressure, panel, ww_panel_pressure_hpa_at, NULL);
         ww_lattice_blur(&pressure, &pressure, 1, &scratch);
     }
     return pressure;

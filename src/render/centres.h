@@ -2,8 +2,8 @@
 #ifndef WW_RENDER_CENTRES_H
 #define WW_RENDER_CENTRES_H
 
+#include "render/field.h"
 #include "render/legend.h"
-#include "render/panel.h"
 
 enum {
     WW_MOST_CENTRES = 64
@@ -20,6 +20,8 @@ typedef struct ww_centres {
     int count;
     ww_centre all[WW_MOST_CENTRES];
 } ww_centres;
+
+ww_field_reader ww_panel_pressure_hpa_at;
 
 // In the panel's month. The caller checks whether the panel's arena has failed.
 ww_lattice ww_sample_pressure_hpa(ww_panel *panel);

@@ -18,7 +18,7 @@ enum {
 
 double ww_mark_spacing_pt(const ww_frame *frame) {
     const double marks_across = 60;
-    return fmin(fmax(sqrt(frame->width_pt * frame->height_pt) / marks_across, 12), 18);
+    return fmin(fmax(sqrt(frame->width_pt * frame->height_pt) / marks_across, 12), 20);
 }
 
 static float strength_at(const ww_streamlines *set, const ww_pen *pen, ww_point point) {

@@ -31,4 +31,6 @@ bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
 ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlines *like,
                       ww_arena *arena, const ww_scale *scale);
 
+void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_scale *scale, ww_span shown);
+
 #endif

@@ -32,13 +32,12 @@ void ww_draw_wind_speed(ww_panel *panel, ww_legend *legend) {
         return;
     }
     ww_fill_lattice(&speeds, panel, ww_wind_speed_at, NULL);
-    const ww_scale scale = deep_scale(ww_panel_units(panel), ww_strong_m_per_s(&speeds));
+    const ww_scale scale = deep_scale(ww_panel_units(panel), ww_legend_top_speed(legend, ww_strong_m_per_s(&speeds)));
     const ww_span shown = ww_paint_field(panel, &speeds, &scale, WW_TINT_ALL);
     if (ww_is_overlay(panel)) {
         return;
     }
     ww_draw_field_lines(panel, &speeds, &scale, shown);
-    ww_legend_add_bar(legend, (ww_caption){"Wind speed", .unit = ww_panel_unit(panel, WW_SPEED)},
-                      &scale, shown);
+    ww_legend_add_speeds(legend, panel, &scale, shown);
     legend->note = ww_label_of("The speed of the prevailing wind, without gusts or storms.");
 }
