@@ -65,12 +65,11 @@ void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattic
     for (int row = 0; row < pressure_hpa->height; row++) {
         for (int column = 0; column < pressure_hpa->width; column++) {
             const bool high = is_extreme(pressure_hpa, column, row, 1);
-            const ww_lat_lon place = ww_lattice_place(pressure_hpa, column, row);
-            if ((high || is_extreme(pressure_hpa, column, row, -1)) &&
-                ww_frame_shows(frame, place)) {
+            if (high || is_extreme(pressure_hpa, column, row, -1)) {
+                const ww_point at_pt = {(column + 0.5) * frame->width_pt / pressure_hpa->width,
+                                        (row + 0.5) * frame->height_pt / pressure_hpa->height};
                 add_if_clear(centres, frame,
-                             (ww_centre){ww_frame_point_pt(frame, place),
-                                         ww_lattice_cell(pressure_hpa, column, row), high});
+                             (ww_centre){at_pt, ww_lattice_cell(pressure_hpa, column, row), high});
             }
         }
     }

@@ -26,7 +26,8 @@ ww_field_reader ww_panel_pressure_hpa_at;
 // In the panel's month. The caller checks whether the panel's arena has failed.
 ww_lattice ww_sample_pressure_hpa(ww_panel *panel);
 
-// Those whose patches lie wholly on the map and clear of each other.
+// The lattice fills the frame. Finds those whose patches lie wholly on the map and clear of each
+// other.
 void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattice *pressure_hpa,
                      double radius_pt);
 

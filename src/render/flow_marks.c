@@ -10,7 +10,8 @@ enum {
 };
 
 // Of straight arrows.
-static const double PITCH_SPACINGS = 1.75;
+static const double PITCH_SPACINGS = 1.9;
+static const double STRAIGHT_WIDTH_GAIN = 1.25;
 static const double ROW_PITCHES = 0.866; // the rows are staggered, as hexes are
 enum {
     STRAIGHT_POINTS = 9
@@ -19,6 +20,10 @@ enum {
 double ww_mark_spacing_pt(const ww_frame *frame) {
     const double marks_across = 60;
     return fmin(fmax(sqrt(frame->width_pt * frame->height_pt) / marks_across, 12), 20);
+}
+
+static bool is_straight(const ww_panel *panel) {
+    return ww_world_options(panel->world)->wind_marks == WW_MARKS_ARROWS;
 }
 
 static float strength_at(const ww_streamlines *set, const ww_pen *pen, ww_point point) {
@@ -33,7 +38,7 @@ static void add_straight_arrow(ww_streamlines *set, const ww_pen *pen, ww_point 
         return;
     }
     const double length_pt =
-        PITCH_SPACINGS * set->spacing_pt * ww_mix(0.42F, 0.94F, strength_at(set, pen, middle));
+        PITCH_SPACINGS * set->spacing_pt * ww_mix(0.55F, 0.96F, strength_at(set, pen, middle));
     ww_point *points = &set->points_pt[set->point_count];
     for (int index = 0; index < STRAIGHT_POINTS; index++) {
         const double reach = (index / (STRAIGHT_POINTS - 1.0) - 0.5) * length_pt / speed;
@@ -57,27 +62,29 @@ static bool lay_out_rows(ww_streamlines *set, ww_arena *arena, const ww_pen *pen
     set->points_pt = WW_NEW(arena, ww_point, columns * rows * STRAIGHT_POINTS);
     for (int row = 0; row < rows && !arena->failed; row++) {
         for (int column = 0; column < columns; column++) {
-            add_straight_arrow(set, pen,
-                               (ww_point){(column + (row % 2 ? 1 : 0.5)) * frame->width_pt / columns,
-                                          (row + 0.5) * frame->height_pt / rows});
+            add_straight_arrow(
+                set, pen,
+                (ww_point){(column + (row % 2 ? 1 : 0.5)) * frame->width_pt / columns,
+                           (row + 0.5) * frame->height_pt / rows});
         }
     }
     return !arena->failed;
 }
 
 // In an overlay, a rim of paper keeps it clear on any background.
-static void draw_arrow(const ww_panel *panel, const ww_pen *pen, const ww_streamlines *set, int tail,
-                       int tip) {
+static void draw_arrow(const ww_panel *panel, const ww_pen *pen, const ww_streamlines *set,
+                       int tail, int tip) {
     const ww_point middle = set->points_pt[(tail + tip) / 2];
     const float strength = strength_at(set, pen, middle);
+    const double gain = is_straight(panel) ? STRAIGHT_WIDTH_GAIN : 1;
     const double width_pt =
-        set->spacing_pt * ww_mix(0.055F, 0.125F * (1 + pen->extra_width), strength);
+        gain * set->spacing_pt * ww_mix(0.055F, 0.125F * (1 + pen->extra_width), strength);
     ww_trace_arrow(panel->cr, &set->points_pt[tail], tip - tail + 1, width_pt);
     if (ww_is_overlay(panel)) {
         ww_stroke_rim(panel->cr, 1.6);
     }
-    const ww_colour ink =
-        pen->ink ? pen->ink(pen->context, ww_frame_place(&set->frame, middle)) : ww_rgb(WW_WIND_INK);
+    const ww_colour ink = pen->ink ? pen->ink(pen->context, ww_frame_place(&set->frame, middle))
+                                   : ww_rgb(WW_WIND_INK);
     const float opacity = ww_is_overlay(panel) ? 1 : pen->opacity * ww_mix(0.8F, 1, strength);
     ww_use_colour(panel->cr, ww_with_alpha(ink, opacity));
     cairo_fill(panel->cr);
@@ -102,8 +109,8 @@ static void draw_line(const ww_panel *panel, const ww_pen *pen, const ww_streaml
 
 void ww_draw_marks(ww_panel *panel, ww_streamlines *set, const ww_streamlines *like,
                    ww_arena *arena, const ww_pen *pen) {
-    const bool straight = ww_world_options(panel->world)->wind_marks == WW_MARKS_ARROWS;
-    if (!(straight ? lay_out_rows(set, arena, pen) : ww_streamlines_trace(set, arena, like))) {
+    if (!(is_straight(panel) ? lay_out_rows(set, arena, pen)
+                             : ww_streamlines_trace(set, arena, like))) {
         panel->arena.failed = true;
         return;
     }

@@ -36,7 +36,7 @@ typedef struct subject {
 static const int USUAL_SUBJECTS = 3;
 static const subject SUBJECTS[] = {
     {.layer = WW_LAYER_WIND},
-    {WW_LAYER_RAIN, rain_mm_at, WW_RAIN_CHANGE, WW_TINT_ALL, "Difference in rain"},
+    {WW_LAYER_RAIN, rain_mm_at, WW_RAIN_CHANGE, WW_TINT_LAND, "Difference in rain"},
     {WW_LAYER_TEMPERATURE, temperature_c_at, WW_TEMPERATURE_CHANGE, WW_TINT_ALL,
      "Difference in temperature"},
     {.layer = WW_LAYER_GLOBAL_WIND},
@@ -88,7 +88,8 @@ typedef struct row {
 
 static bool measure_winds(row *both) {
     ww_arena *arena = &both->page->arena;
-    const ww_wind_kind wind = both->shown->layer == WW_LAYER_WIND ? WW_WIND_DEFLECTED : WW_WIND_GLOBAL;
+    const ww_wind_kind wind =
+        both->shown->layer == WW_LAYER_WIND ? WW_WIND_DEFLECTED : WW_WIND_GLOBAL;
     ww_flow flows[MONTHS];
     for (int side = 0; side < MONTHS; side++) {
         ww_panel panel = both->page->blank;
@@ -129,12 +130,14 @@ static void draw_wind_change(const row *both, ww_panel *panel, ww_legend *legend
     const ww_scale scale = ww_speed_scale_m_per_s(ww_panel_units(panel), legend->top_m_per_s);
     ww_streamlines lines = {&both->wind_change, panel->frame, ww_mark_spacing_pt(&panel->frame),
                             .calm_m_per_s = scale.stops[1].value / 2};
-    ww_legend_add_speeds(legend, panel, &scale, ww_paint_wind(panel, &lines, NULL, &panel->arena, &scale));
+    ww_legend_add_speeds(legend, panel, &scale,
+                         ww_paint_wind(panel, &lines, NULL, &panel->arena, &scale));
 }
 
 static void draw_change(const row *both, ww_panel *panel, ww_legend *legend) {
     const ww_diverging change = ww_diverging_in(ww_panel_units(panel), both->shown->difference);
-    ww_legend_add_bar(legend, (ww_caption){both->shown->caption, .unit = change.unit}, &change.scale,
+    ww_legend_add_bar(legend, (ww_caption){both->shown->caption, .unit = change.unit},
+                      &change.scale,
                       ww_paint_field(panel, &both->change, &change.scale, both->shown->where));
 }
 

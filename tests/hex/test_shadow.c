@@ -1,0 +1,73 @@
+#include "climate/drivers.h"
+#include "climate/state.h"
+#include "scenes.h"
+
+static double shadow_at(const ww_world *world, double east_km) {
+    const double lon_deg = east_km / (KM_PER_DEG * cos(scene_lat_deg * WW_RAD_PER_DEG));
+    const ww_months shadow = ww_rain_shadow_at(world, scene_lat_deg, lon_deg);
+    return ww_months_mean(&shadow);
+}
+
+static void the_shadow_lies_downwind_and_fades(void **state) {
+    (void)state;
+    ww_world *world = scene(ridge_m, 45, "hexes=120");
+    for (int way = -1; way <= 1; way += 2) {
+        blow_from(world, 180 + 90 * way);
+        assert_above(shadow_at(world, 60 * way), 0.25);
+        assert_above(shadow_at(world, 200 * way), 2 * shadow_at(world, -200 * way));
+        assert_above(shadow_at(world, 60 * way), shadow_at(world, 500 * way));
+    }
+    ww_world_destroy(world);
+}
+
+static double plain_m(double east_km, double north_km) {
+    (void)north_km;
+    return east_km > -500 ? 1 : -100;
+}
+
+static bool stop_at_once(void *context, const char *step, double share_done) {
+    (void)context, (void)step, (void)share_done;
+    return false;
+}
+
+// Its hexes outnumber those on which the drying of level land is solved.
+static int make_plain(void **state) {
+    *state = scene(plain_m, 45, "hexes=180 wind=270,10");
+    return 0;
+}
+
+static int free_plain(void **state) {
+    ww_world_destroy(*state);
+    return 0;
+}
+
+static void distance_from_the_sea_is_no_shadow(void **state) {
+    for (int east_km = -600; east_km <= 600; east_km += 50) {
+        assert_above(0.015, shadow_at(*state, east_km));
+    }
+}
+
+static void a_cancelled_undeflected_run_leaves_its_buffer_for_the_next(void **state) {
+    ww_world *world = *state;
+    ww_world_watch(world, stop_at_once, NULL);
+    assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_CANCELLED);
+    const ww_arena after_first = world->hexes.arena;
+    ww_world_watch(world, NULL, NULL);
+    assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_OK);
+    assert_ptr_equal(world->hexes.arena.newest, after_first.newest);
+
+    // A plain deflects nothing, so any rain left from the first run would show.
+    const ww_ground ground = {1, true};
+    const float deflected_mm = ww_climate_at(world, WW_WIND_DEFLECTED, 45, 0, ground).rain_mm.in[0];
+    const float global_mm = ww_climate_at(world, WW_WIND_GLOBAL, 45, 0, ground).rain_mm.in[0];
+    assert_float_equal(global_mm, deflected_mm, 0.01F * deflected_mm);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(distance_from_the_sea_is_no_shadow),
+        cmocka_unit_test(a_cancelled_undeflected_run_leaves_its_buffer_for_the_next),
+        cmocka_unit_test(the_shadow_lies_downwind_and_fades),
+    };
+    return cmocka_run_group_tests(tests, make_plain, free_plain);
+}
