@@ -214,9 +214,27 @@ static readiness readiness_of(ww_planet *planet) {
     return (readiness){&spare[0], &spare[1], &spare[2], &spare[3]};
 }
 
+// Land gives back much of any change in its rain, so a loss of water is felt far downwind. The cube
+// is the slope of the curve in find_evaporation().
+WW_VECTORISED static void let_evaporation_follow(ww_planet *planet) {
+    ww_budget *budget = planet->budget;
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            const float share = planet->evaporation_mm.at[cell].in[m] /
+                                ww_max(planet->globe->rain_mm.at[cell].in[m], 1e-3F);
+            const float returned_per_day =
+                planet->surface.land.at[cell] * share * share * share * budget->loss.at[cell].in[m];
+            budget->loss.at[cell].in[m] -= returned_per_day;
+            budget->supply.at[cell].in[m] -=
+                returned_per_day * planet->globe->moisture_mm.at[cell].in[m];
+        }
+    }
+}
+
 // Takes one more step of the budget twice, with the ranges and without them.
 void ww_find_shadow(ww_planet *planet) {
     const readiness ready = readiness_of(planet);
+    let_evaporation_follow(planet);
     add_sources(planet, &ready);
     ww_field *barred_mm = &planet->spare[0];
     ww_field *open_mm = &planet->spare[1];

@@ -1,6 +1,7 @@
 #include "render/triptych.h"
 
 #include "render/layers.h"
+#include "render/scale_bar.h"
 
 static const double MARGIN_PT = 80;
 static const double GUTTER_PT = 28;
@@ -20,11 +21,13 @@ ww_status ww_triptych_begin(ww_triptych *page, const ww_world *world, ww_sheet *
     const double panel_pt = ceil(ww_projected_width(view, options, 728, 640));
     *page = (ww_triptych){sheet, .rows = rows, .column_pt = fmax(panel_pt, narrowest_column_pt),
                           .error = error};
-    *sheet = ww_sheet_begin(world, column_left_pt(page, WW_TRIPTYCH_COLUMNS) - GUTTER_PT + MARGIN_PT,
-                            default_px_per_pt);
+    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), world,
+                  column_left_pt(page, WW_TRIPTYCH_COLUMNS) - GUTTER_PT + MARGIN_PT,
+                  default_px_per_pt);
     const double px_per_pt = sheet->px_per_pt;
-    page->blank = (ww_panel){world, ww_projected_frame(view, options, panel_pt * px_per_pt, px_per_pt),
-                             &page->landscape, .month = WW_WHOLE_YEAR};
+    page->blank =
+        (ww_panel){world, ww_projected_frame(view, options, panel_pt * px_per_pt, px_per_pt),
+                   &page->landscape, .month = WW_WHOLE_YEAR};
     // A row's heading and legend are at least this tall, so most sizes are refused before any work.
     const double least_row_px = page->blank.frame.height_px + 200 * px_per_pt;
     WW_TRY(ww_check_picture_size(sheet->width_px, rows * least_row_px, error));
@@ -36,13 +39,26 @@ ww_status ww_triptych_begin(ww_triptych *page, const ww_world *world, ww_sheet *
     return WW_OK;
 }
 
+static void add_scale_bar(ww_triptych *page) {
+    const double longest_pt = 340;
+    const ww_scale_bar bar =
+        ww_scale_bar_of(&page->blank.frame, ww_world_options(page->blank.world), longest_pt);
+    ww_draw_scale_bar(page->sheet->cr, &bar, (ww_point){page->sheet->width_pt / 2, page->next_pt},
+                      WW_CENTRE);
+    page->next_pt += bar.length > 0 ? WW_SCALE_BAR_HEIGHT_PT + 16 : 0;
+}
+
 ww_status ww_triptych_end(ww_triptych *page, ww_status status) {
+    if (status == WW_OK) {
+        add_scale_bar(page);
+    }
     page->sheet->height_pt = page->next_pt + 24;
     ww_arena_free(&page->arena);
     return status;
 }
 
-void ww_triptych_head_column(ww_triptych *page, int column, const char *heading, const char *gloss) {
+void ww_triptych_head_column(ww_triptych *page, int column, const char *heading,
+                             const char *gloss) {
     cairo_t *cr = page->sheet->cr;
     const double left_pt = column_left_pt(page, column);
     const double middle_pt = left_pt + page->column_pt / 2;
@@ -60,7 +76,7 @@ ww_status ww_triptych_begin_panel(const ww_triptych *page, ww_panel *panel) {
     *panel = page->blank;
     panel->parts_before = page->panels_done;
     panel->parts_after = page->rows * WW_TRIPTYCH_COLUMNS - 1 - page->panels_done;
-    return ww_panel_begin(panel, page->error);
+    return ww_sheet_begin_panel(page->sheet, panel, page->error);
 }
 
 ww_status ww_triptych_add_panel(ww_triptych *page, ww_panel *panel, const char *heading,
@@ -80,6 +96,7 @@ ww_status ww_triptych_add_panel(ww_triptych *page, ww_panel *panel, const char *
 }
 
 void ww_triptych_add_legend(ww_triptych *page, const ww_legend *legend) {
-    page->next_pt += 24 + ww_draw_legend(page->sheet->cr, legend, (ww_point){MARGIN_PT, page->next_pt},
-                                         page->sheet->width_pt - 2 * MARGIN_PT);
+    page->next_pt +=
+        24 + ww_draw_legend(page->sheet->cr, legend, (ww_point){MARGIN_PT, page->next_pt},
+                            page->sheet->width_pt - 2 * MARGIN_PT);
 }

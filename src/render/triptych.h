@@ -23,7 +23,7 @@ typedef struct ww_triptych {
 ww_status ww_triptych_begin(ww_triptych *page, const ww_world *world, ww_sheet *sheet, int rows,
                             const char *subject, ww_error *error);
 
-// Passes on `status`.
+// Adds the scale bar if all has gone well, and passes on `status`.
 ww_status ww_triptych_end(ww_triptych *page, ww_status status);
 
 void ww_triptych_head_column(ww_triptych *page, int column, const char *heading, const char *gloss);

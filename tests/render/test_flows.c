@@ -124,7 +124,7 @@ static void both_marks_point_downwind_in_every_projection(void **state) {
     }
 }
 
-static void summer_makes_a_low_on_land_and_a_high_at_sea(void **state) {
+static void highs_lie_at_sea_in_summer_and_on_land_in_winter(void **state) {
     ww_panel panel = panel_of(*state, 7);
     const ww_lattice pressure_hpa = ww_sample_pressure_hpa(&panel);
     ww_centres centres;
@@ -132,9 +132,11 @@ static void summer_makes_a_low_on_land_and_a_high_at_sea(void **state) {
     int found[2] = {0};
     for (const ww_centre *centre = centres.all; centre < centres.all + centres.count; centre++) {
         const ww_lat_lon place = ww_frame_place(&panel.frame, centre->at_pt);
-        if (place.lat_deg > 10 && place.lat_deg < 45) {
-            assert_true(centre->high == (fabs(place.lon_deg) > COAST_DEG));
-            found[centre->high]++;
+        const bool summer = place.lat_deg > 0;
+        assert_true(centre->high == (fabs(place.lat_deg) > 20 && fabs(place.lat_deg) < 45));
+        if (centre->high) {
+            assert_true(summer == (fabs(place.lon_deg) > COAST_DEG));
+            found[summer]++;
         }
     }
     assert_true(found[0] > 0 && found[1] > 0);
@@ -203,7 +205,7 @@ int main(void) {
         cmocka_unit_test(east_coasts_are_warm_unless_the_planet_spins_backward),
         cmocka_unit_test(currents_turn_before_the_coast_and_stay_at_sea),
         cmocka_unit_test(both_marks_point_downwind_in_every_projection),
-        cmocka_unit_test(summer_makes_a_low_on_land_and_a_high_at_sea),
+        cmocka_unit_test(highs_lie_at_sea_in_summer_and_on_land_in_winter),
         cmocka_unit_test(a_year_of_speeds_does_not_cancel_a_monsoon),
         cmocka_unit_test(differences_darken_away_from_zero_in_either_unit),
         cmocka_unit_test(months_are_compared_in_each_layer_that_has_them),
