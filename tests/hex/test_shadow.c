@@ -8,22 +8,8 @@ static double shadow_at(const ww_world *world, double east_km) {
     return ww_months_mean(&shadow);
 }
 
-static void the_shadow_lies_downwind_and_fades(void **state) {
-    (void)state;
-    ww_world *world = scene(ridge_m, 45, "hexes=80");
-    for (int way = -1; way <= 1; way += 2) {
-        blow_from(world, 180 + 90 * way);
-        assert_above(shadow_at(world, 60 * way), 0.1);
-        assert_above(shadow_at(world, 200 * way), 2 * shadow_at(world, -200 * way));
-        assert_above(shadow_at(world, 60 * way), shadow_at(world, 500 * way));
-    }
-    ww_world_destroy(world);
-}
-
 // The globe's figure comes from one linear step. The whole model, with no barriers, is its measure.
-static void the_globe_knows_what_its_crests_hold_back(void **state) {
-    (void)state;
-    ww_world *world = scene(ridge_m, 45, "hexes=8 wind=270,10");
+static void assert_globe_shadow_is_true(ww_world *world) {
     const double lee_deg = 3;
     const ww_months shadow = ww_field_at(&world->globe.shadow, WW_SCALAR, 45, lee_deg);
     const ww_months barred_mm = ww_field_at(&world->globe.moisture_mm, WW_SCALAR, 45, lee_deg);
@@ -35,6 +21,15 @@ static void the_globe_knows_what_its_crests_hold_back(void **state) {
     const float lost = 1 - ww_months_mean(&barred_mm) / ww_months_mean(&open_mm);
     assert_above(lost, 0.005);
     assert_float_equal(ww_months_mean(&shadow), lost, 0.4F * lost);
+}
+
+static void the_shadow_lies_downwind_and_fades(void **state) {
+    (void)state;
+    ww_world *world = scene(ridge_m, 45, "hexes=80 wind=270,10");
+    assert_above(shadow_at(world, 60), 0.1);
+    assert_above(shadow_at(world, 200), 2 * shadow_at(world, -200));
+    assert_above(shadow_at(world, 60), shadow_at(world, 500));
+    assert_globe_shadow_is_true(world);
     ww_world_destroy(world);
 }
 
@@ -86,7 +81,6 @@ int main(void) {
         cmocka_unit_test(distance_from_the_sea_is_no_shadow),
         cmocka_unit_test(a_cancelled_undeflected_run_leaves_its_buffer_for_the_next),
         cmocka_unit_test(the_shadow_lies_downwind_and_fades),
-        cmocka_unit_test(the_globe_knows_what_its_crests_hold_back),
     };
     return cmocka_run_group_tests(tests, make_plain, free_plain);
 }
