@@ -39,7 +39,8 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
     const ww_terrain *view = ww_world_view(panel->world);
     ww_frame frame = panel->frame;
     const double width_pt = ww_map_width_pt(view);
-    const double height_pt = width_pt * view->height / view->width;
+    const double height_pt =
+        width_pt / ww_projected_proportions(view, ww_world_options(panel->world));
     const double slack_pt = (1 + height_pt / width_pt) / frame.px_per_pt;
     if (fabs(frame.width_pt - width_pt) < slack_pt &&
         fabs(frame.height_pt - height_pt) < slack_pt) {
@@ -52,19 +53,15 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
     return frame;
 }
 
+// Past the outline of a projection the ground runs on, so no coast is drawn along it.
 static void survey_shore(ww_country *country, const ww_landscape *landscape) {
     ww_lattice *shore = &country->shore;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < shore->height; row++) {
         for (int column = 0; column < shore->width; column++) {
             const ww_point at = ww_country_point(country, shore, column, row);
-            float value = -1;
-            if (ww_frame_has_place(&country->frame, at)) {
-                const ww_taps taps =
-                    ww_taps_at(&landscape->shore, ww_frame_place(&country->frame, at));
-                value = ww_lattice_read(&landscape->shore, &taps);
-            }
-            ww_lattice_row(shore, row)[column] = value;
+            const ww_taps taps = ww_taps_at(&landscape->shore, ww_frame_place(&country->frame, at));
+            ww_lattice_row(shore, row)[column] = ww_lattice_read(&landscape->shore, &taps);
         }
     }
 }
@@ -74,8 +71,6 @@ static void survey_cell(ww_country *country, const ww_world *world, const ww_lan
     const size_t cell = ww_country_cell(country, &country->height_m, at);
     const ww_lat_lon place = ww_frame_place(&country->frame, at);
     if (ww_country_read(country, &country->shore, at) <= 0) {
-        const ww_months ice = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
-        country->sea_ice.values[cell] = ww_months_mean(&ice);
         return;
     }
     const ww_ground ground = {ww_landscape_ground(landscape, place).elevation_m, true};
@@ -91,10 +86,20 @@ static void survey_climate(ww_country *country, const ww_world *world,
 #pragma omp parallel for schedule(dynamic, 4)
     for (int row = 0; row < country->height_m.height; row++) {
         for (int column = 0; column < country->height_m.width; column++) {
-            const ww_point at = ww_country_point(country, &country->height_m, column, row);
-            if (ww_frame_has_place(&country->frame, at)) {
-                survey_cell(country, world, landscape, at);
-            }
+            survey_cell(country, world, landscape,
+                        ww_country_point(country, &country->height_m, column, row));
+        }
+    }
+}
+
+static void survey_ice(ww_country *country, const ww_world *world) {
+    ww_lattice *ice = &country->sea_ice;
+    for (int row = 0; row < ice->height; row++) {
+        for (int column = 0; column < ice->width; column++) {
+            const ww_lat_lon place =
+                ww_frame_place(&country->frame, ww_country_point(country, ice, column, row));
+            const ww_months frozen = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
+            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen);
         }
     }
 }
@@ -103,11 +108,9 @@ static void survey_climate(ww_country *country, const ww_world *world,
 static bool survey_ground(ww_country *country, ww_panel *panel) {
     const double most_cells = 1 << 22;
     const ww_terrain *view = ww_world_view(panel->world);
-    const ww_bounds *window = &country->frame.bounds;
-    const double zoom =
-        (view->bounds.east_deg - view->bounds.west_deg) / (window->east_deg - window->west_deg);
-    const double columns =
-        fmin(zoom * country->shore.width, sqrt(most_cells * view->width / view->height));
+    // Through a lens, any part of the map may fill the picture.
+    const double most_columns = sqrt(most_cells * view->width / view->height);
+    const double columns = country->frame.lens.in_use ? most_columns : country->shore.width;
     const ww_frame whole = ww_frame_of(view, columns, 1 / CELL_PT);
     ww_arena arena = {0};
     ww_landscape landscape;
@@ -115,6 +118,7 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
         panel->arena.failed = true;
     } else if (ww_panel_report(panel, "surveying", 0.1)) {
         survey_shore(country, &landscape);
+        survey_ice(country, panel->world);
         survey_climate(country, panel->world, &landscape);
     }
     ww_arena_free(&arena);
@@ -245,16 +249,17 @@ bool ww_survey_country(ww_country *country, ww_panel *panel) {
     const ww_bounds nowhere = {0}; // the grids lie on the picture, and never wrap
     ww_lattice fine = ww_lattice_new(arena, frame.width_px, frame.height_px, nowhere);
     ww_lattice coarse = ww_lattice_new(arena, fine.width / 2, fine.height / 2, nowhere);
-    *country = (ww_country){.frame = frame,
-                            .seed = (uint32_t)ww_world_options(panel->world)->seed,
-                            .shore = ww_lattice_like(arena, &fine),
-                            .offshore_pt = ww_lattice_like(arena, &fine),
-                            .inland_pt = ww_lattice_like(arena, &fine),
-                            .height_m = ww_lattice_like(arena, &coarse),
-                            .warmth_c = ww_lattice_like(arena, &coarse),
-                            .sea_ice = ww_lattice_like(arena, &coarse),
-                            .woods = ww_lattice_like(arena, &coarse),
-                            .biomes = WW_NEW(arena, uint8_t, ww_lattice_count(&coarse))};
+    *country = (ww_country){
+        .frame = frame,
+        .seed = (uint32_t)ww_world_options(panel->world)->seed,
+        .shore = ww_lattice_like(arena, &fine),
+        .offshore_pt = ww_lattice_like(arena, &fine),
+        .inland_pt = ww_lattice_like(arena, &fine),
+        .height_m = ww_lattice_like(arena, &coarse),
+        .warmth_c = ww_lattice_like(arena, &coarse),
+        .sea_ice = ww_lattice_new(arena, fine.width / 8 + 1, fine.height / 8 + 1, nowhere),
+        .woods = ww_lattice_like(arena, &coarse),
+        .biomes = WW_NEW(arena, uint8_t, ww_lattice_count(&coarse))};
     if (arena->failed || !survey_ground(country, panel)) {
         return false;
     }

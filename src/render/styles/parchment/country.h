@@ -12,14 +12,16 @@ typedef struct ww_country {
     // On a fine grid.
     ww_lattice shore;       // above 0 on dry land, below on seas and lakes
     ww_lattice offshore_pt; // from dry land
-    ww_lattice inland_pt;   // from any sea, lake or river, or the edge of the projection
+    ww_lattice inland_pt;   // from any sea, lake or river
 
     // On a grid half as fine.
     ww_lattice height_m;
     ww_lattice warmth_c; // the year's mean
-    ww_lattice sea_ice;  // the share of the year
-    ww_lattice woods;    // 1 in the thick of a wood, 0 in the open
+
+    ww_lattice woods; // 1 in the thick of a wood, 0 in the open
     uint8_t *biomes;
+
+    ww_lattice sea_ice; // the share of the year, on a coarse grid
 } ww_country;
 
 // Allocates from the panel's arena. False if that fails or the panel is cancelled.

@@ -8,13 +8,13 @@ enum {
     SPINE = 7,
     ROCK = 0xe6d3ac,
     ROCK_SHADOW = 0x5d4838,
-    SNOW_SHADOW = 0x4c5566,
+    SNOW_SHADOW = 0x55565e,
 };
 
 // Fills the path with a colour that turns into another toward the mark's foot.
 static void fill_fading(cairo_t *cr, const ww_mark *mark, ww_colour top, ww_colour foot) {
-    cairo_pattern_t *fade = cairo_pattern_create_linear(
-        0, ww_on_mark(mark, 0, 0.45).y, 0, ww_on_mark(mark, 0, -WW_MARK_SKIRT).y);
+    cairo_pattern_t *fade = cairo_pattern_create_linear(0, ww_on_mark(mark, 0, 0.45).y, 0,
+                                                        ww_on_mark(mark, 0, -WW_MARK_SKIRT).y);
     const ww_colour middle = ww_blend(top, foot, 0.5F);
     cairo_pattern_add_color_stop_rgba(fade, 0, top.red, top.green, top.blue, top.alpha);
     cairo_pattern_add_color_stop_rgba(fade, 0.6, middle.red, middle.green, middle.blue,
@@ -55,7 +55,8 @@ static peak shape_peak(ww_mark *mark) {
     const double drift = ww_roll(&mark->dice, -0.1, 0.14);
     for (int step = 1; step < SPINE; step++) {
         const double down = (step - ww_roll(&mark->dice, 0, 0.4)) / (SPINE - 1);
-        const double jag = (step % 2 ? -1 : 1) * ww_roll(&mark->dice, 0.2, 1) * (0.02 + 0.06 * down);
+        const double jag =
+            (step % 2 ? -1 : 1) * ww_roll(&mark->dice, 0.2, 1) * (0.02 + 0.06 * down);
         shape.spine[step] =
             ww_on_mark(mark, summit + drift * down + jag, 1 - down * (1 + WW_MARK_SKIRT));
     }
@@ -108,7 +109,8 @@ static void hatch_peak(cairo_t *cr, ww_mark *mark, const peak *shape) {
         const double down = 0.88 * (stroke + ww_roll(dice, -0.2, 0.2)) / strokes;
         const ww_point from = along(shape->spine, SPINE, down);
         const ww_point toward = ww_on_mark(mark, 0.45 - 0.25 * down, -0.1 * down);
-        ww_pen_flick(cr, from, ww_between(from, toward, ww_roll(dice, 0.25, 0.5) + 0.3 * down), 0.9);
+        ww_pen_flick(cr, from, ww_between(from, toward, ww_roll(dice, 0.25, 0.5) + 0.3 * down),
+                     0.9);
     }
     for (int step = 1; step < SPINE - 1; step += 2) {
         const ww_point from = shape->spine[step];
@@ -189,6 +191,11 @@ void ww_draw_dune(cairo_t *cr, ww_mark *mark) {
     ww_pen_arc(cr, ww_on_mark(mark, -0.5, 0.05), ww_on_mark(mark, crest - 0.22, 0.85), top, 1.1);
     ww_pen_arc(cr, top, lee_bend, lee, 1);
     ww_pen_arc(cr, top, horn_bend, horn, 0.8);
+    for (int grain = 0; !snow && grain < 7; grain++) {
+        const double east = ww_roll(&mark->dice, -0.4, crest - 0.08);
+        const ww_point at = ww_on_mark(mark, east, ww_roll(&mark->dice, -0.1, 0.45 + east));
+        ww_pen_flick(cr, at, (ww_point){at.x + 1.6, at.y}, 1);
+    }
     ww_dip(cr, snow ? 0x6d8290 : WW_PALE_SEPIA, 0.95F);
     cairo_fill(cr);
 }

@@ -6,9 +6,11 @@ static bool is_dry(const ww_country *country, const ww_mark *mark) {
     const double margin_pt = 3; // for the pens of the mark and of the coast
     const ww_frame *frame = &country->frame;
     const ww_lattice *inland_pt = &country->inland_pt;
-    if (!ww_frame_holds(frame, ww_on_mark(mark, -0.5, 1), 1) ||
-        !ww_frame_holds(frame, ww_on_mark(mark, 0.5, -WW_MARK_SKIRT), 1)) {
-        return false;
+    for (int corner = 0; corner < 4; corner++) {
+        if (!ww_frame_has_place(
+                frame, ww_on_mark(mark, corner % 2 - 0.5, corner < 2 ? 1 : -WW_MARK_SKIRT))) {
+            return false;
+        }
     }
     const int rows = (int)ceil(mark->height_pt / 2);
     for (int row = 0; row <= rows; row++) {
@@ -34,6 +36,21 @@ bool ww_layout_add(ww_layout *layout, const ww_mark *mark) {
     }
     layout->marks[layout->count++] = *mark;
     return true;
+}
+
+void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
+                   double down_pt) {
+    const int rows = (int)ceil(down_pt);
+    for (int row = 0; row <= rows; row++) {
+        const double down = 2.0 * row / rows - 1;
+        const double reach_pt = across_pt * sqrt(1 - down * down);
+        const double y = centre.y + down * down_pt;
+        const size_t last = ww_country_cell(country, grid, (ww_point){centre.x + reach_pt, y});
+        for (size_t cell = ww_country_cell(country, grid, (ww_point){centre.x - reach_pt, y});
+             cell <= last; cell++) {
+            grid->values[cell] = 1;
+        }
+    }
 }
 
 static int compare_depths(const void *first, const void *second) {

@@ -14,11 +14,11 @@ static const struct {
     [WW_MARK_JUNGLE] = {"Jungle", ww_draw_broadleaf, 16, 14, 0},
     [WW_MARK_PALM] = {"Palms", ww_draw_palm, 17, 20, 0},
     [WW_MARK_ACACIA] = {"Savanna", ww_draw_acacia, 17, 12, 0},
-    [WW_MARK_SCRUB] = {"Scrub", ww_draw_broadleaf, 9, 6, 0},
+    [WW_MARK_SCRUB] = {"Scrub", ww_draw_bush, 13, 6.5, 0},
     [WW_MARK_CACTUS] = {"Thorn and cactus", ww_draw_cactus, 9, 12, 0},
-    [WW_MARK_GRASS] = {"Grass", ww_draw_tuft, 10, 6.5, 0},
+    [WW_MARK_GRASS] = {"Grass", ww_draw_tuft, 11, 7.5, 0},
     [WW_MARK_MARSH] = {"Marsh", ww_draw_marsh, 15, 10, 0},
-    [WW_MARK_DUNE] = {"Dunes", ww_draw_dune, 38, 9, 0.3},
+    [WW_MARK_DUNE] = {"Dunes", ww_draw_dune, 42, 10, 0.3},
     [WW_MARK_STONES] = {"Stony desert", ww_draw_stones, 14, 5, 0},
     [WW_MARK_SALT] = {"Salt flat", ww_draw_crust, 14, 5, 0},
     [WW_MARK_TUNDRA] = {"Tundra and fell", ww_draw_tuft, 12, 3.5, 0},
@@ -47,8 +47,8 @@ void ww_draw_mark(cairo_t *cr, const ww_mark *mark) {
 static void draw_key(cairo_t *cr, ww_box box, int what, ww_colour ground) {
     const double most_scale = 1.5;
     const ww_mark_kind kind = (ww_mark_kind)what;
-    const double scale =
-        fmin(fmin(box.width / KINDS[kind].width_pt, box.height / KINDS[kind].height_pt), most_scale);
+    const double scale = fmin(
+        fmin(box.width / KINDS[kind].width_pt, box.height / KINDS[kind].height_pt), most_scale);
     const ww_point foot = {box.left + box.width / 2,
                            box.top + (box.height + scale * KINDS[kind].height_pt) / 2};
     ww_mark mark = ww_mark_of(kind, foot, scale, (ww_dice){.seed = 3});

@@ -54,7 +54,7 @@ static inline ww_point ww_on_mark(const ww_mark *mark, double east, double up) {
 // Each rolls the mark's dice.
 typedef void ww_mark_drawer(cairo_t *cr, ww_mark *mark);
 ww_mark_drawer ww_draw_mountain, ww_draw_hill, ww_draw_dune;
-ww_mark_drawer ww_draw_conifer, ww_draw_broadleaf, ww_draw_palm, ww_draw_acacia;
+ww_mark_drawer ww_draw_conifer, ww_draw_broadleaf, ww_draw_bush, ww_draw_palm, ww_draw_acacia;
 ww_mark_drawer ww_draw_cactus, ww_draw_tuft, ww_draw_marsh, ww_draw_stones, ww_draw_crust;
 
 #endif

@@ -71,7 +71,7 @@ static void draw_rhumbs(cairo_t *cr, const ww_country *country, ww_rose rose) {
             }
             drawing = open;
         }
-        ww_dip(cr, bearing % 4 ? WW_RUBRIC : WW_SEPIA, 0.2F);
+        ww_dip(cr, bearing % 4 ? WW_RUBRIC : WW_SEPIA, 0.26F);
         cairo_set_line_width(cr, 0.8);
         cairo_stroke(cr);
     }

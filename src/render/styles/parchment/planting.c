@@ -19,17 +19,17 @@ static const mixture WOODS[WW_BIOME_COUNT] = {
 static const mixture OPEN_COUNTRY[WW_BIOME_COUNT] = {
     [WW_BIOME_TROPICAL_RAINFOREST] = {WW_MARK_PALM, .density = 0.4},
     [WW_BIOME_TROPICAL_SEASONAL_FOREST] = {WW_MARK_PALM, .density = 0.3},
-    [WW_BIOME_SUBTROPICAL_FOREST] = {WW_MARK_BROADLEAF, .density = 0.1},
-    [WW_BIOME_TEMPERATE_FOREST] = {WW_MARK_BROADLEAF, .density = 0.1},
+    [WW_BIOME_SUBTROPICAL_FOREST] = {WW_MARK_BROADLEAF, .density = 0.2},
+    [WW_BIOME_TEMPERATE_FOREST] = {WW_MARK_BROADLEAF, .density = 0.2},
     [WW_BIOME_TEMPERATE_RAINFOREST] = {WW_MARK_CONIFER, .density = 0.15},
     [WW_BIOME_TAIGA] = {WW_MARK_CONIFER, .density = 0.15},
     [WW_BIOME_SAVANNA] = {WW_MARK_GRASS, WW_MARK_ACACIA, 0.45, 0.55},
     [WW_BIOME_THORN_SCRUB] = {WW_MARK_SCRUB, WW_MARK_CACTUS, 0.45, 0.4},
-    [WW_BIOME_HOT_DESERT] = {WW_MARK_DUNE, .density = 0.6},
+    [WW_BIOME_HOT_DESERT] = {WW_MARK_DUNE, .density = 0.55},
     [WW_BIOME_COLD_DESERT] = {WW_MARK_STONES, .density = 0.35},
     [WW_BIOME_STEPPE] = {WW_MARK_GRASS, .density = 0.35},
-    [WW_BIOME_GRASSLAND] = {WW_MARK_GRASS, .density = 0.6},
-    [WW_BIOME_MEDITERRANEAN_SCRUB] = {WW_MARK_SCRUB, .density = 0.55},
+    [WW_BIOME_GRASSLAND] = {WW_MARK_GRASS, .density = 0.75},
+    [WW_BIOME_MEDITERRANEAN_SCRUB] = {WW_MARK_SCRUB, WW_MARK_GRASS, 0.3, 0.6},
     [WW_BIOME_ALPINE_MEADOW] = {WW_MARK_TUNDRA, .density = 0.4},
     [WW_BIOME_TUNDRA] = {WW_MARK_TUNDRA, .density = 0.45},
     [WW_BIOME_GLACIER] = {WW_MARK_ICE, .density = 0.25},
@@ -51,9 +51,13 @@ static void plant_at(ww_layout *layout, bool wooded, ww_point at, ww_dice dice) 
         return;
     }
     const ww_mark_kind kind = ww_roll(&dice, 0, 1) < mix->other_share ? mix->other : mix->usual;
-    const double scale = ww_roll(&dice, 0.8, 1.05) + 0.1 * woods;
+    const bool drift = kind == WW_MARK_DUNE || kind == WW_MARK_ICE;
+    const double scale =
+        ww_roll(&dice, 0.8, 1.05) + (drift ? 0.3 * (thickness - 0.8) : 0.1 * woods);
     const ww_mark mark = ww_mark_of(kind, at, scale, dice);
-    ww_layout_add(layout, &mark);
+    if (ww_layout_add(layout, &mark) && drift) {
+        ww_claim_oval(country, &layout->covered, at, mark.width_pt, 1.3 * mark.height_pt);
+    }
 }
 
 static void plant_grid(ww_layout *layout, bool wooded, double across_pt, double down_pt) {

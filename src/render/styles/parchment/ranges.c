@@ -48,21 +48,6 @@ static int list_sites(const ww_country *country, ww_arena *arena, site *sites) {
     return count;
 }
 
-static void claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre,
-                       double across_pt, double down_pt) {
-    const int rows = (int)ceil(down_pt);
-    for (int row = 0; row <= rows; row++) {
-        const double down = 2.0 * row / rows - 1;
-        const double reach_pt = across_pt * sqrt(1 - down * down);
-        const double y = centre.y + down * down_pt;
-        const size_t last = ww_country_cell(country, grid, (ww_point){centre.x + reach_pt, y});
-        for (size_t cell = ww_country_cell(country, grid, (ww_point){centre.x - reach_pt, y});
-             cell <= last; cell++) {
-            grid->values[cell] = 1;
-        }
-    }
-}
-
 // A mark that would overhang water is tried smaller. It stands astride its site.
 static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double scale,
                      double least_scale, ww_dice dice) {
@@ -71,8 +56,8 @@ static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double s
         ww_mark mark = ww_mark_of(kind, at, scale, dice);
         mark.foot.y += 0.3 * mark.height_pt;
         if (ww_layout_add(layout, &mark)) {
-            claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.2),
-                       0.52 * mark.width_pt, 0.45 * mark.height_pt + 6);
+            ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.2),
+                          0.52 * mark.width_pt, 0.45 * mark.height_pt + 6);
             return true;
         }
         scale *= shrinking;
@@ -81,29 +66,30 @@ static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double s
 }
 
 static void raise_mountain(ww_layout *layout, ww_lattice *crowded, site from, double grandeur) {
-    const float snowy_c = -1;
+    const float snowy_c = 1;
     const ww_country *country = layout->country;
     ww_dice dice = ww_dice_at(country->seed, from.column, from.row);
     ww_point at = ww_country_point(country, crowded, from.column, from.row);
     const bool snowy = ww_country_read(country, &country->warmth_c, at) < snowy_c;
-    const double scale = (0.55 + 0.85 * grandeur) * ww_roll(&dice, 0.85, 1.15);
+    const double scale = (0.58 + 0.9 * grandeur) * ww_roll(&dice, 0.85, 1.15);
     at.x += scale * ww_roll(&dice, -7, 7); // or a ridge that runs north would be a neat stack
     if (fit_mark(layout, snowy ? WW_MARK_SNOWY_MOUNTAIN : WW_MARK_MOUNTAIN, at, scale,
                  fmax(0.45, 0.55 * scale), dice)) {
         const ww_mark *mark = &layout->marks[layout->count - 1];
-        claim_oval(country, crowded, at, 0.44 * mark->width_pt + 3, 0.42 * mark->height_pt + 3);
+        ww_claim_oval(country, crowded, at, 0.36 * mark->width_pt + 4, 0.36 * mark->height_pt + 4);
     }
 }
 
 static void raise_hill(ww_layout *layout, ww_lattice *crowded, site from, double grandeur) {
     const ww_country *country = layout->country;
     ww_dice dice = ww_dice_at(country->seed, from.column, from.row);
-    const ww_point at = ww_country_point(country, crowded, from.column, from.row);
-    const double scale = (0.8 + 0.4 * grandeur) * ww_roll(&dice, 0.85, 1.15);
+    ww_point at = ww_country_point(country, crowded, from.column, from.row);
+    at.x += ww_roll(&dice, -9, 9);
+    const double scale = (0.85 + 0.4 * grandeur) * ww_roll(&dice, 0.85, 1.15);
     if (ww_country_read(country, &country->woods, at) < 0.5 + 0.6 * grandeur * grandeur &&
         fit_mark(layout, WW_MARK_HILL, at, scale, 0.68, dice)) {
         const double room = ww_roll(&dice, 1, 1.3) + 0.7 * (1 - grandeur);
-        claim_oval(country, crowded, at, 21 * room, 10.5 * room);
+        ww_claim_oval(country, crowded, at, 21 * room, 10.5 * room);
     }
 }
 
@@ -124,8 +110,8 @@ void ww_raise_ranges(ww_layout *layout, ww_arena *arena) {
     for (size_t cell = 0; cell < ww_lattice_count(&crowded); cell++) {
         land_cells += country->biomes[cell] != WW_BIOME_SEA;
     }
-    const float mountain_m = boldness_at_share(sites, count, 0.13 * land_cells, LEAST_MOUNTAIN_M);
-    const float hill_m = boldness_at_share(sites, count, 0.27 * land_cells, LEAST_HILL_M);
+    const float mountain_m = boldness_at_share(sites, count, 0.15 * land_cells, LEAST_MOUNTAIN_M);
+    const float hill_m = boldness_at_share(sites, count, 0.31 * land_cells, LEAST_HILL_M);
     const float grandest_m = ww_max(sites[0].boldness_m, 3 * mountain_m);
     for (const site *at = sites; at < sites + count && at->boldness_m >= hill_m; at++) {
         if (ww_lattice_cell(&crowded, at->column, at->row) > 0) {

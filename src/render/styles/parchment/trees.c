@@ -9,8 +9,8 @@ enum {
 };
 
 static const uint32_t LEAVES[WW_MARK_KINDS] = {
-    [WW_MARK_CONIFER] = 0x688566, [WW_MARK_BROADLEAF] = 0x93a25e, [WW_MARK_JUNGLE] = 0x64935c,
-    [WW_MARK_PALM] = 0x5f8a48,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xa5a46a};
+    [WW_MARK_CONIFER] = 0x728a6c, [WW_MARK_BROADLEAF] = 0x9fa76a, [WW_MARK_JUNGLE] = 0x76996a,
+    [WW_MARK_PALM] = 0x5f8a48,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xb5b075};
 
 static ww_colour leaf_colour(ww_mark *mark) {
     const double sun = ww_roll(&mark->dice, 0, 0.6);
@@ -55,35 +55,33 @@ void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
     cairo_fill(cr);
 }
 
-// A crown of uneven lobes, on a trunk unless it is a bush.
+// A crown of uneven lobes.
 void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
     enum {
         MOST_LOBES = 7
     };
-    const double trunk = mark->kind == WW_MARK_SCRUB ? 0 : 0.2;
+    const double trunk = 0.18;
     const double middle = (1 + trunk) / 2;
-    const int lobes = (int)ww_roll(&mark->dice, 5, MOST_LOBES + 1);
+    const int lobes = (int)ww_roll(&mark->dice, 6, MOST_LOBES + 1);
     ww_point notches[MOST_LOBES + 1] = {0};
     ww_point bends[MOST_LOBES] = {0};
     for (int lobe = 0; lobe < lobes; lobe++) {
         // From the bottom, up the shaded side.
         const double turn = 2 * WW_PI * (lobe + ww_roll(&mark->dice, -0.65, -0.35)) / lobes;
         const double next = 2 * WW_PI * lobe / lobes;
-        const double bulge = ww_roll(&mark->dice, 0.53, 0.63);
-        notches[lobe] = ww_on_mark(mark, 0.38 * sin(turn), middle - 0.38 * (1 - trunk) * cos(turn));
+        const double bulge = ww_roll(&mark->dice, 0.56, 0.68);
+        notches[lobe] = ww_on_mark(mark, 0.35 * sin(turn), middle - 0.35 * (1 - trunk) * cos(turn));
         bends[lobe] = ww_on_mark(mark, bulge * sin(next), middle - bulge * (1 - trunk) * cos(next));
     }
     notches[lobes] = notches[0];
-    if (trunk > 0) {
-        ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);
-        ww_dip(cr, WW_SEPIA, 1);
-        cairo_fill(cr);
-    }
+    ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);
+    ww_dip(cr, WW_SEPIA, 1);
+    cairo_fill(cr);
     cairo_move_to(cr, notches[0].x, notches[0].y);
     for (int lobe = 0; lobe < lobes; lobe++) {
         ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
     }
-    fill_and_outline(cr, leaf_colour(mark), trunk > 0 ? 0.85 : 0.65);
+    fill_and_outline(cr, leaf_colour(mark), 0.8);
     cairo_move_to(cr, notches[0].x, notches[0].y);
     for (int lobe = 0; lobe < 3; lobe++) {
         ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
@@ -93,8 +91,27 @@ void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
     cairo_fill(cr);
 }
 
+void ww_draw_bush(cairo_t *cr, ww_mark *mark) {
+    const double side = ww_roll(&mark->dice, 0, 1) < 0.5 ? -1 : 1;
+    const double low = ww_roll(&mark->dice, 0.3, 0.5);
+    const ww_point start = ww_on_mark(mark, -0.32 * side, 0);
+    cairo_move_to(cr, start.x, start.y);
+    ww_bend_to(cr, ww_on_mark(mark, -0.5 * side, 0.65), ww_on_mark(mark, -0.22 * side, 0.62));
+    ww_bend_to(cr, ww_on_mark(mark, -0.08 * side, 1.35), ww_on_mark(mark, 0.08 * side, 0.6));
+    ww_bend_to(cr, ww_on_mark(mark, 0.2 * side, 0.8), ww_on_mark(mark, 0.22 * side, low));
+    ww_bend_to(cr, ww_on_mark(mark, 0.46 * side, low + 0.1), ww_on_mark(mark, 0.36 * side, 0));
+    ww_use_colour(cr, leaf_colour(mark));
+    cairo_fill_preserve(cr);
+    const ww_point west = ww_on_mark(mark, -0.2, 0);
+    cairo_move_to(cr, west.x, west.y);
+    cairo_rel_line_to(cr, 0.7 * mark->width_pt, 0);
+    ww_dip(cr, LEAF_INK, 0.85F);
+    cairo_set_line_width(cr, 0.7);
+    cairo_stroke(cr);
+}
+
 void ww_draw_palm(cairo_t *cr, ww_mark *mark) {
-    static const ww_point tips[] = {{-0.28, 0.42}, {0.28, 0.42}, {-0.4, 0.64},
+    static const ww_point tips[] = {{-0.28, 0.42}, {0.28, 0.42},  {-0.4, 0.64},
                                     {0.4, 0.64},   {-0.26, 0.92}, {0.26, 0.92}};
     const double lean = ww_roll(&mark->dice, -0.09, 0.09);
     const ww_point heart = ww_on_mark(mark, lean, 0.72);

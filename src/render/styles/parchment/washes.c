@@ -4,7 +4,9 @@
 
 enum {
     WOODLAND = 0x7f8f58,
-    OPEN_SEA = 0xc3cbb2,
+    UPLAND = 0xb89c74,
+    BANK = 0xa08c4c,
+    OPEN_SEA = 0xd9dcc0,
     PACK_ICE = 0xeeeee0,
 };
 
@@ -13,11 +15,11 @@ static const uint32_t BIOME_WASHES[WW_BIOME_COUNT] = {
     [WW_BIOME_TROPICAL_RAINFOREST] = 0xb4c288,
     [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0xc6c88a,
     [WW_BIOME_SAVANNA] = 0xe4d08e,
-    [WW_BIOME_THORN_SCRUB] = 0xe8cc96,
-    [WW_BIOME_HOT_DESERT] = 0xf0cf92,
-    [WW_BIOME_COLD_DESERT] = 0xe6d0aa,
-    [WW_BIOME_STEPPE] = 0xe9d8a2,
-    [WW_BIOME_GRASSLAND] = 0xdcd69a,
+    [WW_BIOME_THORN_SCRUB] = 0xe9d4a0,
+    [WW_BIOME_HOT_DESERT] = 0xefd59e,
+    [WW_BIOME_COLD_DESERT] = 0xe8d6aa,
+    [WW_BIOME_STEPPE] = 0xeadca9,
+    [WW_BIOME_GRASSLAND] = 0xdfd9a4,
     [WW_BIOME_MEDITERRANEAN_SCRUB] = 0xdfd096,
     [WW_BIOME_SUBTROPICAL_FOREST] = 0xcfcf92,
     [WW_BIOME_TEMPERATE_FOREST] = 0xd4d29a,
@@ -39,8 +41,13 @@ bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country
         return false;
     }
     for (size_t cell = 0; cell < ww_lattice_count(&scratch); cell++) {
-        const ww_colour colour = ww_blend(ww_rgb(BIOME_WASHES[country->biomes[cell]]),
-                                          ww_rgb(WOODLAND), 0.55F * country->woods.values[cell]);
+        const ww_biome biome = country->biomes[cell];
+        const float upland = biome == WW_BIOME_GLACIER
+                                 ? 0
+                                 : 0.4F * ww_smoothstep(300, 2800, country->height_m.values[cell]);
+        const ww_colour open = ww_blend(ww_rgb(BIOME_WASHES[biome]), ww_rgb(UPLAND), upland);
+        const ww_colour colour =
+            ww_blend(open, ww_rgb(WOODLAND), 0.45F * country->woods.values[cell]);
         washes->red.values[cell] = colour.red;
         washes->green.values[cell] = colour.green;
         washes->blue.values[cell] = colour.blue;
@@ -59,35 +66,52 @@ ww_colour ww_land_wash(const ww_washes *washes, ww_point at) {
 }
 
 // Stains, which gather toward the edges of the box.
-static ww_colour aged(ww_colour colour, uint32_t seed, ww_point at, ww_box box, float rim_pt) {
-    const float blotch = ww_mottle(seed + 7, at, 260, 6);
-    const float edge_pt = (float)fmin(fmin(at.x, box.width - at.x), fmin(at.y, box.height - at.y));
-    const float rim = ww_square(ww_smoothstep(rim_pt * (1 + 0.4F * blotch), -rim_pt / 2, edge_pt));
-    const float grain = ww_mottle(seed + 8, at, 4, 1);
-    const float stain = 0.06F + 0.075F * blotch + 0.025F * grain + 0.5F * rim;
+static ww_colour aged(ww_colour colour, uint32_t seed, ww_point at, ww_box box, float rim_stain) {
+    const float rim_pt = 120;
+    const float blotch = ww_mottle(seed + 7, at, 260, 3);
+    const float edge_pt = ww_min(ww_min((float)at.x, (float)(box.width - at.x)),
+                                 ww_min((float)at.y, (float)(box.height - at.y)));
+    const float cloud = ww_mottle(seed + 8, at, 17, 2);
+    const float rim =
+        ww_square(ww_smoothstep(rim_pt * (1 + 0.4F * blotch + 0.1F * cloud), -rim_pt / 2, edge_pt));
+    const float grain = ww_random(seed, (uint32_t)at.x + 65536 * (uint32_t)at.y) - 0.5F;
+    const float stain = 0.07F + 0.055F * blotch + 0.028F * cloud + 0.045F * grain + rim_stain * rim;
     return ww_blend(colour, ww_rgb(WW_STAIN), ww_max(stain, 0));
 }
 
-// Pigment pools along the shore, and dries unevenly.
-static ww_colour water_wash(const ww_country *country, ww_point at) {
-    const float offshore_pt = ww_country_read(country, &country->offshore_pt, at);
-    const float pooling = ww_mottle(country->seed + 9, at, 90, 3);
-    const float depth = 0.8F * expf(-offshore_pt / (30 + 10 * pooling)) + 0.14F + 0.1F * pooling;
-    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.12F * pooling;
+// A wash dries unevenly, and leaves a darker tide line round each bloom. About -1..1.
+static float pooling_at(const ww_country *country, ww_point at) {
+    const float wetness = ww_mottle(country->seed + 9, at, 120, 4);
+    const float bloom = ww_smoothstep(0.1F, 0.13F, wetness) * ww_smoothstep(0.45F, 0.1F, wetness);
+    return 0.7F * wetness + 0.3F * bloom;
+}
+
+static ww_colour water_wash(const ww_country *country, ww_point at, float offshore_pt) {
+    const float pooling = pooling_at(country, at);
+    const float nearness = 1 / (1 + ww_square(offshore_pt / (26 + 9 * pooling)));
+    const float depth = 0.72F * nearness + 0.2F + 0.13F * pooling;
+    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.2F * pooling;
     return ww_blend(ww_blend(ww_rgb(OPEN_SEA), ww_rgb(WW_SHALLOWS), ww_max(depth, 0)),
-                    ww_rgb(PACK_ICE), 0.7F * ww_smoothstep(0.55F, 0.7F, ice));
+                    ww_rgb(PACK_ICE), 0.75F * ww_smoothstep(0.58F, 0.62F, ice));
+}
+
+// As a colourist does, a band of ochre is run along the inside of the coast.
+static ww_colour dry_wash(const ww_washes *washes, ww_point at, float inland_pt) {
+    const float thinning = 0.14F - 0.3F * pooling_at(washes->country, at);
+    const ww_colour wash =
+        ww_blend(ww_land_wash(washes, at), ww_rgb(WW_VELLUM), ww_max(thinning, 0));
+    return ww_blend(wash, ww_rgb(BANK), 0.24F * ww_square(ww_smoothstep(13, 0, inland_pt)));
 }
 
 static ww_colour map_colour(const void *context, ww_point at) {
     const ww_washes *washes = context;
     const ww_country *country = washes->country;
-    const ww_frame *frame = &country->frame;
-    if (!ww_frame_has_place(frame, at)) {
-        return (ww_colour){0};
-    }
-    const bool dry = country->shore.values[ww_country_cell(country, &country->shore, at)] > 0;
-    return aged(dry ? ww_land_wash(washes, at) : water_wash(country, at), country->seed, at,
-                (ww_box){0, 0, frame->width_pt, frame->height_pt}, 130);
+    const size_t cell = ww_country_cell(country, &country->shore, at);
+    const ww_colour wash = country->shore.values[cell] > 0
+                               ? dry_wash(washes, at, country->inland_pt.values[cell])
+                               : water_wash(country, at, country->offshore_pt.values[cell]);
+    return aged(wash, country->seed, at,
+                (ww_box){0, 0, country->frame.width_pt, country->frame.height_pt}, 0.26F);
 }
 
 typedef ww_colour colourer(const void *context, ww_point at);
@@ -134,7 +158,7 @@ typedef struct leaf {
 
 static ww_colour paper_colour(const void *context, ww_point at) {
     const leaf *paper = context;
-    return aged(ww_rgb(WW_VELLUM), paper->seed + 20, at, paper->box, 110);
+    return aged(ww_rgb(WW_VELLUM), paper->seed + 20, at, paper->box, 0.5F);
 }
 
 void ww_draw_aged_paper(cairo_t *cr, ww_box sheet, uint32_t seed) {

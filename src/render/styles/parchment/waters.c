@@ -22,8 +22,8 @@ static void ink_coast(void *context, const ww_point *points, int count) {
         const int index = step < count ? step : 2 * count - 1 - step;
         const ww_point at = points[index];
         const ww_point normal = ww_line_normal(points, count, index);
-        const double width_pt = 1.9 + 0.5 * (normal.x + normal.y) +
-                                0.5 * ww_mottle(pen->country->seed + 3, at, 16, 1);
+        const double width_pt =
+            1.9 + 0.5 * (normal.x + normal.y) + 0.5 * ww_mottle(pen->country->seed + 3, at, 16, 1);
         const double reach_pt = (step < count ? 0.5 : -0.5) * islet_share * width_pt;
         cairo_line_to(pen->cr, at.x + reach_pt * normal.x, at.y + reach_pt * normal.y);
     }
@@ -48,10 +48,10 @@ static void ink_ripple(void *context, const ww_point *points, int count) {
 }
 
 void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
-    static const ripple ripples[] = {{5, 0.9F, 0.7F, -1},
-                                     {9.5F, 0.8F, 0.55F, -0.62F},
-                                     {15.5F, 0.75F, 0.42F, -0.4F},
-                                     {23.5F, 0.7F, 0.3F, -0.15F}};
+    static const ripple ripples[] = {{5, 1, 0.8F, -1},
+                                     {9.5F, 0.9F, 0.65F, -0.62F},
+                                     {15.5F, 0.8F, 0.52F, -0.4F},
+                                     {23.5F, 0.75F, 0.4F, -0.15F}};
     ww_contours contours;
     if (!ww_contours_begin(&contours, arena, &country->offshore_pt, &country->frame)) {
         return;
@@ -68,10 +68,10 @@ void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
 }
 
 static void add_wave(cairo_t *cr, ww_point at, int crests) {
-    const double crest_pt = 9;
+    const double crest_pt = 11;
     for (int crest = 0; crest < crests; crest++) {
         const double x = at.x + (crest - crests / 2.0) * crest_pt;
-        ww_pen_arc(cr, (ww_point){x, at.y}, (ww_point){x + 0.6 * crest_pt, at.y + 4.5},
+        ww_pen_arc(cr, (ww_point){x, at.y}, (ww_point){x + 0.6 * crest_pt, at.y + 6},
                    (ww_point){x + crest_pt, at.y}, 1);
     }
 }
@@ -85,17 +85,17 @@ void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, dou
             ww_dice dice = ww_dice_at(country->seed + 4, column, row);
             const double x = (column + ww_roll(&dice, 0.15, 0.85)) * gap_pt;
             const ww_point at = {x, (row + ww_roll(&dice, 0.15, 0.85)) * gap_pt};
-            if (ww_roll(&dice, 0, 1) < 0.12 + 0.5 * ww_mottle(country->seed + 5, at, 190, 1) &&
+            if (ww_roll(&dice, 0, 1) < 0.2 + 0.5 * ww_mottle(country->seed + 5, at, 190, 1) &&
                 ww_country_read(country, &country->offshore_pt, at) > 2 * wave_pt &&
                 ww_country_read(country, &country->sea_ice, at) < 0.4 &&
                 hypot(at.x - clear_of.x, at.y - clear_of.y) > clear_pt + wave_pt &&
                 ww_frame_has_place(frame, (ww_point){at.x - wave_pt, at.y}) &&
                 ww_frame_has_place(frame, (ww_point){at.x + wave_pt, at.y})) {
                 add_wave(cr, at, 3);
-                add_wave(cr, (ww_point){at.x + ww_roll(&dice, -9, 9), at.y + 6}, 2);
+                add_wave(cr, (ww_point){at.x + ww_roll(&dice, -9, 9), at.y + 7}, 2);
             }
         }
     }
-    ww_dip(cr, WW_WATER_INK, 0.5F);
+    ww_dip(cr, WW_WATER_INK, 0.65F);
     cairo_fill(cr);
 }
