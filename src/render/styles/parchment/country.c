@@ -53,9 +53,10 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
     return frame;
 }
 
-// Past the outline of a projection the ground runs on, so no coast is drawn along it.
+// A small heightmap has a coarser landscape, which is read along splines to keep the coast round.
 static void survey_shore(ww_country *country, const ww_landscape *landscape) {
     ww_lattice *shore = &country->shore;
+if (landscape->shore.width == shore->width && landscape->shore.height == shore->height) { ww_lattice_copy(shore, &landscape->shore); return; }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < shore->height; row++) {
         for (int column = 0; column < shore->width; column++) {
@@ -104,24 +105,14 @@ static void survey_ice(ww_country *country, const ww_world *world) {
     }
 }
 
-// The panel's own landscape will not do: it changes with the pixels, and an overlay has none.
 static bool survey_ground(ww_country *country, ww_panel *panel) {
-    const double most_cells = 1 << 22;
-    const ww_terrain *view = ww_world_view(panel->world);
-    // Through a lens, any part of the map may fill the picture.
-    const double most_columns = sqrt(most_cells * view->width / view->height);
-    const double columns = country->frame.lens.in_use ? most_columns : country->shore.width;
-    const ww_frame whole = ww_frame_of(view, columns, 1 / CELL_PT);
-    ww_arena arena = {0};
-    ww_landscape landscape;
-    if (ww_landscape_build(&landscape, &arena, view, &whole, &(ww_progress){0}, NULL) != WW_OK) {
+    if (ww_landscape_build(&country->landscape, &panel->arena, ww_world_view(panel->world), &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
         panel->arena.failed = true;
     } else if (ww_panel_report(panel, "surveying", 0.1)) {
-        survey_shore(country, &landscape);
+        survey_shore(country, &country->landscape);
         survey_ice(country, panel->world);
-        survey_climate(country, panel->world, &landscape);
+        survey_climate(country, panel->world, &country->landscape);
     }
-    ww_arena_free(&arena);
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
 
@@ -143,11 +134,11 @@ static void sink_lakes(ww_country *country, ww_lattice *lakes, ww_lattice *scrat
 }
 
 bool ww_ink_country_rivers(cairo_t *cr, const ww_country *country, ww_panel *panel) {
-    const double weight = 1.15;
-    const ww_frame own = panel->frame;
-    panel->frame = country->frame;
-    const bool any = ww_ink_rivers(cr, panel, weight);
-    panel->frame = own;
+    const double weight = 1.3 * country->mark_scale;
+    ww_panel surveyed = {panel->world, country->frame, &country->landscape, .month = panel->month};
+    const bool any = ww_ink_rivers(cr, &surveyed, weight);
+    panel->arena.failed = panel->arena.failed || surveyed.arena.failed;
+    ww_arena_free(&surveyed.arena);
     return any;
 }
 
@@ -206,14 +197,24 @@ static void spread_distance(ww_lattice *distance_pt) {
     }
 }
 
+static double mark_scale_for(const ww_lattice *inland_pt) {
+    const float broad_pt = 110;
+    double sum_pt = 0;
+    double cells = 1;
+    for (size_t cell = 0; cell < ww_lattice_count(inland_pt); cell++) {
+        sum_pt += ww_min(inland_pt->values[cell], 2 * broad_pt);
+        cells += inland_pt->values[cell] > 0;
+    }
+    return fmin(0.54 + sum_pt / cells / broad_pt, 1.05);
+}
+
 static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *scratch) {
     for (size_t cell = 0; cell < ww_lattice_count(&country->shore); cell++) {
         const bool dry = country->shore.values[cell] > 0;
         country->offshore_pt.values[cell] = dry ? 0 : FAR_PT;
         country->inland_pt.values[cell] = dry ? FAR_PT : 0;
     }
-    wet_rivers(country, panel);
-    spread_distance(&country->inland_pt);
+    spread_distance(&country->inland_pt); country->mark_scale = mark_scale_for(&country->inland_pt); wet_rivers(country, panel); spread_distance(&country->inland_pt);
     spread_distance(&country->offshore_pt);
     ww_lattice_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
 }

@@ -6,8 +6,10 @@
 
 typedef struct ww_country {
     ww_frame frame; // the panel's, before it was rounded to whole pixels
-    uint32_t seed;
-    bool has_rivers, has_lakes;
+    ww_landscape landscape; // not the panel's, which changes with the pixels
+uint32_t seed;
+    double mark_scale; // under 1 where the lands are narrow, as on a map of a planet
+bool has_rivers, has_lakes;
 
     // On a fine grid.
     ww_lattice shore;       // above 0 on dry land, below on seas and lakes

@@ -60,7 +60,7 @@ static int compare_depths(const void *first, const void *second) {
 }
 
 bool ww_lay_out(ww_layout *layout, ww_arena *arena, const ww_country *country) {
-    const double least_room_pt2 = 40;
+    const double least_room_pt2 = 40 * country->mark_scale * country->mark_scale;
     const int capacity = (int)(country->frame.width_pt * country->frame.height_pt / least_room_pt2);
     *layout = (ww_layout){country, WW_NEW(arena, ww_mark, capacity + 1), 0, capacity,
                           ww_lattice_like(arena, &country->height_m)};

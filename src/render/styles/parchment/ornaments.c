@@ -36,7 +36,7 @@ ww_rose ww_find_room_for_rose(const ww_country *country) {
     const ww_frame *frame = &country->frame;
     const ww_lattice *offshore_pt = &country->offshore_pt;
     ww_rose best = {0};
-    double best_merit = 0;
+    double best_merit = -INFINITY;
     for (int row = 0; row < offshore_pt->height; row += stride) {
         for (int column = 0; column < offshore_pt->width; column += stride) {
             const ww_point at = ww_country_point(country, offshore_pt, column, row);
@@ -44,7 +44,7 @@ ww_rose ww_find_room_for_rose(const ww_country *country) {
                 fmin(fmin(at.x, frame->width_pt - at.x), fmin(at.y, frame->height_pt - at.y));
             const double room_pt = fmin(ww_lattice_cell(offshore_pt, column, row), edge_pt);
             const double radius_pt = fmin(room_pt - berth_pt, most_pt);
-            const double merit = radius_pt + 0.1 * room_pt + 0.01 * at.y;
+            const double merit = radius_pt + 0.1 * room_pt + 0.01 * at.y - 50 * ww_country_read(country, &country->sea_ice, at);
             if (radius_pt >= least_pt && merit > best_merit && is_on_map(frame, at, radius_pt) &&
                 is_north_up(frame, at)) {
                 best = (ww_rose){at, radius_pt};

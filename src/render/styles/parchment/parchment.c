@@ -39,13 +39,16 @@ static void fill_legend(ww_legend *legend, const ww_layout *layout) {
     }
 }
 
-static void draw_backdrop(cairo_t *cr, const ww_washes *washes) {
+// Returns whether it shows ice.
+static bool draw_backdrop(cairo_t *cr, const ww_washes *washes) {
     const ww_rose rose = ww_find_room_for_rose(washes->country);
     ww_lay_washes(cr, washes);
+    const bool icy = ww_ink_floes(cr, washes->country);
     ww_ink_waves(cr, washes->country, rose.centre, rose.radius_pt);
     if (rose.radius_pt > 0) {
         ww_draw_rose(cr, washes->country, rose);
     }
+    return icy;
 }
 
 static void draw_marks(ww_panel *panel, const ww_layout *layout, const ww_washes *washes) {
@@ -74,15 +77,13 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_scale(cr, panel->frame.width_pt / country.frame.width_pt,
                 panel->frame.height_pt / country.frame.height_pt);
-    if (!ww_is_overlay(panel)) {
-        draw_backdrop(cr, &washes);
-    }
+    const bool icy = !ww_is_overlay(panel) && draw_backdrop(cr, &washes);
     ww_dip(cr, WW_WATER_INK, 1);
     ww_ink_country_rivers(cr, &country, panel);
     ww_ink_shores(cr, &panel->arena, &country);
     draw_marks(panel, &layout, &washes);
     cairo_restore(cr);
-    fill_legend(legend, &layout);
+    fill_legend(legend, &layout); if (icy) { ww_legend_add_floes(legend); }
 }
 
 const ww_look ww_parchment_look = {.draw = draw_parchment,

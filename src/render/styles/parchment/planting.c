@@ -54,7 +54,7 @@ static void plant_at(ww_layout *layout, bool wooded, ww_point at, ww_dice dice) 
     const bool drift = kind == WW_MARK_DUNE || kind == WW_MARK_ICE;
     const double scale =
         ww_roll(&dice, 0.8, 1.05) + (drift ? 0.3 * (thickness - 0.8) : 0.1 * woods);
-    const ww_mark mark = ww_mark_of(kind, at, scale, dice);
+    const ww_mark mark = ww_mark_of(kind, at, scale * country->mark_scale, dice);
     if (ww_layout_add(layout, &mark) && drift) {
         ww_claim_oval(country, &layout->covered, at, mark.width_pt, 1.3 * mark.height_pt);
     }
@@ -74,6 +74,5 @@ static void plant_grid(ww_layout *layout, bool wooded, double across_pt, double 
 }
 
 void ww_plant_country(ww_layout *layout) {
-    plant_grid(layout, true, 10.5, 7.2);
-    plant_grid(layout, false, 28, 14);
+    const double scale = layout->country->mark_scale; plant_grid(layout, true, 10.5 * scale, 7.2 * scale); plant_grid(layout, false, 28 * scale, 14 * scale);
 }

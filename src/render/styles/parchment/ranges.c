@@ -51,13 +51,13 @@ static int list_sites(const ww_country *country, ww_arena *arena, site *sites) {
 // A mark that would overhang water is tried smaller. It stands astride its site.
 static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double scale,
                      double least_scale, ww_dice dice) {
-    const double shrinking = 0.88;
+    const double shrinking = 0.88; const double mark_scale = layout->country->mark_scale;
     while (scale >= least_scale) {
-        ww_mark mark = ww_mark_of(kind, at, scale, dice);
+        ww_mark mark = ww_mark_of(kind, at, scale * mark_scale, dice);
         mark.foot.y += 0.3 * mark.height_pt;
         if (ww_layout_add(layout, &mark)) {
             ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.2),
-                          0.52 * mark.width_pt, 0.45 * mark.height_pt + 6);
+                          0.48 * mark.width_pt, 0.45 * mark.height_pt + 5 * mark_scale);
             return true;
         }
         scale *= shrinking;
@@ -76,7 +76,7 @@ static void raise_mountain(ww_layout *layout, ww_lattice *crowded, site from, do
     if (fit_mark(layout, snowy ? WW_MARK_SNOWY_MOUNTAIN : WW_MARK_MOUNTAIN, at, scale,
                  fmax(0.45, 0.55 * scale), dice)) {
         const ww_mark *mark = &layout->marks[layout->count - 1];
-        ww_claim_oval(country, crowded, at, 0.36 * mark->width_pt + 4, 0.36 * mark->height_pt + 4);
+        ww_claim_oval(country, crowded, at, 0.39 * mark->width_pt + 4, 0.39 * mark->height_pt + 4);
     }
 }
 
@@ -88,7 +88,7 @@ static void raise_hill(ww_layout *layout, ww_lattice *crowded, site from, double
     const double scale = (0.85 + 0.4 * grandeur) * ww_roll(&dice, 0.85, 1.15);
     if (ww_country_read(country, &country->woods, at) < 0.5 + 0.6 * grandeur * grandeur &&
         fit_mark(layout, WW_MARK_HILL, at, scale, 0.68, dice)) {
-        const double room = ww_roll(&dice, 1, 1.3) + 0.7 * (1 - grandeur);
+        const double room = country->mark_scale * (ww_roll(&dice, 1, 1.3) + 0.7 * (1 - grandeur));
         ww_claim_oval(country, crowded, at, 21 * room, 10.5 * room);
     }
 }

@@ -92,7 +92,7 @@ static ww_colour water_wash(const ww_country *country, ww_point at, float offsho
     const float depth = 0.72F * nearness + 0.2F + 0.13F * pooling;
     const float ice = ww_country_read(country, &country->sea_ice, at) + 0.2F * pooling;
     return ww_blend(ww_blend(ww_rgb(OPEN_SEA), ww_rgb(WW_SHALLOWS), ww_max(depth, 0)),
-                    ww_rgb(PACK_ICE), 0.75F * ww_smoothstep(0.58F, 0.62F, ice));
+                    ww_rgb(PACK_ICE), 0.55F * ww_smoothstep(0.45F, 0.95F, ice));
 }
 
 // As a colourist does, a band of ochre is run along the inside of the coast.
