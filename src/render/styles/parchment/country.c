@@ -93,16 +93,15 @@ static void survey_climate(ww_country *country, const ww_world *world,
     }
 }
 
-static void survey_ice(ww_country *country, const ww_world *world) {
-    ww_lattice *ice = &country->sea_ice;
+static void survey_ice(ww_country *country, const ww_world *world, ww_arena *arena) { ww_lattice *ice = &country->sea_ice;
+ww_lattice scratch = ww_lattice_like(arena, ice); if (arena->failed) { return; }
     for (int row = 0; row < ice->height; row++) {
         for (int column = 0; column < ice->width; column++) {
             const ww_lat_lon place =
                 ww_frame_place(&country->frame, ww_country_point(country, ice, column, row));
             const ww_months frozen = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
-            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen);
-        }
-    }
+            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen); } }
+ ww_lattice_blur(ice, ice, 3, &scratch);
 }
 
 static bool survey_ground(ww_country *country, ww_panel *panel) {
@@ -110,7 +109,7 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
         panel->arena.failed = true;
     } else if (ww_panel_report(panel, "surveying", 0.1)) {
         survey_shore(country, &country->landscape);
-        survey_ice(country, panel->world);
+        survey_ice(country, panel->world, &panel->arena);
         survey_climate(country, panel->world, &country->landscape);
     }
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);

@@ -90,7 +90,7 @@ static ww_colour water_wash(const ww_country *country, ww_point at, float offsho
     const float pooling = pooling_at(country, at);
     const float nearness = 1 / (1 + ww_square(offshore_pt / (26 + 9 * pooling)));
     const float depth = 0.72F * nearness + 0.2F + 0.13F * pooling;
-    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.2F * pooling;
+    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.3F * pooling;
     return ww_blend(ww_blend(ww_rgb(OPEN_SEA), ww_rgb(WW_SHALLOWS), ww_max(depth, 0)),
                     ww_rgb(PACK_ICE), 0.55F * ww_smoothstep(0.45F, 0.95F, ice));
 }

@@ -1,0 +1,256 @@
+#include "render/map.h"
+#include "render/rivers.h"
+#include "render/styles/parchment/layout.h"
+#include "render/styles/parchment/ornaments.h"
+#include "render/styles/style.h"
+#include "scenes.h"
+#include "support/checks.h"
+
+static const float RIDGE_X = 0.45F;
+
+// The ridged island, with a hollow for a lake on its wet side.
+static float hollowed_island(float x, float y) {
+    const float hollow = expf(-ww_square(ww_length(x - 0.29F, y - 0.3F) / 0.035F));
+    const float height_m = ridged_island(x, y);
+    return height_m > 0 ? 1 + height_m * (1 - hollow) : height_m;
+}
+
+typedef struct scene {
+    ww_world *world;
+    ww_panel panel;
+    ww_country country;
+    ww_layout layout;
+} scene;
+
+static void lay_out(scene *laid, ww_world *world, int width_px) {
+    const ww_terrain *view = ww_world_view(world);
+    *laid = (scene){world, .panel = {world, .frame = ww_frame_of(
+                                                view, width_px, width_px / ww_map_width_pt(view))}};
+    assert_true(ww_survey_country(&laid->country, &laid->panel));
+    assert_true(ww_lay_out(&laid->layout, &laid->panel.arena, &laid->country));
+}
+
+static int make_scene(void **state) {
+    ww_world *world = placed_world(hollowed_island, 240, 100, (ww_bounds){10, 65, 0, 70});
+    scene *laid = calloc(1, sizeof *laid);
+    assert_non_null(laid);
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    lay_out(laid, world, 1840);
+    *state = laid;
+    return 0;
+}
+
+static int destroy_scene(void **state) {
+    scene *laid = *state;
+    ww_arena_free(&laid->panel.arena);
+    ww_world_destroy(laid->world);
+    free(laid);
+    return 0;
+}
+
+static ww_biome biome_at(const scene *laid, ww_point at) {
+    const ww_lat_lon place = ww_frame_place(&laid->panel.frame, at);
+    const ww_ground ground =
+        ww_terrain_at(ww_world_view(laid->world), place.lat_deg, place.lon_deg);
+    return ww_climate_at(laid->world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground)
+        .biome;
+}
+
+static cairo_t *blank_canvas(const ww_frame *frame) {
+    cairo_t *cr = NULL;
+    assert_int_equal(ww_new_canvas(frame->width_px, frame->height_px, frame->px_per_pt, &cr, NULL),
+                     WW_OK);
+    return cr;
+}
+
+static void no_ink_of_a_mark_falls_on_sea_lake_or_river(void **state) {
+    const uint32_t visible = 40;
+    scene *laid = *state;
+    const ww_frame *frame = &laid->panel.frame;
+    cairo_t *marks = blank_canvas(frame);
+    cairo_t *rivers = blank_canvas(frame);
+    cairo_set_line_join(marks, CAIRO_LINE_JOIN_ROUND);
+    for (int index = 0; index < laid->layout.count; index++) {
+        ww_draw_mark(marks, &laid->layout.marks[index]);
+    }
+    assert_true(ww_ink_rivers(rivers, &laid->panel, 1));
+    assert_true(laid->country.has_lakes);
+    int inked = 0;
+    for (int row = 0; row < frame->height_px; row++) {
+        for (int column = 0; column < frame->width_px; column++) {
+            if (pixel_at(cairo_get_target(marks), column, row) >> 24 < visible) {
+                continue;
+            }
+            const ww_point at = {column + 0.5, row + 0.5};
+            assert_true(pixel_at(cairo_get_target(rivers), column, row) >> 24 < visible);
+            assert_true(ww_country_read(&laid->country, &laid->country.shore, at) > 0);
+            if (inked++ % 5 == 0) {
+                const ww_biome biome = biome_at(laid, at);
+                assert_true(biome != WW_BIOME_SEA && biome != WW_BIOME_LAKE);
+            }
+        }
+    }
+    assert_true(inked > 50000);
+    cairo_destroy(marks);
+    cairo_destroy(rivers);
+}
+
+static bool suits(ww_mark_kind kind, ww_biome biome) {
+    const bool tropical =
+        biome == WW_BIOME_TROPICAL_RAINFOREST || biome == WW_BIOME_TROPICAL_SEASONAL_FOREST;
+    const bool temperate =
+        biome == WW_BIOME_TEMPERATE_FOREST || biome == WW_BIOME_TEMPERATE_RAINFOREST;
+    switch (kind) {
+    case WW_MARK_CONIFER:
+        return temperate || biome == WW_BIOME_TAIGA;
+    case WW_MARK_BROADLEAF:
+        return temperate || biome == WW_BIOME_SUBTROPICAL_FOREST;
+    case WW_MARK_JUNGLE:
+    case WW_MARK_PALM:
+        return tropical;
+    case WW_MARK_DUNE:
+        return biome == WW_BIOME_HOT_DESERT;
+    case WW_MARK_MARSH:
+        return biome == WW_BIOME_WETLAND;
+    case WW_MARK_GRASS:
+        return biome == WW_BIOME_GRASSLAND || biome == WW_BIOME_STEPPE ||
+               biome == WW_BIOME_SAVANNA || biome == WW_BIOME_MEDITERRANEAN_SCRUB;
+    default:
+        return true;
+    }
+}
+
+static void plants_stand_in_their_own_biomes(void **state) {
+    const scene *laid = *state;
+    int counts[WW_MARK_KINDS] = {0};
+    int strays = 0;
+    for (int index = 0; index < laid->layout.count; index++) {
+        const ww_mark *mark = &laid->layout.marks[index];
+        assert_true(suits(mark->kind, ww_country_biome(&laid->country, mark->foot)));
+        strays += !suits(mark->kind, biome_at(laid, mark->foot));
+        counts[mark->kind]++;
+    }
+    // The survey's cells are 3 points wide, so one on a border may be a step over it.
+    assert_true(strays < laid->layout.count / 25);
+    assert_true(counts[WW_MARK_CONIFER] > 10 && counts[WW_MARK_BROADLEAF] > 10);
+    assert_true(counts[WW_MARK_DUNE] > 10 && counts[WW_MARK_GRASS] > 10);
+}
+
+static void mountains_follow_the_ridge_and_are_largest_on_it(void **state) {
+    const scene *laid = *state;
+    int count = 0;
+    double widest_pt = 0;
+    double widest_off = 1;
+    for (int index = 0; index < laid->layout.count; index++) {
+        const ww_mark *mark = &laid->layout.marks[index];
+        if (mark->kind == WW_MARK_MOUNTAIN || mark->kind == WW_MARK_SNOWY_MOUNTAIN) {
+            const double off = fabs(mark->foot.x / laid->country.frame.width_pt - RIDGE_X);
+            assert_true(off < 0.06);
+            widest_off = mark->width_pt > widest_pt ? off : widest_off;
+            widest_pt = fmax(widest_pt, mark->width_pt);
+            count++;
+        }
+    }
+    assert_true(count > 20);
+    assert_true(widest_off < 0.025);
+}
+
+static void marks_run_from_back_to_front(void **state) {
+    const ww_layout *layout = &((const scene *)*state)->layout;
+    assert_true(layout->count > 500 && layout->count < layout->capacity);
+    for (int index = 1; index < layout->count; index++) {
+        assert_true(layout->marks[index - 1].foot.y <= layout->marks[index].foot.y);
+    }
+}
+
+static void the_layout_is_the_same_at_any_width(void **state) {
+    const scene *wide = *state;
+    scene narrow;
+    lay_out(&narrow, wide->world, 333);
+    assert_int_equal(narrow.layout.count, wide->layout.count);
+    for (int index = 0; index < wide->layout.count; index++) {
+        const ww_mark *a = &wide->layout.marks[index];
+        const ww_mark *b = &narrow.layout.marks[index];
+        assert_true(a->kind == b->kind && a->foot.x == b->foot.x && a->foot.y == b->foot.y &&
+                    a->width_pt == b->width_pt);
+    }
+    ww_arena_free(&narrow.panel.arena);
+}
+
+static void the_rose_lies_wholly_at_sea(void **state) {
+    const scene *laid = *state;
+    const ww_rose rose = ww_find_room_for_rose(&laid->country);
+    assert_true(rose.radius_pt > 0);
+    assert_true(ww_frame_holds(&laid->panel.frame, rose.centre, rose.radius_pt));
+    for (int step = 0; step < 63; step++) {
+        const ww_point rim = {rose.centre.x + rose.radius_pt * cos(0.1 * step),
+                              rose.centre.y + rose.radius_pt * sin(0.1 * step)};
+        assert_int_equal(biome_at(laid, rim), WW_BIOME_SEA);
+    }
+}
+
+static bool has_key(const ww_legend *legend, const char *name) {
+    bool found = false;
+    for (int index = 0; index < legend->key_count; index++) {
+        found = found || strcmp(legend->keys[index].name.text, name) == 0;
+    }
+    return found;
+}
+
+static void an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows(void **state) {
+    const scene *laid = *state;
+    ww_panel panel = {laid->world, .frame = ww_frame_of(ww_world_view(laid->world), 460, 0.25)};
+    ww_legend legend = {0};
+    cairo_surface_t *picture = NULL;
+    assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
+    ww_parchment_look.draw(&panel, &legend);
+    assert_int_equal(ww_panel_finish(&panel, &picture, NULL), WW_OK);
+    assert_int_equal(pixel_at(picture, 20, 20), 0);
+    assert_true(mean_alpha(picture) > 0.03 && mean_alpha(picture) < 0.5);
+    cairo_surface_destroy(picture);
+    int counts[WW_MARK_KINDS] = {0};
+    for (int index = 0; index < laid->layout.count; index++) {
+        counts[laid->layout.marks[index].kind]++;
+    }
+    int absent = 0;
+    for (int kind = 0; kind < WW_MARK_KINDS; kind++) {
+        ww_legend one = {0};
+        ww_legend_add_mark(&one, (ww_mark_kind)kind, ww_rgb(0));
+        assert_int_equal(has_key(&legend, one.keys[0].name.text), counts[kind] > 0);
+        absent += counts[kind] == 0;
+    }
+    assert_true(absent > 0);
+}
+
+static void a_sliver_of_flat_land_has_no_mountains_and_no_rose(void **state) {
+    (void)state;
+    ww_world *world = placed_world(flat_land, 200, 8, (ww_bounds){40, 42, 0, 60});
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    scene flat;
+    lay_out(&flat, world, 500);
+    for (int index = 0; index < flat.layout.count; index++) {
+        assert_true(flat.layout.marks[index].kind > WW_MARK_HILL);
+    }
+    assert_true(ww_find_room_for_rose(&flat.country).radius_pt == 0);
+    ww_arena_free(&flat.panel.arena);
+    set_option(world, "style", "parchment");
+    set_option(world, "width", "300");
+    cairo_surface_t *picture = draw(ww_render_map, world);
+    assert_true(mean_alpha(picture) > 0.99);
+    cairo_surface_destroy(picture);
+    ww_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_ink_of_a_mark_falls_on_sea_lake_or_river),
+        cmocka_unit_test(plants_stand_in_their_own_biomes),
+        cmocka_unit_test(mountains_follow_the_ridge_and_are_largest_on_it),
+        cmocka_unit_test(marks_run_from_back_to_front),
+        cmocka_unit_test(the_layout_is_the_same_at_any_width),
+        cmocka_unit_test(the_rose_lies_wholly_at_sea),
+        cmocka_unit_test(an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows),
+        cmocka_unit_test(a_sliver_of_flat_land_has_no_mountains_and_no_rose),
+    };
+    return cmocka_run_group_tests(tests, make_scene, destroy_scene);
+}
