@@ -34,7 +34,7 @@ typedef struct peak {
 static void shape_flank(peak *shape, ww_mark *mark, double summit, int side) {
     ww_dice *dice = &mark->dice;
     const int shoulder = (int)ww_roll(dice, 3, 6);
-    const double jut = ww_roll(dice, 0.02, 0.16);
+    const double jut = ww_roll(dice, 0.02, 0.2);
     const double hollow = ww_roll(dice, 1.0, 1.35);
     for (int step = 1; step <= FLANK; step++) {
         const double down = (step + (step < FLANK ? ww_roll(dice, -0.28, 0.28) : 0)) / FLANK;
@@ -146,14 +146,15 @@ void ww_draw_mountain(cairo_t *cr, ww_mark *mark) {
 
 void ww_draw_hill(cairo_t *cr, ww_mark *mark) {
     enum {
-        POINTS = 13
+        POINTS = 15
     };
     const double lean = ww_roll(&mark->dice, -0.08, 0.08);
     const double flare = ww_roll(&mark->dice, 1.1, 1.6);
-    ww_point brow[POINTS];
+    const double knoll = fmax(ww_roll(&mark->dice, -0.25, 0.3), 0);
+ww_point brow[POINTS];
     for (int index = 0; index < POINTS; index++) {
         const double east = (double)index / (POINTS - 1) - 0.5;
-        const double up = pow(fmax(cos(WW_PI * east), 0), flare);
+        const double up = pow(fmax(cos(WW_PI * east), 0), flare) - knoll * exp(-90 * (east + 0.17) * (east + 0.17));
         brow[index] = ww_on_mark(mark, east + lean * up, up);
     }
     ww_add_polyline(cr, brow, POINTS);

@@ -10,7 +10,7 @@ static const struct {
     [WW_MARK_SNOWY_MOUNTAIN] = {"Snowy peaks", ww_draw_mountain, 60, 40, 0.8},
     [WW_MARK_HILL] = {"Hills", ww_draw_hill, 30, 11, 0.4},
     [WW_MARK_CONIFER] = {"Conifer forest", ww_draw_conifer, 10.5, 18, 0.6},
-    [WW_MARK_BROADLEAF] = {"Broadleaf forest", ww_draw_broadleaf, 13.5, 15, 0},
+    [WW_MARK_BROADLEAF] = {"Broadleaf forest", ww_draw_broadleaf, 14, 15, 0},
     [WW_MARK_JUNGLE] = {"Jungle", ww_draw_broadleaf, 16, 14, 0},
     [WW_MARK_PALM] = {"Palms", ww_draw_palm, 17, 20, 0},
     [WW_MARK_ACACIA] = {"Savanna", ww_draw_acacia, 17, 12, 0},

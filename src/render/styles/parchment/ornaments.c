@@ -55,25 +55,23 @@ ww_rose ww_find_room_for_rose(const ww_country *country) {
     return best;
 }
 
+static bool is_open_sea(const ww_country *country, ww_point at) {
+    const double berth_pt = 20;
+    return ww_frame_has_place(&country->frame, at) && ww_country_read(country, &country->offshore_pt, at) > berth_pt;
+}
+
 static void draw_rhumbs(cairo_t *cr, const ww_country *country, ww_rose rose) {
     const double step_pt = 3;
-    const double berth_pt = 24;
-    for (int bearing = 0; bearing < BEARINGS; bearing += 2) {
+    for (int bearing = 0; bearing < BEARINGS; bearing++) {
         const double turns = (double)bearing / BEARINGS;
-        ww_point at = toward(rose.centre, turns, rose.radius_pt * (bearing ? 0.6 : 1));
-        bool drawing = false;
-        for (bool on_map = true; on_map; at = toward(at, turns, step_pt)) {
-            on_map = ww_frame_has_place(&country->frame, at);
-            const bool open =
-                on_map && ww_country_read(country, &country->offshore_pt, at) > berth_pt;
-            if (open != drawing) {
-                (open ? cairo_move_to : cairo_line_to)(cr, at.x, at.y);
-            }
-            drawing = open;
+        const ww_point start = toward(rose.centre, turns, rose.radius_pt * (bearing ? 0.6 : 1));
+        ww_point end = start;
+        while (is_open_sea(country, end)) {
+            end = toward(end, turns, step_pt);
         }
-        ww_dip(cr, bearing % 4 ? WW_RUBRIC : WW_SEPIA, 0.26F);
-        cairo_set_line_width(cr, 0.8);
-        cairo_stroke(cr);
+        ww_pen_flick(cr, start, end, bearing % 2 ? 0.8 : 1.3);
+        ww_dip(cr, bearing % 2 ? WW_RUBRIC : WW_SEPIA, 0.33F);
+        cairo_fill(cr);
     }
 }
 

@@ -57,7 +57,7 @@ static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double s
         mark.foot.y += 0.3 * mark.height_pt;
         if (ww_layout_add(layout, &mark)) {
             ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.2),
-                          0.48 * mark.width_pt, 0.45 * mark.height_pt + 5 * mark_scale);
+                          0.5 * mark.width_pt, 0.45 * mark.height_pt + 7 * mark_scale);
             return true;
         }
         scale *= shrinking;

@@ -13,7 +13,7 @@ static const uint32_t LEAVES[WW_MARK_KINDS] = {
     [WW_MARK_PALM] = 0x5f8a48,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xb5b075};
 
 static ww_colour leaf_colour(ww_mark *mark) {
-    const double sun = ww_roll(&mark->dice, 0, 0.6);
+    const double sun = ww_roll(&mark->dice, 0, 0.8);
     return ww_blend(ww_rgb(LEAVES[mark->kind]), ww_rgb(SUNLIT_LEAF), (float)(sun * sun));
 }
 
@@ -55,39 +55,44 @@ void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
     cairo_fill(cr);
 }
 
-// A crown of uneven lobes.
+
+static void add_lobe(cairo_t *cr, ww_point from, ww_point to) {
+    const double fullness = 0.42;
+    const ww_point out = {fullness * (from.y - to.y), fullness * (to.x - from.x)};
+    const ww_point first = ww_between(from, to, 0.08);
+    const ww_point second = ww_between(from, to, 0.92);
+    cairo_curve_to(cr, first.x + out.x, first.y + out.y, second.x + out.x, second.y + out.y, to.x, to.y);
+}
+
+static void add_lobes(cairo_t *cr, const ww_point *notches, int lobes) {
+    cairo_move_to(cr, notches[0].x, notches[0].y);
+    for (int lobe = 0; lobe < lobes; lobe++) {
+        add_lobe(cr, notches[lobe], notches[lobe + 1]);
+    }
+}
+
 void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
     enum {
         MOST_LOBES = 7
     };
-    const double trunk = 0.18;
-    const double middle = (1 + trunk) / 2;
-    const int lobes = (int)ww_roll(&mark->dice, 6, MOST_LOBES + 1);
+    const double middle = 0.56;
+    const int lobes = (int)ww_roll(&mark->dice, 5, MOST_LOBES + 1);
     ww_point notches[MOST_LOBES + 1] = {0};
-    ww_point bends[MOST_LOBES] = {0};
     for (int lobe = 0; lobe < lobes; lobe++) {
-        // From the bottom, up the shaded side.
-        const double turn = 2 * WW_PI * (lobe + ww_roll(&mark->dice, -0.65, -0.35)) / lobes;
-        const double next = 2 * WW_PI * lobe / lobes;
-        const double bulge = ww_roll(&mark->dice, 0.56, 0.68);
-        notches[lobe] = ww_on_mark(mark, 0.35 * sin(turn), middle - 0.35 * (1 - trunk) * cos(turn));
-        bends[lobe] = ww_on_mark(mark, bulge * sin(next), middle - bulge * (1 - trunk) * cos(next));
+        // From the bottom, up the shaded side. The crown is broadest low down.
+        const double turn = 2 * WW_PI * (lobe + ww_roll(&mark->dice, -0.45, -0.05)) / lobes;
+        const double radius = ww_roll(&mark->dice, 0.35, 0.41);
+        notches[lobe] = ww_on_mark(mark, radius * sin(turn) * (1 + 0.2 * cos(turn)), middle - 0.8 * radius * cos(turn));
     }
     notches[lobes] = notches[0];
     ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);
     ww_dip(cr, WW_SEPIA, 1);
     cairo_fill(cr);
-    cairo_move_to(cr, notches[0].x, notches[0].y);
-    for (int lobe = 0; lobe < lobes; lobe++) {
-        ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
-    }
-    fill_and_outline(cr, leaf_colour(mark), 0.8);
-    cairo_move_to(cr, notches[0].x, notches[0].y);
-    for (int lobe = 0; lobe < 3; lobe++) {
-        ww_bend_to(cr, bends[lobe], notches[lobe + 1]);
-    }
-    ww_bend_to(cr, ww_on_mark(mark, 0.24, middle - 0.2), notches[0]);
-    ww_dip(cr, LEAF_SHADOW, 0.38F);
+    add_lobes(cr, notches, lobes);
+    fill_and_outline(cr, leaf_colour(mark), 0.75);
+    add_lobes(cr, notches, lobes / 2);
+    ww_bend_to(cr, ww_on_mark(mark, 0.2, middle - 0.2), notches[lobes - 1]);
+    ww_dip(cr, LEAF_SHADOW, 0.4F);
     cairo_fill(cr);
 }
 
