@@ -1,5 +1,5 @@
 #include "render/map.h"
-#include "render/rivers.h"
+
 #include "render/styles/parchment/layout.h"
 #include "render/styles/parchment/ornaments.h"
 #include "render/styles/style.h"
@@ -8,11 +8,11 @@
 
 static const float RIDGE_X = 0.45F;
 
-// The ridged island, with a hollow for a lake on its wet side.
+// The ridged island, with a hollow for a lake in its ridge.
 static float hollowed_island(float x, float y) {
-    const float hollow = expf(-ww_square(ww_length(x - 0.29F, y - 0.3F) / 0.035F));
+    const float hollow = expf(-ww_square(ww_length(x - 0.44F, y - 0.3F) / 0.02F));
     const float height_m = ridged_island(x, y);
-    return height_m > 0 ? 1 + height_m * (1 - hollow) : height_m;
+    return height_m > 0 ? 1 + height_m * ww_max(1 - 2 * hollow, 0) : height_m;
 }
 
 typedef struct scene {
@@ -73,7 +73,8 @@ static void no_ink_of_a_mark_falls_on_sea_lake_or_river(void **state) {
     for (int index = 0; index < laid->layout.count; index++) {
         ww_draw_mark(marks, &laid->layout.marks[index]);
     }
-    assert_true(ww_ink_rivers(rivers, &laid->panel, 1));
+    ww_ink_streams(rivers, &laid->country.streams);
+    assert_true(laid->country.streams.count > 3);
     assert_true(laid->country.has_lakes);
     int inked = 0;
     for (int row = 0; row < frame->height_px; row++) {
@@ -93,6 +94,33 @@ static void no_ink_of_a_mark_falls_on_sea_lake_or_river(void **state) {
     assert_true(inked > 50000);
     cairo_destroy(marks);
     cairo_destroy(rivers);
+}
+
+static bool touches_another(const ww_streams *streams, const ww_stream *stream) {
+    const ww_point mouth = stream->points[stream->count - 1];
+    for (const ww_stream *other = streams->list; other < streams->list + streams->count; other++) {
+        for (int i = 0; other != stream && i < other->count; i++) {
+            if (hypot(other->points[i].x - mouth.x, other->points[i].y - mouth.y) < 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void thinning_the_rivers_leaves_no_tributary_hanging(void **state) {
+    const scene *laid = *state;
+    const ww_streams *streams = &laid->country.streams;
+    assert_true(streams->count < ww_world_rivers(laid->world)->course_count);
+    int tributaries = 0;
+    for (const ww_stream *stream = streams->list; stream < streams->list + streams->count;
+         stream++) {
+        if (stream->end == WW_AT_RIVER) {
+            assert_true(touches_another(streams, stream));
+            tributaries++;
+        }
+    }
+    assert_true(tributaries > 0);
 }
 
 static bool suits(ww_mark_kind kind, ww_biome biome) {
@@ -244,6 +272,7 @@ static void a_sliver_of_flat_land_has_no_mountains_and_no_rose(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_ink_of_a_mark_falls_on_sea_lake_or_river),
+        cmocka_unit_test(thinning_the_rivers_leaves_no_tributary_hanging),
         cmocka_unit_test(plants_stand_in_their_own_biomes),
         cmocka_unit_test(mountains_follow_the_ridge_and_are_largest_on_it),
         cmocka_unit_test(marks_run_from_back_to_front),

@@ -2,6 +2,7 @@
 
 #include "render/map.h"
 #include "render/rivers.h"
+#include "render/styles/parchment/distance.h"
 #include "render/styles/parchment/pen.h"
 #include "render/taps.h"
 
@@ -34,6 +35,21 @@ float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_poin
                   ww_mix(below[west], below[east], x - (float)west), y - (float)north);
 }
 
+void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
+                   double down_pt) {
+    const int rows = (int)ceil(down_pt);
+    for (int row = 0; row <= rows; row++) {
+        const double down = 2.0 * row / rows - 1;
+        const double reach_pt = across_pt * sqrt(1 - down * down);
+        const double y = centre.y + down * down_pt;
+        const size_t last = ww_country_cell(country, grid, (ww_point){centre.x + reach_pt, y});
+        for (size_t cell = ww_country_cell(country, grid, (ww_point){centre.x - reach_pt, y});
+             cell <= last; cell++) {
+            grid->values[cell] = 1;
+        }
+    }
+}
+
 // Rounding to pixels moves a frame's size a little, which would shuffle every symbol.
 static ww_frame unrounded_frame(const ww_panel *panel) {
     const ww_terrain *view = ww_world_view(panel->world);
@@ -56,7 +72,10 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
 // A small heightmap has a coarser landscape, which is read along splines to keep the coast round.
 static void survey_shore(ww_country *country, const ww_landscape *landscape) {
     ww_lattice *shore = &country->shore;
-if (landscape->shore.width == shore->width && landscape->shore.height == shore->height) { ww_lattice_copy(shore, &landscape->shore); return; }
+    if (landscape->shore.width == shore->width && landscape->shore.height == shore->height) {
+        ww_lattice_copy(shore, &landscape->shore);
+        return;
+    }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < shore->height; row++) {
         for (int column = 0; column < shore->width; column++) {
@@ -93,19 +112,26 @@ static void survey_climate(ww_country *country, const ww_world *world,
     }
 }
 
-static void survey_ice(ww_country *country, const ww_world *world, ww_arena *arena) { ww_lattice *ice = &country->sea_ice;
-ww_lattice scratch = ww_lattice_like(arena, ice); if (arena->failed) { return; }
+static void survey_ice(ww_country *country, const ww_world *world, ww_arena *arena) {
+    ww_lattice *ice = &country->sea_ice;
+    ww_lattice scratch = ww_lattice_like(arena, ice);
+    if (arena->failed) {
+        return;
+    }
     for (int row = 0; row < ice->height; row++) {
         for (int column = 0; column < ice->width; column++) {
             const ww_lat_lon place =
                 ww_frame_place(&country->frame, ww_country_point(country, ice, column, row));
             const ww_months frozen = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
-            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen); } }
- ww_lattice_blur(ice, ice, 3, &scratch);
+            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen);
+        }
+    }
+    ww_lattice_blur(ice, ice, 3, &scratch);
 }
 
 static bool survey_ground(ww_country *country, ww_panel *panel) {
-    if (ww_landscape_build(&country->landscape, &panel->arena, ww_world_view(panel->world), &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
+    if (ww_landscape_build(&country->landscape, &panel->arena, ww_world_view(panel->world),
+                           &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
         panel->arena.failed = true;
     } else if (ww_panel_report(panel, "surveying", 0.1)) {
         survey_shore(country, &country->landscape);
@@ -115,83 +141,54 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
 
-static void sink_lakes(ww_country *country, ww_lattice *lakes, ww_lattice *scratch) {
-    const float bank = 0.36F; // under a half, so that the blur does not drain a narrow lake
-    for (int row = 0; row < lakes->height; row++) {
-        const uint8_t *biomes = country->biomes + (size_t)(row / 2) * (size_t)(lakes->width / 2);
-        for (int column = 0; column < lakes->width; column++) {
-            ww_lattice_row(lakes, row)[column] = biomes[column / 2] == WW_BIOME_LAKE;
+static cairo_t *begin_mask(const ww_country *country) {
+    const ww_lattice *grid = &country->shore;
+    cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, grid->width, grid->height);
+    cairo_t *cr = cairo_create(mask);
+    cairo_surface_destroy(mask);
+    cairo_scale(cr, grid->width / country->frame.width_pt, grid->height / country->frame.height_pt);
+    return cr;
+}
+
+// Destroys the context, and gives the share of each cell that it covered.
+static void finish_mask(cairo_t *cr, ww_lattice *shares, ww_arena *arena) {
+    cairo_surface_t *mask = cairo_get_target(cr);
+    arena->failed = arena->failed || cairo_status(cr) != CAIRO_STATUS_SUCCESS;
+    cairo_surface_flush(mask);
+    for (int row = 0; !arena->failed && row < shares->height; row++) {
+        const unsigned char *ink = cairo_image_surface_get_data(mask) +
+                                   (size_t)row * (size_t)cairo_image_surface_get_stride(mask);
+        for (int column = 0; column < shares->width; column++) {
+            ww_lattice_row(shares, row)[column] = (float)ink[column] / 255;
         }
     }
-    ww_lattice_blur(lakes, lakes, 1, scratch);
-    ww_lattice_blur(lakes, lakes, 1, scratch);
+    cairo_destroy(cr);
+}
+
+static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) {
+    ww_panel surveyed = {panel->world, country->frame, &country->landscape, .arena = panel->arena};
+    cairo_t *cr = begin_mask(country);
+    ww_trace_lakes(cr, &surveyed, true);
+    panel->arena = surveyed.arena;
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_fill(cr);
+    finish_mask(cr, lakes, &panel->arena);
     for (size_t cell = 0; cell < ww_lattice_count(lakes); cell++) {
-        const float dryness = 1 - lakes->values[cell] / bank;
-        country->has_lakes = country->has_lakes || dryness < 0;
+        const float dryness = 1 - 2 * lakes->values[cell];
+        country->has_lakes = country->has_lakes || (dryness < 0 && country->shore.values[cell] > 0);
         country->shore.values[cell] = ww_min(country->shore.values[cell], dryness);
     }
 }
 
-bool ww_ink_country_rivers(cairo_t *cr, const ww_country *country, ww_panel *panel) {
-    const double weight = 1.3 * country->mark_scale;
-    ww_panel surveyed = {panel->world, country->frame, &country->landscape, .month = panel->month};
-    const bool any = ww_ink_rivers(cr, &surveyed, weight);
-    panel->arena.failed = panel->arena.failed || surveyed.arena.failed;
-    ww_arena_free(&surveyed.arena);
-    return any;
-}
-
-static void wet_rivers(ww_country *country, ww_panel *panel) {
-    const unsigned char faintest = 24;
-    ww_lattice *inland_pt = &country->inland_pt;
-    cairo_surface_t *mask =
-        cairo_image_surface_create(CAIRO_FORMAT_A8, inland_pt->width, inland_pt->height);
-    cairo_t *cr = cairo_create(mask);
-    cairo_scale(cr, inland_pt->width / country->frame.width_pt,
-                inland_pt->height / country->frame.height_pt);
-    country->has_rivers = ww_ink_country_rivers(cr, country, panel);
-    panel->arena.failed = panel->arena.failed || cairo_status(cr) != CAIRO_STATUS_SUCCESS;
-    cairo_surface_flush(mask);
-    for (int row = 0; !panel->arena.failed && row < inland_pt->height; row++) {
-        const unsigned char *ink = cairo_image_surface_get_data(mask) +
-                                   (size_t)row * (size_t)cairo_image_surface_get_stride(mask);
-        for (int column = 0; column < inland_pt->width; column++) {
-            if (ink[column] >= faintest) {
-                ww_lattice_row(inland_pt, row)[column] = 0;
-            }
-        }
-    }
-    cairo_destroy(cr);
-    cairo_surface_destroy(mask);
-}
-
-WW_VECTORISED static void reach_from_row(float *restrict to, const float *restrict from, int width,
-                                         int across, int down) {
-    const float step_pt = (float)CELL_PT * ww_length((float)across, (float)down);
-    const int end = across > 0 ? width - across : width;
-#pragma omp simd
-    for (int column = across < 0 ? -across : 0; column < end; column++) {
-        to[column] = ww_min(to[column], from[column + across] + step_pt);
-    }
-}
-
-// A chamfer transform, whose long steps keep the distance round an islet nearly circular.
-static void spread_distance(ww_lattice *distance_pt) {
-    static const int steps[][2] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {1, 2}, {1, 3}};
-    const int width = distance_pt->width;
-    for (int way = 1; way >= -1; way -= 2) {
-        for (int done = 0; done < distance_pt->height; done++) {
-            const int row = way > 0 ? done : distance_pt->height - 1 - done;
-            float *line = ww_lattice_row(distance_pt, row);
-            for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i][1] <= done; i++) {
-                const float *from = ww_lattice_row(distance_pt, row - way * steps[i][1]);
-                reach_from_row(line, from, width, steps[i][0], steps[i][1]);
-                reach_from_row(line, from, width, -steps[i][0], steps[i][1]);
-            }
-            for (int i = 1; i < width; i++) {
-                const int column = way > 0 ? i : width - 1 - i;
-                line[column] = ww_min(line[column], line[column - way] + (float)CELL_PT);
-            }
+static void wet_rivers(ww_country *country, ww_panel *panel, ww_lattice *rivers) {
+    const float faintest = 0.08F;
+    country->streams = ww_choose_streams(country, panel->world, &panel->arena);
+    cairo_t *cr = begin_mask(country);
+    ww_ink_streams(cr, &country->streams);
+    finish_mask(cr, rivers, &panel->arena);
+    for (size_t cell = 0; cell < ww_lattice_count(rivers); cell++) {
+        if (rivers->values[cell] > faintest) {
+            country->inland_pt.values[cell] = 0;
         }
     }
 }
@@ -213,21 +210,24 @@ static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *
         country->offshore_pt.values[cell] = dry ? 0 : FAR_PT;
         country->inland_pt.values[cell] = dry ? FAR_PT : 0;
     }
-    spread_distance(&country->inland_pt); country->mark_scale = mark_scale_for(&country->inland_pt); wet_rivers(country, panel); spread_distance(&country->inland_pt);
-    spread_distance(&country->offshore_pt);
+    ww_spread_distance(&country->inland_pt, (float)CELL_PT);
+    country->mark_scale = mark_scale_for(&country->inland_pt);
+    wet_rivers(country, panel, scratch);
+    ww_spread_distance(&country->inland_pt, (float)CELL_PT);
+    ww_spread_distance(&country->offshore_pt, (float)CELL_PT);
     ww_lattice_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
 }
 
 // A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
 static void find_woods(ww_country *country, ww_lattice *scratch) {
     static const float cover[WW_BIOME_COUNT] = {
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0.78F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.54F,
-        [WW_BIOME_SUBTROPICAL_FOREST] = 0.54F,   [WW_BIOME_TEMPERATE_FOREST] = 0.53F,
-        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.72F, [WW_BIOME_TAIGA] = 0.58F};
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0.78F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
+        [WW_BIOME_SUBTROPICAL_FOREST] = 0.61F,   [WW_BIOME_TEMPERATE_FOREST] = 0.61F,
+        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.72F, [WW_BIOME_TAIGA] = 0.64F};
     ww_lattice *woods = &country->woods;
     for (size_t cell = 0; cell < ww_lattice_count(woods); cell++) {
         const ww_biome biome = country->biomes[cell];
-        woods->values[cell] = biome == WW_BIOME_SEA ? 0.3F : cover[biome];
+        woods->values[cell] = biome == WW_BIOME_SEA ? 0.45F : cover[biome];
     }
     ww_lattice_blur(woods, woods, 2, scratch);
 #pragma omp parallel for schedule(dynamic, 8)
@@ -263,7 +263,7 @@ bool ww_survey_country(ww_country *country, ww_panel *panel) {
     if (arena->failed || !survey_ground(country, panel)) {
         return false;
     }
-    sink_lakes(country, &country->inland_pt, &fine);
+    sink_lakes(country, panel, &fine);
     measure_distances(country, panel, &fine);
     find_woods(country, &coarse);
     return !arena->failed;

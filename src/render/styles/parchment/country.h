@@ -3,13 +3,15 @@
 #define WW_RENDER_STYLES_PARCHMENT_COUNTRY_H
 
 #include "render/panel.h"
+#include "render/styles/parchment/streams.h"
 
 typedef struct ww_country {
-    ww_frame frame; // the panel's, before it was rounded to whole pixels
+    ww_frame frame;         // the panel's, before it was rounded to whole pixels
     ww_landscape landscape; // not the panel's, which changes with the pixels
-uint32_t seed;
+    uint32_t seed;
     double mark_scale; // under 1 where the lands are narrow, as on a map of a planet
-bool has_rivers, has_lakes;
+    ww_streams streams;
+    bool has_lakes;
 
     // On a fine grid.
     ww_lattice shore;       // above 0 on dry land, below on seas and lakes
@@ -29,13 +31,14 @@ bool has_rivers, has_lakes;
 // Allocates from the panel's arena. False if that fails or the panel is cancelled.
 bool ww_survey_country(ww_country *country, ww_panel *panel);
 
-// The rivers that the survey found, in the present source. Returns whether any is in view.
-bool ww_ink_country_rivers(cairo_t *cr, const ww_country *country, ww_panel *panel);
-
 // For any of the country's grids, and any point.
 ww_point ww_country_point(const ww_country *country, const ww_lattice *grid, int column, int row);
 size_t ww_country_cell(const ww_country *country, const ww_lattice *grid, ww_point at);
 float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_point at);
+
+// Sets the grid to 1 within these two radii.
+void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
+                   double down_pt);
 
 static inline ww_biome ww_country_biome(const ww_country *country, ww_point at) {
     return (ww_biome)country->biomes[ww_country_cell(country, &country->height_m, at)];

@@ -38,21 +38,6 @@ bool ww_layout_add(ww_layout *layout, const ww_mark *mark) {
     return true;
 }
 
-void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
-                   double down_pt) {
-    const int rows = (int)ceil(down_pt);
-    for (int row = 0; row <= rows; row++) {
-        const double down = 2.0 * row / rows - 1;
-        const double reach_pt = across_pt * sqrt(1 - down * down);
-        const double y = centre.y + down * down_pt;
-        const size_t last = ww_country_cell(country, grid, (ww_point){centre.x + reach_pt, y});
-        for (size_t cell = ww_country_cell(country, grid, (ww_point){centre.x - reach_pt, y});
-             cell <= last; cell++) {
-            grid->values[cell] = 1;
-        }
-    }
-}
-
 static int compare_depths(const void *first, const void *second) {
     const ww_point a = ((const ww_mark *)first)->foot;
     const ww_point b = ((const ww_mark *)second)->foot;

@@ -18,10 +18,6 @@ bool ww_lay_out(ww_layout *layout, ww_arena *arena, const ww_country *country);
 // Adds the mark if all of it is over dry land.
 bool ww_layout_add(ww_layout *layout, const ww_mark *mark);
 
-// Sets the grid to 1 within these two radii.
-void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
-                   double down_pt);
-
 void ww_raise_ranges(ww_layout *layout, ww_arena *arena);
 void ww_plant_country(ww_layout *layout);
 

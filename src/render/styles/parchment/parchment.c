@@ -31,7 +31,7 @@ static void fill_legend(ww_legend *legend, const ww_layout *layout) {
             ww_legend_add_mark(legend, (ww_mark_kind)kind, ww_rgb(WW_VELLUM));
         }
     }
-    if (layout->country->has_rivers) {
+    if (layout->country->streams.count > 0) {
         ww_legend_add_drawn(legend, draw_river_key, 0, ww_rgb(WW_WATER_INK), "River");
     }
     if (layout->country->has_lakes) {
@@ -78,12 +78,14 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     cairo_scale(cr, panel->frame.width_pt / country.frame.width_pt,
                 panel->frame.height_pt / country.frame.height_pt);
     const bool icy = !ww_is_overlay(panel) && draw_backdrop(cr, &washes);
-    ww_dip(cr, WW_WATER_INK, 1);
-    ww_ink_country_rivers(cr, &country, panel);
+    ww_ink_streams(cr, &country.streams);
     ww_ink_shores(cr, &panel->arena, &country);
     draw_marks(panel, &layout, &washes);
     cairo_restore(cr);
-    fill_legend(legend, &layout); if (icy) { ww_legend_add_floes(legend); }
+    fill_legend(legend, &layout);
+    if (icy) {
+        ww_legend_add_floes(legend);
+    }
 }
 
 const ww_look ww_parchment_look = {.draw = draw_parchment,
@@ -92,4 +94,5 @@ const ww_look ww_parchment_look = {.draw = draw_parchment,
                                    .soft_ink = WW_PALE_SEPIA,
                                    .draws_overlay = true,
                                    .draw_paper = ww_draw_aged_paper,
-                                   .draw_border = ww_draw_ruled_border};
+                                   .draw_border = ww_draw_ruled_border,
+                                   .water_ink = WW_WATER_INK};

@@ -55,7 +55,11 @@ static void plant_at(ww_layout *layout, bool wooded, ww_point at, ww_dice dice) 
     const double scale =
         ww_roll(&dice, 0.8, 1.05) + (drift ? 0.3 * (thickness - 0.8) : 0.1 * woods);
     const ww_mark mark = ww_mark_of(kind, at, scale * country->mark_scale, dice);
-    if (ww_layout_add(layout, &mark) && drift) {
+    if (!ww_layout_add(layout, &mark)) {
+        // A smaller one may still fit on the bank.
+        const ww_mark small = ww_mark_of(kind, at, 0.66 * country->mark_scale, dice);
+        ww_layout_add(layout, &small);
+    } else if (drift) {
         ww_claim_oval(country, &layout->covered, at, mark.width_pt, 1.3 * mark.height_pt);
     }
 }
@@ -74,5 +78,7 @@ static void plant_grid(ww_layout *layout, bool wooded, double across_pt, double 
 }
 
 void ww_plant_country(ww_layout *layout) {
-    const double scale = layout->country->mark_scale; plant_grid(layout, true, 10.5 * scale, 7.2 * scale); plant_grid(layout, false, 28 * scale, 14 * scale);
+    const double scale = layout->country->mark_scale;
+    plant_grid(layout, true, 9.8 * scale, 6.8 * scale);
+    plant_grid(layout, false, 28 * scale, 14 * scale);
 }

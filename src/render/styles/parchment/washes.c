@@ -4,7 +4,7 @@
 
 enum {
     WOODLAND = 0x7f8f58,
-    UPLAND = 0xb89c74,
+    UPLAND = 0xb4a070,
     BANK = 0xa08c4c,
     OPEN_SEA = 0xd9dcc0,
     PACK_ICE = 0xeeeee0,

@@ -1,0 +1,31 @@
+// The rivers that a draughtsman would keep: the greatest, far enough apart to leave room for woods,
+// and rising below the ridges to leave room for mountains.
+#ifndef WW_RENDER_STYLES_PARCHMENT_STREAMS_H
+#define WW_RENDER_STYLES_PARCHMENT_STREAMS_H
+
+#include "climate/rivers/rivers.h"
+#include "render/colour.h"
+#include "render/frame.h"
+
+typedef struct ww_stream {
+    ww_point *points; // downstream
+    float *widths_pt;
+    int count;
+    ww_river_end start, end;
+    float most_m3_per_s;
+} ww_stream;
+
+typedef struct ww_streams {
+    ww_stream *list;
+    int count;
+} ww_streams;
+
+struct ww_country;
+
+// Needs the country's shore. Gives none if the arena fails.
+ww_streams ww_choose_streams(const struct ww_country *country, const ww_world *world,
+                             ww_arena *arena);
+
+void ww_ink_streams(cairo_t *cr, const ww_streams *streams);
+
+#endif
