@@ -8,6 +8,7 @@ static const float shortest_path_km = 600;
 static const float longest_path_km = 7000;
 static const float longest_days = 25; // by then mixing has replaced the air
 static const float calm_m_per_s = 0.3F;
+static const float least_left = 0.01F; // of the water
 
 static const float least_range_m = 400;    // above the ground before it
 static const float least_shelter_m = 150;  // above the place
@@ -41,16 +42,28 @@ static vector carrier_at(const ww_world *world, ww_position at, int month) {
     return onward > 0.2F * (ww_square(above.u) + ww_square(above.v)) ? turned : above;
 }
 
+static float left_by_globe(const ww_world *world, ww_position at, int month) {
+    const float shadow =
+        ww_field_at(&world->globe.shadow, WW_SCALAR, at.lat_deg, at.lon_deg).in[month];
+    return ww_clamp(1 - shadow, least_left, 1);
+}
+
+// The globe's moisture already lacks what its own ranges hold back.
+static float left_by_hexes(const ww_world *world, ww_position at, int month) {
+    if (!ww_bounds_hold(world->terrains.view.bounds, at)) {
+        return 1;
+    }
+    const float left = 1 - ww_rain_shadow_at(world, at.lat_deg, at.lon_deg).in[month];
+    return ww_clamp(left / left_by_globe(world, at, month), least_left, 1);
+}
+
 static ww_air_step step_at(const ww_world *world, ww_position at, int month, float upwind_km) {
-    const float moisture_mm =
-        ww_field_at(&world->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month];
-    const float wrung = ww_bounds_hold(world->terrains.view.bounds, at)
-                            ? ww_rain_shadow_at(world, at.lat_deg, at.lon_deg).in[month]
-                            : 0;
     const float least_mm = 0.01F;
-    return (ww_air_step){at, upwind_km, ww_ground_anywhere(world, at),
-                         ww_max(moisture_mm, least_mm),
-                         ww_max(moisture_mm * (1 - wrung), least_mm)};
+    const float moisture_mm = ww_max(
+        ww_field_at(&world->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month],
+        least_mm);
+    return (ww_air_step){at, upwind_km, ww_ground_anywhere(world, at), moisture_mm,
+                         moisture_mm * left_by_hexes(world, at, month)};
 }
 
 // Steps lengthen with distance, since what lies near matters most.
@@ -151,9 +164,6 @@ static void add_crossing(ww_air_path *path, int crest, bool *taken) {
         } else if (!taken[i]) {
             after_mm = ww_min(after_mm, steps[i].water_mm);
         }
-        if (!taken[i] && i < windward) {
-            journey->lost_on_ranges += logf(steps[i + 1].moisture_mm / steps[i].moisture_mm);
-        }
         taken[i] = true;
     }
     const ww_crossing crossing = {steps[crest].place, steps[crest].upwind_km,
@@ -195,7 +205,7 @@ void ww_trace_air(const ww_world *world, ww_position place, int month, ww_air_pa
     journey->water_mm = steps[0].water_mm;
     journey->climb_m =
         height_at(path, 0) - lowest_between(path, 0, reach(path, 0, 1, windward_reach_km));
-    journey->lost_on_ranges = ww_max(journey->lost_on_ranges, 0);
+    journey->lost_on_ranges = -logf(left_by_globe(world, place, month));
     journey->lost_on_plains = ww_max(
         logf(steps[offshore].moisture_mm / steps[0].moisture_mm) - journey->lost_on_ranges, 0);
 }

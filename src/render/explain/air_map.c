@@ -1,0 +1,130 @@
+#include "render/arrow.h"
+#include "render/explain/figures.h"
+#include "render/explain/locality.h"
+#include "render/explain/plot.h"
+
+static const double MOST_PIXELS = 4e6;
+static const double ROOM = 1.45; // the window's size, as a multiple of the path's
+static const double PIN_PT = 8;
+
+static ww_locality frame_path(ww_box box, const ww_air_path *path) {
+    ww_bounds span = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+    for (int i = 0; i < path->count; i++) {
+        const ww_position place = path->steps[i].place;
+        span = (ww_bounds){fmin(span.south_deg, place.lat_deg), fmax(span.north_deg, place.lat_deg),
+                           fmin(span.west_deg, place.lon_deg), fmax(span.east_deg, place.lon_deg)};
+    }
+    const ww_position middle = {(span.south_deg + span.north_deg) / 2,
+                                (span.west_deg + span.east_deg) / 2};
+    const double narrowest = 0.15; // near a pole
+    const double narrowing = fmax(cos(middle.lat_deg * WW_RAD_PER_DEG), narrowest);
+    const double deg_per_pt = ROOM * fmax((span.north_deg - span.south_deg) / box.height,
+                                          (span.east_deg - span.west_deg) * narrowing / box.width);
+    return (ww_locality){box, middle, deg_per_pt, deg_per_pt / narrowing};
+}
+
+static void draw_ground(cairo_t *cr, const ww_world *world, const ww_locality *locality) {
+    const ww_box box = locality->box;
+    ww_point unit = {1, 0};
+    cairo_user_to_device_distance(cr, &unit.x, &unit.y);
+    const double px_per_pt =
+        fmin(hypot(unit.x, unit.y), sqrt(MOST_PIXELS / (box.width * box.height)));
+    cairo_surface_t *ground = ww_paint_locality(world, locality, px_per_pt);
+    cairo_save(cr);
+    cairo_translate(cr, box.left, box.top);
+    cairo_scale(cr, 1 / px_per_pt, 1 / px_per_pt);
+    cairo_set_source_surface(cr, ground, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(ground);
+}
+
+static void draw_other_months(cairo_t *cr, const ww_world *world, const ww_explanation *about,
+                              const ww_locality *locality) {
+    ww_air_path path;
+    WW_EACH_MONTH(m) {
+        ww_trace_air(world, about->position, m, &path);
+        for (int i = 0; i < path.count; i++) {
+            const ww_point point = ww_locality_point(locality, path.steps[i].place);
+            cairo_line_to(cr, point.x, point.y);
+        }
+        ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_WIND_INK), 0.3F));
+        cairo_set_line_width(cr, 1.2);
+        cairo_stroke(cr);
+    }
+}
+
+// The arrow needs even steps, and stops short of the place's mark.
+static void draw_path(cairo_t *cr, const ww_air_path *path, const ww_locality *locality) {
+    const double step_pt = 7;
+    const ww_point place = ww_locality_point(locality, path->steps[0].place);
+    ww_point points[WW_MOST_AIR_STEPS];
+    int count = 0;
+    ww_point at = ww_locality_point(locality, path->steps[path->count - 1].place);
+    for (int i = path->count - 2; i >= 0 && count < WW_MOST_AIR_STEPS;) {
+        const ww_point next = ww_locality_point(locality, path->steps[i].place);
+        const double gap_pt = hypot(next.x - at.x, next.y - at.y);
+        if (gap_pt < step_pt || hypot(place.x - at.x, place.y - at.y) < PIN_PT + step_pt) {
+            i--;
+        } else {
+            at = (ww_point){at.x + (next.x - at.x) * step_pt / gap_pt,
+                            at.y + (next.y - at.y) * step_pt / gap_pt};
+            points[count++] = at;
+        }
+    }
+    if (count >= 2) {
+        ww_trace_arrow(cr, points, count, 8);
+        ww_stroke_rim(cr, 3);
+        ww_fill_in(cr, WW_WIND_INK);
+    }
+}
+
+static void draw_marks(cairo_t *cr, const ww_air_path *path, const ww_locality *locality,
+                       ww_units units) {
+    ww_type type = ww_small_type(WW_INK, WW_CENTRE);
+    type.halo_pt = 2.5;
+    for (int i = 0; i < path->journey.crossing_count; i++) {
+        const ww_crossing *range = &path->journey.crossings[i];
+        const ww_point crest = ww_locality_point(locality, range->place);
+        ww_draw_peak(cr, crest);
+        if (i == 0) {
+            ww_draw_text(cr, type, (ww_point){crest.x, crest.y - 26},
+                         ww_amount(units, WW_HEIGHT, range->crest_m).text);
+        }
+    }
+    ww_draw_dot(cr, ww_locality_point(locality, path->steps[0].place), PIN_PT, WW_ITCZ_INK);
+}
+
+static void draw_scale(cairo_t *cr, const ww_options *options, const ww_locality *locality) {
+    const ww_box box = locality->box;
+    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
+    const double per_pt =
+        ww_in_unit(unit, locality->lat_deg_per_pt * WW_RAD_PER_DEG * options->radius_km);
+    const double length = ww_axis_over(0, per_pt * box.width / 10, 1).step;
+    const ww_point start = {box.left + 20, box.top + box.height - 22};
+    cairo_rectangle(cr, start.x, start.y - 2, length / per_pt, 4);
+    ww_stroke_rim(cr, 3);
+    ww_fill_in(cr, WW_INK);
+    ww_type type = ww_small_type(WW_INK, WW_LEFT);
+    type.halo_pt = 2.5;
+    ww_draw_text(cr, type, (ww_point){start.x + length / per_pt + 10, start.y},
+                 ww_label_of("%s %s", ww_number_label(length, 1).text, unit.symbol).text);
+}
+
+void ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world, const ww_explanation *about) {
+    const ww_options *options = ww_world_options(world);
+    const ww_locality locality = frame_path(box, &about->path);
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_rectangle(cr, box.left, box.top, box.width, box.height);
+    cairo_clip(cr);
+    draw_ground(cr, world, &locality);
+    draw_other_months(cr, world, about, &locality);
+    draw_path(cr, &about->path, &locality);
+    draw_marks(cr, &about->path, &locality, options->units);
+    draw_scale(cr, options, &locality);
+    cairo_rectangle(cr, box.left, box.top, box.width, box.height);
+    ww_stroke_in(cr, WW_INK, 2.4);
+    cairo_restore(cr);
+}

@@ -1,0 +1,22 @@
+// A window on the planet that may reach beyond the map, and a picture of the ground in it.
+#ifndef WW_RENDER_EXPLAIN_LOCALITY_H
+#define WW_RENDER_EXPLAIN_LOCALITY_H
+
+#include "climate/explain/surroundings.h"
+#include "render/panel.h"
+
+// Equirectangular, and true to scale along its middle latitude.
+typedef struct ww_locality {
+    ww_box box;
+    ww_position middle;
+    double lat_deg_per_pt, lon_deg_per_pt;
+} ww_locality;
+
+ww_point ww_locality_point(const ww_locality *locality, ww_position place);
+
+// Shaded biomes on the map, and pale land and sea beyond it. The caller destroys the surface, which
+// is in an error state if there was no memory.
+cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
+                                   double px_per_pt);
+
+#endif
