@@ -1,3 +1,5 @@
+#include <glib.h>
+
 #include "base/text.h"
 #include "climate/explain/phrases.h"
 #include "commands.h"
@@ -34,9 +36,9 @@ static ww_status place_of_pixel(const ww_world *world, const char *value, ww_pos
     const double centre[2] = {floor(pixel[0]) + 0.5, floor(pixel[1]) + 0.5};
     if (!ww_source_place_of(world, centre, &place->lat_deg, &place->lon_deg) ||
         !ww_bounds_hold(ww_world_map(world)->bounds, *place)) {
-        return ww_fail(error, WW_BAD_OPTION,
-                       "--at-pixel %s lies in the picture's margin; choose a pixel of the map itself",
-                       value);
+        return ww_fail(
+            error, WW_BAD_OPTION,
+            "--at-pixel %s lies in the picture's margin; choose a pixel of the map itself", value);
     }
     return WW_OK;
 }
