@@ -25,10 +25,11 @@ static void tell_rain_factor(ww_story *story, const ww_cause *cause) {
 static void tell_rain_shadow(ww_story *story, const ww_cause *cause) {
     const ww_journey *journey = ww_story_journey(story);
     const ww_crossing *range = &journey->crossings[0];
-    if (journey->crossing_count > 0 && range->water_share >= worth_telling) {
+    if (journey->crossing_count > 0) {
         ww_tell_departure(story);
-        WW_TELL(story, " and lose %d%% of their water on a range of %s, so this %s lies in a rain "
-                       "shadow.",
+        WW_TELL(story,
+                " and lose %d%% of their water on a range of %s, so this %s lies in a rain "
+                "shadow.",
                 ww_percent(range->water_share), WW_AMOUNT(story, WW_HEIGHT, range->crest_m),
                 noun_of(story));
     } else {
@@ -46,15 +47,17 @@ static void tell_subtropical_high(ww_story *story, const ww_cause *cause) {
 }
 
 static void tell_cold_current(ww_story *story, const ww_cause *cause) {
-    WW_TELL(story, "Currents and water from the deep keep the sea %s colder than is usual at its "
-                   "latitude. Air that it chills holds little water, and will not rise.",
+    WW_TELL(story,
+            "Currents and water from the deep keep the sea %s colder than is usual at its "
+            "latitude. Air that it chills holds little water, and will not rise.",
             ww_degrees_apart(story->units, story->about->current_k).text);
     tell_rain_factor(story, cause);
 }
 
 static void tell_warm_current(ww_story *story, const ww_cause *cause) {
-    WW_TELL(story, "A current keeps the sea %s warmer than is usual at its latitude, and the air "
-                   "takes up its warmth and water.",
+    WW_TELL(story,
+            "A current keeps the sea %s warmer than is usual at its latitude, and the air "
+            "takes up its warmth and water.",
             ww_degrees_apart(story->units, story->about->current_k).text);
     tell_rain_factor(story, cause);
 }
@@ -63,10 +66,10 @@ static void tell_far_from_sea(ww_story *story, const ww_cause *cause) {
     const ww_journey *journey = ww_story_journey(story);
     const ww_year *year = &story->about->year;
     const float harsh_k = 25;
-    const float lost = 1 - journey->water_mm / journey->start_water_mm;
+    const float lost = 1 - expf(-journey->lost_on_plains);
     ww_tell_departure(story);
     if (lost >= worth_telling) {
-        WW_TELL(story, " and arrive with %d%% of their water gone.", ww_percent(lost));
+        WW_TELL(story, " and drop %d%% of their water on the long way here.", ww_percent(lost));
     } else {
         WW_TELL(story, ", and storms weaken so far inland.");
     }
@@ -91,9 +94,9 @@ static void tell_monsoon(ww_story *story, const ww_cause *cause) {
             "The wind turns with the seasons. In %s the heated land draws sea air in from the %s, "
             "and %s of rain falls. In %s the wind is from the %s, and brings %s.",
             ww_month_name(cause->month + 1),
-            ww_compass_name(ww_compass_point(about->journeys[cause->month].from_deg)),
+            ww_compass_name(ww_compass_point(about->open_from_deg.in[cause->month])),
             WW_AMOUNT(story, WW_RAIN, about->place.rain_mm[cause->month]), ww_month_name(dry + 1),
-            ww_compass_name(ww_compass_point(about->journeys[dry].from_deg)),
+            ww_compass_name(ww_compass_point(about->open_from_deg.in[dry])),
             WW_AMOUNT(story, WW_RAIN, about->place.rain_mm[dry]));
 }
 
@@ -124,7 +127,8 @@ static void tell_storm_track(ww_story *story, const ww_cause *cause) {
 
 static void tell_sea_air(ww_story *story, const ww_cause *cause) {
     const ww_year *year = &story->about->year;
-    WW_TELL(story, "The air is fresh from the sea, so it is moist, and summer and winter lie %s apart.",
+    WW_TELL(story,
+            "The air is fresh from the sea, so it is moist, and summer and winter lie %s apart.",
             ww_degrees_apart(story->units, year->hottest_c - year->coldest_c).text);
     tell_rain_factor(story, cause);
 }
@@ -134,7 +138,7 @@ static void tell_latitude(ww_story *story, const ww_cause *cause) {
     if (cause->kind != WW_CAUSE_MIDDLE_LATITUDE) {
         sun = cause->kind == WW_CAUSE_LOW_LATITUDE ? "The sun is strong" : "The sun is weak";
     }
-    WW_TELL(story, "%s here: at sea level, this latitude averages %s over the year.", sun,
+    WW_TELL(story, "%s here: lowland at this latitude averages %s over the year.", sun,
             WW_AMOUNT(story, WW_TEMPERATURE, story->about->latitude_c));
     if (cause->rain_factor < 1 - worth_telling) {
         WW_TELL(story, " Cold air holds little water.");

@@ -7,14 +7,14 @@
 // An ordinary place, against which the causes are measured.
 static const float usual_rain_mm = 800;
 static const float usual_c = 14;
-static const float usual_rain_per_k = 0.03F;
+static const float usual_rain_per_k = 0.03F; // where it is colder
 static const float temperate_from_c = 10;
 static const float temperate_to_c = 22;
 static const float usual_swing_k = 22; // from the coldest month to the hottest
 
 // Biomes lie about this far apart in warmth, as they lie a doubling apart in rain.
 static const float step_k = 7;
-static const float least_strength = 0.2F;
+static const float least_strength = 0.25F;
 static const float painted_biome_strength = 20; // it overrules all else
 static const int most_causes = 5;
 
@@ -53,11 +53,14 @@ static void describe_place(const ww_world *world, ww_explanation *about) {
     about->climate_biome = ww_biome_of(&about->year, climate.koppen, ground.elevation_m);
     about->sea = ww_find_nearest_sea(world, at);
     about->latitude_c = latitude_mean_c(world, at.lat_deg);
-    about->usual_rain_mm = usual_rain_mm * expf(usual_rain_per_k * (about->latitude_c - usual_c));
+    about->usual_rain_mm =
+        usual_rain_mm * expf(usual_rain_per_k * ww_min(about->latitude_c - usual_c, 0));
     about->wet_month = wettest_season(about->place.rain_mm);
     WW_EACH_MONTH(m) {
         ww_trace_air(world, at, m, &about->path);
         about->journeys[m] = about->path.journey;
+        about->open_from_deg.in[m] =
+            ww_wind_from_deg(about->place.u_global_m_per_s[m], about->place.v_global_m_per_s[m]);
     }
 }
 
@@ -87,27 +90,33 @@ static void weigh_warmth(const ww_world *world, const ww_explanation *about,
 }
 
 // What neither the year's rain nor its mean warmth shows.
-static void weigh_the_rest(const ww_world *world, const ww_explanation *about,
-                           const ww_weights *weights, ww_cause *causes) {
+static void weigh_seasons(const ww_explanation *about, const ww_weights *weights,
+                          ww_cause *causes) {
     const ww_position at = about->position;
+    const float dry_summer_strength = 0.75F;
+    const float wettest =
+        about->place.rain_mm[about->wet_month] * WW_MONTHS / ww_max(about->year.rain_mm, 1);
+    const float lush =
+        ww_clamp(about->year.rain_mm / ww_max(ww_dry_limit_mm(&about->year), 1), 0, 1);
+    causes[WW_CAUSE_MONSOON].strength +=
+        weights->monsoon * ww_square(lush) * log2f(ww_max(wettest, 1));
+    if (ww_koppen_code(about->koppen)[1] == 's' &&
+        causes[WW_CAUSE_SUBTROPICAL_HIGH].rain_factor < 1) {
+        causes[WW_CAUSE_SUBTROPICAL_HIGH].strength += dry_summer_strength;
+    }
     const float wider_k = about->year.hottest_c - about->year.coldest_c - usual_swing_k;
     causes[WW_CAUSE_FAR_FROM_SEA].strength += weights->inland * ww_max(wider_k, 0) / (2 * step_k);
     if (causes[WW_CAUSE_LOW_LATITUDE].warmth_k == 0) {
         const float seasonal = ww_smoothstep(25, 45, (float)fabs(at.lat_deg));
-        causes[WW_CAUSE_SEA_AIR].strength += seasonal * ww_smoothstep(0.5F, 0, weights->inland) *
-                                             ww_max(-wider_k, 0) / (4 * step_k);
+        causes[WW_CAUSE_SEA_AIR].strength +=
+            seasonal * ww_smoothstep(0.5F, 0, weights->inland) * ww_max(-wider_k, 0) / (4 * step_k);
     }
-    if (about->biome != about->climate_biome && about->place.land &&
-        world->paintings[WW_PAINT_BIOMES].marks &&
-        ww_painted_biome(world, at.lat_deg, at.lon_deg, &about->year, about->climate_biome) ==
-            about->biome) {
-        causes[WW_CAUSE_PAINTED_BIOME].strength = painted_biome_strength;
-    }
-    // So that even the most ordinary place has a reason.
-    const ww_cause_kind zone = causes[WW_CAUSE_HIGH_LATITUDE].warmth_k < 0  ? WW_CAUSE_HIGH_LATITUDE
-                               : causes[WW_CAUSE_LOW_LATITUDE].warmth_k > 0 ? WW_CAUSE_LOW_LATITUDE
-                                                                            : WW_CAUSE_MIDDLE_LATITUDE;
-    causes[zone].strength = ww_max(causes[zone].strength, least_strength);
+}
+
+static bool has_painted_biome(const ww_world *world, const ww_explanation *about) {
+    return about->biome != about->climate_biome && world->paintings[WW_PAINT_BIOMES].marks &&
+           ww_painted_biome(world, about->position.lat_deg, about->position.lon_deg, &about->year,
+                            about->climate_biome) == about->biome;
 }
 
 // A month shows a cause well if the cause is strong in it, and its air bears the story out.
@@ -124,14 +133,13 @@ static float telling(const ww_explanation *about, const ww_months *rain, ww_caus
 }
 
 static void set_rain(const ww_explanation *about, const ww_months *rain, ww_cause *cause) {
-    float gross = 0;
     float most = 0;
     cause->month = about->wet_month;
     WW_EACH_MONTH(m) {
-        gross += fabsf(rain->in[m]);
         most = ww_max(most, fabsf(rain->in[m]));
-        if (cause->kind != WW_CAUSE_MONSOON && telling(about, rain, cause->kind, m) >
-                                                   telling(about, rain, cause->kind, cause->month)) {
+        if (cause->kind != WW_CAUSE_MONSOON &&
+            telling(about, rain, cause->kind, m) >
+                telling(about, rain, cause->kind, cause->month)) {
             cause->month = m;
         }
     }
@@ -139,10 +147,31 @@ static void set_rain(const ww_explanation *about, const ww_months *rain, ww_caus
         cause->months |= fabsf(rain->in[m]) >= most / 4 ? 1U << m : 0;
     }
     cause->rain_factor = expf(ww_months_sum(rain));
+}
+
+static float strength_of(const ww_explanation *about, const ww_months *rain,
+                         const ww_cause *cause) {
+    float gross = 0;
+    WW_EACH_MONTH(m) {
+        gross += fabsf(rain->in[m]);
+    }
     // What wets a desert, or dries a rainforest, has lost the contest and explains less.
     const bool against = (cause->rain_factor > 1) != (about->year.rain_mm > about->usual_rain_mm);
-    const float relevance = against && cause->kind != WW_CAUSE_MONSOON ? 0.5F : 1;
-    cause->strength = relevance * gross / logf(2) + fabsf(cause->warmth_k) / step_k;
+    const float rain_counts = against && cause->kind != WW_CAUSE_MONSOON ? 0.5F : 1;
+    // So do height and sun where the summer is warm enough anyway.
+    const bool may_be_spare =
+        cause->kind == WW_CAUSE_ALTITUDE || cause->kind == WW_CAUSE_LOW_LATITUDE;
+    const float warmth_counts =
+        may_be_spare ? ww_mix(1, 0.5F, ww_smoothstep(10, 20, about->year.hottest_c)) : 1;
+    return rain_counts * gross / logf(2) + warmth_counts * fabsf(cause->warmth_k) / step_k;
+}
+
+static ww_cause_kind zone_of(const ww_cause *causes) {
+    if (causes[WW_CAUSE_HIGH_LATITUDE].warmth_k < 0) {
+        return WW_CAUSE_HIGH_LATITUDE;
+    }
+    return causes[WW_CAUSE_LOW_LATITUDE].warmth_k > 0 ? WW_CAUSE_LOW_LATITUDE
+                                                      : WW_CAUSE_MIDDLE_LATITUDE;
 }
 
 static void rank(const ww_cause *causes, ww_explanation *about) {
@@ -154,6 +183,11 @@ static void rank(const ww_cause *causes, ww_explanation *about) {
             }
             about->causes[slot] = causes[kind];
         }
+    }
+    // Even the most ordinary place has a reason.
+    const ww_cause *zone = &causes[zone_of(causes)];
+    if (about->cause_count < 2 && zone->strength < least_strength) {
+        about->causes[about->cause_count++] = *zone;
     }
     about->cause_count = ww_clamp_int(about->cause_count, 1, most_causes);
 }
@@ -171,8 +205,9 @@ static void choose_month(const ww_world *world, const ww_weights *weights, ww_ex
     for (int i = 0; i < about->cause_count; i++) {
         ww_cause *cause = &about->causes[i];
         const ww_months *rain = &weights->rain[cause->kind];
-        if (cause->kind != WW_CAUSE_MONSOON && telling(about, rain, cause->kind, about->month) >=
-                                                   telling(about, rain, cause->kind, cause->month) / 3) {
+        if (cause->kind != WW_CAUSE_MONSOON &&
+            telling(about, rain, cause->kind, about->month) >=
+                telling(about, rain, cause->kind, cause->month) / 3) {
             cause->month = about->month;
         }
     }
@@ -194,8 +229,11 @@ ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg, ww_e
     for (int kind = 0; kind < WW_CAUSE_KINDS; kind++) {
         causes[kind].kind = (ww_cause_kind)kind;
         set_rain(about, &weights.rain[kind], &causes[kind]);
+        causes[kind].strength = strength_of(about, &weights.rain[kind], &causes[kind]);
     }
-    weigh_the_rest(world, about, &weights, causes);
+    weigh_seasons(about, &weights, causes);
+    causes[WW_CAUSE_PAINTED_BIOME].strength =
+        has_painted_biome(world, about) ? painted_biome_strength : 0;
     rank(causes, about);
     choose_month(world, &weights, about);
     ww_trace_air(world, about->position, about->month, &about->path);

@@ -46,11 +46,12 @@ typedef struct ww_explanation {
     ww_biome climate_biome; // what the climate alone would grow, without paint or standing water
     ww_nearest_sea sea;
     ww_journey journeys[WW_MONTHS];
-    float current_k;      // what currents add to the sea that the place feels
-    float latitude_c;     // the year's mean at sea level, all round the parallel
-    float usual_rain_mm;  // of an ordinary place there, which the causes' factors multiply
-    int wet_month;        // the middle of the wettest three
-    int cause_count;      // at least 1
+    float current_k;         // what currents add to the sea that the place feels
+    float latitude_c;        // the year's mean at sea level, all round the parallel
+    float usual_rain_mm;     // of an ordinary place there, which the causes' factors multiply
+    int wet_month;           // the middle of the wettest three
+    ww_months open_from_deg; // the wind at the ground, before the terrain turns it
+    int cause_count;         // at least 1
     ww_cause causes[WW_CAUSE_KINDS]; // strongest first
     int month;                       // of `path`, from 0: the option's, or else the most telling
     ww_air_path path;

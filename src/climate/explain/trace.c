@@ -10,10 +10,11 @@ static const float longest_days = 25; // by then mixing has replaced the air
 static const float calm_m_per_s = 0.3F;
 static const float least_left = 0.01F; // of the water
 
-static const float least_range_m = 400;    // above the ground before it
-static const float least_shelter_m = 150;  // above the place
-static const float widest_flank_km = 450;  // from a crest to its foot
-static const float globe_blur_km = 150;    // the globe's cells smear a range's effect this far
+static const float least_range_m = 400;   // above the ground before it
+static const float least_share = 0.025F;  // of the water
+static const float least_shelter_m = 150; // above the place
+static const float widest_flank_km = 450; // from a crest to its foot
+static const float globe_blur_km = 150;   // the globe's cells smear a range's effect this far
 static const float windward_reach_km = 150;
 
 typedef struct vector {
@@ -59,11 +60,12 @@ static float left_by_hexes(const ww_world *world, ww_position at, int month) {
 
 static ww_air_step step_at(const ww_world *world, ww_position at, int month, float upwind_km) {
     const float least_mm = 0.01F;
-    const float moisture_mm = ww_max(
-        ww_field_at(&world->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month],
-        least_mm);
-    return (ww_air_step){at, upwind_km, ww_ground_anywhere(world, at), moisture_mm,
-                         moisture_mm * left_by_hexes(world, at, month)};
+    const float moisture_mm =
+        ww_max(ww_field_at(&world->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month],
+               least_mm);
+    const float left = left_by_hexes(world, at, month);
+    return (ww_air_step){at,          upwind_km,          ww_ground_anywhere(world, at),
+                         moisture_mm, moisture_mm * left, left * left_by_globe(world, at, month)};
 }
 
 // Steps lengthen with distance, since what lies near matters most.
@@ -95,8 +97,8 @@ static int follow_upwind(const ww_world *world, ww_position at, int month, ww_ai
         const float step_km = step_km_at(world, upwind_km);
         at = ww_travel(world, at, ww_wind_from_deg(wind.u, wind.v), step_km);
         upwind_km += step_km;
-        days += 1000 * step_km / ww_max(ww_length(wind.u, wind.v), calm_m_per_s) /
-                WW_SECONDS_PER_DAY;
+        days +=
+            1000 * step_km / ww_max(ww_length(wind.u, wind.v), calm_m_per_s) / WW_SECONDS_PER_DAY;
     }
     journey->from_sea = shore < path->count;
     return journey->from_sea ? shore : path->count - 1;
@@ -156,18 +158,20 @@ static void add_crossing(ww_air_path *path, int crest, bool *taken) {
     const ww_air_step *steps = path->steps;
     const int windward = foot_of(path, crest, 1);
     const int lee = foot_of(path, crest, -1);
-    float before_mm = steps[crest].water_mm;
-    float after_mm = before_mm;
-    for (int i = lee; i <= windward; i++) {
-        if (i > crest && !taken[i]) {
-            before_mm = ww_max(before_mm, steps[i].water_mm);
-        } else if (!taken[i]) {
-            after_mm = ww_min(after_mm, steps[i].water_mm);
+    float before = 0;
+    float share = 0;
+    for (int i = windward; i >= lee; i--) {
+        if (!taken[i]) {
+            before = ww_max(before, steps[i].unshaded);
+            share = ww_max(share, 1 - steps[i].unshaded / before);
         }
         taken[i] = true;
     }
     const ww_crossing crossing = {steps[crest].place, steps[crest].upwind_km,
-                                  height_at(path, crest), 1 - after_mm / before_mm};
+                                  height_at(path, crest), share};
+    if (share < least_share) {
+        return;
+    }
     int slot = journey->crossing_count++;
     for (; slot > 0 && journey->crossings[slot - 1].water_share < crossing.water_share; slot--) {
         journey->crossings[slot] = journey->crossings[slot - 1];
@@ -203,6 +207,7 @@ void ww_trace_air(const ww_world *world, ww_position place, int month, ww_air_pa
     journey->leaves_map = !ww_bounds_hold(world->terrains.map.bounds, journey->start);
     journey->start_water_mm = ww_max(steps[shore].water_mm, steps[offshore].water_mm);
     journey->water_mm = steps[0].water_mm;
+    journey->left_by_slopes = steps[0].water_mm / steps[0].moisture_mm;
     journey->climb_m =
         height_at(path, 0) - lowest_between(path, 0, reach(path, 0, 1, windward_reach_km));
     journey->lost_on_ranges = -logf(left_by_globe(world, place, month));

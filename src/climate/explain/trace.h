@@ -15,6 +15,7 @@ typedef struct ww_air_step {
     ww_ground ground;
     float moisture_mm; // the globe's
     float water_mm;    // that, less what the map's own slopes have wrung out
+    float unshaded;    // as a share of what it would be without any ranges
 } ww_air_step;
 
 // A range on the way.
@@ -34,6 +35,7 @@ typedef struct ww_journey {
     float climb_m; // from the lowest ground shortly upwind
     // The globe's moisture that is lost on the way, in e-folds.
     float lost_on_ranges, lost_on_plains;
+    float left_by_slopes; // the share of the rest that the map's own slopes leave
     int crossing_count;
     ww_crossing crossings[WW_MOST_CROSSINGS]; // the one that takes most comes first
 } ww_journey;

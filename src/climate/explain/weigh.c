@@ -9,11 +9,11 @@
 #include "globe/planet.h"
 
 static const float least_mm = 0.01F;
-static const float inland_km = 900;       // over which air forgets the sea that it left
-static const float coastal_km = 300;      // over which a sea is felt against the wind
-static const float rain_belt_deg = 8;     // half its width
-static const float sinking_e_folds = 2;   // in the heart of a subtropical high
-static const float polar_e_folds = 1;     //
+static const float inland_km = 900;        // over which air forgets the sea that it left
+static const float coastal_km = 300;       // over which a sea is felt against the wind
+static const float rain_belt_deg = 8;      // half its width
+static const float sinking_e_folds = 2;    // in the heart of a subtropical high
+static const float polar_e_folds = 1;      //
 static const float unknown_e_folds = 0.1F; // keeps faint evidence from taking all the blame
 
 typedef struct evidence {
@@ -45,8 +45,8 @@ static belts belts_at(const ww_world *world, ww_position at, int month) {
     const ww_constants *k = &world->constants;
     const float lat_deg = earthlike_lat_deg(&world->options, at.lat_deg);
     const float itcz_deg = ww_itcz_lat_deg_at(world, at.lon_deg).in[month];
-    const float from_itcz_deg = earthlike_lat_deg(
-        &world->options, fmin(fabs(at.lat_deg - itcz_deg), 90));
+    const float from_itcz_deg =
+        earthlike_lat_deg(&world->options, fmin(fabs(at.lat_deg - itcz_deg), 90));
     const float beyond_deg =
         lat_deg - k->storm_lat_deg - k->storm_shift_deg * summer_of(world, at.lat_deg, month);
     const float stormy = ww_bell(ww_min(beyond_deg, 0), k->storm_width_deg);
@@ -61,19 +61,22 @@ static belts belts_at(const ww_world *world, ww_position at, int month) {
 }
 
 // A monsoon is a wind that turns about with the seasons, and brings most of the rain in summer.
-static float monsoon_share(const ww_explanation *about) {
-    const ww_journey *wet = &about->journeys[about->wet_month];
+static float monsoon_share(const ww_world *world, const ww_explanation *about) {
+    const float *from_deg = about->open_from_deg.in;
+    const int wet = about->wet_month;
     float turn_deg = 0;
     for (int later = 5; later <= 7; later++) {
-        const ww_journey *dry = &about->journeys[(about->wet_month + later) % WW_MONTHS];
-        turn_deg += fabsf(remainderf(wet->from_deg - dry->from_deg, 360)) / 3;
+        turn_deg += fabsf(remainderf(from_deg[wet] - from_deg[(wet + later) % WW_MONTHS], 360)) / 3;
     }
-    const float in_warm_half = about->year.summer_rain_mm / ww_max(about->year.rain_mm, least_mm);
-    // In the tropics the rains cool the summer, so that either half may be the warmer.
-    const bool tropical = about->year.coldest_c >= 18;
-    const float in_summer = tropical ? ww_max(in_warm_half, 1 - in_warm_half) : in_warm_half;
-    return wet->from_sea ? ww_smoothstep(60, 110, turn_deg) * ww_smoothstep(0.6F, 0.75F, in_summer)
-                         : 0;
+    // The summer goes by the sun, since in the tropics its rains cool it.
+    float summer_mm = 0;
+    WW_EACH_MONTH(m) {
+        summer_mm += summer_of(world, about->position.lat_deg, m) > 0 ? about->place.rain_mm[m] : 0;
+    }
+    const float in_summer = summer_mm / ww_max(about->year.rain_mm, least_mm);
+    return about->journeys[wet].from_sea
+               ? ww_smoothstep(60, 110, turn_deg) * ww_smoothstep(0.65F, 0.8F, in_summer)
+               : 0;
 }
 
 typedef struct current {
@@ -104,9 +107,9 @@ static evidence gather(const ww_world *world, const ww_explanation *about, int m
     const float by_fronts = 1 + k->front_humidity_power;
     const float by_showers = 1 + k->shower_humidity_power;
     const float water_per_k = logf(ww_saturation_mm(1) / ww_saturation_mm(0));
-    const float by_current =
-        sea.warmth_k * sea.felt *
-        ww_mix(water_per_k * by_showers + k->shower_current_per_k, water_per_k * by_fronts, in.storms);
+    const float by_current = sea.warmth_k * sea.felt *
+                             ww_mix(water_per_k * by_showers + k->shower_current_per_k,
+                                    water_per_k * by_fronts, in.storms);
     evidence found = {0};
     found.drying[WW_CAUSE_RAIN_SHADOW] = by_fronts * journey->lost_on_ranges;
     found.drying[WW_CAUSE_FAR_FROM_SEA] =
@@ -138,8 +141,7 @@ static void give_to_monsoon(float *parts, ww_cause_kind kind, float share) {
 
 // The monsoon is what brings the rain belt and the sea's air. It also takes them away for the dry
 // season, but that does not explain a place that is too dry even with it.
-static void credit_monsoon(const ww_explanation *about, float *parts) {
-    const float share = monsoon_share(about);
+static void credit_monsoon(const ww_explanation *about, float share, float *parts) {
     give_to_monsoon(parts, WW_CAUSE_RAIN_BELT, share);
     give_to_monsoon(parts, WW_CAUSE_SEA_AIR, share);
     if (about->year.rain_mm >= ww_dry_limit_mm(&about->year)) {
@@ -155,6 +157,16 @@ static float level_drying(const ww_constants *k, float overland_km) {
     return k->shadow_power * logf(1 - lost);
 }
 
+// Behind a range, its shadow and the lift of the slopes nearby are two causes. With no range
+// upwind, the water that the air has lost is only part of its climb.
+static void split_slopes(const ww_constants *k, const ww_journey *journey, float e_folds,
+                         float *parts) {
+    const float shadow =
+        journey->crossing_count > 0 ? k->shadow_power * logf(journey->left_by_slopes) : 0;
+    parts[WW_CAUSE_RAIN_SHADOW] = ww_min(shadow, e_folds);
+    parts[WW_CAUSE_WINDWARD_SLOPE] = e_folds - parts[WW_CAUSE_RAIN_SHADOW];
+}
+
 static float logarithmic_mean(float a, float b) {
     return fabsf(a - b) < 1e-3F * a ? a : (a - b) / logf(a / b);
 }
@@ -167,7 +179,7 @@ void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weight
     const float usual_mm = about->usual_rain_mm / WW_MONTHS;
     const float year_mm =
         logarithmic_mean(ww_max(about->year.rain_mm, least_mm), about->usual_rain_mm);
-    *weights = (ww_weights){0};
+    *weights = (ww_weights){.monsoon = monsoon_share(world, about)};
     WW_EACH_MONTH(m) {
         const float rain_mm = ww_max(about->place.rain_mm[m], least_mm);
         const float globe_mm = ww_max(level_mm.in[m], least_mm);
@@ -175,15 +187,15 @@ void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weight
         const current sea = current_of(world, about, m);
         const evidence found = gather(world, about, m, sea);
 
-        // Level land takes its toll of even a coast's air, so it is no cause by itself.
+        // The passes' drying over level land belongs with the globe's, not with the slopes'.
         const float by_land = level_drying(&world->constants, about->journeys[m].overland_km);
         const float by_globe = logf(globe_mm / usual_mm) + by_land;
         const float by_slopes = logf(rain_mm / (globe_mm * painted * world->rain_scale)) - by_land;
         float parts[WW_CAUSE_KINDS] = {[WW_CAUSE_PAINTED_RAIN] = logf(painted),
                                        [WW_CAUSE_WETNESS_OPTION] = logf(world->rain_scale)};
-        parts[by_slopes > 0 ? WW_CAUSE_WINDWARD_SLOPE : WW_CAUSE_RAIN_SHADOW] = by_slopes;
+        split_slopes(&world->constants, &about->journeys[m], by_slopes, parts);
         share_out(by_globe > 0 ? found.wetting : found.drying, by_globe, parts);
-        credit_monsoon(about, parts);
+        credit_monsoon(about, weights->monsoon, parts);
 
         // With these weights (Ang's logarithmic mean index) the months add up to the year exactly.
         const float weight = logarithmic_mean(rain_mm, usual_mm) / year_mm;

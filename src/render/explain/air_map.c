@@ -89,7 +89,11 @@ static void draw_marks(cairo_t *cr, const ww_air_path *path, const ww_locality *
         const ww_point crest = ww_locality_point(locality, range->place);
         ww_draw_peak(cr, crest);
         if (i == 0) {
-            ww_draw_text(cr, type, (ww_point){crest.x, crest.y - 26},
+            // On whichever side the arrow is not.
+            const ww_point place = ww_locality_point(locality, path->steps[0].place);
+            type.align = (place.x > crest.x) == (place.y > crest.y) ? WW_LEFT : WW_RIGHT;
+            ww_draw_text(cr, type,
+                         (ww_point){crest.x + (type.align == WW_LEFT ? 10 : -10), crest.y - 20},
                          ww_amount(units, WW_HEIGHT, range->crest_m).text);
         }
     }

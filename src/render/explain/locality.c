@@ -4,13 +4,17 @@
 
 static const uint32_t SEA_RGB = 0xb4d2e2;
 static const uint32_t UNMAPPED_LAND_RGB = 0xebe5d5;
-static const float COAST_OPACITY = 0.55F;
+static const float COAST_OPACITY = 0.8F;
+static const float HALF_SHADE_OVER_1_KM_M = 350;
 
 typedef struct painter {
     const ww_world *world;
     const ww_locality *locality;
     double pt_per_px;
-    double slope_deg, slope_m; // how far apart the heights that give a slope are taken
+    int width, height;
+    int slope_px; // how far to each side the heights that give a slope are taken
+    float half_shade_m;
+    ww_ground *grounds; // of each pixel
 } painter;
 
 ww_point ww_locality_point(const ww_locality *locality, ww_position place) {
@@ -21,80 +25,107 @@ ww_point ww_locality_point(const ww_locality *locality, ww_position place) {
                           (place.lat_deg - locality->middle.lat_deg) / locality->lat_deg_per_pt};
 }
 
-static ww_position place_of(const painter *paint, double column, double row) {
+static ww_position place_of(const painter *paint, int column, int row) {
     const ww_locality *locality = paint->locality;
-    const double east_pt = column * paint->pt_per_px - locality->box.width / 2;
-    const double south_pt = row * paint->pt_per_px - locality->box.height / 2;
+    const double east_pt = (column + 0.5) * paint->pt_per_px - locality->box.width / 2;
+    const double south_pt = (row + 0.5) * paint->pt_per_px - locality->box.height / 2;
     return (ww_position){locality->middle.lat_deg - south_pt * locality->lat_deg_per_pt,
                          locality->middle.lon_deg + east_pt * locality->lon_deg_per_pt};
 }
 
-// From the north-west. Slopes over long distances are gentle, so they are steepened more.
-static float light_at(const painter *paint, ww_position place) {
-    const double lon_deg =
-        paint->slope_deg * paint->locality->lon_deg_per_pt / paint->locality->lat_deg_per_pt;
-    const ww_position sunward = {place.lat_deg + paint->slope_deg, place.lon_deg - lon_deg};
-    const ww_position away = {place.lat_deg - paint->slope_deg, place.lon_deg + lon_deg};
-    const float rise_m = ww_ground_anywhere(paint->world, away).elevation_m -
-                         ww_ground_anywhere(paint->world, sunward).elevation_m;
-    const float half_shade_m = 11 * sqrtf((float)paint->slope_m);
-    return 0.8F * rise_m / (fabsf(rise_m) + half_shade_m);
+static ww_ground ground_at(const painter *paint, int column, int row) {
+    return paint->grounds[ww_clamp_int(row, 0, paint->height - 1) * paint->width +
+                          ww_clamp_int(column, 0, paint->width - 1)];
 }
 
-static ww_colour colour_at(const painter *paint, ww_position place) {
+// From the north-west.
+static float light_at(const painter *paint, int column, int row) {
+    const int reach = paint->slope_px;
+    const float rise_m = ground_at(paint, column + reach, row + reach).elevation_m -
+                         ground_at(paint, column - reach, row - reach).elevation_m;
+    return 0.8F * rise_m / (fabsf(rise_m) + paint->half_shade_m);
+}
+
+static ww_colour colour_at(const painter *paint, int column, int row) {
     const ww_world *world = paint->world;
-    const ww_ground ground = ww_ground_anywhere(world, place);
+    const ww_position place = place_of(paint, column, row);
+    const ww_ground ground = ground_at(paint, column, row);
+    if (fabs(place.lat_deg) > 90) {
+        return ww_rgb(WW_PAPER);
+    }
     const ww_bounds view = ww_world_view(world)->bounds;
     const bool mapped = ww_bounds_hold(view, place);
     if (!ground.land) {
         return ww_rgb(mapped ? SEA_RGB : WW_PLAIN_SEA);
     }
     if (!mapped) {
-        return ww_shade(ww_rgb(UNMAPPED_LAND_RGB), light_at(paint, place) / 2);
+        return ww_shade(ww_rgb(UNMAPPED_LAND_RGB), light_at(paint, column, row) / 2);
     }
     const ww_biome biome = ww_climate_at(world, WW_WIND_DEFLECTED, place.lat_deg,
                                          ww_bounds_nearest_lon_deg(view, place.lon_deg), ground)
                                .biome;
     const ww_colour colour = ww_rgb(ww_chosen_biome_rgb(ww_world_class_colours(world), biome));
-    return ww_shade(ww_blend(colour, ww_rgb(WW_PAPER), 0.15F), light_at(paint, place));
+    return ww_shade(ww_blend(colour, ww_rgb(WW_PAPER), 0.15F), light_at(paint, column, row));
 }
 
 // 1 where the coast runs through the middle of the pixel.
 static float coast_at(const painter *paint, int column, int row) {
-    static const ww_point round_it[] = {{0.2, -0.4}, {1.4, 0.2}, {0.8, 1.4}, {-0.4, 0.8}};
+    static const float weights[] = {0.25F, 0.5F, 0.25F};
     float land = 0;
-    for (int i = 0; i < 4; i++) {
-        const ww_position place = place_of(paint, column + round_it[i].x, row + round_it[i].y);
-        land += (float)ww_ground_anywhere(paint->world, place).land / 4;
+    for (int j = 0; j < 3; j++) {
+        for (int i = 0; i < 3; i++) {
+            land +=
+                weights[i] * weights[j] * (float)ground_at(paint, column + i - 1, row + j - 1).land;
+        }
     }
     return 1 - fabsf(2 * land - 1);
 }
 
-cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
-                                   double px_per_pt) {
-    const ww_terrain *map = ww_world_map(world);
-    const double pixel_deg = (map->bounds.north_deg - map->bounds.south_deg) / map->height;
-    const double slope_deg = fmax(0.6 * pixel_deg, locality->lat_deg_per_pt);
-    const painter paint = {world, locality, 1 / px_per_pt, slope_deg,
-                           slope_deg * WW_RAD_PER_DEG * 1000 * ww_world_options(world)->radius_km};
-    const int width = (int)ceil(locality->box.width * px_per_pt);
-    const int height = (int)ceil(locality->box.height * px_per_pt);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    unsigned char *bytes = cairo_image_surface_get_data(surface);
-    if (!bytes) {
-        return surface;
-    }
-    const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
+static void paint_pixels(const painter *paint, unsigned char *bytes, size_t stride) {
 #pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < height; row++) {
-        uint32_t *pixels = (uint32_t *)(bytes + stride * (size_t)row);
-        for (int column = 0; column < width; column++) {
-            const ww_position place = place_of(&paint, column + 0.5, row + 0.5);
-            const ww_colour colour = ww_blend(colour_at(&paint, place), ww_rgb(WW_COAST_INK),
-                                              COAST_OPACITY * coast_at(&paint, column, row));
-            pixels[column] = ww_pixel_of(fabs(place.lat_deg) > 90 ? ww_rgb(WW_PAPER) : colour);
+    for (int row = 0; row < paint->height; row++) {
+        for (int column = 0; column < paint->width; column++) {
+            paint->grounds[row * paint->width + column] =
+                ww_ground_anywhere(paint->world, place_of(paint, column, row));
         }
     }
-    cairo_surface_mark_dirty(surface);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < paint->height; row++) {
+        uint32_t *pixels = (uint32_t *)(bytes + stride * (size_t)row);
+        for (int column = 0; column < paint->width; column++) {
+            pixels[column] =
+                ww_pixel_of(ww_blend(colour_at(paint, column, row), ww_rgb(WW_COAST_INK),
+                                     COAST_OPACITY * coast_at(paint, column, row)));
+        }
+    }
+}
+
+// Slopes over long distances are gentle, so they are steepened more.
+static void set_light(painter *paint) {
+    const ww_terrain *map = ww_world_map(paint->world);
+    const double source_deg = (map->bounds.north_deg - map->bounds.south_deg) / map->height;
+    const double px_deg = paint->locality->lat_deg_per_pt * paint->pt_per_px;
+    paint->slope_px = (int)ceil(fmin(0.6 * source_deg / px_deg, paint->width));
+    const double slope_km =
+        paint->slope_px * px_deg * WW_RAD_PER_DEG * ww_world_options(paint->world)->radius_km;
+    paint->half_shade_m = HALF_SHADE_OVER_1_KM_M * sqrtf((float)slope_km);
+}
+
+cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
+                                   double px_per_pt) {
+    painter paint = {world, locality, 1 / px_per_pt, (int)ceil(locality->box.width * px_per_pt),
+                     .height = (int)ceil(locality->box.height * px_per_pt)};
+    set_light(&paint);
+    ww_arena arena = {0};
+    paint.grounds = WW_NEW(&arena, ww_ground, paint.width * paint.height);
+    // No surface can have a negative width, so that passes the failure on.
+    cairo_surface_t *surface = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, arena.failed ? -1 : paint.width, paint.height);
+    unsigned char *bytes = cairo_image_surface_get_data(surface);
+    if (bytes && paint.grounds) {
+        paint_pixels(&paint, bytes, (size_t)cairo_image_surface_get_stride(surface));
+        cairo_surface_mark_dirty(surface);
+    }
+    ww_arena_free(&arena);
     return surface;
 }

@@ -47,7 +47,8 @@ static double draw_reasons(cairo_t *cr, ww_point top, double width_pt, const ww_
         const double left = top.x + width_pt - bar_pt;
         cairo_rectangle(cr, left, top.y + 10, bar_pt, 9);
         ww_fill_in(cr, WW_RULE_INK);
-        cairo_rectangle(cr, left, top.y + 10, bar_pt * cause->strength / about->causes[0].strength, 9);
+        cairo_rectangle(cr, left, top.y + 10,
+                        bar_pt * cause->strength / fmax(about->causes[0].strength, 1), 9);
         ww_fill_in(cr, ink_of(cause));
         top.y = draw_prose(cr, (ww_point){top.x, top.y + 33}, width_pt, WW_LEFT,
                            ww_cause_words(about, cause, units).text);

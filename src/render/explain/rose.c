@@ -5,7 +5,7 @@ enum {
     SPEED_CLASSES = 4
 };
 
-static const uint32_t speed_rgb[SPEED_CLASSES] = {0xc5d6dd, 0x84abc2, 0x44739e, WW_WIND_INK};
+static const uint32_t speed_rgb[SPEED_CLASSES] = {0xb2cddb, 0x759fbe, 0x3f6b99, WW_WIND_INK};
 static const double HUB_PT = 10;
 static const double KEY_PT = 44;
 
@@ -19,10 +19,11 @@ typedef struct rose {
 } rose;
 
 static rose count_months(const ww_place *place, ww_unit unit) {
-    const double least_top_m_per_s = 4;
+    const double least_top_m_per_s = 1;
     double fastest_m_per_s = least_top_m_per_s;
     WW_EACH_MONTH(m) {
-        fastest_m_per_s = fmax(fastest_m_per_s, ww_length(place->u_m_per_s[m], place->v_m_per_s[m]));
+        fastest_m_per_s =
+            fmax(fastest_m_per_s, ww_length(place->u_m_per_s[m], place->v_m_per_s[m]));
     }
     rose winds = {.speeds = ww_axis_over(0, ww_in_unit(unit, fastest_m_per_s), SPEED_CLASSES)};
     int totals[WW_COMPASS_POINTS] = {0};
@@ -109,7 +110,7 @@ static void draw_key(cairo_t *cr, const rose *winds, ww_box box, ww_unit unit) {
             ww_fill_in(cr, speed_rgb[speed]);
         }
         ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_CENTRE), (ww_point){x, top + 22},
-                     ww_number_label(speed * winds->speeds.step, 1).text);
+                     ww_number_label(speed * winds->speeds.step, 2).text);
     }
     ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_LEFT),
                  (ww_point){left + SPEED_CLASSES * swatch_pt + 20, top + 22}, unit.symbol);
@@ -120,8 +121,8 @@ void ww_draw_wind_rose(cairo_t *cr, ww_box box, const ww_place *place, ww_units 
     const ww_unit unit = ww_unit_of(units, WW_SPEED);
     rose winds = count_months(place, unit);
     winds.centre = (ww_point){box.left + box.width / 2, box.top + (box.height - KEY_PT) / 2};
-    winds.radius_pt =
-        fmax(fmin(box.width / 2 - 2 * labels_pt, (box.height - KEY_PT) / 2 - labels_pt), 2 * HUB_PT);
+    winds.radius_pt = fmax(
+        fmin(box.width / 2 - 2 * labels_pt, (box.height - KEY_PT) / 2 - labels_pt), 2 * HUB_PT);
     cairo_save(cr);
     cairo_new_path(cr);
     draw_web(cr, &winds);
