@@ -56,7 +56,9 @@ static void describe_place(const ww_world *world, ww_explanation *about) {
     about->usual_rain_mm =
         usual_rain_mm * expf(usual_rain_per_k * ww_min(about->latitude_c - usual_c, 0));
     about->wet_month = wettest_season(about->place.rain_mm);
+    const ww_months ice = ww_sea_ice_at(world, at.lat_deg, at.lon_deg);
     WW_EACH_MONTH(m) {
+        about->frozen_months |= !ground.land && ice.in[m] > 0.5F ? 1U << m : 0;
         ww_trace_air(world, at, m, &about->path);
         about->journeys[m] = about->path.journey;
         about->open_from_deg.in[m] =

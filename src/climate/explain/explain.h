@@ -51,6 +51,7 @@ typedef struct ww_explanation {
     float usual_rain_mm;     // of an ordinary place there, which the causes' factors multiply
     int wet_month;           // the middle of the wettest three
     ww_months open_from_deg; // the wind at the ground, before the terrain turns it
+    unsigned frozen_months;  // of the sea; January is bit 0
     int cause_count;         // at least 1
     ww_cause causes[WW_CAUSE_KINDS]; // strongest first
     int month;                       // of `path`, from 0: the option's, or else the most telling

@@ -13,7 +13,8 @@ static const float least_left = 0.01F; // of the water
 static const float least_range_m = 400;   // above the ground before it
 static const float least_share = 0.025F;  // of the water
 static const float least_shelter_m = 150; // above the place
-static const float widest_flank_km = 450; // from a crest to its foot
+static const float widest_climb_km = 900; // from a range's foot to its crest
+static const float widest_fall_km = 450;  // and down to its other foot
 static const float globe_blur_km = 150;   // the globe's cells smear a range's effect this far
 static const float windward_reach_km = 150;
 
@@ -127,7 +128,7 @@ static float lowest_between(const ww_air_path *path, int one, int other) {
 }
 
 static int foot_of(const ww_air_path *path, int crest, int way) {
-    const int furthest = reach(path, crest, way, widest_flank_km);
+    const int furthest = reach(path, crest, way, way > 0 ? widest_climb_km : widest_fall_km);
     const float foot_m =
         ww_mix(lowest_between(path, crest, furthest), height_at(path, crest), 0.2F);
     int foot = crest;
@@ -144,7 +145,7 @@ static int highest_crest(const ww_air_path *path, int shore, const bool *taken) 
         if (!taken[i] && height_m >= height_at(path, i - 1) && height_m >= height_at(path, i + 1) &&
             height_m >= height_at(path, 0) + least_shelter_m &&
             (crest < 0 || height_m > height_at(path, crest)) &&
-            height_m - lowest_between(path, i, reach(path, i, 1, 2 * widest_flank_km)) >=
+            height_m - lowest_between(path, i, reach(path, i, 1, widest_climb_km)) >=
                 least_range_m) {
             crest = i;
         }

@@ -13,7 +13,7 @@ static const float inland_km = 900;        // over which air forgets the sea tha
 static const float coastal_km = 300;       // over which a sea is felt against the wind
 static const float rain_belt_deg = 8;      // half its width
 static const float sinking_e_folds = 2;    // in the heart of a subtropical high
-static const float polar_e_folds = 1;      //
+static const float polar_e_folds = 1;      // at a pole
 static const float unknown_e_folds = 0.1F; // keeps faint evidence from taking all the blame
 
 typedef struct evidence {
@@ -95,7 +95,7 @@ static current current_of(const ww_world *world, const ww_explanation *about, in
 
 static float inland_share(const ww_explanation *about, int month) {
     // Storms mix in air from any sea nearby, whatever the mean wind.
-    const float km = ww_min(about->journeys[month].overland_km, 3 * about->sea.km);
+    const float km = ww_min(about->journeys[month].overland_km, 2 * about->sea.km);
     return 1 - expf(-km / inland_km);
 }
 
@@ -110,10 +110,12 @@ static evidence gather(const ww_world *world, const ww_explanation *about, int m
     const float by_current = sea.warmth_k * sea.felt *
                              ww_mix(water_per_k * by_showers + k->shower_current_per_k,
                                     water_per_k * by_fronts, in.storms);
+    const float beyond_a_coast = 0.5F; // which already has land on half its sides
     evidence found = {0};
     found.drying[WW_CAUSE_RAIN_SHADOW] = by_fronts * journey->lost_on_ranges;
     found.drying[WW_CAUSE_FAR_FROM_SEA] =
-        inland * (by_fronts * journey->lost_on_plains + k->front_inland_loss * (1 - in.sinking));
+        inland * (by_fronts * journey->lost_on_plains +
+                  beyond_a_coast * k->front_inland_loss * (1 - in.sinking));
     found.drying[WW_CAUSE_SUBTROPICAL_HIGH] = sinking_e_folds * in.sinking;
     found.drying[WW_CAUSE_COLD_CURRENT] = ww_max(-by_current, 0);
     found.drying[WW_CAUSE_HIGH_LATITUDE] = polar_e_folds * in.polar;

@@ -34,12 +34,14 @@ static void tell_warmth(ww_story *story) {
     const ww_year *year = &story->about->year;
     const float *months_c = story->about->place.temperature_c;
     if (year->hottest_c - year->coldest_c < steady_k) {
-        WW_TELL(story, "It stays near %s all year.", WW_AMOUNT(story, WW_TEMPERATURE, year->mean_c));
+        WW_TELL(story, "It stays near %s all year.",
+                WW_AMOUNT(story, WW_TEMPERATURE, year->mean_c));
         return;
     }
-    WW_TELL(story, "The months run from %s in %s to %s in %s.",
-            WW_AMOUNT(story, WW_TEMPERATURE, year->coldest_c), month_with(months_c, year->coldest_c),
-            WW_AMOUNT(story, WW_TEMPERATURE, year->hottest_c), month_with(months_c, year->hottest_c));
+    WW_TELL(
+        story, "The months run from %s in %s to %s in %s.",
+        WW_AMOUNT(story, WW_TEMPERATURE, year->coldest_c), month_with(months_c, year->coldest_c),
+        WW_AMOUNT(story, WW_TEMPERATURE, year->hottest_c), month_with(months_c, year->hottest_c));
 }
 
 static void tell_rain(ww_story *story) {
@@ -55,8 +57,8 @@ static void tell_rain(ww_story *story) {
             wet_mm += rain_mm;
         }
     }
-    const char *what = year->hottest_c < 0 ? "water as snow"
-                                           : (year->coldest_c < 0 ? "rain and snow" : "rain");
+    const char *what =
+        year->hottest_c < 0 ? "water as snow" : (year->coldest_c < 0 ? "rain and snow" : "rain");
     WW_TELL(story, " The year brings %s of %s", WW_AMOUNT(story, WW_RAIN, year->rain_mm), what);
     if (year->rain_mm >= too_little_mm && wet_mm > 0.55F * year->rain_mm) {
         WW_TELL(story, ", most of it %s", ww_months_words(wet_months, false).text);
@@ -80,6 +82,8 @@ static void tell_limit(ww_story *story) {
                 WW_AMOUNT(story, WW_TEMPERATURE, tree_line_c));
     } else if (about->koppen == WW_EF) {
         WW_TELL(story, " No month thaws.");
+    } else if (about->frozen_months) {
+        WW_TELL(story, " The sea is frozen %s.", ww_months_words(about->frozen_months, false).text);
     }
 }
 
@@ -121,7 +125,7 @@ void ww_tell_departure(ww_story *story) {
                 WW_AMOUNT(story, WW_DISTANCE, journey->overland_km));
     } else if (journey->overland_km < shore_km) {
         WW_TELL(story, story->about->place.land ? " blow straight in from the sea"
-                                                : " blow over open sea");
+                                                : " come from far out at sea");
     } else {
         WW_TELL(story, " leave the %s %s away", story->about->place.land ? "sea" : "far shore",
                 WW_AMOUNT(story, WW_DISTANCE, journey->overland_km));
@@ -135,10 +139,12 @@ static void tell_crossings(ww_story *story) {
         if (i == 0) {
             WW_TELL(story, " A range of %s, %s upwind, takes %d%% of their water",
                     WW_AMOUNT(story, WW_HEIGHT, range->crest_m),
-                    WW_AMOUNT(story, WW_DISTANCE, range->upwind_km), ww_percent(range->water_share));
+                    WW_AMOUNT(story, WW_DISTANCE, range->upwind_km),
+                    ww_percent(range->water_share));
         } else {
-            WW_TELL(story, "; one of %s at %s takes %d%%", WW_AMOUNT(story, WW_HEIGHT, range->crest_m),
-                    WW_AMOUNT(story, WW_DISTANCE, range->upwind_km), ww_percent(range->water_share));
+            WW_TELL(
+                story, "; one of %s at %s takes %d%%", WW_AMOUNT(story, WW_HEIGHT, range->crest_m),
+                WW_AMOUNT(story, WW_DISTANCE, range->upwind_km), ww_percent(range->water_share));
         }
     }
     WW_TELL(story, "%s", journey->crossing_count > 0 ? "." : "");

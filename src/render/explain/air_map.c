@@ -6,6 +6,7 @@
 static const double MOST_PIXELS = 4e6;
 static const double ROOM = 1.45; // the window's size, as a multiple of the path's
 static const double PIN_PT = 8;
+static const double KEY_ROW_PT = 26;
 
 static ww_locality frame_path(ww_box box, const ww_air_path *path) {
     ww_bounds span = {INFINITY, -INFINITY, INFINITY, -INFINITY};
@@ -23,13 +24,15 @@ static ww_locality frame_path(ww_box box, const ww_air_path *path) {
     return (ww_locality){box, middle, deg_per_pt, deg_per_pt / narrowing};
 }
 
-static void draw_ground(cairo_t *cr, const ww_world *world, const ww_locality *locality) {
+static ww_shown_ground draw_ground(cairo_t *cr, const ww_world *world,
+                                   const ww_locality *locality) {
     const ww_box box = locality->box;
     ww_point unit = {1, 0};
     cairo_user_to_device_distance(cr, &unit.x, &unit.y);
     const double px_per_pt =
         fmin(hypot(unit.x, unit.y), sqrt(MOST_PIXELS / (box.width * box.height)));
-    cairo_surface_t *ground = ww_paint_locality(world, locality, px_per_pt);
+    ww_shown_ground shown = {0};
+    cairo_surface_t *ground = ww_paint_locality(world, locality, px_per_pt, &shown);
     cairo_save(cr);
     cairo_translate(cr, box.left, box.top);
     cairo_scale(cr, 1 / px_per_pt, 1 / px_per_pt);
@@ -38,6 +41,7 @@ static void draw_ground(cairo_t *cr, const ww_world *world, const ww_locality *l
     cairo_paint(cr);
     cairo_restore(cr);
     cairo_surface_destroy(ground);
+    return shown;
 }
 
 static void draw_other_months(cairo_t *cr, const ww_world *world, const ww_explanation *about,
@@ -116,14 +120,15 @@ static void draw_scale(cairo_t *cr, const ww_options *options, const ww_locality
                  ww_label_of("%s %s", ww_number_label(length, 1).text, unit.symbol).text);
 }
 
-void ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world, const ww_explanation *about) {
+ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world,
+                                const ww_explanation *about) {
     const ww_options *options = ww_world_options(world);
     const ww_locality locality = frame_path(box, &about->path);
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_rectangle(cr, box.left, box.top, box.width, box.height);
     cairo_clip(cr);
-    draw_ground(cr, world, &locality);
+    const ww_shown_ground shown = draw_ground(cr, world, &locality);
     draw_other_months(cr, world, about, &locality);
     draw_path(cr, &about->path, &locality);
     draw_marks(cr, &about->path, &locality, options->units);
@@ -131,4 +136,43 @@ void ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world, const ww_ex
     cairo_rectangle(cr, box.left, box.top, box.width, box.height);
     ww_stroke_in(cr, WW_INK, 2.4);
     cairo_restore(cr);
+    return shown;
+}
+
+typedef struct key {
+    cairo_t *cr;
+    double left, right;
+    ww_point next;
+} key;
+
+static void add_swatch(key *rows, ww_colour colour, const char *name) {
+    const double swatch_pt = 16;
+    const ww_type type = ww_small_type(WW_SOFT_INK, WW_LEFT);
+    const double width_pt = 1.5 * swatch_pt + ww_text_width_pt(type, name);
+    if (rows->next.x + width_pt > rows->right) {
+        rows->next = (ww_point){rows->left, rows->next.y + KEY_ROW_PT};
+    }
+    cairo_rectangle(rows->cr, rows->next.x, rows->next.y - swatch_pt / 2, swatch_pt, swatch_pt);
+    ww_use_colour(rows->cr, colour);
+    cairo_fill_preserve(rows->cr);
+    ww_stroke_in(rows->cr, WW_SOFT_INK, 0.5);
+    ww_draw_text(rows->cr, type, (ww_point){rows->next.x + 1.5 * swatch_pt, rows->next.y}, name);
+    rows->next.x += width_pt + 1.4 * swatch_pt;
+}
+
+double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_world *world,
+                           ww_shown_ground shown) {
+    key rows = {cr, corner.x, corner.x + width_pt, {corner.x, corner.y + KEY_ROW_PT / 2}};
+    cairo_save(cr);
+    cairo_new_path(cr);
+    for (ww_biome biome = 0; biome < WW_BIOME_COUNT; biome++) {
+        if (shown.biomes >> biome & 1) {
+            add_swatch(&rows, ww_locality_colour(world, biome), ww_biome_name(biome));
+        }
+    }
+    if (shown.beyond_map) {
+        add_swatch(&rows, ww_unmapped_colour(false), "beyond the map");
+    }
+    cairo_restore(cr);
+    return rows.next.x > corner.x ? rows.next.y + KEY_ROW_PT / 2 - corner.y : 0;
 }

@@ -4,6 +4,7 @@
 #define WW_RENDER_EXPLAIN_FIGURES_H
 
 #include "climate/explain/explain.h"
+#include "render/explain/locality.h"
 #include "render/sheet.h"
 
 // Bars of rain under a line of temperature.
@@ -14,7 +15,12 @@ void ww_draw_wind_rose(cairo_t *cr, ww_box box, const ww_place *place, ww_units 
 
 // The air's path over the biomes, with those of the other months faint. It has as many pixels as
 // the context's scale calls for. Failure puts the context in an error state.
-void ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world, const ww_explanation *about);
+ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world,
+                                const ww_explanation *about);
+
+// Its key, in as many rows as it needs. Returns the height.
+double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_world *world,
+                           ww_shown_ground shown);
 
 // The ground under the path and the water in the air above it, from upwind to the place.
 void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_world *world,

@@ -46,7 +46,19 @@ static float light_at(const painter *paint, int column, int row) {
     return 0.8F * rise_m / (fabsf(rise_m) + paint->half_shade_m);
 }
 
-static ww_colour colour_at(const painter *paint, int column, int row) {
+ww_colour ww_locality_colour(const ww_world *world, ww_biome biome) {
+    const float paling = 0.15F; // lets the path stand out
+    const uint32_t rgb = ww_chosen_biome_rgb(ww_world_class_colours(world), biome);
+    return biome == WW_BIOME_SEA ? ww_rgb(SEA_RGB)
+                                 : ww_blend(ww_rgb(rgb), ww_rgb(WW_PAPER), paling);
+}
+
+ww_colour ww_unmapped_colour(bool land) {
+    return ww_rgb(land ? UNMAPPED_LAND_RGB : WW_PLAIN_SEA);
+}
+
+// Adds what it shows to `biomes`, in which the sea's bit stands for all that is beyond the map.
+static ww_colour colour_at(const painter *paint, int column, int row, uint32_t *biomes) {
     const ww_world *world = paint->world;
     const ww_position place = place_of(paint, column, row);
     const ww_ground ground = ground_at(paint, column, row);
@@ -54,18 +66,19 @@ static ww_colour colour_at(const painter *paint, int column, int row) {
         return ww_rgb(WW_PAPER);
     }
     const ww_bounds view = ww_world_view(world)->bounds;
-    const bool mapped = ww_bounds_hold(view, place);
-    if (!ground.land) {
-        return ww_rgb(mapped ? SEA_RGB : WW_PLAIN_SEA);
+    if (!ww_bounds_hold(view, place)) {
+        *biomes |= 1U << WW_BIOME_SEA;
+        return ww_shade(ww_unmapped_colour(ground.land),
+                        ground.land ? light_at(paint, column, row) / 2 : 0);
     }
-    if (!mapped) {
-        return ww_shade(ww_rgb(UNMAPPED_LAND_RGB), light_at(paint, column, row) / 2);
+    if (!ground.land) {
+        return ww_locality_colour(world, WW_BIOME_SEA);
     }
     const ww_biome biome = ww_climate_at(world, WW_WIND_DEFLECTED, place.lat_deg,
                                          ww_bounds_nearest_lon_deg(view, place.lon_deg), ground)
                                .biome;
-    const ww_colour colour = ww_rgb(ww_chosen_biome_rgb(ww_world_class_colours(world), biome));
-    return ww_shade(ww_blend(colour, ww_rgb(WW_PAPER), 0.15F), light_at(paint, column, row));
+    *biomes |= 1U << biome;
+    return ww_shade(ww_locality_colour(world, biome), light_at(paint, column, row));
 }
 
 // 1 where the coast runs through the middle of the pixel.
@@ -81,7 +94,8 @@ static float coast_at(const painter *paint, int column, int row) {
     return 1 - fabsf(2 * land - 1);
 }
 
-static void paint_pixels(const painter *paint, unsigned char *bytes, size_t stride) {
+static ww_shown_ground paint_pixels(const painter *paint, unsigned char *bytes, size_t stride) {
+    uint32_t biomes = 0;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < paint->height; row++) {
         for (int column = 0; column < paint->width; column++) {
@@ -89,15 +103,16 @@ static void paint_pixels(const painter *paint, unsigned char *bytes, size_t stri
                 ww_ground_anywhere(paint->world, place_of(paint, column, row));
         }
     }
-#pragma omp parallel for schedule(dynamic, 8)
+#pragma omp parallel for schedule(dynamic, 8) reduction(| : biomes)
     for (int row = 0; row < paint->height; row++) {
         uint32_t *pixels = (uint32_t *)(bytes + stride * (size_t)row);
         for (int column = 0; column < paint->width; column++) {
             pixels[column] =
-                ww_pixel_of(ww_blend(colour_at(paint, column, row), ww_rgb(WW_COAST_INK),
+                ww_pixel_of(ww_blend(colour_at(paint, column, row, &biomes), ww_rgb(WW_COAST_INK),
                                      COAST_OPACITY * coast_at(paint, column, row)));
         }
     }
+    return (ww_shown_ground){biomes & ~(1U << WW_BIOME_SEA), biomes >> WW_BIOME_SEA & 1};
 }
 
 // Slopes over long distances are gentle, so they are steepened more.
@@ -112,7 +127,7 @@ static void set_light(painter *paint) {
 }
 
 cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
-                                   double px_per_pt) {
+                                   double px_per_pt, ww_shown_ground *shown) {
     painter paint = {world, locality, 1 / px_per_pt, (int)ceil(locality->box.width * px_per_pt),
                      .height = (int)ceil(locality->box.height * px_per_pt)};
     set_light(&paint);
@@ -123,7 +138,7 @@ cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *loc
         CAIRO_FORMAT_RGB24, arena.failed ? -1 : paint.width, paint.height);
     unsigned char *bytes = cairo_image_surface_get_data(surface);
     if (bytes && paint.grounds) {
-        paint_pixels(&paint, bytes, (size_t)cairo_image_surface_get_stride(surface));
+        *shown = paint_pixels(&paint, bytes, (size_t)cairo_image_surface_get_stride(surface));
         cairo_surface_mark_dirty(surface);
     }
     ww_arena_free(&arena);

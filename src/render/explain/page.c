@@ -1,5 +1,7 @@
 // An explanation as one sheet: the reasons beside a map of the air's path, its profile under them,
 // and the year's chart and wind rose at the foot.
+#include <glib.h>
+
 #include "climate/explain/words.h"
 #include "render/explain/figures.h"
 #include "render/explain/plot.h"
@@ -8,7 +10,7 @@ static const double SHEET_PT = 1600;
 static const double MARGIN_PT = 70;
 static const double FIGURE_PT = 820; // the left column's width
 static const double GUTTER_PT = 56;
-static const double LEAST_MAP_PT = 560;
+static const double LEAST_MAP_PT = 470;
 static const double PROFILE_PT = 300;
 static const double CHART_PT = 400;
 static const double GAP_PT = 36;
@@ -27,7 +29,16 @@ static double draw_heading(cairo_t *cr, ww_point top, double width_pt, const cha
 static double draw_prose(cairo_t *cr, ww_point top, double width_pt, ww_align align,
                          const char *text) {
     const ww_type type = {WW_SERIF, PROSE_PT, WW_INK, align, .fit_pt = width_pt};
-    return top.y + ww_draw_paragraph(cr, type, top, text);
+    // A figure stays on one line with its unit.
+    g_autoptr(GString) bound = g_string_new("");
+    for (const char *at = text; *at; at++) {
+        if (*at == ' ' && at > text && g_ascii_isdigit(at[-1])) {
+            g_string_append(bound, "\u00a0");
+        } else {
+            g_string_append_c(bound, *at);
+        }
+    }
+    return top.y + ww_draw_paragraph(cr, type, top, bound->str);
 }
 
 static uint32_t ink_of(const ww_cause *cause) {
@@ -87,9 +98,11 @@ ww_status ww_compose_explanation(const ww_world *world, const void *context, ww_
     y = draw_heading(cr, (ww_point){right, y}, right_pt, "Why, strongest first");
     const double foot = draw_reasons(cr, (ww_point){right, y}, right_pt, about, options->units);
     const ww_box map = {MARGIN_PT, y, FIGURE_PT, fmax(foot - y, LEAST_MAP_PT)};
-    ww_draw_air_map(cr, map, world, about);
+    const ww_shown_ground shown = ww_draw_air_map(cr, map, world, about);
+    y += map.height + 14;
+    y += ww_draw_air_map_key(cr, (ww_point){MARGIN_PT, y}, full_pt, world, shown);
 
-    y = draw_heading(cr, (ww_point){MARGIN_PT, y + map.height + GAP_PT}, full_pt, "Along the way");
+    y = draw_heading(cr, (ww_point){MARGIN_PT, y + GAP_PT}, full_pt, "Along the way");
     y = draw_prose(cr, (ww_point){MARGIN_PT, y - 4}, full_pt, WW_LEFT,
                    ww_path_words(about, options->units).text);
     ww_draw_air_profile(cr, (ww_box){MARGIN_PT, y + 14, full_pt, PROFILE_PT}, world, about);

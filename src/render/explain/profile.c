@@ -1,10 +1,10 @@
 #include "render/explain/figures.h"
 #include "render/explain/plot.h"
 
-static const int STEPS = 4;
+static const int STEPS = 5;
 static const double SEA_BAND_PT = 12;
 static const double LEAST_TOP_M = 1000;
-static const double HEADROOM = 1.5; // keeps the ground under the line of water
+static const double HEADROOM = 1.4; // keeps the ground under the line of water
 static const uint32_t GROUND_RGB = 0xcdbf9f;
 static const uint32_t GROUND_INK = 0x75664a;
 
@@ -87,11 +87,23 @@ static void label_distances(cairo_t *cr, const profile *view) {
         cairo_move_to(cr, x, y);
         cairo_rel_line_to(cr, 0, 6);
         ww_stroke_in(cr, WW_SOFT_INK, 1);
-        const ww_label label = ww_label_of("%s %s%s", ww_number_label(i * step, 1).text, unit.symbol,
-                                           i == 1 ? " upwind" : "");
+        const ww_label label = ww_label_of("%s %s%s", ww_number_label(i * step, 1).text,
+                                           unit.symbol, i == 1 ? " upwind" : "");
         ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_CENTRE), (ww_point){x, y + 20},
                      i == 0 ? "here" : label.text);
     }
+}
+
+// A label that the line of water would run through goes above it.
+static double clear_of_water(const profile *view, float upwind_km, double y) {
+    const double clearance_pt = 18;
+    const ww_air_step *step = view->path->steps;
+    while (step->upwind_km < upwind_km) {
+        step++;
+    }
+    const double line_y = ww_axis_y(view->water, view->plot,
+                                    ww_in_unit(ww_unit_of(view->units, WW_RAIN), step->water_mm));
+    return fabs(y - line_y) < clearance_pt ? line_y - clearance_pt : y;
 }
 
 static void label_ranges(cairo_t *cr, const profile *view) {
@@ -114,7 +126,10 @@ static void label_ranges(cairo_t *cr, const profile *view) {
         }
         ww_draw_peak(cr, (ww_point){crest.x, crest.y - 12});
         if (clear) {
-            ww_draw_text(cr, type, (ww_point){taken_x[i], crest.y - 34}, label.text);
+            ww_draw_text(
+                cr, type,
+                (ww_point){taken_x[i], clear_of_water(view, range->upwind_km, crest.y - 34)},
+                label.text);
         }
     }
 }
@@ -140,7 +155,8 @@ void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_world *world,
                   ww_label_of("Ground, %s", ww_unit_of(view.units, WW_HEIGHT).symbol).text);
     ww_label_axis(cr, view.water, view.plot, WW_RIGHT, WW_WATER_INK,
                   ww_label_of("Water in the air, %s", ww_unit_of(view.units, WW_RAIN).symbol).text);
-    ww_draw_dot(cr, (ww_point){x_of(&view, 0), ground_y(&view, about->path.steps[0].ground.elevation_m)},
-                6, WW_ITCZ_INK);
+    ww_draw_dot(
+        cr, (ww_point){x_of(&view, 0), ground_y(&view, about->path.steps[0].ground.elevation_m)}, 6,
+        WW_ITCZ_INK);
     cairo_restore(cr);
 }
