@@ -4,7 +4,7 @@
 
 typedef struct pen {
     cairo_t *cr;
-    ww_colour ground, ink, leaf, light;
+    ww_colour ground, ink, leaf, light, knoll;
 } pen;
 
 typedef void figure(const pen *with);
@@ -209,7 +209,7 @@ static void wave(const pen *with) {
 static void hill(const pen *with) {
     cairo_move_to(with->cr, -11, 0);
     cairo_curve_to(with->cr, -5, -13, 4, -13, 11, 0);
-    fill_and_ink(with, ww_blend(with->ground, ww_rgb(0xe6cf9c), 0.65F));
+    fill_and_ink(with, with->knoll);
     cairo_move_to(with->cr, 0.5, -9.6);
     cairo_curve_to(with->cr, 5, -9, 8, -5, 11, 0);
     cairo_line_to(with->cr, 4.5, 0);
@@ -281,9 +281,13 @@ static bool is_tall(figure *plant) {
 }
 
 void ww_draw_hex_symbol(cairo_t *cr, ww_biome biome, ww_table_landform landform, ww_colour ground) {
-    const pen with = {cr, ground, ww_blend(ground, ww_rgb(0x14160e), 0.78F),
-                      ww_blend(ground, ww_rgb(0x2f7030), 0.7F),
-                      ww_blend(ground, ww_rgb(0xffffff), 0.4F)};
+    const pen with = {
+        cr,
+        ground,
+        ww_blend(ground, ww_rgb(0x14160e), 0.78F),
+        ww_blend(ground, ww_rgb(0x2f7030), 0.7F),
+        ww_blend(ground, ww_rgb(0xffffff), 0.4F),
+        ww_blend(ground, ww_rgb(biome == WW_BIOME_GLACIER ? 0xdcebf5 : 0xe6cf9c), 0.65F)};
     figure *chief = plants[biome][0];
     figure *flank = plants[biome][1] ? plants[biome][1] : chief;
     cairo_new_path(cr);

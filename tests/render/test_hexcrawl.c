@@ -44,20 +44,22 @@ static bool has_key(const ww_legend *legend, const char *name) {
     return false;
 }
 
-static int count_pixels(const crawl *drawn, ww_table_cell cell, uint32_t rgb, int *all) {
+// The biome whose colour is commonest round the middle of a hex.
+static ww_biome biome_seen(const crawl *drawn, ww_table_cell cell) {
     const int reach_px = 20;
     const ww_point centre = ww_frame_point_pt(&drawn->frame, ww_crawl_centre(&drawn->grid, cell));
-    int count = 0;
-    *all = 0;
-    for (int y = (int)fmax(centre.y - reach_px, 0);
-         y < (int)fmin(centre.y + reach_px, drawn->frame.height_px); y++) {
-        for (int x = (int)fmax(centre.x - reach_px, 0);
-             x < (int)fmin(centre.x + reach_px, WIDTH_PX); x++) {
-            count += (pixel_at(drawn->picture, x, y) & 0xffffff) == rgb;
-            ++*all;
+    int counts[WW_BIOME_COUNT] = {0};
+    int commonest = WW_BIOME_SEA;
+    for (int y = (int)centre.y - reach_px; y < (int)centre.y + reach_px; y++) {
+        for (int x = (int)centre.x - reach_px; x < (int)centre.x + reach_px; x++) {
+            const uint32_t rgb = pixel_at(drawn->picture, x, y) & 0xffffff;
+            for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
+                counts[biome] += rgb == ww_biome_rgb((ww_biome)biome);
+                commonest = counts[biome] > counts[commonest] ? biome : commonest;
+            }
         }
     }
-    return count;
+    return (ww_biome)commonest;
 }
 
 static void colours_and_keys_agree_with_the_table(void **state) {
@@ -71,13 +73,15 @@ static void colours_and_keys_agree_with_the_table(void **state) {
         ww_summarise_table_row(*state, &drawn.grid, row, hexes);
         for (const ww_table_hex *hex = hexes; hex < hexes + drawn.grid.columns; hex++) {
             occurs[hex->climate.biome] = true;
-            int all = 0;
-            const int own = count_pixels(&drawn, hex->cell, ww_biome_rgb(hex->climate.biome), &all);
-            inland += hex->land_share == 1;
-            assert_true(hex->land_share < 1 || (own > all / 5 && own < all * 9 / 10));
+            if (hex->land_share == 1) {
+                inland++;
+                assert_int_equal(biome_seen(&drawn, hex->cell), hex->climate.biome);
+            }
         }
     }
     assert_true(inland > 20);
+    // A lake that is too small to fill a hex is still drawn.
+    occurs[WW_BIOME_LAKE] |= has_key(&drawn.legend, "lake");
     for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
         assert_int_equal(has_key(&drawn.legend, ww_biome_name((ww_biome)biome)), occurs[biome]);
     }

@@ -17,8 +17,7 @@ bool ww_crawl_survey(ww_crawl *crawl, ww_panel *panel) {
         for (const ww_table_hex *hex = line; hex < line + grid->columns; hex++) {
             *ww_crawl_hex_at(crawl, hex->cell) =
                 (ww_crawl_hex){(uint8_t)hex->climate.biome, (uint8_t)hex->landform,
-                               hex->land_share > 0 && hex->land_share < 1,
-                               month_value(&hex->wind.u_m_per_s, crawl->month),
+                               hex->land_share > 0, month_value(&hex->wind.u_m_per_s, crawl->month),
                                month_value(&hex->wind.v_m_per_s, crawl->month)};
         }
     }

@@ -7,7 +7,7 @@
 
 typedef struct ww_crawl_hex {
     uint8_t biome, landform;
-    bool coastal;
+    bool has_land;
     float east_m_per_s, north_m_per_s;
 } ww_crawl_hex;
 

@@ -62,16 +62,17 @@ typedef struct inks {
     ww_colour rim; // clear if there is none
 } inks;
 
-// A rim keeps marks clear of the coast and, on an overlay, of whatever lies beneath.
+// A rim keeps marks clear of coasts and rivers and, on an overlay, of whatever lies beneath.
 static inks inks_for(const ww_panel *panel, const ww_crawl_hex *hex) {
     const ww_colour ground =
         ww_is_overlay(panel) ? ww_rgb(PALE_INK) : ww_panel_biome_colour(panel, hex->biome);
-    const ww_colour rim = ww_with_alpha(ground, ww_is_overlay(panel) || hex->coastal ? 0.8F : 0);
+    const ww_colour rim = ww_with_alpha(ground, ww_is_overlay(panel) || hex->has_land ? 0.8F : 0);
     if (is_dark(ground)) {
         return (inks){ww_rgb(PALE_INK), ww_rgb(PALE_INK), rim};
     }
-    return hex->biome == WW_BIOME_SEA ? (inks){ww_rgb(SEA_INK), ww_rgb(SEA_INK), rim}
-                                      : (inks){ww_rgb(WW_INK), ww_rgb(ARROW_INK), rim};
+    return hex->biome == WW_BIOME_SEA && !ww_is_overlay(panel)
+               ? (inks){ww_rgb(SEA_INK), ww_rgb(SEA_INK), rim}
+               : (inks){ww_rgb(WW_INK), ww_rgb(ARROW_INK), rim};
 }
 
 static void fill_mark(cairo_t *cr, ww_colour ink, ww_colour rim) {
@@ -114,6 +115,28 @@ static void draw_number(const ww_panel *panel, const ww_table_grid *grid, ww_tab
     cairo_new_path(panel->cr);
 }
 
+// On an overlay the lighter symbols bring a patch of the colour that they are inked to suit.
+static void draw_symbol(const ww_panel *panel, const ww_crawl_hex *hex) {
+    const ww_colour ground = ww_panel_biome_colour(panel, hex->biome);
+    cairo_t *cr = panel->cr;
+    if (ww_is_overlay(panel) && hex->landform == WW_TABLE_FLAT) {
+        cairo_new_path(cr);
+        cairo_arc(cr, -10, 2, 11, WW_PI / 2, 1.5 * WW_PI);
+        cairo_arc(cr, 10, 2, 11, 1.5 * WW_PI, WW_PI / 2);
+        ww_use_colour(cr, ww_with_alpha(ground, 0.4F));
+        cairo_fill(cr);
+    }
+    ww_draw_hex_symbol(cr, hex->biome, hex->landform, ground);
+}
+
+// Marks lean away from a side of the picture that cuts their hex.
+static double lean_pt(const ww_frame *frame, double x_pt, double pt_per_unit) {
+    const double needed_pt = 18 * pt_per_unit;
+    const double most_pt = 9 * pt_per_unit;
+    return fmin(fmax(needed_pt - x_pt, 0), most_pt) -
+           fmin(fmax(x_pt + needed_pt - frame->width_pt, 0), most_pt);
+}
+
 static void mark_hex(const ww_panel *panel, const ww_crawl *crawl, ww_table_cell cell,
                      marks_shown *shown) {
     const double sizes_per_px = 8; // few enough that hexes share their glyphs
@@ -132,10 +155,10 @@ static void mark_hex(const ww_panel *panel, const ww_crawl *crawl, ww_table_cell
     const double scale = room_px / frame->px_per_pt / WW_SYMBOL_HEX_UNITS;
     cairo_t *cr = panel->cr;
     cairo_save(cr);
-    cairo_translate(cr, middle.x, middle.y);
+    cairo_translate(cr, middle.x + lean_pt(frame, middle.x, scale), middle.y);
     cairo_scale(cr, scale, scale);
     if (hex->biome != WW_BIOME_SEA) {
-        ww_draw_hex_symbol(cr, hex->biome, hex->landform, ww_panel_biome_colour(panel, hex->biome));
+        draw_symbol(panel, hex);
     }
     shown->symbols = shown->landforms[hex->landform] = true;
     if (room_px >= ww_numbered_hex_px(&crawl->grid)) {
@@ -160,7 +183,7 @@ void ww_draw_crawl_grid(ww_panel *panel, const ww_crawl *crawl) {
          row++) {
         ww_trace_crawl_row(cr, grid, &panel->frame, row);
         if (ww_is_overlay(panel)) {
-            ww_use_colour(cr, ww_with_alpha(ww_rgb(PALE_INK), 0.35F));
+            ww_use_colour(cr, ww_with_alpha(ww_rgb(PALE_INK), 0.25F));
             cairo_set_line_width(cr, 2.5 * width_pt);
             cairo_stroke_preserve(cr);
         }

@@ -10,8 +10,8 @@ enum {
 
 static const ww_scale SEA_BY_DEPTH_M = {6,
                                         {{0, SHALLOWS},
-                                         {60, 0x175275},
-                                         {250, 0x123c66},
+                                         {35, 0x164c6f},
+                                         {200, 0x113862},
                                          {1000, 0x0e2e5a},
                                          {3000, OCEAN},
                                          {6500, 0x071940}}};
@@ -94,7 +94,7 @@ static uint32_t tint_land(const ww_panel *panel, const scene *view, const ww_spo
         const int i = pixels[place];
         ww_site site = site_at(&along, i);
         site.light =
-            ww_clamp(land->light[i] + (0.025F + 0.25F * site.rugged) * along.grain_light[i], -1, 1);
+            ww_clamp(land->light[i] + (0.03F + 0.25F * site.rugged) * along.grain_light[i], -1, 1);
         const ww_seen seen = ww_see_ground(&climates[place], view->month, &site);
         const bool level =
             climates[place].biome == WW_BIOME_LAKE || climates[place].biome == WW_BIOME_SALT_FLAT;

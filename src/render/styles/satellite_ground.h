@@ -14,7 +14,7 @@ enum {
     WW_SEEN_DRY_GRASS = 0x97814f,
     WW_SEEN_SAND = 0xe0c794,
     WW_SEEN_ROCK = 0x80725f,
-    WW_SEEN_MARSH = 0x2b4d3a,
+    WW_SEEN_MARSH = 0x24422f,
     WW_SEEN_SALT = 0xebe4d6,
     WW_SEEN_SNOW = 0xf3f6fa,
     WW_SEEN_ICE = 0xdbe6f0,

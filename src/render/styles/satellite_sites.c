@@ -56,6 +56,8 @@ static void find_ridges(ww_sites *sites, const ww_panel *panel, ww_lattice *scra
     const ww_lattice *height_m = &panel->landscape->height_m;
     const float cells_per_pt = (float)(height_m->width / panel->frame.width_pt);
     const int radius = (int)ww_max(roundf(reach_pt * cells_per_pt), 1);
+    // A heightmap that is drawn large lacks the relief between its pixels.
+    const float hidden = ww_clamp(1 / sqrtf(cells_per_pt), 1, 2.5F);
     float *ridge = sites->ridge.values;
     float *relief_m = sites->relief_m.values;
     ww_lattice_blur(&sites->ridge, height_m, radius, scratch);
@@ -68,6 +70,7 @@ static void find_ridges(ww_sites *sites, const ww_panel *panel, ww_lattice *scra
     ww_lattice_blur(&sites->relief_m, &sites->relief_m, radius, scratch);
     for (size_t cell = 0; cell < ww_lattice_count(height_m); cell++) {
         ridge[cell] = ww_level_off(ridge[cell] / (relief_m[cell] + plain_m), 1.2F);
+        relief_m[cell] *= hidden;
     }
 }
 
