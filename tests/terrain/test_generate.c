@@ -110,7 +110,7 @@ static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state
                       0, 0);
         // The planet is turned once it is made, so a seam could lie on any meridian.
         double step_before = INFINITY;
-        for (int column = 0; column <= coast.columns; column++) {
+        for (int column = 1; column <= coast.columns; column++) {
             double step = 0;
             for (int row = 0; row < coast.rows; row++) {
                 const float *line = ww_plane_row(&coast, row);

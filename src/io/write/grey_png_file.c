@@ -26,7 +26,7 @@ static GDALDatasetH greys_of(const grey_png *png) {
     const ww_terrain *terrain = png->terrain;
     GDALDatasetH greys = GDALCreate(GDALGetDriverByName("MEM"), "", terrain->width, terrain->height,
                                     1, GDT_UInt16, NULL);
-    g_autofree uint16_t *line = g_new(uint16_t, terrain->width);
+    uint16_t *line = g_new(uint16_t, terrain->width);
     for (int row = 0; greys && row < terrain->height; row++) {
         for (int column = 0; column < terrain->width; column++) {
             const size_t pixel = (size_t)row * terrain->width + column;
@@ -37,7 +37,8 @@ static GDALDatasetH greys_of(const grey_png *png) {
             GDALClose(g_steal_pointer(&greys));
         }
     }
-    return greys;
+    g_free(line);
+return greys;
 }
 
 static int CPL_STDCALL report(double share_done, const char *message, void *content) {
