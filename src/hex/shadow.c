@@ -57,18 +57,24 @@ static void solve_level_loss(ww_shadow_work *work, const ww_hex_problem *pass,
 
 WW_VECTORISED static void add_row(const ww_shadow_work *work, const ww_months *lost, float share,
                                   int row) {
-    const ww_hex_grid *grid = &work->hexes->grid;
+    // Copies, since a store of bytes could change anything that is read through a pointer.
+    const ww_hex_grid fine = work->hexes->grid;
+    const ww_hex_grid coarse = work->grid;
+    ww_shadow *restrict shadow = work->hexes->shadow;
     // One less than the whole, so that two passes' roundings cannot overflow.
     const float steps = share * (WW_WHOLE_SHADOW - 1);
-    for (int column = 0; column < grid->columns; column++) {
-        const size_t hex = ww_hex_index(grid, column, row);
-        const ww_hex_blend blend = blend_for(&work->grid, grid, column, row);
+    for (int column = 0; column < fine.columns; column++) {
+        const size_t hex = ww_hex_index(&fine, column, row);
+        const ww_hex_blend blend = blend_for(&coarse, &fine, column, row);
         const ww_months level = ww_blend_months(&blend, work->level_lost);
-        ww_shadow sum = work->hexes->shadow[hex];
+        int32_t added[WW_MONTHS];
         WW_EACH_LANE(m) {
-            sum.in[m] += (uint8_t)(steps * ww_clamp(lost[hex].in[m] - level.in[m], 0, 1) + 0.5F);
+            const float and_a_half = steps * ww_clamp(lost[hex].in[m] - level.in[m], 0, 1) + 0.5F;
+            added[m] = (int32_t)and_a_half;
         }
-        work->hexes->shadow[hex] = sum;
+        WW_EACH_MONTH(m) {
+            shadow[hex].in[m] += (uint8_t)added[m];
+        }
     }
 }
 
