@@ -81,6 +81,14 @@ double ww_map_width_pt(const ww_terrain *view) {
     return plan_for(view, &plain).map_pt;
 }
 
+static const char *style_title(const ww_world *world) {
+    const ww_style style = ww_world_options(world)->style;
+    if (style == WW_STYLE_PARCHMENT) {
+        return ww_bounds_wrap(ww_world_view(world)->bounds) ? "The Known World" : "The Known Lands";
+    }
+    return style == WW_STYLE_SATELLITE ? "Seen from orbit" : "Terrain by the hex";
+}
+
 // Under the user's own title, the subtitle says what the default title would have.
 static double add_titles(ww_sheet *sheet, const ww_world *world) {
     const ww_options *options = ww_world_options(world);
@@ -97,8 +105,9 @@ static double add_titles(ww_sheet *sheet, const ww_world *world) {
     } else if (kind->whole_year) {
         when = kind->whole_year;
     }
+    const char *usual = style_alone ? style_title(world) : kind->title;
     return ww_sheet_add_titles(
-        sheet, own_title[0] ? own_title : kind->title,
+        sheet, own_title[0] ? own_title : usual,
         ww_label_of("%s%s%s", what, what[0] && when[0] ? "  ·  " : "", when).text);
 }
 
@@ -216,7 +225,7 @@ static double margin_height_pt(const map_page *page, double width_pt) {
 
 static void add_margin(map_page *page, double top_pt, double foot_pt) {
     const map_plan *plan = &page->plan;
-    ww_point corner = {MARGIN_PT, foot_pt + LEGEND_GAP_PT};
+    ww_point corner = {MARGIN_PT, foot_pt + LEGEND_GAP_PT + (page->sheet->look->draw_border ? 10 : 0)};
     double width_pt = plan->sheet_pt - 2 * MARGIN_PT;
     if (plan->legend_beside) {
         width_pt = plan->legend_zoom * SIDE_LEGEND_PT;
@@ -283,6 +292,9 @@ ww_status ww_compose_map(const ww_world *world, const void *context, ww_sheet *s
     map_page page = {sheet, plan_for(view, options), .error = error};
     page.extras = context ? *(const ww_map_extras *)context : page.extras;
     ww_sheet_open(sheet, ww_look_of(options->style), world, page.plan.sheet_pt, 1);
+    if (page.plan.legend_beside && page.plan.map_pt > 2 * SIDE_LEGEND_PT) {
+        sheet->title_x_pt = MARGIN_PT + page.plan.map_pt / 2;
+    }
     ww_landscape landscape;
     page.blank = (ww_panel){
         world,

@@ -126,7 +126,12 @@ static void draw_name(cairo_t *cr, const ww_look *look, const ww_place_name *nam
     ww_type type = type_of(name, words);
     type.rgb = LETTERINGS[name->kind].water && look->water_ink ? look->water_ink : look->ink;
     // Open water is calm enough to need little halo.
-    type.halo_pt = name->kind == WW_NAME_OCEAN || name->kind == WW_NAME_SEA ? 1.2 : 2.4;
+    const bool on_open_water = name->kind == WW_NAME_OCEAN || name->kind == WW_NAME_SEA;
+    // Drawn trees and peaks are as fine as the letters, and must fade from behind them.
+    const double glow_pt = look->draw_paper ? 9 : 0;
+    type.halo_pt = on_open_water ? 1.2 : 2.2;
+    type.glow_pt = on_open_water ? 0 : glow_pt;
+    type.weight_pt = 0.35;
     cairo_save(cr);
     cairo_translate(cr, set->text.centre.x, set->text.centre.y);
     cairo_rotate(cr, atan2(set->text.along.y, set->text.along.x));

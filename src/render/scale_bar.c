@@ -18,7 +18,7 @@ static ww_label parallel_words(double lat_deg) {
 ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_options *options, double most_pt) {
     ww_scale_bar bar = {.unit = ww_unit_of(options->units, WW_DISTANCE),
                         .true_at = ww_frame_middle(frame),
-                        .where = ww_label_of("True across the middle of the picture")};
+                        .where = ww_label_of("True at the centre")};
     if (options->projection != WW_PROJECTION_ORTHOGRAPHIC) {
         bar.true_at.lat_deg = round_latitude_deg(frame->bounds);
         bar.where = parallel_words(bar.true_at.lat_deg);

@@ -11,7 +11,7 @@ static ww_sheet new_sheet(const ww_look *look, const ww_world *world, double wid
     ww_sheet sheet = {.width_px = options->width_px > 0 ? options->width_px
                                                         : (int)round(width_pt * default_px_per_pt),
                       .width_pt = width_pt,
-                      .look = look,
+                      .title_x_pt = width_pt / 2, .look = look,
                       .seed = (uint32_t)options->seed};
     sheet.px_per_pt = sheet.width_px / width_pt;
     cairo_surface_t *recording = cairo_recording_surface_create(
@@ -43,8 +43,8 @@ double ww_sheet_add_titles(ww_sheet *sheet, const char *title, const char *subti
     sheet->title = g_strdup(title);
     const double margin_pt = 60;
     ww_type type = {WW_SERIF, 60, sheet->look->ink, WW_CENTRE,
-                    .fit_pt = sheet->width_pt - 2 * margin_pt};
-    ww_point top = {sheet->width_pt / 2, 36};
+                    .fit_pt = 2 * (sheet->title_x_pt - margin_pt)};
+    ww_point top = {sheet->title_x_pt, 36};
     top.y += ww_draw_paragraph(sheet->cr, type, top, title);
     if (subtitle[0]) {
         type.face = WW_ITALIC;
@@ -53,7 +53,7 @@ double ww_sheet_add_titles(ww_sheet *sheet, const char *title, const char *subti
         top.y += 4;
         top.y += ww_draw_paragraph(sheet->cr, type, top, subtitle);
     }
-    return top.y + 28;
+    return top.y + (sheet->look->draw_border ? 48 : 28);
 }
 
 ww_status ww_sheet_begin_panel(const ww_sheet *sheet, ww_panel *panel, ww_error *error) {

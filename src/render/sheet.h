@@ -13,6 +13,7 @@ typedef struct ww_sheet {
     cairo_t *cr; // draws in points
     int width_px;
     double width_pt, px_per_pt;
+    double title_x_pt; // where titles are centred: the sheet's middle, unless it is changed
     double height_pt; // set once all is drawn
     const ww_look *look;
     uint32_t seed;

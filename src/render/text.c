@@ -85,10 +85,21 @@ static void fill_layout(cairo_t *cr, PangoLayout *layout, ww_type type, ww_point
     cairo_new_path(cr);
     cairo_move_to(cr, top.x - box.left - box.width * (int)type.align / 2, top.y);
     pango_cairo_layout_path(cr, layout);
+    const int glow_rings = type.glow_pt > 0 ? 4 : 0;
+    for (int ring = glow_rings; ring > 0; ring--) {
+        ww_use_colour(cr, ww_with_alpha(ww_rgb(ww_inks_of(cr).paper), 0.62F / (float)ring));
+        cairo_set_line_width(cr, 2 * (type.halo_pt + (type.glow_pt - type.halo_pt) * ring / glow_rings));
+        cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+        cairo_stroke_preserve(cr);
+    }
     if (type.halo_pt > 0) {
         ww_stroke_rim(cr, 2 * type.halo_pt);
     }
     ww_use_colour(cr, ww_rgb(type.rgb));
+    if (type.weight_pt > 0) {
+        cairo_set_line_width(cr, type.weight_pt);
+        cairo_stroke_preserve(cr);
+    }
     cairo_fill(cr);
 }
 
