@@ -1,8 +1,5 @@
 #include "render/legend.h"
 
-#include <assert.h>
-#include <string.h>
-
 #include "render/arrow.h"
 #include "render/palette.h"
 
@@ -20,77 +17,6 @@ static ww_type name_type(cairo_t *cr) {
 
 static ww_type number_type(cairo_t *cr) {
     return (ww_type){WW_SANS, 16, .rgb = ww_inks_of(cr).ink};
-}
-
-void ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour, const char *code,
-                       const char *name) {
-    assert(legend->key_count < WW_MAX_KEYS);
-    ww_key *key = &legend->keys[legend->key_count++];
-    *key = (ww_key){symbol, colour, code, .name = ww_label_of("%s", name)};
-    key->at_sea = strcmp(name, "sea") == 0 || strncmp(name, "sea ", 4) == 0;
-    if (name[0] >= 'a' && name[0] <= 'z') {
-        key->name.text[0] = (char)(name[0] - 'a' + 'A');
-    }
-}
-
-void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *scale,
-                       ww_span shown) {
-    assert(legend->bar_count < WW_MAX_BARS);
-    if (shown.low <= shown.high) {
-        ww_bar *bar = &legend->bars[legend->bar_count++];
-        bar->caption = ww_label_of("%s, %s%s", caption.subject, caption.unit.symbol,
-                                   caption.period ? caption.period : "");
-        bar->scale = ww_scale_within(scale, shown);
-        for (ww_stop *stop = bar->scale.stops; stop < bar->scale.stops + bar->scale.count; stop++) {
-            stop->value = (float)ww_in_unit(caption.unit, stop->value);
-        }
-    }
-}
-
-float ww_legend_top_speed(ww_legend *legend, float own_m_per_s) {
-    legend->top_m_per_s = ww_max(legend->top_m_per_s, own_m_per_s);
-    return legend->top_m_per_s;
-}
-
-static ww_scale joined_scale(const ww_scale *one, const ww_scale *other) {
-    ww_scale both = {0};
-    for (int i = 0, j = 0; (i < one->count || j < other->count) && both.count < WW_MAX_STOPS;) {
-        const float own = i < one->count ? one->stops[i].value : INFINITY;
-        const float others = j < other->count ? other->stops[j].value : INFINITY;
-        both.stops[both.count++] = own <= others ? one->stops[i] : other->stops[j];
-        i += own <= others;
-        j += others <= own;
-    }
-    return both;
-}
-
-static void merge_bar(ww_legend *legend, const ww_bar *bar) {
-    for (ww_bar *own = legend->bars; own < legend->bars + legend->bar_count; own++) {
-        if (strcmp(own->caption.text, bar->caption.text) == 0) {
-            own->scale = joined_scale(&own->scale, &bar->scale);
-            return;
-        }
-    }
-    if (legend->bar_count < WW_MAX_BARS) {
-        legend->bars[legend->bar_count++] = *bar;
-    }
-}
-
-void ww_legend_merge(ww_legend *legend, const ww_legend *other) {
-    for (const ww_key *key = other->keys; key < other->keys + other->key_count; key++) {
-        int same = 0;
-        while (same < legend->key_count && strcmp(legend->keys[same].name.text, key->name.text) != 0) {
-            same++;
-        }
-        if (same == legend->key_count && same < WW_MAX_KEYS) {
-            legend->keys[legend->key_count++] = *key;
-        }
-    }
-    for (int index = 0; index < other->bar_count; index++) {
-        merge_bar(legend, &other->bars[index]);
-    }
-    legend->note = other->note.text[0] ? other->note : legend->note;
-    ww_legend_top_speed(legend, other->top_m_per_s);
 }
 
 void ww_stroke_dashed(cairo_t *cr, ww_colour colour) {
@@ -121,13 +47,6 @@ static void draw_sample_arrow(cairo_t *cr, ww_colour colour, ww_point left) {
     ww_use_colour(cr, colour);
     ww_trace_arrow(cr, path, POINTS, 2.4);
     cairo_fill(cr);
-}
-
-void ww_legend_add_drawn(ww_legend *legend, ww_symbol_drawer *draw, int what, ww_colour colour,
-                         const char *name) {
-    ww_legend_add_key(legend, WW_DRAWN, colour, NULL, name);
-    legend->keys[legend->key_count - 1].draw = draw;
-    legend->keys[legend->key_count - 1].what = what;
 }
 
 static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {

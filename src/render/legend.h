@@ -34,7 +34,8 @@ typedef struct ww_key {
 
 typedef struct ww_bar {
     ww_label caption;
-    ww_scale scale; // in the unit that is read
+    ww_scale scale; // in the unit that is read: the part that is shown
+    ww_scale whole; // which that is a part of
 } ww_bar;
 
 typedef struct ww_legend {
