@@ -70,8 +70,8 @@ enum {
 // The first ladder that reaches the top, or else the last.
 static ww_scale speed_scale(const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS], ww_units units,
                             float top_m_per_s) {
-    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfcf2c8, 0xf4e9a4, 0xdce69f, 0xb8dfb0,
-                                                  0x94d2c4, 0x7fbed6, 0x7fa1d5, 0x9283c7};
+    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfdf4cf, 0xf4e8a2, 0xcde1a6, 0xa9d8b4,
+                                                  0x8ccbc6, 0x7ab6d6, 0x7c9bd4, 0x917fc4};
     // A rung of 1 m/s becomes one of 2 mph, which is near it and as round.
     const float per_rung =
         units == WW_UNITS_IMPERIAL ? (float)ww_from_unit(ww_unit_of(units, WW_SPEED), 2) : 1;

@@ -37,8 +37,8 @@ static bool holds(GBytes *file, const char *part, size_t part_bytes) {
 #define assert_holds(file, part) assert_true(holds(file, part, sizeof(part) - 1))
 
 static void each_format_has_the_printed_size_and_steady_bytes(void **state) {
-(void)state;
-ww_world *world = titled_island();
+    (void)state;
+    ww_world *world = titled_island();
     g_autoptr(GBytes) png = written_twice(world, "a.png", "b.png");
     assert_holds(png, "pHYs\0\0\x17\x12\0\0\x17\x12\1"); // 5906 pixels a metre
 
@@ -48,14 +48,16 @@ ww_world *world = titled_island();
     assert_holds(svg, "<title>&lt;Sand&gt; &amp; Salt)</title>");
     assert_holds(svg, "stroke-width:1.25;"); // an isobar
     assert_null(strstr(strstr(text, "<image") + 1, "<image"));
-    g_autoptr(GMarkupParseContext) xml = g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
-    assert_true(g_markup_parse_context_parse(xml, text, -1, NULL) && g_markup_parse_context_end_parse(xml, NULL));
+    g_autoptr(GMarkupParseContext) xml =
+        g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
+    assert_true(g_markup_parse_context_parse(xml, text, -1, NULL) &&
+                g_markup_parse_context_end_parse(xml, NULL));
 
     g_autoptr(GBytes) pdf = written_twice(world, "a.pdf", "b.pdf");
     assert_holds(pdf, "/MediaBox [ 0 0 144 ");
     assert_holds(pdf, "/Title <FEFF003C0053");
-    assert_holds(pdf, "D:2000");
-ww_world_destroy(world);
+    assert_holds(pdf, "20000101000000");
+    ww_world_destroy(world);
 }
 
 static void assert_noted(const ww_world *world, const char *words) {
@@ -67,8 +69,8 @@ static void assert_noted(const ww_world *world, const char *words) {
 }
 
 static void what_cannot_be_honoured_is_refused_or_noted(void **state) {
-(void)state;
-ww_world *world = titled_island();
+    (void)state;
+    ww_world *world = titled_island();
     ww_error error;
     set_option(world, "layer", "koppen");
     set_option(world, "seasons", "yes");
@@ -80,19 +82,21 @@ ww_world *world = titled_island();
 
     set_option(world, "layer", NULL);
     set_option(world, "style", "satellite");
-    assert_refused(ww_write_overlay(world, "d.png", &error), &error, WW_BAD_OPTION, "--style satellite");
+    assert_refused(ww_write_overlay(world, "d.png", &error), &error, WW_BAD_OPTION,
+                   "--style satellite");
     set_option(world, "style", NULL);
 
     const float samples[4] = {0, 255, 255, 0};
     ww_save_raster(ww_new_raster(1, 4, 1, GDT_Byte, samples), "art.png");
     set_option(world, "background", "art.png");
-    assert_refused(ww_write_map(world, "d.png", &error), &error, WW_BAD_FILE, "'art.png' is 1 by 4");
+    assert_refused(ww_write_map(world, "d.png", &error), &error, WW_BAD_FILE,
+                   "'art.png' is 1 by 4");
     set_option(world, "background", NULL);
 
     set_option(world, "title", "\U000f0000");
     assert_int_equal(ww_write_map(world, "d.png", NULL), WW_OK);
     assert_noted(world, "no font has");
-ww_world_destroy(world);
+    ww_world_destroy(world);
 }
 
 int main(void) {

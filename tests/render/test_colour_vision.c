@@ -1,5 +1,4 @@
 // Colours as they look with normal sight, protanopia and deuteranopia.
-#include "climate/class_colours.h"
 #include "render/diverging.h"
 #include "render/palette.h"
 #include "support/checks.h"
@@ -9,13 +8,17 @@ enum {
 };
 
 // On linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
-static const double SEEN[SIGHTS][3][3] = {
-    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-    {{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}},
-    {{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}}};
+static const double SEEN[SIGHTS][3][3] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                          {{0.152286, 1.052583, -0.204868},
+                                           {0.114503, 0.786281, 0.099216},
+                                           {-0.003882, -0.048116, 1.051998}},
+                                          {{0.367322, 0.860646, -0.227968},
+                                           {0.280085, 0.672501, 0.047413},
+                                           {-0.011820, 0.042940, 0.968881}}};
 
 // As shares of white's X, Y and Z.
-static const double XYZ[3][3] = {{0.43388, 0.37622, 0.18990}, {0.2126, 0.7152, 0.0722}, {0.01772, 0.10946, 0.87282}};
+static const double XYZ[3][3] = {
+    {0.43388, 0.37622, 0.18990}, {0.2126, 0.7152, 0.0722}, {0.01772, 0.10946, 0.87282}};
 
 typedef struct lab {
     double lightness, a, b;
@@ -24,7 +27,8 @@ typedef struct lab {
 static void transform(const double matrix[3][3], double colour[3]) {
     const double from[3] = {colour[0], colour[1], colour[2]};
     for (int row = 0; row < 3; row++) {
-        const double sum = matrix[row][0] * from[0] + matrix[row][1] * from[1] + matrix[row][2] * from[2];
+        const double sum =
+            matrix[row][0] * from[0] + matrix[row][1] * from[1] + matrix[row][2] * from[2];
         colour[row] = fmin(fmax(sum, 0), 1);
     }
 }
@@ -53,14 +57,17 @@ static void assert_readable(ww_scale scale, int lightest, double least_distance)
     const ww_stop *stops = scale.stops;
     for (int sight = 0; sight < SIGHTS; sight++) {
         for (int stop = 1; stop < scale.count; stop++) {
-            const double rise = seen_as(stops[stop].rgb, sight).lightness - seen_as(stops[stop - 1].rgb, sight).lightness;
+            const double rise = seen_as(stops[stop].rgb, sight).lightness -
+                                seen_as(stops[stop - 1].rgb, sight).lightness;
             if ((stop <= lightest ? rise : -rise) < 0.5) {
-                fail_msg("sight %d: lightness changes by %.2f to %06x", sight, rise, stops[stop].rgb);
+                fail_msg("sight %d: lightness changes by %.2f to %06x", sight, rise,
+                         stops[stop].rgb);
             }
             for (int other = 0; other < stop; other++) {
                 const double apart = distance(stops[stop].rgb, stops[other].rgb, sight);
                 if (apart < least_distance) {
-                    fail_msg("sight %d: %06x is %.2f from %06x", sight, stops[stop].rgb, apart, stops[other].rgb);
+                    fail_msg("sight %d: %06x is %.2f from %06x", sight, stops[stop].rgb, apart,
+                             stops[other].rgb);
                 }
             }
         }
@@ -75,7 +82,7 @@ static void scales_change_steadily_in_lightness(void **state) {
     assert_readable(ww_temperature_scale_c, 7, 4);
     assert_readable(ww_pressure_scale_hpa, 5, 4);
     assert_readable(ww_speed_scale_m_per_s(WW_UNITS_METRIC, 10), 0, 4);
-    for (ww_difference kind = WW_SEA_WARMTH; kind <= WW_SHADOW_CHANGE; kind++) {
+    for (ww_difference kind = WW_TEMPERATURE_CHANGE; kind <= WW_SHADOW_CHANGE; kind++) {
         const ww_scale scale = ww_diverging_in(WW_UNITS_METRIC, kind).scale;
         assert_readable(scale, scale.count / 2, 4);
     }

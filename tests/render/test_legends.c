@@ -5,6 +5,7 @@
 
 static int make_world(void **state) {
     *state = small_world(ridged_island, 80, 50);
+    set_option(*state, "rivers", "0");
     return (int)ww_world_compute(*state, NULL);
 }
 

@@ -108,12 +108,15 @@ static void any_title_is_drawn_and_fits(void **state) {
     const char *const titles[] = {"Ansalon",    "<b>Ansalon</b>", "Sand & Salt", "بلاد الرياح",
                                   "Two\nlines", "Caf\xe9",        endless};
     ww_world *world = island_at_width("400");
-    uint64_t previous = fingerprint(ww_render_map, world);
+    cairo_surface_t *untitled = draw(ww_render_map, world);
+    const int untitled_px = height_of(untitled);
+    uint64_t previous = fingerprint_of_band(untitled, 0, 1);
+    cairo_surface_destroy(untitled);
     for (size_t title = 0; title < sizeof titles / sizeof *titles; title++) {
         set_option(world, "title", titles[title]);
         cairo_surface_t *picture = draw(ww_render_map, world);
         assert_clear_edges(picture);
-        assert_in_range(height_of(picture), 250, 400);
+        assert_in_range(height_of(picture), untitled_px, untitled_px + 75);
         assert_int_not_equal(fingerprint_of_band(picture, 0, 1), previous);
         previous = fingerprint_of_band(picture, 0, 1);
         cairo_surface_destroy(picture);
