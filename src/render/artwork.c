@@ -38,9 +38,10 @@ static ww_colour colour_between(const easel *art, double x, double y) {
 static ww_colour colour_at(const easel *art, ww_lat_lon place) {
     const ww_bounds *map = &art->bounds;
     const double first_px = -art->tap_px * (art->taps - 1) / 2;
-    const double x = first_px + art->artwork->width *
-                                    (ww_bounds_nearest_lon_deg(*map, place.lon_deg) - map->west_deg) /
-                                    (map->east_deg - map->west_deg);
+    const double x =
+        first_px + art->artwork->width *
+                       (ww_bounds_nearest_lon_deg(*map, place.lon_deg) - map->west_deg) /
+                       (map->east_deg - map->west_deg);
     const double y = first_px + art->artwork->height * (map->north_deg - place.lat_deg) /
                                     (map->north_deg - map->south_deg);
     ww_colour mean = art->paper;
@@ -68,7 +69,8 @@ void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork) {
     const ww_frame *frame = &panel->frame;
     easel art = {artwork, ww_world_map(panel->world)->bounds,
                  .paper = ww_rgb(ww_inks_of(panel->cr).paper)};
-    const double rows_shown = artwork->height * (frame->bounds.north_deg - frame->bounds.south_deg) /
+    const double rows_shown = artwork->height *
+                              (frame->bounds.north_deg - frame->bounds.south_deg) /
                               (art.bounds.north_deg - art.bounds.south_deg);
     const double rows_per_px = rows_shown / frame->height_px;
     art.taps = (int)fmax(fmin(round(rows_per_px / 1.5), MOST_TAPS), 1);

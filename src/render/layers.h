@@ -19,8 +19,8 @@ typedef struct ww_layer_kind {
     ww_form form;
     int default_month;
     const char *whole_year; // the subtitle for a year; NULL if the layer is the same in any month
-    bool tints_sea; // when it is laid over a style or artwork
-    bool scales_to_speed; // by ww_legend_top_speed()
+    bool tints_sea;         // when it is laid over a style or artwork
+    bool scales_to_speed;   // by ww_legend_top_speed()
 } ww_layer_kind;
 
 // NULL after the last.

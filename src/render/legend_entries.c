@@ -47,8 +47,9 @@ float ww_legend_top_speed(ww_legend *legend, float own_m_per_s) {
 }
 
 static ww_span span_of_both(const ww_scale *one, const ww_scale *other) {
-    return (ww_span){ww_min(one->stops[0].value, other->stops[0].value),
-                     ww_max(one->stops[one->count - 1].value, other->stops[other->count - 1].value)};
+    return (ww_span){
+        ww_min(one->stops[0].value, other->stops[0].value),
+        ww_max(one->stops[one->count - 1].value, other->stops[other->count - 1].value)};
 }
 
 static void merge_bar(ww_legend *legend, const ww_bar *bar) {
@@ -66,7 +67,8 @@ static void merge_bar(ww_legend *legend, const ww_bar *bar) {
 void ww_legend_merge(ww_legend *legend, const ww_legend *other) {
     for (const ww_key *key = other->keys; key < other->keys + other->key_count; key++) {
         int same = 0;
-        while (same < legend->key_count && strcmp(legend->keys[same].name.text, key->name.text) != 0) {
+        while (same < legend->key_count &&
+               strcmp(legend->keys[same].name.text, key->name.text) != 0) {
             same++;
         }
         if (same == legend->key_count && same < WW_MAX_KEYS) {
@@ -79,4 +81,3 @@ void ww_legend_merge(ww_legend *legend, const ww_legend *other) {
     legend->note = other->note.text[0] ? other->note : legend->note;
     ww_legend_top_speed(legend, other->top_m_per_s);
 }
-

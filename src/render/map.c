@@ -55,7 +55,8 @@ static map_plan plan_seasons(const ww_terrain *view, const ww_options *options) 
     const bool tall = ww_projected_proportions(view, options) < 0.7;
     map_plan plan = {SEASONS, tall ? SEASONS : 2,
                      .map_pt = ceil(ww_projected_width(view, options, tall ? 600 : 1100, 1000))};
-    plan.sheet_pt = fmax(plan.columns * (plan.map_pt + GUTTER_PT) - GUTTER_PT, 1200) + 2 * MARGIN_PT;
+    plan.sheet_pt =
+        fmax(plan.columns * (plan.map_pt + GUTTER_PT) - GUTTER_PT, 1200) + 2 * MARGIN_PT;
     plan.legend_zoom = legend_zoom(options, plan.sheet_pt);
     return plan;
 }
@@ -205,11 +206,11 @@ static double draw_margin(const map_page *page, cairo_t *cr, ww_point corner, do
     cairo_translate(cr, corner.x, corner.y);
     cairo_scale(cr, zoom, zoom);
     const double bar_pt = bar.length > 0 ? WW_SCALE_BAR_HEIGHT_PT + gap_pt : 0;
-    const double legend_pt =
-        ww_draw_legend(cr, &page->legend, (ww_point){0, 0}, width_pt / zoom);
-    ww_draw_scale_bar(cr, &bar,
-                      (ww_point){beside ? 0 : width_pt / zoom / 2, legend_pt + gap_pt * (beside ? 2 : 1)},
-                      beside ? WW_LEFT : WW_CENTRE);
+    const double legend_pt = ww_draw_legend(cr, &page->legend, (ww_point){0, 0}, width_pt / zoom);
+    ww_draw_scale_bar(
+        cr, &bar,
+        (ww_point){beside ? 0 : width_pt / zoom / 2, legend_pt + gap_pt * (beside ? 2 : 1)},
+        beside ? WW_LEFT : WW_CENTRE);
     cairo_restore(cr);
     return zoom * (legend_pt + bar_pt + (beside ? gap_pt : 0));
 }
@@ -225,7 +226,8 @@ static double margin_height_pt(const map_page *page, double width_pt) {
 
 static void add_margin(map_page *page, double top_pt, double foot_pt) {
     const map_plan *plan = &page->plan;
-    ww_point corner = {MARGIN_PT, foot_pt + LEGEND_GAP_PT + (page->sheet->look->draw_border ? 10 : 0)};
+    ww_point corner = {MARGIN_PT,
+                       foot_pt + LEGEND_GAP_PT + (page->sheet->look->draw_border ? 10 : 0)};
     double width_pt = plan->sheet_pt - 2 * MARGIN_PT;
     if (plan->legend_beside) {
         width_pt = plan->legend_zoom * SIDE_LEGEND_PT;

@@ -23,10 +23,8 @@ static double reach_along(const ww_footprint *box, ww_point axis) {
 // Two boxes are apart if their shadows are, along a side of either.
 bool ww_footprints_overlap(const ww_footprint *one, const ww_footprint *other) {
     const ww_point gap = {other->centre.x - one->centre.x, other->centre.y - one->centre.y};
-    const ww_point axes[] = {{-one->along.y, one->along.x},
-                             one->along,
-                             {-other->along.y, other->along.x},
-                             other->along};
+    const ww_point axes[] = {
+        {-one->along.y, one->along.x}, one->along, {-other->along.y, other->along.x}, other->along};
     for (int side = 0; side < 4; side++) {
         const ww_point axis = axes[side];
         if (fabs(gap.x * axis.x + gap.y * axis.y) >=
@@ -107,8 +105,9 @@ static void consider(search *best, const ww_footprint *box, double shrink, doubl
 
 // Upper right is best, as Imhof (1975) has it.
 static void try_beside_marker(search *best, ww_footprint box) {
-    static const ww_point sides[] = {{1, -0.6}, {1, 0.6}, {1, 0},  {-1, -0.6}, {-1, 0.6}, {-1, 0},
-                                     {0, -1},   {0, 1},   {0.6, -1}, {-0.6, -1}, {0.6, 1},  {-0.6, 1}};
+    static const ww_point sides[] = {{1, -0.6}, {1, 0.6},   {1, 0},   {-1, -0.6},
+                                     {-1, 0.6}, {-1, 0},    {0, -1},  {0, 1},
+                                     {0.6, -1}, {-0.6, -1}, {0.6, 1}, {-0.6, 1}};
     const double gap_pt = best->own->marker.half_width_pt + 1;
     const ww_footprint orbit = {best->own->point, box.along, box.half_width_pt + gap_pt,
                                 box.half_height_pt + gap_pt};

@@ -11,19 +11,21 @@ static ww_panel panel_of(const ww_world *world, int width_px, int month) {
     return (ww_panel){world, ww_frame_of(view, width_px, px_per_pt), .month = month};
 }
 
-static ww_status render_kind(const ww_world *world, ww_layer layer, const ww_layer_kind *kind, int width_px,
-                          cairo_surface_t **picture, ww_error *error) {
+static ww_status render_kind(const ww_world *world, ww_layer layer, const ww_layer_kind *kind,
+                             int width_px, cairo_surface_t **picture, ww_error *error) {
     ww_panel panel = panel_of(world, width_px, ww_month_shown(ww_world_options(world), layer));
     WW_TRY(ww_panel_begin(&panel, error));
     kind->draw(&panel, &(ww_legend){0});
     return ww_panel_finish(&panel, picture, error);
 }
 
-ww_status ww_render_layer(const ww_world *world, ww_layer layer, int width_px, cairo_surface_t **picture, ww_error *error) {
+ww_status ww_render_layer(const ww_world *world, ww_layer layer, int width_px,
+                          cairo_surface_t **picture, ww_error *error) {
     return render_kind(world, layer, ww_layer_kind_of(layer), width_px, picture, error);
 }
 
-ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture, ww_error *error) {
+ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture,
+                                 ww_error *error) {
     const ww_options *options = ww_world_options(world);
     const ww_layer_kind kind = ww_overlay_kind(options);
     return render_kind(world, options->layer, &kind, width_px, picture, error);
@@ -49,7 +51,8 @@ ww_status ww_trace_layer(const ww_world *world, ww_layer layer, int width_px,
     panel.cr = cairo_create(surface);
     cairo_scale(panel.cr, panel.frame.px_per_pt, panel.frame.px_per_pt);
     const ww_options *options = ww_world_options(world);
-    (layer == options->layer ? ww_overlay_kind(options) : *ww_layer_kind_of(layer)).draw(&panel, &(ww_legend){0});
+    (layer == options->layer ? ww_overlay_kind(options) : *ww_layer_kind_of(layer))
+        .draw(&panel, &(ww_legend){0});
     cairo_surface_t *same = NULL;
     const ww_status status = ww_panel_finish(&panel, &same, error);
     cairo_surface_destroy(same);

@@ -12,7 +12,8 @@ ww_status ww_render_backdrop(const ww_world *world, ww_backdrop backdrop, int wi
                              cairo_surface_t **picture, ww_error *error);
 
 // The layer that the options ask for, in their style if that can be transparent.
-ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture, ww_error *error);
+ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture,
+                                 ww_error *error);
 
 // Each pixel's blue is the number of its class; the sea is clear.
 ww_status ww_render_class_numbers(const ww_world *world, ww_scheme scheme, int width_px,

@@ -6,12 +6,13 @@
 static const double TALLEST_PX = 32768;
 
 static ww_sheet new_sheet(const ww_look *look, const ww_world *world, double width_pt,
-                           double default_px_per_pt) {
+                          double default_px_per_pt) {
     const ww_options *options = ww_world_options(world);
     ww_sheet sheet = {.width_px = options->width_px > 0 ? options->width_px
                                                         : (int)round(width_pt * default_px_per_pt),
                       .width_pt = width_pt,
-                      .title_x_pt = width_pt / 2, .look = look,
+                      .title_x_pt = width_pt / 2,
+                      .look = look,
                       .seed = (uint32_t)options->seed};
     sheet.px_per_pt = sheet.width_px / width_pt;
     cairo_surface_t *recording = cairo_recording_surface_create(
@@ -32,7 +33,8 @@ ww_sheet ww_sheet_begin(const ww_world *world, double width_pt, double default_p
     return new_sheet(ww_look_of(WW_STYLE_ATLAS), world, width_pt, default_px_per_pt);
 }
 
-void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt, double default_px_per_pt) {
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt,
+                   double default_px_per_pt) {
     const bool keeps_vectors = sheet->keeps_vectors;
     *sheet = new_sheet(look, world, width_pt, default_px_per_pt);
     sheet->keeps_vectors = keeps_vectors;
@@ -65,7 +67,8 @@ ww_status ww_sheet_begin_panel(const ww_sheet *sheet, ww_panel *panel, ww_error 
 
 void ww_sheet_move_to_panel(const ww_sheet *sheet, ww_point corner) {
     cairo_identity_matrix(sheet->cr);
-    cairo_translate(sheet->cr, round(corner.x * sheet->px_per_pt), round(corner.y * sheet->px_per_pt));
+    cairo_translate(sheet->cr, round(corner.x * sheet->px_per_pt),
+                    round(corner.y * sheet->px_per_pt));
     cairo_scale(sheet->cr, sheet->px_per_pt, sheet->px_per_pt);
 }
 

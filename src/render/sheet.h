@@ -14,11 +14,11 @@ typedef struct ww_sheet {
     int width_px;
     double width_pt, px_per_pt;
     double title_x_pt; // where titles are centred: the sheet's middle, unless it is changed
-    double height_pt; // set once all is drawn
+    double height_pt;  // set once all is drawn
     const ww_look *look;
     uint32_t seed;
     bool keeps_vectors; // set before it is composed, if it is for SVG or PDF
-    char *title; // for the file's metadata; NULL until titles are added
+    char *title;        // for the file's metadata; NULL until titles are added
 } ww_sheet;
 
 // Calls ww_sheet_open() on the sheet, draws on it, and sets its `height_pt`. The caller frees the
@@ -26,9 +26,10 @@ typedef struct ww_sheet {
 typedef ww_status ww_composer(const ww_world *world, const void *context, ww_sheet *sheet,
                               ww_error *error);
 
-// The world's `width` option overrides the default scale. The second gives a sheet in the atlas look
-// whose panels are pixels.
-void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt, double default_px_per_pt);
+// The world's `width` option overrides the default scale. The second gives a sheet in the atlas
+// look whose panels are pixels.
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt,
+                   double default_px_per_pt);
 ww_sheet ww_sheet_begin(const ww_world *world, double width_pt, double default_px_per_pt);
 
 // Returns where the space under them starts. The subtitle may be empty.

@@ -51,7 +51,8 @@ static PangoLayout *new_layout(ww_type type, const char *text) {
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum"));
     if (type.spacing_pt > 0) {
-        pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(pango_units_from_double(type.spacing_pt)));
+        pango_attr_list_insert(
+            attributes, pango_attr_letter_spacing_new(pango_units_from_double(type.spacing_pt)));
     }
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
@@ -88,7 +89,8 @@ static void fill_layout(cairo_t *cr, PangoLayout *layout, ww_type type, ww_point
     const int glow_rings = type.glow_pt > 0 ? 4 : 0;
     for (int ring = glow_rings; ring > 0; ring--) {
         ww_use_colour(cr, ww_with_alpha(ww_rgb(ww_inks_of(cr).paper), 0.62F / (float)ring));
-        cairo_set_line_width(cr, 2 * (type.halo_pt + (type.glow_pt - type.halo_pt) * ring / glow_rings));
+        cairo_set_line_width(
+            cr, 2 * (type.halo_pt + (type.glow_pt - type.halo_pt) * ring / glow_rings));
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
         cairo_stroke_preserve(cr);
     }
@@ -120,7 +122,8 @@ double ww_text_reach_pt(ww_type type, const char *text) {
     PangoLayout *layout = new_layout(type, text);
     PangoRectangle ink;
     pango_layout_get_extents(layout, &ink, NULL);
-    const double above_pt = middle_pt(layout, type.face, type.size_pt) - pango_units_to_double(ink.y);
+    const double above_pt =
+        middle_pt(layout, type.face, type.size_pt) - pango_units_to_double(ink.y);
     g_object_unref(layout);
     return fmax(above_pt, pango_units_to_double(ink.height) - above_pt);
 }

@@ -23,11 +23,11 @@ typedef struct ww_type {
     double size_pt;
     uint32_t rgb;
     ww_align align;
-    double fit_pt;  // if above 0, a wider line shrinks to this
-    double halo_pt; // a rim of paper, for text on the map
+    double fit_pt;     // if above 0, a wider line shrinks to this
+    double halo_pt;    // a rim of paper, for text on the map
     double spacing_pt; // added between letters
-    double glow_pt; // paper that fades out to this distance, for text among drawings
-    double weight_pt; // added to the thickness of every stroke
+    double glow_pt;    // paper that fades out to this distance, for text among drawings
+    double weight_pt;  // added to the thickness of every stroke
 } ww_type;
 
 // Valid UTF-8 with a space for each control character but a line feed, so that a font can show it

@@ -21,7 +21,8 @@ static int make_scene(void **state) {
     made->world = small_world(ridged_island, 80, 50);
     assert_int_equal(ww_world_compute(made->world, NULL), WW_OK);
     const ww_terrain *view = ww_world_view(made->world);
-    made->blank = (ww_panel){made->world, ww_frame_of(view, 160, 0.2), &made->landscape, .month = 7};
+    made->blank =
+        (ww_panel){made->world, ww_frame_of(view, 160, 0.2), &made->landscape, .month = 7};
     return (int)ww_landscape_build(&made->landscape, &made->arena, view, &made->blank.frame,
                                    ww_world_progress(made->world), NULL);
 }
@@ -59,7 +60,8 @@ static void crowded_names_never_touch(void **state) {
         all[i].place.lat_deg = g_rand_double_range(dice, 25, 50);
         all[i].place.lon_deg = g_rand_double_range(dice, 0, 40);
     }
-    const ww_set_name *set = ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena);
+    const ww_set_name *set =
+        ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena);
     int count = 0;
     for (int i = 0; i < COUNT; i++) {
         count += set[i].fate == WW_NAME_SET;
@@ -84,16 +86,19 @@ static void the_scale_bar_is_true_where_it_says(void **state) {
         const ww_frame frame = ww_projected_frame(view, &options, 1500, 1);
         const ww_scale_bar bar = ww_scale_bar_of(&frame, &options, 100);
         const ww_point at = ww_frame_point_pt(&frame, bar.true_at);
-        const double east_deg = ww_frame_place(&frame, (ww_point){at.x + bar.length_pt / 2, at.y}).lon_deg -
-                                ww_frame_place(&frame, (ww_point){at.x - bar.length_pt / 2, at.y}).lon_deg;
-        const double km = 5000 * east_deg * WW_RAD_PER_DEG * cos(bar.true_at.lat_deg * WW_RAD_PER_DEG);
+        const double east_deg =
+            ww_frame_place(&frame, (ww_point){at.x + bar.length_pt / 2, at.y}).lon_deg -
+            ww_frame_place(&frame, (ww_point){at.x - bar.length_pt / 2, at.y}).lon_deg;
+        const double km =
+            5000 * east_deg * WW_RAD_PER_DEG * cos(bar.true_at.lat_deg * WW_RAD_PER_DEG);
         assert_within(km / (kind % 2 ? 1.609344 : 1), bar.length, 0.005 * bar.length);
         assert_in_range((int)bar.length_pt, 45, 100);
         assert_mentions(bar.where.text, kind < 4 ? "38°N" : "centre");
     }
 }
 
-static cairo_surface_t *content_of(scene *map, const char *layer, const ww_painting *artwork, ww_legend *legend) {
+static cairo_surface_t *content_of(scene *map, const char *layer, const ww_painting *artwork,
+                                   ww_legend *legend) {
     ww_panel panel = map->blank;
     cairo_surface_t *picture = NULL;
     set_option(map->world, "layer", layer);
@@ -104,9 +109,11 @@ static cairo_surface_t *content_of(scene *map, const char *layer, const ww_paint
 }
 
 static void artwork_shows_at_sea_and_through_a_tint(void **state) {
-    static const unsigned char rgba[] = {255, 0, 0, 255, 0, 0, 255, 255, 0, 255, 0, 255, 0, 0, 0, 0};
+    static const unsigned char rgba[] = {255, 0,   0, 255, 0, 0, 255, 255,
+                                         0,   255, 0, 255, 0, 0, 0,   0};
     ww_legend legend = {0};
-    cairo_surface_t *picture = content_of(*state, "biomes", &(ww_painting){2, 2, .rgba = rgba}, &legend);
+    cairo_surface_t *picture =
+        content_of(*state, "biomes", &(ww_painting){2, 2, .rgba = rgba}, &legend);
     assert_int_equal(pixel_at(picture, 2, 2), 0xffff0000);
     assert_int_equal(pixel_at(picture, 157, 2), 0xff0000ff);
     assert_int_equal(pixel_at(picture, 2, 97), 0xff00ff00);
@@ -139,7 +146,8 @@ static void seasons_share_one_bar_and_each_key_once(void **state) {
     const ww_caption caption = {"Mean", .unit = ww_unit_of(WW_UNITS_METRIC, WW_TEMPERATURE)};
     ww_legend seasons[2] = {0};
     for (int i = 0; i < 2; i++) {
-        ww_legend_add_bar(&seasons[i], caption, &ww_temperature_scale_c, i ? (ww_span){16, 24} : (ww_span){-9, 4});
+        ww_legend_add_bar(&seasons[i], caption, &ww_temperature_scale_c,
+                          i ? (ww_span){16, 24} : (ww_span){-9, 4});
         ww_legend_add_key(&seasons[i], WW_SWATCH, ww_rgb(0), NULL, "ice");
     }
     ww_legend_merge(&seasons[0], &seasons[1]);

@@ -35,7 +35,10 @@ static const ww_command overlay_command = {
 };
 
 static ww_status write_export(ww_world *world, const char *path, ww_error *error) {
-    ww_note_unused(world, (const char *const[]){"style", "projection", "centre", "seasons", "against", "wind-marks", "background", "labels", "dpi", NULL}, "an export");
+    ww_note_unused(world,
+                   (const char *const[]){"style", "projection", "centre", "seasons", "against",
+                                         "wind-marks", "background", "labels", "dpi", NULL},
+                   "an export");
     return ww_write_export(world, path, error);
 }
 

@@ -79,9 +79,10 @@ static ww_status refuse_cell(const table *file, ww_label_column column, const ch
     static const char *const names[WW_LABEL_COLUMNS] = {
         "the name", "the latitude", "the longitude", "x", "y", "the kind", "the size", "the angle"};
     const char *cell = cell_of(file, column);
-    return refuse(file, ww_label_of("%s %s%s; %s", names[column], cell[0] ? "cannot be " : "is empty",
-                                    cell[0] ? quoted(cell).text : "", remedy)
-                            .text);
+    return refuse(file,
+                  ww_label_of("%s %s%s; %s", names[column], cell[0] ? "cannot be " : "is empty",
+                              cell[0] ? quoted(cell).text : "", remedy)
+                      .text);
 }
 
 static ww_status read_pixel(const table *file, ww_label_column column, double *pixel) {
@@ -122,7 +123,8 @@ static ww_status read_place(const table *file, ww_lat_lon *place) {
 static ww_status read_lettering(table *file, ww_place_name *name) {
     const char *size = cell_of(file, WW_COLUMN_SIZE);
     const char *angle = cell_of(file, WW_COLUMN_ANGLE);
-    if (size[0] && (!ww_parse_cell_size(size, &name->size) || name->size < 0.25 || name->size > 5)) {
+    if (size[0] &&
+        (!ww_parse_cell_size(size, &name->size) || name->size < 0.25 || name->size > 5)) {
         return refuse_cell(file, WW_COLUMN_SIZE,
                            "give 0.25 to 5 times the usual size, or small, medium or large");
     }

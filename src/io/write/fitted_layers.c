@@ -15,7 +15,8 @@ ww_status ww_fit_layer(const ww_world *world, const ww_overlay_grid *grid, ww_la
     return ww_project_overlay(world, grid, flat_colours, picture, error);
 }
 
-ww_status ww_fit_chosen_layer(const ww_world *world, const ww_overlay_grid *grid, ww_picture **picture, ww_error *error) {
+ww_status ww_fit_chosen_layer(const ww_world *world, const ww_overlay_grid *grid,
+                              ww_picture **picture, ww_error *error) {
     WW_TRY(ww_render_chosen_layer(world, grid->drawn_width_px, picture, error));
     const bool flat_colours = ww_overlay_kind(ww_world_options(world)).form != WW_FORM_LINES;
     return ww_project_overlay(world, grid, flat_colours, picture, error);

@@ -16,7 +16,8 @@ ww_status ww_plan_fit(const ww_world *world, ww_overlay_grid *grid, ww_error *er
 // The caller destroys the picture, also after a failure.
 ww_status ww_fit_layer(const ww_world *world, const ww_overlay_grid *grid, ww_layer layer,
                        ww_picture **picture, ww_error *error);
-ww_status ww_fit_chosen_layer(const ww_world *world, const ww_overlay_grid *grid, ww_picture **picture, ww_error *error);
+ww_status ww_fit_chosen_layer(const ww_world *world, const ww_overlay_grid *grid,
+                              ww_picture **picture, ww_error *error);
 ww_status ww_fit_backdrop(const ww_world *world, const ww_overlay_grid *grid, ww_backdrop backdrop,
                           ww_picture **picture, ww_error *error);
 

@@ -23,7 +23,8 @@ void ww_note_once(ww_world *world, const char *line) {
 void ww_note_unused(ww_world *world, const char *const *names, const char *what) {
     for (; *names; names++) {
         if (ww_was_asked(world, *names)) {
-            ww_note_once(world, ww_label_of("warning: --%s has no effect on %s", *names, what).text);
+            ww_note_once(world,
+                         ww_label_of("warning: --%s has no effect on %s", *names, what).text);
         }
     }
 }

@@ -123,18 +123,26 @@ static ww_status check_world_file(const ww_world *world, const char *path, overl
 static ww_status check_look(ww_world *world, overlay_format format, ww_error *error) {
     const ww_options *options = ww_world_options(world);
     const bool styled = options->style != WW_STYLE_ATLAS;
-    if (styled && options->layer == WW_LAYER_BIOMES && !ww_is_styled_overlay(options) && ww_was_asked(world, "style")) {
+    if (styled && options->layer == WW_LAYER_BIOMES && !ww_is_styled_overlay(options) &&
+        ww_was_asked(world, "style")) {
         const ww_option *style = NULL;
         WW_TRY(ww_option_find("style", &style, error));
-        return ww_fail(error, WW_BAD_OPTION, "--style %s cannot be transparent, so it makes no overlay; draw it with `map`, or leave --style out", style->choices[options->style]);
+        return ww_fail(error, WW_BAD_OPTION,
+                       "--style %s cannot be transparent, so it makes no overlay; draw it with "
+                       "`map`, or leave --style out",
+                       style->choices[options->style]);
     }
     if (styled && (format == ORA || options->layer != WW_LAYER_BIOMES)) {
-        ww_note_unused(world, (const char *const[]){"style", NULL}, format == ORA ? "an .ora file" : "an overlay of this --layer");
+        ww_note_unused(world, (const char *const[]){"style", NULL},
+                       format == ORA ? "an .ora file" : "an overlay of this --layer");
     }
     if (format == ORA) {
         ww_note_unused(world, (const char *const[]){"dpi", NULL}, "an .ora file");
     }
-    ww_note_unused(world, (const char *const[]){"projection", "centre", "seasons", "against", "background", "labels", "field", NULL}, "an overlay");
+    ww_note_unused(world,
+                   (const char *const[]){"projection", "centre", "seasons", "against", "background",
+                                         "labels", "field", NULL},
+                   "an overlay");
     return WW_OK;
 }
 

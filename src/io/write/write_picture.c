@@ -2,11 +2,13 @@
 #include "io/read/painting_file.h"
 #include "io/write/output_notes.h"
 #include "io/write/sheet_file.h"
+#include "render/comparison.h"
 #include "render/layers.h"
 #include "render/map.h"
 #include "render/render.h"
 
-static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_arena *arena, ww_error *error) {
+static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_arena *arena,
+                              ww_error *error) {
     const char *path = ww_world_options(world)->background;
     const ww_heightmap *map = ww_world_heightmap(world);
     WW_TRY(ww_read_painting(path, artwork, arena, ww_world_progress(world), error));
@@ -27,25 +29,31 @@ static ww_status check_map_options(ww_world *world, ww_error *error) {
                        "--seasons needs a layer that changes with the month; give another --layer, "
                        "such as wind, rain or temperature");
     }
-    ww_note_unused(world, (const char *const[]){"against", "world-file", "masks", "field", NULL}, "a map");
+    ww_note_unused(world, (const char *const[]){"against", "world-file", "masks", "field", NULL},
+                   "a map");
     if (ww_shows_seasons(options)) {
         ww_note_unused(world, (const char *const[]){"month", NULL}, "a sheet of --seasons");
     }
     if (options->projection == WW_PROJECTION_EQUIRECTANGULAR) {
-        ww_note_unused(world, (const char *const[]){"centre", NULL}, "a map without another --projection");
+        ww_note_unused(world, (const char *const[]){"centre", NULL},
+                       "a map without another --projection");
     }
     if (options->style != WW_STYLE_HEXCRAWL) {
-        ww_note_unused(world, (const char *const[]){"hex-size", NULL}, "a map without --style hexcrawl");
+        ww_note_unused(world, (const char *const[]){"hex-size", NULL},
+                       "a map without --style hexcrawl");
     }
-    if (options->background[0] && options->style != WW_STYLE_ATLAS && !ww_is_styled_overlay(options)) {
-        ww_note_unused(world, (const char *const[]){"style", NULL}, "a --background, but only on the paper round it");
+    if (options->background[0] && options->style != WW_STYLE_ATLAS &&
+        !ww_is_styled_overlay(options)) {
+        ww_note_unused(world, (const char *const[]){"style", NULL},
+                       "a --background, but only on the paper round it");
     }
     ww_note_missing_letters(world, ww_own_title(world), "title");
     return WW_OK;
 }
 
 // The user's files are read first, so that a fault in one is heard of at once.
-static ww_status write_map(ww_world *world, const char *path, ww_arena *arena, ww_notes *notes, ww_error *error) {
+static ww_status write_map(ww_world *world, const char *path, ww_arena *arena, ww_notes *notes,
+                           ww_error *error) {
     const ww_options *options = ww_world_options(world);
     ww_painting artwork = {0};
     ww_place_names names = {0};
@@ -79,23 +87,21 @@ ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {
     return status;
 }
 
-static ww_status compose_comparison(const ww_world *world, const void *context, ww_sheet *sheet,
-                                    ww_error *error) {
-    (void)context;
-    cairo_surface_t *picture = NULL;
-    WW_TRY(ww_render_comparison(world, &picture, error));
-    *sheet = ww_sheet_begin(world, cairo_image_surface_get_width(picture), 1);
-    sheet->height_pt = cairo_image_surface_get_height(picture);
-    cairo_set_source_surface(sheet->cr, picture, 0, 0);
-    cairo_paint(sheet->cr);
-    cairo_surface_destroy(picture);
-    return WW_OK;
-}
-
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(ww_check_sheet_output(world, path, error));
-    WW_TRY(ww_world_compute_undeflected(world, error));
-    ww_note_unused(world, (const char *const[]){"style", "seasons", "background", "labels", "world-file", "masks", "field", "hex-size", NULL}, "a comparison");
+    const ww_options *options = ww_world_options(world);
+    if (options->against_month == WW_NOT_GIVEN) {
+        WW_TRY(ww_world_compute_undeflected(world, error));
+        ww_note_unused(world, (const char *const[]){"month", "layer", NULL},
+                       "a comparison without --against");
+    } else {
+        WW_TRY(ww_check_months_compared(options, error));
+        WW_TRY(ww_world_compute(world, error));
+    }
+    ww_note_unused(world,
+                   (const char *const[]){"style", "seasons", "background", "labels", "world-file",
+                                         "masks", "field", "hex-size", NULL},
+                   "a comparison");
     ww_note_missing_letters(world, ww_own_title(world), "title");
-    return ww_write_sheet(world, compose_comparison, NULL, path, error);
+    return ww_write_sheet(world, ww_compose_comparison, NULL, path, error);
 }

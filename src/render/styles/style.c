@@ -4,9 +4,13 @@
 #include "render/palette.h"
 
 const ww_look *ww_look_of(ww_style style) {
-    static const ww_look atlas = {
-        ww_draw_biomes,       WW_PAPER, WW_INK, WW_SOFT_INK, .has_graticule = true,
-        .draws_overlay = true, .water_ink = WW_LOW_INK};
+    static const ww_look atlas = {ww_draw_biomes,
+                                  WW_PAPER,
+                                  WW_INK,
+                                  WW_SOFT_INK,
+                                  .has_graticule = true,
+                                  .draws_overlay = true,
+                                  .water_ink = WW_LOW_INK};
     static const ww_look *const looks[] = {
         [WW_STYLE_ATLAS] = &atlas,
         [WW_STYLE_PARCHMENT] = &ww_parchment_look,
