@@ -51,7 +51,7 @@ static void draw_rule(cairo_t *cr, ww_point from, ww_point to) {
 
 static void draw_parallels(cairo_t *cr, const ww_frame *frame, ww_graticule graticule) {
     const ww_bounds *bounds = &frame->bounds;
-    const ww_type type = {WW_SANS, 14, WW_SOFT_INK, WW_RIGHT, .fit_pt = 58};
+    const ww_type type = {WW_SANS, 14, ww_inks_of(cr).soft_ink, WW_RIGHT, .fit_pt = 58};
     const ruling lines =
         rule(bounds->south_deg, bounds->north_deg, frame->height_pt, graticule.spacing_pt);
     for (int line = lines.first; line <= lines.last; line++) {
@@ -67,7 +67,7 @@ static void draw_parallels(cairo_t *cr, const ww_frame *frame, ww_graticule grat
 
 static void draw_meridians(cairo_t *cr, const ww_frame *frame, ww_graticule graticule) {
     const ww_bounds *bounds = &frame->bounds;
-    const ww_type type = {WW_SANS, 14, WW_SOFT_INK, .align = WW_CENTRE};
+    const ww_type type = {WW_SANS, 14, ww_inks_of(cr).soft_ink, .align = WW_CENTRE};
     const ruling lines =
         rule(bounds->west_deg, bounds->east_deg, frame->width_pt, graticule.spacing_pt);
     for (int line = lines.first; line <= lines.last; line++) {
@@ -130,7 +130,9 @@ typedef struct labeller {
 static void put_label(labeller *with, ww_point centre, const char *text, double halo_pt) {
     const ww_point room_pt = {46, 17};
     if (fabs(centre.x - with->last.x) >= room_pt.x || fabs(centre.y - with->last.y) >= room_pt.y) {
-        const ww_type type = {WW_SANS, 14, WW_SOFT_INK, WW_CENTRE, .halo_pt = halo_pt};
+        const ww_inks inks = ww_inks_of(with->cr);
+        const ww_type type = {WW_SANS, 14, halo_pt > 0 ? inks.ink : inks.soft_ink, WW_CENTRE,
+                              .halo_pt = halo_pt};
         ww_draw_text(with->cr, type, centre, text);
         with->last = centre;
     }
@@ -260,7 +262,7 @@ static void draw_projected_net(cairo_t *cr, const ww_frame *frame, ww_graticule 
 
 static void draw_border(cairo_t *cr, const ww_frame *frame, double gap_pt, double width_pt) {
     ww_trace_outline(cr, frame, gap_pt + width_pt / 2);
-    ww_use_colour(cr, ww_rgb(WW_INK));
+    ww_use_colour(cr, ww_rgb(ww_inks_of(cr).ink));
     cairo_set_line_width(cr, width_pt);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
     cairo_stroke(cr);

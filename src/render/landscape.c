@@ -2,6 +2,7 @@
 
 #include "render/coarsen.h"
 #include "render/projected.h"
+#include "render/shelf.h"
 #include "render/shores.h"
 
 enum {
@@ -113,9 +114,10 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
     WW_TRY(report_step(work));
     find_land_nearby(landscape, work->cells_per_pt, work->scratch);
     WW_TRY(report_step(work));
-    ww_smooth_shore(&landscape->shore, landscape->px_per_cell, work->scratch);
+    const float blur_share = ww_clamp(landscape->px_per_cell - 0.6F, 0.4F, 1);
+    ww_round_shore(&landscape->shore, blur_share, work->scratch);
     if (landscape->lakes.values) {
-        ww_smooth_shore(&landscape->lakes, landscape->px_per_cell, work->scratch);
+        ww_round_shore(&landscape->lakes, blur_share, work->scratch);
     }
     WW_TRY(melt_terraces(&landscape->height_m, land_step_m, work));
     WW_TRY(report_step(work));
@@ -153,7 +155,11 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
     if (arena->failed || temporary->failed || !ww_coarsen_terrain(landscape, terrain)) {
         return ww_fail_memory(work->error);
     }
-    return refine(landscape, height_step_m(terrain, true), floor_step_m, work);
+    if (!landscape->has_floor) {
+        landscape->guessed_depth_m = ww_guess_depths_m(arena, landscape);
+    }
+    return arena->failed ? ww_fail_memory(work->error)
+                         : refine(landscape, height_step_m(terrain, true), floor_step_m, work);
 }
 
 static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,

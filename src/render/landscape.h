@@ -12,6 +12,7 @@ typedef struct ww_landscape {
     ww_lattice height_m, depth_m;
     ww_lattice land_light, floor_light;
     ww_lattice land_nearby;
+    ww_lattice guessed_depth_m; // only without a floor, and coarser than the others
     bool has_floor;
     float px_per_cell;
     float least_shore_slope; // for each cell, near a coast

@@ -93,6 +93,23 @@ static void copy_globe_row(const copier *fields, int row) {
     }
 }
 
+static void copy_fields(const copier *fields, const ww_arena *arena) {
+    if (arena->failed) {
+        return;
+    }
+    const bool globe = fields->to[0]->lens.projection == WW_PROJECTION_ORTHOGRAPHIC;
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < fields->to[0]->height; row++) {
+        (globe ? copy_globe_row : copy_flat_row)(fields, row);
+    }
+}
+
+// Without values.
+static ww_lattice window_lattice(const ww_frame *frame, double cell_px) {
+    return (ww_lattice){(int)ceil(frame->width_px / cell_px), (int)ceil(frame->height_px / cell_px),
+                        frame->bounds, .lens = frame->lens};
+}
+
 // Slopes near the limb are foreshortened, and are no steeper for that.
 static void light_globe(ww_lattice *light, const ww_lattice *surface_m, ww_lighting lighting,
                         ww_lattice scratch[2]) {
@@ -169,8 +186,7 @@ bool ww_landscape_project(ww_landscape *landscape, ww_arena *arena, const ww_lan
     const double flat_cell_px = px_per_flat_cell(frame, flat->shore.width, flat->shore.height);
     const double cell_px = fmax(flat_cell_px / most_cells_per_flat_cell, 1);
     *landscape = (ww_landscape){.has_floor = flat->has_floor};
-    ww_lattice model = {(int)ceil(frame->width_px / cell_px), (int)ceil(frame->height_px / cell_px),
-                        frame->bounds, .lens = frame->lens};
+    const ww_lattice model = window_lattice(frame, cell_px);
     landscape->px_per_cell = (float)frame->width_px / (float)model.width;
     const float cells_per_flat_cell = (float)flat_cell_px / landscape->px_per_cell;
     landscape->least_shore_slope = flat->least_shore_slope / ww_max(cells_per_flat_cell, 1);
@@ -187,12 +203,15 @@ bool ww_landscape_project(ww_landscape *landscape, ww_arena *arena, const ww_lan
     if (!ww_frame_is_full(frame)) {
         mark_map(landscape, arena, frame);
     }
+    copy_fields(&fields, arena);
+    if (!flat->has_floor) {
+        const ww_lattice coarse = window_lattice(frame, fmax(2 * cell_px, frame->px_per_pt));
+        fields = (copier){0};
+        add_field(&fields, arena, &coarse, &landscape->guessed_depth_m, &flat->guessed_depth_m);
+        copy_fields(&fields, arena);
+    }
     if (arena->failed) {
         return false;
-    }
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < model.height; row++) {
-        (globe ? copy_globe_row : copy_flat_row)(&fields, row);
     }
     return !globe || relight(landscape, arena, flat, cells_per_flat_cell);
 }

@@ -11,7 +11,6 @@ static const float FRINGE = 0.45F;
 
 WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_spots *sea,
                                  ww_tints *restrict tints) {
-    const float open_sea_m = 2200;
     WW_EACH_PIXEL(i) {
         tints->value[i] = -sea->elevation_m[i];
     }
@@ -19,12 +18,14 @@ WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_spots *sea,
         ww_scale_tints(&ww_depth_scale_m, tints);
         return;
     }
-    const ww_colour open = ww_scale_colour(&ww_depth_scale_m, open_sea_m);
-    const ww_colour shallow = ww_scale_colour(&ww_depth_scale_m, 0);
-    for (int i = 0; i < WW_RUN_PX; i++) {
-        ww_set_tint(tints, i,
-                    ww_blend(open, shallow, ww_smoothstep(-0.1F, 0.6F, sea->land_nearby[i])));
+    ww_run_taps taps;
+    ww_find_run_taps(&taps, &panel->landscape->guessed_depth_m, &sea->run);
+    ww_read_run(&panel->landscape->guessed_depth_m, &taps, tints->value);
+    WW_EACH_PIXEL(i) {
+        tints->value[i] *= ww_smoothstep(0.55F, 0, sea->land_nearby[i]);
     }
+    ww_scale_tints(&ww_depth_scale_m, tints);
+    memset(tints->value, 0, sizeof tints->value); // a guess has no place in a legend
 }
 
 static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {

@@ -5,7 +5,7 @@
 #include "render/legend.h"
 #include "render/panel.h"
 
-// By depth if the file has a floor, else by the distance from land. The value is the depth.
+// By depth if the file has a floor, else by a guessed shelf. The value is the known depth.
 void ww_tint_water(const ww_panel *panel, const ww_spots *sea, ww_tints *tints);
 
 // The least and the most of the sea that is frozen in the panel's month or year.

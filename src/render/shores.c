@@ -14,7 +14,3 @@ void ww_round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]) 
         shore->values[cell] = side * ww_mix(given, kept, blur_share);
     }
 }
-
-void ww_smooth_shore(ww_lattice *shore, float px_per_cell, ww_lattice scratch[3]) {
-    ww_round_shore(shore, ww_clamp(px_per_cell - 0.6F, 0.4F, 1), scratch);
-}

@@ -8,7 +8,4 @@
 // Blurs the staircase of pixels away, by a share from 0 to 1.
 void ww_round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]);
 
-// As much as cells of this size need. Large ones also lose the long steps of a gentle slant.
-void ww_smooth_shore(ww_lattice *shore, float px_per_cell, ww_lattice scratch[3]);
-
 #endif
