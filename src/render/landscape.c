@@ -114,7 +114,7 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
     WW_TRY(report_step(work));
     find_land_nearby(landscape, work->cells_per_pt, work->scratch);
     WW_TRY(report_step(work));
-    const float blur_share = ww_clamp(landscape->px_per_cell - 0.6F, 0.4F, 1);
+    const float blur_share = ww_clamp(landscape->px_per_cell - 0.2F, 0.7F, 1);
     ww_round_shore(&landscape->shore, blur_share, work->scratch);
     if (landscape->lakes.values) {
         ww_round_shore(&landscape->lakes, blur_share, work->scratch);

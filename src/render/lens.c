@@ -1,6 +1,6 @@
 #include "render/lens.h"
 
-#include "base/maths.h"
+#include "base/fastmath.h"
 
 // Equal Earth, by Šavrič, Patterson and Jenny (2018): the height is a polynomial of an angle whose
 // sine is this share of the latitude's, and the width follows from keeping areas.
@@ -25,12 +25,12 @@ static double width_per_rad(double angle) {
     return cos(angle) / (SINE_SHARE * curve_at(angle).slope);
 }
 
-static double within(double value, double low, double high) {
+WW_INLINE double within(double value, double low, double high) {
     const double raised = value > low ? value : low;
     return raised < high ? raised : high;
 }
 
-static double near_lon_deg(double lon_deg, double middle_deg) {
+WW_INLINE double near_lon_deg(double lon_deg, double middle_deg) {
     const double half_turn_deg = 180 + 1e-9; // either edge of a map stays on its own side
     const double off_deg = lon_deg - middle_deg;
     return fabs(off_deg) <= half_turn_deg ? lon_deg : lon_deg - 360 * round(off_deg / 360);
@@ -88,7 +88,7 @@ bool ww_lens_project(const ww_lens *lens, ww_lat_lon place, ww_point *point) {
 
 ww_parallel_row ww_lens_parallel(const ww_lens *lens, double y) {
     if (lens->projection != WW_PROJECTION_EQUAL_EARTH) {
-        return (ww_parallel_row){-y / WW_RAD_PER_DEG, 1 / WW_RAD_PER_DEG, true};
+        return (ww_parallel_row){-y * (1 / WW_RAD_PER_DEG), 1 / WW_RAD_PER_DEG, true};
     }
     const int newton_steps = 4;
     const double top = curve_at(POLE_ANGLE_RAD).height;
@@ -103,7 +103,7 @@ ww_parallel_row ww_lens_parallel(const ww_lens *lens, double y) {
 }
 
 // Moves the place onto the map, and says whether it was there already.
-static inline bool keep_on_map(ww_bounds map, bool wraps, ww_lat_lon *place) {
+WW_INLINE bool keep_on_map(ww_bounds map, bool wraps, ww_lat_lon *place) {
     const double slack_deg = 1e-9;
     const double lat_deg = place->lat_deg;
     const double lon_deg =
@@ -114,44 +114,68 @@ static inline bool keep_on_map(ww_bounds map, bool wraps, ww_lat_lon *place) {
            (wraps || fabs(place->lon_deg - lon_deg) <= slack_deg);
 }
 
-static inline bool flat_place(const ww_lens *lens, ww_parallel_row row, double x,
-                              ww_lat_lon *place) {
+WW_INLINE bool flat_place(const ww_lens *lens, ww_parallel_row row, double x, ww_lat_lon *place) {
     *place = (ww_lat_lon){row.lat_deg, lens->centre_lon_deg + x * row.lon_deg_per_unit};
     return row.on_planet && fabs(place->lon_deg - lens->middle_lon_deg) <= 180 + 1e-9;
 }
 
-static inline bool globe_place(const ww_lens *lens, ww_point point, ww_lat_lon *place) {
-    const double square = point.x * point.x + point.y * point.y;
-    const double shrink = square > 1 ? 1 / sqrt(square) : 1;
-    const double nearness = square < 1 ? sqrt(1 - square) : 0;
-    const double up = -point.y * shrink;
-    const double sine = nearness * lens->centre_sine + up * lens->centre_cosine;
-    const double east_rad =
-        atan2(point.x * shrink, nearness * lens->centre_cosine - up * lens->centre_sine);
-    *place = (ww_lat_lon){
-        asin(within(sine, -1, 1)) * (1 / WW_RAD_PER_DEG),
-        near_lon_deg(lens->centre_lon_deg + east_rad * (1 / WW_RAD_PER_DEG), lens->middle_lon_deg)};
-    return square <= 1;
+// Like atan2(), to a billionth of a degree, but a loop of it runs as vectors.
+WW_INLINE double angle_deg_of(double y, double x) {
+    const double eighth_slope = 0.41421356237309503;
+    const int terms = 13;
+    const bool steep = fabs(y) > fabs(x);
+    const double rise = steep ? fabs(x) : fabs(y);
+    const double run = (steep ? fabs(y) : fabs(x)) + 1e-300;
+    const bool from_diagonal = rise > eighth_slope * run;
+    const double slope = (from_diagonal ? rise - run : rise) / (from_diagonal ? rise + run : run);
+    double series = 0;
+#pragma GCC unroll 13
+    for (int term = terms - 1; term >= 0; term--) {
+        series = 1.0 / (2 * term + 1) - slope * slope * series;
+    }
+    const double gentle_deg = slope * series * (1 / WW_RAD_PER_DEG) + (from_diagonal ? 45 : 0);
+    const double acute_deg = steep ? 90 - gentle_deg : gentle_deg;
+    return copysign(x < 0 ? 180 - acute_deg : acute_deg, y);
+}
+
+// A point outside the limb has the place on the limb.
+WW_INLINE ww_lat_lon globe_place(const ww_lens *lens, double x, double y) {
+    const double square = x * x + y * y;
+    const double nearness = sqrt(square < 1 ? 1 - square : 0);
+    const double north = nearness * lens->centre_sine - y * lens->centre_cosine;
+    const double forward = nearness * lens->centre_cosine + y * lens->centre_sine;
+    const double lon_deg = lens->centre_lon_deg + angle_deg_of(x, forward);
+    const double off_deg = lon_deg - lens->middle_lon_deg;
+    return (ww_lat_lon){angle_deg_of(north, sqrt(x * x + forward * forward)),
+                        lon_deg + (off_deg < -180 ? 360 : 0) - (off_deg > 180 ? 360 : 0)};
 }
 
 bool ww_lens_place(const ww_lens *lens, ww_bounds map, ww_point point, ww_lat_lon *place) {
-    const bool on_planet = lens->projection == WW_PROJECTION_ORTHOGRAPHIC
-                               ? globe_place(lens, point, place)
-                               : flat_place(lens, ww_lens_parallel(lens, point.y), point.x, place);
+    bool on_planet = point.x * point.x + point.y * point.y <= 1;
+    if (lens->projection == WW_PROJECTION_ORTHOGRAPHIC) {
+        *place = globe_place(lens, point.x, point.y);
+    } else {
+        on_planet = flat_place(lens, ww_lens_parallel(lens, point.y), point.x, place);
+    }
     return keep_on_map(map, ww_bounds_wrap(map), place) && on_planet;
 }
 
-void ww_lens_places(const ww_lens *lens, ww_bounds map, ww_point first, double step, int count,
-                    ww_lat_lon *places) {
-    const bool wraps = ww_bounds_wrap(map);
-    const ww_parallel_row row = ww_lens_parallel(lens, first.y);
-    for (int i = 0; i < count; i++) {
-        const ww_point point = {first.x + i * step, first.y};
-        if (lens->projection == WW_PROJECTION_ORTHOGRAPHIC) {
-            globe_place(lens, point, &places[i]);
-        } else {
-            flat_place(lens, row, point.x, &places[i]);
+WW_VECTORISED void ww_lens_places(const ww_lens *lens, ww_bounds map, ww_point first, double step,
+                                  int count, ww_lat_lon *restrict places) {
+    if (lens->projection == WW_PROJECTION_ORTHOGRAPHIC) {
+        for (int i = 0; i < count; i++) {
+            const ww_lat_lon place = globe_place(lens, first.x + i * step, first.y);
+            places[i].lat_deg = place.lat_deg;
+            places[i].lon_deg = place.lon_deg;
         }
+    } else {
+        const ww_parallel_row row = ww_lens_parallel(lens, first.y);
+        for (int i = 0; i < count; i++) {
+            flat_place(lens, row, first.x + i * step, &places[i]);
+        }
+    }
+    const bool wraps = ww_bounds_wrap(map);
+    for (int i = 0; i < count; i++) {
         keep_on_map(map, wraps, &places[i]);
     }
 }

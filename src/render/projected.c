@@ -72,23 +72,34 @@ static void copy_flat_row(const copier *fields, int row) {
     }
 }
 
+static void copy_cell(const copier *fields, ww_lat_lon place, int column, int row) {
+    const ww_taps taps = ww_taps_at(fields->from[0], place);
+    float values[MOST_FIELDS];
+    ww_read_lattices(fields->from, fields->count, &taps, values);
+    for (int field = 0; field < fields->count; field++) {
+        const bool sunk = fields->from[field] == fields->heights_m && values[field] < 0;
+        ww_lattice_row(fields->to[field], row)[column] =
+            sunk ? ww_hold_up_m(fields->heights_m, &taps, values[field]) : values[field];
+    }
+}
+
+// Cells are filled only as far outside the limb as a blur can reach.
 static void copy_globe_row(const copier *fields, int row) {
     const ww_lattice *to = fields->to[0];
     const ww_lens *lens = &to->lens;
-    for (int column = 0; column < to->width; column += WW_RUN_PX) {
-        const int count = ww_clamp_int(to->width - column, 0, WW_RUN_PX);
+    const double step = lens->window.width / to->width;
+    const ww_point first = ww_window_point(lens, 0.5 / to->width, (row + 0.5) / to->height);
+    const double radius = 1.02 + 12 * step;
+    const double reach = sqrt(fmax(radius * radius - first.y * first.y, 0));
+    const int start = (int)fmin(fmax((-reach - first.x) / step, 0), to->width);
+    const int end = (int)fmin(fmax(ceil((reach - first.x) / step), 0), to->width);
+    for (int column = start; column < end; column += WW_RUN_PX) {
+        const int count = ww_clamp_int(end - column, 0, WW_RUN_PX);
         ww_lat_lon places[WW_RUN_PX];
-        ww_lens_places(lens, to->bounds,
-                       ww_window_point(lens, (column + 0.5) / to->width, (row + 0.5) / to->height),
-                       lens->window.width / to->width, count, places);
-        ww_taps taps[WW_RUN_PX];
+        ww_lens_places(lens, to->bounds, (ww_point){first.x + column * step, first.y}, step, count,
+                       places);
         for (int i = 0; i < count; i++) {
-            taps[i] = ww_taps_at(fields->from[0], places[i]);
-        }
-        for (int field = 0; field < fields->count; field++) {
-            ww_read_places(fields->from[field], taps, count,
-                           fields->from[field] == fields->heights_m,
-                           ww_lattice_row(fields->to[field], row) + column);
+            copy_cell(fields, places[i], column + i, row);
         }
     }
 }

@@ -49,37 +49,30 @@ static bool in_doubt(float frozen, float floes, float rest) {
     return is_fringe(frozen) && fabsf(frozen - 0.5F + FRINGE * floes) < FRINGE * rest;
 }
 
-// The texture is read round a cylinder or a sphere, so that it has no seam.
-static void find_texture_point(const ww_frame *frame, const ww_run *run, int column,
-                               float point[3]) {
+// The texture is read round a cylinder or a sphere, so that it has no seam. Through a lens its size
+// goes by whole doublings, so that floes stay put while a view is zoomed a little.
+static float texture_radius(const ww_frame *frame) {
     const double widest_pt = 70;
-    if (frame->lens.in_use) {
-        const ww_lat_lon place =
-            ww_frame_place(frame, (ww_point){(column + 0.5) * frame->width_pt / run->width_px,
-                                             (run->row + 0.5) * frame->height_pt / run->height_px});
-        // Whole doublings, so that floes stay put while a view is zoomed a little.
-        const double radius =
-            exp2(round(log2(frame->width_pt / frame->lens.window.width / widest_pt)));
-        const double lat_rad = place.lat_deg * WW_RAD_PER_DEG;
-        const double lon_rad = place.lon_deg * WW_RAD_PER_DEG;
-        const bool stretched = frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR;
-        const double ring = stretched ? radius : radius * cos(lat_rad);
-        point[0] = (float)(ring * cos(lon_rad));
-        point[1] = (float)(ring * sin(lon_rad));
-        point[2] = (float)(radius * (stretched ? 1.5 * lat_rad : sin(lat_rad)));
-        return;
-    }
-    const double turn_rad = 2 * WW_PI * column / run->width_px;
-    const double radius = frame->width_pt / (2 * WW_PI) / widest_pt;
-    point[0] = (float)(radius * cos(turn_rad));
-    point[1] = (float)(radius * sin(turn_rad));
-    point[2] = (float)(run->row * frame->height_pt / run->height_px * 1.5 / widest_pt);
+    return (float)(frame->lens.in_use
+                       ? exp2(round(log2(frame->width_pt / frame->lens.window.width / widest_pt)))
+                       : frame->width_pt / (2 * WW_PI) / widest_pt);
+}
+
+static void find_texture_point(const ww_frame *frame, float radius, ww_lat_lon place,
+                               float point[3]) {
+    const ww_bounds *bounds = &frame->bounds;
+    const double span_deg = frame->lens.in_use ? 360 : bounds->east_deg - bounds->west_deg;
+    const float lon_rad = (float)(2 * WW_PI * (place.lon_deg - bounds->west_deg) / span_deg);
+    const float lat_rad = (float)(2 * WW_PI * place.lat_deg / span_deg);
+    const bool stretched = frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR;
+    const float ring = stretched ? radius : radius * cosf(lat_rad);
+    point[0] = ring * cosf(lon_rad);
+    point[1] = ring * sinf(lon_rad);
+    point[2] = radius * (stretched ? 1.5F * lat_rad : sinf(lat_rad));
 }
 
 // A texture that breaks the edge of the ice into floes, within about -1..1.
-static float floes_at(const ww_frame *frame, const ww_run *run, int column, ww_span frozen) {
-    float point[3];
-    find_texture_point(frame, run, column, point);
+static float floes_at(float point[3], ww_span frozen) {
     const float weights[] = {0.5F, 0.375F, 0.281F, 0.211F};
     float sum = 0;
     float rest = weights[0] + weights[1] + weights[2] + weights[3];
@@ -123,22 +116,29 @@ static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *r
     ww_find_run_taps(&taps, &panel->landscape->land_nearby, run);
     ww_read_run(&panel->landscape->land_nearby, &taps, land_nearby);
     float *floes = ww_lattice_row(&ice->floes, run->row) + run->column;
+    ww_frame cells = panel->frame;
+    cells.width_px = run->width_px;
+    cells.height_px = run->height_px;
+    cells.px_per_pt = run->width_px / cells.width_pt;
+    const ww_run_places places = ww_frame_run_places(&cells, run);
+    const float radius = texture_radius(&cells);
     for (int i = 0; i < ww_run_length(run); i++) {
         if ((is_fringe(frozen.most[i]) || is_fringe(frozen.least[i])) &&
             land_nearby[i] < far_inland) {
-            floes[i] = floes_at(&panel->frame, run, run->column + i,
-                                (ww_span){frozen.least[i], frozen.most[i]});
+            float point[3];
+            find_texture_point(&cells, radius, places.of[i], point);
+            floes[i] = floes_at(point, (ww_span){frozen.least[i], frozen.most[i]});
         }
     }
 }
 
 void ww_ice_find(ww_ice *ice, ww_panel *panel) {
     const double cell_pt = 6;
-    const double floe_cell_pt = 1;
+    const double floe_cell_pt = 1.4;
     ice->least = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
     ice->most = ww_lattice_like(&panel->arena, &ice->least);
     ice->floes = ww_lattice_over(&panel->arena, &panel->frame,
-                                 fmax(floe_cell_pt, 1 / panel->frame.px_per_pt));
+                                 fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
     ww_lattice scratch = ww_lattice_like(&panel->arena, &ice->least);
     if (panel->arena.failed) {
         return;

@@ -61,7 +61,7 @@ static float depth_m_of(float near, float far, float unevenness) {
     const float slope_m = 1300;
     const float deep_m = 1700;
     const float swell_m = 420;
-    const float inshore = (sqrtf(ww_max(near, 0)) + 0.4F * far) * (1 + 0.6F * unevenness);
+    const float inshore = (sqrtf(ww_max(near, 0)) + 0.4F * far) * (1 + 0.85F * unevenness);
     const float offshore = ww_smoothstep(0.3F, 0.12F, inshore);
     return shelf_m * ww_smoothstep(0.9F, 0.28F, inshore) +
            offshore * (slope_m + swell_m * unevenness +

@@ -138,7 +138,6 @@ ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place) {
     if (ww_lattice_read(&landscape->shore, &taps) <= 0) {
         return (ww_ground){0};
     }
-    ww_ground ground = {.land = true};
-    ww_read_places(&landscape->height_m, &taps, 1, true, &ground.elevation_m);
-    return ground;
+    const ww_lattice *heights_m = &landscape->height_m;
+    return (ww_ground){ww_hold_up_m(heights_m, &taps, ww_lattice_read(heights_m, &taps)), true};
 }

@@ -57,7 +57,7 @@ WW_VECTORISED ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place) {
     return taps;
 }
 
-WW_INLINE float read_at(const ww_lattice *lattice, const ww_taps *taps) {
+float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
     const int *columns = taps->columns;
     const weights across = spline_weights(taps->across_share);
     float rows[4];
@@ -69,10 +69,6 @@ WW_INLINE float read_at(const ww_lattice *lattice, const ww_taps *taps) {
     return weighted(spline_weights(taps->down_share), rows[0], rows[1], rows[2], rows[3]);
 }
 
-float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps) {
-    return read_at(lattice, taps);
-}
-
 // Sea level, or the lowest of the four cells round a place.
 static float floor_m(const ww_lattice *heights_m, const int rows[4], int west, int east) {
     const float *north = ww_lattice_row(heights_m, rows[1]);
@@ -80,14 +76,36 @@ static float floor_m(const ww_lattice *heights_m, const int rows[4], int west, i
     return ww_min(ww_min(ww_min(north[west], north[east]), ww_min(south[west], south[east])), 0);
 }
 
-WW_VECTORISED void ww_read_places(const ww_lattice *lattice, const ww_taps *taps, int count,
-                                  bool heights, float *values) {
-    for (int i = 0; i < count; i++) {
-        const float value = read_at(lattice, &taps[i]);
-        values[i] = heights && value < 0
-                        ? ww_max(value, floor_m(lattice, taps[i].rows, taps[i].columns[1],
-                                                taps[i].columns[2]))
-                        : value;
+float ww_hold_up_m(const ww_lattice *heights_m, const ww_taps *taps, float read_m) {
+    return read_m < 0
+               ? ww_max(read_m, floor_m(heights_m, taps->rows, taps->columns[1], taps->columns[2]))
+               : read_m;
+}
+
+WW_VECTORISED void ww_read_lattices(const ww_lattice *const *lattices, int count,
+                                    const ww_taps *taps, float *restrict values) {
+    const int west = taps->columns[0];
+    if (taps->columns[3] != west + 3) {
+        for (int index = 0; index < count; index++) {
+            values[index] = ww_lattice_read(lattices[index], taps);
+        }
+        return;
+    }
+    const weights across = spline_weights(taps->across_share);
+    const weights down = spline_weights(taps->down_share);
+    size_t starts[4];
+    for (int tap = 0; tap < 4; tap++) {
+        starts[tap] = (size_t)taps->rows[tap] * (size_t)lattices[0]->width + (size_t)west;
+    }
+    for (int index = 0; index < count; index++) {
+        const float *cells = lattices[index]->values;
+        float line[4];
+#pragma omp simd
+        for (size_t tap = 0; tap < 4; tap++) {
+            line[tap] = weighted(down, cells[starts[0] + tap], cells[starts[1] + tap],
+                                 cells[starts[2] + tap], cells[starts[3] + tap]);
+        }
+        values[index] = weighted(across, line[0], line[1], line[2], line[3]);
     }
 }
 

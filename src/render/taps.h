@@ -13,10 +13,13 @@ typedef struct ww_taps {
 ww_taps ww_taps_at(const ww_lattice *lattice, ww_lat_lon place);
 float ww_lattice_read(const ww_lattice *lattice, const ww_taps *taps);
 
-// Reads many places. With `heights`, the overshoot of a spline at the foot of a cliff is kept from
-// sinking land below the sea, though land that really lies lower stays so.
-void ww_read_places(const ww_lattice *lattice, const ww_taps *taps, int count, bool heights,
-                    float *values);
+// Several lattices of one shape, sooner than one by one.
+void ww_read_lattices(const ww_lattice *const *lattices, int count, const ww_taps *taps,
+                      float *values);
+
+// Keeps the overshoot of a spline at the foot of a cliff from sinking land below the sea. Land that
+// really lies lower stays so.
+float ww_hold_up_m(const ww_lattice *heights_m, const ww_taps *taps, float read_m);
 
 // The same for a run of a picture that the lattice fills.
 typedef struct ww_run_taps {
