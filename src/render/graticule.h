@@ -12,7 +12,7 @@ typedef struct ww_graticule {
     bool double_border;
 } ww_graticule;
 
-// The origin is the frame's top left corner.
+// The origin is the frame's top left corner. The frame shows the whole map, in any projection.
 void ww_draw_graticule(cairo_t *cr, const ww_frame *frame, ww_graticule graticule);
 
 #endif

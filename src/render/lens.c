@@ -1,6 +1,7 @@
 #include "render/lens.h"
 
 #include "base/fastmath.h"
+#include "terrain/place.h"
 
 // Equal Earth, by Šavrič, Patterson and Jenny (2018): the height is a polynomial of an angle whose
 // sine is this share of the latitude's, and the width follows from keeping areas.
@@ -158,6 +159,17 @@ bool ww_lens_place(const ww_lens *lens, ww_bounds map, ww_point point, ww_lat_lo
         on_planet = flat_place(lens, ww_lens_parallel(lens, point.y), point.x, place);
     }
     return keep_on_map(map, ww_bounds_wrap(map), place) && on_planet;
+}
+
+bool ww_lens_holds(const ww_lens *lens, ww_bounds map, ww_point point) {
+    if (lens->projection == WW_PROJECTION_ORTHOGRAPHIC) {
+        const bool on_planet = point.x * point.x + point.y * point.y <= 1;
+        if (!on_planet || ww_bounds_are_globe(map)) {
+            return on_planet;
+        }
+    }
+    ww_lat_lon place;
+    return ww_lens_place(lens, map, point, &place);
 }
 
 WW_VECTORISED void ww_lens_places(const ww_lens *lens, ww_bounds map, ww_point first, double step,

@@ -41,6 +41,9 @@ bool ww_lens_project(const ww_lens *lens, ww_lat_lon place, ww_point *point);
 // smoothly past the outline. Its longitude is within the map's own turn.
 bool ww_lens_place(const ww_lens *lens, ww_bounds map, ww_point point, ww_lat_lon *place);
 
+// What that returns, found sooner.
+bool ww_lens_holds(const ww_lens *lens, ww_bounds map, ww_point point);
+
 // A row of a flat map is a parallel.
 typedef struct ww_parallel_row {
     double lat_deg, lon_deg_per_unit;

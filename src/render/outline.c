@@ -1,12 +1,9 @@
 #include "render/outline.h"
 
 #include "render/palette.h"
+#include "terrain/place.h"
 
 static const uint32_t PLAIN_GLOBE = 0xe6e4da;
-
-static bool covers_planet(ww_bounds bounds) {
-    return ww_bounds_wrap(bounds) && bounds.north_deg - bounds.south_deg > 180 - 1e-6;
-}
 
 static double globe_radius_pt(const ww_frame *frame) {
     return frame->width_pt / frame->lens.window.width;
@@ -54,56 +51,62 @@ void ww_trace_outline(cairo_t *cr, const ww_frame *frame, double out_pt) {
     }
 }
 
+// A centre so near the frame's own that it sees the limb alike, but with no edge of the map close
+// to the place opposite, where a border would have no direction.
+static ww_lat_lon clear_centre(const ww_frame *frame) {
+    const double clear_deg = 0.01;
+    const ww_lens *lens = &frame->lens;
+    double lat_deg = atan2(lens->centre_sine, lens->centre_cosine) / WW_RAD_PER_DEG;
+    const double step_deg = -copysign(2 * clear_deg, lat_deg);
+    while (fabs(lat_deg + frame->bounds.south_deg) < clear_deg ||
+           fabs(lat_deg + frame->bounds.north_deg) < clear_deg) {
+        lat_deg += step_deg;
+    }
+    return (ww_lat_lon){lat_deg, lens->centre_lon_deg + clear_deg / WW_PI};
+}
+
 // The hidden parts of the border follow the limb.
 static void trace_border_on_globe(cairo_t *cr, const ww_frame *frame) {
-    const ww_point centre = ww_frame_plane_pt(frame, (ww_point){0, 0});
+    const ww_point middle = ww_frame_plane_pt(frame, (ww_point){0, 0});
+    const ww_lat_lon centre = clear_centre(frame);
+    const ww_lens clear = ww_lens_of(WW_PROJECTION_ORTHOGRAPHIC, centre, frame->bounds);
     double last_rad = 0;
     bool was_seen = true;
     cairo_new_sub_path(cr);
     for (int step = 0; step <= WW_BORDER_STEPS; step++) {
+        const ww_lat_lon place = ww_frame_border_place(frame, step);
         ww_point point;
-        const bool seen = ww_lens_project(&frame->lens, ww_frame_border_place(frame, step), &point);
+        ww_lens_project(&clear, place, &point);
         const double angle_rad = atan2(point.y, point.x);
-        const double turn_rad = step > 0 ? remainder(angle_rad - last_rad, 2 * WW_PI) : 0;
-        if (seen) {
+        const double turn_rad = was_seen ? 0 : remainder(angle_rad - last_rad, 2 * WW_PI);
+        was_seen = ww_lens_project(&frame->lens, place, &point);
+        if (was_seen) {
             point = ww_frame_plane_pt(frame, point);
             cairo_line_to(cr, point.x, point.y);
         } else {
             (turn_rad >= 0 ? cairo_arc : cairo_arc_negative)(
-                cr, centre.x, centre.y, globe_radius_pt(frame),
-                was_seen ? angle_rad : angle_rad - turn_rad, angle_rad);
+                cr, middle.x, middle.y, globe_radius_pt(frame), angle_rad - turn_rad, angle_rad);
         }
         last_rad = angle_rad;
-        was_seen = seen;
     }
     cairo_close_path(cr);
-}
-
-void ww_trace_map_area(cairo_t *cr, const ww_frame *frame) {
-    if (!frame->lens.shows_globe || covers_planet(frame->bounds)) {
-        ww_trace_outline(cr, frame, 0);
-        return;
-    }
-    // Seen from a hair off the centre, so that no round-numbered border runs through the centre or
-    // through the place opposite.
-    const double hair_deg = 1e-4;
-    ww_frame seen = *frame;
-    const double lat_deg =
-        atan2(frame->lens.centre_sine, frame->lens.centre_cosine) / WW_RAD_PER_DEG;
-    const ww_lat_lon centre = {lat_deg - copysign(hair_deg, lat_deg),
-                               frame->lens.centre_lon_deg + hair_deg};
-    seen.lens = ww_lens_of(WW_PROJECTION_ORTHOGRAPHIC, centre, frame->bounds);
-    seen.lens.window = frame->lens.window;
     // A border that encloses the place opposite the centre winds round all that it leaves out.
-    trace_border_on_globe(cr, &seen);
     if (ww_frame_covers(frame, (ww_lat_lon){-centre.lat_deg, centre.lon_deg + 180})) {
         trace_limb(cr, frame, 0);
     }
 }
 
+void ww_trace_map_area(cairo_t *cr, const ww_frame *frame) {
+    if (frame->lens.shows_globe && !ww_bounds_are_globe(frame->bounds)) {
+        trace_border_on_globe(cr, frame);
+    } else {
+        ww_trace_outline(cr, frame, 0);
+    }
+}
+
 bool ww_frame_is_full(const ww_frame *frame) {
-    const bool convex =
-        frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR || covers_planet(frame->bounds);
+    const bool convex = frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR ||
+                        ww_bounds_are_globe(frame->bounds);
     bool full = convex;
     for (int corner = 0; corner < 4; corner++) {
         full = full && ww_frame_has_place(frame, (ww_point){corner & 1 ? frame->width_pt : 0,
@@ -113,7 +116,7 @@ bool ww_frame_is_full(const ww_frame *frame) {
 }
 
 void ww_draw_plain_globe(cairo_t *cr, const ww_frame *frame) {
-    if (frame->lens.shows_globe && !covers_planet(frame->bounds)) {
+    if (frame->lens.shows_globe && !ww_bounds_are_globe(frame->bounds)) {
         trace_limb(cr, frame, 0);
         ww_use_colour(cr, ww_rgb(PLAIN_GLOBE));
         cairo_fill(cr);

@@ -130,6 +130,8 @@ WW_VECTORISED void ww_find_level_taps(ww_run_taps *taps, const ww_lattice *latti
     taps->first_column = lattice->wraps ? ww_wrap_int(first - 1, lattice->width) : first - 1;
     taps->column_count = taps->offsets[WW_RUN_PX - 1] + 4;
     taps->down_share = find_rows(lattice, start.y, taps->rows);
+    taps->on_cells = cells_per_px == 1 && first_x == first && taps->down_share == 0 && first >= 1 &&
+                     first + WW_RUN_PX < lattice->width && count == WW_RUN_PX;
 }
 
 enum {
@@ -184,6 +186,11 @@ WW_INLINE float along(weights across, const float near[4]) {
 
 WW_VECTORISED void ww_read_run(const ww_lattice *lattice, const ww_run_taps *taps,
                                float values[restrict WW_RUN_PX]) {
+    if (taps->on_cells) {
+        memcpy(values, ww_lattice_row(lattice, taps->rows[1]) + taps->first_column + 1,
+               WW_RUN_PX * sizeof *values);
+        return;
+    }
     float near[WW_RUN_PX][4];
     gather(lattice, taps, spline_weights(taps->down_share), near);
     for (int i = 0; i < WW_RUN_PX; i++) {
@@ -209,6 +216,15 @@ WW_VECTORISED void ww_read_run_heights(const ww_lattice *heights_m, const ww_run
 
 WW_VECTORISED void ww_read_run_steepness(const ww_lattice *lattice, const ww_run_taps *taps,
                                          float steepness[restrict WW_RUN_PX]) {
+    if (taps->on_cells) {
+        const float *north = ww_lattice_row(lattice, taps->rows[0]) + taps->first_column;
+        const float *own = ww_lattice_row(lattice, taps->rows[1]) + taps->first_column;
+        const float *south = ww_lattice_row(lattice, taps->rows[2]) + taps->first_column;
+        WW_EACH_PIXEL(i) {
+            steepness[i] = 0.5F * ww_length(own[i + 2] - own[i], south[i + 1] - north[i + 1]);
+        }
+        return;
+    }
     float near[WW_RUN_PX][4];
     float southward[WW_RUN_PX][4];
     gather(lattice, taps, spline_weights(taps->down_share), near);

@@ -26,6 +26,7 @@ typedef struct ww_run_taps {
     int rows[4];
     float down_share;
     int first_column, column_count;
+    bool on_cells; // each pixel is the centre of one cell, and all that it needs lie side by side
     int offsets[WW_RUN_PX]; // from `first_column` to each pixel's westernmost cell
     float across_shares[WW_RUN_PX];
 } ww_run_taps;

@@ -1,0 +1,226 @@
+// Panels through a lens, windows for a viewer, and the ground under them.
+#include "render/layers.h"
+#include "render/view.h"
+#include "scenes.h"
+
+// An island that the date line cuts in two.
+static float cut_island(float x, float y) {
+    return ridged_island(x < 0.5F ? 0.5F + 2 * x : 0.5F - 2 * (1 - x), y);
+}
+
+static int make_planet(void **state) {
+    *state = placed_world(cut_island, 160, 80, (ww_bounds){-90, 90, -180, 180});
+    return ww_world_compute(*state, NULL) != WW_OK;
+}
+
+static int free_planet(void **state) {
+    ww_world_destroy(*state);
+    return 0;
+}
+
+static ww_view view_of(ww_projection projection, ww_lat_lon centre, double zoom) {
+    return (ww_view){projection, centre, zoom, 160, 90, 1, .month = WW_WHOLE_YEAR};
+}
+
+static void land_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+                      ww_tints *tints) {
+    (void)panel, (void)context;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i, ww_rgb(spots->land ? 0xff0000 : 0x0000ff));
+    }
+}
+
+static void draw_land(ww_panel *panel, ww_legend *legend) {
+    (void)legend;
+    ww_paint(panel, &(ww_brush){.tint = land_tint});
+}
+
+static void a_view_shows_the_ground_under_each_pixel(void **state) {
+    const ww_world *world = *state;
+    const ww_view views[] = {view_of(WW_PROJECTION_EQUIRECTANGULAR, (ww_lat_lon){20, 180}, 1.5),
+                             view_of(WW_PROJECTION_EQUIRECTANGULAR, (ww_lat_lon){0, 0}, 0.7),
+                             view_of(WW_PROJECTION_EQUAL_EARTH, (ww_lat_lon){0, 140}, 1),
+                             view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){70, -170}, 1),
+                             view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){0, 108}, 4)};
+    ww_view_cache cache = {0};
+    for (size_t index = 0; index < sizeof views / sizeof *views; index++) {
+        ww_view view = views[index];
+        view.draw = draw_land;
+        ww_view_picture picture;
+        assert_int_equal(ww_render_view(world, &cache, &view, &picture, NULL), WW_OK);
+        int land = 0;
+        int wrong = 0;
+        for (int row = 0; row < view.height_px; row++) {
+            for (int column = 0; column < view.width_px; column++) {
+                const ww_point point = {column + 0.5, row + 0.5};
+                const uint32_t pixel = pixel_at(picture.image, column, row);
+                const ww_lat_lon at = ww_frame_place(&picture.frame, point);
+                if (ww_frame_holds(&picture.frame, point, 1)) {
+                    const bool is_land =
+                        ww_terrain_at(ww_world_view(world), at.lat_deg, at.lon_deg).land;
+                    assert_int_equal(pixel >> 24, 255);
+                    land += is_land;
+                    wrong += is_land != ((pixel >> 16 & 255) > (pixel & 255));
+                } else if (!ww_frame_holds(&picture.frame, point, -1)) {
+                    assert_int_equal(pixel, 0);
+                }
+            }
+        }
+        cairo_surface_destroy(picture.image);
+        assert_true(land > 500 && wrong < land / 50);
+    }
+    ww_view_cache_clear(&cache);
+}
+
+static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
+    ww_view_cache cache = {0};
+    for (int layer = 0; ww_layer_kind_of((ww_layer)layer); layer++) {
+        ww_view view =
+            view_of(layer % 2 ? WW_PROJECTION_ORTHOGRAPHIC : WW_PROJECTION_EQUIRECTANGULAR,
+                    (ww_lat_lon){10, -180}, WW_MOST_ZOOM);
+        view.layer = (ww_layer)layer;
+        ww_view_picture picture;
+        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_OK);
+        assert_true(mean_alpha(picture.image) == 1);
+        cairo_surface_destroy(picture.image);
+    }
+    ww_view_cache_clear(&cache);
+}
+
+static bool stop_at_once(void *context, const char *step, double share_done) {
+    (void)context, (void)step, (void)share_done;
+    return false;
+}
+
+static void a_view_can_be_cancelled_or_refused(void **state) {
+    ww_view_cache cache = {0};
+    ww_view view = view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){0, 180}, 1);
+    ww_view_picture picture;
+    // With nothing cached, and then with the landscape at hand.
+    for (int round = 0; round < 2; round++) {
+        ww_world_watch(*state, stop_at_once, NULL);
+        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_CANCELLED);
+        ww_world_watch(*state, NULL, NULL);
+        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_OK);
+        assert_true(picture.legend.key_count > 0);
+        cairo_surface_destroy(picture.image);
+    }
+    view.zoom = NAN;
+    assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_BAD_OPTION);
+    ww_view_cache_clear(&cache);
+}
+
+static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) {
+    const ww_options options = {.projection = WW_PROJECTION_ORTHOGRAPHIC, .centre_deg = {30, 150}};
+    ww_arena arena = {0};
+    ww_landscape landscape;
+    ww_panel panel = {world, ww_projected_frame(ww_world_view(world), &options, 150, 1), &landscape,
+                      .month = 1, .keeps_vectors = keeps_vectors};
+    assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(world), &panel.frame,
+                                        ww_world_progress(world), NULL),
+                     WW_OK);
+    assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
+    ww_draw_wind(&panel, &(ww_legend){0});
+    cairo_surface_t *drawn = NULL;
+    assert_int_equal(ww_panel_finish(&panel, &drawn, NULL), WW_OK);
+    ww_arena_free(&arena);
+    assert_int_equal(cairo_surface_get_type(drawn) == CAIRO_SURFACE_TYPE_RECORDING, keeps_vectors);
+    cairo_t *cr = NULL;
+    assert_int_equal(ww_new_canvas(150, 150, 1, &cr, NULL), WW_OK);
+    cairo_set_source_surface(cr, drawn, 0, 0);
+    cairo_paint(cr);
+    cairo_surface_destroy(drawn);
+    assert_int_equal(ww_finish_canvas(cr, &drawn, NULL), WW_OK);
+    return drawn;
+}
+
+static void a_panel_that_keeps_its_vectors_looks_the_same(void **state) {
+    cairo_surface_t *pixels = panel_pixels(*state, false);
+    cairo_surface_t *vectors = panel_pixels(*state, true);
+    int unlike = 0;
+    for (int row = 0; row < height_of(pixels); row++) {
+        for (int column = 0; column < width_of(pixels); column++) {
+            unlike += abs((int)(pixel_at(pixels, column, row) >> 8 & 255) -
+                          (int)(pixel_at(vectors, column, row) >> 8 & 255)) > 24;
+        }
+    }
+    assert_true(fabs(mean_alpha(vectors) - WW_PI / 4) < 0.01);
+    assert_int_equal(unlike, 0);
+    cairo_surface_destroy(pixels);
+    cairo_surface_destroy(vectors);
+}
+
+enum {
+    SIDE = 24,
+    LARGE_PX = 20 * SIDE
+};
+
+// A round island with a round lake, whose land has a pit in the west and a cliff in the east.
+static ww_landscape small_island_drawn_large(ww_arena *arena, ww_frame *frame) {
+    const ww_terrain terrain = {SIDE,
+                                SIDE,
+                                {0, SIDE, 0, SIDE},
+                                WW_NEW(arena, float, SIDE *SIDE),
+                                WW_NEW(arena, uint8_t, SIDE * SIDE),
+                                WW_NEW(arena, uint8_t, SIDE * SIDE)};
+    assert_false(arena->failed);
+    for (int cell = 0; cell < SIDE * SIDE; cell++) {
+        const int column = cell % SIDE;
+        const int row = cell / SIDE;
+        const double radius = hypot(column - 11.5, row - 11.5);
+        terrain.land[cell] = radius < 10;
+        terrain.lake[cell] = radius < 5;
+        terrain.elevation_m[cell] = radius >= 10 ? 0 : 0.5F * (float)(row % 2);
+        terrain.elevation_m[cell] += radius < 10 && column < 6 ? -300 : 0;
+        terrain.elevation_m[cell] += radius < 10 && column > 18 ? 3000 : 0;
+    }
+    *frame = ww_frame_of(&terrain, LARGE_PX, 1);
+    ww_landscape landscape;
+    assert_int_equal(
+        ww_landscape_build(&landscape, arena, &terrain, frame, &(ww_progress){0}, NULL), WW_OK);
+    return landscape;
+}
+
+static void shores_are_smooth_and_only_true_pits_lie_below_the_sea(void **state) {
+    (void)state;
+    const double most_stray = 0.3; // cells; a staircase strays by about 0.7
+    ww_arena arena = {0};
+    ww_frame frame;
+    const ww_landscape landscape = small_island_drawn_large(&arena, &frame);
+    float lowest_m[2] = {0, 0};
+    for (int row = 0; row < LARGE_PX; row++) {
+        for (int column = 0; column < LARGE_PX; column += WW_RUN_PX) {
+            const ww_run run = ww_frame_run(&frame, column, row);
+            ww_run_ground ground;
+            float lake[WW_RUN_PX];
+            ww_landscape_land(&landscape, &run, &ground);
+            ww_landscape_lakes(&landscape, &run, lake);
+            for (int i = 0; i < ww_run_length(&run); i++) {
+                const double radius = hypot(column + i - 239.5, row - 239.5) * SIDE / LARGE_PX;
+                const bool east = column + i > LARGE_PX / 2;
+                assert_true((ground.land.share[i] > 0.5F) == (radius < 10) ||
+                            fabs(radius - 10) < most_stray);
+                assert_true((lake[i] > 0.5F) == (radius < 5) || fabs(radius - 5) < most_stray);
+                if (ground.land.share[i] > 0) {
+                    lowest_m[east] = ww_min(lowest_m[east], ground.land.elevation_m[i]);
+                }
+            }
+        }
+    }
+    assert_true(lowest_m[0] < -299 && lowest_m[0] >= -300);
+    assert_true(lowest_m[1] == 0);
+    const ww_lattice *depths_m = &landscape.guessed_depth_m;
+    assert_true(ww_lattice_cell(depths_m, 0, 0) > 1000 + ww_lattice_cell(depths_m, 1, SIDE / 2));
+    ww_arena_free(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_view_shows_the_ground_under_each_pixel),
+        cmocka_unit_test(every_layer_fills_a_window_at_the_deepest_zoom),
+        cmocka_unit_test(a_view_can_be_cancelled_or_refused),
+        cmocka_unit_test(a_panel_that_keeps_its_vectors_looks_the_same),
+        cmocka_unit_test(shores_are_smooth_and_only_true_pits_lie_below_the_sea),
+    };
+    return cmocka_run_group_tests(tests, make_planet, free_planet);
+}
