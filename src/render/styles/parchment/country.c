@@ -50,18 +50,25 @@ void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre,
     }
 }
 
+static ww_point whole_map_pt(const ww_world *world) {
+    const ww_terrain *view = ww_world_view(world);
+    const double width_pt = ww_map_width_pt(view);
+    return (ww_point){width_pt, width_pt / ww_projected_proportions(view, ww_world_options(world))};
+}
+
+static bool is_whole_map(const ww_panel *panel) {
+    const ww_point size = whole_map_pt(panel->world);
+    const double slack_pt = (1 + size.y / size.x) / panel->frame.px_per_pt;
+    return fabs(panel->frame.width_pt - size.x) < slack_pt && fabs(panel->frame.height_pt - size.y) < slack_pt;
+}
+
 // Rounding to pixels moves a frame's size a little, which would shuffle every symbol.
 static ww_frame unrounded_frame(const ww_panel *panel) {
-    const ww_terrain *view = ww_world_view(panel->world);
     ww_frame frame = panel->frame;
-    const double width_pt = ww_map_width_pt(view);
-    const double height_pt =
-        width_pt / ww_projected_proportions(view, ww_world_options(panel->world));
-    const double slack_pt = (1 + height_pt / width_pt) / frame.px_per_pt;
-    if (fabs(frame.width_pt - width_pt) < slack_pt &&
-        fabs(frame.height_pt - height_pt) < slack_pt) {
-        frame.width_pt = width_pt;
-        frame.height_pt = height_pt;
+    if (is_whole_map(panel)) {
+        const ww_point size = whole_map_pt(panel->world);
+        frame.width_pt = size.x;
+        frame.height_pt = size.y;
     }
     frame.px_per_pt = 1 / CELL_PT;
     frame.width_px = 2 * (int)ceil(frame.width_pt / CELL_PT / 2);
@@ -129,14 +136,22 @@ static void survey_ice(ww_country *country, const ww_world *world, ww_arena *are
     ww_lattice_blur(ice, ice, 3, &scratch);
 }
 
+// A whole map has a landscape of its own, as the panel's changes with the pixels. A window on the
+// map borrows the panel's, which is ready made.
 static bool survey_ground(ww_country *country, ww_panel *panel) {
-    if (ww_landscape_build(&country->landscape, &panel->arena, ww_world_view(panel->world),
-                           &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
-        panel->arena.failed = true;
-    } else if (ww_panel_report(panel, "surveying", 0.1)) {
-        survey_shore(country, &country->landscape);
+    ww_landscape own;
+    const ww_landscape *landscape = panel->landscape;
+    if (!landscape || is_whole_map(panel)) {
+        landscape = &own;
+        if (ww_landscape_build(&own, &panel->arena, ww_world_view(panel->world), &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
+            panel->arena.failed = true;
+            return false;
+        }
+    }
+    if (ww_panel_report(panel, "surveying", 0.1)) {
+        survey_shore(country, landscape);
         survey_ice(country, panel->world, &panel->arena);
-        survey_climate(country, panel->world, &country->landscape);
+        survey_climate(country, panel->world, landscape);
     }
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
@@ -166,7 +181,7 @@ static void finish_mask(cairo_t *cr, ww_lattice *shares, ww_arena *arena) {
 }
 
 static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) {
-    ww_panel surveyed = {panel->world, country->frame, &country->landscape, .arena = panel->arena};
+    ww_panel surveyed = {panel->world, country->frame, .arena = panel->arena};
     cairo_t *cr = begin_mask(country);
     ww_trace_lakes(cr, &surveyed, true);
     panel->arena = surveyed.arena;
@@ -221,9 +236,9 @@ static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *
 // A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
 static void find_woods(ww_country *country, ww_lattice *scratch) {
     static const float cover[WW_BIOME_COUNT] = {
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0.78F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0.7F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
         [WW_BIOME_SUBTROPICAL_FOREST] = 0.61F,   [WW_BIOME_TEMPERATE_FOREST] = 0.61F,
-        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.72F, [WW_BIOME_TAIGA] = 0.64F};
+        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.68F, [WW_BIOME_TAIGA] = 0.64F};
     ww_lattice *woods = &country->woods;
     for (size_t cell = 0; cell < ww_lattice_count(woods); cell++) {
         const ww_biome biome = country->biomes[cell];

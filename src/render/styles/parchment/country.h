@@ -7,7 +7,7 @@
 
 typedef struct ww_country {
     ww_frame frame;         // the panel's, before it was rounded to whole pixels
-    ww_landscape landscape; // not the panel's, which changes with the pixels
+    
     uint32_t seed;
     double mark_scale; // under 1 where the lands are narrow, as on a map of a planet
     ww_streams streams;

@@ -56,8 +56,7 @@ static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double s
         ww_mark mark = ww_mark_of(kind, at, scale * mark_scale, dice);
         mark.foot.y += 0.3 * mark.height_pt;
         if (ww_layout_add(layout, &mark)) {
-            ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.2),
-                          0.5 * mark.width_pt, 0.45 * mark.height_pt + 7 * mark_scale);
+            ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.15), 0.5 * mark.width_pt, 0.42 * mark.height_pt + 10 * mark_scale);
             return true;
         }
         scale *= shrinking;

@@ -9,8 +9,8 @@ enum {
 };
 
 static const uint32_t LEAVES[WW_MARK_KINDS] = {
-    [WW_MARK_CONIFER] = 0x728a6c, [WW_MARK_BROADLEAF] = 0x9fa76a, [WW_MARK_JUNGLE] = 0x76996a,
-    [WW_MARK_PALM] = 0x5f8a48,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xb5b075};
+    [WW_MARK_CONIFER] = 0x7c9474, [WW_MARK_BROADLEAF] = 0x9fa76a, [WW_MARK_JUNGLE] = 0x80a06e,
+    [WW_MARK_PALM] = 0x8aa556,    [WW_MARK_ACACIA] = 0x9aa055,    [WW_MARK_SCRUB] = 0xb5b075};
 
 static ww_colour leaf_colour(ww_mark *mark) {
     const double sun = ww_roll(&mark->dice, 0, 0.8);
@@ -49,7 +49,7 @@ void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
     ww_add_polyline(cr, outline + 1, POINTS - 1);
     cairo_line_to(cr, outline[0].x, outline[0].y);
     cairo_line_to(cr, outline[POINTS - 1].x, outline[POINTS - 1].y);
-    fill_and_outline(cr, leaf_colour(mark), 0.8);
+    fill_and_outline(cr, leaf_colour(mark), 0.7);
     ww_add_polyline(cr, outline + SIDE, SIDE + 1);
     ww_dip(cr, LEAF_SHADOW, 0.5F);
     cairo_fill(cr);
