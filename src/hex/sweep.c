@@ -204,7 +204,8 @@ float ww_sweep(const ww_sweeper *sweeper, bool downward) {
     const int bands = rows >= 128 ? WW_MOST_BANDS : (rows >= 16 ? 4 : 2);
     float changed[WW_MOST_BANDS + 1] = {0};
 #pragma omp parallel if (ww_hex_count(&sweeper->grid) > 500)
-#pragma omp single
+// Not `single`: libgomp can leak the list of dependences that another thread makes.
+#pragma omp master
     {
         for (int band = 0; band < bands; band += 2) {
 #pragma omp task depend(out : changed[band])

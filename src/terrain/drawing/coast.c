@@ -117,7 +117,9 @@ ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_op
     const double *point = options->sea_at_px;
     if (isnan(point[0])) {
         const int smallest_px = 32; // in less, any feature is as thin as a line
-        if (kind == WW_DRAWING_LINES && width >= smallest_px && height >= smallest_px) {
+        // The crests of a real heightmap can pass for lines, so --relief keep settles it.
+        if (kind == WW_DRAWING_LINES && options->relief != WW_RELIEF_KEEP && width >= smallest_px &&
+            height >= smallest_px) {
             ww_note(notes, "warning: the picture looks like a line drawing; if it is a coastline, "
                            "name a pixel of its sea with --sea-at X,Y");
         }
