@@ -260,7 +260,7 @@ static const ww_option table[] = {
     {.name = "field", .placeholder = "F", FIELD(field), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_OUTPUT,
      CHOICES("biome", "koppen", "elevation", "land", "temperature", "rain", "pressure", "u", "v",
-             "u_global", "v_global"),
+             "u_global", "v_global", "discharge"),
      .if_not_given = "that of --layer",
      .help = "What a GeoTIFF holds, by its name in the NetCDF export."},
     {.name = "hex-size", .placeholder = "SIZE", FIELD(hex_size_km), .kind = WW_OPTION_LENGTH,

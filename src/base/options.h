@@ -70,6 +70,7 @@ typedef enum ww_export_field {
     WW_EXPORT_V,
     WW_EXPORT_U_GLOBAL,
     WW_EXPORT_V_GLOBAL,
+    WW_EXPORT_DISCHARGE,
 } ww_export_field;
 
 typedef enum ww_spin {

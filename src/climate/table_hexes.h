@@ -68,8 +68,9 @@ typedef struct ww_table_hex {
     float height_m; // the median
     float relief_m; // from lowest to highest
     ww_table_landform landform;
-    ww_climate climate; // mean months, and the commonest classes by area
-    ww_wind wind;       // the mean
+    ww_climate climate;   // mean months, and the commonest classes by area
+    ww_wind wind;         // the mean
+    float river_m3_per_s; // of the largest that crosses it; set only by ww_visit_table_hexes()
 } ww_table_hex;
 
 // Fills the `columns` hexes of one row, on all threads. Needs a computed world.

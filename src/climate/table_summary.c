@@ -1,6 +1,7 @@
 // What a hex of the gaming table holds, from a lattice of places within it.
 #include <stdlib.h>
 
+#include "climate/rivers/rivers.h"
 #include "climate/table_hexes.h"
 
 enum {
@@ -139,17 +140,34 @@ void ww_summarise_table_row(const ww_world *world, const ww_table_grid *grid, in
     }
 }
 
+typedef struct river_tally {
+    const ww_table_grid *grid;
+    float *largest_m3_per_s; // of each hex
+} river_tally;
+
+static void tally_river(void *context, ww_river_point point) {
+    const river_tally *rivers = context;
+    const ww_table_cell cell = ww_table_cell_at(rivers->grid, point.lat_deg, point.lon_deg);
+    float *largest = &rivers->largest_m3_per_s[cell.row * rivers->grid->columns + cell.column];
+    *largest = ww_max(*largest, point.discharge_m3_per_s);
+}
+
 ww_status ww_visit_table_hexes(const ww_world *world, const ww_table_grid *grid, const char *step,
                                ww_table_visitor *visit, void *context, ww_error *error) {
     ww_arena arena = {0};
     ww_table_hex *hexes = WW_NEW(&arena, ww_table_hex, grid->columns);
-    if (!hexes) {
+    river_tally rivers = {grid, WW_NEW(&arena, float, grid->columns * grid->rows)};
+    if (arena.failed) {
+        ww_arena_free(&arena);
         return ww_fail_memory(error);
     }
+    ww_walk_rivers(ww_world_rivers(world), fmin(grid->column_deg, grid->row_deg) / 4, tally_river,
+                   &rivers);
     ww_status status = WW_OK;
     for (int row = 0; row < grid->rows && status == WW_OK; row++) {
         ww_summarise_table_row(world, grid, row, hexes);
         for (int column = 0; column < grid->columns; column++) {
+            hexes[column].river_m3_per_s = rivers.largest_m3_per_s[row * grid->columns + column];
             visit(context, &hexes[column]);
         }
         status = ww_report(ww_world_progress(world), step, (row + 1.0) / grid->rows, error);

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include "climate/rivers/rivers.h"
 #include "climate/table_hexes.h"
 #include "support/files.h"
 #include "support/worlds.h"
@@ -26,8 +27,9 @@ static int compute_island(void **state) {
     for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
         colours.biomes[biome] = (ww_chosen_colour){true, 0x402000 + biome};
     }
-    const char *const options[][2] = {{"lat", "30,50"},   {"lon", "170,-160"}, {"hexes", "30"},
-                                      {"radius", "5000"}, {"title", title},    {"hex-size", "80mi"}};
+    const char *const options[][2] = {{"lat", "30,50"}, {"lon", "170,-160"},
+                                      {"hexes", "30"},  {"radius", "5000"},
+                                      {"title", title}, {"hex-size", "80mi"}};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         assert_int_equal(ww_world_set(world, options[i][0], options[i][1], NULL), WW_OK);
     }
@@ -66,11 +68,10 @@ static float value_at_spot(GDALDatasetH file, int band, const char *name) {
     float value = NAN;
     assert_string_equal(GDALGetDescription(GDALGetRasterBand(file, band)), name);
     assert_int_equal(GDALGetGeoTransform(file, at), CE_None);
-    assert_int_equal(GDALRasterIO(GDALGetRasterBand(file, band), GF_Read,
-                                  (int)((spot.lon_deg - at[0]) / at[1]),
-                                  (int)((spot.lat_deg - at[3]) / at[5]), 1, 1, &value, 1, 1,
-                                  GDT_Float32, 0, 0),
-                     CE_None);
+    assert_int_equal(
+        GDALRasterIO(GDALGetRasterBand(file, band), GF_Read, (int)((spot.lon_deg - at[0]) / at[1]),
+                     (int)((spot.lat_deg - at[3]) / at[5]), 1, 1, &value, 1, 1, GDT_Float32, 0, 0),
+        CE_None);
     return value;
 }
 
@@ -199,7 +200,8 @@ static void a_spreadsheet_has_a_line_for_each_hex(void **state) {
     g_auto(GStrv) lines = g_strsplit(text, "\r\n", -1);
     assert_int_equal(g_strv_length(lines), grid.columns * grid.rows + 2);
     g_auto(GStrv) header = g_strsplit(lines[0], ",", -1);
-    g_auto(GStrv) cells = g_strsplit(lines[1 + hex.cell.row * grid.columns + hex.cell.column], ",", -1);
+    g_auto(GStrv) cells =
+        g_strsplit(lines[1 + hex.cell.row * grid.columns + hex.cell.column], ",", -1);
     assert_int_equal(g_strv_length(cells), g_strv_length(header));
     assert_true(g_str_has_prefix(lines[2], "H0201,2,1,"));
     assert_within(number_under(header, cells, "lon_deg"), hex.centre.lon_deg - 360, 1e-4);
@@ -208,9 +210,11 @@ static void a_spreadsheet_has_a_line_for_each_hex(void **state) {
     assert_within(number_under(header, cells, "height_ft"), hex.height_m / 0.3048, 0.51);
     assert_within(number_under(header, cells, "temperature_jul_f"),
                   32 + 1.8 * hex.climate.temperature_c.in[JULY], 0.51);
-    assert_within(number_under(header, cells, "rain_jan_in"), hex.climate.rain_mm.in[0] / 25.4, 0.051);
+    assert_within(number_under(header, cells, "rain_jan_in"), hex.climate.rain_mm.in[0] / 25.4,
+                  0.051);
     const ww_breeze wind = ww_breeze_of(hex.wind.u_m_per_s.in[0], hex.wind.v_m_per_s.in[0]);
-    assert_within(ww_turn_deg(number_under(header, cells, "wind_from_jan_deg"), wind.from_deg), 0, 0.51);
+    assert_within(ww_turn_deg(number_under(header, cells, "wind_from_jan_deg"), wind.from_deg), 0,
+                  0.51);
 
     assert_int_equal(export("a.csv", "", NULL), WW_OK);
     int notes = 0;
@@ -243,6 +247,72 @@ static void a_tiled_map_shows_each_hex_in_its_biomes_colour(void **state) {
     CPLDestroyXMLNode(xml);
 }
 
+static float largest_river_m3_per_s(void) {
+    const ww_rivers *rivers = ww_world_rivers(world);
+    float most = 0;
+    for (int index = 0; index < rivers->course_count; index++) {
+        for (int i = 0; i < rivers->courses[index].count; i++) {
+            most = ww_max(most, rivers->courses[index].points[i].discharge_m3_per_s);
+        }
+    }
+    assert_above(most, 0);
+    return most;
+}
+
+static void rivers_are_a_raster_and_lines(void **state) {
+    (void)state;
+    GDALDatasetH file = open_geotiff("layer=rivers width=480", 1);
+    double range[2];
+    GDALComputeRasterMinMax(GDALGetRasterBand(file, 1), false, range);
+    assert_string_equal(GDALGetDescription(GDALGetRasterBand(file, 1)), "discharge");
+    assert_within(range[0], 0, 0);
+    assert_within(range[1] / largest_river_m3_per_s(), 1, 0.05);
+    GDALClose(file);
+
+    assert_int_equal(export("a.geojson", "layer=rivers", NULL), WW_OK);
+    file = GDALOpenEx("a.geojson", GDAL_OF_VECTOR, NULL, NULL, NULL);
+    int lines = 0;
+    for (OGRFeatureH river; (river = OGR_L_GetNextFeature(GDALDatasetGetLayer(file, 0)));
+         OGR_F_Destroy(river)) {
+        if (OGR_G_GetDimension(OGR_F_GetGeometryRef(river)) == 1) {
+            assert_below(OGR_G_Length(OGR_F_GetGeometryRef(river)), 30); // not round the planet
+            lines++;
+        }
+    }
+    assert_int_equal(lines, ww_world_rivers(world)->course_count);
+    GDALClose(file);
+}
+
+static void rivers_are_a_column_and_a_tiled_layer(void **state) {
+    (void)state;
+    g_autofree char *text = NULL;
+    assert_int_equal(export("a.csv", "", NULL), WW_OK);
+    assert_true(g_file_get_contents("a.csv", &text, NULL, NULL));
+    g_auto(GStrv) lines = g_strsplit(text, "\r\n", -1);
+    g_auto(GStrv) header = g_strsplit(lines[0], ",", -1);
+    double most = 0;
+    for (char **line = lines + 1; **line; line++) {
+        g_auto(GStrv) cells = g_strsplit(*line, ",", -1);
+        most = fmax(most, number_under(header, cells, "river_m3_per_s"));
+    }
+    assert_within(most / largest_river_m3_per_s(), 1, 0.05);
+    g_autofree char *xml = NULL;
+    assert_int_equal(export("a.tmx", "", NULL), WW_OK);
+    assert_true(g_file_get_contents("a.tmx", &xml, NULL, NULL));
+    assert_mentions(xml, "name=\"Rivers\"");
+    assert_mentions(xml, "<polyline points=");
+}
+
+static void a_layer_without_a_field_is_refused_by_name(void **state) {
+    (void)state;
+    ww_error error;
+    assert_refused(export("a.tif", "layer=currents", &error), &error, WW_BAD_OPTION, "currents");
+    assert_refused(export("a.tif", "layer=wind-speed", &error), &error, WW_BAD_OPTION,
+                   "wind-speed");
+    assert_refused(export("a.geojson", "layer=rain-shadow", &error), &error, WW_BAD_OPTION,
+                   "rain-shadow");
+}
+
 static void a_full_disk_is_noticed_wherever_it_strikes(void **state) {
     (void)state;
     struct rlimit usual;
@@ -256,7 +326,8 @@ static void a_full_disk_is_noticed_wherever_it_strikes(void **state) {
         const rlim_t rooms[] = {4, whole.st_size / 2, whole.st_size - 1};
         for (size_t j = 0; j < G_N_ELEMENTS(rooms); j++) {
             ww_error error;
-            assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){rooms[j], usual.rlim_max}), 0);
+            assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){rooms[j], usual.rlim_max}),
+                             0);
             const ww_status status = export(names[i], "", &error);
             assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
             assert_refused(status, &error, WW_BAD_FILE, "too large");
@@ -294,6 +365,9 @@ int main(void) {
         cmocka_unit_test(polygons_follow_rfc_7946_and_lie_in_place),
         cmocka_unit_test(a_spreadsheet_has_a_line_for_each_hex),
         cmocka_unit_test(a_tiled_map_shows_each_hex_in_its_biomes_colour),
+        cmocka_unit_test(rivers_are_a_raster_and_lines),
+        cmocka_unit_test(rivers_are_a_column_and_a_tiled_layer),
+        cmocka_unit_test(a_layer_without_a_field_is_refused_by_name),
         cmocka_unit_test(a_full_disk_is_noticed_wherever_it_strikes),
         cmocka_unit_test(each_can_be_cancelled),
     };

@@ -180,7 +180,9 @@ static void draw_biome_svg(double shift_px, cairo_antialias_t antialias,
     cairo_t *cr = cairo_create(picture);
     cairo_translate(cr, shift_px, shift_px);
     cairo_set_antialias(cr, antialias);
+    set("rivers", "0");
     g_autofree char *outline = svg_outline("biomes", cr);
+    set("rivers", NULL);
     assert_mentions(outline, "width=60 height=40 viewBox=0 0 60 40");
     assert_mentions(outline, "inkscape:groupmode=layer inkscape:label=alpine meadow");
     cairo_destroy(cr);
@@ -193,6 +195,7 @@ static void svg_classes_lie_on_the_same_pixels_without_seams(void **state) {
     uint32_t drawn[WIDTH * HEIGHT];
     ww_world_set_class_colours(
         world, &(ww_class_colours){.biomes[WW_BIOME_ALPINE_MEADOW] = {true, 0x123456}});
+    set("rivers", "0");
     write_overlay("x.png");
     read_png("x.png", overlay);
     draw_biome_svg(0, CAIRO_ANTIALIAS_NONE, drawn);
@@ -218,7 +221,9 @@ static void svg_lines_are_paths_tints_are_images_and_titles_are_text(void **stat
     set("title", NULL);
     assert_mentions(rain, "<title<a>&\" \xef\xbf\xbd .");
     assert_mentions(rain, "<image width=60 height=40 xlink:href=data:image/png;base64,iVBOR");
-    static const char *const layers[] = {"wind", "pressure", "hexes"};
+    g_autofree char *biomes = svg_outline("biomes", NULL);
+    assert_mentions(biomes, "inkscape:label=Rivers and lakes");
+    static const char *const layers[] = {"wind", "pressure", "hexes", "rivers"};
     for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
         g_autofree char *outline = svg_outline(layers[i], NULL);
         g_autofree char *again = svg_outline(layers[i], NULL);
@@ -258,6 +263,8 @@ static void the_stack_follows_openraster_and_holds_the_overlay(void **state) {
     assert_mentions(outline,
                     "name=Rainfall src=data/layer3.png x=0 y=0 opacity=1.0 visibility=hidden");
     assert_true(strstr(outline, "Prevailing winds, July") < strstr(outline, "Coast"));
+    assert_true(strstr(outline, "Rivers and lakes") &&
+                strstr(outline, "Rivers and lakes") < strstr(outline, "Coast"));
     assert_true(strstr(outline, "Biomes") < strstr(outline, "Land and sea"));
     g_free(unzipped(zip, "data/layer1.png"));
     assert_true(ww_same_bytes("entry", "x.png"));

@@ -12,7 +12,7 @@ typedef struct filler {
     ww_heap heap;
     int *flooded;    // the cells of the lake in hand, in the order in which it covers them
     int *reached_by; // the number of the last lake to touch each cell
-    int *drains_by; // the place in the order, from 1, of the last pass found to drain each cell
+    int *drains_by;  // the place in the order, from 1, of the last pass found to drain each cell
     int lakes;
 } filler;
 
@@ -34,9 +34,11 @@ static hollow survey(const filler *with, int index) {
         }
         found.is_users = found.is_users || (grid->marks[cell] & (WW_CELL_OWN | WW_CELL_GIVEN_LAKE));
         const int receiver = grid->receiver[cell];
-        if (receiver == pass || (receiver != WW_NO_CELL && with->drains_by[receiver] == index + 1)) {
+        if (receiver == pass ||
+            (receiver != WW_NO_CELL && with->drains_by[receiver] == index + 1)) {
             with->drains_by[cell] = index + 1;
-            found.deepest = grid->height_m[cell] < grid->height_m[found.deepest] ? cell : found.deepest;
+            found.deepest =
+                grid->height_m[cell] < grid->height_m[found.deepest] ? cell : found.deepest;
         }
     }
     return found;
@@ -45,9 +47,10 @@ static hollow survey(const filler *with, int index) {
 // A large river cuts deeper, and rough ground hides gorges that are narrower than a cell.
 static float cut_m(const ww_drainage *grid, int pass, float flow_m3_per_s) {
     const float least_m = 20;
-    const float m_at_1_m3_per_s = 3.5F;
-    const float per_relief = 1;
-    return least_m + m_at_1_m3_per_s * sqrtf(flow_m3_per_s) + per_relief * ww_cell_relief_m(grid, pass);
+    const float m_at_1_m3_per_s = 4.5F;
+    const float per_relief = 2 * ww_max((float)grid->columns / (float)grid->terrain->width, 1);
+    return least_m + m_at_1_m3_per_s * sqrtf(flow_m3_per_s) +
+           per_relief * ww_cell_relief_m(grid, pass);
 }
 
 static float evaporation_m3_per_s(const ww_drainage *grid, int cell) {
@@ -62,7 +65,8 @@ typedef struct flood {
 } flood;
 
 // Spreads from the deepest cell up to a level, or until it evaporates `most_m3_per_s`.
-static flood spread(filler *with, int deepest, float level_m, float most_m3_per_s, int least_cells) {
+static flood spread(filler *with, int deepest, float level_m, float most_m3_per_s,
+                    int least_cells) {
     const ww_drainage *grid = with->grid;
     flood water = {0};
     with->reached_by[deepest] = ++with->lakes;
@@ -109,7 +113,7 @@ static void close_off(ww_drainage *grid, const hollow *basin) {
 
 // In a dry land, the floods of wet years leave salt well beyond the lake's usual shore.
 static void spread_salt(filler *with, const hollow *basin, float level_m, float inflow_m3_per_s) {
-    const float wet_year_gain = 2;
+    const float wet_year_gain = 3;
     const ww_drainage *grid = with->grid;
     if (grid->thirst_mm[basin->deepest] > 2 * grid->rain_mm[basin->deepest]) {
         const int least_cells = 2 * least_lake_cells;
@@ -152,7 +156,8 @@ void ww_fill_basins(ww_drainage *grid) {
     filler with = {grid,
                    {WW_NEW(grid->arena, uint64_t, grid->land_cells + 1), 0},
                    WW_NEW(grid->arena, int, grid->land_cells),
-                   WW_NEW(grid->arena, int, grid->cells), .drains_by = WW_NEW(grid->arena, int, grid->cells)};
+                   WW_NEW(grid->arena, int, grid->cells),
+                   .drains_by = WW_NEW(grid->arena, int, grid->cells)};
     if (grid->arena->failed) {
         return;
     }

@@ -3,14 +3,15 @@
 
 enum {
     LAND_CELLS = 150000,
-    ROUGH_LAND_CELLS = 20000, // for a preview
+    ROUGH_LAND_CELLS = 12000, // for a preview
     CROP_SURROUND_CELLS = 60000,
 };
 
 static ww_drainage watered_grid(const ww_world *world, const ww_terrain *terrain, int land_cells,
                                 ww_arena *scratch) {
     ww_drainage grid = {terrain, (uint32_t)world->options.seed, .arena = scratch};
-    ww_lay_drainage(&grid, world->previewed ? ROUGH_LAND_CELLS : land_cells, world->options.radius_km);
+    ww_lay_drainage(&grid, world->previewed ? ROUGH_LAND_CELLS : land_cells,
+                    world->options.radius_km);
     if (!scratch->failed) {
         ww_find_runoff(&grid, world);
     }
@@ -26,14 +27,16 @@ static void drain(ww_drainage *grid, bool with_lakes) {
 }
 
 static void admit_inflow(ww_drainage *grid, const ww_world *world) {
-    ww_drainage whole_map = watered_grid(world, &world->terrains.map, CROP_SURROUND_CELLS, grid->arena);
+    ww_drainage whole_map =
+        watered_grid(world, &world->terrains.map, CROP_SURROUND_CELLS, grid->arena);
     drain(&whole_map, true);
     if (!grid->arena->failed) {
         ww_admit_inflow(grid, &whole_map);
     }
 }
 
-static ww_status compute(ww_rivers *rivers, const ww_world *world, ww_arena *scratch, ww_error *error) {
+static ww_status compute(ww_rivers *rivers, const ww_world *world, ww_arena *scratch,
+                         ww_error *error) {
     const float abundance = (float)world->options.rivers;
     const ww_terrains *terrains = &world->terrains;
     const ww_painting *mask = &world->masks[WW_MASK_RIVERS].image;
@@ -81,7 +84,8 @@ bool ww_is_lake(const ww_world *world, double lat_deg, double lon_deg) {
            ww_cover_share(&world->rivers.cover, WW_COVER_LAKE, lat_deg, lon_deg) >= 0.5F;
 }
 
-void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit, void *context) {
+void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit,
+                    void *context) {
     for (int index = 0; index < rivers->course_count; index++) {
         const ww_course *course = &rivers->courses[index];
         for (int i = 0; i + 1 < course->count; i++) {

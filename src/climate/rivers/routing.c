@@ -39,7 +39,8 @@ static float surface_from(const search *with, int cell, int from, int side) {
         return own_m;
     }
     const float hindrance = ww_square(ww_patchiness(with->grid, cell, patch_cells));
-    return with->surface_m[from] + side_cells[side % 2] * ww_mix(least_rise_m, most_rise_m, hindrance);
+    return with->surface_m[from] +
+           side_cells[side % 2] * ww_mix(least_rise_m, most_rise_m, hindrance);
 }
 
 static int sea_beside(const ww_drainage *grid, int cell) {
@@ -77,25 +78,31 @@ static void enqueue_outlets(search *with) {
     }
 }
 
-// Always taking the steepest of eight ways would comb a slope along the grid. Weighting them by
-// chance, by just this much, makes the mean course the true downhill (after Fairfield and Leymarie
-// 1991).
+// Always taking the steepest of eight ways would comb a slope along the grid. On a plane, the best
+// diagonal falls more than the best straight way by the tangent of the angle from that to the true
+// downhill. Taking it with just that chance makes the mean course true.
 static void visit(search *with, int cell) {
-    const float chance_weight = 0.55F;
     ww_drainage *grid = with->grid;
-    const int first = grid->receiver[cell];
-    float steepest = first != WW_NO_CELL && (grid->marks[first] & WW_CELL_SEA) ? INFINITY : 0;
+    float falls_m[2] = {0}; // straight, diagonal
+    int lowest[2] = {WW_NO_CELL, WW_NO_CELL};
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
         const int beside = ww_cell_beside(grid, cell, side);
+        if (grid->marks[beside] & grid->marks[cell] & WW_CELL_EXIT) {
+            continue; // water leaves by an edge, and does not run along it
+        }
         if (grid->marks[beside] & WW_CELL_ROUTED) {
-            const float chance = ww_random(grid->seed, (uint32_t)(cell * WW_NEIGHBOURS + side));
-            const float fall = (with->surface_m[cell] - with->surface_m[beside]) *
-                               (1 + chance_weight * chance) / side_cells[side % 2];
-            grid->receiver[cell] = fall > steepest ? beside : grid->receiver[cell];
-            steepest = ww_max(steepest, fall);
+            const float fall_m = with->surface_m[cell] - with->surface_m[beside];
+            lowest[side % 2] = fall_m > falls_m[side % 2] ? beside : lowest[side % 2];
+            falls_m[side % 2] = ww_max(falls_m[side % 2], fall_m);
         } else if (!(grid->marks[beside] & (WW_CELL_SEA | WW_CELL_QUEUED))) {
             enqueue(with, beside, cell, surface_from(with, beside, cell, side));
         }
+    }
+    const int first = grid->receiver[cell];
+    const int chosen =
+        lowest[falls_m[1] > falls_m[0] * (1 + ww_random(grid->seed, (uint32_t)cell))];
+    if (chosen != WW_NO_CELL && (first == WW_NO_CELL || !(grid->marks[first] & WW_CELL_SEA))) {
+        grid->receiver[cell] = chosen;
     }
     grid->marks[cell] |= WW_CELL_ROUTED;
 }

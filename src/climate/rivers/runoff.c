@@ -16,11 +16,14 @@ static float potential_evaporation_mm(const ww_months *temperature_c) {
 }
 
 static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climate *climate) {
-    const float open_water_gain = 1.2F;
+    const float humid_water_gain = 1.1F; // of open water over the potential
+    const float arid_water_gain = 1.7F;
     const float rain_mm = ww_max(ww_months_sum(&climate->rain_mm), 0);
     const float potential_mm = potential_evaporation_mm(&climate->temperature_c);
     // Pike's (1964) form of the Budyko curve.
     const float evaporated_mm = rain_mm / ww_length(1, rain_mm / potential_mm);
+    const float open_water_gain =
+        ww_mix(arid_water_gain, humid_water_gain, evaporated_mm / potential_mm);
     grid->rain_mm[cell] = rain_mm;
     grid->runoff_m3_per_s[cell] = ww_m3_per_s_of(rain_mm - evaporated_mm, km2);
     grid->thirst_mm[cell] = open_water_gain * potential_mm - evaporated_mm;
@@ -62,7 +65,7 @@ void ww_find_runoff(ww_drainage *grid, const ww_world *world) {
 
 // A river waters a strip of desert whose width, like its own, goes as the root of its flow.
 float ww_flow_across(const ww_drainage *grid, int cell, float flow_m3_per_s) {
-    const float strip_km_at_1_m3_per_s = 0.1F;
+    const float strip_km_at_1_m3_per_s = 0.16F;
     const float unmet_mm = grid->thirst_mm[cell] - grid->rain_mm[cell];
     if (unmet_mm <= 0 || (grid->marks[cell] & WW_CELL_OWN)) {
         return flow_m3_per_s;

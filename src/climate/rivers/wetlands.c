@@ -8,18 +8,18 @@ typedef struct bank {
 } bank;
 
 static bank bank_of_water(const ww_drainage *grid, int cell) {
-    const float usual_reach_cells = 0.0011F * sqrtf((float)grid->cells);
+    const float usual_reach_cells = 0.0026F * sqrtf((float)grid->cells);
     const float delta_below_m = 25;
     const float lake_size = 6;
     const float least_size = grid->marks[cell] & WW_CELL_ANY_LAKE ? lake_size : 0;
     const float size = ww_max(grid->flow_m3_per_s[cell] / grid->usual_m3_per_s, least_size);
     const float delta_gain = 1 + ww_smoothstep(delta_below_m, 0, grid->height_m[cell]);
-    return (bank){grid->height_m[cell], usual_reach_cells * delta_gain * sqrtf(sqrtf(size)) * 2};
+    return (bank){grid->height_m[cell], usual_reach_cells * delta_gain * sqrtf(sqrtf(size))};
 }
 
 static bool is_wetland(const ww_drainage *grid, int cell, bank water) {
-    const float flood_m = 10;
-    const float steepest_m_per_km = 0.8F;
+    const float flood_m = 15;
+    const float steepest_m_per_km = 1.6F;
     const float patch_cells = 14;
     const float patchy_cells = 3;
     if (water.reach_cells <= 0 || grid->height_m[cell] > water.level_m + flood_m ||

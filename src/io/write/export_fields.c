@@ -24,6 +24,8 @@ static const ww_field_facts facts[WW_EXPORT_FIELDS] = {
                             .depth = WW_DEPTH_MONTHS},
     [WW_EXPORT_V_GLOBAL] = {"v_global", "global wind toward the north", "m s-1", "northward_wind",
                             .depth = WW_DEPTH_MONTHS},
+    [WW_EXPORT_DISCHARGE] = {"discharge", "mean flow of the largest river in the cell", "m3 s-1",
+                             "water_volume_transport_in_river_channel", .depth = WW_DEPTH_CLASSES},
 };
 
 const ww_field_facts *ww_facts_of(ww_export_field field) {
@@ -66,15 +68,27 @@ static ww_export_field field_of_layer(ww_layer layer) {
     case WW_LAYER_TEMPERATURE:
         return WW_EXPORT_TEMPERATURE;
     case WW_LAYER_RIVERS:
-    case WW_LAYER_CURRENTS:
-    case WW_LAYER_WIND_SPEED:
-    case WW_LAYER_RAIN_SHADOW:
+        return WW_EXPORT_DISCHARGE;
     case WW_LAYER_ELEVATION:
     case WW_LAYER_HEXES:
         return WW_EXPORT_ELEVATION;
     default:
         return WW_EXPORT_BIOME;
     }
+}
+
+ww_status ww_check_chosen_fields(const ww_options *options, const char *path, ww_error *error) {
+    const char *layer = options->layer == WW_LAYER_CURRENTS      ? "currents"
+                        : options->layer == WW_LAYER_WIND_SPEED  ? "wind-speed"
+                        : options->layer == WW_LAYER_RAIN_SHADOW ? "rain-shadow"
+                                                                 : NULL;
+    if (layer && (int)options->field == WW_NOT_GIVEN) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "cannot write '%s': the layer %s has no field to export; draw it with "
+                       "`overlay`, or give --field",
+                       path, layer);
+    }
+    return WW_OK;
 }
 
 int ww_chosen_fields(const ww_options *options, ww_export_field fields[2]) {

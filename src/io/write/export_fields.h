@@ -5,7 +5,7 @@
 #include "climate/world.h"
 
 enum {
-    WW_EXPORT_FIELDS = WW_EXPORT_V_GLOBAL + 1
+    WW_EXPORT_FIELDS = WW_EXPORT_DISCHARGE + 1
 };
 
 // How much must be sampled to know a field. Each includes those before it.
@@ -32,6 +32,9 @@ static inline int ww_months_in(ww_export_field field) {
 // Class 0 is the sea. Colours follow the user's palette.
 const char *ww_export_class_name(ww_export_field field, int value);
 uint32_t ww_export_class_rgb(const ww_world *world, ww_export_field field, int value);
+
+// Refuses a --layer that has no field, unless --field names one.
+ww_status ww_check_chosen_fields(const ww_options *options, const char *path, ww_error *error);
 
 // What --field names, or else what --layer shows. Returns how many: wind has two.
 int ww_chosen_fields(const ww_options *options, ww_export_field fields[2]);

@@ -46,6 +46,9 @@ static ww_status allocate(ww_export_grid *grid, ww_error *error) {
     grid->lon_deg = WW_NEW(&grid->arena, double, grid->columns);
     allocate_strip(grid, &grid->strips[0], cells);
     allocate_strip(grid, &grid->strips[1], cells);
+    if (grid->depth >= WW_DEPTH_CLASSES) {
+        grid->rivers = ww_find_river_cells(grid->world, grid->columns, grid->rows, &grid->arena);
+    }
     return grid->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 
@@ -105,6 +108,7 @@ static void sample_classes(const ww_world *world, stretch *cells) {
     for (int i = 0; i < cells->places.count; i++) {
         values[WW_EXPORT_KOPPEN][cells->first + i] = (float)cells->climates[i].koppen;
         values[WW_EXPORT_BIOME][cells->first + i] = (float)cells->climates[i].biome;
+        values[WW_EXPORT_DISCHARGE][cells->first + i] *= (float)cells->places.ground[i].land;
     }
 }
 
@@ -144,6 +148,11 @@ static void sample_row(const ww_export_grid *grid, ww_export_strip *strip, int r
     ww_globe_ring ring;
     if (depth >= WW_DEPTH_MONTHS) {
         ww_find_globe_ring(grid->world, grid->lat_deg[row], &ring);
+    }
+    if (depth >= WW_DEPTH_CLASSES) {
+        ww_fill_river_row(&grid->rivers, row,
+                          strip->values[WW_EXPORT_DISCHARGE] +
+                              (size_t)(row - strip->top) * grid->columns);
     }
     stretch cells = {.strip = strip, .strip_cells = (size_t)strip->rows * grid->columns};
     for (int column = 0; column < grid->columns; column += WW_MOST_ALONG) {

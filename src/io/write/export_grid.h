@@ -4,6 +4,7 @@
 #define WW_IO_EXPORT_GRID_H
 
 #include "io/write/export_fields.h"
+#include "io/write/export_rivers.h"
 
 enum {
     WW_MAX_EXPORT_CELLS = 8192 * 4096,
@@ -26,6 +27,7 @@ typedef struct ww_export_grid {
     ww_field_depth depth;
     int columns, rows;
     double *lat_deg, *lon_deg; // cell centres, from the north and the west
+    ww_river_cells rivers;
 
     int strip_capacity;        // in rows
     ww_export_strip strips[2]; // one is written while the other is sampled

@@ -7,6 +7,7 @@
 #include "io/write/class_patches.h"
 #include "io/write/export_grid.h"
 #include "io/write/export_text.h"
+#include "io/write/river_lines.h"
 
 enum {
     USUAL_CELLS = 1440 * 720,
@@ -17,6 +18,7 @@ enum {
 typedef struct geojson {
     const ww_world *world;
     ww_export_field field;
+    bool of_rivers; // then the only patches are lakes
     ww_class_raster raster;
     double west_deg, north_deg; // the first is in -180..180
     double column_deg, row_deg; // a cell's size
@@ -31,6 +33,7 @@ static bool keep_strip(void *context, const ww_export_grid *grid, const ww_expor
     uint8_t *classes = file->raster.classes + (size_t)strip->top * grid->columns;
     for (int i = 0; i < strip->rows * grid->columns; i++) {
         classes[i] = (uint8_t)strip->values[file->field][i];
+        classes[i] = file->of_rivers && classes[i] != WW_BIOME_LAKE ? 0 : classes[i];
     }
     return true;
 }
@@ -116,6 +119,16 @@ static void append_feature(void *context, int value, OGRGeometryH polygon) {
                                 coordinates_of(file, polygon)));
 }
 
+static void append_rivers(geojson *file) {
+    json_t *features = ww_river_features(file->world);
+    file->out_of_memory |= !features;
+    for (size_t i = 0; i < json_array_size(features); i++) {
+        g_string_append(file->text, file->feature_count++ > 0 ? ",\n" : "\n");
+        append_json(file, json_incref(json_array_get(features, i)));
+    }
+    json_decref(features);
+}
+
 static ww_status compose(geojson *file, ww_export_grid *grid, ww_error *error) {
     file->raster = (ww_class_raster){
         grid->columns, grid->rows,
@@ -131,6 +144,9 @@ static ww_status compose(geojson *file, ww_export_grid *grid, ww_error *error) {
     g_string_append(file->text, "{\"type\":\"FeatureCollection\",\"name\":");
     append_json(file, json_string(title));
     g_string_append(file->text, ",\"features\":[");
+    if (file->of_rivers) {
+        append_rivers(file);
+    }
     WW_TRY(ww_visit_patches(&file->raster, ww_world_progress(file->world), append_feature, file,
                             error));
     g_string_append(file->text, "\n]}\n");
@@ -139,8 +155,11 @@ static ww_status compose(geojson *file, ww_export_grid *grid, ww_error *error) {
 
 ww_status ww_outputs_add_geojson(ww_outputs *outputs, ww_world *world, const char *path,
                                  ww_error *error) {
+    WW_TRY(ww_check_chosen_fields(ww_world_options(world), path, error));
     ww_export_field fields[2];
     ww_chosen_fields(ww_world_options(world), fields);
+    const bool of_rivers = fields[0] == WW_EXPORT_DISCHARGE;
+    fields[0] = of_rivers ? WW_EXPORT_BIOME : fields[0];
     const ww_field_facts *about = ww_facts_of(fields[0]);
     if (about->class_count == 0) {
         return ww_fail(error, WW_BAD_OPTION,
@@ -149,7 +168,7 @@ ww_status ww_outputs_add_geojson(ww_outputs *outputs, ww_world *world, const cha
                        path, about->name);
     }
     g_autoptr(GString) text = g_string_new("");
-    geojson file = {.world = world, .field = fields[0], .text = text};
+    geojson file = {.world = world, .field = fields[0], .of_rivers = of_rivers, .text = text};
     const ww_export_plan plan = {about->depth, WW_MAX_EXPORT_CELLS, USUAL_CELLS};
     ww_export_grid grid;
     ww_status status = ww_export_grid_init(&grid, world, plan, error);

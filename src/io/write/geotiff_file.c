@@ -192,6 +192,7 @@ static const char *write_file(const char *path, void *content) {
 
 ww_status ww_outputs_add_geotiff(ww_outputs *outputs, ww_world *world, const char *path,
                                  ww_error *error) {
+    WW_TRY(ww_check_chosen_fields(ww_world_options(world), path, error));
     geotiff file = {0};
     choose_bands(&file, ww_world_options(world));
     const ww_field_depth depth = ww_facts_of(file.bands[0].field)->depth;

@@ -57,6 +57,7 @@ void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
     list_quantity(&list, "temperature", "year", WW_TEMPERATURE,
                   ww_months_mean(&climate->temperature_c));
     list_quantity(&list, "rain", "year", WW_RAIN, ww_months_sum(&climate->rain_mm));
+    list_quantity(&list, "river", NULL, WW_DISCHARGE, hex->river_m3_per_s);
 }
 
 void ww_visit_monthly_hex_facts(const ww_world *world, const ww_table_hex *hex,

@@ -101,7 +101,8 @@ static void add_backdrop(stack *ora, ww_backdrop backdrop, const char *name) {
     }
 }
 
-// The layer that the options name is shown; if it is lines, over the biomes.
+// The layer that the options name is shown; if it is lines, over the biomes. Biomes come with
+// rivers.
 static void add_layers(stack *ora, bool lines) {
     const ww_options *options = ww_world_options(ora->world);
     const bool over_biomes = ww_layer_kind_of(options->layer)->form == WW_FORM_LINES;
@@ -110,7 +111,8 @@ static void add_layers(stack *ora, bool lines) {
             g_autoptr(ww_picture) picture = NULL;
             ora->drawn = ww_fit_layer(ora->world, &ora->grid, layer, &picture, ora->error);
             stack_up(ora, ww_layer_name(options, layer).text, picture,
-                     layer == options->layer || (over_biomes && layer == WW_LAYER_BIOMES));
+                     layer == options->layer || (over_biomes && layer == WW_LAYER_BIOMES) ||
+                         (layer == WW_LAYER_RIVERS && options->layer == WW_LAYER_BIOMES));
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "climate/rivers/rivers.h"
 #include "io/write/class_paths.h"
 #include "io/write/png_file.h"
 #include "render/layers.h"
@@ -109,21 +110,32 @@ static ww_status add_lines(const drawing *svg) {
     return WW_OK;
 }
 
-static ww_status add_layers(const drawing *svg) {
-    const ww_form form = ww_layer_kind_of(svg->layer)->form;
-    if (form == WW_FORM_BIOMES || form == WW_FORM_KOPPEN) {
-        ww_arena arena = {0};
-        const ww_status status =
-            add_classes(svg, form == WW_FORM_BIOMES ? WW_SCHEME_BIOME : WW_SCHEME_KOPPEN, &arena);
-        ww_arena_free(&arena);
-        return status;
-    }
+static ww_status add_drawn_layer(const drawing *svg, int number) {
     // Lines are drawn by latitude and longitude, and only pixels can be projected.
     const bool projected = ww_world_source(svg->world)->grid.projection[0] != '\0';
-    open_layer(svg, 1, ww_layer_name(ww_world_options(svg->world), svg->layer).text);
-    WW_TRY(form == WW_FORM_LINES && !projected ? add_lines(svg) : add_image(svg));
+    const bool as_lines = ww_layer_kind_of(svg->layer)->form == WW_FORM_LINES && !projected;
+    open_layer(svg, number, ww_layer_name(ww_world_options(svg->world), svg->layer).text);
+    WW_TRY(as_lines ? add_lines(svg) : add_image(svg));
     g_string_append(svg->text, "</g>\n");
     return WW_OK;
+}
+
+static ww_status add_layers(const drawing *svg) {
+    const ww_form form = ww_layer_kind_of(svg->layer)->form;
+    if (form != WW_FORM_BIOMES && form != WW_FORM_KOPPEN) {
+        return add_drawn_layer(svg, 1);
+    }
+    ww_arena arena = {0};
+    const ww_status status =
+        add_classes(svg, form == WW_FORM_BIOMES ? WW_SCHEME_BIOME : WW_SCHEME_KOPPEN, &arena);
+    ww_arena_free(&arena);
+    if (status != WW_OK || form != WW_FORM_BIOMES ||
+        ww_world_rivers(svg->world)->course_count == 0) {
+        return status;
+    }
+    drawing rivers = *svg;
+    rivers.layer = WW_LAYER_RIVERS;
+    return add_drawn_layer(&rivers, WW_BIOME_COUNT);
 }
 
 ww_status ww_outputs_add_svg(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,

@@ -6,6 +6,7 @@
 #include "io/write/hex_facts.h"
 #include "io/write/hex_tiles.h"
 #include "io/write/png_file.h"
+#include "io/write/river_lines.h"
 
 enum {
     MOST_MARKED_HEXES = 20000, // more would take tens of megabytes
@@ -57,7 +58,7 @@ static void add_hex(void *context, const ww_table_hex *hex) {
     }
 }
 
-static void append_header(GString *xml, const tiled_map *map) {
+static void append_header(GString *xml, const tiled_map *map, int last_id) {
     const ww_unit unit = ww_unit_of(ww_world_options(map->world)->units, WW_DISTANCE);
     g_autofree char *title = ww_export_title(map->world);
     g_autofree char *size_name = g_strconcat("hex_size_", unit.key, NULL);
@@ -66,10 +67,10 @@ static void append_header(GString *xml, const tiled_map *map) {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<map version=\"1.8\" orientation=\"hexagonal\" renderorder=\"right-down\" width=\"%d\" "
         "height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" hexsidelength=\"%d\" "
-        "staggeraxis=\"y\" staggerindex=\"odd\" nextlayerid=\"4\" nextobjectid=\"%d\">\n"
+        "staggeraxis=\"y\" staggerindex=\"odd\" nextlayerid=\"5\" nextobjectid=\"%d\">\n"
         " <properties>",
         map->grid.columns, map->grid.rows, WW_TILE_WIDTH_PX, WW_TILE_HEIGHT_PX, WW_TILE_SIDE_PX,
-        map->marker_count + 1);
+        last_id + 1);
     append_property(xml, "title", title, false);
     append_property(xml, size_name, ww_decimal_of(ww_in_unit(unit, map->grid.size_km), 3).text,
                     true);
@@ -124,7 +125,10 @@ static char *compose(const tiled_map *map, const char *image_name) {
     ww_export_field fields[2];
     ww_chosen_fields(ww_world_options(map->world), fields);
     GString *xml = g_string_new("");
-    append_header(xml, map);
+    g_autoptr(GString) rivers = g_string_new("");
+    int last_id = map->marker_count;
+    ww_append_river_objects(rivers, map->world, &map->grid, &last_id);
+    append_header(xml, map, last_id);
     append_tileset(xml, image_name);
     append_layer(xml, &map->grid, 1, "Biomes", true, map->biomes);
     append_layer(xml, &map->grid, 2, "Köppen climates", fields[0] == WW_EXPORT_KOPPEN, map->koppen);
@@ -132,6 +136,11 @@ static char *compose(const tiled_map *map, const char *image_name) {
         g_string_append_printf(
             xml, " <objectgroup id=\"3\" name=\"Hexes\" visible=\"0\">\n%s </objectgroup>\n",
             map->markers->str);
+    }
+    if (rivers->len > 0) {
+        g_string_append_printf(
+            xml, " <objectgroup id=\"4\" name=\"Rivers\" color=\"#3473b0\">\n%s </objectgroup>\n",
+            rivers->str);
     }
     g_string_append(xml, "</map>\n");
     return g_string_free(xml, false);
