@@ -44,13 +44,17 @@ static hollow survey(const filler *with, int index) {
     return found;
 }
 
-// A large river cuts deeper, and rough ground hides gorges that are narrower than a cell.
-static float cut_m(const ww_drainage *grid, int pass, float flow_m3_per_s) {
+// A large river cuts deeper, though less in a dry land, where it seldom overflows. Rough ground
+// hides gorges that are narrower than a cell.
+static float cut_m(const ww_drainage *grid, const hollow *basin, float flow_m3_per_s) {
     const float least_m = 20;
     const float m_at_1_m3_per_s = 4.5F;
-    const float per_relief = 2 * ww_max((float)grid->columns / (float)grid->terrain->width, 1);
-    return least_m + m_at_1_m3_per_s * sqrtf(flow_m3_per_s) +
-           per_relief * ww_cell_relief_m(grid, pass);
+    const float least_vigour = 0.2F;
+    const float per_relief = 1.2F * ww_max((float)grid->columns / (float)grid->terrain->width, 1);
+    const float vigour =
+        ww_clamp(grid->rain_mm[basin->deepest] / grid->thirst_mm[basin->deepest], least_vigour, 1);
+    return least_m + vigour * m_at_1_m3_per_s * sqrtf(flow_m3_per_s) +
+           per_relief * ww_cell_relief_m(grid, basin->pass);
 }
 
 static float evaporation_m3_per_s(const ww_drainage *grid, int cell) {
@@ -126,7 +130,7 @@ static void spread_salt(filler *with, const hollow *basin, float level_m, float 
 // Returns how much of the inflow does not reach the pass.
 static float settle(filler *with, const hollow *basin, float inflow_m3_per_s) {
     ww_drainage *grid = with->grid;
-    const float level_m = grid->height_m[basin->pass] - cut_m(grid, basin->pass, inflow_m3_per_s);
+    const float level_m = grid->height_m[basin->pass] - cut_m(grid, basin, inflow_m3_per_s);
     if (basin->is_users || level_m <= grid->height_m[basin->deepest] ||
         spread(with, basin->deepest, level_m, 0, least_lake_cells).cells < least_lake_cells) {
         return 0;

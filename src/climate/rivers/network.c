@@ -86,7 +86,8 @@ static bool outranks(const ww_drainage *grid, int cell, int other) {
 static void add_headwater(ww_drainage *grid, int cell, float abundance) {
     const float least_flow = 0.3F;
     const float least_km2 = least_flow * grid->usual_km2 / abundance;
-    const float least_m3_per_s = least_flow * ww_min(grid->flow_m3_per_s[cell], grid->usual_m3_per_s);
+    const float least_m3_per_s =
+        least_flow * ww_min(grid->flow_m3_per_s[cell], grid->usual_m3_per_s);
     for (;;) {
         int largest = WW_NO_CELL;
         for (int side = 0; side < WW_NEIGHBOURS; side++) {
@@ -117,7 +118,8 @@ void ww_choose_rivers(ww_drainage *grid, float abundance) {
             add_headwater(grid, cell, abundance);
         }
         const int receiver = grid->receiver[cell];
-        if (drains_to_land(grid, cell) && outranks(grid, cell, grid->main_donor[receiver])) {
+        if (drains_to_land(grid, cell) && !(grid->marks[receiver] & WW_CELL_INLET) &&
+            outranks(grid, cell, grid->main_donor[receiver])) {
             grid->main_donor[receiver] = cell;
         }
     }

@@ -2,8 +2,8 @@
 #include "climate/state.h"
 
 enum {
-    LAND_CELLS = 150000,
-    ROUGH_LAND_CELLS = 12000, // for a preview
+    LAND_CELLS = 110000,
+    ROUGH_LAND_CELLS = 10000, // for a preview
     CROP_SURROUND_CELLS = 60000,
 };
 

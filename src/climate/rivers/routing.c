@@ -101,7 +101,10 @@ static void visit(search *with, int cell) {
     const int first = grid->receiver[cell];
     const int chosen =
         lowest[falls_m[1] > falls_m[0] * (1 + ww_random(grid->seed, (uint32_t)cell))];
-    if (chosen != WW_NO_CELL && (first == WW_NO_CELL || !(grid->marks[first] & WW_CELL_SEA))) {
+    const bool leaves =
+        (grid->marks[cell] & WW_CELL_EXIT) && first == WW_NO_CELL && falls_m[0] == 0;
+    if (chosen != WW_NO_CELL && !leaves &&
+        (first == WW_NO_CELL || !(grid->marks[first] & WW_CELL_SEA))) {
         grid->receiver[cell] = chosen;
     }
     grid->marks[cell] |= WW_CELL_ROUTED;
