@@ -139,11 +139,13 @@ static uint32_t tint_sea(const ww_panel *panel, const scene *view, const ww_spot
     uint32_t sights = 0;
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float fringe = ww_max(frozen[i] * (1 - frozen[i]), 0);
-        const float packed = frozen[i] + fringe * (0.55F * grain[i] + 0.9F * drift[i]);
+        const float packed = frozen[i] + fringe * (0.3F * grain[i] + 1.1F * drift[i]);
         const float ice =
             0.6F * ww_smoothstep(0.36F, 0.48F, packed) + 0.4F * ww_smoothstep(0.4F, 0.9F, packed);
         const ww_colour water = lit(ww_tint_at(tints, i), floor_shading * sea->light[i]);
-        ww_set_tint(tints, i, ww_blend(water, lit(ww_rgb(WW_SEEN_ICE), 0.1F * grain[i]), ice));
+        ww_set_tint(
+            tints, i,
+            ww_blend(water, lit(ww_rgb(WW_SEEN_ICE), 0.05F * grain[i] + 0.1F * drift[i]), ice));
         const ww_sight open = tints->value[i] < shallow_m ? WW_SIGHT_SHALLOWS : WW_SIGHT_SEA;
         sights |= (uint32_t)(sea->share[i] > 0) << (ice > 0.5F ? WW_SIGHT_SEA_ICE : open);
     }
