@@ -4,7 +4,7 @@
 #include "render/layers.h"
 #include "render/styles/style.h"
 
-static const float TINT_OPACITY = 0.64F;
+static const float TINT_OPACITY = 0.56F;
 
 // A blank panel over another. False if it cannot be had, which the one beneath then knows.
 static bool begin_over(ww_panel *beneath, ww_panel *over) {

@@ -130,7 +130,7 @@ static void draw_name(cairo_t *cr, const ww_look *look, const ww_place_name *nam
     // Drawn trees and peaks are as fine as the letters, and must fade from behind them.
     const double glow_pt = look->draw_paper ? 9 : 0;
     type.halo_pt = on_open_water ? 1.2 : 2.2;
-    type.glow_pt = on_open_water ? 0 : glow_pt;
+    type.glow_pt = on_open_water ? glow_pt / 2 : glow_pt;
     type.weight_pt = 0.35;
     cairo_save(cr);
     cairo_translate(cr, set->text.centre.x, set->text.centre.y);
