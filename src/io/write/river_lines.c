@@ -107,8 +107,13 @@ void ww_append_river_objects(GString *xml, const ww_world *world, const ww_table
                              int *last_id) {
     const ww_rivers *rivers = ww_world_rivers(world);
     const ww_unit unit = ww_unit_of(ww_world_options(world)->units, WW_DISCHARGE);
+    // Tiled draws every line equally thick, so the small streams would bury the hexes.
+    const float least_m3_per_s = 3 * rivers->usual_m3_per_s;
     for (int index = 0; index < rivers->course_count; index++) {
         const ww_course *course = &rivers->courses[index];
+        if (last_m3_per_s(course) < least_m3_per_s) {
+            continue;
+        }
         for (int first = 0, end = 0; first < course->count; first = end) {
             end = end_of_part(course, first);
             if (end - first < 2) {
