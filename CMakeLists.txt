@@ -75,9 +75,15 @@ target_link_libraries(windwright_library
 target_compile_definitions(windwright_library
                            PUBLIC _XOPEN_SOURCE=700 WW_VERSION="${PROJECT_VERSION}")
 
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2)
+sources_in(viewer_sources tools/viewer)
+add_library(viewer STATIC ${viewer_sources})
+target_include_directories(viewer PUBLIC tools)
+target_link_libraries(viewer PUBLIC windwright_library PkgConfig::WINDOW)
+
 sources_in(command_sources tools/cli)
 add_executable(windwright ${command_sources})
-target_link_libraries(windwright PRIVATE windwright_library)
+target_link_libraries(windwright PRIVATE viewer)
 
 sources_in(calibrate_sources tools/calibrate)
 list(FILTER calibrate_sources EXCLUDE REGEX "/main\\.c$")
@@ -96,7 +102,7 @@ sources_in(bench_sources tools/bench)
 list(FILTER bench_sources EXCLUDE REGEX "/plain\\.c$")
 add_executable(bench ${bench_sources})
 target_compile_definitions(bench PRIVATE _DEFAULT_SOURCE) # for wait4
-target_link_libraries(bench PRIVATE plain_propagator windwright_library)
+target_link_libraries(bench PRIVATE plain_propagator viewer)
 add_dependencies(bench windwright)
 
 # See tools/cli/brief_spin.c.

@@ -4,5 +4,7 @@
 #include <stdlib.h>
 
 __attribute__((constructor(101))) static void spin_only_briefly(void) {
-    (void)setenv("GOMP_SPINCOUNT", "20000", 0);
+    if (!getenv("OMP_WAIT_POLICY")) {
+        (void)setenv("GOMP_SPINCOUNT", "20000", 0);
+    }
 }
