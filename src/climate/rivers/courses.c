@@ -30,7 +30,8 @@ static bool is_river(const ww_drainage *grid, int cell) {
 
 static bool is_last_of_its_river(const ww_drainage *grid, int cell) {
     const int receiver = grid->receiver[cell];
-    return is_river(grid, cell) && !(is_river(grid, receiver) && grid->main_donor[receiver] == cell);
+    return is_river(grid, cell) &&
+           !(is_river(grid, receiver) && grid->main_donor[receiver] == cell);
 }
 
 static ww_spot mixed(ww_spot from, ww_spot to, float share) {
@@ -99,12 +100,16 @@ static void meander(tracer *with) {
     for (int i = 1; i + 1 < with->count; i++) {
         const int cell = with->cells[i];
         const ww_spot own = with->nodes[i].at;
-        const ww_spot along = {with->nodes[i + 1].at.x - before.x, with->nodes[i + 1].at.y - before.y};
+        const ww_spot along = {with->nodes[i + 1].at.x - before.x,
+                               with->nodes[i + 1].at.y - before.y};
         const float slope_m_per_km = ww_cell_relief_m(grid, cell) / sqrtf(ww_cell_km2(grid, cell));
-        const float freedom = ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) /
-                              (1 + slope_m_per_km / steep_m_per_km);
-        phase_rad += ww_mix(least_turn_rad, most_turn_rad, ww_random(grid->seed + 1, (uint32_t)cell));
-        const float swing = widest_cells * freedom * sinf(phase_rad) / ww_max(ww_length(along.x, along.y), 1);
+        const float freedom =
+            ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) /
+            (1 + slope_m_per_km / steep_m_per_km);
+        phase_rad +=
+            ww_mix(least_turn_rad, most_turn_rad, ww_random(grid->seed + 1, (uint32_t)cell));
+        const float swing =
+            widest_cells * freedom * sinf(phase_rad) / ww_max(ww_length(along.x, along.y), 1);
         if (!(grid->marks[cell] & WW_CELL_OWN)) {
             with->nodes[i].at = (ww_spot){own.x - swing * along.y, own.y + swing * along.x};
         }
@@ -173,7 +178,8 @@ static void cut_into_courses(tracer *with, ww_river_end start, ww_river_end end)
         const float along = (float)i * step;
         const ww_river_end here = obstacle_at(with, along);
         if (here == WW_AT_RIVER && before != WW_AT_RIVER) {
-            course = (ww_course){with->unused, .start = before == WW_AT_DRY ? WW_AT_SPRING : before};
+            course =
+                (ww_course){with->unused, .start = before == WW_AT_DRY ? WW_AT_SPRING : before};
             *with->unused++ = shore_between(with, along, along - step);
         }
         if (here == WW_AT_RIVER) {
@@ -226,8 +232,11 @@ static void trace_river(tracer *with, int last) {
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers) {
     tracer with = {grid, rivers, WW_NEW(grid->arena, ww_spot, grid->cells),
                    .joined = WW_NEW(grid->arena, uint8_t, grid->cells)};
+    if (!with.joined) {
+        return;
+    }
     int nodes = 0;
-    for (int index = 0; with.joined && index < grid->land_cells; index++) {
+    for (int index = 0; index < grid->land_cells; index++) {
         const int cell = grid->order[index];
         nodes += is_river(grid, cell) + is_last_of_its_river(grid, cell);
         if (is_last_of_its_river(grid, cell) && is_river(grid, grid->receiver[cell])) {

@@ -1,8 +1,8 @@
 // Lakes, salt flats and wetlands as fields that can be read at any place, with curving shores.
 #include "climate/rivers/drainage.h"
 
-// A 3 by 3 blur. A lake's or a salt flat's cell keeps most of its own share, so that no arm of it is
-// lost; a lone cell of wetland fades away.
+// A 3 by 3 blur. A lake's or a salt flat's cell keeps most of its own share, so that no arm of it
+// is lost; a lone cell of wetland fades away.
 static void add_cell(const ww_drainage *grid, ww_cover *cover, ww_cover_kind kind, int cell) {
     static const uint8_t weights[WW_COVER_KINDS][3] = {[WW_COVER_LAKE] = {111, 24, 12},
                                                        [WW_COVER_SALT] = {111, 24, 12},
@@ -46,8 +46,8 @@ static inline position position_of(const ww_cover *cover, double lat_deg, double
     const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
     const float x = ww_clamp((float)((near_deg - bounds.west_deg) * cover->columns_per_deg), 0,
                              (float)cover->columns);
-    const float y =
-        ww_clamp((float)((bounds.north_deg - lat_deg) * cover->rows_per_deg), 0, (float)cover->rows);
+    const float y = ww_clamp((float)((bounds.north_deg - lat_deg) * cover->rows_per_deg), 0,
+                             (float)cover->rows);
     const int column = ww_clamp_int((int)x, 0, cover->columns - 1);
     const int row = ww_clamp_int((int)y, 0, cover->rows - 1);
     return (position){column, row, x - (float)column - 0.5F, y - (float)row - 0.5F};
@@ -63,7 +63,8 @@ static float share_at(const ww_cover *cover, ww_cover_kind kind, position at) {
     for (int east = -1; east <= 1; east++) {
         int column = at.column + east;
         if (column < 0 || column >= cover->columns) {
-            column = ww_bounds_wrap(cover->bounds) ? ww_wrap_int(column, cover->columns) : at.column;
+            column =
+                ww_bounds_wrap(cover->bounds) ? ww_wrap_int(column, cover->columns) : at.column;
         }
         for (int south = -1; south <= 1; south++) {
             const int row = ww_clamp_int(at.row + south, 0, cover->rows - 1);
@@ -79,7 +80,8 @@ float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, 
         return 0;
     }
     const position at = position_of(cover, lat_deg, lon_deg);
-    return cover->near[at.row * cover->columns + at.column] >> kind & 1 ? share_at(cover, kind, at) : 0;
+    return cover->near[at.row * cover->columns + at.column] >> kind & 1 ? share_at(cover, kind, at)
+                                                                        : 0;
 }
 
 ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry) {
@@ -89,7 +91,7 @@ ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg,
     }
     const position at = position_of(cover, lat_deg, lon_deg);
     const int near = cover->near[at.row * cover->columns + at.column];
-    for (ww_cover_kind kind = 0; near >> kind; kind++) {
+    for (ww_cover_kind kind = 0; near && kind < WW_COVER_KINDS; kind++) {
         if ((near >> kind & 1) && share_at(cover, kind, at) >= 0.5F) {
             return biomes[kind];
         }
