@@ -131,20 +131,22 @@ ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run) {
     ww_run_places places;
     const ww_lens *lens = &frame->lens;
     if (lens->in_use) {
-        const ww_point first = ww_window_point(lens, (run->column + 0.5) / frame->width_px,
-                                               (run->row + 0.5) / frame->height_px);
-        ww_lens_places(lens, frame->bounds, first, lens->window.width / frame->width_px, WW_RUN_PX,
+        const ww_point first = ww_window_point(lens, (run->column + 0.5) / run->width_px,
+                                               (run->row + 0.5) / run->height_px);
+        ww_lens_places(lens, frame->bounds, first, lens->window.width / run->width_px, WW_RUN_PX,
                        places.of);
         for (int i = ww_run_length(run); i > 0 && i < WW_RUN_PX; i++) {
             places.of[i] = places.of[i - 1];
         }
         return places;
     }
-    const double lat_deg = ww_frame_pixel_place(frame, run->column, run->row).lat_deg;
-    const double deg_per_pt = lon_deg_per_pt(frame);
+    const ww_bounds *bounds = &frame->bounds;
+    const double lat_deg = bounds->north_deg - (run->row + 0.5) / run->height_px *
+                                                   (bounds->north_deg - bounds->south_deg);
+    const double deg_per_px = (bounds->east_deg - bounds->west_deg) / run->width_px;
     for (int i = 0; i < WW_RUN_PX; i++) {
-        const double x_pt = (ww_run_column(run, i) + 0.5) / frame->px_per_pt;
-        places.of[i] = (ww_lat_lon){lat_deg, frame->bounds.west_deg + x_pt * deg_per_pt};
+        places.of[i] =
+            (ww_lat_lon){lat_deg, bounds->west_deg + (ww_run_column(run, i) + 0.5) * deg_per_px};
     }
     return places;
 }

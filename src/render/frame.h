@@ -67,6 +67,8 @@ typedef struct ww_run_places {
 } ww_run_places;
 
 ww_run ww_frame_run(const ww_frame *frame, int column, int row);
+
+// The run may be of any grid that fills the frame.
 ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run);
 
 // The vector of the same length that points along the ground vector's track on the picture.

@@ -116,17 +116,13 @@ static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *r
     ww_find_run_taps(&taps, &panel->landscape->land_nearby, run);
     ww_read_run(&panel->landscape->land_nearby, &taps, land_nearby);
     float *floes = ww_lattice_row(&ice->floes, run->row) + run->column;
-    ww_frame cells = panel->frame;
-    cells.width_px = run->width_px;
-    cells.height_px = run->height_px;
-    cells.px_per_pt = run->width_px / cells.width_pt;
-    const ww_run_places places = ww_frame_run_places(&cells, run);
-    const float radius = texture_radius(&cells);
+    const ww_run_places places = ww_frame_run_places(&panel->frame, run);
+    const float radius = texture_radius(&panel->frame);
     for (int i = 0; i < ww_run_length(run); i++) {
         if ((is_fringe(frozen.most[i]) || is_fringe(frozen.least[i])) &&
             land_nearby[i] < far_inland) {
             float point[3];
-            find_texture_point(&cells, radius, places.of[i], point);
+            find_texture_point(&panel->frame, radius, places.of[i], point);
             floes[i] = floes_at(point, (ww_span){frozen.least[i], frozen.most[i]});
         }
     }
