@@ -141,9 +141,11 @@ ww_status ww_panel_failure(const ww_panel *panel, ww_error *error) {
 }
 
 bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void *context) {
-    const int pixels_per_report = 1 << 18;
+    const int most_band_px = 1 << 21;
+    const int fewest_reports = 4; // so that even a viewer's small picture can be cancelled
     const int height = panel->frame.height_px;
-    const int band_rows = pixels_per_report / panel->frame.width_px;
+    const int band_rows = ww_clamp_int((height + fewest_reports - 1) / fewest_reports, 1,
+                                       most_band_px / panel->frame.width_px);
     for (int top = 0; top < height && ww_panel_report(panel, step, (double)top / height);
          top += band_rows) {
         const int end = ww_clamp_int(top + band_rows, 0, height);

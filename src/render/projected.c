@@ -105,7 +105,7 @@ static void copy_globe_row(const copier *fields, int row) {
 }
 
 static void copy_fields(const copier *fields, const ww_arena *arena) {
-    if (arena->failed) {
+    if (arena->failed || fields->count == 0) {
         return;
     }
     const bool globe = fields->to[0]->lens.projection == WW_PROJECTION_ORTHOGRAPHIC;

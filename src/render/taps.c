@@ -109,13 +109,6 @@ WW_VECTORISED void ww_read_lattices(const ww_lattice *const *lattices, int count
     }
 }
 
-void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice, const ww_run *run) {
-    const double cells_per_px = (double)lattice->width / run->width_px;
-    const ww_point first = {(run->column + 0.5) * cells_per_px,
-                            (run->row + 0.5) * lattice->height / run->height_px};
-    ww_find_level_taps(taps, lattice, first, cells_per_px, ww_run_length(run));
-}
-
 WW_VECTORISED void ww_find_level_taps(ww_run_taps *taps, const ww_lattice *lattice, ww_point start,
                                       double cells_per_px, int count) {
     const double first_x = start.x - 0.5;
@@ -132,6 +125,13 @@ WW_VECTORISED void ww_find_level_taps(ww_run_taps *taps, const ww_lattice *latti
     taps->down_share = find_rows(lattice, start.y, taps->rows);
     taps->on_cells = cells_per_px == 1 && first_x == first && taps->down_share == 0 && first >= 1 &&
                      first + WW_RUN_PX < lattice->width && count == WW_RUN_PX;
+}
+
+void ww_find_run_taps(ww_run_taps *taps, const ww_lattice *lattice, const ww_run *run) {
+    const double cells_per_px = (double)lattice->width / run->width_px;
+    const ww_point first = {(run->column + 0.5) * cells_per_px,
+                            (run->row + 0.5) * lattice->height / run->height_px};
+    ww_find_level_taps(taps, lattice, first, cells_per_px, ww_run_length(run));
 }
 
 enum {

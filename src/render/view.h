@@ -11,11 +11,11 @@ enum {
 };
 
 typedef struct ww_view {
-    ww_projection projection;
     ww_lat_lon centre; // in the picture's middle; a whole planet's flat map is cut opposite to it
     double zoom;       // at 1 the whole map or globe just fits; from 1 / WW_MOST_ZOOM to that
     int width_px, height_px;
     double px_per_pt; // scales lines and text: 1, or more for a dense screen
+    ww_projection projection;
     ww_layer layer;
     ww_style style; // for the biomes
     int month;      // 1 to 12, or WW_WHOLE_YEAR
@@ -48,7 +48,7 @@ typedef struct ww_view_picture {
     ww_legend legend;
 } ww_view_picture;
 
-// The world must be computed. Its progress callback is asked often, and can cancel the drawing.
+// The world must be computed. Its watcher (ww_world_watch) can cancel the drawing.
 ww_status ww_render_view(const ww_world *world, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error);
 

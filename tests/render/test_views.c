@@ -19,7 +19,7 @@ static int free_planet(void **state) {
 }
 
 static ww_view view_of(ww_projection projection, ww_lat_lon centre, double zoom) {
-    return (ww_view){projection, centre, zoom, 160, 90, 1, .month = WW_WHOLE_YEAR};
+    return (ww_view){centre, zoom, 160, 90, 1, projection, .month = WW_WHOLE_YEAR};
 }
 
 static void land_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
