@@ -5,27 +5,28 @@
 
 typedef struct lettering {
     ww_face face;
-    double size_pt;
-    double spacing; // between letters, as a share of the size
     bool capitals, water;
+    double size_pt;
+    double spacing;   // between letters, as a share of the size
     double marker_pt; // radius
     const char *key;
 } lettering;
 
 static const lettering LETTERINGS[WW_NAME_KINDS] = {
-    [WW_NAME_CAPITAL] = {WW_SERIF, 23, 0.05, .capitals = true, .marker_pt = 7.5, .key = "capital"},
-    [WW_NAME_CITY] = {WW_SERIF, 24, .marker_pt = 5.5, .key = "city"},
-    [WW_NAME_TOWN] = {WW_SERIF, 20, .marker_pt = 3.8, .key = "town"},
-    [WW_NAME_VILLAGE] = {WW_SERIF, 17, .marker_pt = 2.8, .key = "village"},
-    [WW_NAME_SITE] = {WW_ITALIC, 19, .marker_pt = 4.5, .key = "landmark"},
-    [WW_NAME_PEAK] = {WW_ITALIC, 19, .marker_pt = 6, .key = "peak"},
-    [WW_NAME_REGION] = {WW_SERIF, 30, 0.36, .capitals = true},
-    [WW_NAME_MOUNTAINS] = {WW_ITALIC, 21, 0.24, .capitals = true},
-    [WW_NAME_LANDSCAPE] = {WW_ITALIC, 25, .spacing = 0.1},
-    [WW_NAME_OCEAN] = {WW_ITALIC, 30, 0.36, .capitals = true, .water = true},
-    [WW_NAME_SEA] = {WW_ITALIC, 29, 0.14, .water = true},
-    [WW_NAME_LAKE] = {WW_ITALIC, 21, 0.03, .water = true},
-    [WW_NAME_RIVER] = {WW_ITALIC, 20, 0.06, .water = true},
+    [WW_NAME_CAPITAL] = {WW_SERIF, .size_pt = 23, .spacing = 0.05, .capitals = true,
+                         .marker_pt = 7.5, .key = "capital"},
+    [WW_NAME_CITY] = {WW_SERIF, .size_pt = 24, .marker_pt = 5.5, .key = "city"},
+    [WW_NAME_TOWN] = {WW_SERIF, .size_pt = 20, .marker_pt = 3.8, .key = "town"},
+    [WW_NAME_VILLAGE] = {WW_SERIF, .size_pt = 17, .marker_pt = 2.8, .key = "village"},
+    [WW_NAME_SITE] = {WW_ITALIC, .size_pt = 19, .marker_pt = 4.5, .key = "landmark"},
+    [WW_NAME_PEAK] = {WW_ITALIC, .size_pt = 19, .marker_pt = 6, .key = "peak"},
+    [WW_NAME_REGION] = {WW_SERIF, .size_pt = 30, .spacing = 0.36, .capitals = true},
+    [WW_NAME_MOUNTAINS] = {WW_ITALIC, .size_pt = 21, .spacing = 0.24, .capitals = true},
+    [WW_NAME_LANDSCAPE] = {WW_ITALIC, .size_pt = 25, .spacing = 0.1},
+    [WW_NAME_OCEAN] = {WW_ITALIC, .size_pt = 30, .spacing = 0.36, .capitals = true, .water = true},
+    [WW_NAME_SEA] = {WW_ITALIC, .size_pt = 29, .spacing = 0.14, .water = true},
+    [WW_NAME_LAKE] = {WW_ITALIC, .size_pt = 21, .spacing = 0.03, .water = true},
+    [WW_NAME_RIVER] = {WW_ITALIC, .size_pt = 20, .spacing = 0.06, .water = true},
 };
 
 // Spacing would break a script whose letters join.
