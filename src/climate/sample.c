@@ -83,7 +83,7 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
     float relief_m[WW_MOST_ALONG];
     float rain_factors[WW_MOST_ALONG];
     for (int i = 0; i < count; i++) {
-        blends[i] = ww_hex_blend_of_place(&grid, places->lat_deg, places->lon_deg[i]);
+        blends[i] = ww_hex_blend_of_place(&grid, ww_lat_deg_along(places, i), places->lon_deg[i]);
         relief_m[i] = relief_of(world, &blends[i], places->ground[i]);
     }
     for (int i = 0; i < count; i++) {
@@ -94,7 +94,7 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
                    &climates[i]);
     }
     for (int i = 0; i < count; i++) {
-        ww_paint_months(world, places->lat_deg, places->lon_deg[i], &climates[i]);
+        ww_paint_months(world, ww_lat_deg_along(places, i), places->lon_deg[i], &climates[i]);
     }
 }
 
@@ -119,8 +119,8 @@ void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parall
     ww_months_along(world, wind, places, climates);
     for (int i = 0; i < places->count; i++) {
         if (places->ground[i].land) {
-            set_classes(world, places->lat_deg, places->lon_deg[i], places->ground[i].elevation_m,
-                        &climates[i]);
+            set_classes(world, ww_lat_deg_along(places, i), places->lon_deg[i],
+                        places->ground[i].elevation_m, &climates[i]);
         }
     }
 }

@@ -37,7 +37,13 @@ typedef struct ww_parallel {
     int count;
     double lon_deg[WW_MOST_ALONG];
     ww_ground ground[WW_MOST_ALONG];
+    bool slants; // as a row across a globe does; each place then has its own latitude
+    double own_lat_deg[WW_MOST_ALONG];
 } ww_parallel;
+
+static inline double ww_lat_deg_along(const ww_parallel *places, int i) {
+    return places->slants ? places->own_lat_deg[i] : places->lat_deg;
+}
 
 void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
                        ww_climate *climates);

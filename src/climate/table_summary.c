@@ -67,6 +67,7 @@ static void tally_hex(const ww_world *world, const ww_table_grid *grid, ww_table
         ww_parallel places;
         places.lat_deg = centre.lat_deg - grid->row_deg * rows_tall * down / across;
         places.count = 0;
+        places.slants = false;
         if (places.lat_deg >= grid->bounds.north_deg || places.lat_deg <= grid->bounds.south_deg) {
             continue;
         }

@@ -164,12 +164,14 @@ void ww_list_places(const ww_panel *panel, const ww_spots *spots, ww_parallel *p
     const ww_run_places all = ww_frame_run_places(&panel->frame, &spots->run);
     int count = 0;
     for (int i = 0; i < WW_RUN_PX; i++) {
+        places->own_lat_deg[count] = all.of[i].lat_deg;
         places->lon_deg[count] = all.of[i].lon_deg;
         places->ground[count] = (ww_ground){spots->elevation_m[i], spots->land};
         pixels[count] = i;
         count += spots->share[i] > 0;
     }
     places->lat_deg = all.of[WW_RUN_PX / 2].lat_deg;
+    places->slants = true;
     places->count = count;
 }
 

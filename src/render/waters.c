@@ -37,6 +37,27 @@ static ww_lattice lake_lattice(ww_arena *arena, const ww_panel *panel, bool give
                           (int)ceil(share * frame->height_px), frame->bounds);
 }
 
+static void find_lake_row(const ww_panel *panel, const ww_lattice *shares, bool given, int row) {
+    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_cover *cover = &ww_world_rivers(panel->world)->cover;
+    const ww_frame *frame = &panel->frame;
+    for (int column = 0; column < shares->width; column += WW_RUN_PX) {
+        const ww_run run = {column, row, shares->width, shares->height};
+        const ww_run_places places = ww_frame_run_places(frame, &run);
+        for (int i = 0; i < ww_run_length(&run); i++) {
+            const ww_lat_lon at = places.of[i];
+            const float share = given && ww_terrain_is_lake(view, at.lat_deg, at.lon_deg)
+                                    ? 1
+                                    : ww_cover_share(cover, WW_COVER_LAKE, at.lat_deg, at.lon_deg);
+            const ww_point point = {(column + i + 0.5) / shares->width * frame->width_pt,
+                                    (row + 0.5) / shares->height * frame->height_pt};
+            if (share > 0 && ww_frame_has_place(frame, point)) {
+                ww_lattice_row(shares, row)[column + i] = share;
+            }
+        }
+    }
+}
+
 bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
     const ww_terrain *view = ww_world_view(panel->world);
     const ww_cover *cover = &ww_world_rivers(panel->world)->cover;
@@ -51,18 +72,7 @@ bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < shares.height; row++) {
-        for (int column = 0; column < shares.width; column++) {
-            const ww_point point = {(column + 0.5) / shares.width * panel->frame.width_pt,
-                                    (row + 0.5) / shares.height * panel->frame.height_pt};
-            if (!ww_frame_has_place(&panel->frame, point)) {
-                continue;
-            }
-            const ww_lat_lon at = ww_frame_place(&panel->frame, point);
-            ww_lattice_row(&shares, row)[column] =
-                given && ww_terrain_is_lake(view, at.lat_deg, at.lon_deg)
-                    ? 1
-                    : ww_cover_share(cover, WW_COVER_LAKE, at.lat_deg, at.lon_deg);
-        }
+        find_lake_row(panel, &shares, given, row);
     }
     shores path = {cr, false};
     ww_contours_trace(&contours, 0.5F, add_shore, &path);
@@ -129,8 +139,8 @@ static void ground_tint(const ww_panel *panel, const void *context, const ww_spo
     int pixels[WW_RUN_PX];
     ww_list_places(panel, spots, &places, pixels);
     for (int i = 0; i < places.count; i++) {
-        const ww_biome biome =
-            ww_covered_biome(context, places.lat_deg, places.lon_deg[i], WW_BIOME_SEA);
+        const ww_biome biome = ww_covered_biome(context, ww_lat_deg_along(&places, i),
+                                                places.lon_deg[i], WW_BIOME_SEA);
         ww_set_tint(tints, pixels[i],
                     biome == WW_BIOME_SEA ? ww_rgb(LOWLAND) : ww_panel_biome_colour(panel, biome));
         tints->value[pixels[i]] =

@@ -87,6 +87,26 @@ static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
     ww_view_cache_clear(&cache);
 }
 
+static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
+    const ww_view view = view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){60, 180}, 2);
+    const ww_panel panel = {*state, .frame = ww_view_frame(*state, &view)};
+    ww_spots spots = {.run = ww_frame_run(&panel.frame, 0, 40), .land = true};
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        spots.share[i] = 1;
+    }
+    ww_parallel places;
+    int pixels[WW_RUN_PX];
+    ww_climate climates[WW_RUN_PX];
+    ww_list_places(&panel, &spots, &places, pixels);
+    ww_climates_along(*state, WW_WIND_DEFLECTED, &places, climates);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const ww_lat_lon at = ww_frame_pixel_place(&panel.frame, i, spots.run.row);
+        const ww_climate wanted =
+            ww_climate_at(*state, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, places.ground[i]);
+        assert_float_equal(climates[i].temperature_c.in[0], wanted.temperature_c.in[0], 1e-3);
+    }
+}
+
 static bool stop_at_once(void *context, const char *step, double share_done) {
     (void)context, (void)step, (void)share_done;
     return false;
@@ -218,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_view_shows_the_ground_under_each_pixel),
         cmocka_unit_test(every_layer_fills_a_window_at_the_deepest_zoom),
+        cmocka_unit_test(a_row_across_a_globe_has_each_pixels_own_climate),
         cmocka_unit_test(a_view_can_be_cancelled_or_refused),
         cmocka_unit_test(a_panel_that_keeps_its_vectors_looks_the_same),
         cmocka_unit_test(shores_are_smooth_and_only_true_pits_lie_below_the_sea),

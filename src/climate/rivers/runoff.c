@@ -34,6 +34,7 @@ static void balance_row(ww_drainage *grid, const ww_world *world, int row) {
     const ww_bounds bounds = grid->terrain->bounds;
     const double cell_deg = (bounds.east_deg - bounds.west_deg) / grid->columns;
     ww_parallel places;
+    places.slants = false;
     ww_climate climates[WW_MOST_ALONG];
     int cells[WW_MOST_ALONG];
     places.lat_deg = ww_place_of_spot(grid, (ww_spot){0, (float)row + 0.5F}).lat_deg;

@@ -92,6 +92,7 @@ static void sample_ground(const ww_export_grid *grid, int column, int row, stret
     ww_parallel *places = &cells->places;
     float *const *values = cells->strip->values;
     places->lat_deg = grid->lat_deg[row];
+    places->slants = false;
     places->count = ww_clamp_int(grid->columns - column, 1, WW_MOST_ALONG);
     for (int i = 0; i < places->count; i++) {
         places->lon_deg[i] = grid->lon_deg[column + i];
