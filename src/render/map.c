@@ -77,6 +77,10 @@ static map_plan plan_for(const ww_terrain *view, const ww_options *options) {
     return (map_plan){1, 1, map_pt, rest_pt + zoom * SIDE_LEGEND_PT, true, zoom};
 }
 
+double ww_planned_map_width_pt(const ww_terrain *view, const ww_options *options) {
+    return plan_for(view, options).map_pt;
+}
+
 double ww_map_width_pt(const ww_terrain *view) {
     const ww_options plain = ww_default_options();
     return plan_for(view, &plain).map_pt;

@@ -164,6 +164,9 @@ static ww_river_point shore_between(const tracer *with, float open, float blocke
 static void finish_course(tracer *with, ww_course *course, ww_river_end end) {
     course->count = (int)(with->unused - course->points);
     course->end = end;
+    for (int i = 0; i < with->count; i++) {
+        course->is_users = course->is_users || (with->grid->marks[with->cells[i]] & WW_CELL_OWN);
+    }
     if (course->count >= 2) {
         with->rivers->courses[with->rivers->course_count++] = *course;
     }

@@ -26,6 +26,7 @@ typedef struct ww_course {
     const ww_river_point *points;
     int count;
     ww_river_end start, end;
+    bool is_users; // whether its river runs along one that the user drew
 } ww_course;
 
 typedef enum ww_cover_kind {

@@ -50,23 +50,26 @@ void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre,
     }
 }
 
-static ww_point whole_map_pt(const ww_world *world) {
-    const ww_terrain *view = ww_world_view(world);
-    const double width_pt = ww_map_width_pt(view);
-    return (ww_point){width_pt, width_pt / ww_projected_proportions(view, ww_world_options(world))};
+static ww_point whole_map_pt(const ww_panel *panel) {
+    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_options options =
+        ww_is_overlay(panel) ? ww_default_options() : *ww_world_options(panel->world);
+    const double width_pt = ww_planned_map_width_pt(view, &options);
+    return (ww_point){width_pt, width_pt / ww_projected_proportions(view, &options)};
 }
 
 static bool is_whole_map(const ww_panel *panel) {
-    const ww_point size = whole_map_pt(panel->world);
+    const ww_point size = whole_map_pt(panel);
     const double slack_pt = (1 + size.y / size.x) / panel->frame.px_per_pt;
-    return fabs(panel->frame.width_pt - size.x) < slack_pt && fabs(panel->frame.height_pt - size.y) < slack_pt;
+    return fabs(panel->frame.width_pt - size.x) < slack_pt &&
+           fabs(panel->frame.height_pt - size.y) < slack_pt;
 }
 
 // Rounding to pixels moves a frame's size a little, which would shuffle every symbol.
 static ww_frame unrounded_frame(const ww_panel *panel) {
     ww_frame frame = panel->frame;
     if (is_whole_map(panel)) {
-        const ww_point size = whole_map_pt(panel->world);
+        const ww_point size = whole_map_pt(panel);
         frame.width_pt = size.x;
         frame.height_pt = size.y;
     }
@@ -143,7 +146,8 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     const ww_landscape *landscape = panel->landscape;
     if (!landscape || is_whole_map(panel)) {
         landscape = &own;
-        if (ww_landscape_build(&own, &panel->arena, ww_world_view(panel->world), &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
+        if (ww_landscape_build(&own, &panel->arena, ww_world_view(panel->world), &country->frame,
+                               &(ww_progress){0}, NULL) != WW_OK) {
             panel->arena.failed = true;
             return false;
         }
@@ -236,7 +240,7 @@ static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *
 // A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
 static void find_woods(ww_country *country, ww_lattice *scratch) {
     static const float cover[WW_BIOME_COUNT] = {
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0.7F,  [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
+        [WW_BIOME_TROPICAL_RAINFOREST] = 0.7F,   [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
         [WW_BIOME_SUBTROPICAL_FOREST] = 0.61F,   [WW_BIOME_TEMPERATE_FOREST] = 0.61F,
         [WW_BIOME_TEMPERATE_RAINFOREST] = 0.68F, [WW_BIOME_TAIGA] = 0.64F};
     ww_lattice *woods = &country->woods;

@@ -28,7 +28,8 @@ static void project_course(ww_streams *streams, ww_stream *next, const ww_countr
         if (!stream && joined) {
             stream = &streams->list[streams->count++];
             *stream = (ww_stream){next->points, next->widths_pt,
-                                  .start = i == 0 ? course->start : WW_AT_EDGE};
+                                  .start = i == 0 ? course->start : WW_AT_EDGE,
+                                  .is_users = course->is_users};
         }
         most_m3_per_s = ww_max(most_m3_per_s, point->discharge_m3_per_s);
         if (stream) {
@@ -53,7 +54,7 @@ static int compare_flows(const void *first, const void *second) {
 
 typedef struct chooser {
     const ww_country *country;
-    double room_pt;         // between rivers; 0 keeps them all
+    double room_pt;         // between rivers
     ww_lattice near, inked; // 1 within that room of a chosen river, and on one
 } chooser;
 
@@ -112,13 +113,13 @@ static void meet_shore(const ww_country *country, ww_stream *stream) {
 }
 
 static bool choose(chooser *with, ww_stream *stream) {
-    if (with->room_pt > 0 && stream->start == WW_AT_SPRING) {
+    if (!stream->is_users && stream->start == WW_AT_SPRING) {
         trim_head(with, stream);
     }
-    if (with->room_pt > 0 && !is_worth_drawing(with, stream)) {
+    if (!stream->is_users && !is_worth_drawing(with, stream)) {
         return false;
     }
-    for (int i = 0; with->room_pt > 0 && i < stream->count; i++) {
+    for (int i = 0; i < stream->count; i++) {
         ww_claim_oval(with->country, &with->near, stream->points[i], with->room_pt, with->room_pt);
         ww_claim_oval(with->country, &with->inked, stream->points[i], 1, 1);
     }
@@ -148,9 +149,7 @@ ww_streams ww_choose_streams(const ww_country *country, const ww_world *world, w
     if (arena->failed) {
         return streams;
     }
-    if (options->masks[WW_MASK_RIVERS][0]) {
-        with.room_pt = 0; // none of the user's own may be lost
-    }
+
     for (int index = 0; index < rivers->course_count; index++) {
         project_course(&streams, &next, country, rivers, &rivers->courses[index]);
     }

@@ -13,6 +13,7 @@ typedef struct ww_stream {
     int count;
     ww_river_end start, end;
     float most_m3_per_s;
+    bool is_users;
 } ww_stream;
 
 typedef struct ww_streams {
