@@ -297,7 +297,10 @@ ww_status ww_compose_map(const ww_world *world, const void *context, ww_sheet *s
     const ww_options *options = ww_world_options(world);
     map_page page = {sheet, plan_for(view, options), .error = error};
     page.extras = context ? *(const ww_map_extras *)context : page.extras;
-    ww_sheet_open(sheet, ww_look_of(options->style), world, page.plan.sheet_pt, 1);
+    const ww_look *look = ww_look_of(options->style);
+    const ww_frame plain = ww_projected_frame(view, options, page.plan.map_pt, 1);
+    ww_sheet_open(sheet, look, world, page.plan.sheet_pt,
+                  look->px_per_pt ? look->px_per_pt(world, &plain) : 1);
     if (page.plan.legend_beside && page.plan.map_pt > 2 * SIDE_LEGEND_PT) {
         sheet->title_x_pt = MARGIN_PT + page.plan.map_pt / 2;
     }

@@ -3,6 +3,7 @@
 
 #include "render/hex_symbols.h"
 #include "render/looks.h"
+#include "render/styles/hexcrawl.h"
 #include "render/styles/hexcrawl_hexes.h"
 
 enum {
@@ -120,6 +121,17 @@ static void the_size_advised_for_cramped_hexes_is_enough(void **state) {
     }
 }
 
+static void a_map_is_widened_for_its_numbers_and_an_overlay_warns(void **state) {
+    const ww_frame frame = ww_frame_of(ww_world_view(*state), WIDTH_PX, 1);
+    set_option(*state, "hex-size", "300km");
+    assert_true(ww_hexcrawl_px_per_pt(*state, &frame) == 1);
+    set_option(*state, "hex-size", "100km");
+    assert_true(ww_hexcrawl_px_per_pt(*state, &frame) >= 2);
+    assert_non_null(strstr(ww_hexcrawl_overlay_warning(*state).text, "--width 900"));
+    set_option(*state, "width", "900");
+    assert_string_equal(ww_hexcrawl_overlay_warning(*state).text, "");
+}
+
 static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {
     crawl drawn;
     draw_crawl(&drawn, *state, "0.1km", false);
@@ -156,6 +168,7 @@ int main(void) {
         cmocka_unit_test(an_overlay_is_mostly_clear_and_follows_the_month),
         cmocka_unit_test(the_size_advised_for_cramped_hexes_is_enough),
         cmocka_unit_test(too_many_hexes_leave_the_biomes_and_a_remedy),
+        cmocka_unit_test(a_map_is_widened_for_its_numbers_and_an_overlay_warns),
         cmocka_unit_test(every_biome_and_landform_has_its_own_symbol),
     };
     return cmocka_run_group_tests(tests, make_island, free_island);

@@ -7,6 +7,7 @@
 #include "io/write/svg_file.h"
 #include "io/write/write.h"
 #include "render/layers.h"
+#include "render/styles/hexcrawl.h"
 
 typedef enum overlay_format {
     PNG,
@@ -153,6 +154,12 @@ ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(check_look(world, format, error));
     WW_TRY(ww_check_output(world, path, error));
     WW_TRY(ww_world_compute(world, error));
+    if (format != ORA && ww_is_styled_overlay(ww_world_options(world))) {
+        const ww_label warning = ww_hexcrawl_overlay_warning(world);
+        if (warning.text[0]) {
+            ww_note_once(world, warning.text);
+        }
+    }
     ww_outputs outputs = {.world = world};
     return ww_outputs_finish(&outputs, add_files(&outputs, path, format, error), error);
 }

@@ -1,4 +1,6 @@
 // Numbered hexes for the gaming table: the same ones as in the CSV and Tiled exports.
+#include "render/styles/hexcrawl.h"
+
 #include "render/layers.h"
 #include "render/palette.h"
 #include "render/rivers.h"
@@ -49,21 +51,54 @@ static double hex_width_px(const ww_table_grid *grid, const ww_frame *frame) {
     return most_pt * frame->px_per_pt;
 }
 
-// Says what would make room for numbers.
-static ww_label advice(const ww_panel *panel, const ww_table_grid *grid, double hex_px) {
-    const double widest_sheet_pt = 2100;
+double ww_hexcrawl_px_per_pt(const ww_world *world, const ww_frame *frame) {
+    const double comfort = 1.6; // over the least size that can be read
+    const double most_px_per_pt = 3;
+    ww_table_grid grid;
+    if (ww_plan_table_grid(world, &grid, NULL) != WW_OK) {
+        return 1;
+    }
+    const double least = ww_numbered_hex_px(&grid) / fmax(hex_width_px(&grid, frame), 1);
+    return least > most_px_per_pt ? 1
+                                  : fmin(ceil(2 * fmax(comfort * least, 1)) / 2, most_px_per_pt);
+}
+
+// Says what would make room for numbers on a picture that is now `picture_px` wide.
+static ww_label advice(const ww_world *world, const ww_table_grid *grid, double hex_px,
+                       double picture_px) {
     const double widest_px = 16000;
     const double to_spare = 1.03;
-    const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
-    const int given_px = ww_world_options(panel->world)->width_px;
+    const ww_unit unit = ww_unit_of(ww_world_options(world)->units, WW_DISTANCE);
     const double growth = to_spare * ww_numbered_hex_px(grid) / hex_px;
-    const double width_px =
-        growth * (given_px > 0 ? given_px : widest_sheet_pt * panel->frame.px_per_pt);
+    const double width_px = growth * picture_px;
     const ww_label wider = ww_label_of("--width %.0f or ", 100 * ceil(width_px / 100));
-    return ww_label_of(" They are too small to %s: give %s--hex-size %.0f%s.",
+    return ww_label_of("too small to %s; give %s--hex-size %.0f%s",
                        hex_px < WW_COLOURED_HEX_PX ? "draw" : "number",
                        width_px <= widest_px ? wider.text : "",
                        ceil(ww_in_unit(unit, growth * grid->size_km)), unit.symbol);
+}
+
+ww_label ww_hexcrawl_overlay_warning(const ww_world *world) {
+    const ww_terrain *view = ww_world_view(world);
+    const int given_px = ww_world_options(world)->width_px;
+    const ww_frame frame = ww_frame_of(view, given_px > 0 ? given_px : view->width, 1);
+    ww_table_grid grid;
+    ww_error refusal;
+    if (ww_plan_table_grid(world, &grid, &refusal) != WW_OK) {
+        return ww_label_of("warning: %.200s", refusal.message);
+    }
+    const double hex_px = hex_width_px(&grid, &frame);
+    return hex_px > 0 && hex_px < ww_numbered_hex_px(&grid)
+               ? ww_label_of("warning: the hexes are %s",
+                             advice(world, &grid, hex_px, frame.width_px).text)
+               : (ww_label){""};
+}
+
+static ww_label legend_advice(const ww_panel *panel, const ww_table_grid *grid, double hex_px) {
+    const double widest_sheet_pt = 2100;
+    const int given_px = ww_world_options(panel->world)->width_px;
+    const double sheet_px = given_px > 0 ? given_px : widest_sheet_pt * panel->frame.px_per_pt;
+    return ww_label_of(" They are %s.", advice(panel->world, grid, hex_px, sheet_px).text);
 }
 
 static const char *period_of(const ww_panel *panel, const ww_crawl *crawl) {
@@ -84,7 +119,7 @@ static ww_label note_on(const ww_panel *panel, const ww_crawl *crawl, double hex
     const bool cramped = hex_px > 0 && hex_px < ww_numbered_hex_px(grid);
     return ww_label_of("Hexes are %s %s across at %s.%s%s",
                        ww_number_label(ww_in_unit(unit, grid->size_km), 2).text, unit.symbol,
-                       where.text, cramped ? advice(panel, grid, hex_px).text : "",
+                       where.text, cramped ? legend_advice(panel, grid, hex_px).text : "",
                        hex_px >= WW_WIND_HEX_PX ? wind.text : "");
 }
 
@@ -122,5 +157,11 @@ static void draw(ww_panel *panel, ww_legend *legend) {
     legend->note = note_on(panel, &crawl, hex_px);
 }
 
-const ww_look ww_hexcrawl_look = {
-    draw, WW_PAPER, WW_INK, WW_SOFT_INK, .draws_overlay = true, .water_ink = 0x1d4f7c};
+const ww_look ww_hexcrawl_look = {draw,
+                                  WW_PAPER,
+                                  WW_INK,
+                                  WW_SOFT_INK,
+                                  .draws_overlay = true,
+
+                                  .px_per_pt = ww_hexcrawl_px_per_pt,
+                                  .water_ink = 0x1d4f7c};
