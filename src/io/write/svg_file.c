@@ -7,6 +7,7 @@
 #include "climate/rivers/rivers.h"
 #include "io/write/class_paths.h"
 #include "io/write/png_file.h"
+#include "io/write/vector_file.h"
 #include "render/layers.h"
 
 typedef struct drawing {
@@ -17,13 +18,8 @@ typedef struct drawing {
     ww_error *error;
 } drawing;
 
-static char *escaped(const char *text) {
-    g_autofree char *printable = ww_printable_text(text);
-    return g_markup_escape_text(printable, -1);
-}
-
 static void open_layer(const drawing *svg, int number, const char *name) {
-    g_autofree char *label = escaped(name);
+    g_autofree char *label = ww_xml_text(name);
     g_string_append_printf(
         svg->text, "<g id=\"layer%d\" inkscape:groupmode=\"layer\" inkscape:label=\"%s\">\n",
         number, label);
@@ -63,7 +59,7 @@ static ww_status add_classes(const drawing *svg, ww_scheme scheme, ww_arena *are
 
 static ww_status add_image(const drawing *svg) {
     g_autoptr(ww_picture) picture = NULL;
-    WW_TRY(ww_fit_layer(svg->world, svg->grid, svg->layer, &picture, svg->error));
+    WW_TRY(ww_fit_chosen_layer(svg->world, svg->grid, &picture, svg->error));
     char *png = NULL;
     size_t bytes = 0;
     FILE *memory = open_memstream(&png, &bytes);
@@ -84,24 +80,16 @@ static ww_status add_image(const drawing *svg) {
     return WW_OK;
 }
 
-static cairo_status_t collect(void *text, const unsigned char *bytes, unsigned int count) {
-    g_string_append_len(text, (const char *)bytes, count);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-// Takes what cairo puts inside its own <svg>, less the serial number that it gives each surface.
 static ww_status add_lines(const drawing *svg) {
     g_autoptr(GString) page = g_string_new("");
     g_autoptr(ww_picture) surface = cairo_svg_surface_create_for_stream(
-        collect, page, svg->grid->width_px, svg->grid->height_px);
+        ww_collect_bytes, page, svg->grid->width_px, svg->grid->height_px);
     WW_TRY(ww_trace_layer(svg->world, svg->layer, svg->grid->width_px, surface, svg->error));
     cairo_surface_finish(surface);
     if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS) {
         return ww_fail_memory(svg->error);
     }
-    g_autoptr(GRegex) wrapping =
-        g_regex_new("<\\?xml[^>]*>\\s*|</?svg[^>]*>\\s*| id=\"surface\\d+\"", G_REGEX_RAW, 0, NULL);
-    g_autofree char *content = g_regex_replace_literal(wrapping, page->str, -1, 0, "", 0, NULL);
+    g_autofree char *content = ww_svg_content(page->str);
     const ww_source_grid *source = &ww_world_source(svg->world)->grid;
     g_string_append_printf(svg->text, "<g transform=\"matrix(%d 0 0 %d %d %d)\">\n%s</g>\n",
                            source->mirrored ? -1 : 1, source->upside_down ? -1 : 1,
@@ -113,7 +101,8 @@ static ww_status add_lines(const drawing *svg) {
 static ww_status add_drawn_layer(const drawing *svg, int number) {
     // Lines are drawn by latitude and longitude, and only pixels can be projected.
     const bool projected = ww_world_source(svg->world)->grid.projection[0] != '\0';
-    const bool as_lines = ww_layer_kind_of(svg->layer)->form == WW_FORM_LINES && !projected;
+    const bool as_lines =
+        ww_overlay_kind(ww_world_options(svg->world)).form == WW_FORM_LINES && !projected;
     open_layer(svg, number, ww_layer_name(ww_world_options(svg->world), svg->layer).text);
     WW_TRY(as_lines ? add_lines(svg) : add_image(svg));
     g_string_append(svg->text, "</g>\n");
@@ -121,7 +110,7 @@ static ww_status add_drawn_layer(const drawing *svg, int number) {
 }
 
 static ww_status add_layers(const drawing *svg) {
-    const ww_form form = ww_layer_kind_of(svg->layer)->form;
+    const ww_form form = ww_overlay_kind(ww_world_options(svg->world)).form;
     if (form != WW_FORM_BIOMES && form != WW_FORM_KOPPEN) {
         return add_drawn_layer(svg, 1);
     }
@@ -143,14 +132,15 @@ ww_status ww_outputs_add_svg(ww_outputs *outputs, const char *path, const ww_ove
     const ww_world *world = outputs->world;
     const ww_options *options = ww_world_options(world);
     const ww_label subject = ww_layer_name(options, options->layer);
-    g_autofree char *title = escaped(ww_own_title(world)[0] ? ww_own_title(world) : subject.text);
+    g_autofree char *title =
+        ww_xml_text(ww_own_title(world)[0] ? ww_own_title(world) : subject.text);
     g_autoptr(GString) text = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     g_string_append_printf(text,
                            "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                            "xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
                            "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
-                           "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n<title>%s</title>\n",
-                           grid->width_px, grid->height_px, grid->width_px, grid->height_px, title);
+                           "%s>\n<title>%s</title>\n",
+                           ww_svg_size(world, grid->width_px, grid->height_px).text, title);
     WW_TRY(add_layers(&(drawing){world, grid, options->layer, text, error}));
     g_string_append(text, "</svg>\n");
     return ww_outputs_add_text(outputs, path, text->str, error);
