@@ -10,7 +10,7 @@ const ww_unit ww_percent = {"%", "percent", .per_metric = 100};
 // clang-format off
 // Pale enough to carry arrows.
 static const uint32_t SEA[STOPS] = {0x5590c6, 0x70a8d4, 0x90bfdf, 0xb1d3e8, 0xcfe3ed, 0xe9f0ef,
-                                    0xf7ecd6, 0xf9dfb6, 0xf7cb95, 0xf1b279, 0xe79863};
+                                    0xf5e8cf, 0xf9dfb6, 0xf7cb95, 0xf1b279, 0xe79863};
 static const uint32_t BLUE_TO_RED[STOPS] = {0x2d5596, 0x477fba, 0x76aad3, 0xa8cde3, 0xd5e6ee,
                                   0xf8f6ee, 0xfae5c3, 0xf5c48a, 0xe79659, 0xca603a, 0x97302c};
 static const uint32_t BROWN_TO_TEAL[STOPS] = {0x7d4a14, 0xa9732b, 0xcda258, 0xe5cb92, 0xf3e6c6,

@@ -1,4 +1,5 @@
 // Colours as they look with normal sight, protanopia and deuteranopia.
+#include "climate/class_colours.h"
 #include "render/diverging.h"
 #include "render/palette.h"
 #include "support/checks.h"
@@ -82,15 +83,67 @@ static void scales_change_steadily_in_lightness(void **state) {
     assert_readable(ww_temperature_scale_c, 7, 4);
     assert_readable(ww_pressure_scale_hpa, 5, 4);
     assert_readable(ww_speed_scale_m_per_s(WW_UNITS_METRIC, 10), 0, 4);
-    for (ww_difference kind = WW_TEMPERATURE_CHANGE; kind <= WW_SHADOW_CHANGE; kind++) {
+    for (ww_difference kind = WW_SEA_WARMTH; kind <= WW_SHADOW_CHANGE; kind++) {
         const ww_scale scale = ww_diverging_in(WW_UNITS_METRIC, kind).scale;
         assert_readable(scale, scale.count / 2, 4);
+    }
+}
+
+// The pairs that each make over 0.2% of the land borders on Earth and two generated worlds.
+static void biomes_that_border_each_other_look_different(void **state) {
+    (void)state;
+    static const ww_biome pairs[][2] = {
+        {WW_BIOME_ALPINE_MEADOW, WW_BIOME_TAIGA},
+        {WW_BIOME_ALPINE_MEADOW, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_ALPINE_MEADOW, WW_BIOME_TUNDRA},
+        {WW_BIOME_COLD_DESERT, WW_BIOME_HOT_DESERT},
+        {WW_BIOME_COLD_DESERT, WW_BIOME_STEPPE},
+        {WW_BIOME_GLACIER, WW_BIOME_TUNDRA},
+        {WW_BIOME_GRASSLAND, WW_BIOME_MEDITERRANEAN_SCRUB},
+        {WW_BIOME_GRASSLAND, WW_BIOME_SAVANNA},
+        {WW_BIOME_GRASSLAND, WW_BIOME_STEPPE},
+        {WW_BIOME_GRASSLAND, WW_BIOME_SUBTROPICAL_FOREST},
+        {WW_BIOME_GRASSLAND, WW_BIOME_TAIGA},
+        {WW_BIOME_GRASSLAND, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_GRASSLAND, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_HOT_DESERT, WW_BIOME_STEPPE},
+        {WW_BIOME_HOT_DESERT, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_MEDITERRANEAN_SCRUB, WW_BIOME_STEPPE},
+        {WW_BIOME_MEDITERRANEAN_SCRUB, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_MEDITERRANEAN_SCRUB, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_SAVANNA, WW_BIOME_SUBTROPICAL_FOREST},
+        {WW_BIOME_SAVANNA, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_SAVANNA, WW_BIOME_TROPICAL_SEASONAL_FOREST},
+        {WW_BIOME_STEPPE, WW_BIOME_TAIGA},
+        {WW_BIOME_STEPPE, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_STEPPE, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_SUBTROPICAL_FOREST, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_SUBTROPICAL_FOREST, WW_BIOME_TEMPERATE_RAINFOREST},
+        {WW_BIOME_SUBTROPICAL_FOREST, WW_BIOME_THORN_SCRUB},
+        {WW_BIOME_SUBTROPICAL_FOREST, WW_BIOME_TROPICAL_RAINFOREST},
+        {WW_BIOME_SUBTROPICAL_FOREST, WW_BIOME_TROPICAL_SEASONAL_FOREST},
+        {WW_BIOME_TAIGA, WW_BIOME_TEMPERATE_FOREST},
+        {WW_BIOME_TAIGA, WW_BIOME_TUNDRA},
+        {WW_BIOME_TEMPERATE_FOREST, WW_BIOME_TEMPERATE_RAINFOREST},
+        {WW_BIOME_TEMPERATE_RAINFOREST, WW_BIOME_TROPICAL_RAINFOREST},
+        {WW_BIOME_TEMPERATE_RAINFOREST, WW_BIOME_TROPICAL_SEASONAL_FOREST},
+        {WW_BIOME_TROPICAL_RAINFOREST, WW_BIOME_TROPICAL_SEASONAL_FOREST},
+    };
+    for (size_t pair = 0; pair < sizeof pairs / sizeof *pairs; pair++) {
+        for (int sight = 0; sight < SIGHTS; sight++) {
+            const double apart =
+                distance(ww_biome_rgb(pairs[pair][0]), ww_biome_rgb(pairs[pair][1]), sight);
+            if (apart < 10) {
+                fail_msg("sight %d: pair %zu is only %.2f apart", sight, pair, apart);
+            }
+        }
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scales_change_steadily_in_lightness),
+        cmocka_unit_test(biomes_that_border_each_other_look_different),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
