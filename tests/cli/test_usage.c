@@ -20,7 +20,7 @@ static void bad_usage_gets_one_line_and_status_2(void **state) {
     (void)state;
     ww_save_island("in.png");
     assert_fails("", 2, "no command");
-    assert_fails("paint in.png -o a.png", 2, "map, compare, overlay, export, info, init");
+    assert_fails("paint in.png -o a.png", 2, "map, compare, overlay, export, generate, info, init, explain");
     assert_fails("map in.png", 2, "no output");
     assert_fails("map -o a.png", 2, "no heightmap");
     assert_fails("map in.png a.png", 2, "put -o");
