@@ -8,7 +8,7 @@ product_packages=(
     gcc libc6-dev make cmake pkg-config
     libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev libpango1.0-dev
     libinih-dev libjansson-dev libzip-dev libsdl2-dev
-    fonts-ebgaramond fonts-dejavu-core fonts-noto-core
+    fonts-ebgaramond fonts-dejavu-core fonts-noto-core fonts-noto-cjk
 )
 
 # Installs whichever of the product's packages, and of those named, are missing.
