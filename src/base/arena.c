@@ -26,12 +26,14 @@ static char *aligned_up(char *address, size_t alignment_bytes) {
     return address + (alignment_bytes - (uintptr_t)address % alignment_bytes) % alignment_bytes;
 }
 
-// Faults on small pages took a fifth of a run, and threads queue for them. This is only a hint.
-static void prefer_large_pages(const struct ww_arena_block *block) {
+void ww_prefer_large_pages(void *start, size_t bytes) {
 #ifdef MADV_HUGEPAGE
-    (void)madvise(block->unused, (size_t)(block->end - block->unused), MADV_HUGEPAGE);
+    if (bytes > LARGE_PAGE_BYTES) {
+        char *first = aligned_up(start, LARGE_PAGE_BYTES);
+        (void)madvise(first, bytes - (size_t)(first - (char *)start), MADV_HUGEPAGE);
+    }
 #else
-    (void)block;
+    (void)start, (void)bytes;
 #endif
 }
 
@@ -44,9 +46,7 @@ static struct ww_arena_block *new_block(size_t bytes) {
     if (block) {
         block->unused = aligned_up((char *)(block + 1), alignment_bytes);
         block->end = block->unused + room_bytes;
-    }
-    if (block && large) {
-        prefer_large_pages(block);
+        ww_prefer_large_pages(block->unused, room_bytes);
     }
     return block;
 }

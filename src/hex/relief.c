@@ -35,8 +35,17 @@ typedef struct tally {
     float land, height_m, highest_m, slope2;
 } tally;
 
-WW_INLINE float surface_m(const ww_terrain *terrain, size_t row_start, int column) {
-    const size_t pixel = row_start + column;
+// The same for each pixel of a line, with room for the heights of the row in hand.
+typedef struct tallies {
+    float *land, *height_m, *highest_m, *slope2;
+    float *row_m; // goes on for a map's width beyond each end
+} tallies;
+
+enum {
+    TALLY_ROWS = 7
+};
+
+WW_INLINE float surface_m(const ww_terrain *terrain, size_t pixel) {
     return (float)terrain->land[pixel] * ww_max(terrain->elevation_m[pixel], 0);
 }
 
@@ -52,9 +61,22 @@ static size_t start_of_row(const ww_terrain *terrain, int row) {
     return (size_t)ww_clamp_int(row, 0, terrain->height - 1) * terrain->width;
 }
 
+WW_INLINE void read_row(const ww_hex_grid *grid, const ww_terrain *terrain, size_t start,
+                        int beyond, float *row_m) {
+    const int width = terrain->width;
+#pragma omp simd
+    for (int x = 0; x < width; x++) {
+        row_m[x] = surface_m(terrain, start + x);
+    }
+    for (int i = 0; i < beyond; i++) {
+        row_m[-1 - i] = row_m[column_within(grid, terrain, -1 - i)];
+        row_m[width + i] = row_m[column_within(grid, terrain, width + i)];
+    }
+}
+
 // Folds the pixel rows under one row of hexes into a single line.
-static void fold_rows(const ww_hex_grid *grid, const ww_terrain *terrain, int row, float slope_km,
-                      tally *line) {
+WW_VECTORISED static void fold_rows(const ww_hex_grid *grid, const ww_terrain *terrain, int row,
+                                    float slope_km, tallies line) {
     const double rows_per_hex = (double)terrain->height / grid->rows;
     const span cover = span_around((row + 0.5) * rows_per_hex, rows_per_hex);
     const float pixel_dx_km =
@@ -64,6 +86,7 @@ static void fold_rows(const ww_hex_grid *grid, const ww_terrain *terrain, int ro
     const float reach_km = ww_max(2 * slope_km, pixel_dy_km);
     const int across = (int)ww_clamp(reach_km / pixel_dx_km + 0.5F, 1, (float)terrain->width);
     const int down = (int)ww_clamp(reach_km / pixel_dy_km + 0.5F, 1, (float)terrain->height);
+    const int width = terrain->width;
     const float per_dx_m = 1 / (2000 * (float)across * pixel_dx_km);
     const float per_dy_m = 1 / (2000 * (float)down * pixel_dy_km);
 
@@ -73,31 +96,32 @@ static void fold_rows(const ww_hex_grid *grid, const ww_terrain *terrain, int ro
         const size_t here = start_of_row(terrain, y);
         const size_t above = start_of_row(terrain, y - down);
         const size_t below = start_of_row(terrain, y + down);
-        for (int x = 0; x < terrain->width; x++) {
-            const float height_m = surface_m(terrain, here, x);
-            const float east = surface_m(terrain, here, column_within(grid, terrain, x + across)) -
-                               surface_m(terrain, here, column_within(grid, terrain, x - across));
-            const float north = surface_m(terrain, above, x) - surface_m(terrain, below, x);
-            line[x].land += share * (float)terrain->land[here + x];
-            line[x].height_m += share * height_m;
-            line[x].highest_m = ww_max(line[x].highest_m, counts * height_m);
-            line[x].slope2 += share * (ww_square(east * per_dx_m) + ww_square(north * per_dy_m));
+        read_row(grid, terrain, here, across, line.row_m);
+#pragma omp simd
+        for (int x = 0; x < width; x++) {
+            const float height_m = line.row_m[x];
+            const float east = line.row_m[x + across] - line.row_m[x - across];
+            const float north = surface_m(terrain, above + x) - surface_m(terrain, below + x);
+            line.land[x] += share * (float)terrain->land[here + x];
+            line.height_m[x] += share * height_m;
+            line.highest_m[x] = ww_max(line.highest_m[x], counts * height_m);
+            line.slope2[x] += share * (ww_square(east * per_dx_m) + ww_square(north * per_dy_m));
         }
     }
 }
 
-static tally fold_columns(const ww_hex_grid *grid, const ww_terrain *terrain, const tally *line,
+static tally fold_columns(const ww_hex_grid *grid, const ww_terrain *terrain, const tallies *line,
                           double hex_x) {
     const double columns_per_hex = (double)terrain->width / grid->columns;
     const span cover = span_around(hex_x * columns_per_hex, columns_per_hex);
     tally hex = {0};
     for (int x = cover.first; x <= cover.last; x++) {
-        const tally *pixel = &line[column_within(grid, terrain, x)];
+        const int pixel = column_within(grid, terrain, x);
         const float share = share_of(&cover, x);
-        hex.land += share * pixel->land;
-        hex.height_m += share * pixel->height_m;
-        hex.slope2 += share * pixel->slope2;
-        hex.highest_m = ww_max(hex.highest_m, holds_centre(&cover, x) ? pixel->highest_m : 0);
+        hex.land += share * line->land[pixel];
+        hex.height_m += share * line->height_m[pixel];
+        hex.slope2 += share * line->slope2[pixel];
+        hex.highest_m = ww_max(hex.highest_m, holds_centre(&cover, x) ? line->highest_m[pixel] : 0);
     }
     return hex;
 }
@@ -107,21 +131,24 @@ static bool gather_pixels(ww_relief *relief, const ww_hex_grid *grid, const ww_t
     bool whole = true;
 #pragma omp parallel for schedule(dynamic, 8) reduction(&& : whole)
     for (int row = 0; row < grid->rows; row++) {
-        tally *line = calloc((size_t)terrain->width, sizeof *line);
-        if (!line) {
+        const size_t width = terrain->width;
+        float *room = calloc(TALLY_ROWS * width, sizeof *room);
+        if (!room) {
             whole = false;
             continue;
         }
+        const tallies line = {room, room + width, room + 2 * width, room + 3 * width,
+                              room + 5 * width};
         fold_rows(grid, terrain, row, slope_km, line);
         for (int column = 0; column < grid->columns; column++) {
-            const tally hex = fold_columns(grid, terrain, line, ww_hex_x(column, row));
+            const tally hex = fold_columns(grid, terrain, &line, ww_hex_x(column, row));
             const size_t index = ww_hex_index(grid, column, row);
             relief->land[index] = ww_min(hex.land, 1);
             relief->height_m[index] =
                 height_by == WW_HEX_HEIGHT_MAX ? ww_max(hex.highest_m, hex.height_m) : hex.height_m;
             relief->hidden_slope2[index] = hex.slope2;
         }
-        free(line);
+        free(room);
     }
     return whole;
 }

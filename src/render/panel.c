@@ -20,13 +20,24 @@ ww_status ww_check_picture_size(double width_px, double height_px, ww_error *err
                    fmax(floor(0.75 * width_px / excess), 1));
 }
 
+// A huge one keeps small pages, so that the clear sea of an overlay takes up no memory.
+static cairo_surface_t *new_image(int width_px, int height_px) {
+    const size_t huge_bytes = 128 << 20;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width_px, height_px);
+    const size_t bytes = (size_t)cairo_image_surface_get_stride(image) * (size_t)height_px;
+    if (bytes < huge_bytes) {
+        ww_prefer_large_pages(cairo_image_surface_get_data(image), bytes);
+    }
+    return image;
+}
+
 ww_status ww_new_canvas(int width_px, int height_px, double px_per_pt, cairo_t **cr,
                         ww_error *error) {
     const ww_status status = ww_check_picture_size(width_px, height_px, error);
     if (status != WW_OK) {
         return status;
     }
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width_px, height_px);
+    cairo_surface_t *surface = new_image(width_px, height_px);
     *cr = cairo_create(surface);
     cairo_surface_destroy(surface);
     if (cairo_status(*cr) != CAIRO_STATUS_SUCCESS) {
@@ -334,8 +345,7 @@ ww_painted ww_paint(ww_panel *panel, const ww_brush *brush) {
     if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE) {
         return paint_image(panel, brush, cairo_get_target(cr));
     }
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, panel->frame.width_px,
-                                                        panel->frame.height_px);
+    cairo_surface_t *image = new_image(panel->frame.width_px, panel->frame.height_px);
     const ww_painted painted = paint_image(panel, brush, image);
     cairo_save(cr);
     cairo_identity_matrix(cr);
