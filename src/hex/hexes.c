@@ -180,7 +180,7 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
 
     ww_arena scratch = {0};
     ww_shadow_work shadow;
-    ww_start_shadow(&shadow, hexes, &scratch);
+    ww_start_shadow(&shadow, hexes, inputs->rough, &scratch);
     const ww_hex_wind carrier = new_wind(&scratch, count);
     ww_hex_work work = {0};
     const bool ready =

@@ -2,11 +2,13 @@
 
 enum {
     MOST_COARSE_HEXES = 10000,
+    MOST_ROUGH_HEXES = 1000,
     MOST_CYCLES = 4
 };
 
-void ww_start_shadow(ww_shadow_work *work, ww_hexes *hexes, ww_arena *scratch) {
-    const double scale = fmin(sqrt(MOST_COARSE_HEXES / (double)ww_hex_count(&hexes->grid)), 1);
+void ww_start_shadow(ww_shadow_work *work, ww_hexes *hexes, bool rough, ww_arena *scratch) {
+    const double most_hexes = rough ? MOST_ROUGH_HEXES : MOST_COARSE_HEXES;
+    const double scale = fmin(sqrt(most_hexes / (double)ww_hex_count(&hexes->grid)), 1);
     work->grid = hexes->grid;
     work->grid.columns = (int)fmax(ceil(scale * hexes->grid.columns), fmin(hexes->grid.columns, 2));
     work->grid.rows = (int)ceil(scale * hexes->grid.rows);

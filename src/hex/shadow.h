@@ -15,7 +15,7 @@ typedef struct ww_shadow_work {
 } ww_shadow_work;
 
 // The caller checks whether the arena has failed.
-void ww_start_shadow(ww_shadow_work *work, ww_hexes *hexes, ww_arena *scratch);
+void ww_start_shadow(ww_shadow_work *work, ww_hexes *hexes, bool rough, ww_arena *scratch);
 
 // Adds `share` of the shadow in a rain pass's solved problem.
 void ww_add_shadow(ww_shadow_work *work, const ww_hex_problem *pass, float land_drying_km,
