@@ -44,7 +44,7 @@ static const subject SUBJECTS[] = {
      "Difference in pressure"},
     {WW_LAYER_WIND_SPEED, ww_wind_speed_at, WW_SPEED_CHANGE, WW_TINT_ALL, "Difference in speed"},
     {WW_LAYER_RAIN_SHADOW, ww_shadow_share_at, WW_SHADOW_CHANGE, WW_TINT_LAND,
-     "Difference in water lost"},
+     "Difference in rain lost"},
     {WW_LAYER_CURRENTS, ww_sea_warmth_k_at, WW_SEA_WARMTH, WW_TINT_SEA, "Difference in warmth"},
 };
 

@@ -23,12 +23,19 @@ static void assert_globe_shadow_is_true(ww_world *world) {
     assert_float_equal(ww_months_mean(&shadow), lost, 0.4F * lost);
 }
 
+static double rain_lost_at(const ww_world *world, double east_km) {
+    const double lon_deg = east_km / (KM_PER_DEG * cos(scene_lat_deg * WW_RAD_PER_DEG));
+    return ww_rain_lost_at(world, scene_lat_deg, lon_deg, WW_WHOLE_YEAR);
+}
+
 static void the_shadow_lies_downwind_and_fades(void **state) {
     (void)state;
     ww_world *world = scene(ridge_m, 45, "hexes=80 wind=270,10");
     assert_above(shadow_at(world, 60), 0.1);
     assert_above(shadow_at(world, 200), 2 * shadow_at(world, -200));
     assert_above(shadow_at(world, 60), shadow_at(world, 500));
+    assert_within(rain_lost_at(world, -30), 0, 0);
+    assert_above(rain_lost_at(world, 60), 0.3);
     assert_globe_shadow_is_true(world);
     ww_world_destroy(world);
 }
@@ -57,6 +64,7 @@ static int free_plain(void **state) {
 static void distance_from_the_sea_is_no_shadow(void **state) {
     for (int east_km = -600; east_km <= 600; east_km += 50) {
         assert_above(0.015, shadow_at(*state, east_km));
+        assert_above(0.04, rain_lost_at(*state, east_km));
     }
 }
 

@@ -59,8 +59,8 @@ void ww_gather_flow(ww_drainage *grid) {
 // Both the flow and the catchment count. By flow alone a wet land would be solid with rivers, and a
 // dry one would lack even its greatest.
 static bool is_river(const ww_drainage *grid, int cell, float abundance) {
-    const float least_source = 0.1F;
-    const float least_flow = 0.02F;
+    const float least_source = 0.2F;
+    const float least_flow = 0.05F;
     const float flow = abundance * grid->flow_m3_per_s[cell] / grid->usual_m3_per_s;
     const float catchment = abundance * grid->catchment_km2[cell] / grid->usual_km2;
     const int donor = grid->main_donor[cell];
