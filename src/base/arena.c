@@ -41,7 +41,8 @@ void ww_prefer_large_pages(void *start, size_t bytes) {
 static struct ww_arena_block *new_block(size_t bytes) {
     const bool large = bytes >= LARGE_BUFFER_BYTES && SHARED_BLOCK_BYTES > 0;
     const size_t alignment_bytes = large ? LARGE_PAGE_BYTES : ALIGNMENT_BYTES;
-    const size_t room_bytes = large && bytes < SHARED_BLOCK_BYTES ? SHARED_BLOCK_BYTES : bytes;
+    const size_t least_bytes = large ? SHARED_BLOCK_BYTES : 0;
+    const size_t room_bytes = bytes < least_bytes ? least_bytes : bytes;
     struct ww_arena_block *block = calloc(1, sizeof *block + alignment_bytes + room_bytes);
     if (block) {
         block->unused = aligned_up((char *)(block + 1), alignment_bytes);

@@ -31,8 +31,12 @@ static bool learn_from(slope_work *work, size_t pixel, int column, int row, floa
     }
     const size_t other = (size_t)row * width + (outside ? ww_wrap_int(column, width) : column);
     const int rise = work->step_of[other] - work->step_of[pixel];
-    const float down_px = rise == 0 ? work->down_px[other] + apart_px : rise < 0 ? apart_px / 2 : far_px;
-    const float up_px = rise == 0 ? work->up_px[other] + apart_px : rise > 0 ? apart_px / 2 : far_px;
+    const float down_px = rise == 0  ? work->down_px[other] + apart_px
+                          : rise < 0 ? apart_px / 2
+                                     : far_px;
+    const float up_px = rise == 0  ? work->up_px[other] + apart_px
+                        : rise > 0 ? apart_px / 2
+                                   : far_px;
     const bool reached = (down_px < far_px && work->down_px[pixel] == far_px) ||
                          (up_px < far_px && work->up_px[pixel] == far_px);
     work->down_px[pixel] = ww_min(work->down_px[pixel], down_px);

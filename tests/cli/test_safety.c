@@ -29,8 +29,8 @@ static void being_stopped_while_writing_loses_nothing(void **state) {
     (void)state;
     ww_save_island("in.png");
     assert_int_equal(shell("cp in.png old.nc"), 0);
-    char *arguments[] = {WW_PROGRAM,     "export", "in.png", "--hexes=16",
-                         "--width=3000", "--threads=1", "-o",     "old.nc", NULL};
+    char *arguments[] = {WW_PROGRAM,    "export", "in.png", "--hexes=16", "--width=3000",
+                         "--threads=1", "-o",     "old.nc", NULL};
     GPid program = 0;
     int status = 0;
     assert_true(g_spawn_async(NULL, arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,

@@ -34,7 +34,8 @@ static ww_table_grid random_grid(GRand *random) {
 
 // On the ground, as if at the middle latitude.
 static double km_between(const ww_table_grid *grid, ww_table_point a, ww_table_point b) {
-    const double middle_rad = (grid->bounds.south_deg + grid->bounds.north_deg) / 2 * WW_RAD_PER_DEG;
+    const double middle_rad =
+        (grid->bounds.south_deg + grid->bounds.north_deg) / 2 * WW_RAD_PER_DEG;
     return km_per_deg *
            hypot(a.lat_deg - b.lat_deg, remainder(a.lon_deg - b.lon_deg, 360) * cos(middle_rad));
 }
@@ -124,7 +125,8 @@ static void a_hex_is_summed_up_by_the_most_of_it(void **state) {
     assert_int_equal(ww_plan_table_grid(world, &grid, NULL), WW_OK);
     const ww_table_hex shore = hex_at(world, &grid, 0);
     assert_within(shore.centre.lon_deg, 0.25, 0.001);
-    assert_within(shore.land_share, 0.79, 0.04); // the area of a hexagon past a quarter of its width
+    assert_within(shore.land_share, 0.79,
+                  0.04); // the area of a hexagon past a quarter of its width
     assert_within(shore.height_m, 100, 0.01);
     assert_int_equal(shore.landform, WW_TABLE_FLAT);
     const ww_table_hex ridge = hex_at(world, &grid, 3);

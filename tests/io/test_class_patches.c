@@ -44,8 +44,8 @@ static void patches_of_noise_are_valid_and_tile_the_map(void **state) {
         uint8_t classes[COLUMNS * ROWS];
         for (int i = 0; i < COLUMNS * ROWS; i++) {
             // In every other round the first class is the commonest, so that it has holes.
-const int drawn = g_rand_int_range(random, 1 - round % 2 * 3, 3 + round % 3);
-classes[i] = (uint8_t)MAX(1, drawn);
+            const int drawn = g_rand_int_range(random, 1 - round % 2 * 3, 3 + round % 3);
+            classes[i] = (uint8_t)MAX(1, drawn);
         }
         const ww_class_raster raster = {COLUMNS, ROWS, classes, round % 12 + round % 4 / 8.0};
         patches seen = {&raster, .all = OGR_G_CreateGeometry(wkbMultiPolygon)};

@@ -253,12 +253,22 @@ static void an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows(void **s
 
 static void a_window_keys_only_what_is_in_it(void **state) {
     const scene *laid = *state;
-    ww_view view = {WW_PROJECTION_EQUIRECTANGULAR, {37.5, 31.5}, 12, 320, 240, 1, WW_LAYER_BIOMES, WW_STYLE_PARCHMENT, .month = WW_WHOLE_YEAR};
+    ww_view view = {.centre = {37.5, 31.5},
+                    .zoom = 12,
+                    .width_px = 320,
+                    .height_px = 240,
+                    .px_per_pt = 1,
+                    .projection = WW_PROJECTION_EQUIRECTANGULAR,
+                    .layer = WW_LAYER_BIOMES,
+                    .style = WW_STYLE_PARCHMENT,
+                    .month = WW_WHOLE_YEAR};
     ww_view_cache cache = {0};
     for (int at_sea = 0; at_sea < 2; at_sea++) {
         ww_view_picture picture;
         assert_int_equal(ww_render_view(laid->world, &cache, &view, &picture, NULL), WW_OK);
-        assert_int_equal(has_key(&picture.legend, "Mountains") || has_key(&picture.legend, "Snowy peaks"), !at_sea);
+        assert_int_equal(has_key(&picture.legend, "Mountains") ||
+                             has_key(&picture.legend, "Snowy peaks"),
+                         !at_sea);
         assert_true(mean_alpha(picture.image) > 0.99);
         cairo_surface_destroy(picture.image);
         view.centre = (ww_lat_lon){15, 6};
@@ -296,7 +306,8 @@ int main(void) {
         cmocka_unit_test(the_layout_is_the_same_at_any_width),
         cmocka_unit_test(the_rose_lies_wholly_at_sea),
         cmocka_unit_test(an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows),
-        cmocka_unit_test(a_window_keys_only_what_is_in_it), cmocka_unit_test(a_sliver_of_flat_land_has_no_mountains_and_no_rose),
+        cmocka_unit_test(a_window_keys_only_what_is_in_it),
+        cmocka_unit_test(a_sliver_of_flat_land_has_no_mountains_and_no_rose),
     };
     return cmocka_run_group_tests(tests, make_scene, destroy_scene);
 }

@@ -15,7 +15,8 @@ static inline int shell(const char *line) {
     g_autofree char *printed = NULL;
     g_autofree char *complained = NULL;
     int status = 0;
-    // Tests run side by side, where a thread that spins for another costs ten times the work itself.
+    // Tests run side by side, where a thread that spins for another costs ten times the work
+    // itself.
     // --threads still overrides the first of these.
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "OMP_NUM_THREADS", "1", true);
     environment = g_environ_setenv(environment, "GOMP_SPINCOUNT", "0", true);

@@ -31,14 +31,14 @@ static GDALDatasetH greys_of(const grey_png *png) {
         for (int column = 0; column < terrain->width; column++) {
             const size_t pixel = (size_t)row * terrain->width + column;
             const float grey = terrain->elevation_m[pixel] / png->peak_m * UINT16_MAX + 0.5F;
-            line[column] = terrain->land[pixel] ? (uint16_t)ww_clamp(grey, 1, UINT16_MAX) : 0;
+            line[column] = (uint16_t)(terrain->land[pixel] ? ww_clamp(grey, 1, UINT16_MAX) : 0);
         }
         if (GDALWriteBlock(GDALGetRasterBand(greys, 1), 0, row, line) != CE_None) {
             GDALClose(g_steal_pointer(&greys));
         }
     }
     g_free(line);
-return greys;
+    return greys;
 }
 
 static int CPL_STDCALL report(double share_done, const char *message, void *content) {
