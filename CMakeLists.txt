@@ -26,7 +26,8 @@ if(WINDWRIGHT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(WINDWRIGHT_SANITIZE)
-  add_compile_options(-g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(-g1 -fsanitize=address,undefined,float-cast-overflow
+                      -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
   add_compile_definitions(WW_SANITIZED)
 endif()
@@ -50,8 +51,17 @@ if(WINDWRIGHT_SANITIZE)
   # take the tests past ten minutes. AddressSanitizer still watches each of their reads and writes.
   sources_in(solver_sources src/globe src/hex)
   set(costly null,alignment,pointer-overflow,object-size,bounds,signed-integer-overflow)
-  set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS
-                              "-O3 -fno-sanitize=${costly} -fno-sanitize-address-use-after-scope")
+  set(solver_flags "-O3 -fno-sanitize=${costly} -fno-sanitize-address-use-after-scope")
+  set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS ${solver_flags})
+  # Half of a world's time is in these two, whose addresses are set by the globe's fixed grid and
+  # not by any input. One test, globe_symmetry, has a copy that AddressSanitizer watches.
+  set(fixed_grid_sources ${PROJECT_SOURCE_DIR}/src/globe/budget.c
+                         ${PROJECT_SOURCE_DIR}/src/globe/field.c)
+  set_property(SOURCE ${fixed_grid_sources} APPEND_STRING PROPERTY COMPILE_FLAGS
+               " -fno-sanitize=address")
+  # Optimising these takes longer than it saves in the tests.
+  sources_in(cold_sources src/io tools)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_FLAGS -Og)
 endif()
 
 include(CheckCSourceCompiles)

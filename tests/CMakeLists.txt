@@ -1,6 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 
+# A test spends its time in the product, so optimising its own code takes longer than it saves.
+add_compile_options(-Og)
+
 sources_in(support_sources support)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
@@ -24,6 +27,10 @@ endforeach()
 
 target_link_libraries(calibrate_misfit PRIVATE calibration)
 target_link_libraries(hex_solver PRIVATE plain_propagator)
+if(WINDWRIGHT_SANITIZE)
+  target_sources(globe_symmetry PRIVATE ${fixed_grid_sources})
+  set_source_files_properties(${fixed_grid_sources} PROPERTIES COMPILE_FLAGS ${solver_flags})
+endif()
 
 # tests/fuzz/fuzz_project.c becomes the program fuzz_project. As a test it replays the inputs in
 # tests/fuzz/project/: the fuzzer's seeds, and whatever it has found.
