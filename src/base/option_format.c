@@ -11,11 +11,11 @@ static void format_reals(const ww_option *option, const double *numbers, char *t
         ww_append(text, WW_TEXT_BYTES, "%s", option->may_be_random ? "random" : "");
         return;
     }
-    for (int i = 0; i < ww_option_number_count(option); i++) {
+    for (int i = 0; i < ww_option_most_numbers(option) && !isnan(numbers[i]); i++) {
         ww_append(text, WW_TEXT_BYTES, "%s", i == 0 ? "" : option->is_size ? "x" : ", ");
         const char *number = text + strlen(text);
         ww_append_number(text, WW_TEXT_BYTES, numbers[i]);
-        if (ww_range_has_thousands(&option->ranges[i]) &&
+        if (ww_range_has_thousands(&option->ranges[option->repeats ? 0 : i]) &&
             ww_may_mark_thousands(ww_text_of(number))) {
             ww_append(text, WW_TEXT_BYTES, "0");
         }

@@ -46,8 +46,9 @@ static const ww_option table[] = {
      .stage = WW_STAGE_TERRAIN,
      .help = "A text file that gives the height of each colour of a banded map."},
     {.name = "sea-at", .placeholder = "X,Y", FIELD(sea_at_px), .kind = WW_OPTION_REALS,
-     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS},
-     .help = "A pixel of the sea in a drawn coastline, counted from the top left."},
+     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS}, .repeats = true,
+     .help = "A pixel of the sea in a drawn coastline, counted from the top left. Add X,Y for "
+             "each further sea or lake."},
     {.name = "gap", .placeholder = "PX", FIELD(gap_px), .kind = WW_OPTION_WHOLE,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 200, .unit = "pixels"}},
      .if_not_given = "chosen to suit the drawing's size",

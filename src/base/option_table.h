@@ -51,6 +51,7 @@ typedef struct ww_option {
     ww_range ranges[WW_MAX_OPTION_NUMBERS];
     const char *const *choices; // ends with NULL
     bool may_be_random;
+    bool repeats; // its numbers may be followed by more such groups
     bool is_size; // may be typed 1024x512
 } ww_option;
 
@@ -61,6 +62,10 @@ const ww_option *ww_option_at(int index);
 ww_status ww_option_find(const char *name, const ww_option **option, ww_error *error);
 
 int ww_option_number_count(const ww_option *option);
+
+static inline int ww_option_most_numbers(const ww_option *option) {
+    return ww_option_number_count(option) * (option->repeats ? WW_MOST_REPEATS : 1);
+}
 
 // The values that the option takes, in words: "0 to 90 degrees", "mean or max". May be empty.
 void ww_option_describe_values(const ww_option *option, char *text, size_t text_bytes);

@@ -133,13 +133,15 @@ static bool is_one_longitude(const ww_option *option, const char *value, const d
 // What is wrong with a list of numbers, as a hint to end a message; NULL if nothing is.
 static const char *parse_reals(const ww_option *option, const char *value, double *numbers) {
     const int count = ww_option_number_count(option);
-    for (int i = 0; i < count; i++) {
-        size_t mark_length = 0;
+    assert(count > 0);
+    size_t mark_length = 0;
+    for (int i = 0; i < count || i % count != 0 || mark_length > 0; i++) {
         const size_t length = first_number(option, value, &mark_length);
-        if (mark_length > 0 && i == count - 1) {
+        if (mark_length > 0 && i == ww_option_most_numbers(option) - 1) {
             return " (too many numbers)";
         }
-        if (!parse_in_range(ww_trim((ww_text){value, length}), &option->ranges[i], &numbers[i])) {
+        if (!parse_in_range(ww_trim((ww_text){value, length}), &option->ranges[i % count],
+                            &numbers[i])) {
             return "";
         }
         value += length + mark_length;
@@ -159,7 +161,10 @@ static const char *parse_reals(const ww_option *option, const char *value, doubl
 
 static ww_status set_reals(const ww_option *option, const char *value, double *field,
                            ww_error *error) {
-    double numbers[WW_MAX_OPTION_NUMBERS] = {NAN, NAN, NAN, NAN};
+    double numbers[WW_MAX_OPTION_NUMBERS * WW_MOST_REPEATS];
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        numbers[i] = NAN;
+    }
     if (value && !(option->may_be_random && ww_text_is(ww_text_of(value), "random"))) {
         const char *hint = parse_reals(option, value, numbers);
         if (!hint && is_one_longitude(option, value, numbers)) {
@@ -169,7 +174,7 @@ static ww_status set_reals(const ww_option *option, const char *value, double *f
             return refuse(option, value, hint, error);
         }
     }
-    memcpy(field, numbers, ww_option_number_count(option) * sizeof *field);
+    memcpy(field, numbers, ww_option_most_numbers(option) * sizeof *field);
     return WW_OK;
 }
 

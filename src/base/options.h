@@ -129,6 +129,7 @@ enum {
     WW_WHOLE_YEAR = 0, // of `month`, whose other values are 1 to 12
     WW_TEXT_BYTES = 4096,
     WW_MOST_OPTIONS = 128,
+    WW_MOST_REPEATS = 32, // of an option's numbers
     WW_HIGHEST_PEAK_M = 25000,
 };
 
@@ -140,7 +141,7 @@ typedef struct ww_options {
     bool flip, invert;
     int sea_colour; // 0xRRGGBB, or WW_NOT_GIVEN
     char height_key[WW_TEXT_BYTES];
-    double sea_at_px[2];
+    double sea_at_px[2 * WW_MOST_REPEATS]; // points, up to the first NaN
     int gap_px;
     ww_input_projection input_projection;
 

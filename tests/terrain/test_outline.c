@@ -281,6 +281,22 @@ static void an_inked_coast_is_filled_on_any_paper(void **state) {
     }
 }
 
+static void each_sea_that_has_a_point_is_filled(void **state) {
+    (void)state;
+    for (int i = 0; i < PIXELS; i++) {
+        const int row = i / WIDE;
+        const int east_px = i % WIDE + (int)(5 * sin(row / 9.0));
+        samples[i] = abs(abs(east_px - 80) - 30) < 2 ? 0 : 255;
+    }
+    assert_int_equal(fill("sea-at=5,5,150,90"), WW_OK);
+    for (int row = 0; row < TALL; row++) {
+        assert_true(samples[row * WIDE + 20] == 0 && samples[row * WIDE + 140] == 0);
+        assert_true(samples[row * WIDE + 80] > 0);
+    }
+    ww_options options = ww_default_options();
+    assert_int_equal(ww_options_set(&options, "sea-at", "5,5,150", NULL, NULL), WW_BAD_OPTION);
+}
+
 static void a_scan_may_be_shaded_specked_and_framed(void **state) {
     (void)state;
     draw_coast(235, 150, 0);
@@ -329,6 +345,7 @@ int main(void) {
         cmocka_unit_test(a_sketch_adds_to_real_heights_only_near_its_strokes),
         cmocka_unit_test(raising_can_be_cancelled),
         cmocka_unit_test(an_inked_coast_is_filled_on_any_paper),
+        cmocka_unit_test(each_sea_that_has_a_point_is_filled),
         cmocka_unit_test(a_scan_may_be_shaded_specked_and_framed),
         cmocka_unit_test(a_leak_or_a_bad_point_is_named),
         cmocka_unit_test(in_a_filled_picture_the_point_names_the_colour),

@@ -9,7 +9,10 @@ static const float land_grey = 255;
 typedef struct request {
     ww_drawing drawing;
     float *samples;
-    int sea_x, sea_y, gap_px;
+    const double *points_px; // as in the option `sea-at`
+    int point_count;
+    int sea_x, sea_y; // the point in hand
+    int gap_px;
 } request;
 
 static int default_gap_px(int width, int height) {
@@ -61,12 +64,12 @@ static ww_status judge_flood(const request *job, const ww_flood *flood, ww_windo
 }
 
 // The frame and its margin take on whatever lies just inside them. Returns the pixels of land.
-static size_t paint_land(const request *job, const ww_flood *flood, ww_window view) {
+static size_t paint_land(const request *job, const uint8_t *all_marks, ww_window view) {
     size_t land = 0;
 #pragma omp parallel for reduction(+ : land)
     for (int y = 0; y < job->drawing.height; y++) {
         const uint8_t *marks =
-            flood->marks + ww_clamp_int(y - view.top, 0, view.height - 1) * view.width;
+            all_marks + ww_clamp_int(y - view.top, 0, view.height - 1) * view.width;
         for (int x = 0; x < job->drawing.width; x++) {
             const bool dry = !(marks[ww_clamp_int(x - view.left, 0, view.width - 1)] & WW_FLOODED);
             job->samples[(size_t)y * job->drawing.width + x] = dry ? land_grey : 0;
@@ -76,37 +79,58 @@ static size_t paint_land(const request *job, const ww_flood *flood, ww_window vi
     return land;
 }
 
-static ww_status fill_lines(const request *job, ww_arena *arena, ww_notes *notes,
-                            const ww_progress *progress, ww_error *error) {
-    const ww_window view = ww_inside_frame(&job->drawing);
+static void take_point(request *job, int index) {
+    job->sea_x = (int)job->points_px[2 * index];
+    job->sea_y = (int)job->points_px[2 * index + 1];
+}
+
+static ww_status flood_from_point(const request *job, ww_window view, uint8_t *marks,
+                                  ww_notes *notes, const ww_progress *progress, ww_error *error) {
     ww_flood flood = {.width = view.width,
                       .height = view.height,
-                      .marks = WW_NEW(arena, uint8_t, view.width * view.height),
+                      .marks = marks,
                       .sea_x = ww_clamp_int(job->sea_x - view.left, 0, view.width - 1),
                       .sea_y = ww_clamp_int(job->sea_y - view.top, 0, view.height - 1),
                       .gap_px = job->gap_px};
-    if (arena->failed) {
-        return ww_fail_memory(error);
-    }
 #pragma omp parallel for
     for (int y = 0; y < view.height; y++) {
         for (int x = 0; x < view.width; x++) {
-            flood.marks[y * view.width + x] =
+            marks[y * view.width + x] =
                 ww_is_line(&job->drawing, view.left + x, view.top + y) ? WW_INKED : 0;
         }
     }
     WW_TRY(ww_flood_sea(&flood, progress, error));
-    WW_TRY(judge_flood(job, &flood, view, notes, error));
-    if (paint_land(job, &flood, view) == 0) {
+    return judge_flood(job, &flood, view, notes, error);
+}
+
+static ww_status fill_lines(request *job, ww_arena *arena, ww_notes *notes,
+                            const ww_progress *progress, ww_error *error) {
+    const ww_window view = ww_inside_frame(&job->drawing);
+    const int pixels = view.width * view.height;
+    uint8_t *marks = WW_NEW(arena, uint8_t, pixels);
+    uint8_t *all_marks = WW_NEW(arena, uint8_t, pixels);
+    if (arena->failed) {
+        return ww_fail_memory(error);
+    }
+    for (int point = job->point_count - 1; point >= 0; point--) {
+        take_point(job, point);
+        WW_TRY(flood_from_point(job, view, marks, notes, progress, error));
+        for (int pixel = 0; pixel < pixels; pixel++) {
+            all_marks[pixel] |= marks[pixel];
+        }
+    }
+    if (paint_land(job, all_marks, view) == 0) {
         return ww_fail(error, WW_BAD_FILE,
                        "the sea floods the whole drawing, as no line encloses any land; close the "
                        "coastline, or raise --gap from %d",
                        job->gap_px);
     }
-    ww_note(notes,
-            "the sea is all that can be reached from %d,%d%s, with gaps of up to %d pixels "
-            "in the coastline closed; change that with --gap",
-            job->sea_x, job->sea_y, view.left > 0 ? " inside the frame" : "", job->gap_px);
+    ww_note(
+        notes,
+        "the sea is all that can be reached from %d,%d%s%s, with gaps of up to %d pixels "
+        "in the coastline closed; change that with --gap, or add X,Y to --sea-at for another sea",
+        job->sea_x, job->sea_y, job->point_count > 1 ? " and the other points" : "",
+        view.left > 0 ? " inside the frame" : "", job->gap_px);
     return WW_OK;
 }
 
@@ -125,14 +149,17 @@ ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_op
         }
         return WW_OK;
     }
-    if (point[0] >= width || point[1] >= height) {
-        return ww_fail(error, WW_BAD_OPTION,
-                       "--sea-at %g,%g is off the picture, whose pixels run from 0,0 at the top "
-                       "left to %d,%d",
-                       point[0], point[1], width - 1, height - 1);
+    job.points_px = point;
+    for (; job.point_count < WW_MOST_REPEATS && !isnan(point[0]); job.point_count++, point += 2) {
+        if (point[0] >= width || point[1] >= height) {
+            return ww_fail(
+                error, WW_BAD_OPTION,
+                "--sea-at %g,%g is off the picture, whose pixels run from 0,0 at the top "
+                "left to %d,%d",
+                point[0], point[1], width - 1, height - 1);
+        }
     }
-    job.sea_x = (int)point[0];
-    job.sea_y = (int)point[1];
+    take_point(&job, 0);
     job.gap_px = options->gap_px == WW_NOT_GIVEN ? default_gap_px(width, height) : options->gap_px;
     if (kind == WW_DRAWING_BLANK) {
         return ww_fail(error, WW_BAD_FILE,
