@@ -2,6 +2,7 @@
 #ifndef WW_CLIMATE_STATE_H
 #define WW_CLIMATE_STATE_H
 
+#include "climate/brushwork.h"
 #include "climate/paint_layer.h"
 #include "climate/rivers/rivers.h"
 #include "climate/world.h"
@@ -18,7 +19,9 @@ struct ww_world {
     bool set_by_caller[WW_MOST_OPTIONS]; // in the order of the table
     ww_constants constants;
     ww_owned_heightmap map, planet;
-    ww_paint_layer paintings[WW_PAINT_KINDS];
+    ww_paint_layer given_paintings[WW_PAINT_KINDS];
+    ww_paint_layer paintings[WW_PAINT_KINDS]; // those with their brushwork; they own nothing
+    ww_brushwork brushwork;
     ww_kept_mask masks[WW_MASK_KINDS];
     ww_class_colours colours;
     ww_source source;
@@ -27,8 +30,9 @@ struct ww_world {
     ww_hex_oracle *oracle;
 
     ww_stage first_stale;
-    bool has_globe; // a whole one, however old
-    bool previewed; // the later stages stand on an old globe
+    bool has_terrain; // an up-to-date one, but for the brushwork
+    bool has_globe;   // a whole one, however old
+    bool previewed;   // the later stages stand on an old globe
     double stage_seconds[WW_STAGE_OUTPUT];
     ww_terrains terrains;
     ww_globe globe;
@@ -36,6 +40,7 @@ struct ww_world {
     float rain_scale; // from the option `wetness`
     ww_notes paint_notes;
     ww_rivers rivers;
+    ww_notes output_notes; // made by writers; they last until the map or its place changes
 };
 
 void ww_scale_rain_to_wetness(ww_world *world);

@@ -86,8 +86,8 @@ void ww_note_table_grid(ww_world *world, const ww_table_grid *grid) {
     const double km_per_column = grid->column_deg * WW_RAD_PER_DEG * world->options.radius_km;
     const double top_deg = ww_table_centre(grid, (ww_table_cell){0, 0}).lat_deg;
     const double bottom_deg = 2 * middle_deg - top_deg;
-    forget_earlier_note(&world->terrains.notes);
-    ww_note(&world->terrains.notes,
+    forget_earlier_note(&world->output_notes);
+    ww_note(&world->output_notes,
             "%s%d by %d hexes of %.4g %s, true at latitude %.3g, %.4g wide in the top row and %.4g "
             "in the bottom one%s",
             note_start, grid->columns, grid->rows, ww_in_unit(unit, grid->size_km), unit.symbol,

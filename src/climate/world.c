@@ -21,15 +21,23 @@ ww_world *ww_world_create(void) {
     return world;
 }
 
+static void clear_brushwork(ww_world *world) {
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        ww_world_clear_brushwork(world, kind);
+    }
+}
+
 void ww_world_destroy(ww_world *world) {
     if (world) {
+        clear_brushwork(world);
+        ww_forget_unbrushed(&world->brushwork);
         ww_arena_free(&world->map.arena);
         ww_arena_free(&world->planet.arena);
         ww_arena_free(&world->terrains.arena);
         ww_arena_free(&world->hexes.arena);
         ww_arena_free(&world->rivers.arena);
         for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
-            ww_arena_free(&world->paintings[kind].arena);
+            ww_arena_free(&world->given_paintings[kind].arena);
         }
         for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
             ww_arena_free(&world->masks[kind].arena);
@@ -42,6 +50,10 @@ void ww_world_destroy(ww_world *world) {
 static void make_stale(ww_world *world, ww_stage stage) {
     if (stage < world->first_stale) {
         world->first_stale = stage;
+    }
+    if (stage == WW_STAGE_TERRAIN) {
+        world->has_terrain = false;
+        world->output_notes.count = 0;
     }
 }
 
@@ -61,6 +73,30 @@ bool ww_world_was_set(const ww_world *world, int option_index) {
 void ww_world_adopt_options(ww_world *world, const ww_options *options) {
     world->options = *options;
     make_stale(world, WW_STAGE_TERRAIN);
+}
+
+ww_stage ww_world_change_options(ww_world *world, const ww_options *options) {
+    ww_stage reached = WW_STAGE_OUTPUT;
+    for (int i = 0; ww_option_at(i); i++) {
+        char old[WW_TEXT_BYTES];
+        char given[WW_TEXT_BYTES];
+        ww_option_format(ww_option_at(i), &world->options, old);
+        ww_option_format(ww_option_at(i), options, given);
+        if (strcmp(old, given) != 0 && ww_option_at(i)->stage < reached) {
+            reached = ww_option_at(i)->stage;
+        }
+    }
+    world->options = *options;
+    make_stale(world, reached);
+    return reached;
+}
+
+ww_stage ww_world_first_stale(const ww_world *world) {
+    return world->first_stale;
+}
+
+ww_notes *ww_world_output_notes(ww_world *world) {
+    return &world->output_notes;
 }
 
 void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours) {
@@ -146,6 +182,7 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
 void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet,
                         const ww_source *source) {
     world->source = *source;
+    clear_brushwork(world);
     keep(world, &world->map, *map);
     if (planet->heightmap.samples) {
         keep(world, &world->planet, *planet);
@@ -159,6 +196,7 @@ ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *e
     // An edit still lies over the file's pixels.
     if (!map || map->width != old.width || map->height != old.height) {
         world->source = (ww_source){0};
+        clear_brushwork(world);
     }
     return WW_OK;
 }
@@ -177,8 +215,8 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
         ww_arena_free(&layer.arena);
         return status;
     }
-    ww_arena_free(&world->paintings[kind].arena);
-    world->paintings[kind] = layer;
+    ww_arena_free(&world->given_paintings[kind].arena);
+    world->paintings[kind] = world->given_paintings[kind] = layer;
     make_stale(world, WW_STAGE_CLIMATE);
     return WW_OK;
 }
@@ -219,7 +257,32 @@ static ww_status build_terrains(ww_world *world, ww_error *error) {
     for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
         inputs.masks[kind] = world->masks[kind].image.rgba ? &world->masks[kind].image : NULL;
     }
-    return ww_terrains_build(&world->terrains, &inputs, error);
+    if (!world->has_terrain) {
+        ww_forget_unbrushed(&world->brushwork);
+        WW_TRY(ww_terrains_build(&world->terrains, &inputs, error));
+        world->has_terrain = true;
+    }
+    return ww_apply_brushed_land(world, error);
+}
+
+// A run that is cancelled leaves the old globe, so that the next preview is still quick.
+static ww_status compute_globe(ww_world *world, ww_error *error) {
+    ww_arena scratch = {0};
+    ww_globe *old = world->has_globe ? WW_NEW(&scratch, ww_globe, 1) : NULL;
+    if (scratch.failed) {
+        return ww_fail_memory(error);
+    }
+    if (old) {
+        *old = world->globe;
+    }
+    const ww_status status = ww_globe_compute(&world->globe, &world->terrains, &world->options,
+                                              &world->constants, &world->progress, error);
+    if (status != WW_OK && old) {
+        world->globe = *old;
+    }
+    world->has_globe = status == WW_OK || old;
+    ww_arena_free(&scratch);
+    return status;
 }
 
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
@@ -234,14 +297,11 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
     case WW_STAGE_TERRAIN:
         return build_terrains(world, error);
     case WW_STAGE_GLOBE:
-        world->has_globe = false;
-        WW_TRY(ww_globe_compute(&world->globe, &world->terrains, &world->options, &world->constants,
-                                &world->progress, error));
-        world->has_globe = true;
-        return WW_OK;
+        return compute_globe(world, error);
     case WW_STAGE_HEX:
         return ww_hexes_compute(&world->hexes, &hex_inputs, error);
     default:
+        ww_apply_brushed_paint(world);
         ww_scale_rain_to_wetness(world);
         ww_note_paintings(world, &world->paint_notes);
         return ww_rivers_compute(&world->rivers, world, error);
@@ -290,9 +350,17 @@ ww_status ww_world_compute(ww_world *world, ww_error *error) {
 }
 
 ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
-    const ww_status status = ww_world_compute(world, error);
-    if (status != WW_OK || world->hexes.undeflected_rain_mm) {
-        return status;
+    WW_TRY(ww_world_compute(world, error));
+    return ww_world_add_undeflected(world, error);
+}
+
+bool ww_world_is_preview(const ww_world *world) {
+    return world->previewed;
+}
+
+ww_status ww_world_add_undeflected(ww_world *world, ww_error *error) {
+    if (world->hexes.undeflected_rain_mm) {
+        return WW_OK;
     }
     const ww_hex_inputs inputs = hex_inputs_of(world);
     return ww_hexes_compute_undeflected(&world->hexes, &inputs, error);
@@ -303,7 +371,7 @@ const char *ww_world_note(const ww_world *world, int index) {
     const bool computed = world->first_stale > WW_STAGE_CLIMATE;
     const ww_notes *lists[] = {&world->source.notes, &world->terrains.notes,
                                computed ? &world->paint_notes : &none,
-                               computed ? &world->rivers.notes : &none};
+                               computed ? &world->rivers.notes : &none, &world->output_notes};
     for (size_t i = 0; i < sizeof lists / sizeof(ww_notes *); index -= lists[i++]->count) {
         if (index >= 0 && index < lists[i]->count) {
             return lists[i]->lines[index];

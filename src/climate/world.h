@@ -30,6 +30,16 @@ bool ww_world_was_set(const ww_world *world, int option_index);
 // Takes options from a project, without counting them as set.
 void ww_world_adopt_options(ww_world *world, const ww_options *options);
 
+// The same, but keeps the results of the stages that the differences do not reach. Returns the
+// first that they do.
+ww_stage ww_world_change_options(ww_world *world, const ww_options *options);
+
+// WW_STAGE_OUTPUT if there is none.
+ww_stage ww_world_first_stale(const ww_world *world);
+
+// Where writers put what they have to tell the user. ww_world_note() lists these last.
+ww_notes *ww_world_output_notes(ww_world *world);
+
 const ww_options *ww_world_options(const ww_world *world);
 
 const ww_progress *ww_world_progress(const ww_world *world);
@@ -46,6 +56,12 @@ ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);
 
 // Computes the world, and also the rain that the global wind would bring if nothing deflected it.
 ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error);
+
+// Only that rain, for a world that has just been computed or previewed.
+ww_status ww_world_add_undeflected(ww_world *world, ww_error *error);
+
+// Whether ww_world_preview() has cut a corner that ww_world_compute() would not.
+bool ww_world_is_preview(const ww_world *world);
 
 // The time that the stage took when it last ran.
 double ww_world_stage_seconds(const ww_world *world, ww_stage stage);

@@ -164,7 +164,7 @@ static void overlay_tint(const ww_panel *panel, const void *context, const ww_sp
         return;
     }
     uint8_t numbers[WW_RUN_PX] = {0};
-    classify(panel, classes->scheme, WW_WIND_DEFLECTED, spots, numbers);
+    classify(panel, classes->scheme, panel->wind, spots, numbers);
     for (int i = 0; i < WW_RUN_PX; i++) {
         ww_set_tint(tints, i, classes->colours[numbers[i]]);
     }
@@ -209,7 +209,7 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
         ww_paint(panel, &(ww_brush){overlay_tint, .context = &classes});
         return;
     }
-    if (!ww_classes_find(&classes, &panel->arena, panel, scheme, WW_WIND_DEFLECTED)) {
+    if (!ww_classes_find(&classes, &panel->arena, panel, scheme, panel->wind)) {
         return;
     }
     const ww_span sea = ww_paint_classes(panel, &classes);

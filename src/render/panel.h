@@ -18,6 +18,7 @@ typedef struct ww_panel {
     bool cancelled;                // likewise
     int parts_before, parts_after; // of the sheet, for progress
     bool keeps_vectors;            // for SVG and PDF; see ww_panel_begin()
+    ww_wind_kind wind;             // that brings the rain and the biomes which are shown
 } ww_panel;
 
 // Refuses a size that cairo cannot hold.

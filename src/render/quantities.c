@@ -17,7 +17,7 @@ typedef struct quantity {
 static float value_at(const ww_panel *panel, const quantity *shown, ww_lat_lon place,
                       ww_ground ground) {
     const ww_climate climate =
-        ww_climate_at(panel->world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+        ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
     return shown->of(panel, &climate);
 }
 
@@ -31,7 +31,7 @@ static void quantity_tint(const ww_panel *panel, const void *context, const ww_s
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(panel, spots, &places, pixels);
-    ww_months_along(panel->world, WW_WIND_DEFLECTED, &places, climates);
+    ww_months_along(panel->world, panel->wind, &places, climates);
     for (int i = 0; i < places.count; i++) {
         tints->value[pixels[i]] = shown->of(panel, &climates[i]);
     }

@@ -28,7 +28,10 @@ static ww_box whole_extent(const ww_terrain *terrain, ww_projection projection,
 }
 
 ww_frame ww_view_frame(const ww_world *world, const ww_view *view) {
-    const ww_terrain *terrain = ww_world_view(world);
+    return ww_view_frame_over(ww_world_view(world), view);
+}
+
+ww_frame ww_view_frame_over(const ww_terrain *terrain, const ww_view *view) {
     ww_frame frame = {view->width_px,
                       view->height_px,
                       view->width_px / view->px_per_pt,
@@ -109,12 +112,13 @@ static ww_status draw_view(ww_panel *panel, const ww_view *view, ww_view_picture
 ww_status ww_render_view(const ww_world *world, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error) {
     WW_TRY(check_view(view, error));
-    *picture = (ww_view_picture){.frame = ww_view_frame(world, view)};
+    *picture = (ww_view_picture){.frame = ww_view_frame(world, view),
+                                 .legend.top_m_per_s = view->top_m_per_s};
     const ww_landscape *flat = NULL;
     WW_TRY(find_level(world, cache, &picture->frame, &flat, error));
     ww_arena arena = {0};
     ww_landscape landscape;
-    ww_panel panel = {world, picture->frame, &landscape, .month = view->month};
+    ww_panel panel = {world, picture->frame, &landscape, .month = view->month, .wind = view->wind};
     const ww_status status = ww_landscape_project(&landscape, &arena, flat, &panel.frame)
                                  ? draw_view(&panel, view, picture, error)
                                  : ww_fail_memory(error);

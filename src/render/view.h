@@ -22,6 +22,9 @@ typedef struct ww_view {
 
     // If given, draws in place of the layer: a tint without its streamlines, say.
     void (*draw)(ww_panel *panel, ww_legend *legend);
+
+    ww_wind_kind wind; // WW_WIND_GLOBAL needs ww_world_compute_undeflected() to show rain
+    float top_m_per_s; // 0, or that of another picture's legend, to share its scale of speeds
 } ww_view;
 
 enum {
@@ -41,6 +44,9 @@ void ww_view_cache_clear(ww_view_cache *cache);
 // Costs next to nothing, and needs only the terrain stage. With it the ww_frame_ calls turn the
 // pointer into a place, and lay an old picture under a new view while that is being drawn.
 ww_frame ww_view_frame(const ww_world *world, const ww_view *view);
+
+// The same from the size and bounds of ww_world_view(), for a thread that may not touch the world.
+ww_frame ww_view_frame_over(const ww_terrain *terrain, const ww_view *view);
 
 typedef struct ww_view_picture {
     cairo_surface_t *image; // ARGB32, clear off the map; the caller destroys it

@@ -91,8 +91,10 @@ ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlin
     return speeds;
 }
 
-void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_scale *scale, ww_span shown) {
-    ww_legend_add_bar(legend, (ww_caption){"Wind speed", .unit = ww_panel_unit(panel, WW_SPEED)}, scale, shown);
+void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_scale *scale,
+                          ww_span shown) {
+    ww_legend_add_bar(legend, (ww_caption){"Wind speed", .unit = ww_panel_unit(panel, WW_SPEED)},
+                      scale, shown);
 }
 
 // A wind that the user has given owes nothing to the pressure.
@@ -116,9 +118,11 @@ static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind w
     }
     ww_streamlines lines = {&flow, panel->frame, ww_mark_spacing_pt(&panel->frame), WW_CALM_M_PER_S,
                             .centres = &centres};
-    const ww_scale scale =
-        ww_speed_scale_m_per_s(ww_panel_units(panel), ww_legend_top_speed(legend, ww_flow_strong_m_per_s(&panel->arena, &flow)));
-    ww_legend_add_speeds(legend, panel, &scale, ww_paint_wind(panel, &lines, NULL, &panel->arena, &scale));
+    const ww_scale scale = ww_speed_scale_m_per_s(
+        ww_panel_units(panel),
+        ww_legend_top_speed(legend, ww_flow_strong_m_per_s(&panel->arena, &flow)));
+    ww_legend_add_speeds(legend, panel, &scale,
+                         ww_paint_wind(panel, &lines, NULL, &panel->arena, &scale));
     if (lines.line_count > 0) {
         ww_legend_add_key(legend, WW_ARROW, ww_rgb(WW_WIND_INK), NULL,
                           wind == WW_WIND_GLOBAL ? "the wind before the terrain turns it"
@@ -128,7 +132,7 @@ static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind w
 }
 
 void ww_draw_wind(ww_panel *panel, ww_legend *legend) {
-    draw_wind_of_kind(panel, legend, WW_WIND_DEFLECTED);
+    draw_wind_of_kind(panel, legend, panel->wind);
 }
 
 void ww_draw_global_wind(ww_panel *panel, ww_legend *legend) {

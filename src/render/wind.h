@@ -31,6 +31,13 @@ bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
 ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlines *like,
                       ww_arena *arena, const ww_scale *scale);
 
-void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_scale *scale, ww_span shown);
+void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_scale *scale,
+                          ww_span shown);
+
+// Spreads colours, whose values run from 0 to 1, evenly over the stops of a scale.
+void ww_recolour_scale(ww_scale *scale, const ww_scale *colours);
+
+// The speed of the panel's wind in dark colours and without marks, for moving particles to cross.
+void ww_draw_night_wind(ww_panel *panel, ww_legend *legend);
 
 #endif

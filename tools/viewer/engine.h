@@ -15,6 +15,7 @@
 #include "climate/explain/explain.h"
 #include "render/view.h"
 #include "viewer/document.h"
+#include "viewer/particles.h"
 
 typedef struct ww_engine ww_engine;
 
@@ -86,17 +87,17 @@ typedef struct ww_shown {
     char save_path[WW_TEXT_BYTES]; // a project to offer: the last one saved, or one beside the map
     ww_bounds bounds;              // of the part being worked on
 
-    // An image is NULL until it is drawn. It may be of an older scene, and a preview may have fewer
-    // pixels than were asked for, so place it by its own frame.
+    // An image is NULL until it is drawn, also after WW_NEWS_MAP. It may be of an older scene, and
+    // a preview may have fewer pixels than were asked for, so place it by its own frame.
     ww_scene scene;          // that the pictures show
     ww_view_picture picture; // terrain-deflected
     ww_view_picture global;  // with the same frame and scale; only if `scene.wipe`
     bool rough;              // they show a preview
 
-    const struct ww_wind_fields *winds; // for particles.h; NULL until the first run
-    const ww_hover *hover;              // NULL if there is none, or it is off the map
-    const ww_explanation *explanation;  // likewise
-    const char *const *notes;           // ends with NULL; warnings begin "warning: "
+    const ww_wind_field *winds;        // for particles.h; NULL until the first run
+    const ww_hover *hover;             // NULL if there is none, or it is off the map
+    const ww_explanation *explanation; // likewise
+    const char *const *notes;          // ends with NULL; warnings begin "warning: "
 
     bool busy;     // some request is still unanswered, or the full model has yet to run
     char step[64]; // what the worker is doing; may be empty

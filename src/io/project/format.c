@@ -63,6 +63,14 @@ ww_status ww_format_project(const ww_project *project, char **text, ww_error *er
         lines, "\n[windwright]\n\n# The format of this file.\n%s = %d\n\n# The heightmap.\n",
         WW_VERSION_KEY, WW_PROJECT_VERSION);
     WW_TRY(add_setting(lines, WW_MAP_KEY, project->map, WW_OPTION_PATH, error));
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        if (project->brushwork[kind][0]) {
+            g_string_append(lines,
+                            "\n# Strokes made in the viewer. Delete the line to drop them.\n");
+            WW_TRY(add_setting(lines, ww_brushwork_key(kind), project->brushwork[kind],
+                               WW_OPTION_PATH, error));
+        }
+    }
     for (int i = 0; ww_option_at(i); i++) {
         WW_TRY(add_option(lines, project, i, error));
     }

@@ -32,12 +32,18 @@ static ww_status read_version(const ww_ini_line *line, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status read_map_key(const ww_ini_line *line, ww_project *project, ww_error *error) {
+const char *ww_brushwork_key(ww_brushed kind) {
+    static const char *const keys[] = {"brushed-land", "brushed-warmth", "brushed-rain"};
+    return keys[kind];
+}
+
+static ww_status read_file_key(const ww_ini_line *line, char file[WW_TEXT_BYTES], int *first_line,
+                               ww_error *error) {
     g_autofree char *value = value_of(line, WW_OPTION_PATH);
-    WW_TRY(claim(&project->map_line, line, error));
-    if (g_strlcpy(project->map, value, sizeof project->map) >= sizeof project->map) {
-        return ww_fail(error, WW_BAD_FILE, "the map's name is too long; keep it under %d bytes",
-                       WW_TEXT_BYTES);
+    WW_TRY(claim(first_line, line, error));
+    if (g_strlcpy(file, value, WW_TEXT_BYTES) >= WW_TEXT_BYTES) {
+        return ww_fail(error, WW_BAD_FILE, "the %s's name is too long; keep it under %d bytes",
+                       line->key, WW_TEXT_BYTES);
     }
     return WW_OK;
 }
@@ -74,6 +80,12 @@ int ww_project_rival(const ww_project *project, int index) {
 }
 
 static ww_status read_option(const ww_ini_line *line, ww_project *project, ww_error *error) {
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        if (strcmp(line->key, ww_brushwork_key(kind)) == 0) {
+            return read_file_key(line, project->brushwork[kind], &project->brushwork_lines[kind],
+                                 error);
+        }
+    }
     const ww_option *option = NULL;
     const bool known = ww_option_find(line->key, &option, NULL) == WW_OK;
     if (!line->value && !(known && option->kind == WW_OPTION_SWITCH)) {
@@ -122,7 +134,8 @@ static ww_status read_pass(const GArray *lines, pass now, const char *name, ww_p
             continue;
         }
         ww_error cause;
-        const ww_status status = now == MAP       ? read_map_key(line, project, &cause)
+        const ww_status status = now == MAP
+                                     ? read_file_key(line, project->map, &project->map_line, &cause)
                                  : now == VERSION ? read_version(line, &cause)
                                                   : read_option(line, project, &cause);
         if (status != WW_OK) {

@@ -3,6 +3,7 @@
 #define WW_IO_PROJECT_PROJECT_H
 
 #include "base/option_table.h"
+#include "climate/brushwork.h"
 
 #define WW_MAP_KEY "map"
 #define WW_VERSION_KEY "version"
@@ -16,7 +17,11 @@ typedef struct ww_project {
     char map[WW_TEXT_BYTES];
     int map_line;
     int lines[WW_MOST_OPTIONS]; // where each option of the table is given; 0 if it is not
+    char brushwork[WW_BRUSHED_KINDS][WW_TEXT_BYTES]; // the viewer's files; any may be empty
+    int brushwork_lines[WW_BRUSHED_KINDS];
 } ww_project;
+
+const char *ww_brushwork_key(ww_brushed kind); // "brushed-land"
 
 // `name` is for messages. `project->map` is filled, if the text names one, even on failure.
 ww_status ww_parse_project(const char *text, const char *name, ww_project *project,

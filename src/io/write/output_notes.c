@@ -17,7 +17,7 @@ void ww_note_once(ww_world *world, const char *line) {
             return;
         }
     }
-    ww_note((ww_notes *)&ww_world_source(world)->notes, "%s", line);
+    ww_note(ww_world_output_notes(world), "%s", line);
 }
 
 void ww_note_unused(ww_world *world, const char *const *names, const char *what) {

@@ -1,0 +1,70 @@
+#include "io/write/write_edited.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "io/project/brushwork_file.h"
+#include "io/write/output_file.h"
+#include "io/write/write_project.h"
+
+static const char *write_bytes(const char *path, void *content) {
+    gsize count = 0;
+    const void *bytes = g_bytes_get_data(content, &count);
+    FILE *file = fopen(path, "wbx");
+    if (!file) {
+        return g_strerror(errno);
+    }
+    const int cause = fwrite(bytes, 1, count, file) == count ? 0 : errno;
+    return fclose(file) != 0 ? g_strerror(errno) : cause ? g_strerror(cause) : NULL;
+}
+
+// Only an earlier save under the same name may be replaced.
+static ww_status add_beside(ww_outputs *outputs, const char *project_path, const char *path,
+                            GBytes *bytes, ww_error *error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(project_path, G_FILE_TEST_EXISTS)) {
+        return ww_fail(error, WW_BAD_FILE, "saving '%s' would destroy '%s'; choose another name",
+                       project_path, path);
+    }
+    return bytes ? ww_outputs_add(outputs, path, write_bytes, bytes, error) : ww_fail_memory(error);
+}
+
+static ww_status add_plane(ww_outputs *outputs, const char *project_path, const char *path,
+                           const float *values, ww_error *error) {
+    const ww_world *world = outputs->world;
+    g_autoptr(GBytes) bytes =
+        ww_encode_plane(ww_world_map(world), values, ww_world_options(world)->radius_km);
+    return add_beside(outputs, project_path, path, bytes, error);
+}
+
+static ww_status add_files(ww_outputs *outputs, const char *path, GBytes *unsaved_map,
+                           ww_error *error) {
+    const ww_world *world = outputs->world;
+    g_autofree ww_project *project = g_new0(ww_project, 1);
+    g_autofree char *original = ww_path_beside(path, "-original.tif");
+    project->options = *ww_world_options(world);
+    g_strlcpy(project->map, unsaved_map ? original : ww_world_source(world)->path, WW_TEXT_BYTES);
+    if (unsaved_map) {
+        WW_TRY(add_beside(outputs, path, original, unsaved_map, error));
+    }
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        if (ww_world_brushwork(world, kind)) {
+            g_autofree char *ending = g_strdup_printf("-%s.tif", ww_brushwork_key(kind));
+            g_autofree char *file = ww_path_beside(path, ending);
+            g_autofree char *name = g_path_get_basename(file);
+            g_strlcpy(project->brushwork[kind], name, WW_TEXT_BYTES);
+            WW_TRY(add_plane(outputs, path, file, ww_world_brushwork(world, kind), error));
+        }
+    }
+    g_autofree char *heights = ww_path_beside(path, "-heights.tif");
+    WW_TRY(add_plane(outputs, path, heights, ww_world_map(world)->elevation_m, error));
+    g_autofree char *text = NULL;
+    WW_TRY(ww_project_text_at(project, path, &text, error));
+    return ww_outputs_add_text(outputs, path, text, error);
+}
+
+ww_status ww_write_edited(ww_world *world, const char *path, GBytes *unsaved_map, ww_error *error) {
+    WW_TRY(ww_check_project_path(path, error));
+    WW_TRY(ww_world_compute(world, error));
+    ww_outputs outputs = {.world = world, .may_replace_project = true};
+    return ww_outputs_finish(&outputs, add_files(&outputs, path, unsaved_map, error), error);
+}

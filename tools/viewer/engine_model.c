@@ -1,0 +1,174 @@
+// The worker's world: bringing it up to an edition, and drawing it.
+#include "render/wind.h"
+#include "viewer/engine_state.h"
+#include "viewer/particles.h"
+
+static const double preview_hexes = 50000;
+static const double rough_pixels = 400000; // a picture with more is halved each way
+
+static void clear_caches(ww_model *model) {
+    ww_view_cache_clear(&model->caches[0]);
+    ww_view_cache_clear(&model->caches[1]);
+}
+
+void ww_model_free(ww_model *model) {
+    if (model) {
+        clear_caches(model);
+        ww_world_destroy(model->world);
+        ww_edition_hold(&model->edition, NULL);
+        g_clear_pointer(&model->generated, g_bytes_unref);
+        g_strfreev(model->notes);
+        g_free(model);
+    }
+}
+
+static void use_hexes(ww_model *model, int columns) {
+    g_autofree ww_options *options = g_memdup2(&model->edition->options, sizeof *options);
+    options->hexes = columns;
+    ww_world_change_options(model->world, options);
+}
+
+// Fails as the full model would if there are too many.
+static ww_status use_few_hexes(ww_model *model, ww_error *error) {
+    const ww_options *options = &model->edition->options;
+    ww_hex_grid grid;
+    WW_TRY(ww_plan_hex_grid(ww_world_view(model->world), options, &grid, error));
+    const double scale = sqrt(preview_hexes / (double)ww_hex_count(&grid));
+    use_hexes(model, scale < 1 ? (int)ceil(grid.columns * scale) : options->hexes);
+    return WW_OK;
+}
+
+// Strokes leave the globe as it was, but an option that reaches it is there to be seen.
+static ww_status run(ww_model *model, ww_edition *edition, ww_quality quality, ww_error *error) {
+    ww_world *world = model->world;
+    g_autofree ww_options *options = g_memdup2(&edition->options, sizeof *options);
+    const bool same_hexes = edition->options.hexes == model->edition->options.hexes;
+    options->hexes = same_hexes ? ww_world_options(world)->hexes : options->hexes;
+    const ww_stage reached = ww_world_change_options(world, options);
+    model->base_is_stale |= reached == WW_STAGE_TERRAIN;
+    const ww_status brushed =
+        ww_edition_brush_world(edition, model->half_brushed ? NULL : model->edition, world, error);
+    model->half_brushed = brushed != WW_OK;
+    ww_edition_hold(&model->edition, edition);
+    WW_TRY(brushed);
+    if (ww_world_first_stale(world) == WW_STAGE_TERRAIN) {
+        clear_caches(model);
+    }
+    if (quality == WW_QUALITY_FULL) {
+        use_hexes(model, edition->options.hexes);
+        return ww_world_compute(world, error);
+    }
+    WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
+    WW_TRY(use_few_hexes(model, error));
+    return reached <= WW_STAGE_GLOBE ? ww_world_compute(world, error)
+                                     : ww_world_preview(world, error);
+}
+
+ww_status ww_model_compute(ww_model *model, ww_edition *edition, ww_quality quality,
+                           ww_error *error) {
+    const ww_status status = run(model, edition, quality, error);
+    const bool full = !ww_world_is_preview(model->world) &&
+                      ww_world_options(model->world)->hexes == edition->options.hexes;
+    model->refused = status != WW_OK && status != WW_CANCELLED;
+    model->quality = status != WW_OK ? WW_QUALITY_NONE : full ? WW_QUALITY_FULL : WW_QUALITY_ROUGH;
+    return status;
+}
+
+static const char *const *notes_of(const ww_world *world) {
+    GPtrArray *notes = g_ptr_array_new();
+    for (int i = 0; ww_world_note(world, i); i++) {
+        g_ptr_array_add(notes, g_utf8_make_valid(ww_world_note(world, i), -1));
+    }
+    g_ptr_array_add(notes, NULL);
+    return (const char *const *)g_ptr_array_free(notes, false);
+}
+
+void ww_worker_publish(ww_worker *worker, ww_results *results) {
+    ww_model *model = worker->model;
+    if (model->base_is_stale) {
+        results->base = ww_base_map_of(model->world, &model->edition->options);
+        model->base_is_stale = !results->base;
+    }
+    results->news |= WW_NEWS_WINDS;
+    results->shown.winds = ww_wind_field_create(model->world);
+    // A preview's own warnings would only flicker.
+    const char *const *notes =
+        model->quality == WW_QUALITY_FULL || results->first ? notes_of(model->world) : NULL;
+    if (notes && !(model->notes && g_strv_equal(notes, (const char *const *)model->notes))) {
+        g_strfreev(model->notes);
+        model->notes = g_strdupv((char **)notes);
+        results->news |= WW_NEWS_NOTES;
+        results->shown.notes = g_steal_pointer(&notes);
+    }
+    g_strfreev((char **)notes);
+    worker->drawn = WW_QUALITY_NONE;
+    worker->answers_stale = true;
+    ww_worker_post(worker, results);
+    ww_base_map_hold(&results->base, NULL);
+}
+
+static bool shows_wind(ww_layer layer) {
+    return layer == WW_LAYER_WIND || layer == WW_LAYER_GLOBAL_WIND || layer == WW_LAYER_WIND_SPEED;
+}
+
+static bool shows_rain(ww_layer layer) {
+    return layer == WW_LAYER_BIOMES || layer == WW_LAYER_KOPPEN || layer == WW_LAYER_RAIN;
+}
+
+static ww_view view_of(const ww_scene *scene, bool halved) {
+    ww_view view = scene->view;
+    if (view.layer == WW_LAYER_GLOBAL_WIND) {
+        view.layer = WW_LAYER_WIND;
+        view.wind = scene->wipe ? WW_WIND_DEFLECTED : WW_WIND_GLOBAL;
+    }
+    view.draw = scene->bare_wind && shows_wind(view.layer) ? ww_draw_night_wind : NULL;
+    if (halved) {
+        view.width_px = (view.width_px + 1) / 2;
+        view.height_px = (view.height_px + 1) / 2;
+        view.px_per_pt /= 2;
+    }
+    return view;
+}
+
+static ww_status draw_global_side(ww_world *world, ww_view_cache *cache, ww_view view,
+                                  ww_shown *shown, ww_error *error) {
+    if (!shows_wind(view.layer) && !shows_rain(view.layer)) {
+        shown->global = shown->picture;
+        cairo_surface_reference(shown->global.image);
+        return WW_OK;
+    }
+    WW_TRY(shows_rain(view.layer) ? ww_world_add_undeflected(world, error) : WW_OK);
+    view.wind = WW_WIND_GLOBAL;
+    view.top_m_per_s = shown->picture.legend.top_m_per_s;
+    WW_TRY(ww_render_view(world, cache, &view, &shown->global, error));
+    if (shown->global.legend.top_m_per_s > view.top_m_per_s) {
+        view.wind = WW_WIND_DEFLECTED;
+        view.top_m_per_s = shown->global.legend.top_m_per_s;
+        g_clear_pointer(&shown->picture.image, cairo_surface_destroy);
+        WW_TRY(ww_render_view(world, cache, &view, &shown->picture, error));
+    }
+    ww_legend_merge(&shown->picture.legend, &shown->global.legend);
+    return WW_OK;
+}
+
+ww_status ww_worker_draw(ww_worker *worker, const ww_scene *scene, ww_quality quality,
+                         ww_error *error) {
+    ww_model *model = worker->model;
+    const bool halved = quality == WW_QUALITY_ROUGH &&
+                        (double)scene->view.width_px * scene->view.height_px > rough_pixels;
+    const ww_view view = view_of(scene, halved);
+    ww_view_cache *cache = &model->caches[!halved];
+    ww_results results = {WW_NEWS_PICTURE, .shown.scene = *scene,
+                          .shown.rough = halved || model->quality == WW_QUALITY_ROUGH};
+    ww_status status = ww_render_view(model->world, cache, &view, &results.shown.picture, error);
+    if (status == WW_OK && scene->wipe) {
+        status = draw_global_side(model->world, cache, view, &results.shown, error);
+    }
+    if (status == WW_OK) {
+        worker->drawn = halved ? WW_QUALITY_ROUGH : WW_QUALITY_FULL;
+        ww_worker_post(worker, &results);
+    }
+    cairo_surface_destroy(results.shown.picture.image);
+    cairo_surface_destroy(results.shown.global.image);
+    return status;
+}
