@@ -17,6 +17,17 @@ job time_global_wind; // the globe, and its pressure and wind resampled to the h
 job time_preview; // from an edited map to each hex's biome; how far wind and rain are from a full
                   // run
 
+typedef struct particle_show {
+    const char *map_path;
+    bool globe;
+    int count; // 0 for the usual one
+} particle_show;
+
+// Processor seconds for a whole frame of 1280 x 720 on one thread while the year plays, and while
+// the view is also dragged; to make the wind field; the count; and frames a second by the clock.
+// Takes a particle_show.
+job time_particles;
+
 // Operations a second that one core can do, and that writing the hex equations does; bytes a
 // second that one core can stream, and that a whole sweep does. Takes no settings.
 job time_hot_loops;

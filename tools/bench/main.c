@@ -63,6 +63,19 @@ static void hot_loops(const bench *setup) {
            run.of[1] / 1e9, run.of[0] / 1e9, run.of[3] / 1e9, run.of[2] / 1e9);
 }
 
+static void particles(const bench *setup) {
+    printf("view   particles  frame ms  frames/s  dragged ms  field ms\n");
+    const int counts[] = {0, 100000};
+    for (int globe = 0; globe <= 1; globe++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+            const figures run = median_of_runs(
+                time_particles, &(particle_show){setup->earth_path, globe, counts[i]}, setup->runs);
+            printf("%-6s%10.0f%10.1f%10.0f%12.1f%10.1f\n", globe ? "globe" : "flat", run.of[3],
+                   1e3 * run.of[0], run.of[4], 1e3 * run.of[1], 1e3 * run.of[2]);
+        }
+    }
+}
+
 static void time_command(const bench *setup, const char *label, const char *map_path,
                          const char *output, const char *command_and_flags) {
     g_autofree char *output_path = g_build_filename(setup->folder, output, NULL);
@@ -93,8 +106,9 @@ static const struct {
     const char *name;
     void (*run)(const bench *setup);
 } parts[] = {
-    {"stages", stages},   {"baseline", baseline},   {"global-wind", global_wind},
-    {"preview", preview}, {"hot-loops", hot_loops}, {"commands", commands},
+    {"stages", stages},     {"baseline", baseline},   {"global-wind", global_wind},
+    {"preview", preview},   {"hot-loops", hot_loops}, {"particles", particles},
+    {"commands", commands},
 };
 
 static int run_parts(bench setup, const char *only) {
@@ -125,7 +139,7 @@ int main(int argc, char **argv) {
          "FILE"},
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Runs to take the median of, 1 to 25 (5)", "N"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only,
-         "stages, baseline, global-wind, preview, hot-loops or commands", "PART"},
+         "stages, baseline, global-wind, preview, hot-loops, particles or commands", "PART"},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- time windwright");

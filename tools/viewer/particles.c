@@ -13,12 +13,13 @@ static const float MOST_CROWDING = 3;  // beyond which a particle ages no faster
 
 // When the view moves, trails are traced back from their heads, so that they stay sharp. They are
 // cut short if there are too many strokes to keep up with the pointer.
-static const float RETRACED_S = 3 * WW_TRAIL_FADE_S;
-static const float RETRACING_STEP_S = 0.11F;
-static const int MOST_RETRACED_STROKES = 160000;
+static const float RETRACED_S = 2.5F * WW_TRAIL_FADE_S;
+static const float RETRACING_STEP_S = 0.15F;
+static const int MOST_RETRACED_STROKES = 100000;
 
 enum {
-    BATCH = 256
+    BATCH = 256,
+    STEPS_PER_SORT = 8
 };
 
 int ww_particles_usual_count(const ww_frame *frame) {
@@ -74,7 +75,7 @@ static bool make_room(ww_particles *particles, const ww_frame *frame, int count)
         particles->trails = ww_trails_for(&particles->arena, frame);
     }
     if (count > particles->room) {
-        ww_particle *all = realloc(particles->all, sizeof *all * count);
+        ww_particle *all = realloc(particles->all, 2 * sizeof *all * count);
         if (!all) {
             return false;
         }
@@ -91,11 +92,32 @@ static void take_count(ww_particles *particles, int wanted) {
     ww_spread_weigh(&particles->spread, wanted);
 }
 
+// Neighbours in memory then read the same winds, mark the same pixels and take the same branches.
+static void sort_by_tile(ww_particles *particles) {
+    ww_spread *spread = &particles->spread;
+    const int tiles = spread->columns * spread->rows;
+    ww_particle *unsorted = &particles->all[particles->room];
+    for (int i = 0; i < particles->count; i++) {
+        unsorted[i] = particles->all[i];
+        ww_spread_tile_at(spread, unsorted[i].at)->held++;
+    }
+    for (int i = 0, first = 0; i < tiles; i++) {
+        spread->tiles[i].next_slot = first;
+        first += spread->tiles[i].held;
+        spread->tiles[i].held = 0;
+    }
+    for (int i = 0; i < particles->count; i++) {
+        particles->all[ww_spread_tile_at(spread, unsorted[i].at)->next_slot++] = unsorted[i];
+    }
+}
+
 // Keeps each particle on its ground, and thins them where the new view has squeezed them together.
 static void carry_over(ww_particles *particles, const ww_frame *from, int wanted) {
     const ww_frame *to = &particles->flow.frame;
+    // After a leap outward, they would be a clump too small for the tiles to even out.
+    const bool leapt = to->lens.window.height > 2 * from->lens.window.height;
     int kept = 0;
-    for (int i = 0; i < particles->count; i++) {
+    for (int i = 0; i < particles->count && !leapt; i++) {
         ww_particle particle = particles->all[i];
         const ww_lat_lon place = ww_frame_place(
             from, (ww_point){particle.at.x / from->px_per_pt, particle.at.y / from->px_per_pt});
@@ -112,16 +134,37 @@ static void carry_over(ww_particles *particles, const ww_frame *from, int wanted
     for (int i = 0; i < particles->count; i++) {
         const ww_particle particle = particles->all[i];
         particles->all[kept] = particle;
-        kept += ww_spread_tile_at(&particles->spread, particle.at)->crowding *
-                    ww_throw(&particles->dice) <
-                tolerated;
+        const float crowding = ww_spread_tile_at(&particles->spread, particle.at)->crowding;
+        kept += crowding < tolerated || crowding * ww_throw(&particles->dice) < 1;
     }
     particles->count = kept;
 }
 
+WW_INLINE ww_pixel_point drifted(ww_pixel_point at, ww_drift drift, float seconds) {
+    return (ww_pixel_point){at.x + drift.x_px_per_s * seconds, at.y + drift.y_px_per_s * seconds};
+}
+
+// One born just downwind of an edge enters there instead, at full strength, or that edge would be
+// bare.
+static void enter_at_edge(const ww_picture_flow *flow, ww_particle *born) {
+    const int halvings = 6;
+    const ww_drift drift = ww_drift_at(flow, born->at);
+    if (ww_flow_holds(flow, drifted(born->at, drift, -APPEARING_S))) {
+        return;
+    }
+    born->age_s = APPEARING_S;
+    for (int i = 0; i < halvings; i++) {
+        const ww_pixel_point upwind = drifted(born->at, drift, -APPEARING_S / (float)(2 << i));
+        born->at = ww_flow_holds(flow, upwind) ? upwind : born->at;
+    }
+}
+
 // `grown` ones start at any age, as if they had always been there.
 static void replenish(ww_particles *particles, int wanted, bool grown) {
-    particles->count = particles->count < wanted ? particles->count : wanted;
+    while (particles->count > wanted) {
+        const int dropped = (int)((double)ww_throw(&particles->dice) * particles->count);
+        particles->all[dropped] = particles->all[--particles->count];
+    }
     take_count(particles, wanted);
     ww_dice *dice = &particles->dice;
     for (int missing = wanted - particles->count; missing > 0; missing--) {
@@ -129,20 +172,20 @@ static void replenish(ww_particles *particles, int wanted, bool grown) {
         const float life_s = ww_mix(SHORTEST_LIFE_S, LONGEST_LIFE_S, ww_throw(dice));
         born->age_s = grown ? life_s * ww_throw(dice) : 0;
         born->left_s = life_s - born->age_s;
-        particles->count += ww_spread_pick(&particles->spread, &particles->flow, dice, &born->at);
+        const bool placed = ww_spread_pick(&particles->spread, &particles->flow, dice, &born->at);
+        if (placed && !grown) {
+            enter_at_edge(&particles->flow, born);
+        }
+        particles->count += placed;
     }
 }
 
 // Light airs are fainter, so that the eye finds the strong winds first.
 WW_INLINE float strength_of(const ww_particle *particle, float wind_m_per_s) {
-    const float calm_strength = 0.55F;
+    const float calm_strength = 0.7F;
     const float full_m_per_s = 7;
     return ww_clamp(ww_min(particle->age_s, particle->left_s) * (1 / APPEARING_S), 0, 1) *
            ww_min(ww_mix(calm_strength, 1, wind_m_per_s * (1 / full_m_per_s)), 1);
-}
-
-WW_INLINE ww_pixel_point drifted(ww_pixel_point at, ww_drift drift, float seconds) {
-    return (ww_pixel_point){at.x + drift.x_px_per_s * seconds, at.y + drift.y_px_per_s * seconds};
 }
 
 // Moves particles on, or back, by the midpoint rule. A loop for each half of it lets the processor
@@ -197,7 +240,7 @@ static int advance(ww_particles *particles, ww_particle *batch, int count, float
             survivors[alive++] = particle;
         }
     }
-    ww_trails_mark(&particles->trails, strokes, marked);
+    ww_trails_mark(&particles->trails, strokes, unfaded[0] > 0 ? marked : 0);
     return alive;
 }
 
@@ -223,9 +266,9 @@ static void retrace(ww_particles *particles) {
     }
 }
 
-static void move_on(ww_particles *particles, float seconds) {
+static void move_on(ww_particles *particles, float seconds, bool marking) {
     ww_trails_fade(&particles->trails, seconds);
-    const float ends[2] = {expf(-seconds / WW_TRAIL_FADE_S), 1};
+    const float ends[2] = {marking ? expf(-seconds / WW_TRAIL_FADE_S) : 0, marking ? 1 : 0};
     int alive = 0;
     for (int first = 0; first < particles->count; first += BATCH) {
         ww_particle *batch = &particles->all[first];
@@ -256,8 +299,11 @@ bool ww_particles_step(ww_particles *particles, const ww_particle_scene *scene, 
         replenish(particles, wanted, true);
     }
     ww_picture_flow_set_wind(&particles->flow, scene);
+    if (particles->steps++ % STEPS_PER_SORT == 0) {
+        sort_by_tile(particles);
+    }
     if (seconds > 0) {
-        move_on(particles, ww_min((float)seconds, LONGEST_STEP_S));
+        move_on(particles, ww_min((float)seconds, LONGEST_STEP_S), !moved);
     }
     replenish(particles, wanted, false);
     if (moved) {

@@ -1,5 +1,7 @@
 #include "viewer/particles_field.h"
 
+#include <string.h>
+
 #include "climate/world.h"
 
 static const float STEPS_PER_M_PER_S = 128;
@@ -29,18 +31,22 @@ WW_VECTORISED static uint64_t fill_row(ww_wind_field *field, ww_wind_kind kind, 
     const uint64_t odd_multiplier = 0x9e3779b97f4a7c15;
     const ww_hex_grid grid = field->grids[kind];
     const double lat_deg = ww_hex_lat_deg(&grid, row);
-    uint64_t hash = (uint64_t)row;
     for (int column = 0; column < grid.columns; column++) {
         const ww_wind wind =
             source(context, kind, (ww_lat_lon){lat_deg, ww_hex_lon_deg(&grid, column, row)});
         packed_wind *to = &field->winds[kind][ww_hex_index(&grid, column, row)];
-        uint32_t sum = 0;
-        WW_EACH_MONTH(m) {
+        WW_EACH_LANE(m) {
             to->east[m] = packed(wind.u_m_per_s.in[m]);
             to->north[m] = packed(wind.v_m_per_s.in[m]);
-            sum += (uint32_t)(to->east[m] * (m + 1) + to->north[m] * (m + 1 + WW_MONTHS));
         }
-        hash = (hash + sum) * odd_multiplier;
+    }
+    const unsigned char *bytes =
+        (const unsigned char *)&field->winds[kind][ww_hex_index(&grid, 0, row)];
+    uint64_t hash = (uint64_t)row;
+    for (size_t at = 0; at < grid.columns * sizeof(packed_wind); at += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, &bytes[at], sizeof word);
+        hash = (hash + word) * odd_multiplier;
     }
     return hash;
 }

@@ -38,7 +38,7 @@ static ww_flow_node node_at(const ww_frame *frame, ww_lat_lon place) {
     const double least_area = lens->shows_globe ? LEAST_FORESHORTENING : 0;
     const double slowing =
         fabs(stretch.east.x) > MOST_STRETCH ? MOST_STRETCH / fabs(stretch.east.x) : 1;
-    const double gain = WW_DRIFT_PT_PER_S * frame->px_per_pt * slowing;
+    const double gain = frame->px_per_pt * slowing;
     return (ww_flow_node){{(float)(gain * stretch.east.x), (float)(gain * stretch.east.y)},
                           {(float)(gain * stretch.north.x), (float)(gain * stretch.north.y)},
                           .ground = (float)(1 / (area > least_area ? area : least_area))};
@@ -82,9 +82,11 @@ static void mix_months(const ww_picture_flow *flow, ww_flow_layer *layer, float 
         const ww_flow_node *node = &flow->nodes[i];
         const float east = ww_mix(layer->winds[i][0].east, layer->winds[i][1].east, share);
         const float north = ww_mix(layer->winds[i][0].north, layer->winds[i][1].north, share);
-        layer->drifts[i] = (ww_drift){east * node->east.x + north * node->north.x,
-                                      east * node->east.y + north * node->north.y,
-                                      .wind_m_per_s = ww_length(east, north)};
+        const float wind_m_per_s = ww_length(east, north);
+        const float gain = ww_drift_gain(wind_m_per_s);
+        layer->drifts[i] = (ww_drift){gain * (east * node->east.x + north * node->north.x),
+                                      gain * (east * node->east.y + north * node->north.y),
+                                      .wind_m_per_s = wind_m_per_s};
     }
 }
 

@@ -5,8 +5,14 @@
 
 #include "viewer/particles_field.h"
 
-// How fast a wind of 1 m/s carries a particle where the picture is true to scale, at any zoom.
-#define WW_DRIFT_PT_PER_S 9.0F
+// Points a second for each m/s, where the picture is true to scale, at any zoom. Light airs are
+// hurried, or the wind over land would hardly be seen to move; a faster wind is still always
+// faster.
+WW_INLINE float ww_drift_gain(float wind_m_per_s) {
+    const float calm_gain = 30;
+    const float light_m_per_s = 0.7F;
+    return calm_gain / sqrtf(1 + wind_m_per_s * (1 / light_m_per_s));
+}
 
 // Pixels east and south of the top left corner.
 typedef struct ww_pixel_point {
@@ -19,7 +25,7 @@ typedef struct ww_drift {
 } ww_drift;
 
 typedef struct ww_flow_node {
-    ww_pixel_point east, north; // the drift of 1 m/s each way
+    ww_pixel_point east, north; // in pixels, for one point each way over the ground
     float ground;               // under one pixel, in proportion only
     bool on_map;
     bool amid_map; // so are all corners of the cell to its south-east

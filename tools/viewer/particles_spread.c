@@ -55,7 +55,9 @@ void ww_spread_weigh(ww_spread *spread, int count) {
     for (int i = 0; i < spread->columns * spread->rows; i++) {
         ww_spread_tile *tile = &spread->tiles[i];
         const float due = tile->share * (float)count;
-        sum += ww_max(due - (float)tile->held, 0);
+        // Squared, so that a tile which the wind empties outweighs the many that are short by
+        // chance.
+        sum += due > (float)tile->held ? ww_square(due - (float)tile->held) / due : 0;
         spread->shortfalls[i] = sum;
         tile->crowding = (float)tile->held / (due + 1); // one too many is not a crowd
         tile->held = 0;

@@ -16,6 +16,7 @@ typedef struct ww_spread_tile {
     float share;    // of the ground in view
     float crowding; // what it held over what it was due, at the last count
     int held;
+    int next_slot; // while particles are being sorted
 } ww_spread_tile;
 
 typedef struct ww_spread {

@@ -12,8 +12,9 @@ typedef struct ww_particle {
 
 struct ww_particles {
     ww_dice dice;
-    ww_particle *all; // each is on the picture and the map
+    ww_particle *all; // each is on the picture and the map; as much room again follows, for sorting
     int count, room;
+    unsigned steps;
     bool shown;
 
     ww_arena arena; // holds what follows the picture's size:

@@ -8,7 +8,9 @@ enum {
     SPEED_BITS = 6,
     TOP_SPEED = (1 << SPEED_BITS) - 1,
     FULL_STRENGTH = UINT16_MAX >> SPEED_BITS,
-    MARGIN_PX = 8
+    MARGIN_PX = 8,
+    LANES = 4,
+    USUAL_ACROSS_PX = 3
 };
 
 static const float WIDTH_PT = 1.25F;
@@ -17,8 +19,8 @@ static const float TOP_M_PER_S = 11;
 
 // For calm, half of the top speed, and the top.
 static const uint32_t INKS[][3] = {
-    [WW_INK_FOR_DARK_MAPS] = {0x8fc4f0, 0xe8fff6, 0xffe9a0},
-    [WW_INK_FOR_PALE_MAPS] = {0x2c5f86, 0x141f5c, 0x6a0a4e},
+    [WW_INK_FOR_DARK_MAPS] = {0xa8d4f8, 0xe8fff6, 0xffe9a0},
+    [WW_INK_FOR_PALE_MAPS] = {0x12385c, 0x141a5c, 0x6a0a4e},
 };
 
 ww_trails ww_trails_for(ww_arena *arena, const ww_frame *frame) {
@@ -55,7 +57,7 @@ WW_INLINE int first_px_from(float position) {
 }
 
 // Steps along the longer axis, and shades the pixels across by how much of them the line covers.
-WW_INLINE void mark_stroke(const ww_trails *trails, const ww_trail_stroke *stroke) {
+WW_INLINE void mark_stroke(const ww_trails *trails, const ww_trail_stroke *stroke, int across_px) {
     const bool steep = fabsf(stroke->to.y - stroke->from.y) > fabsf(stroke->to.x - stroke->from.x);
     const float start = steep ? stroke->from.y : stroke->from.x;
     const float finish = steep ? stroke->to.y : stroke->to.x;
@@ -70,7 +72,7 @@ WW_INLINE void mark_stroke(const ww_trails *trails, const ww_trail_stroke *strok
     const ptrdiff_t side_stride = steep ? 1 : trails->stride_px;
     const float share_per_px = 1 / (finish - start);
     const float reach_px = trails->half_width_px * ww_length(1, side_change * share_per_px) + 0.5F;
-    const int across_px = (int)(2 * reach_px) + 1;
+
     const int speed = (int)ww_min(stroke->wind_m_per_s * (TOP_SPEED / TOP_M_PER_S), TOP_SPEED);
     for (int along = first; along < end; along++) {
         const float share = ww_clamp(((float)along + 0.5F - start) * share_per_px, 0, 1);
@@ -78,19 +80,30 @@ WW_INLINE void mark_stroke(const ww_trails *trails, const ww_trail_stroke *strok
         const float strength =
             FULL_STRENGTH * ww_mix(stroke->from_strength, stroke->to_strength, share);
         const int nearest = first_px_from(middle - reach_px);
-        for (int side = nearest; side < nearest + across_px; side++) {
-            const float cover = ww_clamp(reach_px - fabsf((float)side + 0.5F - middle), 0, 1);
-            const uint16_t mark = (uint16_t)((int)(cover * strength) << SPEED_BITS | speed);
-            uint16_t *pixel = &trails->marks[along * along_stride + side * side_stride];
-            *pixel = *pixel > mark ? *pixel : mark;
+        const float offset_px = (float)nearest + 0.5F - middle;
+        int marks[MARGIN_PX + LANES];
+#pragma omp simd
+        for (int side = 0; side < (across_px + LANES - 1) / LANES * LANES; side++) {
+            const float cover = ww_clamp(reach_px - fabsf(offset_px + (float)side), 0, 1);
+            marks[side] = (int)(cover * strength) << SPEED_BITS | speed;
+        }
+        uint16_t *pixel = &trails->marks[along * along_stride + nearest * side_stride];
+        for (int side = 0; side < across_px; side++, pixel += side_stride) {
+            *pixel = (uint16_t)(*pixel > marks[side] ? *pixel : marks[side]);
         }
     }
 }
 
 WW_VECTORISED void ww_trails_mark(ww_trails *trails, const ww_trail_stroke *strokes, int count) {
     const ww_trails plane = *trails;
+    const int across_px = (int)(2 * sqrtf(2) * plane.half_width_px) + 2; // for a diagonal
     for (int i = 0; i < count; i++) {
-        mark_stroke(&plane, &strokes[i]);
+        if (across_px == USUAL_ACROSS_PX) {
+            mark_stroke(&plane, &strokes[i],
+                        USUAL_ACROSS_PX); // as a constant, it unrolls the loops
+        } else {
+            mark_stroke(&plane, &strokes[i], across_px);
+        }
     }
 }
 
