@@ -20,7 +20,8 @@ static void bad_usage_gets_one_line_and_status_2(void **state) {
     (void)state;
     ww_save_island("in.png");
     assert_fails("", 2, "no command");
-    assert_fails("paint in.png -o a.png", 2, "map, compare, overlay, export, generate, info, init, explain");
+    assert_fails("paint in.png -o a.png", 2,
+                 "map, compare, overlay, export, generate, info, init, explain");
     assert_fails("map in.png", 2, "no output");
     assert_fails("map -o a.png", 2, "no heightmap");
     assert_fails("map in.png a.png", 2, "put -o");
@@ -61,12 +62,21 @@ static void assumptions_are_printed_once_unless_quiet(void **state) {
     assert_string_equal(out, "");
 }
 
+static void the_viewer_needs_a_display_but_no_map(void **state) {
+    (void)state;
+    assert_int_equal(shell("unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; \"$0\" view"), 1);
+    assert_mentions(err, "windwright: there is no display");
+    succeed("view --help");
+    assert_mentions(out, "windwright view [MAP]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(help_lists_every_option),
         ww_file_test(bad_usage_gets_one_line_and_status_2),
         ww_file_test(a_bad_file_gets_one_line_and_status_1),
         ww_file_test(assumptions_are_printed_once_unless_quiet),
+        ww_file_test(the_viewer_needs_a_display_but_no_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

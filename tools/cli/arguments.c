@@ -143,7 +143,7 @@ static ww_status read_flag(reader *in, const char *argument, ww_error *error) {
 
 static const char *first_missing(const ww_request *request) {
     const ww_command *command = request->command;
-    if (!command->without_map && !request->map_path) {
+    if (!command->without_map && !command->opens_window && !request->map_path) {
         return "heightmap";
     }
     if (command->output && !command->output_optional && !request->output_path) {

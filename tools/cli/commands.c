@@ -5,6 +5,7 @@
 
 #include "io/write/output_notes.h"
 #include "io/write/write_project.h"
+#include "viewer/viewer.h"
 
 static const ww_command map_command = {
     .name = "map",
@@ -72,9 +73,22 @@ static const ww_command init_command = {
     .run = ww_run_init,
 };
 
+static ww_status run_view(const ww_request *request, ww_world *world, ww_error *error) {
+    return ww_run_viewer(world, request->map_path, error);
+}
+
+static const ww_command view_command = {
+    .name = "view",
+    .summary = "Open a window to watch the wind and paint the land; without MAP, on a generated "
+               "continent",
+    .example = "--lat 34,67",
+    .opens_window = true,
+    .run = run_view,
+};
+
 static const ww_command *const commands[] = {
-    &map_command,         &compare_command, &overlay_command, &export_command,
-    &ww_generate_command, &info_command,    &init_command,    &ww_explain_command};
+    &map_command,  &compare_command, &overlay_command,    &export_command, &ww_generate_command,
+    &info_command, &init_command,    &ww_explain_command, &view_command};
 
 const ww_command *ww_command_at(int index) {
     return index < (int)(sizeof commands / sizeof(ww_command *)) ? commands[index] : NULL;

@@ -24,6 +24,7 @@ typedef struct ww_command {
     const char *summary;
     const char *example; // options that show it off
     bool without_map;    // else the map is read and placed before it runs
+    bool opens_window;   // so it reads the map itself, if one is given
     const char *output;  // a typical name for what it writes; NULL if it takes no -o
     bool output_optional;
     ww_output_check *check_output;

@@ -83,7 +83,7 @@ char *ww_usage(const ww_command *command, const char *map) {
 }
 
 static void print_command_help(const ww_command *command) {
-    g_autofree char *usage = ww_usage(command, "MAP");
+    g_autofree char *usage = ww_usage(command, command->opens_window ? "[MAP]" : "MAP");
     g_autofree char *example = ww_usage(command, "land.png");
     g_autofree char *summary = g_strconcat(command->summary, ".", NULL);
     printf("Usage: %s [OPTIONS]\n\n", usage);

@@ -117,7 +117,8 @@ static ww_status run(int count, char **arguments, ww_world *world, ww_error *err
         printf("windwright %s\n", WW_VERSION);
         return WW_OK;
     }
-    return run_command(&request, world, error);
+    return request.command->opens_window ? request.command->run(&request, world, error)
+                                         : run_command(&request, world, error);
 }
 
 int main(int argc, char **argv) {

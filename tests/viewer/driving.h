@@ -1,0 +1,88 @@
+// What the tests of the window share: a map, and ways to find things in the window and wait on it.
+#ifndef WW_TESTS_DRIVING_H
+#define WW_TESTS_DRIVING_H
+
+#include "support/checks.h"
+#include "support/files.h"
+#include "viewer/window.h"
+
+static ww_window window;
+
+// A low, round plain, under a west wind.
+static inline void save_plain(const char *name) {
+    enum {
+        WIDTH = 60,
+        HEIGHT = 40
+    };
+    float greys[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int row = i / WIDTH;
+        const double out = hypot((i % WIDTH - 29.5) / 26, (row - 19.5) / 17);
+        greys[i] = out < 1 ? (float)(250 - 240 * out) : 0;
+    }
+    ww_save_raster(ww_new_raster(WIDTH, HEIGHT, 1, GDT_Byte, greys), name);
+}
+
+static inline void open_window(const char *path) {
+    static const char *const options[][2] = {
+        {"hexes", "40"}, {"threads", "1"}, {"lat", "40,50"}, {"wind", "270,8"}, {"peak", "200"}};
+    const size_t count = g_str_has_suffix(path, ".ini") ? 0 : G_N_ELEMENTS(options);
+    ww_world *flags = ww_world_create();
+    for (size_t i = 0; i < count; i++) {
+        assert_int_equal(ww_world_set(flags, options[i][0], options[i][1], NULL), WW_OK);
+    }
+    ww_error error = {0};
+    if (ww_window_open(&window, flags, path, &error) != WW_OK) {
+        fail_msg("%s", error.message);
+    }
+    ww_world_destroy(flags);
+    SDL_SetWindowSize(window.handle, WW_LEAST_WIDTH_PT, WW_LEAST_HEIGHT_PT);
+}
+
+// The deadline only ends a test that would hang.
+static inline void listen_before(gint64 deadline_us, const char *condition) {
+    if (g_get_monotonic_time() > deadline_us) {
+        fail_msg("never came true: %s; the window says '%s'", condition, window.ui->message);
+    }
+    ww_window_listen(&window, 0.1);
+}
+
+#define WAIT_UNTIL(condition)                                                                      \
+    for (const gint64 deadline_us = g_get_monotonic_time() + 2 * G_TIME_SPAN_MINUTE;               \
+         !(condition);)                                                                            \
+    listen_before(deadline_us, #condition)
+
+static inline bool is_settled(void) {
+    return window.ui->shown->picture.image && !window.ui->shown->busy;
+}
+
+static inline ww_box find_widget(const char *text) {
+    for (int i = WW_PANES - 1; i >= 0; i--) {
+        const ww_pane *pane = &window.ui->panes[i];
+        for (unsigned k = 0; ww_widget_at(pane, k); k++) {
+            if (g_str_equal(ww_widget_at(pane, k)->text, text)) {
+                return ww_widget_box(pane, ww_widget_at(pane, k));
+            }
+        }
+    }
+    fail_msg("the window has no '%s'", text);
+    return (ww_box){0};
+}
+
+static inline ww_point point_in(ww_box box, double across, double down) {
+    return (ww_point){round(box.left + across * box.width), round(box.top + down * box.height)};
+}
+
+static inline ww_point on_map(double across, double down) {
+    return point_in(window.ui->map_box, across, down);
+}
+
+// As the window shows it now.
+static inline uint32_t pixel_at(ww_point point) {
+    assert_int_equal(ww_window_show(&window, NULL), WW_OK);
+    const SDL_Surface *surface = SDL_GetWindowSurface(window.handle);
+    const uint32_t *pixels = surface->pixels;
+    return pixels[(int)point.y * surface->pitch / 4 + (int)point.x] & 0xffffff;
+}
+
+#endif

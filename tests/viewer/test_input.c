@@ -1,0 +1,265 @@
+// The window on SDL's dummy driver, worked by pushed events. The tests share it, and run in order.
+#include "driving.h"
+#include "viewer/drawing.h"
+
+static void push(SDL_Event event) {
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    window.next_frame_s = 0;
+    ww_window_listen(&window, 0);
+}
+
+static void move_to(ww_point at) {
+    push((SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
+}
+
+static void use_button(Uint32 type, ww_point at) {
+    push((SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = (int)at.x, .y = (int)at.y}});
+}
+
+static void drag(ww_point from, ww_point to) {
+    use_button(SDL_MOUSEBUTTONDOWN, from);
+    move_to(to);
+    use_button(SDL_MOUSEBUTTONUP, to);
+}
+
+static void click(const char *text) {
+    const ww_point at = point_in(find_widget(text), 0.5, 0.5);
+    drag(at, at);
+}
+
+static void turn_wheel(ww_point at, float notches) {
+    move_to(at);
+    push((SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = notches}});
+}
+
+static void press(SDL_Keycode key, Uint16 modifiers) {
+    push((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = key, .mod = modifiers}}});
+}
+
+static void type(const char *text) {
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    g_strlcpy(event.text.text, text, sizeof event.text.text);
+    push(event);
+}
+
+static void drop(const char *path) {
+    push((SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+static ww_lat_lon place_at(ww_point point) {
+    ww_lat_lon place;
+    assert_true(ww_ui_place_at(window.ui, point, &place));
+    return place;
+}
+
+static void assert_under(ww_point point, ww_lat_lon place, double tolerance_deg) {
+    assert_within(place_at(point).lat_deg, place.lat_deg, tolerance_deg);
+    assert_within(place_at(point).lon_deg, place.lon_deg, tolerance_deg);
+}
+
+static const char *readout_line(unsigned index) {
+    const ww_widget *line = ww_widget_at(&window.ui->panes[WW_PANE_READOUT], index);
+    return line ? line->text : "";
+}
+
+static int start(void **state) {
+    ww_enter_scratch_folder(state);
+    g_setenv("SDL_VIDEODRIVER", "dummy", true);
+    save_plain("plain.png");
+    open_window("plain.png");
+    WAIT_UNTIL(is_settled());
+    return 0;
+}
+
+static int finish(void **state) {
+    ww_window_close(&window);
+    return ww_leave_scratch_folder(state);
+}
+
+static void it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden(void **state) {
+    (void)state;
+    assert_int_equal(window.ui->view.layer, WW_LAYER_WIND);
+    assert_true(ww_ui_is_moving(window.ui));
+    assert_int_not_equal(pixel_at(on_map(0.5, 0.5)), WW_UI_SPACE);
+    push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
+    assert_false(ww_ui_is_moving(window.ui));
+    push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESTORED}});
+    assert_true(ww_ui_is_moving(window.ui));
+    click("Elevation");
+    click("Moving wind");
+    WAIT_UNTIL(is_settled());
+    assert_false(ww_ui_is_moving(window.ui));
+    assert_true(isinf(ww_ui_rest_s(window.ui)));
+}
+
+static void the_old_picture_follows_a_drag_at_once(void **state) {
+    (void)state;
+    const ww_point from = on_map(0.3, 0.4);
+    const ww_point to = {from.x + 90, from.y + 20};
+    const uint32_t colour = pixel_at(from);
+    assert_int_not_equal(pixel_at(to), colour);
+    ww_ui_pan(window.ui, (ww_point){to.x - from.x, to.y - from.y});
+    assert_int_equal(pixel_at(to), colour);
+    click("Fit");
+}
+
+static void the_ground_stays_under_the_pointer(void **state) {
+    (void)state;
+    const ww_point at = on_map(0.55, 0.45);
+    const ww_point later = on_map(0.5, 0.5);
+    for (int globe = 0; globe < 2; globe++) {
+        click(globe ? "Globe" : "Flat");
+        click("Fit");
+        const double zoom = window.ui->view.zoom;
+        const ww_lat_lon place = place_at(at);
+        turn_wheel(at, 4);
+        assert_true(window.ui->view.zoom > 2 * zoom);
+        assert_under(at, place, 1e-3);
+        drag(at, later);
+        assert_under(later, place, globe ? 0.1 : 1e-6);
+    }
+    assert_false(window.ui->card_open);
+    turn_wheel(later, 1000);
+    assert_within(window.ui->view.zoom, WW_MOST_ZOOM, 0);
+    type("f");
+    type("0");
+}
+
+static void the_wipe_is_dragged_and_the_readout_follows_its_side(void **state) {
+    (void)state;
+    click("Compare winds");
+    drag(on_map(0.5, 0.3), on_map(0.7, 0.3));
+    assert_within(window.ui->wipe_share, 0.7, 0.01);
+    move_to(on_map(0.6, 0.3));
+    WAIT_UNTIL(is_settled());
+    assert_non_null(window.ui->shown->global.image);
+    assert_mentions(readout_line(2), "°C");
+    assert_mentions(readout_line(3), "mm a year");
+    assert_mentions(readout_line(4), "Global wind 8");
+    assert_mentions(readout_line(4), "m/s from the west");
+    move_to(on_map(0.8, 0.4));
+    assert_true(g_str_has_prefix(readout_line(4), "Wind "));
+    type("w");
+}
+
+static void the_year_plays_round_and_the_slider_stops_it(void **state) {
+    (void)state;
+    const ww_pane *bar = &window.ui->panes[WW_PANE_MONTHS];
+    const ww_box slider = ww_widget_box(bar, ww_widget_at(bar, bar->widgets->len - 1));
+    click("Play");
+    drag(point_in(slider, 0.1, 0.5), point_in(slider, 1.2, 0.5));
+    assert_int_equal(ww_ui_month(window.ui), 12);
+    assert_false(window.ui->playing);
+    type(" ");
+    ww_ui_update(window.ui, window.ui->now_s + 1e-6);
+    assert_int_equal(ww_ui_month(window.ui), 1);
+    click("Whole year");
+    assert_int_equal(ww_ui_month(window.ui), WW_WHOLE_YEAR);
+    assert_false(ww_ui_is_moving(window.ui));
+}
+
+static void a_click_explains_the_place(void **state) {
+    (void)state;
+    const ww_point at = on_map(0.25, 0.5);
+    drag(at, at);
+    WAIT_UNTIL(is_settled());
+    assert_within(window.ui->shown->explanation->position.lat_deg, place_at(at).lat_deg, 1e-6);
+    assert_int_equal(pixel_at(point_in(window.ui->panes[WW_PANE_CARD].box, 0.01, 0.5)),
+                     WW_UI_PANEL);
+    press(SDLK_ESCAPE, 0);
+    assert_within(window.ui->panes[WW_PANE_CARD].box.width, 0, 0);
+}
+
+static void the_panel_scrolls_to_a_control_whose_drag_is_one_step(void **state) {
+    (void)state;
+    const ww_box side = window.ui->panes[WW_PANE_SIDE].box;
+    click("World settings");
+    assert_true(find_widget("Second wind").top > window.ui->height_pt);
+    turn_wheel(point_in(side, 0.5, 0.5), -100);
+    const ww_box slider = find_widget("Second wind");
+    drag(point_in(slider, 0.8, 0.5), point_in(slider, -0.02, 0.5));
+    assert_within(ww_ui_options(window.ui)->second_wind, 0, 0);
+    click("Undo");
+    assert_within(ww_ui_options(window.ui)->second_wind, ww_default_options().second_wind, 0);
+    assert_false(ww_ui_is_unsaved(window.ui));
+    click("Redo");
+    assert_true(ww_ui_is_unsaved(window.ui));
+}
+
+static void edits_are_not_lost_without_a_question(void **state) {
+    (void)state;
+    press(SDLK_q, KMOD_LCTRL);
+    assert_int_equal(window.ui->prompt.dialog, WW_DIALOG_UNSAVED);
+    click("Cancel");
+    drop("lost.png");
+    click("Discard edits");
+    WAIT_UNTIL(window.ui->message[0]);
+    assert_mentions(window.ui->message, "lost.png");
+    assert_true(ww_ui_is_unsaved(window.ui));
+
+    push((SDL_Event){.type = SDL_QUIT});
+    click("Save…");
+    type("nowhere/a");
+    press(SDLK_RETURN, 0);
+    WAIT_UNTIL(window.ui->message[0]);
+    assert_mentions(window.ui->message, "nowhere");
+    assert_false(window.ui->done);
+}
+
+static void an_export_warns_before_it_replaces_a_file(void **state) {
+    (void)state;
+    ww_save_bytes("é.png", "old", 3);
+    ww_save_bytes("copy", "old", 3);
+    click("Export");
+    click("Transparent overlay");
+    type("éü");
+    press(SDLK_BACKSPACE, 0);
+    press(SDLK_RETURN, 0);
+    WAIT_UNTIL(is_settled());
+    assert_true(ww_same_bytes("é.png", "copy"));
+    click("Replace");
+    WAIT_UNTIL(window.ui->message[0]);
+    assert_mentions(window.ui->message, "Exported");
+    assert_false(ww_same_bytes("é.png", "copy"));
+}
+
+static void keys_are_listed_and_a_save_lets_the_window_close(void **state) {
+    (void)state;
+    type("?");
+    find_widget("Ctrl+Q");
+    press(SDLK_ESCAPE, 0);
+    press(SDLK_q, KMOD_LCTRL);
+    press(SDLK_RETURN, 0);
+    type("kept");
+    press(SDLK_RETURN, 0);
+    WAIT_UNTIL(window.ui->done);
+    assert_true(g_file_test("kept.ini", G_FILE_TEST_EXISTS));
+}
+
+static void a_dense_screen_has_the_same_layout_in_more_pixels(void **state) {
+    (void)state;
+    const ww_box before = find_widget("Globe");
+    const int width_px = window.ui->view.width_px;
+    ww_ui_resize(window.ui, 2 * WW_LEAST_WIDTH_PT, 2 * WW_LEAST_HEIGHT_PT, 2);
+    assert_within(find_widget("Globe").left, before.left, 0);
+    assert_int_equal(window.ui->view.width_px, 2 * width_px);
+    assert_int_equal(cairo_image_surface_get_width(ww_screen_draw(window.screen, window.ui)),
+                     2 * WW_LEAST_WIDTH_PT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden),
+        cmocka_unit_test(the_old_picture_follows_a_drag_at_once),
+        cmocka_unit_test(the_ground_stays_under_the_pointer),
+        cmocka_unit_test(the_wipe_is_dragged_and_the_readout_follows_its_side),
+        cmocka_unit_test(the_year_plays_round_and_the_slider_stops_it),
+        cmocka_unit_test(a_click_explains_the_place),
+        cmocka_unit_test(the_panel_scrolls_to_a_control_whose_drag_is_one_step),
+        cmocka_unit_test(edits_are_not_lost_without_a_question),
+        cmocka_unit_test(an_export_warns_before_it_replaces_a_file),
+        cmocka_unit_test(keys_are_listed_and_a_save_lets_the_window_close),
+        cmocka_unit_test(a_dense_screen_has_the_same_layout_in_more_pixels),
+    };
+    return cmocka_run_group_tests(tests, start, finish);
+}
