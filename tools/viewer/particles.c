@@ -74,7 +74,7 @@ static bool make_room(ww_particles *particles, const ww_frame *frame, int count)
         particles->spread = ww_spread_for(&particles->arena, &particles->flow);
         particles->trails = ww_trails_for(&particles->arena, frame);
     }
-    if (count > particles->room) {
+    if (count > 0 && count > particles->room) {
         ww_particle *all = realloc(particles->all, 2 * sizeof *all * count);
         if (!all) {
             return false;

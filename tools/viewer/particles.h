@@ -44,8 +44,8 @@ void ww_particles_destroy(ww_particles *particles); // accepts NULL
 bool ww_particles_step(ww_particles *particles, const ww_particle_scene *scene, double seconds);
 
 typedef enum ww_particle_ink {
-    WW_INK_FOR_DARK_MAPS, // from pale blue in light airs to warm white in gales
-    WW_INK_FOR_PALE_MAPS, // from slate blue to deep purple
+    WW_INK_FOR_DARK_MAPS, // from pale blue in light airs through white to gold in gales
+    WW_INK_FOR_PALE_MAPS, // from navy to deep purple
 } ww_particle_ink;
 
 // Premultiplied ARGB, as in cairo's ARGB32 and SDL's ARGB8888, of the size of the last step's
