@@ -32,7 +32,8 @@ struct ww_world {
     ww_stage first_stale;
     bool has_terrain; // an up-to-date one, but for the brushwork
     bool has_globe;   // a whole one, however old
-    bool previewed;   // the later stages stand on an old globe
+    bool globe_is_old;
+    bool previewed; // the hexes are rough
     double stage_seconds[WW_STAGE_OUTPUT];
     ww_terrains terrains;
     ww_globe globe;

@@ -303,7 +303,9 @@ static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
     default:
         ww_apply_brushed_paint(world);
         ww_scale_rain_to_wetness(world);
-        ww_note_paintings(world, &world->paint_notes);
+        if (!world->previewed) { // measuring the paint would take longer than the preview
+            ww_note_paintings(world, &world->paint_notes);
+        }
         return ww_rivers_compute(&world->rivers, world, error);
     }
 }
@@ -330,15 +332,16 @@ static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *erro
 
 ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
     if (world->previewed && last >= WW_STAGE_GLOBE) {
-        world->previewed = false;
-        make_stale(world, WW_STAGE_GLOBE);
+        make_stale(world, world->globe_is_old ? WW_STAGE_GLOBE : WW_STAGE_HEX);
+        world->previewed = world->globe_is_old = false;
     }
     return run_stale_stages(world, last, error);
 }
 
 ww_status ww_world_preview(ww_world *world, ww_error *error) {
     WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
-    if (world->first_stale == WW_STAGE_GLOBE && world->has_globe) {
+    if (world->first_stale <= WW_STAGE_HEX && world->has_globe) {
+        world->globe_is_old |= world->first_stale == WW_STAGE_GLOBE;
         world->previewed = true;
         world->first_stale = WW_STAGE_HEX;
     }

@@ -130,7 +130,6 @@ static void send_edition(ww_engine *engine) {
     const bool is_new = edition != requests->edition;
     if (is_new) {
         ww_edition_hold(&requests->edition, edition);
-        requests->edited_at_us = g_get_monotonic_time();
     }
     end_request(engine, is_new, true);
 }

@@ -68,6 +68,7 @@ static ww_status load(ww_worker *worker, ww_model *model, const ww_job *job, ww_
     WW_TRY(job->path ? ww_read_map(model->world, job->path, error) : generate(model, error));
     WW_TRY(ww_read_brushwork(model->world, error));
     model->edition = ww_edition_of_world(model->world, ++worker->map_count);
+    WW_TRY(ww_world_compute_to(model->world, WW_STAGE_GLOBE, error));
     return ww_model_compute(model, model->edition, WW_QUALITY_ROUGH, error);
 }
 
@@ -121,8 +122,8 @@ static ww_status write_files(ww_worker *worker, const ww_job *job, ww_error *err
                                               [WW_JOB_OVERLAY] = ww_check_overlay_path};
     ww_model *model = worker->model;
     if (!model || !job->edition || job->edition->map_number != model->edition->map_number) {
-        return ww_fail(error, WW_BAD_OPTION, "cannot write '%s': its map is not open; open it first",
-                       job->path);
+        return ww_fail(error, WW_BAD_OPTION,
+                       "cannot write '%s': its map is not open; open it first", job->path);
     }
     WW_TRY(checks[job->kind](job->path, error));
     worker->yielding = WW_YIELD_NEVER;

@@ -58,10 +58,13 @@ static ww_status run(ww_model *model, ww_edition *edition, ww_quality quality, w
         use_hexes(model, edition->options.hexes);
         return ww_world_compute(world, error);
     }
-    WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
+    if (ww_world_first_stale(world) == WW_STAGE_OUTPUT) {
+        return WW_OK;
+    }
+    WW_TRY(ww_world_compute_to(world, reached <= WW_STAGE_GLOBE ? WW_STAGE_GLOBE : WW_STAGE_TERRAIN,
+                               error));
     WW_TRY(use_few_hexes(model, error));
-    return reached <= WW_STAGE_GLOBE ? ww_world_compute(world, error)
-                                     : ww_world_preview(world, error);
+    return ww_world_preview(world, error);
 }
 
 ww_status ww_model_compute(ww_model *model, ww_edition *edition, ww_quality quality,

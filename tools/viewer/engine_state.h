@@ -32,7 +32,6 @@ typedef struct ww_question {
 typedef struct ww_requests {
     GQueue jobs;
     ww_edition *edition;
-    gint64 edited_at_us;
     bool has_scene, scene_is_new;
     ww_scene scene;
     ww_question hover, explain;
@@ -96,6 +95,7 @@ typedef struct ww_worker {
     bool hurried;     // the scene is changing faster than full pictures can follow
     bool answers_stale;
     gint64 reported_at_us;
+    gint64 previewed_at_us; // when the latest edit was first computed
 } ww_worker;
 
 // The thread's body. Its argument is the desk.

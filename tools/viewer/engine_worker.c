@@ -5,7 +5,7 @@
 #include "viewer/engine_state.h"
 
 enum {
-    REST_US = 350 * 1000, // after the last edit, before the full model runs
+    REST_US = 300 * 1000, // after the last preview, before the full model runs
     REPORT_EVERY_US = 100 * 1000,
 };
 
@@ -121,7 +121,7 @@ static task choose_for_model(ww_worker *worker, ww_requests *requests) {
     const bool computed = model->quality != WW_QUALITY_NONE;
     const bool can_draw = computed && requests->has_scene;
     const bool unfinished = model->quality != WW_QUALITY_FULL && !model->refused;
-    const gint64 rested_at_us = requests->edited_at_us + REST_US;
+    const gint64 rested_at_us = worker->previewed_at_us + REST_US;
     const bool edited = wanted_edition(worker) != model->edition;
     if (computed && (worker->answers_stale || requests->hover.open || requests->explain.open)) {
         return answering(worker, requests);
@@ -209,6 +209,7 @@ static void compute(ww_worker *worker, ww_edition *edition, ww_quality quality) 
     worker->hurried = quality == WW_QUALITY_ROUGH;
     if (ww_model_compute(worker->model, edition, quality, &error) == WW_OK) {
         ww_worker_publish(worker, &(ww_results){0});
+        worker->previewed_at_us = g_get_monotonic_time();
     } else {
         ww_worker_post_error(worker, &error, edition);
     }
