@@ -77,7 +77,7 @@ void ww_forget_unbrushed(ww_brushwork *brushwork) {
 static void copy_pixels(ww_terrain *to, const ww_terrain *from, size_t start, size_t count) {
     memcpy(to->elevation_m + start, from->elevation_m + start, count * sizeof *to->elevation_m);
     memcpy(to->land + start, from->land + start, count);
-    if (from->lake) {
+    if (to->lake && from->lake) {
         memcpy(to->lake + start, from->lake + start, count);
     }
 }

@@ -162,7 +162,7 @@ static void sweep(const piece *part, vector middle, double cap) {
     const double column_deg = (at.east_deg - at.west_deg) / map->width;
     const double row_deg = (at.north_deg - at.south_deg) / map->height;
     const double least_dot = 1 - cap * cap / 2;
-    g_autofree vector *meridians = g_new(vector, map->width);
+    vector *meridians = g_new(vector, map->width);
     for (int column = 0; column < map->width; column++) {
         meridians[column] = unit_vector((ww_lat_lon){0, at.west_deg + (column + 0.5) * column_deg});
     }
@@ -179,6 +179,7 @@ static void sweep(const piece *part, vector middle, double cap) {
             }
         }
     }
+    g_free(meridians);
 }
 
 void ww_stroke_to(const ww_stroke *stroke, ww_lat_lon from, const ww_dab *dab) {

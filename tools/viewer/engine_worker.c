@@ -195,10 +195,10 @@ static void answer(ww_worker *worker, const ww_question *hover, const ww_questio
         ww_world_sample(world, found.at.lat_deg, found.at.lon_deg, &found.place, NULL) == WW_OK) {
         results.shown.hover = g_memdup2(&found, sizeof found);
     }
-    g_autofree ww_explanation *about = g_new0(ww_explanation, 1);
+    ww_explanation about;
     if (explain->open && explain->has_place &&
-        ww_explain(world, explain->place.lat_deg, explain->place.lon_deg, about, NULL) == WW_OK) {
-        results.shown.explanation = g_steal_pointer(&about);
+        ww_explain(world, explain->place.lat_deg, explain->place.lon_deg, &about, NULL) == WW_OK) {
+        results.shown.explanation = g_memdup2(&about, sizeof about);
     }
     ww_worker_post(worker, &results);
 }

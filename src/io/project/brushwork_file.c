@@ -50,17 +50,17 @@ GBytes *ww_encode_plane(const ww_terrain *terrain, const float *values, double r
 ww_status ww_find_brushwork(const ww_world *world, ww_project *project, ww_error *error) {
     const char *path = ww_world_source(world)->project_path;
     g_autofree char *text = NULL;
-    g_autofree ww_project *own = g_new0(ww_project, 1);
+    ww_project own = {0};
     if (path[0]) {
         WW_TRY(ww_read_text_file(path, "a project file", &text, error));
-        WW_TRY(ww_parse_project(text, path, own, error));
+        WW_TRY(ww_parse_project(text, path, &own, error));
     }
     for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
-        const char *typed = own->brushwork[kind];
+        const char *typed = own.brushwork[kind];
         g_autofree char *found = typed[0] ? ww_path_from_project(path, typed) : g_strdup("");
         ww_error cause;
         if (typed[0] && ww_check_readable(found, "the viewer's brushwork", &cause) != WW_OK) {
-            return ww_fail(error, WW_BAD_FILE, "'%s' line %d: %s", path, own->brushwork_lines[kind],
+            return ww_fail(error, WW_BAD_FILE, "'%s' line %d: %s", path, own.brushwork_lines[kind],
                            cause.message);
         }
         g_strlcpy(project->brushwork[kind], found, WW_TEXT_BYTES);
@@ -80,7 +80,8 @@ static ww_status read_rows(ww_world *world, ww_brushed kind, GDALDatasetH datase
                        path, GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset), width,
                        height, ww_brushwork_key(kind));
     }
-    g_autofree float *values = g_new(float, width);
+    g_autoptr(GArray) buffer = g_array_sized_new(false, false, sizeof(float), width);
+    float *values = (float *)(void *)buffer->data;
     for (int row = 0; sound && row < height; row++) {
         sound = GDALRasterIO(GDALGetRasterBand(dataset, 1), GF_Read, 0, row, width, 1, values,
                              width, 1, GDT_Float32, 0, 0) == CE_None;
@@ -112,11 +113,11 @@ static ww_status read_plane(ww_world *world, ww_brushed kind, const char *path, 
 }
 
 ww_status ww_read_brushwork(ww_world *world, ww_error *error) {
-    g_autofree ww_project *project = g_new0(ww_project, 1);
-    WW_TRY(ww_find_brushwork(world, project, error));
+    ww_project project = {0};
+    WW_TRY(ww_find_brushwork(world, &project, error));
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        if (project->brushwork[kind][0]) {
-            WW_TRY(read_plane(world, kind, project->brushwork[kind], error));
+        if (project.brushwork[kind][0]) {
+            WW_TRY(read_plane(world, kind, project.brushwork[kind], error));
         }
     }
     return WW_OK;
