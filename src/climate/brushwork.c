@@ -82,7 +82,8 @@ static void copy_pixels(ww_terrain *to, const ww_terrain *from, size_t start, si
     }
 }
 
-static ww_status keep_unbrushed(ww_brushwork *brushwork, const ww_terrain *map, ww_error *error) {
+// False when out of memory.
+static bool keep_unbrushed(ww_brushwork *brushwork, const ww_terrain *map) {
     const size_t pixels = (size_t)map->width * (size_t)map->height;
     ww_terrain *copy = &brushwork->unbrushed;
     *copy = *map;
@@ -91,10 +92,10 @@ static ww_status keep_unbrushed(ww_brushwork *brushwork, const ww_terrain *map, 
     copy->lake = map->lake ? WW_NEW(&brushwork->arena, uint8_t, pixels) : NULL;
     if (brushwork->arena.failed) {
         ww_forget_unbrushed(brushwork);
-        return ww_fail_memory(error);
+        return false;
     }
     copy_pixels(copy, map, 0, pixels);
-    return WW_OK;
+    return true;
 }
 
 static void lift_pixel(ww_terrain *map, size_t pixel, float lift_m) {
@@ -118,7 +119,9 @@ ww_status ww_apply_brushed_land(ww_world *world, ww_error *error) {
         if (!lifts_m) {
             return WW_OK;
         }
-        WW_TRY(keep_unbrushed(brushwork, map, error));
+        if (!keep_unbrushed(brushwork, map)) {
+            return ww_fail_memory(error);
+        }
     }
 #pragma omp parallel for
     for (int row = 0; row < map->height; row++) {

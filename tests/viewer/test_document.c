@@ -95,6 +95,16 @@ static void lowering_floods_and_smoothing_levels(void **state) {
     assert_false(ground(open, 30.5, 30.5).land);
 }
 
+static void strokes_show_in_a_crop_and_outlast_a_new_sea_level(void **state) {
+    const desk *open = *state;
+    ww_world_set(open->world, "crop", "-40,10,-80,20", NULL);
+    assert_false(ground(open, -20, -50).land);
+    stroke(open, WW_TOOL_RAISE, (ww_lat_lon){-20, -60}, (ww_lat_lon){-20, -40});
+    assert_true(ground(open, -20, -50).land);
+    ww_world_set(open->world, "sea-level", "50", NULL);
+    assert_true(ground(open, -20, -50).land);
+}
+
 static void undo_and_redo_go_by_stroke_and_by_drag(void **state) {
     const desk *open = *state;
     ww_document *document = open->document;
@@ -148,6 +158,7 @@ int main(void) {
         planet_test(a_range_has_peaks_and_passes_and_rescales_nothing),
         planet_test(land_rises_from_the_sea_across_the_date_line_and_the_pole),
         planet_test(lowering_floods_and_smoothing_levels),
+        planet_test(strokes_show_in_a_crop_and_outlast_a_new_sea_level),
         planet_test(undo_and_redo_go_by_stroke_and_by_drag),
         planet_test(the_oldest_steps_are_forgotten),
         planet_test(sliders_suit_the_map_and_rivals_give_way),
