@@ -61,6 +61,7 @@ if(WINDWRIGHT_SANITIZE)
                " -fno-sanitize=address")
   # Optimising these takes longer than it saves in the tests.
   sources_in(cold_sources src/io tools)
+  list(FILTER cold_sources EXCLUDE REGEX "/bench/plain\\.c$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_FLAGS -Og)
 endif()
 

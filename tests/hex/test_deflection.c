@@ -1,5 +1,12 @@
 #include "scenes.h"
 
+// The sanitizers look for faults of memory, which three directions show as well as eight.
+#ifdef WW_SANITIZED
+#define WIND_STRIDE 3
+#else
+#define WIND_STRIDE 1
+#endif
+
 // Against a prevailing wind of 10 m/s.
 typedef struct change {
     double left_deg, speed;
@@ -60,7 +67,7 @@ static void assert_pattern_turns_with_wind(double lat_deg, const char *options) 
     ww_world *world = scene(cone_m, lat_deg, options);
     change first[ALONG][ACROSS];
     const double winds_deg[] = {270, 285, 300, 322, 0, 47, 135, 210};
-    for (size_t run = 0; run < sizeof winds_deg / sizeof winds_deg[0]; run++) {
+    for (size_t run = 0; run < sizeof winds_deg / sizeof winds_deg[0]; run += WIND_STRIDE) {
         blow_from(world, winds_deg[run]);
         assert_parts_round_cone(world, winds_deg[run]);
         for (int i = 0; i < ALONG; i++) {

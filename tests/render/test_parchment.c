@@ -33,6 +33,7 @@ static void lay_out(scene *laid, ww_world *world, int width_px) {
 
 static int make_scene(void **state) {
     ww_world *world = placed_world(hollowed_island, 240, 100, (ww_bounds){10, 65, 0, 70});
+    set_option(world, "rivers", "3"); // enough for some to join others
     scene *laid = calloc(1, sizeof *laid);
     assert_non_null(laid);
     assert_int_equal(ww_world_compute(world, NULL), WW_OK);
