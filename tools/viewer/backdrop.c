@@ -1,5 +1,6 @@
 // The map under the particles. Until a sharp picture of the view arrives, the last one is stretched
 // to it: places are found on a coarse mesh, and exactly only where the map has an edge.
+#include "terrain/place.h"
 #include "viewer/drawing.h"
 
 enum {
@@ -89,7 +90,9 @@ static bool same_view(const ww_lens *one, const ww_lens *other) {
 static void lay_picture(cairo_t *cr, const ww_view_picture *picture, const ww_frame *frame,
                         int first_column, int end_column) {
     cairo_surface_t *backdrop = cairo_get_target(cr);
-    if (same_view(&picture->frame.lens, &frame->lens)) {
+    // Stretching also leaves out the paper that a region's globe is printed on.
+    const bool has_paper = frame->lens.shows_globe && !ww_bounds_are_globe(frame->bounds);
+    if (!has_paper && same_view(&picture->frame.lens, &frame->lens)) {
         cairo_save(cr);
         cairo_rectangle(cr, first_column, 0, end_column - first_column, frame->height_px);
         cairo_scale(cr, (double)frame->width_px / picture->frame.width_px,
@@ -110,10 +113,37 @@ static void lay_picture(cairo_t *cr, const ww_view_picture *picture, const ww_fr
     cairo_surface_mark_dirty(backdrop);
 }
 
+static void trace_globe_line(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_lat_lon step) {
+    const int steps = 120;
+    cairo_new_sub_path(cr);
+    for (int i = 0; i <= steps; i++) {
+        const ww_lat_lon place = {from.lat_deg + step.lat_deg * i / steps,
+                                  from.lon_deg + step.lon_deg * i / steps};
+        ww_point point;
+        if (ww_lens_project(&frame->lens, place, &point)) {
+            point = ww_window_share(&frame->lens, point);
+            cairo_line_to(cr, point.x * frame->width_px, point.y * frame->height_px);
+        } else {
+            cairo_new_sub_path(cr);
+        }
+    }
+}
+
 static void draw_bare_globe(cairo_t *cr, const ww_frame *frame) {
     const double radius_px = frame->width_px / frame->lens.window.width;
     cairo_arc(cr, frame->width_px / 2.0, frame->height_px / 2.0, radius_px, 0, 2 * WW_PI);
     ww_ui_fill(cr, WW_UI_PLANET);
+    if (ww_bounds_are_globe(frame->bounds)) {
+        return;
+    }
+    const int gap_deg = 15;
+    for (int lon_deg = 0; lon_deg < 360; lon_deg += gap_deg) {
+        trace_globe_line(cr, frame, (ww_lat_lon){-90, lon_deg}, (ww_lat_lon){180, 0});
+    }
+    for (int lat_deg = gap_deg - 90; lat_deg < 90; lat_deg += gap_deg) {
+        trace_globe_line(cr, frame, (ww_lat_lon){lat_deg, 0}, (ww_lat_lon){0, 360});
+    }
+    ww_ui_stroke(cr, WW_UI_BUTTON, frame->px_per_pt);
 }
 
 void ww_draw_backdrop(cairo_surface_t *backdrop, const ww_ui *ui, const ww_frame *frame) {

@@ -40,7 +40,7 @@ static double fitting_zoom(const ww_ui *ui) {
     const double span_deg =
         fmax(map.north_deg - map.south_deg, (map.east_deg - map.west_deg) * cosine);
     const double whole_globe = 0.94;
-    const double least_span_deg = 30;
+    const double least_span_deg = 80;
     return fmin(whole_globe * fmax(least_span_deg / span_deg, 1), WW_MOST_ZOOM);
 }
 

@@ -139,9 +139,18 @@ static ww_box shrink_into(cairo_t *cr, ww_box box, double scale) {
 
 static void draw_keys(cairo_t *cr, ww_box box, const ww_legend *legend) {
     const double printed_row_pt = 36;
-    ww_legend keys = *legend;
-    keys.bar_count = 0;
-    keys.note.text[0] = '\0';
+    const double symbol_pt = 33;
+    const double code_pt = 30;
+    ww_legend keys = {.key_count = legend->key_count}; // the symbols alone: its type is a book's
+    for (int i = 0; i < legend->key_count; i++) {
+        const ww_key *key = &legend->keys[i];
+        const double indent_pt = symbol_pt + (key->code && key->symbol != WW_LETTER ? code_pt : 0);
+        const ww_box line = {box.left + indent_pt, box.top + i * WW_KEY_PT, box.width - indent_pt,
+                             WW_KEY_PT};
+        draw_in_box(cr, type_in(WW_UI_INK, WW_LEFT, line.width), line, key->name.text);
+        keys.keys[i] = *key;
+        keys.keys[i].name.text[0] = '\0';
+    }
     ww_set_inks(cr, (ww_inks){WW_UI_PANEL, WW_UI_INK, WW_UI_SOFT_INK});
     ww_draw_legend(cr, &keys, (ww_point){3, 0},
                    shrink_into(cr, box, WW_KEY_PT / printed_row_pt).width);

@@ -63,7 +63,7 @@ static const char *hint(const ww_ui *ui) {
         return "Drop a heightmap or a project on this window.";
     }
     return ui->tool == WW_TOOL_MOVE ? "Drag to move, scroll to zoom, click a place to explain it."
-                                    : "Drag to paint. The right button moves the map.";
+                                    : "Drag to paint. The right button moves and explains.";
 }
 
 void ww_lay_out_readout(const ww_ui *ui, ww_pane *pane, const char *tip) {

@@ -102,10 +102,12 @@ static void refresh_backdrop(ww_screen *screen, const ww_ui *ui, const ww_frame 
 static bool step_particles(ww_screen *screen, const ww_ui *ui, const ww_frame *frame) {
     const double month = 1 + fmod(ui->year_share * WW_MONTHS + WW_MONTHS - 0.5, WW_MONTHS);
     const double global_share = ui->view.layer == WW_LAYER_GLOBAL_WIND;
-    const ww_particle_scene scene = {ui->shown->winds, *frame,
-                                     ui->whole_year ? WW_WHOLE_YEAR : month,
-                                     (ui->wipe ? ui->wipe_share : global_share) * frame->width_px,
-                                     ww_particles_usual_count(frame)};
+    // Over any other layer they must leave it to be read.
+    const bool of_wind = ui->view.layer == WW_LAYER_WIND || ui->view.layer == WW_LAYER_GLOBAL_WIND;
+    const int count = ww_particles_usual_count(frame) / (of_wind ? 1 : 2);
+    const ww_particle_scene scene = {
+        ui->shown->winds, *frame, ui->whole_year ? WW_WHOLE_YEAR : month,
+        (ui->wipe ? ui->wipe_share : global_share) * frame->width_px, count};
     const double seconds = ww_ui_is_moving(ui) ? ui->now_s - screen->drawn_at_s : 0;
     return ww_particles_step(screen->particles, &scene, seconds);
 }

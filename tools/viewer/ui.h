@@ -7,7 +7,7 @@
 
 enum {
     WW_TOOL_MOVE = WW_TOOLS, // in place of a brush
-    WW_LEAST_WIDTH_PT = 780,
+    WW_LEAST_WIDTH_PT = 800,
     WW_LEAST_HEIGHT_PT = 460,
     WW_LEAST_BRUSH_PT = 6,
     WW_MOST_BRUSH_PT = 160,
