@@ -186,6 +186,15 @@ static void the_panel_scrolls_to_a_control_whose_drag_is_one_step(void **state) 
     assert_true(ww_ui_is_unsaved(window.ui));
 }
 
+static void the_map_stays_in_view_when_its_latitudes_change(void **state) {
+    (void)state;
+    assert_int_equal(ww_document_set(ww_engine_document(window.engine), "lat", "-30,-10", NULL),
+                     WW_OK);
+    WAIT_UNTIL(window.ui->shown->bounds.north_deg == -10);
+    assert_within(place_at(on_map(0.5, 0.5)).lat_deg, -20, 1e-6);
+    press(SDLK_z, KMOD_LCTRL);
+}
+
 static void edits_are_not_lost_without_a_question(void **state) {
     (void)state;
     press(SDLK_q, KMOD_LCTRL);
@@ -247,6 +256,18 @@ static void a_dense_screen_has_the_same_layout_in_more_pixels(void **state) {
                      2 * WW_LEAST_WIDTH_PT);
 }
 
+static void a_flag_overrides_a_project_even_with_the_default(void **state) {
+    (void)state;
+    ww_world *flags = ww_world_create();
+    assert_int_equal(ww_world_set(flags, "second-wind", "0.4", NULL), WW_OK);
+    ww_ui_destroy(window.ui);
+    window.ui = ww_ui_create(window.engine, flags, "kept.ini");
+    ww_world_destroy(flags);
+    WAIT_UNTIL(ww_ui_is_unsaved(window.ui));
+    assert_within(ww_ui_options(window.ui)->second_wind, 0.4, 0);
+    assert_int_equal(window.ui->view.layer, WW_LAYER_ELEVATION);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden),
@@ -256,10 +277,12 @@ int main(void) {
         cmocka_unit_test(the_year_plays_round_and_the_slider_stops_it),
         cmocka_unit_test(a_click_explains_the_place),
         cmocka_unit_test(the_panel_scrolls_to_a_control_whose_drag_is_one_step),
+        cmocka_unit_test(the_map_stays_in_view_when_its_latitudes_change),
         cmocka_unit_test(edits_are_not_lost_without_a_question),
         cmocka_unit_test(an_export_warns_before_it_replaces_a_file),
         cmocka_unit_test(keys_are_listed_and_a_save_lets_the_window_close),
         cmocka_unit_test(a_dense_screen_has_the_same_layout_in_more_pixels),
+        cmocka_unit_test(a_flag_overrides_a_project_even_with_the_default),
     };
     return cmocka_run_group_tests(tests, start, finish);
 }

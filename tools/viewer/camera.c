@@ -48,6 +48,24 @@ void ww_ui_fit(ww_ui *ui) {
     const ww_bounds map = ui->shown->bounds;
     centre_on(ui, (map.south_deg + map.north_deg) / 2, (map.west_deg + map.east_deg) / 2);
     ui->view.zoom = fitting_zoom(ui);
+    ui->bounds = map;
+}
+
+static double carry_over(double value, double old_low, double old_high, double low, double high) {
+    const bool moved = low != old_low || high != old_high;
+    return moved ? low + (value - old_low) / (old_high - old_low) * (high - low) : value;
+}
+
+void ww_ui_follow_bounds(ww_ui *ui) {
+    const ww_bounds old = ui->bounds;
+    const ww_bounds map = ui->shown->bounds;
+    ww_lat_lon *centre = &ui->view.centre;
+    centre->lat_deg =
+        carry_over(centre->lat_deg, old.south_deg, old.north_deg, map.south_deg, map.north_deg);
+    centre->lat_deg = CLAMP(centre->lat_deg, -90, 90);
+    centre->lon_deg =
+        carry_over(centre->lon_deg, old.west_deg, old.east_deg, map.west_deg, map.east_deg);
+    ui->bounds = map;
 }
 
 void ww_ui_project(ww_ui *ui, ww_projection projection) {

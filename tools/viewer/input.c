@@ -94,7 +94,7 @@ static void press(ww_ui *ui, int button) {
 static void explain(ww_ui *ui) {
     ww_lat_lon place;
     ui->card_open = ww_ui_place_at(ui, ui->pointer, &place);
-    ui->card_on_left = ww_ui_on_map(ui, ui->pointer).x > 0.6 * ui->map_box.width;
+    ui->card_on_left = ww_ui_on_map(ui, ui->pointer).x > ui->map_box.width / 2;
     ww_engine_explain(ui->engine, ui->card_open ? &place : NULL);
 }
 

@@ -70,7 +70,8 @@ static void lay_out_top(const ww_ui *ui, ww_pane *pane) {
 static void lay_out_months(const ww_ui *ui, ww_pane *pane) {
     const ww_box map = ui->map_box;
     const bar_button buttons[] = {
-        {"Play", "Run through the year, or stop (Space).", WW_DO_PLAY, .on = ui->playing},
+        {ui->playing ? "Stop" : "Play", "Run through the year, or stop (Space).", WW_DO_PLAY,
+         .on = ui->playing},
         {"Whole year", "Show the year's rain and mean wind, in place of one month's (Y).",
          WW_DO_YEAR, .on = ui->whole_year, .ends_group = true},
     };

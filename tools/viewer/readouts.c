@@ -81,19 +81,21 @@ void ww_lay_out_readout(const ww_ui *ui, ww_pane *pane, const char *tip) {
     pane->box.height = pane->content_pt + 4;
     pane->box.left = map.left + WW_MARGIN_PT;
     pane->box.top = map.top + map.height - pane->box.height - WW_MARGIN_PT;
-    if (ww_box_holds(pane->box, ui->pointer)) {
+    const ww_box card = ui->panes[WW_PANE_CARD].box;
+    const bool covered = ui->card_on_left && card.top + card.height > pane->box.top;
+    if (covered || ww_box_holds(pane->box, ui->pointer)) {
         pane->box.left = map.left + map.width - pane->box.width - WW_MARGIN_PT;
     }
 }
 
 static void add_causes(ww_pane *pane, const ww_explanation *about, ww_units units, double room_pt) {
+    bool whole = true; // once one does not fit, the rest are only named
     for (int i = 0; i < about->cause_count; i++) {
         const ww_prose words = ww_cause_words(about, &about->causes[i], units);
         if (pane->content_pt + WW_LINE_PT > room_pt) {
             return;
         }
-        const bool whole =
-            pane->content_pt + WW_LINE_PT + ww_prose_height_pt(pane, words.text) <= room_pt;
+        whole &= pane->content_pt + WW_LINE_PT + ww_prose_height_pt(pane, words.text) <= room_pt;
         add_line(pane, ww_cause_title(about->causes[i].kind), false);
         if (whole) {
             ww_add_prose(pane, words.text)->soft = true;

@@ -35,6 +35,10 @@ ww_ui *ww_ui_create(ww_engine *engine, const ww_world *flags, const char *map_pa
     ui->lasting_flags.hexes = given->hexes;
     ui->lasting_flags.threads = given->threads;
     ui->lasting_flags.units = given->units;
+    for (int i = 0; ww_option_at(i); i++) {
+        ui->asks_default[i] =
+            ww_world_was_set(flags, i) && ww_option_is_default(ww_option_at(i), given);
+    }
     for (int pane = 0; pane < WW_PANES; pane++) {
         ui->panes[pane].widgets = g_array_new(false, true, sizeof(ww_widget));
     }
@@ -88,9 +92,27 @@ static void announce(ww_ui *ui, const char *deed) {
     ui->message_until_s = ui->now_s + NOTICE_S;
 }
 
+// A flag that names the default overrides a project too, but the engine cannot tell it from no
+// flag. One that only sets the view is no edit.
+static void restore_defaults(ww_ui *ui, ww_options *options) {
+    ww_document *document = ww_engine_document(ui->engine);
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_option *option = ww_option_at(i);
+        if (ui->asks_default[i] && !ww_option_is_default(option, options)) {
+            ww_options_set(options, option->name, NULL, NULL, NULL);
+            if (option->stage != WW_STAGE_OUTPUT || g_str_equal(option->name, "units")) {
+                ww_document_set(document, option->name, NULL, NULL);
+                ww_document_end_step(document);
+            }
+        }
+        ui->asks_default[i] = false;
+    }
+}
+
 // Opens on what the map's options ask for.
 static void greet_map(ww_ui *ui) {
-    const ww_options *options = ww_ui_options(ui);
+    g_autofree ww_options *options = g_memdup2(ww_ui_options(ui), sizeof *options);
+    restore_defaults(ui, options);
     if (options->layer != WW_LAYER_BIOMES || options->style != WW_STYLE_ATLAS) {
         ui->view.layer = options->layer;
     }
@@ -114,6 +136,7 @@ static void take_news(ww_ui *ui, unsigned news) {
     if (news & WW_NEWS_MAP) {
         greet_map(ui);
     }
+    ww_ui_follow_bounds(ui);
     ui->picture_edition += (news & (WW_NEWS_PICTURE | WW_NEWS_MAP)) != 0;
     ui->explanation_edition += (news & WW_NEWS_EXPLAIN) != 0;
     if ((news & WW_NEWS_PICTURE) || !ui->shown->busy) {

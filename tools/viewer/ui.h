@@ -65,6 +65,7 @@ typedef struct ww_ui {
     ww_tab tab;
 
     ww_view view;
+    ww_bounds bounds; // of the map, when the view last followed them
     bool layer_chosen;
     bool wipe, particles;
     double wipe_share;
@@ -89,7 +90,8 @@ typedef struct ww_ui {
     ww_prompt prompt;
     ww_leaving leaving;
     char next_path[WW_TEXT_BYTES];
-    ww_options lasting_flags; // those that suit any map
+    ww_options lasting_flags;           // those that suit any map
+    bool asks_default[WW_MOST_OPTIONS]; // by a flag, of the first map
 
     char message[1024];
     double message_until_s; // infinite for an error
@@ -126,6 +128,7 @@ bool ww_ui_place_at(const ww_ui *ui, ww_point point, ww_lat_lon *place); // the 
 ww_point ww_ui_on_map(const ww_ui *ui, ww_point point);
 
 void ww_ui_fit(ww_ui *ui);
+void ww_ui_follow_bounds(ww_ui *ui); // keeps the same part in view when the map is moved
 void ww_ui_project(ww_ui *ui, ww_projection projection);
 void ww_ui_pan(ww_ui *ui, ww_point by_pt);
 void ww_ui_zoom(ww_ui *ui, double factor, ww_point about);
