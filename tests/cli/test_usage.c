@@ -31,7 +31,7 @@ static void bad_usage_gets_one_line_and_status_2(void **state) {
     assert_fails("map in.png -o a.png --sealevel 3", 2, "--sea-level?");
     assert_fails("map in.png -o a.png --quite", 2, "--quiet?");
     assert_fails("map in.png -o a.png --globe --lat 0,9", 2, "--globe and --lat");
-    assert_fails("map in.png -o a.png --force", 2, "--force belongs to init");
+    assert_fails("map in.png -o a.png --force", 2, "--force belongs to generate or init");
     assert_fails("info in.png -o a.txt", 2, "writes no file");
     assert_fails("map in.png -o a.jpg", 2, "with .png");
     assert_fails("export in.png -o a.png", 2, "with .nc");

@@ -132,11 +132,16 @@ static ww_status read_flag(reader *in, const char *argument, ww_error *error) {
     if (own >= 0) {
         return read_own_flag(in, own, value, error);
     }
+    char owners[256] = "";
     for (int i = 0; ww_command_at(i); i++) {
         if (ww_flag_index(ww_command_at(i), flag) >= 0) {
-            return ww_fail(error, WW_BAD_OPTION, "%s belongs to %s; give it after that command",
-                           flag, ww_command_at(i)->name);
+            ww_append(owners, sizeof owners, "%s%s", owners[0] ? " or " : "",
+                      ww_command_at(i)->name);
         }
+    }
+    if (owners[0]) {
+        return ww_fail(error, WW_BAD_OPTION, "%s belongs to %s; give it after that command", flag,
+                       owners);
     }
     return read_option(in, flag, value, error);
 }
