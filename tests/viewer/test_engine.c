@@ -1,7 +1,6 @@
 // The worker: following edits, giving way, and writing what the command line would.
 #include <glib.h>
 
-#include "io/project/brushwork_file.h"
 #include "support/files.h"
 #include "support/worlds.h"
 #include "viewer/engine.h"
@@ -101,7 +100,6 @@ static void a_ridge_dries_its_lee_until_it_is_undone(void **state) {
 static void assert_project_gives_exports(void) {
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "saved.ini", NULL), WW_OK);
-    assert_int_equal(ww_read_brushwork(world, NULL), WW_OK);
     assert_int_equal(ww_write_map(world, "map-again.png", NULL), WW_OK);
     assert_int_equal(ww_write_overlay(world, "overlay-again.png", NULL), WW_OK);
     ww_world_destroy(world);

@@ -1,7 +1,6 @@
 // The worker's jobs: opening, saving and exporting.
 #include <glib/gstdio.h>
 
-#include "io/project/brushwork_file.h"
 #include "io/write/output_file.h"
 #include "io/write/write.h"
 #include "io/write/write_edited.h"
@@ -66,7 +65,6 @@ static ww_status load(ww_worker *worker, ww_model *model, const ww_job *job, ww_
     WW_TRY(ww_report(ww_world_progress(model->world), "reading", 0, error));
     WW_TRY(set_flags(model->world, &job->options, error));
     WW_TRY(job->path ? ww_read_map(model->world, job->path, error) : generate(model, error));
-    WW_TRY(ww_read_brushwork(model->world, error));
     model->edition = ww_edition_of_world(model->world, ++worker->map_count);
     WW_TRY(ww_world_compute_to(model->world, WW_STAGE_GLOBE, error));
     return ww_model_compute(model, model->edition, WW_QUALITY_ROUGH, error);

@@ -1,7 +1,8 @@
-// Every file is read before any is given to the world, so an unreadable one leaves its map as it
-// was.
+// Every file but the brushwork is read before any is given to the world, so an unreadable one
+// leaves its map as it was.
 #include <glib.h>
 
+#include "io/project/brushwork_file.h"
 #include "io/read/heightmap_file.h"
 #include "io/read/painting_file.h"
 #include "io/read/palette_file.h"
@@ -89,7 +90,8 @@ static ww_status give_to_world(ww_world *world, inputs *files, ww_error *error) 
 static ww_status read_into(ww_world *world, const char *path, inputs *files, ww_error *error) {
     WW_TRY(ww_apply_project(world, path, &files->options, &files->source, error));
     WW_TRY(read_files(world, files, error));
-    return give_to_world(world, files, error);
+    WW_TRY(give_to_world(world, files, error));
+    return ww_read_brushwork(world, error);
 }
 
 ww_status ww_read_map(ww_world *world, const char *path, ww_error *error) {

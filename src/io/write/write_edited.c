@@ -50,8 +50,7 @@ static ww_status add_files(ww_outputs *outputs, const char *path, GBytes *unsave
         if (ww_world_brushwork(world, kind)) {
             g_autofree char *ending = g_strdup_printf("-%s.tif", ww_brushwork_key(kind));
             g_autofree char *file = ww_path_beside(path, ending);
-            g_autofree char *name = g_path_get_basename(file);
-            g_strlcpy(project->brushwork[kind], name, WW_TEXT_BYTES);
+            g_strlcpy(project->brushwork[kind], file, WW_TEXT_BYTES);
             WW_TRY(add_plane(outputs, path, file, ww_world_brushwork(world, kind), error));
         }
     }

@@ -1,5 +1,6 @@
 #include "io/write/write_project.h"
 
+#include "io/project/brushwork_file.h"
 #include "io/project/paths.h"
 #include "io/write/output_file.h"
 
@@ -21,6 +22,9 @@ static ww_status make_relative(char file[WW_TEXT_BYTES], const char *project_pat
 
 ww_status ww_project_text_at(ww_project *project, const char *path, char **text, ww_error *error) {
     WW_TRY(make_relative(project->map, path, error));
+    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
+        WW_TRY(make_relative(project->brushwork[kind], path, error));
+    }
     for (int i = 0; ww_option_at(i); i++) {
         if (ww_option_at(i)->kind == WW_OPTION_PATH) {
             WW_TRY(make_relative((char *)&project->options + ww_option_at(i)->offset, path, error));
@@ -39,6 +43,11 @@ static ww_status text_of_world(const ww_world *world, const char *path, char **t
     }
     ww_project project = {0};
     project.options = *ww_world_options(world);
+    if (ww_world_brushwork(world, WW_BRUSHED_LAND) ||
+        ww_world_brushwork(world, WW_BRUSHED_WARMTH) ||
+        ww_world_brushwork(world, WW_BRUSHED_RAIN)) {
+        WW_TRY(ww_find_brushwork(world, &project, error));
+    }
     g_strlcpy(project.map, ww_world_source(world)->path, sizeof project.map);
     for (int i = 0; ww_option_at(i); i++) {
         project.lines[i] = ww_world_was_set(world, i);
