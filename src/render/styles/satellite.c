@@ -88,7 +88,7 @@ static uint32_t tint_land(const ww_panel *panel, const scene *view, const ww_spo
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(panel, &rough, &places, pixels);
-    ww_climates_along(panel->world, WW_WIND_DEFLECTED, &places, climates);
+    ww_climates_along(panel->world, panel->wind, &places, climates);
     uint32_t sights = 0;
     for (int place = 0; place < places.count; place++) {
         const int i = pixels[place];

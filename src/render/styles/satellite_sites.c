@@ -125,7 +125,7 @@ static bool find_imposed(ww_sites *sites, const ww_panel *panel, int column, int
         return false;
     }
     const ww_climate climate =
-        ww_climate_at(panel->world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+        ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
     if (climate.biome == WW_BIOME_LAKE ||
         climate.biome == ww_biome_of(&year, climate.koppen, ground.elevation_m)) {

@@ -96,7 +96,7 @@ static void survey_shore(ww_country *country, const ww_landscape *landscape) {
     }
 }
 
-static void survey_cell(ww_country *country, const ww_world *world, const ww_landscape *landscape,
+static void survey_cell(ww_country *country, const ww_panel *panel, const ww_landscape *landscape,
                         ww_point at) {
     const size_t cell = ww_country_cell(country, &country->height_m, at);
     const ww_lat_lon place = ww_frame_place(&country->frame, at);
@@ -105,18 +105,18 @@ static void survey_cell(ww_country *country, const ww_world *world, const ww_lan
     }
     const ww_ground ground = {ww_landscape_ground(landscape, place).elevation_m, true};
     const ww_climate climate =
-        ww_climate_at(world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+        ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
     country->height_m.values[cell] = ground.elevation_m;
     country->warmth_c.values[cell] = ww_months_mean(&climate.temperature_c);
     country->biomes[cell] = (uint8_t)climate.biome;
 }
 
-static void survey_climate(ww_country *country, const ww_world *world,
+static void survey_climate(ww_country *country, const ww_panel *panel,
                            const ww_landscape *landscape) {
 #pragma omp parallel for schedule(dynamic, 4)
     for (int row = 0; row < country->height_m.height; row++) {
         for (int column = 0; column < country->height_m.width; column++) {
-            survey_cell(country, world, landscape,
+            survey_cell(country, panel, landscape,
                         ww_country_point(country, &country->height_m, column, row));
         }
     }
@@ -155,7 +155,7 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     if (ww_panel_report(panel, "surveying", 0.1)) {
         survey_shore(country, landscape);
         survey_ice(country, panel->world, &panel->arena);
-        survey_climate(country, panel->world, landscape);
+        survey_climate(country, panel, landscape);
     }
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
@@ -185,7 +185,7 @@ static void finish_mask(cairo_t *cr, ww_lattice *shares, ww_arena *arena) {
 }
 
 static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) {
-    ww_panel surveyed = {panel->world, country->frame, .arena = panel->arena};
+    ww_panel surveyed = {panel->world, country->frame, .arena = panel->arena, .wind = panel->wind};
     cairo_t *cr = begin_mask(country);
     ww_trace_lakes(cr, &surveyed, true);
     panel->arena = surveyed.arena;
