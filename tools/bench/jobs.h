@@ -28,6 +28,9 @@ typedef struct particle_show {
 // Takes a particle_show.
 job time_particles;
 
+// From a move of the viewer's brush to its new picture: seconds, CPU seconds. Takes a map's path.
+job time_brushing;
+
 // Operations a second that one core can do, and that writing the hex equations does; bytes a
 // second that one core can stream, and that a whole sweep does. Takes no settings.
 job time_hot_loops;

@@ -55,6 +55,9 @@ static void preview(const bench *setup) {
         median_of_runs(time_preview, &(scene){setup->continent_path, 50000, 2}, setup->runs);
     printf("preview of an edit: %.0f ms; from a full run, wind differs by %.1f%%, rain by %.1f%%\n",
            1e3 * run.of[0], 100 * run.of[1], 100 * run.of[2]);
+    const figures brush = median_of_runs(time_brushing, setup->continent_path, setup->runs);
+    printf("from the viewer's brush to its picture: %.0f ms, of CPU %.0f ms\n", 1e3 * brush.of[0],
+           1e3 * brush.of[1]);
 }
 
 static void hot_loops(const bench *setup) {
