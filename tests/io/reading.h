@@ -38,14 +38,19 @@ static inline ww_heightmap saved_and_read(GDALDatasetH raster, const char *name)
     return read_with(name, "");
 }
 
-static inline void assert_samples(ww_heightmap map, const float *expected) {
-    for (int i = 0; i < map.width * map.height; i++) {
+static inline void assert_counted_samples(ww_heightmap map, int count, const float *expected) {
+    assert_int_equal(map.width * map.height, count);
+    for (int i = 0; i < count; i++) {
         if (isnan(expected[i])) {
             assert_true(isnan(map.samples[i]));
         } else {
             assert_within(map.samples[i], expected[i], 0);
         }
     }
+}
+
+static inline void assert_samples(ww_heightmap map, const float *expected) {
+    assert_counted_samples(map, map.width * map.height, expected);
 }
 
 static inline void assert_unreadable(const char *name, const char *words) {

@@ -8,7 +8,7 @@ static void a_geotiff_brings_its_place_scale_and_nodata(void **state) {
     GDALSetRasterScale(GDALGetRasterBand(raster, 1), 10);
     GDALSetRasterOffset(GDALGetRasterBand(raster, 1), -50);
     const ww_heightmap map = saved_and_read(raster, "west.tif");
-    assert_samples(map, (float[]){NAN, -50, 50, 150});
+    assert_counted_samples(map, 4, (float[]){NAN, -50, 50, 150});
     assert_true(map.in_metres && map.placed);
     assert_bounds(map.bounds, (ww_bounds){43, 49, -125, -121}, 0);
 }
@@ -18,7 +18,7 @@ static void a_south_up_file_is_turned(void **state) {
     GDALDatasetH raster = ww_new_raster(2, 3, 1, GDT_Float32, (float[]){1, 2, 3, 4, 5, NAN});
     ww_georeference(raster, 0, 10, -30, 1, 1);
     const ww_heightmap map = saved_and_read(raster, "south-up.tif");
-    assert_samples(map, (float[]){5, NAN, 3, 4, 1, 2});
+    assert_counted_samples(map, 6, (float[]){5, NAN, 3, 4, 1, 2});
     assert_true(map.placed);
     assert_bounds(map.bounds, (ww_bounds){-30, -27, 10, 12}, 0);
 }

@@ -33,7 +33,7 @@ static void an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma(void **stat
 
     ww_heightmap map = {0};
     assert_int_equal(read_heights("interlaced.png", "", &map, NULL), WW_OK);
-    assert_samples(map, (float[]){258, 51200, NAN});
+    assert_counted_samples(map, 3, (float[]){258, 51200, NAN});
 }
 
 static void a_file_taller_than_one_strip_is_read_whole(void **state) {

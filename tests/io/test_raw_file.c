@@ -62,7 +62,8 @@ static void flags_settle_what_cannot_be_guessed(void **state) {
     assert_samples(read_with("a.bin", "raw-size=128,32 raw-type=uint16 byte-order=big"), samples);
 
     ww_save_bytes("two.r16", (uint8_t[]){1, 0, 2, 0}, 4);
-    assert_samples(read_with("two.r16", "raw-size=2,1 byte-order=big"), (float[]){256, 512});
+    assert_counted_samples(read_with("two.r16", "raw-size=2,1 byte-order=big"), 2,
+                           (float[]){256, 512});
     assert_unreadable("two.r16", "--raw-size W,H");
     ww_heightmap map;
     ww_error error;
