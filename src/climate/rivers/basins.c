@@ -142,7 +142,9 @@ static float settle(filler *with, const hollow *basin, float inflow_m3_per_s) {
         spread_salt(with, basin, level_m, inflow_m3_per_s);
         lake = spread(with, basin->deepest, level_m, inflow_m3_per_s, 0);
     }
-    mark_flooded(with, lake.cells >= least_lake_cells ? lake.cells : 0, WW_CELL_LAKE);
+    // Land lies below sea level only where the user's water mask says that it is dry.
+    const bool shown = lake.cells >= least_lake_cells && grid->height_m[basin->deepest] >= 0;
+    mark_flooded(with, shown ? lake.cells : 0, WW_CELL_LAKE);
     return overflows ? lake.evaporated_m3_per_s : inflow_m3_per_s;
 }
 
