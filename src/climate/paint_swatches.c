@@ -4,7 +4,7 @@
 #include "climate/paint_strokes.h"
 
 enum {
-    ALL_COLOURS = 1 << 24,
+    LEVELS = 256,
     MOST_CANDIDATES = 1 << 16,
 };
 
@@ -15,27 +15,41 @@ typedef struct candidate {
     bool exact, flat;
 } candidate;
 
-// The two large tables are indexed by colour, and only the pages in use are ever touched.
+typedef struct tally {
+    uint32_t pixels; // edges too
+    uint32_t number; // among the candidates, from 1
+} tally;
+
 typedef struct census {
     const ww_class_colours *colours;
-    uint32_t *pixels_of; // edges too
-    uint32_t *number_of; // among the candidates, from 1
+    tally **blues_of; // for each red and green, a tally of every blue; NULL until one is seen
     candidate *candidates;
     uint32_t count;
 } census;
 
-static void count_pixel(census *seen, uint32_t rgb, ww_texture texture) {
-    seen->pixels_of[rgb]++;
+static uint32_t pixels_of(const census *seen, uint32_t rgb) {
+    const tally *blues = seen->blues_of[rgb / LEVELS];
+    return blues ? blues[rgb % LEVELS].pixels : 0;
+}
+
+static void count_pixel(census *seen, uint32_t rgb, ww_texture texture, ww_arena *scratch) {
+    tally **blues = &seen->blues_of[rgb / LEVELS];
+    *blues = *blues ? *blues : WW_NEW(scratch, tally, LEVELS);
+    if (!*blues) {
+        return;
+    }
+    tally *own = &(*blues)[rgb % LEVELS];
+    own->pixels++;
     if (texture == WW_TEXTURE_EDGE) {
         return;
     }
-    if (seen->number_of[rgb] == 0 && seen->count < MOST_CANDIDATES) {
+    if (own->number == 0 && seen->count < MOST_CANDIDATES) {
         seen->candidates[seen->count] =
             (candidate){rgb, .exact = ww_is_biome_rgb(seen->colours, rgb)};
-        seen->number_of[rgb] = ++seen->count;
+        own->number = ++seen->count;
     }
-    if (seen->number_of[rgb] > 0) {
-        candidate *colour = &seen->candidates[seen->number_of[rgb] - 1];
+    if (own->number > 0) {
+        candidate *colour = &seen->candidates[own->number - 1];
         colour->pixels++;
         colour->flat = colour->flat || texture == WW_TEXTURE_FLAT;
     }
@@ -63,9 +77,9 @@ static bool stands_out(const census *seen, uint32_t rgb) {
         const uint32_t red = centre.red + shade % side - reach;
         const uint32_t green = centre.green + shade / side % side - reach;
         const uint32_t blue = centre.blue + shade / (side * side) - reach;
-        nearby += (red | green | blue) <= 255 ? seen->pixels_of[red << 16 | green << 8 | blue] : 0;
+        nearby += (red | green | blue) <= 255 ? pixels_of(seen, red << 16 | green << 8 | blue) : 0;
     }
-    return 2 * (size_t)seen->pixels_of[rgb] > nearby;
+    return 2 * (size_t)pixels_of(seen, rgb) > nearby;
 }
 
 // Stray colours, much rarer than this one, explain nothing.
@@ -168,21 +182,20 @@ static void choose_swatches(const census *seen, ww_swatches *swatches) {
 bool ww_find_swatches(const ww_painting *painting, const ww_class_colours *colours,
                       const uint8_t *textures, ww_swatches *swatches, ww_arena *scratch) {
     census seen = {.colours = colours,
-                   .pixels_of = WW_NEW(scratch, uint32_t, ALL_COLOURS),
-                   .number_of = WW_NEW(scratch, uint32_t, ALL_COLOURS),
+                   .blues_of = WW_NEW(scratch, tally *, LEVELS * LEVELS),
                    .candidates = WW_NEW(scratch, candidate, MOST_CANDIDATES)};
     if (scratch->failed) {
         return false;
     }
     for (size_t pixel = 0; pixel < ww_painting_pixels(painting); pixel++) {
         if (textures[pixel] != WW_TEXTURE_CLEAR) {
-            count_pixel(&seen, ww_painted_rgb(painting, pixel), textures[pixel]);
+            count_pixel(&seen, ww_painted_rgb(painting, pixel), textures[pixel], scratch);
         }
     }
     qsort(seen.candidates, seen.count, sizeof *seen.candidates, likeliest_first);
     *swatches = (ww_swatches){0};
     choose_swatches(&seen, swatches);
-    return true;
+    return !scratch->failed;
 }
 
 // A thin line or a light dab never reaches its paint's full colour.
