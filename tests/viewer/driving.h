@@ -31,6 +31,9 @@ static inline void open_window(const char *path) {
     for (size_t i = 0; i < count; i++) {
         assert_int_equal(ww_world_set(flags, options[i][0], options[i][1], NULL), WW_OK);
     }
+    // Keeps SDL off the desktop's own message bus, and has it free what it took in trying.
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
+    g_setenv("SDL_SHUTDOWN_DBUS_ON_QUIT", "1", true);
     ww_error error = {0};
     if (ww_window_open(&window, flags, path, &error) != WW_OK) {
         fail_msg("%s", error.message);

@@ -6,13 +6,13 @@
 
 static GSubprocess *server;
 
-// Xvfb prints its display's number once it is ready.
+// Xvfb prints its display's number once it is ready. Keys must not repeat (-r) on a slow machine.
 static int start_server(void **state) {
     ww_enter_scratch_folder(state);
     server =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
-                         "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-extension",
-                         "GLX", "-screen", "0", "860x520x24", "-dpi", "96", NULL);
+                         "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r",
+                         "-extension", "GLX", "-screen", "0", "860x520x24", "-dpi", "96", NULL);
     assert_non_null(server);
     g_autoptr(GDataInputStream) lines =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));

@@ -43,7 +43,9 @@ static void type(const char *text) {
 }
 
 static void drop(const char *path) {
-    push((SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.type = SDL_DROPFILE};
+    assert_true(SDL_asprintf(&event.drop.file, "%s", path) > 0);
+    push(event);
 }
 
 static ww_lat_lon place_at(ww_point point) {

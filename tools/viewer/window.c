@@ -199,7 +199,7 @@ ww_status ww_window_show(ww_window *window, ww_error *error) {
 ww_status ww_run_viewer(const ww_world *flags, const char *map_path, ww_error *error) {
     ww_window window;
     ww_status status = ww_window_open(&window, flags, map_path, error);
-    while (status == WW_OK && !window.ui->done) {
+    while (status == WW_OK && window.ui && !window.ui->done) {
         status = ww_window_show(&window, error);
         if (status == WW_OK) {
             ww_window_listen(&window, INFINITY);
