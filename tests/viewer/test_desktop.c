@@ -67,7 +67,11 @@ static ww_point lee(void) {
 
 static double lee_rain_mm(void) {
     move_to(lee(), "");
-    WAIT_UNTIL(is_settled() && window.ui->shown->hover);
+    ww_lat_lon place;
+    assert_true(ww_ui_place_at(window.ui, lee(), &place));
+    // The answer for where the pointer was stays until the next one comes.
+    WAIT_UNTIL(is_settled() && window.ui->shown->hover &&
+               window.ui->shown->hover->at.lon_deg == place.lon_deg);
     double rain_mm = 0;
     WW_EACH_MONTH(m) {
         rain_mm += window.ui->shown->hover->place.rain_mm[m];
