@@ -24,7 +24,7 @@ typedef struct ww_globe {
     // Kept only to be shown and explained.
     ww_field current_u_m_per_s, current_v_m_per_s; // at the surface: gyres and the wind's drift
     ww_field current_k;                            // what currents and upwelling add to the sea
-    ww_zonal_field ring_current_k; // its mean over each latitude's sea
+    ww_zonal_field ring_current_k;                 // its mean over each latitude's sea
     ww_field shadow; // the share of the air's water that ranges have held back
 } ww_globe;
 

@@ -23,9 +23,12 @@ enum {
 static const int SEASON_MONTHS[SEASONS] = {1, 7};
 
 static void add_column_headings(ww_triptych *page) {
-    ww_triptych_head_column(page, GLOBAL, "Global wind", "as pressure and the planet’s spin drive it");
-    ww_triptych_head_column(page, DEFLECTED, "Deflected wind", "after the terrain has turned and slowed it");
-    ww_triptych_head_column(page, DIFFERENCE, "Difference", "what the terrain adds: deflected less global");
+    ww_triptych_head_column(page, GLOBAL, "Global wind",
+                            "as pressure and the planet’s spin drive it");
+    ww_triptych_head_column(page, DEFLECTED, "Deflected wind",
+                            "after the terrain has turned and slowed it");
+    ww_triptych_head_column(page, DIFFERENCE, "Difference",
+                            "what the terrain adds: deflected less global");
 }
 
 static bool sample_season(ww_triptych *page, int season, ww_flow flows[COLUMNS]) {
@@ -36,17 +39,21 @@ static bool sample_season(ww_triptych *page, int season, ww_flow flows[COLUMNS])
            ww_flow_subtract(&flows[DIFFERENCE], &page->arena, &flows[DEFLECTED], &flows[GLOBAL]);
 }
 
-static ww_status add_season(ww_triptych *page, int season, const ww_flow flows[COLUMNS], const ww_scale *scale, ww_span *shown) {
+static ww_status add_season(ww_triptych *page, int season, const ww_flow flows[COLUMNS],
+                            const ww_scale *scale, ww_span *shown) {
     const ww_frame *frame = &page->blank.frame;
     ww_streamlines lines[COLUMNS];
     for (int column = 0; column < COLUMNS; column++) {
-        lines[column] = (ww_streamlines){&flows[column], *frame, ww_mark_spacing_pt(frame),
+        lines[column] = (ww_streamlines){
+            &flows[column], *frame, ww_mark_spacing_pt(frame),
             .calm_m_per_s = column == DIFFERENCE ? scale->stops[1].value : WW_CALM_M_PER_S};
         const ww_streamlines *like = column == DEFLECTED ? &lines[GLOBAL] : NULL;
         ww_panel panel;
         WW_TRY(ww_triptych_begin_panel(page, &panel));
-        shown->high = ww_max(shown->high, ww_paint_wind(&panel, &lines[column], like, &page->arena, scale).high);
-        WW_TRY(ww_triptych_add_panel(page, &panel, ww_month_name(SEASON_MONTHS[season]), season == SEASONS - 1));
+        shown->high = ww_max(shown->high,
+                             ww_paint_wind(&panel, &lines[column], like, &page->arena, scale).high);
+        WW_TRY(ww_triptych_add_panel(page, &panel, ww_month_name(SEASON_MONTHS[season]),
+                                     season == SEASONS - 1));
     }
     return WW_OK;
 }
@@ -59,8 +66,8 @@ static ww_status add_winds(ww_triptych *page) {
             return ww_fail_memory(page->error);
         }
         for (int column = 0; column < COLUMNS; column++) {
-            strong_m_per_s =
-                ww_max(strong_m_per_s, ww_flow_strong_m_per_s(&page->arena, &flows[season][column]));
+            strong_m_per_s = ww_max(strong_m_per_s,
+                                    ww_flow_strong_m_per_s(&page->arena, &flows[season][column]));
         }
     }
     const ww_scale scale =
@@ -140,8 +147,8 @@ static ww_status add_biomes(ww_triptych *page) {
     ww_classes classes[2];
     for (int column = GLOBAL; column <= DEFLECTED; column++) {
         ww_panel panel = *blank;
-panel.parts_before = column;
-panel.parts_after = DEFLECTED - column;
+        panel.parts_before = column;
+        panel.parts_after = DEFLECTED - column;
         if (!ww_classes_find(&classes[column], &page->arena, &panel, WW_SCHEME_BIOME,
                              column == GLOBAL ? WW_WIND_GLOBAL : WW_WIND_DEFLECTED)) {
             return ww_panel_failure(&panel, page->error);
@@ -165,12 +172,14 @@ panel.parts_after = DEFLECTED - column;
     return WW_OK;
 }
 
-ww_status ww_compose_comparison(const ww_world *world, const void *context, ww_sheet *sheet, ww_error *error) {
+ww_status ww_compose_comparison(const ww_world *world, const void *context, ww_sheet *sheet,
+                                ww_error *error) {
     if (ww_world_options(world)->against_month != WW_NOT_GIVEN) {
         return ww_compose_months(world, context, sheet, error);
     }
     ww_triptych page;
-    ww_status status = ww_triptych_begin(&page, world, sheet, SEASONS + 1, "What the terrain does to the wind", error);
+    ww_status status = ww_triptych_begin(&page, world, sheet, SEASONS + 1,
+                                         "What the terrain does to the wind", error);
     if (status == WW_OK) {
         add_column_headings(&page);
         status = add_winds(&page);

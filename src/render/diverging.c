@@ -35,9 +35,9 @@ static const struct {
 // clang-format on
 
 ww_diverging ww_diverging_in(ww_units units, ww_difference kind) {
-    ww_diverging result = {
-        {.count = STOPS},
-        kind == WW_SHADOW_CHANGE ? ww_percent : ww_unit_of(units, KINDS[kind].quantity)};
+    ww_diverging result = {{.count = STOPS},
+                           kind == WW_SHADOW_CHANGE ? ww_percent
+                                                    : ww_unit_of(units, KINDS[kind].quantity)};
     result.unit.at_metric_zero = 0;
     const float *steps = KINDS[kind].steps[units == WW_UNITS_IMPERIAL];
     for (int step = 0; step < EACH_WAY; step++) {

@@ -5,7 +5,7 @@
 #include "render/centres.h"
 
 enum {
-WW_FEWEST_STEPS = 9 // of a line; each is a sixth of the spacing
+    WW_FEWEST_STEPS = 9 // of a line; each is a sixth of the spacing
 };
 
 typedef struct ww_flow {
@@ -21,9 +21,9 @@ typedef struct ww_streamlines {
     const ww_flow *flow;
     ww_frame frame;
     double spacing_pt;
-    float calm_m_per_s; // lines end where the wind is weaker
+    float calm_m_per_s;          // lines end where the wind is weaker
     const ww_terrain *at_sea_in; // if not NULL, lines keep off its land
-    const ww_centres *centres; // likewise off their letters
+    const ww_centres *centres;   // likewise off their letters
 
     int line_count, point_count;
     ww_streamline *lines;

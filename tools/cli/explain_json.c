@@ -18,10 +18,10 @@ static json_t *json_journey(const ww_journey *journey) {
     json_t *ranges = json_array();
     for (int i = 0; i < journey->crossing_count; i++) {
         const ww_crossing *range = &journey->crossings[i];
-        json_array_append_new(
-            ranges, json_pack("{so sf sf sf}", "at", json_position(range->place), "crest_m",
-                              rounded(range->crest_m), "upwind_km", rounded(range->upwind_km),
-                              "water_share", rounded(range->water_share)));
+        json_array_append_new(ranges, json_pack("{so sf sf sf}", "at", json_position(range->place),
+                                                "crest_m", rounded(range->crest_m), "upwind_km",
+                                                rounded(range->upwind_km), "water_share",
+                                                rounded(range->water_share)));
     }
     return json_pack("{sf sb so sf sf sf so}", "from_deg", rounded(journey->from_deg), "from_sea",
                      journey->from_sea, "start", json_position(journey->start), "overland_km",
@@ -36,13 +36,13 @@ static json_t *json_months(const ww_explanation *about) {
     WW_EACH_MONTH(m) {
         const float u = place->u_m_per_s[m];
         const float v = place->v_m_per_s[m];
-        json_array_append_new(
-            months,
-            json_pack("{si sf sf sf sf sf so}", "month", m + 1, "temperature_c",
-                      rounded(place->temperature_c[m]), "rain_mm", rounded(place->rain_mm[m]),
-                      "wind_from_deg", rounded(ww_wind_from_deg(u, v)), "wind_m_per_s",
-                      rounded(ww_length(u, v)), "pressure_hpa", rounded(place->pressure_hpa[m]),
-                      "air", json_journey(&about->journeys[m])));
+        json_array_append_new(months, json_pack("{si sf sf sf sf sf so}", "month", m + 1,
+                                                "temperature_c", rounded(place->temperature_c[m]),
+                                                "rain_mm", rounded(place->rain_mm[m]),
+                                                "wind_from_deg", rounded(ww_wind_from_deg(u, v)),
+                                                "wind_m_per_s", rounded(ww_length(u, v)),
+                                                "pressure_hpa", rounded(place->pressure_hpa[m]),
+                                                "air", json_journey(&about->journeys[m])));
     }
     return months;
 }

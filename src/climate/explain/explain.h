@@ -59,7 +59,7 @@ typedef struct ww_explanation {
 } ww_explanation;
 
 // Fails for a place off the map, or a world that has changed since it was computed.
-ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg,
-                     ww_explanation *about, ww_error *error);
+ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg, ww_explanation *about,
+                     ww_error *error);
 
 #endif

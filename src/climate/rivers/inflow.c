@@ -14,9 +14,11 @@ static bool is_within(const ww_drainage *grid, ww_spot at) {
 static int close_edge(ww_drainage *grid, ww_spot at, int reach_cells) {
     int lowest = WW_NO_CELL;
     for (int row = (int)at.y - 2 * reach_cells; row <= (int)at.y + 2 * reach_cells; row++) {
-        for (int column = (int)at.x - 2 * reach_cells; column <= (int)at.x + 2 * reach_cells; column++) {
+        for (int column = (int)at.x - 2 * reach_cells; column <= (int)at.x + 2 * reach_cells;
+             column++) {
             const int cell = ww_cell_at(grid, column, row);
-            if (cell == WW_NO_CELL || (grid->marks[cell] & (WW_CELL_RIM | WW_CELL_SEA)) != WW_CELL_RIM) {
+            if (cell == WW_NO_CELL ||
+                (grid->marks[cell] & (WW_CELL_RIM | WW_CELL_SEA)) != WW_CELL_RIM) {
                 continue;
             }
             grid->marks[cell] &= (uint16_t)~WW_CELL_EXIT;
@@ -42,7 +44,8 @@ static bool stays_within(const ww_drainage *grid, const ww_drainage *whole_map, 
 }
 
 void ww_admit_inflow(ww_drainage *grid, const ww_drainage *whole_map) {
-    const float cells_per_coarse = sqrtf(whole_map->row_km2[whole_map->rows / 2] / grid->row_km2[grid->rows / 2]);
+    const float cells_per_coarse =
+        sqrtf(whole_map->row_km2[whole_map->rows / 2] / grid->row_km2[grid->rows / 2]);
     const int reach_cells = (int)ww_min(2 + 2 * cells_per_coarse, (float)grid->rows / 8 + 2);
     for (int index = 0; index < whole_map->land_cells; index++) {
         const int cell = whole_map->order[index];

@@ -60,7 +60,8 @@ static taps taps_of(int cell, int cells, int pixels) {
     const int span = (int)((cell + 1.0) * pixels / cells + 0.5) - first;
     taps found = {.count = ww_clamp_int(span, 1, MOST_TAPS)};
     for (int i = 0; i < found.count; i++) {
-        found.pixels[i] = ww_clamp_int(first + (2 * i + 1) * span / (2 * found.count), 0, pixels - 1);
+        found.pixels[i] =
+            ww_clamp_int(first + (2 * i + 1) * span / (2 * found.count), 0, pixels - 1);
     }
     return found;
 }
@@ -128,7 +129,8 @@ static int lay_row(ww_drainage *grid, int row, const taps *across) {
     const taps down = taps_of(row, grid->rows, grid->terrain->height);
     const bool top = row == 0;
     const bool bottom = row == grid->rows - 1;
-    const bool open = (top && bounds.north_deg < pole_deg) || (bottom && bounds.south_deg > -pole_deg);
+    const bool open =
+        (top && bounds.north_deg < pole_deg) || (bottom && bounds.south_deg > -pole_deg);
     int land = 0;
     for (int column = 0; column < grid->columns; column++) {
         const int cell = row * grid->columns + column;

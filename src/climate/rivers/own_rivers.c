@@ -21,13 +21,16 @@ typedef struct reading {
 } reading;
 
 static tint tint_at(const ww_painting *mask, int x, int y) {
-    const unsigned char *rgba = mask->rgba + ((size_t)y * (size_t)mask->width + (size_t)x) * CHANNELS;
+    const unsigned char *rgba =
+        mask->rgba + ((size_t)y * (size_t)mask->width + (size_t)x) * CHANNELS;
     const int alpha = rgba[ALPHA];
-    return (tint){{rgba[0] * alpha / UINT8_MAX, rgba[1] * alpha / UINT8_MAX, rgba[2] * alpha / UINT8_MAX, alpha}};
+    return (tint){{rgba[0] * alpha / UINT8_MAX, rgba[1] * alpha / UINT8_MAX,
+                   rgba[2] * alpha / UINT8_MAX, alpha}};
 }
 
 static bool is_blue(tint colour) {
-    return colour.of[2] >= colour.of[0] + LEAST_BLUENESS && colour.of[2] + LEAST_BLUENESS / 2 >= colour.of[1];
+    return colour.of[2] >= colour.of[0] + LEAST_BLUENESS &&
+           colour.of[2] + LEAST_BLUENESS / 2 >= colour.of[1];
 }
 
 static bool is_stroke(const reading *how, tint colour) {
@@ -96,7 +99,8 @@ static bool has_stroke(const ww_painting *mask, const reading *how, window under
     return false;
 }
 
-// Whether a cell lies on that side of a stroke, and the stroke would stay whole and as long without.
+// Whether a cell lies on that side of a stroke, and the stroke would stay whole and as long
+// without.
 static bool can_be_pared(const ww_drainage *grid, int cell, int open_side) {
     bool own[WW_NEIGHBOURS];
     int count = 0;
@@ -152,7 +156,8 @@ void ww_mark_own_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds ma
     }
     thin(grid, strokes, count);
     if (count == 0) {
-        ww_note(notes, "warning: the --river-mask has no strokes on this land; draw its rivers in blue");
+        ww_note(notes,
+                "warning: the --river-mask has no strokes on this land; draw its rivers in blue");
     } else {
         ww_note(notes, "the %s of the --river-mask are rivers; --rivers 0 leaves out all others",
                 how.by_blue ? "blue strokes" : "strokes");

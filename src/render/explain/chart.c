@@ -15,7 +15,7 @@ static void draw_rain(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit u
     WW_EACH_MONTH(m) {
         most_mm = fmax(most_mm, place->rain_mm[m]);
     }
-    const ww_axis axis = ww_axis_over(0, ww_in_unit(unit, most_mm), STEPS);
+    const ww_plot_axis axis = ww_axis_over(0, ww_in_unit(unit, most_mm), STEPS);
     const double bar_pt = 0.7 * plot.width / WW_MONTHS;
     ww_rule_axis(cr, axis, plot);
     WW_EACH_MONTH(m) {
@@ -23,7 +23,8 @@ static void draw_rain(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit u
         cairo_rectangle(cr, month_x(plot, m) - bar_pt / 2, y, bar_pt, plot.top + plot.height - y);
     }
     ww_fill_in(cr, WW_WATER_WASH);
-    ww_label_axis(cr, axis, plot, WW_RIGHT, WW_WATER_INK, ww_label_of("Rain, %s", unit.symbol).text);
+    ww_label_axis(cr, axis, plot, WW_RIGHT, WW_WATER_INK,
+                  ww_label_of("Rain, %s", unit.symbol).text);
 }
 
 static void draw_temperature(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit unit) {
@@ -33,8 +34,8 @@ static void draw_temperature(cairo_t *cr, ww_box plot, const ww_place *place, ww
         low_c = fmin(low_c, place->temperature_c[m]);
         high_c = fmax(high_c, place->temperature_c[m]);
     }
-    const ww_axis axis = ww_axis_over(ww_in_unit(unit, fmin(low_c, high_c - LEAST_SPAN_K)),
-                                      ww_in_unit(unit, high_c), STEPS);
+    const ww_plot_axis axis = ww_axis_over(ww_in_unit(unit, fmin(low_c, high_c - LEAST_SPAN_K)),
+                                           ww_in_unit(unit, high_c), STEPS);
     ww_point points[WW_MONTHS];
     WW_EACH_MONTH(m) {
         points[m] = (ww_point){month_x(plot, m),

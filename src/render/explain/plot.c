@@ -1,15 +1,15 @@
 #include "render/explain/plot.h"
 
-ww_axis ww_axis_over(double low, double high, int steps) {
+ww_plot_axis ww_axis_over(double low, double high, int steps) {
     static const double round_steps[] = {1, 2, 2.5, 5};
     const int per_decade = sizeof round_steps / sizeof *round_steps;
     const int finest_decade = -1;
     const int decades = 8;
-    ww_axis axis = {0};
+    ww_plot_axis axis = {0};
     for (int i = 0; i < decades * per_decade; i++) {
         const int decade = finest_decade + i / per_decade;
         const double step = round_steps[i % per_decade] * pow(10, decade);
-        axis = (ww_axis){step * floor(low / step), step, steps};
+        axis = (ww_plot_axis){step * floor(low / step), step, steps};
         if (axis.low + steps * step >= high) {
             break;
         }
@@ -17,11 +17,11 @@ ww_axis ww_axis_over(double low, double high, int steps) {
     return axis;
 }
 
-double ww_axis_y(ww_axis axis, ww_box box, double value) {
+double ww_axis_y(ww_plot_axis axis, ww_box box, double value) {
     return box.top + box.height * (1 - (value - axis.low) / (axis.step * axis.steps));
 }
 
-void ww_label_axis(cairo_t *cr, ww_axis axis, ww_box box, ww_align side, uint32_t rgb,
+void ww_label_axis(cairo_t *cr, ww_plot_axis axis, ww_box box, ww_align side, uint32_t rgb,
                    const char *unit) {
     const double gap_pt = 10;
     const double x = side == WW_LEFT ? box.left - gap_pt : box.left + box.width + gap_pt;
@@ -35,7 +35,7 @@ void ww_label_axis(cairo_t *cr, ww_axis axis, ww_box box, ww_align side, uint32_
     ww_draw_text(cr, ww_small_type(rgb, side), (ww_point){edge, box.top - 28}, unit);
 }
 
-void ww_rule_axis(cairo_t *cr, ww_axis axis, ww_box box) {
+void ww_rule_axis(cairo_t *cr, ww_plot_axis axis, ww_box box) {
     for (int i = 0; i <= axis.steps; i++) {
         cairo_move_to(cr, box.left, box.top + box.height * i / axis.steps);
         cairo_rel_line_to(cr, box.width, 0);

@@ -14,21 +14,21 @@ enum {
 };
 
 // `steps` round steps from `low`, in the reader's units.
-typedef struct ww_axis {
+typedef struct ww_plot_axis {
     double low, step;
     int steps;
-} ww_axis;
+} ww_plot_axis;
 
 // The finest such axis that spans the values.
-ww_axis ww_axis_over(double low, double high, int steps);
+ww_plot_axis ww_axis_over(double low, double high, int steps);
 
 // Where a value lies on an upright axis as tall as the box.
-double ww_axis_y(ww_axis axis, ww_box box, double value);
+double ww_axis_y(ww_plot_axis axis, ww_box box, double value);
 
 // Figures beside the box's left or right edge, and their unit above them.
-void ww_label_axis(cairo_t *cr, ww_axis axis, ww_box box, ww_align side, uint32_t rgb,
+void ww_label_axis(cairo_t *cr, ww_plot_axis axis, ww_box box, ww_align side, uint32_t rgb,
                    const char *unit);
-void ww_rule_axis(cairo_t *cr, ww_axis axis, ww_box box);
+void ww_rule_axis(cairo_t *cr, ww_plot_axis axis, ww_box box);
 
 ww_type ww_small_type(uint32_t rgb, ww_align align);
 void ww_stroke_in(cairo_t *cr, uint32_t rgb, double width_pt);

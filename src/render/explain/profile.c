@@ -12,7 +12,7 @@ typedef struct profile {
     const ww_air_path *path;
     ww_units units;
     ww_box plot;
-    ww_axis heights, water;
+    ww_plot_axis heights, water;
 } profile;
 
 // The air moves from left to right.

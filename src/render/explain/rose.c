@@ -12,8 +12,8 @@ static const double KEY_PT = 44;
 typedef struct rose {
     unsigned months[WW_COMPASS_POINTS];
     int counts[WW_COMPASS_POINTS][SPEED_CLASSES];
-    int longest;    // petal, in months
-    ww_axis speeds; // the classes' bounds
+    int longest;         // petal, in months
+    ww_plot_axis speeds; // the classes' bounds
     ww_point centre;
     double radius_pt;
 } rose;

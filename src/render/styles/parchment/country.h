@@ -6,8 +6,8 @@
 #include "render/styles/parchment/streams.h"
 
 typedef struct ww_country {
-    ww_frame frame;         // the panel's, before it was rounded to whole pixels
-    
+    ww_frame frame; // the panel's, before it was rounded to whole pixels
+
     uint32_t seed;
     double mark_scale; // under 1 where the lands are narrow, as on a map of a planet
     ww_streams streams;

@@ -151,10 +151,11 @@ void ww_draw_hill(cairo_t *cr, ww_mark *mark) {
     const double lean = ww_roll(&mark->dice, -0.08, 0.08);
     const double flare = ww_roll(&mark->dice, 1.1, 1.6);
     const double knoll = fmax(ww_roll(&mark->dice, -0.25, 0.3), 0);
-ww_point brow[POINTS];
+    ww_point brow[POINTS];
     for (int index = 0; index < POINTS; index++) {
         const double east = (double)index / (POINTS - 1) - 0.5;
-        const double up = pow(fmax(cos(WW_PI * east), 0), flare) - knoll * exp(-90 * (east + 0.17) * (east + 0.17));
+        const double up = pow(fmax(cos(WW_PI * east), 0), flare) -
+                          knoll * exp(-90 * (east + 0.17) * (east + 0.17));
         brow[index] = ww_on_mark(mark, east + lean * up, up);
     }
     ww_add_polyline(cr, brow, POINTS);

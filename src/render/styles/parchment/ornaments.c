@@ -44,7 +44,8 @@ ww_rose ww_find_room_for_rose(const ww_country *country) {
                 fmin(fmin(at.x, frame->width_pt - at.x), fmin(at.y, frame->height_pt - at.y));
             const double room_pt = fmin(ww_lattice_cell(offshore_pt, column, row), edge_pt);
             const double radius_pt = fmin(room_pt - berth_pt, most_pt);
-            const double merit = radius_pt + 0.1 * room_pt + 0.01 * at.y - 50 * ww_country_read(country, &country->sea_ice, at);
+            const double merit = radius_pt + 0.1 * room_pt + 0.01 * at.y -
+                                 50 * ww_country_read(country, &country->sea_ice, at);
             if (radius_pt >= least_pt && merit > best_merit && is_on_map(frame, at, radius_pt) &&
                 is_north_up(frame, at)) {
                 best = (ww_rose){at, radius_pt};
@@ -57,7 +58,8 @@ ww_rose ww_find_room_for_rose(const ww_country *country) {
 
 static bool is_open_sea(const ww_country *country, ww_point at) {
     const double berth_pt = 20;
-    return ww_frame_has_place(&country->frame, at) && ww_country_read(country, &country->offshore_pt, at) > berth_pt;
+    return ww_frame_has_place(&country->frame, at) &&
+           ww_country_read(country, &country->offshore_pt, at) > berth_pt;
 }
 
 static void draw_rhumbs(cairo_t *cr, const ww_country *country, ww_rose rose) {

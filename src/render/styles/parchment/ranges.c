@@ -51,12 +51,14 @@ static int list_sites(const ww_country *country, ww_arena *arena, site *sites) {
 // A mark that would overhang water is tried smaller. It stands astride its site.
 static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double scale,
                      double least_scale, ww_dice dice) {
-    const double shrinking = 0.88; const double mark_scale = layout->country->mark_scale;
+    const double shrinking = 0.88;
+    const double mark_scale = layout->country->mark_scale;
     while (scale >= least_scale) {
         ww_mark mark = ww_mark_of(kind, at, scale * mark_scale, dice);
         mark.foot.y += 0.3 * mark.height_pt;
         if (ww_layout_add(layout, &mark)) {
-            ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.15), 0.5 * mark.width_pt, 0.42 * mark.height_pt + 10 * mark_scale);
+            ww_claim_oval(layout->country, &layout->covered, ww_on_mark(&mark, 0, 0.15),
+                          0.5 * mark.width_pt, 0.42 * mark.height_pt + 10 * mark_scale);
             return true;
         }
         scale *= shrinking;

@@ -55,13 +55,13 @@ void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
     cairo_fill(cr);
 }
 
-
 static void add_lobe(cairo_t *cr, ww_point from, ww_point to) {
     const double fullness = 0.42;
     const ww_point out = {fullness * (from.y - to.y), fullness * (to.x - from.x)};
     const ww_point first = ww_between(from, to, 0.08);
     const ww_point second = ww_between(from, to, 0.92);
-    cairo_curve_to(cr, first.x + out.x, first.y + out.y, second.x + out.x, second.y + out.y, to.x, to.y);
+    cairo_curve_to(cr, first.x + out.x, first.y + out.y, second.x + out.x, second.y + out.y, to.x,
+                   to.y);
 }
 
 static void add_lobes(cairo_t *cr, const ww_point *notches, int lobes) {
@@ -82,7 +82,8 @@ void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
         // From the bottom, up the shaded side. The crown is broadest low down.
         const double turn = 2 * WW_PI * (lobe + ww_roll(&mark->dice, -0.45, -0.05)) / lobes;
         const double radius = ww_roll(&mark->dice, 0.35, 0.41);
-        notches[lobe] = ww_on_mark(mark, radius * sin(turn) * (1 + 0.2 * cos(turn)), middle - 0.8 * radius * cos(turn));
+        notches[lobe] = ww_on_mark(mark, radius * sin(turn) * (1 + 0.2 * cos(turn)),
+                                   middle - 0.8 * radius * cos(turn));
     }
     notches[lobes] = notches[0];
     ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);

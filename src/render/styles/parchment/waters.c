@@ -37,7 +37,7 @@ static void ink_ripple(void *context, const ww_point *points, int count) {
     const uint32_t seed = country->seed + (uint32_t)pen->ripple->offshore_pt;
     for (int step = 0; count > 4 * stride && step < count + stride - 1; step += stride) {
         const ww_point at = points[step < count ? step : count - 1];
-        if (ww_mottle(seed, at, 22, 1) < pen->ripple->breaking ) {
+        if (ww_mottle(seed, at, 22, 1) < pen->ripple->breaking) {
             cairo_new_sub_path(pen->cr);
         } else {
             cairo_line_to(pen->cr, at.x, at.y);
@@ -105,7 +105,8 @@ static void add_floe(cairo_t *cr, ww_point centre, double radius_pt, ww_dice dic
     for (int corner = 0; corner < corners; corner++) {
         const double turn = 2 * WW_PI * (corner + ww_roll(&dice, 0, 0.7)) / corners;
         const double reach_pt = radius_pt * ww_roll(&dice, 0.7, 1);
-        cairo_line_to(cr, centre.x + reach_pt * cos(turn), centre.y + flattening * reach_pt * sin(turn));
+        cairo_line_to(cr, centre.x + reach_pt * cos(turn),
+                      centre.y + flattening * reach_pt * sin(turn));
     }
     cairo_close_path(cr);
 }
@@ -127,7 +128,9 @@ bool ww_ink_floes(cairo_t *cr, const ww_country *country) {
             ww_dice dice = ww_dice_at(country->seed + 6, column, row);
             const double x = (column + 0.5 * (row % 2) + ww_roll(&dice, -0.2, 0.2)) * gap_pt;
             const ww_point at = {x, (row + ww_roll(&dice, -0.2, 0.2)) * gap_pt / 2};
-            const float packing = ww_smoothstep(0.45F, 1, ww_country_read(country, &country->sea_ice, at)) * (0.55F + 0.6F * ww_mottle(country->seed + 6, at, 80, 2));
+            const float packing =
+                ww_smoothstep(0.45F, 1, ww_country_read(country, &country->sea_ice, at)) *
+                (0.55F + 0.6F * ww_mottle(country->seed + 6, at, 80, 2));
             const double radius_pt = (4 + 11 * fmin(packing, 0.9)) * ww_roll(&dice, 0.5, 1.1);
             if (ww_roll(&dice, 0, 0.8) < packing && ww_frame_has_place(&country->frame, at) &&
                 ww_country_read(country, &country->offshore_pt, at) > radius_pt + berth_pt) {
@@ -145,7 +148,8 @@ static void draw_floe_key(cairo_t *cr, ww_box box, int what, ww_colour sea) {
     ww_use_colour(cr, sea);
     cairo_fill(cr);
     for (int floe = 0; floe < what; floe++) {
-        const ww_point at = {box.left + box.width * (floe + 1) / (what + 1), box.top + box.height * (floe % 2 ? 0.68 : 0.35)};
+        const ww_point at = {box.left + box.width * (floe + 1) / (what + 1),
+                             box.top + box.height * (floe % 2 ? 0.68 : 0.35)};
         add_floe(cr, at, box.width / (what + 1), ww_dice_at(1, floe, 0));
     }
     colour_floes(cr);
@@ -153,5 +157,6 @@ static void draw_floe_key(cairo_t *cr, ww_box box, int what, ww_colour sea) {
 
 void ww_legend_add_floes(ww_legend *legend) {
     const int floes = 3;
-    ww_legend_add_drawn(legend, draw_floe_key, floes, ww_with_alpha(ww_rgb(WW_SHALLOWS), 0.6F), "Pack ice");
+    ww_legend_add_drawn(legend, draw_floe_key, floes, ww_with_alpha(ww_rgb(WW_SHALLOWS), 0.6F),
+                        "Pack ice");
 }
