@@ -44,6 +44,9 @@ struct ww_world {
     ww_notes output_notes; // made by writers; they last until the map or its place changes
 };
 
+void ww_make_stale(ww_world *world, ww_stage stage); // and all that follow it
+void ww_use_threads(const ww_options *options);
+
 void ww_scale_rain_to_wetness(ww_world *world);
 
 #endif

@@ -1,10 +1,5 @@
-
+// A world's inputs, and reading its results. stages.c computes them.
 #include <string.h>
-#include <time.h>
-
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 #include "base/option_table.h"
 #include "climate/paint.h"
@@ -47,22 +42,12 @@ void ww_world_destroy(ww_world *world) {
     }
 }
 
-static void make_stale(ww_world *world, ww_stage stage) {
-    if (stage < world->first_stale) {
-        world->first_stale = stage;
-    }
-    if (stage == WW_STAGE_TERRAIN) {
-        world->has_terrain = false;
-        world->output_notes.count = 0;
-    }
-}
-
 ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error) {
     const ww_option *option = NULL;
     WW_TRY(ww_option_find(name, &option, error));
     WW_TRY(ww_options_set(&world->options, name, value, NULL, error));
     world->set_by_caller[option - ww_option_at(0)] = value != NULL;
-    make_stale(world, option->stage);
+    ww_make_stale(world, option->stage);
     return WW_OK;
 }
 
@@ -72,7 +57,7 @@ bool ww_world_was_set(const ww_world *world, int option_index) {
 
 void ww_world_adopt_options(ww_world *world, const ww_options *options) {
     world->options = *options;
-    make_stale(world, WW_STAGE_TERRAIN);
+    ww_make_stale(world, WW_STAGE_TERRAIN);
 }
 
 ww_stage ww_world_change_options(ww_world *world, const ww_options *options) {
@@ -87,7 +72,7 @@ ww_stage ww_world_change_options(ww_world *world, const ww_options *options) {
         }
     }
     world->options = *options;
-    make_stale(world, reached);
+    ww_make_stale(world, reached);
     return reached;
 }
 
@@ -109,38 +94,18 @@ const ww_class_colours *ww_world_class_colours(const ww_world *world) {
 
 void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
     world->constants = *constants;
-    make_stale(world, WW_STAGE_GLOBE);
+    ww_make_stale(world, WW_STAGE_GLOBE);
 }
 
 void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle) {
     world->oracle = oracle;
-    make_stale(world, WW_STAGE_HEX);
-}
-
-ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error) {
-    const ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
-    if (status == WW_OK) {
-        world->constants = planet->constants;
-        world->globe = planet->globe;
-        world->first_stale = WW_STAGE_HEX;
-    }
-    return status;
-}
-
-static void use_threads(const ww_options *options) {
-#ifdef _OPENMP
-    if (options->threads != WW_NOT_GIVEN) {
-        omp_set_num_threads(options->threads);
-    }
-#else
-    (void)options;
-#endif
+    ww_make_stale(world, WW_STAGE_HEX);
 }
 
 static void keep(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap given) {
     ww_arena_free(&kept->arena);
     *kept = given;
-    make_stale(world, WW_STAGE_TERRAIN);
+    ww_make_stale(world, WW_STAGE_TERRAIN);
 }
 
 static void copy_samples(float *samples, const ww_heightmap *from) {
@@ -171,11 +136,11 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
         keep(world, kept, room);
     }
     float *samples = (float *)kept->heightmap.samples;
-    use_threads(&world->options);
+    ww_use_threads(&world->options);
     copy_samples(samples, given);
     kept->heightmap = *given;
     kept->heightmap.samples = samples;
-    make_stale(world, WW_STAGE_TERRAIN);
+    ww_make_stale(world, WW_STAGE_TERRAIN);
     return WW_OK;
 }
 
@@ -217,7 +182,7 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
     }
     ww_arena_free(&world->given_paintings[kind].arena);
     world->paintings[kind] = world->given_paintings[kind] = layer;
-    make_stale(world, WW_STAGE_CLIMATE);
+    ww_make_stale(world, WW_STAGE_CLIMATE);
     return WW_OK;
 }
 
@@ -240,133 +205,8 @@ ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_paintin
     }
     ww_arena_free(&world->masks[kind].arena);
     world->masks[kind] = copy;
-    make_stale(world, kind == WW_MASK_RIVERS ? WW_STAGE_CLIMATE : WW_STAGE_TERRAIN);
+    ww_make_stale(world, kind == WW_MASK_RIVERS ? WW_STAGE_CLIMATE : WW_STAGE_TERRAIN);
     return WW_OK;
-}
-
-static ww_status build_terrains(ww_world *world, ww_error *error) {
-    if (!world->map.heightmap.samples) {
-        return ww_fail(error, WW_BAD_OPTION, "the world has no map; read or set one first");
-    }
-    ww_terrain_inputs inputs = {
-        .map = &world->map.heightmap,
-        .planet = world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
-        .options = &world->options,
-        .progress = &world->progress,
-    };
-    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
-        inputs.masks[kind] = world->masks[kind].image.rgba ? &world->masks[kind].image : NULL;
-    }
-    if (!world->has_terrain) {
-        ww_forget_unbrushed(&world->brushwork);
-        WW_TRY(ww_terrains_build(&world->terrains, &inputs, error));
-        world->has_terrain = true;
-    }
-    return ww_apply_brushed_land(world, error);
-}
-
-// A run that is cancelled leaves the old globe, so that the next preview is still quick.
-static ww_status compute_globe(ww_world *world, ww_error *error) {
-    ww_arena scratch = {0};
-    ww_globe *old = world->has_globe ? WW_NEW(&scratch, ww_globe, 1) : NULL;
-    if (scratch.failed) {
-        return ww_fail_memory(error);
-    }
-    if (old) {
-        *old = world->globe;
-    }
-    const ww_status status = ww_globe_compute(&world->globe, &world->terrains, &world->options,
-                                              &world->constants, &world->progress, error);
-    if (status != WW_OK && old) {
-        world->globe = *old;
-    }
-    world->has_globe = status == WW_OK || old;
-    ww_arena_free(&scratch);
-    return status;
-}
-
-static ww_hex_inputs hex_inputs_of(const ww_world *world) {
-    return (ww_hex_inputs){&world->terrains.view,  &world->globe,    &world->options,
-                           &world->constants,      &world->progress, .rough = world->previewed,
-                           .oracle = world->oracle};
-}
-
-static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
-    const ww_hex_inputs hex_inputs = hex_inputs_of(world);
-    switch (stage) {
-    case WW_STAGE_TERRAIN:
-        return build_terrains(world, error);
-    case WW_STAGE_GLOBE:
-        return compute_globe(world, error);
-    case WW_STAGE_HEX:
-        return ww_hexes_compute(&world->hexes, &hex_inputs, error);
-    default:
-        ww_apply_brushed_paint(world);
-        ww_scale_rain_to_wetness(world);
-        if (!world->previewed) { // measuring the paint would take longer than the preview
-            ww_note_paintings(world, &world->paint_notes);
-        }
-        return ww_rivers_compute(&world->rivers, world, error);
-    }
-}
-
-static double now_s(void) {
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
-    use_threads(&world->options);
-    WW_TRY(ww_check_painting_shapes(world, error)); // before the slow stages, not after
-    while (world->first_stale <= last && world->first_stale < WW_STAGE_OUTPUT) {
-        const double start_s = now_s();
-        const ww_status status = run_stage(world, world->first_stale, error);
-        if (status != WW_OK) {
-            return status;
-        }
-        world->stage_seconds[world->first_stale++] = now_s() - start_s;
-    }
-    return WW_OK;
-}
-
-ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
-    if (world->previewed && last >= WW_STAGE_GLOBE) {
-        make_stale(world, world->globe_is_old ? WW_STAGE_GLOBE : WW_STAGE_HEX);
-        world->previewed = world->globe_is_old = false;
-    }
-    return run_stale_stages(world, last, error);
-}
-
-ww_status ww_world_preview(ww_world *world, ww_error *error) {
-    WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
-    if (world->first_stale <= WW_STAGE_HEX && world->has_globe) {
-        world->globe_is_old |= world->first_stale == WW_STAGE_GLOBE;
-        world->previewed = true;
-        world->first_stale = WW_STAGE_HEX;
-    }
-    return run_stale_stages(world, WW_STAGE_CLIMATE, error);
-}
-
-ww_status ww_world_compute(ww_world *world, ww_error *error) {
-    return ww_world_compute_to(world, WW_STAGE_CLIMATE, error);
-}
-
-ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
-    WW_TRY(ww_world_compute(world, error));
-    return ww_world_add_undeflected(world, error);
-}
-
-bool ww_world_is_preview(const ww_world *world) {
-    return world->previewed;
-}
-
-ww_status ww_world_add_undeflected(ww_world *world, ww_error *error) {
-    if (world->hexes.undeflected_rain_mm) {
-        return WW_OK;
-    }
-    const ww_hex_inputs inputs = hex_inputs_of(world);
-    return ww_hexes_compute_undeflected(&world->hexes, &inputs, error);
 }
 
 const char *ww_world_note(const ww_world *world, int index) {

@@ -15,6 +15,10 @@ static double in_month(const float *values, int month) {
 static ww_phrase wind_words(const ww_place *place, int month, bool global, ww_units units) {
     const double east = in_month(global ? place->u_global_m_per_s : place->u_m_per_s, month);
     const double north = in_month(global ? place->v_global_m_per_s : place->v_m_per_s, month);
+    const double calm_m_per_s = 0.05;
+    if (hypot(east, north) < calm_m_per_s) {
+        return ww_phrase_of("No prevailing %s", global ? "global wind" : "wind");
+    }
     const ww_unit unit = ww_unit_of(units, WW_SPEED);
     const float from_deg = (float)(atan2(east, north) / WW_RAD_PER_DEG + 180);
     return ww_phrase_of("%s %s %s from the %s", global ? "Global wind" : "Wind",

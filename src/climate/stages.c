@@ -1,0 +1,164 @@
+// Running the stages of a world that its changes have made stale.
+#include <time.h>
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+#include "climate/paint.h"
+#include "climate/state.h"
+
+void ww_make_stale(ww_world *world, ww_stage stage) {
+    if (stage < world->first_stale) {
+        world->first_stale = stage;
+    }
+    if (stage == WW_STAGE_TERRAIN) {
+        world->has_terrain = false;
+        world->output_notes.count = 0;
+    }
+}
+
+void ww_use_threads(const ww_options *options) {
+#ifdef _OPENMP
+    if (options->threads != WW_NOT_GIVEN) {
+        omp_set_num_threads(options->threads);
+    }
+#else
+    (void)options;
+#endif
+}
+
+static ww_status build_terrains(ww_world *world, ww_error *error) {
+    if (!world->map.heightmap.samples) {
+        return ww_fail(error, WW_BAD_OPTION, "the world has no map; read or set one first");
+    }
+    ww_terrain_inputs inputs = {
+        .map = &world->map.heightmap,
+        .planet = world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
+        .options = &world->options,
+        .progress = &world->progress,
+    };
+    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+        inputs.masks[kind] = world->masks[kind].image.rgba ? &world->masks[kind].image : NULL;
+    }
+    if (!world->has_terrain) {
+        ww_forget_unbrushed(&world->brushwork);
+        WW_TRY(ww_terrains_build(&world->terrains, &inputs, error));
+        world->has_terrain = true;
+    }
+    return ww_apply_brushed_land(world, error);
+}
+
+// A run that is cancelled leaves the old globe, so that the next preview is still quick.
+static ww_status compute_globe(ww_world *world, ww_error *error) {
+    ww_arena scratch = {0};
+    ww_globe *old = world->has_globe ? WW_NEW(&scratch, ww_globe, 1) : NULL;
+    if (scratch.failed) {
+        return ww_fail_memory(error);
+    }
+    if (old) {
+        *old = world->globe;
+    }
+    const ww_status status = ww_globe_compute(&world->globe, &world->terrains, &world->options,
+                                              &world->constants, &world->progress, error);
+    if (status != WW_OK && old) {
+        world->globe = *old;
+    }
+    world->has_globe = status == WW_OK || old;
+    ww_arena_free(&scratch);
+    return status;
+}
+
+static ww_hex_inputs hex_inputs_of(const ww_world *world) {
+    return (ww_hex_inputs){&world->terrains.view,  &world->globe,    &world->options,
+                           &world->constants,      &world->progress, .rough = world->previewed,
+                           .oracle = world->oracle};
+}
+
+static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
+    const ww_hex_inputs hex_inputs = hex_inputs_of(world);
+    switch (stage) {
+    case WW_STAGE_TERRAIN:
+        return build_terrains(world, error);
+    case WW_STAGE_GLOBE:
+        return compute_globe(world, error);
+    case WW_STAGE_HEX:
+        return ww_hexes_compute(&world->hexes, &hex_inputs, error);
+    default:
+        ww_apply_brushed_paint(world);
+        ww_scale_rain_to_wetness(world);
+        if (!world->previewed) { // measuring the paint would take longer than the preview
+            ww_note_paintings(world, &world->paint_notes);
+        }
+        return ww_rivers_compute(&world->rivers, world, error);
+    }
+}
+
+static double now_s(void) {
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
+    ww_use_threads(&world->options);
+    WW_TRY(ww_check_painting_shapes(world, error)); // before the slow stages, not after
+    while (world->first_stale <= last && world->first_stale < WW_STAGE_OUTPUT) {
+        const double start_s = now_s();
+        const ww_status status = run_stage(world, world->first_stale, error);
+        if (status != WW_OK) {
+            return status;
+        }
+        world->stage_seconds[world->first_stale++] = now_s() - start_s;
+    }
+    return WW_OK;
+}
+
+ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
+    if (world->previewed && last >= WW_STAGE_GLOBE) {
+        ww_make_stale(world, world->globe_is_old ? WW_STAGE_GLOBE : WW_STAGE_HEX);
+        world->previewed = world->globe_is_old = false;
+    }
+    return run_stale_stages(world, last, error);
+}
+
+ww_status ww_world_preview(ww_world *world, ww_error *error) {
+    WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
+    if (world->first_stale <= WW_STAGE_HEX && world->has_globe) {
+        world->globe_is_old |= world->first_stale == WW_STAGE_GLOBE;
+        world->previewed = true;
+        world->first_stale = WW_STAGE_HEX;
+    }
+    return run_stale_stages(world, WW_STAGE_CLIMATE, error);
+}
+
+ww_status ww_world_compute(ww_world *world, ww_error *error) {
+    return ww_world_compute_to(world, WW_STAGE_CLIMATE, error);
+}
+
+ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
+    WW_TRY(ww_world_compute(world, error));
+    return ww_world_add_undeflected(world, error);
+}
+
+bool ww_world_is_preview(const ww_world *world) {
+    return world->previewed;
+}
+
+ww_status ww_world_add_undeflected(ww_world *world, ww_error *error) {
+    if (world->hexes.undeflected_rain_mm) {
+        return WW_OK;
+    }
+    const ww_hex_inputs inputs = hex_inputs_of(world);
+    return ww_hexes_compute_undeflected(&world->hexes, &inputs, error);
+}
+
+ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error) {
+    const ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
+    if (status == WW_OK) {
+        world->constants = planet->constants;
+        world->globe = planet->globe;
+        world->first_stale = WW_STAGE_HEX;
+    }
+    return status;
+}
