@@ -241,3 +241,12 @@ void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) {
     (void)vsnprintf(buffer + used, buffer_bytes - used, format, arguments);
     va_end(arguments);
 }
+
+ww_label ww_label_of(const char *format, ...) {
+    ww_label label;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(label.text, sizeof label.text, format, arguments);
+    va_end(arguments);
+    return label;
+}

@@ -44,4 +44,14 @@ ww_text ww_take_line(const char **paragraph, size_t columns);
 // Adds to the string in `buffer` as much as fits.
 void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) WW_PRINTF(3);
 
+enum {
+    WW_LABEL_BYTES = 256
+};
+
+typedef struct ww_label {
+    char text[WW_LABEL_BYTES];
+} ww_label;
+
+ww_label ww_label_of(const char *format, ...) WW_PRINTF(1);
+
 #endif

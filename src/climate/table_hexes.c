@@ -10,10 +10,6 @@
 static const double row_per_width = 0.86602540378443865; // of a regular hexagon
 static const char note_start[] = "the table has ";
 
-static double middle_lat_deg(ww_bounds bounds) {
-    return (bounds.south_deg + bounds.north_deg) / 2;
-}
-
 static double middle_lon_deg(ww_bounds bounds) {
     return (bounds.west_deg + bounds.east_deg) / 2;
 }
@@ -44,7 +40,7 @@ ww_status ww_plan_table_grid(const ww_world *world, ww_table_grid *grid, ww_erro
     const ww_bounds bounds = ww_world_view(world)->bounds;
     const double km_per_deg = options->radius_km * WW_RAD_PER_DEG;
     const double span_deg = bounds.east_deg - bounds.west_deg;
-    const double width_km = span_deg * km_per_deg * cos_deg(middle_lat_deg(bounds));
+    const double width_km = span_deg * km_per_deg * cos_deg(ww_middle_lat_deg(bounds));
     const double height_km = (bounds.north_deg - bounds.south_deg) * km_per_deg;
     const double size_km = isnan(options->hex_size_km) ? round_size_km(width_km, height_km, unit)
                                                        : options->hex_size_km;
@@ -82,7 +78,7 @@ static void forget_earlier_note(ww_notes *notes) {
 
 void ww_note_table_grid(ww_world *world, const ww_table_grid *grid) {
     const ww_unit unit = ww_unit_of(world->options.units, WW_DISTANCE);
-    const double middle_deg = middle_lat_deg(grid->bounds);
+    const double middle_deg = ww_middle_lat_deg(grid->bounds);
     const double km_per_column = grid->column_deg * WW_RAD_PER_DEG * world->options.radius_km;
     const double top_deg = ww_table_centre(grid, (ww_table_cell){0, 0}).lat_deg;
     const double bottom_deg = 2 * middle_deg - top_deg;
@@ -110,7 +106,7 @@ ww_table_point ww_table_centre(const ww_table_grid *grid, ww_table_cell cell) {
     const double lon_deg =
         middle_lon_deg(bounds) + columns_from_middle(grid, cell) * grid->column_deg;
     // Only a hex far wider than the map needs holding back.
-    return (ww_table_point){middle_lat_deg(bounds) -
+    return (ww_table_point){ww_middle_lat_deg(bounds) -
                                 rows_from_middle(grid, cell.row) * grid->row_deg,
                             fmin(fmax(lon_deg, bounds.west_deg), bounds.east_deg)};
 }
@@ -126,7 +122,7 @@ ww_table_point ww_table_corner(const ww_table_grid *grid, ww_table_cell cell, in
 ww_table_cell ww_table_cell_at(const ww_table_grid *grid, double lat_deg, double lon_deg) {
     const double near_deg = ww_bounds_nearest_lon_deg(grid->bounds, lon_deg);
     const double east = (near_deg - middle_lon_deg(grid->bounds)) / grid->column_deg;
-    const double south = (middle_lat_deg(grid->bounds) - lat_deg) / grid->row_deg;
+    const double south = (ww_middle_lat_deg(grid->bounds) - lat_deg) / grid->row_deg;
     const int upper = (int)fmin(fmax(south - rows_from_middle(grid, 0), 0), grid->rows - 1);
     const int margin = grid->wraps ? 1 : 0;
     ww_table_cell nearest = {0, upper};

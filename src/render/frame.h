@@ -77,4 +77,13 @@ ww_point ww_frame_vector(const ww_frame *frame, ww_lat_lon place, double east, d
 // Whether a point is on the map, and at least this far inside its outline.
 bool ww_frame_holds(const ww_frame *frame, ww_point point_pt, double inset_pt);
 
+static inline ww_lat_lon ww_place_between(ww_lat_lon from, ww_lat_lon to, double share) {
+    return (ww_lat_lon){from.lat_deg + share * (to.lat_deg - from.lat_deg),
+                        from.lon_deg + share * (to.lon_deg - from.lon_deg)};
+}
+
+static inline ww_point ww_point_between(ww_point from, ww_point to, double share) {
+    return (ww_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 #endif

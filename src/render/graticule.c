@@ -89,11 +89,6 @@ enum {
     CURVE_STEPS = 240
 };
 
-static ww_lat_lon between(ww_lat_lon from, ww_lat_lon to, double share) {
-    return (ww_lat_lon){from.lat_deg + share * (to.lat_deg - from.lat_deg),
-                        from.lon_deg + share * (to.lon_deg - from.lon_deg)};
-}
-
 static bool faces_us(const ww_frame *frame, ww_lat_lon place) {
     ww_point point;
     return ww_lens_project(&frame->lens, place, &point);
@@ -105,7 +100,7 @@ static bool draw_curve(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_l
                        ww_point *start) {
     bool any = false;
     for (int step = 0; step <= CURVE_STEPS; step++) {
-        const ww_lat_lon place = between(from, to, (double)step / CURVE_STEPS);
+        const ww_lat_lon place = ww_place_between(from, to, (double)step / CURVE_STEPS);
         const ww_point at = ww_frame_point_pt(frame, place);
         if (faces_us(frame, place)) {
             cairo_line_to(cr, at.x, at.y);

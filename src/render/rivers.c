@@ -48,10 +48,6 @@ static bool is_drawn_as_land(const ww_panel *panel, ww_point at) {
            ww_landscape_ground(panel->landscape, ww_frame_place(&panel->frame, at)).land;
 }
 
-static ww_point toward(ww_point from, ww_point to, double share) {
-    return (ww_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
 // A map rounds the coast off, by up to a cell of its landscape, and the mouth moves with it.
 static void meet_drawn_coast(pen *with) {
     const int halvings = 6;
@@ -65,15 +61,15 @@ static void meet_drawn_coast(pen *with) {
     ww_point land = with->stops[with->count - 2].at;
     ww_point sea = with->stops[with->count - 1].at;
     const double share = reach_pt / fmax(distance_pt(land, sea), 1e-6);
-    const ww_point farthest = toward(land, sea, 1 + share);
+    const ww_point farthest = ww_point_between(land, sea, 1 + share);
     for (int step = 0; step < halvings && is_drawn_as_land(panel, sea); step++) {
-        sea = toward(sea, farthest, 1.0 / (halvings - step));
+        sea = ww_point_between(sea, farthest, 1.0 / (halvings - step));
     }
     if (!is_drawn_as_land(panel, land) || is_drawn_as_land(panel, sea)) {
         return;
     }
     for (int i = 0; i < halvings; i++) {
-        const ww_point middle = toward(land, sea, 0.5);
+        const ww_point middle = ww_point_between(land, sea, 0.5);
         *(is_drawn_as_land(panel, middle) ? &land : &sea) = middle;
     }
     with->stops[with->count - 1].at = sea;

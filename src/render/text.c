@@ -1,8 +1,6 @@
 #include "render/text.h"
 
 #include <pango/pangocairo.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "render/palette.h"
 
@@ -162,15 +160,6 @@ double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char 
     const double height_pt = extent_pt(layout).height;
     g_object_unref(layout);
     return height_pt;
-}
-
-ww_label ww_label_of(const char *format, ...) {
-    ww_label label;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(label.text, sizeof label.text, format, arguments);
-    va_end(arguments);
-    return label;
 }
 
 ww_label ww_number_label(double value, int most_decimals) {

@@ -2,6 +2,7 @@
 #ifndef WW_RENDER_TEXT_H
 #define WW_RENDER_TEXT_H
 
+#include "base/text.h"
 #include "render/colour.h"
 #include "render/frame.h"
 
@@ -48,16 +49,6 @@ void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
 // Shrinks, then wraps, and at last cuts the text to stay within `fit_pt` and a few lines. The
 // anchor is at the top. Returns the height.
 double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
-
-enum {
-    WW_LABEL_BYTES = 256
-};
-
-typedef struct ww_label {
-    char text[WW_LABEL_BYTES];
-} ww_label;
-
-ww_label ww_label_of(const char *format, ...) WW_PRINTF(1);
 
 // With a true minus sign, and a decimal point in any locale.
 ww_label ww_number_label(double value, int most_decimals);

@@ -18,17 +18,13 @@ static bool given(double value) {
     return !isnan(value);
 }
 
-static double middle_lat_deg(ww_bounds bounds) {
-    return (bounds.south_deg + bounds.north_deg) / 2;
-}
-
 static double cos_deg(double angle_deg) {
     return cos(angle_deg * WW_RAD_PER_DEG);
 }
 
 // The width at the middle latitude, in degrees of a great circle.
 static double width_arc_deg(ww_bounds bounds) {
-    return (bounds.east_deg - bounds.west_deg) * cos_deg(middle_lat_deg(bounds));
+    return (bounds.east_deg - bounds.west_deg) * cos_deg(ww_middle_lat_deg(bounds));
 }
 
 static double km_per_deg(const ww_options *options) {
@@ -106,7 +102,7 @@ static ww_bounds guess_latitudes(double tallness, const ww_options *options) {
 static ww_bounds from_latitudes(double tallness, const double lat_deg[2]) {
     ww_bounds bounds = {lat_deg[0], lat_deg[1], 0, 0};
     const double square_deg =
-        (lat_deg[1] - lat_deg[0]) / tallness / cos_deg(middle_lat_deg(bounds));
+        (lat_deg[1] - lat_deg[0]) / tallness / cos_deg(ww_middle_lat_deg(bounds));
     bounds.east_deg = fmin(square_deg, 360) / 2;
     bounds.west_deg = -bounds.east_deg;
     return bounds;
@@ -126,7 +122,7 @@ static ww_bounds obey_options(ww_bounds bounds, const ww_options *options) {
     if (given(options->width_km)) {
         const double scale = options->width_km / km_per_deg(options) / width_arc_deg(bounds);
         const double lat_scale = given(options->lat_deg[0]) ? 1 : scale;
-        bounds = centred(middle_lat_deg(bounds), (bounds.west_deg + bounds.east_deg) / 2,
+        bounds = centred(ww_middle_lat_deg(bounds), (bounds.west_deg + bounds.east_deg) / 2,
                          (bounds.north_deg - bounds.south_deg) * lat_scale,
                          (bounds.east_deg - bounds.west_deg) * scale);
     }

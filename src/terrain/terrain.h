@@ -62,4 +62,8 @@ ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_de
 // a pixel is land if at least half of it is, and has the mean height of that part.
 ww_ground ww_terrain_cell(const ww_terrain *terrain, int columns, int rows, int column, int row);
 
+static inline double ww_middle_lat_deg(ww_bounds bounds) {
+    return (bounds.south_deg + bounds.north_deg) / 2;
+}
+
 #endif

@@ -26,8 +26,8 @@ static void print_cell(const char *text) {
 
 static void print_quantity(ww_units units, ww_quantity quantity, double metric) {
     const ww_unit unit = ww_unit_of(units, quantity);
-    const ww_phrase figure = ww_figure(ww_in_unit(unit, metric), unit.decimals);
-    print_cell(ww_phrase_of("%s %s", figure.text, unit.symbol).text);
+    const ww_label figure = ww_figure(ww_in_unit(unit, metric), unit.decimals);
+    print_cell(ww_label_of("%s %s", figure.text, unit.symbol).text);
 }
 
 static void print_months(const ww_explanation *about, ww_units units) {
@@ -46,8 +46,8 @@ static void print_months(const ww_explanation *about, ww_units units) {
         print_quantity(units, WW_RAIN, place->rain_mm[m]);
         print_quantity(units, WW_SPEED, ww_length(u, v));
         print_cell(ww_compass_initials(ww_compass_point(ww_wind_from_deg(u, v))));
-        print_cell(ww_phrase_of("%s%s", journey->from_sea ? "" : "> ",
-                                ww_amount(units, WW_DISTANCE, journey->overland_km).text)
+        print_cell(ww_label_of("%s%s", journey->from_sea ? "" : "> ",
+                               ww_amount(units, WW_DISTANCE, journey->overland_km).text)
                        .text);
     }
     printf("\n%-10s", "Year");
@@ -66,7 +66,7 @@ void ww_print_explanation(const ww_world *world, const ww_explanation *about) {
         const ww_cause *cause = &about->causes[i];
         g_autofree char *reason = g_strdup_printf("%s. %s", ww_cause_title(cause->kind),
                                                   ww_cause_words(about, cause, units).text);
-        print_wrapped(ww_phrase_of("  %d. ", i + 1).text, reason);
+        print_wrapped(ww_label_of("  %d. ", i + 1).text, reason);
     }
     printf("\nThe air's path:\n");
     print_wrapped("  ", ww_path_words(about, units).text);

@@ -39,10 +39,6 @@ static void copy_pixel(const stretch *job, int column, int row, ww_point old) {
     }
 }
 
-static ww_point between(ww_point from, ww_point to, double share) {
-    return (ww_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
 // `corners` are the top and bottom of its left side, then of its right.
 static void stretch_cell(const stretch *job, int left, int top, const ww_point corners[4]) {
     int known = 0;
@@ -54,11 +50,11 @@ static void stretch_cell(const stretch *job, int left, int top, const ww_point c
     const bool smooth = known == 4 && spread_px < job->from->width_px / 8.0;
     for (int row = top; known > 0 && row < MIN(top + CELL_PX, job->to->height_px); row++) {
         const double down = (row - top + 0.5) / CELL_PX;
-        const ww_point start = between(corners[0], corners[1], down);
-        const ww_point end = between(corners[2], corners[3], down);
+        const ww_point start = ww_point_between(corners[0], corners[1], down);
+        const ww_point end = ww_point_between(corners[2], corners[3], down);
         for (int column = left; column < MIN(left + CELL_PX, job->end_column); column++) {
             copy_pixel(job, column, row,
-                       smooth ? between(start, end, (column - left + 0.5) / CELL_PX)
+                       smooth ? ww_point_between(start, end, (column - left + 0.5) / CELL_PX)
                               : old_point(job, column + 0.5, row + 0.5));
         }
     }

@@ -38,22 +38,22 @@ static void add_choice(const ww_ui *ui, ww_pane *pane, const ww_option *option, 
     pane->content_pt += WW_GAP_PT;
 }
 
-static ww_phrase value_words(const ww_ui *ui, const ww_range *kind, ww_slider_range range) {
+static ww_label value_words(const ww_ui *ui, const ww_range *kind, ww_slider_range range) {
     if (!isfinite(range.value)) {
-        return ww_phrase_of("random");
+        return ww_label_of("random");
     }
     if (kind->axis == WW_AXIS_LATITUDE) {
-        return ww_phrase_of("%s°%s", ww_number_label(fabs(range.value), 1).text,
-                            range.value < 0 ? "S" : "N");
+        return ww_label_of("%s°%s", ww_number_label(fabs(range.value), 1).text,
+                           range.value < 0 ? "S" : "N");
     }
     const ww_label figure = ww_number_label(range.value, range.high - range.low > 10 ? 1 : 2);
     if (g_strcmp0(kind->unit, "degrees Celsius") == 0) {
-        return ww_phrase_of("%s%s", range.value < 0 ? "−" : "+",
-                            ww_degrees_apart(ww_ui_options(ui)->units, fabs(range.value)).text);
+        return ww_label_of("%s%s", range.value < 0 ? "−" : "+",
+                           ww_degrees_apart(ww_ui_options(ui)->units, fabs(range.value)).text);
     }
     return g_strcmp0(kind->unit, "degrees") == 0
-               ? ww_phrase_of("%s°", figure.text)
-               : ww_phrase_of("%s%s%s", figure.text, range.unit[0] ? " " : "", range.unit);
+               ? ww_label_of("%s°", figure.text)
+               : ww_label_of("%s%s%s", figure.text, range.unit[0] ? " " : "", range.unit);
 }
 
 static void add_slider(const ww_ui *ui, ww_pane *pane, const ww_option *option,

@@ -12,18 +12,18 @@ static double in_month(const float *values, int month) {
     return month == WW_WHOLE_YEAR ? sum / WW_MONTHS : values[month - 1];
 }
 
-static ww_phrase wind_words(const ww_place *place, int month, bool global, ww_units units) {
+static ww_label wind_words(const ww_place *place, int month, bool global, ww_units units) {
     const double east = in_month(global ? place->u_global_m_per_s : place->u_m_per_s, month);
     const double north = in_month(global ? place->v_global_m_per_s : place->v_m_per_s, month);
     const double calm_m_per_s = 0.05;
     if (hypot(east, north) < calm_m_per_s) {
-        return ww_phrase_of("No prevailing %s", global ? "global wind" : "wind");
+        return ww_label_of("No prevailing %s", global ? "global wind" : "wind");
     }
     const ww_unit unit = ww_unit_of(units, WW_SPEED);
     const float from_deg = (float)(atan2(east, north) / WW_RAD_PER_DEG + 180);
-    return ww_phrase_of("%s %s %s from the %s", global ? "Global wind" : "Wind",
-                        ww_figure(ww_in_unit(unit, hypot(east, north)), 1).text, unit.symbol,
-                        ww_compass_name(ww_compass_point(from_deg)));
+    return ww_label_of("%s %s %s from the %s", global ? "Global wind" : "Wind",
+                       ww_figure(ww_in_unit(unit, hypot(east, north)), 1).text, unit.symbol,
+                       ww_compass_name(ww_compass_point(from_deg)));
 }
 
 static void add_line(ww_pane *pane, const char *text, bool soft) {
@@ -40,11 +40,11 @@ static void add_values(const ww_ui *ui, ww_pane *pane, const ww_hover *hover) {
     const bool global = ui->wipe
                             ? ww_ui_on_map(ui, ui->pointer).x < ui->wipe_share * ui->map_box.width
                             : ui->view.layer == WW_LAYER_GLOBAL_WIND;
-    const ww_phrase where = ww_position_words((ww_position){hover->at.lat_deg, hover->at.lon_deg});
+    const ww_label where = ww_position_words((ww_position){hover->at.lat_deg, hover->at.lon_deg});
     const ww_unit pressure = ww_unit_of(units, WW_PRESSURE);
-    const ww_phrase yearly =
+    const ww_label yearly =
         ww_amount(units, WW_RAIN, WW_MONTHS * in_month(place->rain_mm, WW_WHOLE_YEAR));
-    const ww_phrase monthly = ww_amount(units, WW_RAIN, in_month(place->rain_mm, month));
+    const ww_label monthly = ww_amount(units, WW_RAIN, in_month(place->rain_mm, month));
     const ww_label land = ww_label_of("%s (%s), %s", place->biome, place->koppen,
                                       ww_amount(units, WW_HEIGHT, place->elevation_m).text);
     const ww_label air = ww_label_of(

@@ -3,7 +3,7 @@
 
 static const float worth_telling = 0.05F; // of the water or the rain
 
-static ww_phrase when(const ww_cause *cause) {
+static ww_label when(const ww_cause *cause) {
     return ww_months_words(cause->months, false);
 }
 

@@ -2,26 +2,21 @@
 #ifndef WW_CLIMATE_EXPLAIN_PHRASES_H
 #define WW_CLIMATE_EXPLAIN_PHRASES_H
 
+#include "base/text.h"
 #include "base/units.h"
 #include "climate/explain/surroundings.h"
 
-typedef struct ww_phrase {
-    char text[160];
-} ww_phrase;
-
-ww_phrase ww_phrase_of(const char *format, ...) WW_PRINTF(1);
-
 // "−1,250.5"
-ww_phrase ww_figure(double value, int decimals);
+ww_label ww_figure(double value, int decimals);
 
 // "2,400 m": rounded to what the model can claim.
-ww_phrase ww_amount(ww_units units, ww_quantity quantity, double metric);
+ww_label ww_amount(ww_units units, ww_quantity quantity, double metric);
 
 // "4 °C": a difference of temperatures, without its sign.
-ww_phrase ww_degrees_apart(ww_units units, double kelvin);
+ww_label ww_degrees_apart(ww_units units, double kelvin);
 
 // "45.25°N 10°W"
-ww_phrase ww_position_words(ww_position position);
+ww_label ww_position_words(ww_position position);
 
 enum {
     WW_COMPASS_POINTS = 8,
@@ -33,6 +28,6 @@ const char *ww_compass_name(int point);     // "north-west"
 const char *ww_compass_initials(int point); // "NW"
 
 // The months whose bits are set: "from May to July and in October", or briefly "May–Jul, Oct".
-ww_phrase ww_months_words(unsigned months, bool brief);
+ww_label ww_months_words(unsigned months, bool brief);
 
 #endif

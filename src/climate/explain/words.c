@@ -1,24 +1,24 @@
 // The sentences about the place and its air. Those about causes are in cause_words.c.
 #include "climate/explain/story.h"
 
-ww_phrase ww_explanation_title(const ww_explanation *about) {
-    ww_phrase title = ww_phrase_of("%s", ww_biome_name(about->biome));
+ww_label ww_explanation_title(const ww_explanation *about) {
+    ww_label title = ww_label_of("%s", ww_biome_name(about->biome));
     if (title.text[0] >= 'a') {
         title.text[0] -= 'a' - 'A';
     }
     return title;
 }
 
-ww_phrase ww_explanation_subtitle(const ww_explanation *about, ww_units units) {
-    const ww_phrase position = ww_position_words(about->position);
+ww_label ww_explanation_subtitle(const ww_explanation *about, ww_units units) {
+    const ww_label position = ww_position_words(about->position);
     if (!about->place.land) {
         return position;
     }
     const float height_m = about->place.elevation_m;
-    return ww_phrase_of("%s, %s %s sea level; Köppen %s (%s)", position.text,
-                        ww_amount(units, WW_HEIGHT, fabsf(height_m)).text,
-                        height_m < 0 ? "below" : "above", ww_koppen_code(about->koppen),
-                        ww_koppen_description(about->koppen));
+    return ww_label_of("%s, %s %s sea level; Köppen %s (%s)", position.text,
+                       ww_amount(units, WW_HEIGHT, fabsf(height_m)).text,
+                       height_m < 0 ? "below" : "above", ww_koppen_code(about->koppen),
+                       ww_koppen_description(about->koppen));
 }
 
 static const char *month_with(const float *values, float value) {

@@ -79,11 +79,6 @@ const ww_rivers *ww_world_rivers(const ww_world *world) {
     return &world->rivers;
 }
 
-bool ww_is_lake(const ww_world *world, double lat_deg, double lon_deg) {
-    return ww_terrain_is_lake(&world->terrains.view, lat_deg, lon_deg) ||
-           ww_cover_share(&world->rivers.cover, WW_COVER_LAKE, lat_deg, lon_deg) >= 0.5F;
-}
-
 void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit,
                     void *context) {
     for (int index = 0; index < rivers->course_count; index++) {

@@ -65,9 +65,6 @@ float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, 
 // The biome of a place on land whose climate alone would give it `dry`.
 ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry);
 
-// Whether land is under a lake, be it the water mask's or one that rivers have filled.
-bool ww_is_lake(const ww_world *world, double lat_deg, double lon_deg);
-
 typedef void ww_river_visitor(void *context, ww_river_point point);
 
 // Visits places all along every course, at most `step_deg` apart.

@@ -69,8 +69,8 @@ static double draw_reasons(cairo_t *cr, ww_point top, double width_pt, const ww_
 }
 
 static double draw_titles(ww_sheet *sheet, const ww_options *options, const ww_explanation *about) {
-    const ww_phrase biome = ww_explanation_title(about);
-    const ww_phrase where = ww_explanation_subtitle(about, options->units);
+    const ww_label biome = ww_explanation_title(about);
+    const ww_label where = ww_explanation_subtitle(about, options->units);
     const bool named = options->title[0];
     const double y = ww_sheet_add_titles(
         sheet, named ? options->title : biome.text,

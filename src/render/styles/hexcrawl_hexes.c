@@ -34,11 +34,6 @@ static ww_lat_lon corner_of(const ww_table_grid *grid, ww_table_cell cell, int c
     return (ww_lat_lon){point.lat_deg, point.lon_deg};
 }
 
-static ww_lat_lon between(ww_lat_lon from, ww_lat_lon to, double share) {
-    return (ww_lat_lon){from.lat_deg + share * (to.lat_deg - from.lat_deg),
-                        from.lon_deg + share * (to.lon_deg - from.lon_deg)};
-}
-
 // It is measured on a shrunken hex, which is on the picture even where the whole one is cut.
 double ww_crawl_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell) {
     const double shrunk = 0.01;
@@ -46,8 +41,8 @@ double ww_crawl_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_tab
     const ww_point middle = ww_frame_point_pt(frame, centre);
     double least_pt = INFINITY;
     for (int side = 0; side < 6; side++) {
-        const ww_lat_lon from = between(centre, corner_of(grid, cell, side), shrunk);
-        const ww_lat_lon to = between(centre, corner_of(grid, cell, side + 1), shrunk);
+        const ww_lat_lon from = ww_place_between(centre, corner_of(grid, cell, side), shrunk);
+        const ww_lat_lon to = ww_place_between(centre, corner_of(grid, cell, side + 1), shrunk);
         if (ww_frame_joins(frame, centre, from) && ww_frame_joins(frame, centre, to)) {
             const ww_point a = ww_frame_point_pt(frame, from);
             const ww_point b = ww_frame_point_pt(frame, to);
@@ -68,10 +63,10 @@ static void trace_toward(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww
     double share = ww_frame_joins(frame, from, to) ? 1 : 0;
     for (int halving = 1; share < 1 && halving <= halvings; halving++) {
         const double further = share + ldexp(1, -halving);
-        share = ww_frame_joins(frame, from, between(from, to, further)) ? further : share;
+        share = ww_frame_joins(frame, from, ww_place_between(from, to, further)) ? further : share;
     }
     const ww_point start = ww_frame_point_pt(frame, from);
-    const ww_point end = ww_frame_point_pt(frame, between(from, to, share));
+    const ww_point end = ww_frame_point_pt(frame, ww_place_between(from, to, share));
     cairo_move_to(cr, start.x, start.y);
     cairo_line_to(cr, end.x, end.y);
 }
@@ -82,8 +77,8 @@ static void trace_side(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_l
     const int pieces = (int)ceil(
         fmin(hypot(to.lat_deg - from.lat_deg, to.lon_deg - from.lon_deg), 360) / longest_deg);
     for (int piece = 0; piece < pieces; piece++) {
-        const ww_lat_lon start = between(from, to, (double)piece / pieces);
-        const ww_lat_lon end = between(from, to, (piece + 1.0) / pieces);
+        const ww_lat_lon start = ww_place_between(from, to, (double)piece / pieces);
+        const ww_lat_lon end = ww_place_between(from, to, (piece + 1.0) / pieces);
         trace_toward(cr, frame, start, end);
         if (!ww_frame_joins(frame, start, end)) {
             trace_toward(cr, frame, end, start);
