@@ -28,6 +28,7 @@ foreach(source ${test_sources})
 endforeach()
 
 target_link_libraries(calibrate_misfit PRIVATE calibration)
+target_compile_definitions(climate_earth PRIVATE WW_SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/samples")
 target_link_libraries(hex_solver PRIVATE plain_propagator)
 target_link_options(stress_no_memory PRIVATE LINKER:--wrap=calloc,--wrap=free)
 target_link_libraries(compatibility_release_1_0 PRIVATE commands)
