@@ -2,15 +2,19 @@
 
 #include "climate/world.h"
 
-typedef struct biome_pair {
-    uint8_t global, deflected;
-} biome_pair;
+enum {
+    WIND_KINDS = WW_WIND_NO_MOUNTAINS + 1
+};
+
+typedef struct biomes {
+    uint8_t under[WIND_KINDS];
+} biomes;
 
 // Every `stride`th pixel of the terrain, each way.
 typedef struct survey {
     const ww_terrain *view;
     int stride, columns, rows;
-    biome_pair *pairs;
+    biomes *samples;
 } survey;
 
 static ww_lat_lon place_of(const survey *plan, int column, int row) {
@@ -31,34 +35,41 @@ static void sample_row(const ww_world *world, const survey *plan, int row) {
         }
         const ww_lat_lon at = place_of(plan, column, row);
         const ww_ground ground = {view->elevation_m[pixel], true};
-        plan->pairs[(size_t)row * (size_t)plan->columns + (size_t)column] = (biome_pair){
-            (uint8_t)ww_climate_at(world, WW_WIND_GLOBAL, at.lat_deg, at.lon_deg, ground).biome,
-            (uint8_t)ww_climate_at(world, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground).biome};
+        biomes *here = &plan->samples[(size_t)row * (size_t)plan->columns + (size_t)column];
+        for (int wind = 0; wind < WIND_KINDS; wind++) {
+            here->under[wind] =
+                (uint8_t)ww_climate_at(world, (ww_wind_kind)wind, at.lat_deg, at.lon_deg, ground)
+                    .biome;
+        }
     }
 }
 
-static void tally(const survey *plan, ww_changes *changes) {
+// Returns whether there is any land.
+static bool tally(const survey *plan, ww_wind_kind before, ww_wind_kind after,
+                  ww_changes *changes) {
+    *changes = (ww_changes){0};
     double land = 0;
-    const biome_pair *pair = plan->pairs;
+    const biomes *here = plan->samples;
     for (int row = 0; row < plan->rows; row++) {
         const double lat_deg = place_of(plan, 0, row).lat_deg;
         const double area = cos(lat_deg * WW_RAD_PER_DEG);
-        for (int column = 0; column < plan->columns; column++, pair++) {
-            land += pair->global != WW_BIOME_SEA ? area : 0;
-            changes->shares[pair->global][pair->deflected] +=
-                pair->global != pair->deflected ? area : 0;
+        for (int column = 0; column < plan->columns; column++, here++) {
+            const uint8_t from = here->under[before];
+            const uint8_t to = here->under[after];
+            land += from != WW_BIOME_SEA ? area : 0;
+            changes->shares[from][to] += from != to ? area : 0;
         }
     }
-    changes->has_land = land > 0;
-    for (int from = 0; changes->has_land && from < WW_BIOME_COUNT; from++) {
+    for (int from = 0; land > 0 && from < WW_BIOME_COUNT; from++) {
         for (int to = 0; to < WW_BIOME_COUNT; to++) {
             changes->shares[from][to] /= land;
             changes->share += changes->shares[from][to];
         }
     }
+    return land > 0;
 }
 
-ww_status ww_measure_changes(const ww_world *world, ww_changes *changes, ww_error *error) {
+ww_status ww_measure_changes(const ww_world *world, ww_terrain_changes *changes, ww_error *error) {
     const double most_samples = 500000;
     const ww_terrain *view = ww_world_view(world);
     survey plan = {view,
@@ -66,16 +77,16 @@ ww_status ww_measure_changes(const ww_world *world, ww_changes *changes, ww_erro
     plan.columns = (view->width + plan.stride - 1) / plan.stride;
     plan.rows = (view->height + plan.stride - 1) / plan.stride;
     ww_arena arena = {0};
-    plan.pairs = WW_NEW(&arena, biome_pair, (size_t)plan.columns * (size_t)plan.rows);
-    if (!plan.pairs) {
+    plan.samples = WW_NEW(&arena, biomes, (size_t)plan.columns * (size_t)plan.rows);
+    if (!plan.samples) {
         return ww_fail_memory(error);
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < plan.rows; row++) {
         sample_row(world, &plan, row);
     }
-    *changes = (ww_changes){0};
-    tally(&plan, changes);
+    changes->has_land = tally(&plan, WW_WIND_NO_MOUNTAINS, WW_WIND_GLOBAL, &changes->by_mountains);
+    tally(&plan, WW_WIND_GLOBAL, WW_WIND_DEFLECTED, &changes->by_deflection);
     ww_arena_free(&arena);
     return WW_OK;
 }

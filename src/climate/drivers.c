@@ -1,6 +1,7 @@
 #include "climate/drivers.h"
 
 #include "climate/state.h"
+#include "hex/rain.h"
 
 ww_current ww_current_at(const ww_world *world, double lat_deg, double lon_deg) {
     const ww_globe *globe = &world->globe;
@@ -21,49 +22,39 @@ ww_months ww_usual_current_warmth_k(const ww_world *world, double lat_deg) {
     return warmth_k;
 }
 
-static float hex_shadow(const ww_world *world, const ww_hex_blend *blend, int month) {
-    float steps = 0;
-    for (int i = 0; i < 4; i++) {
-        steps += blend->weight[i] * (float)world->hexes.shadow[blend->index[i]].in[month];
+ww_months ww_rain_left_by_hexes(const ww_world *world, double lat_deg, double lon_deg) {
+    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
+    const float least_left = 0.5F / WW_WHOLE_SHADOW;
+    ww_months left;
+    WW_EACH_MONTH(m) {
+        float steps = 0;
+        for (int i = 0; i < 4; i++) {
+            steps += blend.weight[i] * (float)world->hexes.shadow[blend.index[i]].in[m];
+        }
+        left.in[m] = ww_max(1 - steps / WW_WHOLE_SHADOW, least_left);
     }
-    return steps / WW_WHOLE_SHADOW;
+    return left;
 }
 
 // The globe's ranges hold back their share first, and the hexes take theirs from what is left.
 ww_months ww_rain_shadow_at(const ww_world *world, double lat_deg, double lon_deg) {
-    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
+    const ww_months rain_left = ww_rain_left_by_hexes(world, lat_deg, lon_deg);
     ww_months shadow = ww_field_at(&world->globe.shadow, WW_SCALAR, lat_deg, lon_deg);
     WW_EACH_MONTH(m) {
-        shadow.in[m] = ww_clamp(ww_mix(shadow.in[m], 1, hex_shadow(world, &blend, m)), 0, 1);
+        const float water_left = ww_pow(rain_left.in[m], 1 / WW_SHADOW_POWER);
+        shadow.in[m] = ww_clamp(1 - (1 - shadow.in[m]) * water_left, 0, 1);
     }
     return shadow;
 }
 
-static float rain_left(const ww_constants *k, float water_lost) {
-    return ww_pow(ww_max(1 - water_lost, 1e-3F), k->shadow_power);
-}
-
-// What the shadow does not explain of the hexes' rain is the work of the slope or, up to a limit,
-// of mere distance over land, which must not count.
 float ww_rain_lost_at(const ww_world *world, double lat_deg, double lon_deg, int month) {
-    const ww_constants *k = &world->constants;
-    const float far_inland =
-        rain_left(k, k->shadow_fade_km / (k->shadow_fade_km + k->land_drying_km));
-    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
-    const ww_months rain_mm = ww_blend_months(&blend, world->hexes.rain_mm);
-    const ww_months level_mm = ww_field_at(&world->globe.rain_mm, WW_SCALAR, lat_deg, lon_deg);
-    const ww_months shadow = ww_rain_shadow_at(world, lat_deg, lon_deg);
-    float open_mm = 0;
-    float kept_mm = 0;
-    WW_EACH_MONTH(m) {
-        if (month == WW_WHOLE_YEAR || month == m + 1) {
-            const float due_mm = ww_max(level_mm.in[m], 1e-3F);
-            const float rest =
-                rain_mm.in[m] / (due_mm * rain_left(k, hex_shadow(world, &blend, m)));
-            const float by_slope = rest >= 1 ? rest : ww_min(rest / far_inland, 1);
-            open_mm += due_mm;
-            kept_mm += due_mm * by_slope * rain_left(k, shadow.in[m]);
-        }
-    }
-    return ww_clamp(1 - kept_mm / open_mm, 0, 1);
+    const ww_ground ground = ww_terrain_at(&world->terrains.view, lat_deg, lon_deg);
+    const ww_months kept_mm =
+        ww_unpainted_months_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground).rain_mm;
+    const ww_months open_mm =
+        ww_unpainted_months_at(world, WW_WIND_NO_MOUNTAINS, lat_deg, lon_deg, ground).rain_mm;
+    const bool year = month == WW_WHOLE_YEAR;
+    const float due_mm = year ? ww_months_sum(&open_mm) : open_mm.in[month - 1];
+    const float lost_mm = due_mm - (year ? ww_months_sum(&kept_mm) : kept_mm.in[month - 1]);
+    return ww_clamp(lost_mm / ww_max(due_mm, 1e-3F), 0, 1);
 }

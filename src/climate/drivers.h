@@ -14,6 +14,9 @@ ww_current ww_current_at(const ww_world *world, double lat_deg, double lon_deg);
 // The mean of that warmth over all the sea of a latitude. A current is warm or cold against this.
 ww_months ww_usual_current_warmth_k(const ww_world *world, double lat_deg);
 
+// The share of the rain that is left once the hexes' high ground has taken its water.
+ww_months ww_rain_left_by_hexes(const ww_world *world, double lat_deg, double lon_deg);
+
 // The share of the air's water that high ground upwind has taken, from 0 to 1.
 ww_months ww_rain_shadow_at(const ww_world *world, double lat_deg, double lon_deg);
 

@@ -4,34 +4,43 @@
 
 #include "climate/paint/paint.h"
 #include "climate/state.h"
-
-// Above this, a peak pokes out of the clouds and gains no more.
-static const float most_relief_m = 1500;
+#include "hex/rain.h"
 
 WW_INLINE float height_of(ww_ground ground) {
     return ground.land ? ground.elevation_m : 0;
 }
 
-WW_INLINE float relief_of(const ww_world *world, const ww_hex_blend *blend, ww_ground ground) {
-    return height_of(ground) - ww_blend_value(blend, world->hexes.relief.range_height_m);
+WW_INLINE float rain_factor_of(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
+                               ww_ground ground) {
+    const ww_hexes *hexes = &world->hexes;
+    float *const *mean = hexes->relief.mean;
+    return world->rain_scale *
+           (wind == WW_WIND_NO_MOUNTAINS
+                ? ww_inland_rain_share(ww_blend_value(blend, mean[WW_INLAND]))
+                : ww_height_rain_factor(&world->constants, ww_blend_value(blend, hexes->mean_c),
+                                        ww_blend_value(blend, hexes->inversion),
+                                        ww_blend_value(blend, mean[WW_SURROUNDINGS_M]),
+                                        height_of(ground)));
 }
 
-WW_INLINE float rain_factor_of(const ww_world *world, float relief_m) {
-    return world->rain_scale * ww_exp(world->constants.relief_rain_per_km *
-                                      ww_level_off(relief_m, most_relief_m) / 1000);
-}
-
-WW_INLINE void set_months(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
-                          float height_m, float rain_factor, ww_climate *restrict climate) {
+WW_INLINE ww_months hex_rain_mm(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
+                                double lat_deg, double lon_deg) {
+    if (wind == WW_WIND_NO_MOUNTAINS) {
+        return ww_field_at(&world->globe.open_rain_mm, WW_SCALAR, lat_deg, lon_deg);
+    }
     const ww_hexes *hexes = &world->hexes;
     const ww_months *rain_mm = wind == WW_WIND_GLOBAL ? hexes->undeflected_rain_mm : hexes->rain_mm;
     assert(rain_mm);
-    const ww_months sea_level_c = ww_blend_months(blend, hexes->sea_level_c);
-    const ww_months level_rain_mm = ww_blend_months(blend, rain_mm);
+    return ww_blend_months(blend, rain_mm);
+}
+
+WW_INLINE void set_months(const ww_world *world, const ww_hex_blend *blend, float height_m,
+                          ww_months rain_mm, float rain_factor, ww_climate *restrict climate) {
+    const ww_months sea_level_c = ww_blend_months(blend, world->hexes.sea_level_c);
     WW_EACH_LANE(m) {
         climate->temperature_c.in[m] =
             ww_temperature_at_height_c(&world->constants, sea_level_c.in[m], height_m);
-        climate->rain_mm.in[m] = level_rain_mm.in[m] * rain_factor;
+        climate->rain_mm.in[m] = rain_mm.in[m] * rain_factor;
     }
     climate->koppen = WW_KOPPEN_SEA;
     climate->biome = WW_BIOME_SEA;
@@ -57,9 +66,9 @@ static void set_classes(const ww_world *world, double lat_deg, double lon_deg, f
 WW_VECTORISED ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind,
                                                 double lat_deg, double lon_deg, ww_ground ground) {
     const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
-    const float rain_factor = rain_factor_of(world, relief_of(world, &blend, ground));
     ww_climate climate;
-    set_months(world, wind, &blend, height_of(ground), rain_factor, &climate);
+    set_months(world, &blend, height_of(ground), hex_rain_mm(world, wind, &blend, lat_deg, lon_deg),
+               rain_factor_of(world, wind, &blend, ground), &climate);
     return climate;
 }
 
@@ -80,17 +89,17 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
     const ww_hex_grid grid = world->hexes.grid;
     const int count = places->count;
     ww_hex_blend blends[WW_MOST_ALONG];
-    float relief_m[WW_MOST_ALONG];
     float rain_factors[WW_MOST_ALONG];
     for (int i = 0; i < count; i++) {
         blends[i] = ww_hex_blend_of_place(&grid, ww_lat_deg_along(places, i), places->lon_deg[i]);
-        relief_m[i] = relief_of(world, &blends[i], places->ground[i]);
     }
     for (int i = 0; i < count; i++) {
-        rain_factors[i] = rain_factor_of(world, relief_m[i]);
+        rain_factors[i] = rain_factor_of(world, wind, &blends[i], places->ground[i]);
     }
     for (int i = 0; i < count; i++) {
-        set_months(world, wind, &blends[i], height_of(places->ground[i]), rain_factors[i],
+        const ww_months rain_mm =
+            hex_rain_mm(world, wind, &blends[i], ww_lat_deg_along(places, i), places->lon_deg[i]);
+        set_months(world, &blends[i], height_of(places->ground[i]), rain_mm, rain_factors[i],
                    &climates[i]);
     }
     for (int i = 0; i < count; i++) {
@@ -127,7 +136,7 @@ void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parall
 
 WW_VECTORISED ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
                                  double lon_deg) {
-    if (wind == WW_WIND_GLOBAL) {
+    if (wind != WW_WIND_DEFLECTED) {
         ww_wind open = {ww_field_at(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
                         ww_field_at(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, lon_deg)};
         ww_lay_wind_grid(world->globe.given_wind, lat_deg, lon_deg, &open.u_m_per_s,

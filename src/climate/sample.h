@@ -10,6 +10,7 @@
 typedef enum ww_wind_kind {
     WW_WIND_DEFLECTED,
     WW_WIND_GLOBAL,
+    WW_WIND_NO_MOUNTAINS, // the global wind, with no rain on any slope and no shadow behind one
 } ww_wind_kind;
 
 typedef struct ww_climate {

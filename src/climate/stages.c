@@ -100,7 +100,7 @@ static ww_status compute_globe(ww_world *world, ww_error *error) {
 }
 
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
-    return (ww_hex_inputs){&world->terrains.view,  &world->globe,    &world->options,
+    return (ww_hex_inputs){&world->terrains,       &world->globe,    &world->options,
                            &world->constants,      &world->progress, .rough = world->previewed,
                            .oracle = world->oracle};
 }
@@ -174,10 +174,13 @@ ww_status ww_world_add_undeflected(ww_world *world, ww_error *error) {
     return ww_hexes_compute_undeflected(&world->hexes, &inputs, error);
 }
 
-ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error) {
+ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
+                                const ww_constants *constants, ww_error *error) {
     WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
-    world->constants = planet->constants;
-    world->globe = planet->globe;
+    world->constants = *constants;
+    if (world != planet) {
+        world->globe = planet->globe;
+    }
     world->first_stale = WW_STAGE_HEX;
     return WW_OK;
 }

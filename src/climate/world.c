@@ -297,9 +297,9 @@ const ww_hex_grid *ww_world_hex_grid(const ww_world *world) {
 }
 
 const float *ww_world_hex_heights_m(const ww_world *world) {
-    return world->hexes.relief.height_m;
+    return world->hexes.relief.own.height_m;
 }
 
 const float *ww_world_hex_land_shares(const ww_world *world) {
-    return world->hexes.relief.land;
+    return world->hexes.relief.own.land;
 }

@@ -73,9 +73,11 @@ const ww_options *ww_world_options(const ww_world *world);
 
 const ww_progress *ww_world_progress(const ww_world *world);
 
-// For calibration: other constants, and a regional map on the globe that its planet has computed.
+// For calibration: other constants, for every stage or only for the hexes. Those then stand on the
+// globe that `planet`, which may be the same world, has computed.
 void ww_world_set_constants(ww_world *world, const ww_constants *constants);
-ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet, ww_error *error);
+ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
+                                const ww_constants *constants, ww_error *error);
 
 // For tests and the benchmark.
 void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle);

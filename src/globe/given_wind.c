@@ -4,6 +4,9 @@
 
 static const float fastest_carrier_m_per_s = 30;
 static const float land_detail_km = 700;
+// A wind that was given without regard to the ground feels only this share of the land's friction,
+// so that it stays near what was asked for.
+static const float least_coast_friction = 0.25F;
 
 enum {
     BLUR_TAPS = 9
@@ -137,6 +140,7 @@ static void fit_felt_share(ww_planet *planet) {
         float *felt = &planet->given->felt.at[cell];
         *felt = at_sea * ww_exp(drag * ww_log(*felt / at_sea));
     }
+    planet->globe->coast_friction = ww_mix(least_coast_friction, 1, drag);
     planet->given->felt_is_fitted = true;
 }
 
@@ -175,6 +179,7 @@ static void change_carrier(ww_planet *planet, const ww_field *change, ww_field *
 }
 
 static void impose_grid(ww_planet *planet) {
+    const ww_constants *k = planet->k;
     ww_globe *globe = planet->globe;
     if (!planet->given->felt_is_fitted) {
         fit_felt_share(planet);
@@ -185,9 +190,15 @@ static void impose_grid(ww_planet *planet) {
     WW_EACH_CELL(cell) {
         ww_lay_wind_sample(&planet->given->wind[cell], &globe->u_m_per_s.at[cell],
                            &globe->v_m_per_s.at[cell]);
+        const float felt = ww_mix(ww_felt_share(planet, cell), planet->given->felt.at[cell],
+                                  planet->given->wind[cell].share);
+        globe->surface_wind_share.at[cell] = ww_all_year(felt);
+        globe->wind_land.at[cell] =
+            ww_all_year((k->sea_wind_share - felt) / (k->sea_wind_share - k->land_wind_share));
     }
 }
 
+// It is the wind over the sea or, on a map that has none, over level land.
 static void impose_one_wind(ww_planet *planet) {
     const ww_options *options = planet->options;
     const double from_rad = options->wind[0] * WW_RAD_PER_DEG;
@@ -195,7 +206,10 @@ static void impose_one_wind(ww_planet *planet) {
     const ww_months u = ww_all_year((float)(-east * options->wind[1] * sin(from_rad)));
     const ww_months v = ww_all_year((float)(-options->wind[1] * cos(from_rad)));
     ww_globe *globe = planet->globe;
+    globe->coast_friction = least_coast_friction;
     WW_EACH_CELL(cell) {
+        globe->surface_wind_share.at[cell] = ww_all_year(1);
+        globe->wind_land.at[cell] = ww_all_year(planet->landlocked ? 1 : 0);
         globe->u_m_per_s.at[cell] = globe->carrier_u_m_per_s.at[cell] = u;
         globe->v_m_per_s.at[cell] = globe->carrier_v_m_per_s.at[cell] = v;
     }

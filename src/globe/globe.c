@@ -61,6 +61,9 @@ static void mirror_globe(ww_globe *globe) {
                            &globe->sea_ice,
                            &globe->moisture_mm,
                            &globe->rain_mm,
+                           &globe->open_rain_mm,
+                           &globe->surface_wind_share,
+                           &globe->wind_land,
                            &globe->monsoon_sinking,
                            &globe->current_v_m_per_s,
                            &globe->current_k,
@@ -93,11 +96,13 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     }
     memset(globe, 0, sizeof *globe);
     globe->given_wind = given_wind;
+    globe->coast_friction = 1;
     planet->k = constants;
     planet->options = options;
     planet->globe = globe;
     planet->budget = budget;
     planet->all_known = terrains->planet.width > 0 || ww_bounds_wrap(terrains->map.bounds);
+    planet->landlocked = !memchr(terrains->map.land, 0, ww_terrain_pixels(&terrains->map));
     planet->sphere = ww_make_sphere(options->radius_km);
 
     ww_describe_geography(planet);

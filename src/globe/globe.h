@@ -14,6 +14,9 @@ typedef struct ww_globe {
     ww_field pressure_hpa;          // at sea level
     ww_field u_m_per_s, v_m_per_s;  // at 10 m
     const ww_wind_grid *given_wind; // NULL, or the finer wind of which those hold the cells' means
+    ww_field surface_wind_share;    // of the boundary layer's wind
+    ww_field wind_land;             // the share of land whose friction that wind has felt
+    float coast_friction;           // how fully it slows over land: 1 unless it was given
     // The wind of the lowest kilometres, which carries heat and moisture.
     ww_field carrier_u_m_per_s, carrier_v_m_per_s;
     // The air just over each cell's land, brought down to sea level, and just over its sea.
@@ -21,6 +24,7 @@ typedef struct ww_globe {
     ww_field sea_ice;         // share of the sea
     ww_field moisture_mm;     // water in a column that reaches down to sea level
     ww_field rain_mm;         // in the month, on level ground
+    ww_field open_rain_mm;    // the same, if no range held moisture back
     ww_field monsoon_sinking; // e-folds of showers that fail west of a monsoon
 
     float spin_speed; // the equator's speed, as a multiple of Earth's
@@ -51,11 +55,15 @@ WW_INLINE float ww_saturation_mm(float temperature_c) {
 }
 
 // The temperature at a height, from that at sea level. Deep cold pools low down, which weakens
-// the lapse rate.
+// the lapse rate. High air holds too little water to warm it as it rises, which steepens it.
 WW_INLINE float ww_temperature_at_height_c(const ww_constants *k, float sea_level_c,
                                            float height_m) {
     const float inversion = k->inversion_share * ww_smoothstep(15, -30, sea_level_c);
-    return sea_level_c - k->lapse_k_per_km * (1 - inversion) * height_m * 1e-3F;
+    const float moist_top_m = 4200;
+    const float steepening_k_per_km = 1.6F;
+    const float fall_k = 1e-3F * (k->lapse_k_per_km * height_m +
+                                  steepening_k_per_km * ww_max(height_m - moist_top_m, 0));
+    return sea_level_c - (1 - inversion) * fall_k;
 }
 
 #endif

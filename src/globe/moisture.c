@@ -68,13 +68,13 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
     const ww_belts *belts = &planet->belts;
     const ww_globe *globe = planet->globe;
     const float usual_per_day = cycle_pace(planet) / k->shower_days;
-
+    const float sided = ww_sidedness(planet);
     WW_EACH_ROW(row) {
         const shower_belt belt = shower_belt_of(planet, row);
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
             const float land = planet->surface.land.at[cell];
-            const float west_coast = planet->west_coast.at[cell];
-            const float land_to_east = planet->land_to_east.at[cell];
+            const float west_coast = sided * planet->west_coast.at[cell];
+            const float land_to_east = sided * planet->land_to_east.at[cell];
             const float per_current_k =
                 k->shower_current_per_k * (1 - planet->broad_land.at[cell]) * belts->tropics[row];
             const float per_convergence = k->shower_convergence / usual_convergence_per_day;
@@ -101,6 +101,7 @@ WW_VECTORISED static void find_showers(const ww_planet *planet, const readiness 
 // Fronts follow the storm track, which moves with the season and avoids highs.
 WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *ready) {
     const float pace = cycle_pace(planet);
+    const float sided = ww_sidedness(planet);
     const ww_constants *k = planet->k;
     const ww_belts *belts = &planet->belts;
     WW_EACH_CELL(cell) {
@@ -111,7 +112,7 @@ WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *
         WW_EACH_LANE(m) {
             const float beyond_deg =
                 lat_deg - k->storm_lat_deg -
-                k->storm_tilt_deg * ww_min(planet->west_coast.at[cell], west_coast_limit) -
+                k->storm_tilt_deg * ww_min(sided * planet->west_coast.at[cell], west_coast_limit) -
                 k->storm_shift_deg * sign * planet->globe->season.in[m];
             const float track = ww_bell(ww_min(beyond_deg, 0), k->storm_width_deg) *
                                 ww_bell(ww_max(beyond_deg, 0), k->storm_polar_width_deg);
@@ -123,14 +124,14 @@ WW_VECTORISED static void find_fronts(const ww_planet *planet, const readiness *
     }
 }
 
-// Finds the rain of the present moisture, and the budget linearised about it (Newton's method).
-WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready) {
+// Finds the rain of this moisture, and the budget linearised about it (Newton's method).
+WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready,
+                                    const ww_field *column_mm, ww_field *rain_mm) {
     const ww_constants *k = planet->k;
-    ww_globe *globe = planet->globe;
     ww_budget *budget = planet->budget;
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
-            const float moisture_mm = ww_max(globe->moisture_mm.at[cell].in[m], 0.01F);
+            const float moisture_mm = ww_max(column_mm->at[cell].in[m], 0.01F);
             const float humid =
                 ww_log(moisture_mm / (usual_humidity * ready->saturation_mm->at[cell].in[m]));
             const float showers =
@@ -143,7 +144,7 @@ WW_VECTORISED static void find_rain(ww_planet *planet, const readiness *ready) {
             const float steepening = k->shower_humidity_power * showers +
                                      k->front_humidity_power * fronts + 7 * overflow;
 
-            globe->rain_mm.at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * level;
+            rain_mm->at[cell].in[m] = WW_DAYS_PER_MONTH * moisture_mm * level;
             budget->loss.at[cell].in[m] = level + steepening;
             budget->supply.at[cell].in[m] = steepening * moisture_mm;
         }
@@ -231,17 +232,22 @@ void ww_find_shadow(ww_planet *planet) {
     const readiness ready = readiness_of(planet);
     let_evaporation_follow(planet);
     add_sources(planet, &ready);
-    ww_field *barred_mm = &planet->spare[0];
-    ww_field *open_mm = &planet->spare[1];
+    ww_field *barred_mm = &planet->globe->shadow;
+    ww_field *open_mm = ready.convergence; // which has served its turn
     *barred_mm = *open_mm = planet->globe->moisture_mm;
     ww_budget_solve(planet->budget, &planet->sphere, &planet->moisture_openings, 1, barred_mm);
     ww_budget_solve(planet->budget, &planet->sphere, NULL, 1, open_mm);
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
             const float left = barred_mm->at[cell].in[m] / ww_max(open_mm->at[cell].in[m], 0.01F);
+            const float moisture_mm = planet->globe->moisture_mm.at[cell].in[m];
+            open_mm->at[cell].in[m] =
+                ww_min(moisture_mm / ww_clamp(left, 0.01F, 1),
+                       ww_max(moisture_mm, ready.saturation_mm->at[cell].in[m]));
             planet->globe->shadow.at[cell].in[m] = ww_clamp(1 - left, 0, 1);
         }
     }
+    find_rain(planet, &ready, open_mm, &planet->globe->open_rain_mm);
 }
 
 void ww_update_moisture(ww_planet *planet) {
@@ -252,7 +258,7 @@ void ww_update_moisture(ww_planet *planet) {
     find_fronts(planet, &ready);
     for (int step = 0;; step++) {
         limit_to_saturation(planet, &ready);
-        find_rain(planet, &ready);
+        find_rain(planet, &ready, &planet->globe->moisture_mm, &planet->globe->rain_mm);
         find_evaporation(planet);
         if (step == newton_steps) {
             return;

@@ -67,6 +67,7 @@ static void find_strength(ww_planet *planet) {
 
 WW_VECTORISED static void find_trails(ww_planet *planet) {
     const ww_months *monsoon = planet->monsoon.at;
+    const float sinking = ww_sidedness(planet) * planet->k->monsoon_sinking;
     WW_EACH_ROW(row) {
         const float decay = expf(-planet->sphere.dx_m[row] / (1000 * trail_km));
         for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
@@ -82,7 +83,7 @@ WW_VECTORISED static void find_trails(ww_planet *planet) {
             planet->monsoon_trail.at[cell] = more_to_east;
             WW_EACH_LANE(m) {
                 planet->globe->monsoon_sinking.at[cell].in[m] =
-                    planet->k->monsoon_sinking * ww_max(more_to_east.in[m], 0);
+                    sinking * ww_max(more_to_east.in[m], 0);
             }
         }
     }

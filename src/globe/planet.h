@@ -31,7 +31,8 @@ typedef struct ww_planet {
     ww_sphere sphere;
     ww_surface surface;
     ww_belts belts;
-    bool all_known; // the map, or its planet, goes all the way round
+    bool all_known;  // the map, or its planet, goes all the way round
+    bool landlocked; // the map has no sea
 
     ww_steady_field broad_land; // share within some hundreds of km
     ww_steady_field nearby_sea; // the weight of the open sea that a coast takes its warmth from
@@ -96,12 +97,16 @@ WW_INLINE float ww_jet_gain(const ww_planet *planet, int cell) {
                    ww_bell(planet->belts.lat_deg[ww_row_of(cell)], jet_lat_deg);
 }
 
+// How far an ocean's highs and currents make its two sides differ: not at all when one wind is laid
+// over the whole planet.
+static inline float ww_sidedness(const ww_planet *planet) {
+    return planet->given || isnan(planet->options->wind[0]) ? 1 : 0;
+}
+
 // The share of the lowest layer's wind that is felt at 10 m.
 WW_INLINE float ww_felt_share(const ww_planet *planet, int cell) {
     const ww_constants *k = planet->k;
-    const float height_km = ww_min(planet->surface.height_m.at[cell] / 1000, 1.5F);
-    const float on_land = k->land_wind_share * ww_exp(-k->highland_calm_per_km * height_km);
-    return ww_mix(k->sea_wind_share, on_land, planet->surface.land.at[cell]);
+    return ww_mix(k->sea_wind_share, k->land_wind_share, planet->surface.land.at[cell]);
 }
 
 WW_INLINE float ww_currents_k(const ww_planet *planet, int cell, int month) {

@@ -57,6 +57,12 @@ WW_VECTORISED static void follow_air(ww_planet *planet, const ww_field *warmth_k
 void ww_update_sea(ww_planet *planet) {
     ww_field *warmth_k = &planet->globe->current_k;
     spread_to_coasts(planet, warmth_k);
+    if (ww_sidedness(planet) == 0) {
+        ww_find_ring_warmth(planet);
+        WW_EACH_CELL(cell) {
+            warmth_k->at[cell] = planet->globe->ring_current_k.at[ww_row_of(cell)];
+        }
+    }
     follow_air(planet, warmth_k, &planet->spare[1]);
 }
 

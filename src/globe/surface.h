@@ -1,14 +1,10 @@
 // The planet's surface as the globe's cells see it: how much is land, how high, and what stands in
-// the air's way. Beyond a regional map lies its planet or, without one, an ocean.
+// the air's way.
 #ifndef WW_GLOBE_SURFACE_H
 #define WW_GLOBE_SURFACE_H
 
 #include "globe/field.h"
 #include "terrain/terrain.h"
-
-// How far land, and its height, go on beyond the edge that cuts them.
-#define WW_LAND_TAPER_KM 3500.0F
-#define WW_HEIGHT_TAPER_KM 1500.0F
 
 typedef struct ww_surface {
     ww_steady_field land;     // share of the cell

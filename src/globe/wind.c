@@ -23,6 +23,8 @@ WW_VECTORISED static void balance_forces(ww_planet *planet, const ww_field *east
             to_acceleration / (u_drag_per_s * v_drag_per_s + ww_square(coriolis_per_s));
         const float felt = ww_felt_share(planet, cell);
         const float jet = ww_jet_gain(planet, cell);
+        globe->surface_wind_share.at[cell] = ww_all_year(felt);
+        globe->wind_land.at[cell] = ww_all_year(planet->surface.land.at[cell]);
         WW_EACH_LANE(m) {
             const float east = scale * east_hpa_per_m->at[cell].in[m];
             const float north = scale * north_hpa_per_m->at[cell].in[m];

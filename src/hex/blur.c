@@ -7,7 +7,9 @@ enum {
 };
 
 static float decay_for(float scale_km, float step_km) {
-    const float own_variance = 1.0F / 12;
+    // In steps squared: of a hex's own breadth, of a slope across it, and of blending between
+    // hexes.
+    const float own_variance = 1.0F / 12 + 1.0F / 4 + 1.0F / 6;
     return ww_blur_decay(ww_max(ww_square(scale_km / step_km) - own_variance, 0) / PASSES);
 }
 

@@ -1,187 +1,302 @@
-// Deflection. The wind carries its departure from the prevailing wind, as a change of pace and a
-// veer, which slopes add to and which fade with distance. A correction then sends the air that
-// the high ground has held back round it and through its passes.
-
+// The wind of one shallow layer. With U the prevailing wind, u the departure from it, s the unit
+// vector along U and K the layer's depth as a share of its depth over level ground:
+//
+//     s . grad u - spread laplacian u = -grad p - u / wake - D (U + u) - C k x U
+//     div (K (U + u)) = -leak
+//
+// The left of the first is the propagator: u is passed to the hexes downwind, and spreads. p is the
+// pressure of piled-up air. D is the drag of relief, of slopes (across their contours) and of land,
+// and C the part of the Coriolis force that a thinned layer no longer balances. All are per km.
+//
+// It is solved by projection (Chorin 1968). An impulse is carried downwind with no pressure, and
+// then loses the gradient of the potential that makes it conserve mass. A second round adds the
+// drag on that gradient.
+#include "base/spin.h"
 #include "hex/work.h"
 
-// Each is per km of height, and is multiplied by its option.
-static const float turning_per_km = 0.5F;
-static const float slowing_per_km = 0.62F;
-static const float speeding_per_km = 0.5F;
+static const float escape_km = 3000; // over which piled-up air leaks out of the layer
+static const float longest_wake_km = 3000;
+static const float wake_spread_km = 6;
+static const float least_depth = 0.07F;   // the solver stalls on a greater contrast
+static const float lee_drag_bias = 0.74F; // flow separates, so a lee slope drags more than a rise
+// Where drag is strong it holds back the pressure's push too, as in a porous medium. Allowing for
+// that in the first round spares many more.
+static const float most_held = 0.9F;
+static const float half_held_per_km = 0.01F;
 
-static const float spread_km = 5;
-static const float fade_km = 300;
-static const float escape_km = 220; // how far held-back air travels before it escapes upward
-static const float layer_depth_m = 2200;
-static const float calm_m_per_s = 0.3F;
+// What a hex's ground does to the layer in any month. Drags are per km.
+typedef struct ground {
+    float surface_share; // of the layer's wind, felt at 10 m
+    float relief_drag, land_drag;
+    float new_land_drag; // the part that the prevailing wind has not already felt
+    float held;          // share of the pressure's push
+} ground;
 
-enum {
-    PACE,
-    VEER
-};
+typedef struct layer {
+    ww_hex_work *work;
+    ww_hex_wind prevailing, departure, impulse;
+    ww_months *potential;
+    ground *under;
+    float *depth, *conductance;
+    ww_slope *slope_drag, *depth_slope;
+} layer;
 
-typedef struct vector {
-    float east, north;
-} vector;
-
-// However long the slope, the wind neither doubles its speed nor turns back.
-WW_INLINE float speed_gain(float pace) {
-    return pace / sqrtf(1 + pace * pace);
+static void describe_ground(const layer *air) {
+    const ww_hex_work *work = air->work;
+    const ww_globe *globe = work->inputs->globe;
+    const ww_constants *k = work->inputs->constants;
+    const ww_relief *relief = work->relief;
+    const float turning = (float)work->inputs->options->turning;
+    const float slowing = (float)work->inputs->options->slowing;
+    const float land_drag = slowing * globe->coast_friction * k->land_drag_per_km;
+    ww_months *surface_share = work->x[0];
+    ww_months *land_felt = work->x[1];
+    ww_resample(&work->resampler, &globe->surface_wind_share, WW_SCALAR, surface_share);
+    ww_resample(&work->resampler, &globe->wind_land, WW_SCALAR, land_felt);
+    ww_find_slopes(work->grid, relief->mean[WW_SLOPE_M], turning * k->slope_drag_per_km,
+                   air->slope_drag);
+#pragma omp parallel for
+    for (size_t hex = 0; hex < ww_hex_count(work->grid); hex++) {
+        const float above_km = ww_max(relief->own.height_m[hex] - relief->base_m[hex], 0) / 1000;
+        const float relief_drag =
+            slowing * (k->relief_drag_per_km2 * relief->roughness_m[hex] / 1000 +
+                       k->height_drag_per_km2 * above_km);
+        const float drag =
+            relief_drag + ww_length(air->slope_drag[hex].east, air->slope_drag[hex].north) / 2;
+        air->under[hex] = (ground){
+            .surface_share = surface_share[hex].in[0],
+            .relief_drag = relief_drag,
+            .land_drag = land_drag * relief->own.land[hex],
+            .new_land_drag = land_drag * (relief->own.land[hex] - land_felt[hex].in[0]),
+            .held = most_held * drag / (drag + half_held_per_km),
+        };
+        air->depth[hex] = ww_max(1 / (1 + turning * above_km / k->layer_depth_km), least_depth);
+        air->conductance[hex] = air->depth[hex] * (1 - air->under[hex].held);
+    }
+    ww_find_slopes(work->grid, air->depth, 1000, air->depth_slope);
 }
 
-WW_INLINE vector heading_of(vector wind) {
-    const float per_speed =
-        1 / sqrtf(ww_square(wind.east) + ww_square(wind.north) + ww_square(calm_m_per_s));
-    return (vector){wind.east * per_speed, wind.north * per_speed};
+WW_INLINE float steepness_of(ww_slope slope) {
+    return ww_length(slope.east, slope.north) + 1e-6F;
 }
 
-// The departure travels, and meets slopes, as the prevailing wind does. A wind that followed its
-// own veer would hunt from side to side in steep country, and never settle.
-WW_VECTORISED static void push_by_slopes(const ww_hex_work *work, ww_hex_wind prevailing, int row) {
+// A fast wind rides over what stops a slow one, so drag falls with the square of the Froude number.
+WW_VECTORISED static void force_row(const layer *air, int row) {
+    const ww_hex_work *work = air->work;
     const ww_options *options = work->inputs->options;
-    const float turning = turning_per_km * (float)options->turning;
-    const float slowing = slowing_per_km * (float)options->slowing;
-    const float speeding = speeding_per_km * (float)options->speeding;
+    const ww_constants *k = work->inputs->constants;
+    const double coriolis_per_s = ww_spin_sign(options) * 2 * ww_spin_rad_per_s(options) *
+                                  sin(ww_hex_lat_deg(work->grid, row) * WW_RAD_PER_DEG);
+    const float squashing = 1000 * k->vortex_squashing * (float)coriolis_per_s;
+    const float recovery = (float)options->speeding / (WW_KM_PER_HOUR * k->wake_hours);
+    const float blocking2 = ww_square(k->blocking_m_per_s);
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-        const ww_slope slope = work->relief->wind_slope[hex];
-        const float per_steepness = 1 / (ww_length(slope.east, slope.north) + 1e-9F);
+        const ground under = air->under[hex];
+        const ww_slope slope = air->slope_drag[hex];
+        const float steepness = steepness_of(slope);
+        const float thinned = squashing * (1 - air->depth[hex]);
         WW_EACH_LANE(m) {
-            const vector heading =
-                heading_of((vector){prevailing.u[hex].in[m], prevailing.v[hex].in[m]});
-            const float climb = heading.east * slope.east + heading.north * slope.north;
-            const float higher_on_left = heading.east * slope.north - heading.north * slope.east;
-            work->heading.u[hex].in[m] = heading.east;
-            work->heading.v[hex].in[m] = heading.north;
-            work->supply[PACE][hex].in[m] =
-                -slowing * ww_max(climb, 0) - speeding * ww_min(climb, 0);
-            // Ground ahead turns the wind; ground that it is leaving hardly does.
-            work->supply[VEER][hex].in[m] = -turning * higher_on_left * (1 + climb * per_steepness);
+            const float u = air->prevailing.u[hex].in[m] / under.surface_share;
+            const float v = air->prevailing.v[hex].in[m] / under.surface_share;
+            const float per_speed = 1 / sqrtf(u * u + v * v + blocking2);
+            const float blocked = blocking2 * per_speed * per_speed;
+            const float drag = blocked * (under.relief_drag + under.new_land_drag);
+            const float climb = u * slope.east + v * slope.north;
+            const float uphill = blocked * (lee_drag_bias * fabsf(climb) - climb) / steepness;
+            air->prevailing.u[hex].in[m] = u;
+            air->prevailing.v[hex].in[m] = v;
+            work->heading.u[hex].in[m] = u * per_speed;
+            work->heading.v[hex].in[m] = v * per_speed;
+            work->loss[hex].in[m] =
+                blocked * (under.relief_drag + steepness + under.land_drag) + recovery * per_speed;
+            work->supply[0][hex].in[m] = uphill * slope.east - drag * u + thinned * per_speed * v;
+            work->supply[1][hex].in[m] = uphill * slope.north - drag * v - thinned * per_speed * u;
         }
     }
 }
 
-static void propagate(ww_hex_work *work, ww_hex_wind prevailing) {
-    const float scale = work->relief->wind_scale;
-    const ww_hex_problem problem = {
-        .east = work->heading.u,
-        .north = work->heading.v,
-        .spread_km = scale * spread_km * (float)work->inputs->options->spreading,
-        .even_loss = 1 / (scale * fade_km),
-        .unknowns = 2,
-        .supply = {work->supply[PACE], work->supply[VEER]},
-        .x = {work->x[PACE], work->x[VEER]},
-        .tolerance = 0.025F,
-    };
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        push_by_slopes(work, prevailing, row);
-    }
-    ww_settle(work, problem);
-}
-
-// The veer goes straight into the wind: it is how the air makes room for the ground itself, and a
-// correction that took it for a leak would straighten it out again.
-WW_VECTORISED static void find_departure(const ww_hex_work *work, ww_hex_wind prevailing, int row,
-                                         ww_hex_wind wind, ww_hex_wind departure) {
-    const size_t first = ww_hex_index(work->grid, 0, row);
-    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-        work->conductance[hex] =
-            ww_exp(-ww_min(work->relief->wind_height_m[hex] / layer_depth_m, 3));
-        WW_EACH_LANE(m) {
-            const float u = prevailing.u[hex].in[m];
-            const float v = prevailing.v[hex].in[m];
-            const float veer = work->x[VEER][hex].in[m];
-            const float cosine = 1 / sqrtf(1 + veer * veer);
-            const float gain = speed_gain(work->x[PACE][hex].in[m]);
-            wind.u[hex].in[m] = cosine * (u - veer * v);
-            wind.v[hex].in[m] = cosine * (v + veer * u);
-            departure.u[hex].in[m] = gain * wind.u[hex].in[m];
-            departure.v[hex].in[m] = gain * wind.v[hex].in[m];
-        }
-    }
-}
-
-// Of the departure alone: the prevailing wind's own convergence is the ITCZ, and must stay.
-WW_VECTORISED static void find_convergence(const ww_hex_work *work, ww_hex_wind departure, int row,
-                                           ww_months *convergence) {
-    const ww_slope_weights weights = ww_hex_slope_weights(work->grid, row);
-    const float meridians_per_km = 2 * ww_hex_flare(work->grid, row) / ww_hex_dy_km(work->grid);
-    for (int column = 0; column < work->grid->columns; column++) {
-        const size_t hex = ww_hex_index(work->grid, column, row);
-        const ww_neighbours around = ww_hex_neighbours(work->grid, column, row);
+// -div (K impulse), and in the first round -U . grad K too.
+WW_VECTORISED static void converge_row(const layer *air, int row, bool first_round) {
+    const ww_hex_grid *grid = air->work->grid;
+    const ww_slope_weights weights = ww_hex_slope_weights(grid, row);
+    const float meridians_per_km = 2 * ww_hex_flare(grid, row) / ww_hex_dy_km(grid);
+    const float funnelling = (float)air->work->inputs->options->funnelling;
+    const ww_hex_wind impulse = air->impulse;
+    for (int column = 0; column < grid->columns; column++) {
+        const size_t hex = ww_hex_index(grid, column, row);
+        const ww_differences across = ww_hex_differences(grid, column, row);
+        const ww_slope thickening = first_round ? air->depth_slope[hex] : (ww_slope){0};
+        const float here = air->depth[hex];
         ww_months sum;
         WW_EACH_LANE(m) {
-            sum.in[m] = meridians_per_km * departure.v[hex].in[m];
+            sum.in[m] = meridians_per_km * here * impulse.v[hex].in[m] -
+                        (air->prevailing.u[hex].in[m] * thickening.east +
+                         air->prevailing.v[hex].in[m] * thickening.north);
         }
 #pragma GCC unroll 6
         for (int side = 0; side < WW_SIDES; side++) {
+            const size_t other = across.index[side];
+            const float east = across.sign[side] * weights.east[side];
+            const float north = across.sign[side] * weights.north[side];
+            const float there = air->depth[other];
             WW_EACH_LANE(m) {
-                sum.in[m] -= weights.east[side] * departure.u[around.index[side]].in[m] +
-                             weights.north[side] * departure.v[around.index[side]].in[m];
-            }
-        }
-        convergence[hex] = sum;
-    }
-}
-
-// The mass-conserving correction, as in WindNinja (Forthofer et al. 2014): air that piles up
-// raises a potential, and runs down its slope most freely where the ground is low.
-static void find_potential(ww_hex_work *work, ww_hex_wind departure, ww_months *potential) {
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        find_convergence(work, departure, row, work->supply[0]);
-    }
-    const float tolerance_m_per_s = 0.06F;
-    const float reach_km = work->relief->wind_scale * escape_km;
-    const ww_hex_problem problem = {
-        .conductance = work->conductance,
-        .even_loss = 1 / ww_square(reach_km),
-        .unknowns = 1,
-        .supply = {work->supply[0]},
-        .x = {potential},
-        .tolerance = tolerance_m_per_s * reach_km,
-    };
-    ww_settle(work, problem);
-}
-
-WW_VECTORISED static void add_up(const ww_hex_work *work, ww_hex_wind departure,
-                                 const ww_months *potential, int row, ww_hex_wind wind) {
-    const ww_slope_weights weights = ww_hex_slope_weights(work->grid, row);
-    for (int column = 0; column < work->grid->columns; column++) {
-        const size_t hex = ww_hex_index(work->grid, column, row);
-        const ww_neighbours around = ww_hex_neighbours(work->grid, column, row);
-        const float ease = (float)work->inputs->options->funnelling * work->conductance[hex];
-        ww_months u = departure.u[hex];
-        ww_months v = departure.v[hex];
-#pragma GCC unroll 6
-        for (int side = 0; side < WW_SIDES; side++) {
-            // The potential is 0 on the map's edge, and so is mirrored beyond it.
-            const ww_months *beside = &potential[around.inside[side] ? around.index[side] : hex];
-            const float pull = around.inside[side] ? ease : -ease;
-            WW_EACH_LANE(m) {
-                u.in[m] -= pull * weights.east[side] * beside->in[m];
-                v.in[m] -= pull * weights.north[side] * beside->in[m];
+                sum.in[m] -= east * (there * impulse.u[other].in[m] - here * impulse.u[hex].in[m]) +
+                             north * (there * impulse.v[other].in[m] - here * impulse.v[hex].in[m]);
             }
         }
         WW_EACH_LANE(m) {
-            wind.u[hex].in[m] += u.in[m];
-            wind.v[hex].in[m] += v.in[m];
+            air->work->supply[0][hex].in[m] = funnelling * sum.in[m];
         }
     }
 }
 
-void ww_deflect(ww_hex_work *work, ww_hex_wind prevailing, ww_hex_wind wind) {
-    propagate(work, prevailing);
-    const ww_hex_wind departure = work->heading;
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        find_departure(work, prevailing, row, wind, departure);
+typedef struct gradient {
+    ww_months east, north;
+} gradient;
+
+WW_INLINE gradient potential_gradient(const layer *air, const ww_slope_weights *weights, int column,
+                                      int row) {
+    const size_t hex = ww_hex_index(air->work->grid, column, row);
+    const ww_differences across = ww_hex_differences(air->work->grid, column, row);
+    gradient found = {0};
+#pragma GCC unroll 6
+    for (int side = 0; side < WW_SIDES; side++) {
+        const float east = across.sign[side] * weights->east[side];
+        const float north = across.sign[side] * weights->north[side];
+        WW_EACH_LANE(m) {
+            const float rise = air->potential[across.index[side]].in[m] - air->potential[hex].in[m];
+            found.east.in[m] += east * rise;
+            found.north.in[m] += north * rise;
+        }
     }
-    ww_months *potential = work->x[0];
-    find_potential(work, departure, potential);
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        add_up(work, departure, potential, row, wind);
+    return found;
+}
+
+// The second impulse replaces the estimate of what drag holds back.
+WW_VECTORISED static void release_row(const layer *air, int row) {
+    const ww_hex_grid *grid = air->work->grid;
+    const ww_slope_weights weights = ww_hex_slope_weights(grid, row);
+    for (int column = 0; column < grid->columns; column++) {
+        const size_t hex = ww_hex_index(grid, column, row);
+        const gradient push = potential_gradient(air, &weights, column, row);
+        const float held = air->under[hex].held;
+        WW_EACH_LANE(m) {
+            air->impulse.u[hex].in[m] -= held * push.east.in[m];
+            air->impulse.v[hex].in[m] -= held * push.north.in[m];
+        }
     }
+}
+
+// Also leaves the drag on the gradient as the next round's supply.
+WW_VECTORISED static void project_row(const layer *air, int row) {
+    const ww_hex_work *work = air->work;
+    const ww_slope_weights weights = ww_hex_slope_weights(work->grid, row);
+    for (int column = 0; column < work->grid->columns; column++) {
+        const size_t hex = ww_hex_index(work->grid, column, row);
+        const gradient push = potential_gradient(air, &weights, column, row);
+        const ground under = air->under[hex];
+        const ww_slope slope = air->slope_drag[hex];
+        const float steepness = steepness_of(slope);
+        WW_EACH_LANE(m) {
+            const float east = push.east.in[m];
+            const float north = push.north.in[m];
+            air->departure.u[hex].in[m] += air->impulse.u[hex].in[m] - (1 - under.held) * east;
+            air->departure.v[hex].in[m] += air->impulse.v[hex].in[m] - (1 - under.held) * north;
+            const float blocked =
+                1 - ww_square(work->heading.u[hex].in[m]) - ww_square(work->heading.v[hex].in[m]);
+            const float uphill = (east * slope.east + north * slope.north) / steepness;
+            work->supply[0][hex].in[m] = blocked * (under.relief_drag * east + uphill * slope.east);
+            work->supply[1][hex].in[m] =
+                blocked * (under.relief_drag * north + uphill * slope.north);
+        }
+    }
+}
+
+static void each_row(const layer *air, void (*step)(const layer *, int)) {
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < air->work->grid->rows; row++) {
+        step(air, row);
+    }
+}
+
+// What blows in over the edge is the whole of the outer grid's answer, so it counts only once.
+static void solve_round(const layer *air, bool first_round) {
+    ww_hex_work *work = air->work;
+    const ww_hex_grid *grid = work->grid;
+    ww_hex_problem impulse = {
+        .east = work->heading.u,
+        .north = work->heading.v,
+        .spread_km = wake_spread_km * (float)work->inputs->options->spreading,
+        .even_loss = 1 / longest_wake_km,
+        .loss = work->loss,
+        .unknowns = 2,
+        .supply = {work->supply[0], work->supply[1]},
+        .x = {air->impulse.u, air->impulse.v},
+        .tolerance = 0.15F,
+    };
+    const float feature_km = ww_hex_dy_km(grid) * (float)(grid->rows + grid->columns) / 16;
+    ww_hex_problem potential = {
+        .conductance = air->conductance,
+        .even_loss = 1 / ww_square(escape_km),
+        .unknowns = 1,
+        .supply = {work->supply[0]},
+        .x = {air->potential},
+        .tolerance = 0.05F * ww_min(escape_km, feature_km),
+    };
+    if (first_round) {
+        ww_take_inflow(work, &impulse, WW_IMPULSE_EAST);
+    }
+    ww_settle(work, &impulse, WW_IMPULSE_EAST);
+    if (!first_round) {
+        each_row(air, release_row);
+    }
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < grid->rows; row++) {
+        converge_row(air, row, first_round);
+    }
+    if (first_round) {
+        ww_take_inflow(work, &potential, WW_POTENTIAL);
+    }
+    ww_settle(work, &potential, WW_POTENTIAL);
+    each_row(air, project_row);
+}
+
+bool ww_deflect(ww_hex_work *work, ww_hex_wind departure, ww_hex_wind wind) {
+    const size_t count = ww_hex_count(work->grid);
+    ww_arena arena = {0};
+    const layer air = {
+        .work = work,
+        .prevailing = wind,
+        .departure = departure,
+        .impulse = {work->x[0], work->x[1]},
+        .potential = work->spare,
+        .under = WW_NEW(&arena, ground, count),
+        .depth = WW_NEW(&arena, float, count),
+        .conductance = WW_NEW(&arena, float, count),
+        .slope_drag = WW_NEW(&arena, ww_slope, count),
+        .depth_slope = WW_NEW(&arena, ww_slope, count),
+    };
+    const bool ready = !arena.failed;
+    if (ready) {
+        const ww_globe *globe = work->inputs->globe;
+        ww_resample(&work->resampler, &globe->u_m_per_s, WW_COMPONENT, wind.u);
+        ww_resample(&work->resampler, &globe->v_m_per_s, WW_COMPONENT, wind.v);
+        ww_resample_given_wind(work->grid, globe->given_wind, wind.u, wind.v);
+        describe_ground(&air);
+        each_row(&air, force_row);
+        solve_round(&air, true);
+        solve_round(&air, false);
+#pragma omp parallel for
+        for (size_t hex = 0; hex < count; hex++) {
+            const float share = air.under[hex].surface_share;
+            WW_EACH_LANE(m) {
+                work->spare[hex].in[m] = share * ww_length(wind.u[hex].in[m], wind.v[hex].in[m]);
+                wind.u[hex].in[m] = share * (wind.u[hex].in[m] + departure.u[hex].in[m]);
+                wind.v[hex].in[m] = share * (wind.v[hex].in[m] + departure.v[hex].in[m]);
+            }
+        }
+    }
+    ww_arena_free(&arena);
+    return ready;
 }

@@ -89,6 +89,26 @@ WW_INLINE ww_neighbours ww_hex_neighbours(const ww_hex_grid *grid, int column, i
     return around;
 }
 
+// What a field gains toward each side is `sign` times its value at `index` less the hex's own.
+// Beyond an edge it keeps the slope that it has on the opposite side.
+typedef struct ww_differences {
+    size_t index[WW_SIDES];
+    float sign[WW_SIDES];
+} ww_differences;
+
+WW_INLINE ww_differences ww_hex_differences(const ww_hex_grid *grid, int column, int row) {
+    const ww_side opposite[WW_SIDES] = {WW_EAST,       WW_WEST,       WW_SOUTH_EAST,
+                                        WW_SOUTH_WEST, WW_NORTH_EAST, WW_NORTH_WEST};
+    const ww_neighbours around = ww_hex_neighbours(grid, column, row);
+    ww_differences across;
+#pragma GCC unroll 6
+    for (int side = 0; side < WW_SIDES; side++) {
+        across.index[side] = around.index[around.inside[side] ? (ww_side)side : opposite[side]];
+        across.sign[side] = around.inside[side] ? 1 : -1;
+    }
+    return across;
+}
+
 // The weights that give a slope per km from the six neighbours' values, by least squares.
 typedef struct ww_slope_weights {
     float east[WW_SIDES], north[WW_SIDES];

@@ -16,10 +16,7 @@ typedef struct ww_hex_wind {
     ww_months *u, *v;
 } ww_hex_wind;
 
-// The air above feels the terrain as the wind at 10 m does, times its greater speed up to this.
-#define WW_MOST_CARRIER_GAIN 4.0F
-
-// The share of the air's water that high ground has taken, in steps.
+// The share of the rain that is lost with the water that high ground has taken, in steps.
 typedef struct ww_shadow {
     uint8_t in[WW_MONTHS];
 } ww_shadow;
@@ -33,13 +30,14 @@ typedef struct ww_hexes {
     ww_relief relief;
     ww_hex_wind wind_m_per_s; // at 10 m
     ww_months *sea_level_c;
+    float *mean_c;                  // of the year, at sea level
+    float *inversion;               // the share of the time that one caps the moist air
     ww_months *rain_mm;             // at the height of the hex's surroundings
     ww_months *undeflected_rain_mm; // NULL until it is asked for
     ww_months *undeflected_room;    // its buffer, which a cancelled try leaves for the next
     ww_shadow *shadow;
     bool steady; // whether every step converged
     ww_arena arena;
-
 } ww_hexes;
 
 // Another way to solve the stage's problems, against which its own can be checked and timed.
@@ -48,7 +46,7 @@ typedef bool ww_hex_oracle(const ww_hex_grid *grid, const ww_hex_problem *proble
 
 // Everything that the stage reads.
 typedef struct ww_hex_inputs {
-    const ww_terrain *terrain;
+    const ww_terrains *terrains;
     const ww_globe *globe;
     const ww_options *options;
     const ww_constants *constants;

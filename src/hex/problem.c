@@ -72,12 +72,26 @@ WW_INLINE split split_heading(float x, float half_y) {
     return (split){x - slanting_x, half_y + slanting_x, half_y - slanting_x};
 }
 
+// A split into a and b blurs sideways as ab(a + b). Spread makes up the rest.
+WW_INLINE float spread_beyond_split(split to, float length2, float wanted_km, float half_area2) {
+    const float slanting = fabsf(to.north_east) + fabsf(to.north_west);
+    const float product = fabsf(to.east) * slanting + fabsf(to.north_east * to.north_west);
+    return ww_max(
+        wanted_km - half_area2 * (fabsf(to.east) + slanting) * product / (length2 + 1e-6F), 0);
+}
+
+// The edge is only half as far as a neighbour.
+WW_INLINE float edge_nearness(const ww_hex_problem *problem) {
+    return problem->spreads_over_edge || !problem->east ? 2 : 0;
+}
+
 WW_INLINE void write_carried(const ww_hex_problem *problem, const ww_row_metric *metric,
                              const stretch *hexes, int unknowns, ww_tile_equations *equations) {
     float mixing[WW_SIDES];
     float all_mixing = 0;
     for (int side = 0; side < WW_SIDES; side++) {
-        mixing[side] = hexes->around.inside[side] ? metric->laplacian[side] : 0;
+        mixing[side] =
+            (hexes->around.inside[side] ? 1 : edge_nearness(problem)) * metric->laplacian[side];
         all_mixing += mixing[side];
     }
     const float *east = floats_of(&problem->east[hexes->hex]);
@@ -97,14 +111,10 @@ WW_INLINE void write_carried(const ww_hex_problem *problem, const ww_row_metric 
 
 #pragma omp simd
     for (int i = 0; i < count; i++) {
-
         const split to = split_heading(east[i] * per_dx, north[i] * per_2_dy);
-        const float slanting = fabsf(to.north_east) + fabsf(to.north_west);
-        const float steps = fabsf(to.east) + slanting;
-        // A split into a and b blurs sideways as ab(a + b). Spread makes up the rest.
-        const float product = fabsf(to.east) * slanting + fabsf(to.north_east * to.north_west);
-        const float length2 = ww_square(east[i]) + ww_square(north[i]) + 1e-6F;
-        const float spread_km = ww_max(wanted_km - half_area2 * steps * product / length2, 0);
+        const float steps = fabsf(to.east) + (fabsf(to.north_east) + fabsf(to.north_west));
+        const float spread_km = spread_beyond_split(to, ww_square(east[i]) + ww_square(north[i]),
+                                                    wanted_km, half_area2);
         const split ahead = {ww_max(to.east, 0), ww_max(to.north_east, 0),
                              ww_max(to.north_west, 0)};
         from_west[i] = spread_km * mixing[WW_WEST] + ahead.east;
@@ -134,8 +144,7 @@ WW_INLINE void write_seeping(const ww_hex_problem *problem, const ww_row_metric 
     for (int side = 0; side < WW_SIDES; side++) {
         const bool inside = hexes->around.inside[side];
         const float *there = inside ? &problem->conductance[hexes->around.index[side]] : here;
-        // The edge, where x is 0, is only half as far as a neighbour.
-        const float nearness = inside ? 1 : 2;
+        const float nearness = inside ? 1 : edge_nearness(problem);
         const float half_weight = metric->laplacian[side] / 2;
 #pragma omp simd
         for (int i = 0; i < hexes->count; i++) {
@@ -178,4 +187,26 @@ WW_VECTORISED void ww_write_equations(const ww_hex_grid *grid, const ww_hex_prob
         }
         column += hexes.count;
     }
+}
+
+ww_months ww_inflow_weight(const ww_hex_grid *grid, const ww_hex_problem *problem, int column,
+                           int row, ww_side side) {
+    const size_t hex = ww_hex_index(grid, column, row);
+    const ww_row_metric metric = ww_measure_row(grid, row, problem->spread_km);
+    const float mixing = edge_nearness(problem) * metric.laplacian[side];
+    if (!problem->east) {
+        return ww_all_year(mixing * problem->conductance[hex]);
+    }
+    ww_months weight;
+    WW_EACH_MONTH(m) {
+        const float east = problem->east[hex].in[m];
+        const float north = problem->north[hex].in[m];
+        const split to = split_heading(east * metric.per_dx, north * metric.per_dy / 2);
+        const float from[WW_SIDES] = {to.east,        -to.east,      -to.north_west,
+                                      -to.north_east, to.north_east, to.north_west};
+        weight.in[m] = ww_max(from[side], 0) +
+                       mixing * spread_beyond_split(to, east * east + north * north,
+                                                    metric.spread_km, ww_square(metric.area) / 2);
+    }
+    return weight;
 }

@@ -3,7 +3,7 @@
 //     carried:  heading . grad x - spread * laplacian x + loss x = supply
 //     seeping:  -div (conductance grad x) + conductance * loss x = supply
 //
-// Lengths are km. `x` is a departure from what the globe gives, so it is 0 beyond the map's edge.
+// Lengths are km. `x` is 0 on the map's edge, and any other value there enters through the supply.
 #ifndef WW_HEX_PROBLEM_H
 #define WW_HEX_PROBLEM_H
 
@@ -17,13 +17,14 @@ enum {
 typedef struct ww_hex_problem {
     const ww_months *east, *north; // the heading, at most 1 long; NULL in a seeping problem
     float spread_km;
+    bool spreads_over_edge; // else only the heading carries anything over it
     const float *conductance;
 
     float even_loss;       // positive
     const ww_months *loss; // adds to it in a carried problem; may be NULL
 
     int unknowns; // they share all of the above
-    const ww_months *supply[WW_MOST_UNKNOWNS];
+    ww_months *supply[WW_MOST_UNKNOWNS];
     ww_months *x[WW_MOST_UNKNOWNS];
     float tolerance; // roughly the largest error that may be left in them
 } ww_hex_problem;
@@ -51,5 +52,9 @@ typedef struct ww_tile {
 
 void ww_write_equations(const ww_hex_grid *grid, const ww_hex_problem *problem,
                         const ww_row_metric *metric, ww_tile tile, ww_tile_equations *equations);
+
+// What a hex's supply gains for each unit of x on one of its sides that is the map's edge.
+ww_months ww_inflow_weight(const ww_hex_grid *grid, const ww_hex_problem *problem, int column,
+                           int row, ww_side side);
 
 #endif

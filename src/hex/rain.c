@@ -1,115 +1,315 @@
-// One rain pass. The globe supplies the moisture and says how readily it falls; the pass carries
-// the share of that moisture which the air has lost. It loses some with distance over land and
-// much more uphill, and gets it back quickly over water and slowly from the air around.
+// Two rain passes. The globe gives the rain R of level ground, and each pass carries two things
+// along its wind W, whose unit vector is s:
+//
+//     s . grad d - spread laplacian d = wringing h^2 (most - d) - d / recovery
+//     s . grad w = (W . grad h - w) / (|W| drift)
+//
+// d is the share of the air's water that ground of height h has taken. Only rising air is wrung,
+// and of no more than lies below the ground's top. w is the air's lift, which drifts on while cloud
+// forms and rain falls (Smith and Barstad 2004). With r = R (1 - d)^power, the pass's rain is
+//
+//     (r + gain(ascent) r0 (r / r0)^lift_power) / (1 + lee descent)
+#include "hex/rain.h"
 
+#include "base/noise.h"
 #include "hex/work.h"
 
-static const float spread_km = 14; // more than the wind's, since a month holds many winds
-static const float sea_recovery_km = 300;
+// The shadow
+static const float wringing_per_km3 = 0.3F; // share lost per km over ground 1 km high
+static const float storm_wringing = 0.14F;  // the second pass's share of that
+static const float level_slope = 0.002F;    // air that climbs less is hardly wrung
+static const float vapour_height_km = 1.58F;
+static const float plateau_share = 0.35F; // of the low ground's height, which takes no water
+static const float shadow_hours = 200;
+static const float shadow_spread_km = 25;
+static const float sea_recovery_km = 1500;
+static const float longest_shadow_km = 3000;
+static const float calm_m_per_s = 1.4F; // a slower wind spreads its shadow more than it carries it
 
-// Gusts, and slopes too small for the hexes, make the lift vary about its mean. Two values, one
-// on each side, stand for that spread, which keeps the mean rain from changing with the hexes'
-// size.
-typedef struct lift {
-    float more_m_per_s, less_m_per_s;
-} lift;
+// The lift
+static const float drift_s = 1800;
+static const float longest_drift_km = 300;
+static const float storm_ridge_share = 0.016F; // of the lift, set by single ridges
+static const float hidden_slope_share = 0.14F;
+static const float offshore_lift_share = 0.3F;
+static const float most_lift_gain = 60;
+static const float lee_s_per_m = 2;
+static const float usual_rain_mm = 80; // r0, in a month
+static const float most_rugged_km = 0.8F;
+static const float trade_storm_gain = 2.5F; // there the second wind is a break in a steady flow
 
-WW_INLINE lift lift_of(float u, float v, ww_slope slope, float hidden_slope2, float gust2) {
-    const float mean = u * slope.east + v * slope.north;
-    const float seen_slope2 = ww_square(slope.east) + ww_square(slope.north);
-    const float spread = sqrtf((gust2 * seen_slope2 + (u * u + v * v + gust2) * hidden_slope2) / 2);
-    return (lift){mean + spread, mean - spread};
-}
+// What a hex's ground does to the air in any month.
+typedef struct ground {
+    // As the clouds feel them. Only the rain of a whole range falls from high enough to drift.
+    ww_slope range, ridge;
+    ww_slope flank;      // on which the air rises or sinks
+    float hidden_slope2; // the mean square of slopes that are too small for the hexes
+    float wringing_per_km, most_lost;
+    float shadow_felt; // high ground rains from the very water that it takes
+    float rain_share;  // of the globe's, before any lift or shadow
+    float trades;
+} ground;
 
-WW_VECTORISED static void find_losses(const ww_hex_work *work, ww_hex_wind wind, int row,
-                                      ww_months *loss_per_km) {
+typedef struct pass {
+    float share;            // of the rain
+    float wringing;         // times that of the ground
+    float unsteady_m_per_s; // a mean wind this slow blows only half of the time
+    ww_unknown dryness, lift;
+} pass;
+
+typedef struct rainfall {
+    ww_hex_work *work;
+    ww_hex_wind wind;
+    ground *under;
+    pass now;
+    ww_months *rain_mm;
+    ww_shadow *shadow;
+} rainfall;
+
+// Rain falls on ranges more than on single slopes, and friction heaps air up at a coast.
+static void describe_ground(const ww_hex_work *work, float *barrier_m, ww_slope *fine,
+                            ww_slope *broad, ww_slope *flanks, ground *under) {
     const ww_constants *k = work->inputs->constants;
     const ww_relief *relief = work->relief;
-    const float gust2 = ww_square(k->gust_m_per_s);
+    const size_t count = ww_hex_count(work->grid);
+    for (size_t hex = 0; hex < count; hex++) {
+        barrier_m[hex] =
+            relief->mean[WW_RANGE_M][hex] + k->coast_lift_m * relief->mean[WW_INLAND][hex];
+    }
+    ww_find_slopes(work->grid, relief->mean[WW_RELIEF_M], 1, fine);
+    ww_find_slopes(work->grid, relief->mean[WW_SLOPE_M], 1, flanks);
+    ww_find_slopes(work->grid, barrier_m, 1, broad);
+    const float least_run_km = 5;
+    const float run_m = 1000 * ww_length(least_run_km, relief->grain_km / 4);
+#pragma omp parallel for
+    for (size_t hex = 0; hex < count; hex++) {
+        const float trades = ww_trades_share(work->mean_c[hex]);
+        const float variance_m2 = relief->own.variance_m2[hex];
+        const float in_cloud =
+            ww_exp(-trades * relief->mean[WW_RELIEF_M][hex] / (1000 * k->trade_cloud_km));
+        const float of_ridge = in_cloud * ww_mix(storm_ridge_share, k->trade_ridge_share, trades);
+        const float of_range = in_cloud - of_ridge;
+        const float crest_km = sqrtf(ww_square(relief->own.height_m[hex]) + 2 * variance_m2) / 1000;
+        under[hex] = (ground){
+            .range = {of_range * broad[hex].east, of_range * broad[hex].north},
+            .ridge = {of_ridge * fine[hex].east, of_ridge * fine[hex].north},
+            .flank = flanks[hex],
+            .hidden_slope2 = ww_square(hidden_slope_share * in_cloud / run_m) * variance_m2,
+            .wringing_per_km =
+                wringing_per_km3 *
+                ww_square(ww_max(crest_km - plateau_share * relief->base_m[hex] / 1000, 0)),
+            .most_lost =
+                ww_mix(1, k->trade_shadow, trades) * (1 - ww_exp(-crest_km / vapour_height_km)),
+            .shadow_felt =
+                1 - k->highland_refill * (1 - ww_exp(-relief->mean[WW_SLOPE_M][hex] / 1000)),
+            .rain_share = ww_inland_rain_share(relief->mean[WW_INLAND][hex]) *
+                          ww_exp((1 - trades) * k->rugged_rain_per_km *
+                                 ww_level_off(relief->ruggedness_m[hex] / 1000, most_rugged_km)),
+            .trades = trades,
+        };
+    }
+}
+
+// `x` holds the undeflected wind.
+WW_VECTORISED static void pose_row(const rainfall *rain, int row) {
+    const ww_hex_work *work = rain->work;
+    const pass now = rain->now;
+    const float recovery = 1 / (WW_KM_PER_HOUR * shadow_hours);
+    const float drift_km_per_speed = drift_s / 1000;
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-        const ww_slope slope = relief->cloud_slope[hex];
-        const float hidden_slope2 = relief->hidden_slope2[hex];
-        const float level_per_km = relief->land[hex] / k->land_drying_km;
-        const float recovery_per_km = (1 - relief->land[hex]) / sea_recovery_km;
-        const float drying_per_km = k->climb_drying_per_km;
-        // Low hills can wring out only so much, however many of them there are.
-        const float most_lost = 1 - ww_exp(-relief->crest_m[hex] / (1000 * k->wringing_km));
+        const ground under = rain->under[hex];
+        const float sea_per_km = (1 - work->relief->own.land[hex]) / sea_recovery_km;
+        WW_EACH_LANE(m) {
+            const float u = rain->wind.u[hex].in[m];
+            const float v = rain->wind.v[hex].in[m];
+            const float speed2 = u * u + v * v + ww_square(calm_m_per_s);
+            const float per_speed = 1 / sqrtf(speed2);
+            const float open2 = ww_square(work->x[0][hex].in[m]) +
+                                ww_square(work->x[1][hex].in[m]) + ww_square(calm_m_per_s);
+            const float steadiness = open2 / (open2 + ww_square(now.unsteady_m_per_s));
+            const float climb = per_speed * (u * under.flank.east + v * under.flank.north);
+            const float rising = (1 + ww_level_off(climb / level_slope - 1, 1)) / 2;
+            const float wringing_per_km = now.wringing * under.wringing_per_km * rising;
+            const float fall_per_km = per_speed / drift_km_per_speed;
+            work->heading.u[hex].in[m] = u * per_speed;
+            work->heading.v[hex].in[m] = v * per_speed;
+            work->loss[hex].in[m] = wringing_per_km + sea_per_km + recovery / sqrtf(open2);
+            work->supply[0][hex].in[m] = wringing_per_km * under.most_lost * steadiness;
+            work->spare[hex].in[m] = fall_per_km;
+            work->supply[1][hex].in[m] =
+                fall_per_km * (u * under.range.east + v * under.range.north);
+        }
+    }
+}
+
+// Hidden slopes and, outside the steady trades, shifts of the wind make the lift vary about its
+// mean, so a month has both ascent and descent.
+WW_VECTORISED static void fall_row(const rainfall *rain, int row) {
+    const ww_hex_work *work = rain->work;
+    const ww_constants k = *work->inputs->constants;
+    const pass now = rain->now;
+    ww_months *level_mm = work->loss;
+    ww_resample_row(&work->resampler, &work->inputs->globe->rain_mm, WW_SCALAR, row, level_mm);
+    const size_t first = ww_hex_index(work->grid, 0, row);
+    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+        const ground under = rain->under[hex];
+        const ww_slope slope = {under.range.east + under.ridge.east,
+                                under.range.north + under.ridge.north};
+        const float shift2 = ww_square((1 - under.trades) * k.cross_gust_m_per_s);
+        const float lift_s_per_m = k.lift_s_per_m * ww_mix(1, k.trade_lift, under.trades);
+        // A slope feeds the rain of storms, but in the trades it makes its own.
+        const float lift_power = ww_mix(k.lift_rain_power, k.trade_lift_power, under.trades);
+        const float usual_mm =
+            usual_rain_mm * ww_mix(offshore_lift_share, 1, work->relief->own.land[hex]);
+        const float kept = now.share * under.rain_share;
+        ww_months lost;
+        WW_EACH_LANE(m) {
+            const float u = rain->wind.u[hex].in[m];
+            const float v = rain->wind.v[hex].in[m];
+            const float speed2 = u * u + v * v;
+            const float sideways = u * slope.north - v * slope.east;
+            const float variance =
+                (speed2 * under.hidden_slope2 + shift2 * sideways * sideways / (speed2 + 1)) / 2;
+            const float lift = work->x[1][hex].in[m] + u * under.ridge.east + v * under.ridge.north;
+            const float ascent = (sqrtf(lift * lift + variance) + lift) / 2;
+            const float gain = lift_s_per_m * ascent / (1 + lift_s_per_m * ascent / most_lift_gain);
+            const float dryness = ww_max(work->x[0][hex].in[m], 0);
+            const float left = ww_pow(1 - under.shadow_felt * dryness, WW_SHADOW_POWER);
+            const float dried_mm = level_mm[hex].in[m] * left;
+            const float lifted_mm = usual_mm * gain * ww_pow(dried_mm / usual_rain_mm, lift_power);
+            rain->rain_mm[hex].in[m] +=
+                kept * (dried_mm + lifted_mm) / (1 + lee_s_per_m * (ascent - lift));
+            lost.in[m] = now.share * (1 - left) * WW_WHOLE_SHADOW + 0.5F;
+        }
+        for (int m = 0; m < WW_MONTHS && rain->shadow; m++) {
+            uint8_t *steps = &rain->shadow[hex].in[m];
+            *steps = (uint8_t)ww_min((float)*steps + lost.in[m], WW_WHOLE_SHADOW);
+        }
+    }
+}
+
+static void run_pass(const rainfall *rain) {
+    ww_hex_work *work = rain->work;
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < work->grid->rows; row++) {
+        pose_row(rain, row);
+    }
+    ww_hex_problem dryness = {
+        .east = work->heading.u,
+        .north = work->heading.v,
+        .spread_km = shadow_spread_km,
+        .even_loss = 1 / longest_shadow_km,
+        .loss = work->loss,
+        .unknowns = 1,
+        .supply = {work->supply[0]},
+        .x = {work->x[0]},
+        .tolerance = 0.005F,
+    };
+    ww_hex_problem lift = {
+        .east = work->heading.u,
+        .north = work->heading.v,
+        .even_loss = 1 / longest_drift_km,
+        .loss = work->spare,
+        .unknowns = 1,
+        .supply = {work->supply[1]},
+        .x = {work->x[1]},
+        .tolerance = 0.002F,
+    };
+    ww_take_inflow(work, &dryness, rain->now.dryness);
+    ww_settle(work, &dryness, rain->now.dryness);
+    ww_take_inflow(work, &lift, rain->now.lift);
+    ww_settle(work, &lift, rain->now.lift);
+    if (rain->rain_mm) {
+#pragma omp parallel for schedule(dynamic, 8)
+        for (int row = 0; row < work->grid->rows; row++) {
+            fall_row(rain, row);
+        }
+    }
+}
+
+// The air above feels only part of the lowest layer's turning.
+static void steer_first_wind(const ww_hex_work *work, ww_hex_wind wind) {
+    const ww_globe *globe = work->inputs->globe;
+    ww_resample(&work->resampler, &globe->carrier_u_m_per_s, WW_COMPONENT, work->x[0]);
+    ww_resample(&work->resampler, &globe->carrier_v_m_per_s, WW_COMPONENT, work->x[1]);
+#pragma omp parallel for
+    for (size_t hex = 0; hex < ww_hex_count(work->grid); hex++) {
+        WW_EACH_LANE(m) {
+            wind.u[hex].in[m] = work->x[0][hex].in[m] + WW_STEERING_SHARE * wind.u[hex].in[m];
+            wind.v[hex].in[m] = work->x[1][hex].in[m] + WW_STEERING_SHARE * wind.v[hex].in[m];
+        }
+    }
+}
+
+// The second wind is that ahead of a storm, which turns toward the pole. Where neither side is the
+// pole's, the turn passes through a half turn.
+WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float angle_deg, int row,
+                                   ww_hex_wind wind) {
+    const double equator_deg = 6;
+    const float meridional = 0.1F;
+    const float reverse = -0.45F; // its share of the force then
+    const float hemisphere = (float)tanh(ww_hex_lat_deg(work->grid, row) / equator_deg);
+    const float cosine = (float)ww_cos_deg(angle_deg);
+    const float sine = (float)sin(angle_deg * WW_RAD_PER_DEG);
+    ww_resample_row(&work->resampler, &work->inputs->globe->carrier_u_m_per_s, WW_COMPONENT, row,
+                    wind.u);
+    ww_resample_row(&work->resampler, &work->inputs->globe->carrier_v_m_per_s, WW_COMPONENT, row,
+                    wind.v);
+    const size_t first = ww_hex_index(work->grid, 0, row);
+    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+        const float strength =
+            force * ww_mix(1, trade_storm_gain, ww_trades_share(work->mean_c[hex]));
         WW_EACH_LANE(m) {
             const float u = wind.u[hex].in[m];
             const float v = wind.v[hex].in[m];
-            const float per_speed = 1 / sqrtf(u * u + v * v + gust2);
-            const lift rise = lift_of(u, v, slope, hidden_slope2, gust2);
-            const float climb =
-                (ww_max(rise.more_m_per_s, 0) + ww_max(rise.less_m_per_s, 0)) / 2 * per_speed;
-            const float wrung_per_km = drying_per_km * climb;
-            work->heading.u[hex].in[m] = u * per_speed;
-            work->heading.v[hex].in[m] = v * per_speed;
-            work->supply[0][hex].in[m] = level_per_km + most_lost * wrung_per_km;
-            loss_per_km[hex].in[m] = level_per_km + wrung_per_km + recovery_per_km;
+            const float leftward = hemisphere * u / sqrtf(u * u + meridional * (v * v + 1));
+            const float along = strength * ww_mix(reverse, cosine, leftward * leftward);
+            const float across = strength * leftward * sine;
+            wind.u[hex].in[m] = along * u - across * v;
+            wind.v[hex].in[m] = along * v + across * u;
         }
     }
 }
 
-WW_INLINE float rain_factor(const ww_constants *k, float lift_m_per_s) {
-    const float gain = k->lift_s_per_m * ww_max(lift_m_per_s, 0);
-    const float most = k->most_lift_gain;
-    // 1 + gain, levelling off at 1 + most.
-    return (most + gain + most * gain) /
-           ((most + gain) * (1 - k->lee_s_per_m * ww_min(lift_m_per_s, 0)));
-}
-
-WW_VECTORISED static void let_fall(const ww_hex_work *work, ww_hex_wind wind, const ww_months *lost,
-                                   float share, int row, ww_months *rain_mm) {
-    const ww_constants k = *work->inputs->constants;
-    const ww_relief *relief = work->relief;
-    const float gust2 = ww_square(k.gust_m_per_s);
-    ww_months level_ring[WW_GLOBE_COLUMNS];
-
-    ww_field_ring(&work->inputs->globe->rain_mm, WW_SCALAR, ww_hex_lat_deg(work->grid, row),
-                  level_ring);
-    for (int column = 0; column < work->grid->columns; column++) {
-        const size_t hex = ww_hex_index(work->grid, column, row);
-        const ww_spline *spline = &work->resampler.lon_splines[row & 1][column];
-        const ww_months level_mm = ww_ring_at(level_ring, spline);
-
-        const ww_slope slope = relief->cloud_slope[hex];
-        const float hidden_slope2 = relief->hidden_slope2[hex];
-        WW_EACH_LANE(m) {
-            const lift rise =
-                lift_of(wind.u[hex].in[m], wind.v[hex].in[m], slope, hidden_slope2, gust2);
-            const float by_slope =
-                (rain_factor(&k, rise.more_m_per_s) + rain_factor(&k, rise.less_m_per_s)) / 2;
-            const float left = ww_clamp(1 - lost[hex].in[m], 1e-3F, 1);
-            rain_mm[hex].in[m] += share * level_mm.in[m] * by_slope * ww_pow(left, k.shadow_power);
-        }
-    }
-}
-
-void ww_rain_pass(ww_hex_work *work, ww_hex_wind wind, float share, ww_months *rain_mm) {
-    ww_months *loss_per_km = work->supply[1];
-    ww_months *lost = work->x[0];
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        find_losses(work, wind, row, loss_per_km);
-    }
-    const ww_hex_problem problem = {
-        .east = work->heading.u,
-        .north = work->heading.v,
-        .spread_km = spread_km,
-        .even_loss = 1 / work->inputs->constants->shadow_fade_km,
-        .loss = loss_per_km,
-        .unknowns = 1,
-        .supply = {work->supply[0]},
-        .x = {lost},
-        .tolerance = 0.012F,
-    };
-    ww_settle(work, problem);
-    if (work->shadow && !work->cancelled) {
-        ww_add_shadow(work->shadow, &problem, work->inputs->constants->land_drying_km, share);
+static void run_passes(rainfall *rain) {
+    const ww_hex_work *work = rain->work;
+    const ww_constants *k = work->inputs->constants;
+    const ww_options *options = work->inputs->options;
+    const uint32_t seed = (uint32_t)options->seed;
+    const float force = isnan(options->second_wind) ? ww_mix(0.3F, 0.9F, ww_random(seed, 0))
+                                                    : (float)options->second_wind;
+    const float angle_deg = isnan(options->second_wind_angle_deg)
+                                ? ww_mix(60, 120, ww_random(seed, 1))
+                                : (float)options->second_wind_angle_deg;
+    steer_first_wind(work, rain->wind);
+    rain->now = (pass){1 / (1 + force), 1, k->steady_m_per_s, WW_FIRST_DRYNESS, WW_FIRST_LIFT};
+    run_pass(rain);
+    if (force == 0) {
+        return;
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
-        let_fall(work, wind, lost, share, row, rain_mm);
+        turn_row(work, force, angle_deg, row, rain->wind);
     }
+    rain->now = (pass){force / (1 + force), storm_wringing, 0, WW_SECOND_DRYNESS, WW_SECOND_LIFT};
+    run_pass(rain);
+}
+
+bool ww_rain_passes(ww_hex_work *work, ww_hex_wind wind, ww_months *rain_mm, ww_shadow *shadow) {
+    const size_t count = ww_hex_count(work->grid);
+    ww_arena arena = {0};
+    rainfall rain = {work, wind, WW_NEW(&arena, ground, count), .rain_mm = rain_mm,
+                     .shadow = shadow};
+    float *barrier_m = WW_NEW(&arena, float, count);
+    ww_slope *fine = WW_NEW(&arena, ww_slope, count);
+    ww_slope *broad = WW_NEW(&arena, ww_slope, count);
+    ww_slope *flanks = WW_NEW(&arena, ww_slope, count);
+    const bool ready = !arena.failed;
+    if (ready) {
+        describe_ground(work, barrier_m, fine, broad, flanks, rain.under);
+        run_passes(&rain);
+    }
+    ww_arena_free(&arena);
+    return ready;
 }

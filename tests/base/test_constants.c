@@ -14,7 +14,7 @@ static const struct {
 
 static void constants_are_few_and_within_their_ranges(void **state) {
     (void)state;
-    assert_in_range(sizeof table / sizeof table[0], 1, 120);
+    assert_in_range(sizeof table / sizeof table[0], 1, 130);
     for (size_t i = 0; i < sizeof table / sizeof table[0]; i++) {
         if (table[i].value < table[i].least || table[i].value > table[i].most ||
             !table[i].unit[0]) {

@@ -120,7 +120,7 @@ static void a_bad_value_is_named_and_changes_nothing(void **state) {
         {"month", "ju", "--month"},
         {"wetness", "damp", "natural, dry, normal or wet"},
         {"globe", "maybe", "yes or no"},
-        {"second-wind-angle", "45", "or random"},
+        {"second-wind-angle", "44", "or random"},
         {"wind", "270,51", "0 to 50 m/s"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -23,13 +23,13 @@ static yardstick observe(const ww_world *world) {
         memcpy(heat[i].value.in, place.temperature_c, sizeof place.temperature_c);
         memcpy(rain[i].value.in, place.rain_mm, sizeof place.rain_mm);
     }
-    return (yardstick){
-        .seen = {.temperature_c = {ROWS * COLUMNS, heat}, .rain_mm = {ROWS * COLUMNS, rain}}};
+    return (yardstick){.seen = {.temperature_c = {.count = ROWS * COLUMNS, .records = heat},
+                                .rain_mm = {.count = ROWS * COLUMNS, .records = rain}}};
 }
 
 static misfit measure(const yardstick *against, ww_world *world, const ww_constants *constants) {
     misfit result = {0};
-    assert_int_equal(measure_misfit(against, &(trial){world, NULL}, constants, &result, NULL),
+    assert_int_equal(measure_misfit(against, &(trial){.planet = world}, constants, &result, NULL),
                      WW_OK);
     return result;
 }
@@ -44,7 +44,8 @@ static void true_constants_fit_best_and_a_box_left_out_does_not_count(void **sta
     const misfit exact = measure(&against, world, &truth);
     assert_within(exact.right_area[0], exact.area[0], 0);
     assert_within(exact.squares[TERM_TEMPERATURE], 0, 0);
-    assert_above(measure(&against, world, &wrong).cost, exact.cost + 0.5);
+    const misfit off = measure(&against, world, &wrong);
+    assert_above(cost_of(&off), cost_of(&exact) + 0.5);
 
     against.left_out[against.left_out_count++] = (ww_bounds){-90, 90, 60, 180};
     const misfit before = measure(&against, world, &truth);
@@ -52,7 +53,7 @@ static void true_constants_fit_best_and_a_box_left_out_does_not_count(void **sta
         heat[i].value = heat[i].lon_deg > 60 ? ww_all_year(-20) : heat[i].value;
     }
     const misfit after = measure(&against, world, &truth);
-    assert_within(after.cost, before.cost, 0);
+    assert_within(cost_of(&after), cost_of(&before), 0);
     assert_above(before.right_area[1], 10);
     assert_within(after.right_area[1], 0, 0);
     ww_world_destroy(world);

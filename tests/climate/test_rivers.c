@@ -60,7 +60,8 @@ static int destroy_worlds(void **state) {
 
 static const ww_rivers *rivers_on(ww_landform *shape, const char *options) {
     ww_set_landform(world, shape, bounds, SIDE, SIDE, false);
-    assert_int_equal(ww_world_borrow_globe(world, planet, NULL), WW_OK);
+    const ww_constants constants = ww_fitted_constants();
+    assert_int_equal(ww_world_borrow_globe(world, planet, &constants, NULL), WW_OK);
     ww_change(world, options);
     return ww_world_rivers(world);
 }

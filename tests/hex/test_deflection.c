@@ -49,17 +49,23 @@ static void level_ground_changes_nothing(void **state) {
     }
 }
 
+// Only on the equator does the wind part evenly. Elsewhere the Coriolis force sends more of it to
+// one side.
 static void assert_parts_round_cone(const ww_world *world, double from_deg) {
-    const change left = change_at(world, from_deg, -50, 60);
-    const change right = change_at(world, from_deg, -50, -60);
-    assert_above(left.left_deg, 15);
-    assert_within(right.left_deg, -left.left_deg, 2);
-    assert_within(right.speed, left.speed, 0.03);
-    assert_below(change_at(world, from_deg, -20, 0).speed, 0.8);
-    assert_within(change_at(world, from_deg, 500, 0).speed, 1, 0.1);
+    const change left = change_at(world, from_deg, -110, 70);
+    const change right = change_at(world, from_deg, -110, -70);
+    assert_above(left.left_deg - right.left_deg, 30);
+    if (scene_lat_deg == 0) {
+        assert_within(right.left_deg, -left.left_deg, 2);
+        assert_within(right.speed, left.speed, 0.03);
+    } else {
+        assert_above(left.speed, right.speed + 0.1);
+    }
+    assert_below(change_at(world, from_deg, -110, 0).speed, 0.8);
+    assert_below(change_at(world, from_deg, 300, 0).speed, 0.8);
 }
 
-static void assert_pattern_turns_with_wind(double lat_deg, const char *options) {
+static void assert_pattern_turns_with_wind(double lat_deg, const char *options, double tolerance) {
     enum {
         ALONG = 9,
         ACROSS = 7
@@ -74,7 +80,7 @@ static void assert_pattern_turns_with_wind(double lat_deg, const char *options) 
             for (int j = 0; j < ACROSS; j++) {
                 const change found = change_at(world, winds_deg[run], 70 * (i - 3), 55 * (j - 3));
                 first[i][j] = run == 0 ? found : first[i][j];
-                assert_below(difference(found, first[i][j]), 0.07);
+                assert_below(difference(found, first[i][j]), tolerance);
             }
         }
     }
@@ -83,12 +89,13 @@ static void assert_pattern_turns_with_wind(double lat_deg, const char *options) 
 
 static void wind_parts_round_a_cone_from_any_direction(void **state) {
     (void)state;
-    assert_pattern_turns_with_wind(0, "hexes=120");
+    assert_pattern_turns_with_wind(0, "hexes=120", 0.07);
 }
 
+// A line of one bearing curves here, by 3 degrees in 200 km, and moves the edge of the wake.
 static void the_same_holds_where_pixels_are_narrow(void **state) {
     (void)state;
-    assert_pattern_turns_with_wind(60, "hexes=240");
+    assert_pattern_turns_with_wind(60, "hexes=240", 0.1);
 }
 
 static void each_strength_is_an_option(void **state) {
@@ -96,27 +103,75 @@ static void each_strength_is_an_option(void **state) {
     ww_world *world = scene(cone_m, 0, "wind=270,10 turning=0 slowing=0 speeding=0 funnelling=0");
     assert_within(change_at(world, 270, -50, 60).left_deg, 0, 0.01);
     assert_within(change_at(world, 270, -20, 0).speed, 1, 0.001);
-    ww_change(world, "turning=1");
-    assert_above(change_at(world, 270, -50, 60).left_deg, 10);
-    ww_change(world, "speeding=1");
-    assert_above(change_at(world, 270, 100, 0).speed, 1.2);
-    ww_change(world, "speeding=0 slowing=1 spreading=0");
+    ww_change(world, "turning=1 funnelling=1");
+    assert_above(change_at(world, 270, -110, 70).left_deg, 10);
+    ww_change(world, "turning=0 slowing=1");
     assert_below(change_at(world, 270, -20, 0).speed, 0.8);
-    const double beside_wake = change_at(world, 270, 300, 190).speed;
+    ww_change(world, "turning=1 speeding=1");
+    const double wake = change_at(world, 270, 350, 0).speed;
+    ww_change(world, "speeding=3");
+    assert_above(change_at(world, 270, 350, 0).speed, wake + 0.1);
+    ww_change(world, "speeding=1 spreading=0");
+    const double flank = change_at(world, 270, 250, 150).speed;
     ww_change(world, "spreading=4");
-    assert_below(change_at(world, 270, 300, 190).speed, beside_wake - 0.02);
+    assert_below(change_at(world, 270, 250, 150).speed, flank - 0.02);
     ww_world_destroy(world);
+}
+
+static double island(double east_km, double north_km) {
+    return 2500 * (1 - hypot(east_km, north_km) / 50);
+}
+
+static double fastest_at(const ww_world *world, double along_km, double left_km) {
+    const ww_place place = downwind(world, 270, along_km, left_km);
+    double fastest = 0;
+    WW_EACH_MONTH(m) {
+        fastest = fmax(fastest, hypotf(place.u_m_per_s[m], place.v_m_per_s[m]) / 10);
+    }
+    return fastest;
+}
+
+static void check_wake_and_corners(ww_world *world) {
+    assert_below(fastest_at(world, 50 + 150, 0), 0.7);
+    for (int side = -1; side <= 1; side += 2) {
+        double corner = 0;
+        for (int along_km = 0; along_km <= 60; along_km += 10) {
+            for (int left_km = 40; left_km <= 90; left_km += 5) {
+                corner = fmax(corner, change_at(world, 270, along_km, side * left_km).speed);
+            }
+        }
+        assert_above(corner, 1.15);
+    }
+}
+
+static void an_island_has_a_long_wake_and_jets_at_its_corners(void **state) {
+    (void)state;
+    check_everywhere(island, 20, 600, "wind=270,10", check_wake_and_corners);
 }
 
 static double ridge_with_pass(double east_km, double north_km) {
     return 1 + ridge_m(east_km, north_km) * ww_smoothstep(20, 60, (float)fabs(north_km));
 }
 
-static void a_pass_carries_a_jet(void **state) {
-    (void)state;
-    ww_world *world = scene(ridge_with_pass, 0, "wind=270,10");
+static double slanting_ridge_with_pass(double east_km, double north_km) {
+    return ridge_with_pass((east_km + north_km) / sqrt(2), (north_km - east_km) / sqrt(2));
+}
+
+static void check_jet(ww_world *world) {
     assert_above(change_at(world, 270, 0, 0).speed, 1.2);
-    ww_change(world, "funnelling=0");
+}
+
+static void check_slanting_jet(ww_world *world) {
+    const change jet = change_at(world, 270, 0, 0);
+    assert_above(jet.speed, 1.1);
+    assert_within(jet.left_deg, 45, 20);
+}
+
+static void a_pass_carries_a_jet_even_aslant_the_wind(void **state) {
+    (void)state;
+    check_everywhere(ridge_with_pass, 35, 800, "wind=270,10", check_jet);
+    check_everywhere(slanting_ridge_with_pass, 35, 800, "wind=270,10", check_slanting_jet);
+    ww_world *world = scene(ridge_with_pass, 0, "wind=270,10 funnelling=0");
     assert_below(change_at(world, 270, 0, 0).speed, 1);
     ww_world_destroy(world);
 }
@@ -155,7 +210,8 @@ int main(void) {
         cmocka_unit_test(wind_parts_round_a_cone_from_any_direction),
         cmocka_unit_test(the_same_holds_where_pixels_are_narrow),
         cmocka_unit_test(each_strength_is_an_option),
-        cmocka_unit_test(a_pass_carries_a_jet),
+        cmocka_unit_test(an_island_has_a_long_wake_and_jets_at_its_corners),
+        cmocka_unit_test(a_pass_carries_a_jet_even_aslant_the_wind),
         cmocka_unit_test(funnels_and_bowls_stay_bounded_and_settle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

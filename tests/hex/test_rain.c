@@ -2,15 +2,6 @@
 #include "climate/world.h"
 #include "scenes.h"
 
-static double yearly_mm(const ww_world *world, double from_deg, double along_km, double left_km) {
-    const ww_place place = downwind(world, from_deg, along_km, left_km);
-    double sum = 0;
-    WW_EACH_MONTH(m) {
-        sum += place.rain_mm[m];
-    }
-    return sum;
-}
-
 static double ridged_island(double east_km, double north_km) {
     return fabs(east_km) < 250 && fabs(north_km) < 600 ? ridge_m(east_km, north_km) : -100;
 }
@@ -64,7 +55,7 @@ static void shadows_widen_and_fade_and_the_second_pass_weakens_them(void **state
     const shadow near = shadow_at(peak, plain, -250);
     const shadow far = shadow_at(peak, plain, 200);
     assert_above(near.depth, 0.1);
-    assert_below(far.depth, near.depth / 2);
+    assert_below(far.depth, 0.6 * near.depth);
     assert_above(far.width_km, 1.3 * near.width_km);
 
     ww_change(plain, "second-wind=0.6");

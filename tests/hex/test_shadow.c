@@ -31,7 +31,7 @@ static double rain_lost_at(const ww_world *world, double east_km) {
 static void the_shadow_lies_downwind_and_fades(void **state) {
     (void)state;
     ww_world *world = scene(ridge_m, 45, "hexes=80 wind=270,10");
-    assert_above(shadow_at(world, 60), 0.1);
+    assert_above(shadow_at(world, 60), 0.25);
     assert_above(shadow_at(world, 200), 2 * shadow_at(world, -200));
     assert_above(shadow_at(world, 60), shadow_at(world, 500));
     assert_within(rain_lost_at(world, -30), 0, 0);
@@ -50,7 +50,6 @@ static bool stop_at_once(void *context, const char *step, double share_done) {
     return false;
 }
 
-// Its hexes outnumber those on which the drying of level land is solved.
 static int make_plain(void **state) {
     *state = scene(plain_m, 45, "hexes=140 wind=270,10");
     return 0;

@@ -122,6 +122,23 @@ typedef struct document {
     cairo_t *cr;      // if given, filled paths are drawn on it
 } document;
 
+// Cairo's own aliased fill closes gaps of one pixel.
+static void fill_by_pixel_centres(cairo_t *cr) {
+    bool inside[HEIGHT][WIDTH];
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            inside[y][x] = cairo_in_fill(cr, x + 0.5, y + 0.5);
+        }
+    }
+    cairo_new_path(cr);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            cairo_rectangle(cr, x, y, inside[y][x], 1);
+            cairo_fill(cr);
+        }
+    }
+}
+
 static void fill_path(cairo_t *cr, const char *data, const char *colour) {
     for (char *at = (char *)data; *at;) {
         const char command = *at++;
@@ -134,7 +151,7 @@ static void fill_path(cairo_t *cr, const char *data, const char *colour) {
     cairo_set_source_rgb(cr, (int)(rgb >> 16) / 255.0, (int)(rgb >> 8 & 255) / 255.0,
                          (int)(rgb & 255) / 255.0);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_fill(cr);
+    (cairo_get_antialias(cr) == CAIRO_ANTIALIAS_NONE ? fill_by_pixel_centres : cairo_fill)(cr);
 }
 
 static void on_element(GMarkupParseContext *parser, const char *element, const char **names,

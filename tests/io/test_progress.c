@@ -77,7 +77,7 @@ static void a_cancelled_map_leaves_no_file_and_can_be_made_again(void **state) {
 static void so_can_a_comparison(void **state) {
     (void)state;
     assert_cancellable(island("biomes", "300"), ww_write_comparison, ".png",
-                       (const char *[]){"classing", "drawing", NULL});
+                       (const char *[]){"relief", "classing", "drawing", NULL});
 }
 
 static void so_can_an_overlay(void **state) {

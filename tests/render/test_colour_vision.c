@@ -83,6 +83,8 @@ static void scales_change_steadily_in_lightness(void **state) {
     assert_readable(ww_temperature_scale_c, 7, 4);
     assert_readable(ww_pressure_scale_hpa, 5, 4);
     assert_readable(ww_speed_scale_m_per_s(WW_UNITS_METRIC, 10), 0, 4);
+    assert_readable(ww_bold_speed_scale_m_per_s(WW_UNITS_METRIC, 10), 0, 4);
+    assert_readable(ww_rain_gain_scale(), 5, 4);
     for (ww_difference kind = WW_SEA_WARMTH; kind <= WW_SHADOW_CHANGE; kind++) {
         const ww_scale scale = ww_diverging_in(WW_UNITS_METRIC, kind).scale;
         assert_readable(scale, scale.count / 2, 4);

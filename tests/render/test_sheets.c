@@ -182,11 +182,42 @@ static void the_comparison_fits_its_sheet(void **state) {
     ww_world_destroy(world);
 }
 
-static ww_changes changes_on(landform *shape) {
+static void a_long_strip_has_its_winds_one_above_the_other(void **state) {
+    (void)state;
+    ww_world *world = placed_world(ridged_island, 200, 40, (ww_bounds){-5, 5, 0, 50});
+    set_option(world, "width", "600");
+    cairo_surface_t *picture = draw(render_comparison, world);
+    assert_clear_edges(picture);
+    // Side by side, they would leave the sheet wider than it is tall.
+    assert_true(cairo_image_surface_get_height(picture) > width_of(picture));
+    cairo_surface_destroy(picture);
+    ww_world_destroy(world);
+}
+
+static int comparison_height_px(ww_world *world) {
+    cairo_surface_t *picture = draw(render_comparison, world);
+    const int height_px = cairo_image_surface_get_height(picture);
+    cairo_surface_destroy(picture);
+    return height_px;
+}
+
+static void a_chosen_month_is_compared_alone(void **state) {
+    (void)state;
+    ww_world *world = island_at_width("300");
+    const int two_months_px = comparison_height_px(world);
+    set_option(world, "month", "april");
+    assert_true(comparison_height_px(world) < 0.9 * two_months_px);
+    const uint64_t april = fingerprint(render_comparison, world);
+    set_option(world, "month", "year");
+    assert_int_not_equal(fingerprint(render_comparison, world), april);
+    ww_world_destroy(world);
+}
+
+static ww_terrain_changes changes_on(landform *shape) {
     ww_world *world = small_world(shape, 96, 60);
     set_option(world, "wind", "250,8");
     assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_OK);
-    ww_changes changes;
+    ww_terrain_changes changes;
     assert_int_equal(ww_measure_changes(world, &changes, NULL), WW_OK);
     ww_world_destroy(world);
     return changes;
@@ -195,10 +226,13 @@ static ww_changes changes_on(landform *shape) {
 static void only_mountains_change_biomes(void **state) {
     (void)state;
     assert_false(changes_on(open_sea).has_land);
-    const ww_changes flat = changes_on(flat_land);
+    const ww_terrain_changes flat = changes_on(flat_land);
     assert_true(flat.has_land);
-    assert_float_equal(flat.share, 0, 0.001);
-    assert_in_range((int)(1000 * changes_on(ridged_island).share), 1, 700);
+    assert_float_equal(flat.by_deflection.share, 0, 0.001);
+    const ww_terrain_changes ridged = changes_on(ridged_island);
+    assert_in_range((int)(1000 * ridged.by_deflection.share), 5, 700);
+    assert_in_range((int)(1000 * ridged.by_mountains.share), 100, 900);
+    assert_true(flat.by_mountains.share < ridged.by_mountains.share / 4);
 }
 
 int main(void) {
@@ -211,6 +245,8 @@ int main(void) {
         cmocka_unit_test(impossible_widths_are_refused),
         cmocka_unit_test(slivers_and_specks_still_draw),
         cmocka_unit_test(the_comparison_fits_its_sheet),
+        cmocka_unit_test(a_long_strip_has_its_winds_one_above_the_other),
+        cmocka_unit_test(a_chosen_month_is_compared_alone),
         cmocka_unit_test(only_mountains_change_biomes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -230,7 +230,8 @@ static void the_air_feels_the_planets_land_beyond_a_regional_map(void **state) {
     ww_world *world = ww_world_create();
     ww_set_landform(world, ww_open_sea, (ww_bounds){20, 40, 90, 110}, 8, 8, false);
     ww_set_landform(world, ww_plain_continent, (ww_bounds){-90, 90, -180, 180}, 72, 36, true);
-    assert_int_equal(ww_world_borrow_globe(world, *state, NULL), WW_OK);
+    const ww_constants constants = ww_fitted_constants();
+    assert_int_equal(ww_world_borrow_globe(world, *state, &constants, NULL), WW_OK);
     ww_arena arena = {0};
     ww_setting setting;
     ww_find_setting(&setting, world, COARSE_ROWS, &arena);

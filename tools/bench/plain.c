@@ -21,7 +21,7 @@ typedef struct plain_hex {
 } plain_hex;
 
 // Air arrives from the two neighbours that the wind blows from between.
-static void add_inflow(const ww_row_metric *metric, const bool inside[WW_SIDES], double east,
+static void add_inflow(const ww_row_metric *metric, const float nearness[WW_SIDES], double east,
                        double north, plain_hex *hex) {
     static const ww_side anticlockwise[] = {WW_EAST, WW_NORTH_EAST, WW_NORTH_WEST,
                                             WW_WEST, WW_SOUTH_WEST, WW_SOUTH_EAST};
@@ -42,9 +42,8 @@ static void add_inflow(const ww_row_metric *metric, const bool inside[WW_SIDES],
         }
     }
     for (int side = 0; side < WW_SIDES; side++) {
-        hex->weight[side] +=
-            inside[side] ? ww_max(metric->spread_km - (float)blur_km, 0) * metric->laplacian[side]
-                         : 0;
+        hex->weight[side] += nearness[side] * ww_max(metric->spread_km - (float)blur_km, 0) *
+                             metric->laplacian[side];
     }
 }
 
@@ -55,7 +54,11 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
     plain_hex hex = {0};
     float loss = problem->even_loss + (problem->loss ? problem->loss[index].in[month] : 0);
     if (problem->east) {
-        add_inflow(metric, around.inside, problem->east[index].in[month],
+        float nearness[WW_SIDES];
+        for (int side = 0; side < WW_SIDES; side++) {
+            nearness[side] = around.inside[side] ? 1 : problem->spreads_over_edge ? 2 : 0;
+        }
+        add_inflow(metric, nearness, problem->east[index].in[month],
                    problem->north[index].in[month], &hex);
     } else {
         const float here = problem->conductance[index];

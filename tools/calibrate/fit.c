@@ -7,21 +7,22 @@
 
 enum {
     N = CONSTANT_COUNT,
-    DAMPINGS = 6
+    DAMPINGS = 6,
+    STRETCHES = 4
 };
 
-static const double nudge = 0.006;
+static const double nudge = 0.012;
 // A constant that the observations hardly feel stays near the middle of its range.
 static const double pull_to_middle = 0.008;
 
-static ww_status measure(const fit *state, const shares *values, misfit *result, ww_error *error) {
+static ww_status measure(fit *state, const shares *values, misfit *result, ww_error *error) {
     const ww_constants constants = constants_of(values);
     return measure_misfit(state->against, &state->trials[omp_get_thread_num()], &constants, result,
                           error);
 }
 
 static double total_cost(const misfit *result, const shares *values) {
-    double cost = result->cost;
+    double cost = cost_of(result);
     for (int i = 0; i < N; i++) {
         cost += pull_to_middle * (values->of[i] - 0.5) * (values->of[i] - 0.5);
     }
@@ -30,7 +31,10 @@ static double total_cost(const misfit *result, const shares *values) {
 
 ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
     WW_TRY(measure(state, &state->values, &state->current, error));
-    state->damping = 0.3;
+    state->damping = 3;
+    state->before = state->values;
+    memcpy(state->total_weights, state->current.weights, sizeof state->total_weights);
+    state->current.total_weights = state->total_weights;
     state->current.residuals = WW_NEW(arena, float, state->current.count);
     state->slopes = WW_NEW(arena, float, state->current.count *N);
     state->curvature = ww_arena_alloc(arena, N, sizeof *state->curvature);
@@ -43,10 +47,13 @@ static bool find_slopes(fit *state) {
     bool whole = true;
 #pragma omp parallel for schedule(dynamic) num_threads(state->trial_count) reduction(&& : whole)
     for (int i = 0; i < N; i++) {
+        if (state->held[i]) {
+            continue;
+        }
         shares nudged = state->values;
         const double step = nudged.of[i] < 0.5 ? nudge : -nudge;
         nudged.of[i] += step;
-        misfit result = {.residuals = &state->slopes[i * count]};
+        misfit result = {&state->slopes[i * count], .total_weights = state->total_weights};
         whole = measure(state, &nudged, &result, NULL) == WW_OK && whole;
         for (size_t r = 0; r < count; r++) {
             result.residuals[r] = (result.residuals[r] - state->current.residuals[r]) / (float)step;
@@ -66,15 +73,18 @@ static double dot(const float *a, const float *b, size_t count) {
 
 static shares find_gradient_and_curvature(fit *state) {
     const size_t count = state->current.count;
-    shares gradient;
+    shares gradient = {0};
 #pragma omp parallel for schedule(dynamic)
     for (int i = 0; i < N; i++) {
+        if (state->held[i]) {
+            continue;
+        }
         const float *slopes = &state->slopes[i * count];
         gradient.of[i] = dot(slopes, state->current.residuals, count) +
                          pull_to_middle * (state->values.of[i] - 0.5);
         for (int j = 0; j <= i; j++) {
             state->curvature[i][j] = state->curvature[j][i] =
-                dot(slopes, &state->slopes[j * count], count);
+                state->held[j] ? 0 : dot(slopes, &state->slopes[j * count], count);
         }
         state->curvature[i][i] += pull_to_middle;
     }
@@ -87,6 +97,9 @@ static shares propose(const fit *state, const shares *gradient, double damping) 
     shares next = state->values;
     for (int sweep = 0; sweep < sweeps; sweep++) {
         for (int i = 0; i < N; i++) {
+            if (state->held[i]) {
+                continue;
+            }
             double slope = gradient->of[i] + damping * (next.of[i] - state->values.of[i]);
             for (int j = 0; j < N; j++) {
                 slope += state->curvature[i][j] * (next.of[j] - state->values.of[j]);
@@ -97,31 +110,57 @@ static shares propose(const fit *state, const shares *gradient, double damping) 
     return next;
 }
 
-ww_status improve_fit(fit *state, ww_error *error) {
-    if (!find_slopes(state)) {
-        return ww_fail_memory(error);
-    }
-    const shares gradient = find_gradient_and_curvature(state);
-    shares proposals[DAMPINGS];
-    double dampings[DAMPINGS];
+// Moves to the best of the proposals, if it is better. Returns its index, or -1.
+static int take_best(fit *state, const shares *proposals, int count, double *least_cost) {
     double costs[DAMPINGS];
 #pragma omp parallel for num_threads(state->trial_count)
-    for (int i = 0; i < DAMPINGS; i++) {
-        dampings[i] = state->damping * pow(3, i - 3);
-        proposals[i] = propose(state, &gradient, dampings[i]);
+    for (int i = 0; i < count; i++) {
         misfit result = {0};
         costs[i] = measure(state, &proposals[i], &result, NULL) == WW_OK
                        ? total_cost(&result, &proposals[i])
                        : INFINITY;
     }
-    double least_cost = total_cost(&state->current, &state->values);
-    state->damping = 3 * dampings[DAMPINGS - 1];
-    for (int i = 0; i < DAMPINGS; i++) {
-        if (costs[i] < least_cost) {
-            least_cost = costs[i];
-            state->values = proposals[i];
-            state->damping = fmax(dampings[i], 0.02);
+    int best = -1;
+    for (int i = 0; i < count; i++) {
+        if (costs[i] < *least_cost) {
+            *least_cost = costs[i];
+            state->values = proposals[best = i];
         }
     }
+    return best;
+}
+
+// Most of the misfit is beyond any constant's reach, and then the quadratic model's steps fall
+// short. So the fit also looks farther along the line from where it stood two steps ago.
+static void go_on_from(fit *state, const shares *start, double *least_cost) {
+    shares proposals[STRETCHES];
+    for (int i = 0; i < STRETCHES; i++) {
+        for (int j = 0; j < N; j++) {
+            const double way = state->values.of[j] - start->of[j];
+            proposals[i].of[j] = ww_clamp_double(state->values.of[j] + pow(2, i - 2) * way, 0, 1);
+        }
+    }
+    take_best(state, proposals, STRETCHES, least_cost);
+}
+
+ww_status improve_fit(fit *state, ww_error *error) {
+    if (!find_slopes(state)) {
+        return ww_fail_memory(error);
+    }
+    const shares start = state->values;
+    const shares gradient = find_gradient_and_curvature(state);
+    shares proposals[DAMPINGS];
+    double dampings[DAMPINGS];
+    for (int i = 0; i < DAMPINGS; i++) {
+        dampings[i] = state->damping * pow(3, i - 3);
+        proposals[i] = propose(state, &gradient, dampings[i]);
+    }
+    double least_cost = total_cost(&state->current, &state->values);
+    const int best = take_best(state, proposals, DAMPINGS, &least_cost);
+    state->damping = best < 0 ? 3 * dampings[DAMPINGS - 1] : fmax(dampings[best], 0.02);
+    if (best >= 0) {
+        go_on_from(state, &state->before, &least_cost);
+    }
+    state->before = start;
     return measure(state, &state->values, &state->current, error);
 }

@@ -14,8 +14,10 @@ typedef struct fit {
     trial trials[MOST_TRIALS]; // one for each thread
     int trial_count;
 
-    shares values;
+    bool held[CONSTANT_COUNT]; // these keep their values
+    shares values, before;     // the second are those of the last step
     misfit current;
+    double total_weights[TERM_COUNT];
     double damping;
     float *slopes; // of every residual, for each constant in turn
     double (*curvature)[CONSTANT_COUNT];

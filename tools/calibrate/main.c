@@ -1,6 +1,7 @@
 // calibrate: fits the model's constants to a planet's observed climate.
 #include <glib.h>
 #include <omp.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -8,8 +9,8 @@
 #include "fit.h"
 
 typedef struct request {
-    char *map, *observed, *region, *region_variable, *table;
-    char **left_out;
+    char *map, *observed, *table;
+    char **regions, **left_out, **only, **held;
     int steps;
     gboolean from_middle;
 } request;
@@ -18,10 +19,13 @@ static ww_status parse_request(int argc, char **argv, request *asked, ww_error *
     const GOptionEntry entries[] = {
         {"map", 0, 0, G_OPTION_ARG_FILENAME, &asked->map, "The planet's heights", "FILE"},
         {"observed", 0, 0, G_OPTION_ARG_FILENAME, &asked->observed, "Its climate", "FILE.nc"},
-        {"region", 0, 0, G_OPTION_ARG_FILENAME, &asked->region, "Finer heights of one part",
-         "FILE"},
-        {"region-rain", 0, 0, G_OPTION_ARG_STRING, &asked->region_variable,
-         "The variable that holds that part's yearly rain", "NAME"},
+        {"region", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &asked->regions,
+         "Finer heights of one part, whose rain or wind is in the .nc beside them; may be repeated",
+         "FILE[,FILE.nc[,RAIN]]"},
+        {"only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->only,
+         "Fit only this constant, or this run of the table; may be repeated", "FIRST[,LAST]"},
+        {"hold", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->held,
+         "Keep these as they are; may be repeated", "FIRST[,LAST]"},
         {"leave-out", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->left_out,
          "Score this box, such as a continent, without fitting it; may be repeated", "S,N,W,E"},
         {"from-middle", 0, 0, G_OPTION_ARG_NONE, &asked->from_middle,
@@ -37,10 +41,8 @@ static ww_status parse_request(int argc, char **argv, request *asked, ww_error *
     if (!g_option_context_parse(context, &argc, &argv, &failure)) {
         return ww_fail(error, WW_BAD_OPTION, "%s; see --help", failure->message);
     }
-    if (argc > 1 || !asked->map || !asked->observed || !asked->region != !asked->region_variable) {
-        return ww_fail(
-            error, WW_BAD_OPTION,
-            "give --map and --observed, and --region only with --region-rain; see --help");
+    if (argc > 1 || !asked->map || (!asked->observed && !asked->regions)) {
+        return ww_fail(error, WW_BAD_OPTION, "give --map, and --observed or --region; see --help");
     }
     return WW_OK;
 }
@@ -61,35 +63,83 @@ static ww_status parse_left_out(char **boxes, yardstick *against, ww_error *erro
     return WW_OK;
 }
 
-// The climate hardly depends on the size of the hexes, so coarse ones serve, and are quick.
-static ww_status open_world(const char *path, const char *hexes, ww_world **world,
-                            ww_error *error) {
-    *world = ww_world_create();
-    if (!*world) {
-        return ww_fail_memory(error);
-    }
-    WW_TRY(ww_world_set(*world, "hexes", hexes, error));
-    WW_TRY(ww_world_set(*world, "rivers", "0", error));
-    WW_TRY(ww_world_set(*world, "noise", "0", error));
-    return ww_read_map(*world, path, error);
-}
-
-static ww_status open_trials(const request *asked, fit *state, ww_error *error) {
-    state->trial_count = ww_clamp_int(omp_get_max_threads(), 1, MOST_TRIALS);
-    for (int i = 0; i < state->trial_count; i++) {
-        WW_TRY(open_world(asked->map, "240", &state->trials[i].planet, error));
-        if (asked->region) {
-            WW_TRY(open_world(asked->region, "120", &state->trials[i].region, error));
+static ww_status mark_held(char **runs, bool held, fit *state, ww_error *error) {
+    for (; runs && *runs; runs++) {
+        g_auto(GStrv) names = g_strsplit(*runs, ",", 2);
+        const int first = names[0] ? index_of_constant(names[0]) : -1;
+        const int last = names[0] && names[1] ? index_of_constant(names[1]) : first;
+        if (first < 0 || last < first) {
+            return ww_fail(error, WW_BAD_OPTION, "'%s' is no constant of the table, or run of them",
+                           *runs);
+        }
+        for (int i = first; i <= last; i++) {
+            state->held[i] = held;
         }
     }
     return WW_OK;
+}
+
+static ww_status choose_constants(const request *asked, fit *state, ww_error *error) {
+    for (int i = 0; i < CONSTANT_COUNT; i++) {
+        state->held[i] = asked->only != NULL;
+    }
+    WW_TRY(mark_held(asked->only, false, state, error));
+    return mark_held(asked->held, true, state, error);
+}
+
+static ww_status read_observations(const request *asked, yardstick *against, ww_arena *arena,
+                                   ww_error *error) {
+    for (char **text = asked->regions; text && *text; text++) {
+        if (against->region_count == MOST_REGIONS) {
+            return ww_fail(error, WW_BAD_OPTION, "give at most %d regions", MOST_REGIONS);
+        }
+        WW_TRY(read_region(*text, &against->regions[against->region_count++], arena, error));
+    }
+    return asked->observed ? read_observed(asked->observed, &against->seen, arena, error) : WW_OK;
+}
+
+static ww_status open_trial(const request *asked, yardstick *against, trial *worlds,
+                            ww_arena *arena, ww_error *error) {
+    // The climate hardly depends on the size of the hexes, so coarse ones serve, and are quick.
+    WW_TRY(open_world(asked->map, NULL, &worlds->planet, error));
+    WW_TRY(ww_world_set(worlds->planet, "hexes", "300", error));
+    for (int i = 0; i < SCENES; i++) {
+        WW_TRY(open_scene(i, &worlds->scenes[i], error));
+    }
+    for (int r = 0; r < against->region_count; r++) {
+        region *place = &against->regions[r];
+        WW_TRY(open_region(place, asked->map, &worlds->regions[r], arena, error));
+        const ww_bounds bounds = ww_world_map(worlds->regions[r].under[OWN_WIND])->bounds;
+        place->left_out =
+            box_of(against, (ww_lat_lon){ww_middle_lat_deg(bounds), ww_middle_lon_deg(bounds)}) > 0;
+    }
+    return WW_OK;
+}
+
+static ww_status open_trials(const request *asked, yardstick *against, fit *state, ww_arena *arena,
+                             ww_error *error) {
+    state->trial_count = ww_clamp_int(omp_get_max_threads(), 1, MOST_TRIALS);
+    for (int i = 0; i < state->trial_count; i++) {
+        WW_TRY(open_trial(asked, against, &state->trials[i], arena, error));
+    }
+    return WW_OK;
+}
+
+static void close_trial(trial *worlds) {
+    ww_world_destroy(worlds->planet);
+    for (int i = 0; i < SCENES; i++) {
+        ww_world_destroy(worlds->scenes[i]);
+    }
+    for (int i = 0; i < MOST_REGIONS * WINDS; i++) {
+        ww_world_destroy(worlds->regions[i / WINDS].under[i % WINDS]);
+    }
 }
 
 static ww_status run_fit(const request *asked, fit *state, ww_arena *arena, ww_error *error) {
     const ww_constants built_in = ww_fitted_constants();
     state->values = shares_of(&built_in);
     for (int i = 0; i < CONSTANT_COUNT && asked->from_middle; i++) {
-        state->values.of[i] = 0.5;
+        state->values.of[i] = state->held[i] ? state->values.of[i] : 0.5;
     }
     ww_status status = start_fit(state, arena, error);
     for (int step = 0; status == WW_OK; step++) {
@@ -112,22 +162,22 @@ int main(int argc, char **argv) {
     ww_error error = {0};
     const bool done = parse_request(argc, argv, &asked, &error) == WW_OK &&
                       parse_left_out(asked.left_out, &against, &error) == WW_OK &&
-                      read_observed(asked.observed, asked.region_variable, &against.seen, &arena,
-                                    &error) == WW_OK &&
-                      open_trials(&asked, &state, &error) == WW_OK &&
+                      choose_constants(&asked, &state, &error) == WW_OK &&
+                      read_observations(&asked, &against, &arena, &error) == WW_OK &&
+                      open_trials(&asked, &against, &state, &arena, &error) == WW_OK &&
                       run_fit(&asked, &state, &arena, &error) == WW_OK;
 
     for (int i = 0; i < state.trial_count; i++) {
-        ww_world_destroy(state.trials[i].planet);
-        ww_world_destroy(state.trials[i].region);
+        close_trial(&state.trials[i]);
     }
     ww_arena_free(&arena);
-    char *const texts[] = {asked.map, asked.observed, asked.region, asked.region_variable,
-                           asked.table};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_free(texts[i]);
+    g_free(asked.map);
+    g_free(asked.observed);
+    g_free(asked.table);
+    char **const lists[] = {asked.regions, asked.left_out, asked.only, asked.held};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_strfreev(lists[i]);
     }
-    g_strfreev(asked.left_out);
     if (!done) {
         (void)fprintf(stderr, "calibrate: %s\n", error.message);
         return error.status == WW_BAD_OPTION ? 2 : EXIT_FAILURE;

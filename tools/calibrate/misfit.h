@@ -1,56 +1,32 @@
-// How far one set of constants is from the observations, as a long list of weighted differences.
+// Running the model with one set of constants, and holding it against a planet and its regions.
 #ifndef WW_CALIBRATE_MISFIT_H
 #define WW_CALIBRATE_MISFIT_H
 
-#include <stdio.h>
-
 #include "base/constants.h"
-#include "observed.h"
-
-enum {
-    MOST_LEFT_OUT = 8
-};
+#include "region.h"
+#include "scenes.h"
 
 typedef struct yardstick {
     observed seen;
+    region regions[MOST_REGIONS];
+    int region_count;
     ww_bounds left_out[MOST_LEFT_OUT]; // nothing observed in these is fitted
     int left_out_count;
 } yardstick;
 
-// One thread's worlds. `region` may be NULL.
+// One thread's worlds.
 typedef struct trial {
-    ww_world *planet, *region;
+    ww_world *planet;
+    region_worlds regions[MOST_REGIONS];
+    ww_world *scenes[SCENES]; // may all be NULL
+    ww_constants last;        // with which they were last computed
 } trial;
 
-typedef enum term {
-    TERM_TEMPERATURE,
-    TERM_MONTHLY_RAIN,
-    TERM_YEARLY_RAIN,
-    TERM_TOTAL_RAIN,
-    TERM_CLASS,
-    TERM_GROUP,
-    TERM_MEDITERRANEAN,
-    TERM_WIND,
-    TERM_WIND_DIRECTION,
-    TERM_PRESSURE,
-    TERM_SEA_TEMPERATURE,
-    TERM_SEA_RAIN,
-    TERM_REGION_RAIN,
-    TERM_COUNT
-} term;
+// 0 if the place is fitted, else 1 more than the index of the box that leaves it out.
+int box_of(const yardstick *against, ww_lat_lon place);
 
-typedef struct misfit {
-    float *residuals; // given by the caller; NULL only counts them
-    size_t count;
-    double cost; // the sum of their squares
-    double squares[TERM_COUNT], weights[TERM_COUNT];
-    // The land, and the part of it with the observed class: where fitted, then in each box left
-    // out.
-    double area[1 + MOST_LEFT_OUT], right_area[1 + MOST_LEFT_OUT];
-} misfit;
-
-ww_status measure_misfit(const yardstick *against, const trial *worlds,
-                         const ww_constants *constants, misfit *result, ww_error *error);
+ww_status measure_misfit(const yardstick *against, trial *worlds, const ww_constants *constants,
+                         misfit *result, ww_error *error);
 void print_misfit(const yardstick *against, const misfit *result);
 
 #endif

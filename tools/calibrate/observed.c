@@ -3,6 +3,7 @@
 #include <netcdf.h>
 
 #include "base/error.h"
+#include "climate/world.h"
 
 typedef struct axis {
     size_t length;
@@ -21,9 +22,26 @@ static int read_axis(int file, int dimension, axis *to, ww_arena *arena) {
     return nc_get_var_double(file, variable, to->deg);
 }
 
-// Neighbouring points say much the same, so every `stride`th is enough.
-static int read_series(int file, const char *name, size_t months, size_t stride, series *to,
-                       ww_arena *arena) {
+static float attribute_of(int file, int variable, const char *name, float if_missing) {
+    size_t length = 0;
+    float value = if_missing;
+    if (nc_inq_attlen(file, variable, name, &length) == NC_NOERR && length == 1) {
+        (void)nc_get_att_float(file, variable, name, &value);
+    }
+    return value;
+}
+
+static void unpack(int file, int variable, float *values, size_t count) {
+    const float missing = attribute_of(file, variable, "_FillValue", NAN);
+    const float scale = attribute_of(file, variable, "scale_factor", 1);
+    const float offset = attribute_of(file, variable, "add_offset", 0);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = values[i] == missing ? NAN : scale * values[i] + offset;
+    }
+}
+
+static int read_variable(int file, const char *name, size_t months, size_t most_points, series *to,
+                         ww_arena *arena) {
     int variable = 0;
     int rank = 0;
     int dimensions[NC_MAX_VAR_DIMS] = {0};
@@ -40,14 +58,20 @@ static int read_series(int file, const char *name, size_t months, size_t stride,
     axis lon = {0};
     status = read_axis(file, dimensions[rank - 2], &lat, arena);
     status = status ? status : read_axis(file, dimensions[rank - 1], &lon, arena);
+    const size_t stride =
+        (size_t)fmax(ceil(sqrt((double)(lat.length * lon.length) / (double)most_points)), 1);
     float *values = WW_NEW(arena, float, months *lat.length *lon.length);
     to->records = WW_NEW(arena, record, (lat.length / stride + 1) * (lon.length / stride + 1));
     if (status || arena->failed) {
         return status ? status : NC_ENOMEM;
     }
     status = nc_get_var_float(file, variable, values);
+    unpack(file, variable, values, months * lat.length * lon.length);
     for (size_t row = stride / 2; row < lat.length; row += stride) {
+        to->rows++;
+        to->columns = 0;
         for (size_t column = stride / 2; column < lon.length; column += stride) {
+            to->columns++;
             record *point = &to->records[to->count++];
             *point = (record){.lat_deg = lat.deg[row], .lon_deg = lon.deg[column]};
             for (size_t m = 0; m < months; m++) {
@@ -58,40 +82,78 @@ static int read_series(int file, const char *name, size_t months, size_t stride,
     return status;
 }
 
-ww_status read_observed(const char *path, const char *region_variable, observed *seen,
-                        ww_arena *arena, ww_error *error) {
-    const struct {
-        const char *name;
-        size_t months, stride;
-        series *to;
-    } wanted[] = {
-        {"temperature", WW_MONTHS, 3, &seen->temperature_c},
-        {"rain", WW_MONTHS, 3, &seen->rain_mm},
-        {"u", WW_MONTHS, 2, &seen->u_m_per_s},
-        {"v", WW_MONTHS, 2, &seen->v_m_per_s},
-        {"pressure", WW_MONTHS, 3, &seen->pressure_hpa},
-        {"sea_temperature", WW_MONTHS, 2, &seen->sea_c},
-        {"rain_land_and_sea", WW_MONTHS, 2, &seen->sea_rain_mm},
-        {region_variable, 1, 4, &seen->region_rain_mm},
-    };
+bool has_variable(const char *path, const char *name) {
+    int file = 0;
+    int variable = 0;
+    if (nc_open(path, NC_NOWRITE, &file) != NC_NOERR) {
+        return false;
+    }
+    const bool found = nc_inq_varid(file, name, &variable) == NC_NOERR;
+    nc_close(file);
+    return found;
+}
+
+ww_status read_series(const char *path, const char *name, size_t months, size_t most_points,
+                      series *to, ww_arena *arena, ww_error *error) {
     int file = 0;
     int status = nc_open(path, NC_NOWRITE, &file);
     if (status) {
         return ww_fail(error, WW_BAD_FILE, "%s: %s", path, nc_strerror(status));
     }
-    for (size_t i = 0; i < sizeof wanted / sizeof wanted[0] && wanted[i].name && !status; i++) {
-        status = read_series(file, wanted[i].name, wanted[i].months, wanted[i].stride, wanted[i].to,
-                             arena);
-        if (status) {
-            ww_fail(error, WW_BAD_FILE, "%s: variable %s: %s", path, wanted[i].name,
-                    nc_strerror(status));
-        }
-    }
+    status = read_variable(file, name, months, most_points, to, arena);
     nc_close(file);
-    if (!status && (seen->temperature_c.count != seen->rain_mm.count ||
-                    seen->u_m_per_s.count != seen->v_m_per_s.count)) {
+    return status
+               ? ww_fail(error, WW_BAD_FILE, "%s: variable %s: %s", path, name, nc_strerror(status))
+               : WW_OK;
+}
+
+ww_status read_observed(const char *path, observed *seen, ww_arena *arena, ww_error *error) {
+    const struct {
+        const char *name;
+        size_t most_points;
+        series *to;
+    } wanted[] = {
+        {"temperature", 30000, &seen->temperature_c},
+        {"rain", 30000, &seen->rain_mm},
+        {"u", 5000, &seen->u_m_per_s},
+        {"v", 5000, &seen->v_m_per_s},
+        {"pressure", 2000, &seen->pressure_hpa},
+        {"sea_temperature", 5000, &seen->sea_c},
+        {"rain_land_and_sea", 5000, &seen->sea_rain_mm},
+    };
+    for (size_t i = 0; i < sizeof wanted / sizeof wanted[0]; i++) {
+        WW_TRY(read_series(path, wanted[i].name, WW_MONTHS, wanted[i].most_points, wanted[i].to,
+                           arena, error));
+    }
+    if (seen->temperature_c.count != seen->rain_mm.count ||
+        seen->u_m_per_s.count != seen->v_m_per_s.count) {
         return ww_fail(error, WW_BAD_FILE,
                        "%s: temperature and rain must share a grid, as must u and v", path);
     }
-    return status ? WW_BAD_FILE : WW_OK;
+    return WW_OK;
+}
+
+ww_status create_world(ww_world **world, ww_error *error) {
+    *world = ww_world_create();
+    if (!*world) {
+        return ww_fail_memory(error);
+    }
+    WW_TRY(ww_world_set(*world, "rivers", "0", error));
+    return ww_world_set(*world, "noise", "0", error);
+}
+
+ww_status open_world(const char *path, const char *planet_path, ww_world **world, ww_error *error) {
+    WW_TRY(create_world(world, error));
+    WW_TRY(ww_world_set(*world, "planet", planet_path, error));
+    WW_TRY(ww_read_map(*world, path, error));
+    return ww_world_compute_to(*world, WW_STAGE_TERRAIN, error);
+}
+
+ww_ground ground_of(const ww_world *world, const record *point) {
+    return ww_terrain_at(ww_world_view(world), point->lat_deg, point->lon_deg);
+}
+
+ww_climate climate_of(const ww_world *world, const record *point) {
+    return ww_climate_at(world, WW_WIND_DEFLECTED, point->lat_deg, point->lon_deg,
+                         ground_of(world, point));
 }

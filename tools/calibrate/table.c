@@ -26,11 +26,32 @@ static double value_of(int i, double share) {
                         : table[i].least + (table[i].most - table[i].least) * share;
 }
 
+static float value_in(const ww_constants *constants, int i) {
+    float value = 0;
+    memcpy(&value, (const char *)constants + table[i].offset, sizeof value);
+    return value;
+}
+
+bool same_constants(const ww_constants *one, const ww_constants *other, int first, int end) {
+    int i = first;
+    while (i < end && value_in(one, i) == value_in(other, i)) {
+        i++;
+    }
+    return i == end;
+}
+
+int index_of_constant(const char *name) {
+    int i = CONSTANT_COUNT - 1;
+    while (i >= 0 && strcmp(table[i].name, name) != 0) {
+        i--;
+    }
+    return i;
+}
+
 shares shares_of(const ww_constants *constants) {
     shares values;
     for (int i = 0; i < CONSTANT_COUNT; i++) {
-        float value = 0;
-        memcpy(&value, (const char *)constants + table[i].offset, sizeof value);
+        const float value = value_in(constants, i);
         const double share = by_ratios(i)
                                  ? log(value / table[i].least) / log(table[i].most / table[i].least)
                                  : (value - table[i].least) / (table[i].most - table[i].least);

@@ -19,7 +19,7 @@ static const ww_command map_command = {
 
 static const ww_command compare_command = {
     .name = "compare",
-    .summary = "Draw the global wind beside the terrain-deflected wind, and what that changes",
+    .summary = "Draw what the terrain does to the wind, the rain and the biomes",
     .example = "--globe",
     .output = "winds.png",
     .check_output = ww_check_picture_path,

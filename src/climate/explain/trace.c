@@ -2,6 +2,7 @@
 
 #include "climate/drivers.h"
 #include "climate/state.h"
+#include "hex/rain.h"
 
 static const float open_sea_km = 250; // a narrower water does not fill the air again
 static const float shortest_path_km = 600;
@@ -22,21 +23,25 @@ typedef struct vector {
     float u, v;
 } vector;
 
-// As in the first rain pass, the air above turns with the wind at the ground.
-static vector carrier_at(const ww_world *world, ww_lat_lon at, int month) {
-
-    const ww_globe *globe = &world->globe;
-    const vector above = {
+static vector prevailing_at(const ww_globe *globe, ww_lat_lon at, int month) {
+    return (vector){
         ww_field_at(&globe->carrier_u_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month],
         ww_field_at(&globe->carrier_v_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month]};
+}
+
+// As in the first rain pass, the air above turns with the wind at the ground.
+static vector carrier_at(const ww_world *world, ww_lat_lon at, int month) {
+    const ww_globe *globe = &world->globe;
+    const vector above = prevailing_at(globe, at, month);
     if (!ww_bounds_hold(world->terrains.view.bounds, at)) {
         return above;
     }
     const ww_wind open = ww_wind_at(world, WW_WIND_GLOBAL, at.lat_deg, at.lon_deg);
     const ww_wind bent = ww_wind_at(world, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg);
     const vector low = {open.u_m_per_s.in[month], open.v_m_per_s.in[month]};
-    const float gain = ww_min(ww_length(above.u, above.v) / (ww_length(low.u, low.v) + 1e-3F),
-                              WW_MOST_CARRIER_GAIN);
+    const float gain =
+        WW_STEERING_SHARE /
+        ww_field_at(&globe->surface_wind_share, WW_SCALAR, at.lat_deg, at.lon_deg).in[month];
     const vector turned = {above.u + gain * (bent.u_m_per_s.in[month] - low.u),
                            above.v + gain * (bent.v_m_per_s.in[month] - low.v)};
     // An eddy would trap the trace, though not the air, which also spreads sideways.
@@ -193,7 +198,7 @@ static void find_crossings(ww_air_path *path, int shore) {
 
 void ww_trace_air(const ww_world *world, ww_lat_lon place, int month, ww_air_path *path) {
     ww_journey *journey = &path->journey;
-    const vector wind = carrier_at(world, place, month);
+    const vector wind = prevailing_at(&world->globe, place, month);
     *journey = (ww_journey){.from_deg = ww_wind_from_deg(wind.u, wind.v),
                             .m_per_s = ww_length(wind.u, wind.v)};
     path->count = 0;
@@ -208,7 +213,6 @@ void ww_trace_air(const ww_world *world, ww_lat_lon place, int month, ww_air_pat
     journey->leaves_map = !ww_bounds_hold(world->terrains.map.bounds, journey->start);
     journey->start_water_mm = ww_max(steps[shore].water_mm, steps[offshore].water_mm);
     journey->water_mm = steps[0].water_mm;
-    journey->left_by_slopes = steps[0].water_mm / steps[0].moisture_mm;
     journey->climb_m =
         height_at(path, 0) - lowest_between(path, 0, reach(path, 0, 1, windward_reach_km));
     journey->lost_on_ranges = -logf(left_by_globe(world, place, month));

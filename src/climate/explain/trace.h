@@ -35,7 +35,6 @@ typedef struct ww_journey {
     float climb_m; // from the lowest ground shortly upwind
     // The globe's moisture that is lost on the way, in e-folds.
     float lost_on_ranges, lost_on_plains;
-    float left_by_slopes; // the share of the rest that the map's own slopes leave
     int crossing_count;
     ww_crossing crossings[WW_MOST_CROSSINGS]; // the one that takes most comes first
 } ww_journey;

@@ -6,6 +6,7 @@
 #include "climate/drivers.h"
 #include "climate/paint/paint.h"
 #include "climate/state.h"
+#include "hex/rain.h"
 
 static const float least_mm = 0.01F;
 static const float inland_km = 900;        // over which air forgets the sea that it left
@@ -146,19 +147,10 @@ static void credit_monsoon(const ww_explanation *about, float share, float *part
     }
 }
 
-// What the rain passes take from the air on level land, in e-folds of rain.
-static float level_drying(const ww_constants *k, float overland_km) {
-    const float per_km = 1 / k->land_drying_km + 1 / k->shadow_fade_km;
-    const float lost = (1 - expf(-overland_km * per_km)) / (per_km * k->land_drying_km);
-    return k->shadow_power * logf(1 - lost);
-}
-
 // Behind a range, its shadow and the lift of the slopes nearby are two causes. With no range
 // upwind, the water that the air has lost is only part of its climb.
-static void split_slopes(const ww_constants *k, const ww_journey *journey, float e_folds,
-                         float *parts) {
-    const float shadow =
-        journey->crossing_count > 0 ? k->shadow_power * logf(journey->left_by_slopes) : 0;
+static void split_slopes(const ww_journey *journey, float rain_left, float e_folds, float *parts) {
+    const float shadow = journey->crossing_count > 0 ? logf(rain_left) : 0;
     parts[WW_CAUSE_RAIN_SHADOW] = ww_min(shadow, e_folds);
     parts[WW_CAUSE_WINDWARD_SLOPE] = e_folds - parts[WW_CAUSE_RAIN_SHADOW];
 }
@@ -171,6 +163,11 @@ void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weight
     const ww_lat_lon at = about->position;
     const ww_months level_mm =
         ww_field_at(&world->globe.rain_mm, WW_SCALAR, at.lat_deg, at.lon_deg);
+    const ww_months rain_left = ww_rain_left_by_hexes(world, at.lat_deg, at.lon_deg);
+    // The passes' drying over level land belongs with the globe's, not with the slopes'.
+    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, at.lat_deg, at.lon_deg);
+    const float by_land =
+        logf(ww_inland_rain_share(ww_blend_value(&blend, world->hexes.relief.mean[WW_INLAND])));
     const float painted = ww_painted_rain_factor(world, at.lat_deg, at.lon_deg);
     const float usual_mm = about->usual_rain_mm / WW_MONTHS;
     const float year_mm =
@@ -183,13 +180,11 @@ void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weight
         const current sea = current_of(world, about, m);
         const evidence found = gather(world, about, m, sea);
 
-        // The passes' drying over level land belongs with the globe's, not with the slopes'.
-        const float by_land = level_drying(&world->constants, about->journeys[m].overland_km);
         const float by_globe = logf(globe_mm / usual_mm) + by_land;
         const float by_slopes = logf(rain_mm / (globe_mm * painted * world->rain_scale)) - by_land;
         float parts[WW_CAUSE_KINDS] = {[WW_CAUSE_PAINTED_RAIN] = logf(painted),
                                        [WW_CAUSE_WETNESS_OPTION] = logf(world->rain_scale)};
-        split_slopes(&world->constants, &about->journeys[m], by_slopes, parts);
+        split_slopes(&about->journeys[m], rain_left.in[m], by_slopes, parts);
         share_out(by_globe > 0 ? found.wetting : found.drying, by_globe, parts);
         credit_monsoon(about, weights->monsoon, parts);
 

@@ -125,7 +125,6 @@ static ww_status write_comparison(ww_world *world, const char *path, ww_arena *a
     const ww_options *options = ww_world_options(world);
     if (options->against_month == WW_NOT_GIVEN) {
         WW_TRY(ww_world_compute_undeflected(world, error));
-        ww_note_unused(world, "month", "a comparison without --against");
         ww_note_unused(world, "layer", "a comparison without --against");
     } else {
         WW_TRY(ww_check_months_compared(options, error));

@@ -4,8 +4,9 @@
 
 #include "render/sheet/sheet.h"
 
-// With the option `against`, one month beside another. Without it, the global wind beside the
-// deflected one, which needs ww_world_compute_undeflected(). Its context is a ww_tracks, or NULL.
+// With the option `against`, one month beside another. Without it, what the terrain does to the
+// wind and the rain, which needs ww_world_compute_undeflected(). Its context is a ww_tracks, or
+// NULL.
 ww_composer ww_compose_comparison;
 
 // The first of those alone.

@@ -1,12 +1,13 @@
 // One month against another. Each row is a layer: in both months, and what changes between them.
 #include "render/compare/comparison.h"
-#include "render/compare/triptych.h"
+#include "render/compare/rows.h"
 #include "render/ink/diverging.h"
 #include "render/layers/flow/wind.h"
 #include "render/layers/layers.h"
 
 enum {
-    MONTHS = 2
+    MONTHS = 2,
+    COLUMNS = MONTHS + 1
 };
 
 static float rain_mm_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
@@ -73,7 +74,7 @@ ww_status ww_check_months_compared(const ww_options *options, ww_error *error) {
 }
 
 typedef struct row {
-    ww_triptych *page;
+    ww_rows *page;
     const subject *shown;
     int months[MONTHS];
     ww_flow wind_change;
@@ -142,9 +143,9 @@ static ww_status add_row(row *both) {
         return ww_fail_memory(both->page->error);
     }
     const ww_layer_kind *kind = ww_layer_kind_of(shown->layer);
-    for (int column = 0; column < WW_TRIPTYCH_COLUMNS; column++) {
+    for (int column = 0; column < COLUMNS; column++) {
         ww_panel panel;
-        WW_TRY(ww_triptych_begin_panel(both->page, &panel));
+        WW_TRY(ww_rows_begin_panel(both->page, &panel));
         ww_legend own = {.top_m_per_s = both->legend.top_m_per_s};
         ww_label heading = ww_label_of("%s less %s", ww_month_name(both->months[0]),
                                        ww_month_name(both->months[1]));
@@ -156,10 +157,20 @@ static ww_status add_row(row *both) {
             (shown->read ? draw_change : draw_wind_change)(both, &panel, &own);
         }
         ww_legend_merge(&both->legend, &own);
-        WW_TRY(ww_triptych_add_panel(both->page, &panel, heading.text, true));
+        WW_TRY(ww_rows_add_panel(both->page, &panel, heading.text, true));
     }
     both->legend.note = (ww_label){{0}}; // it would not hold for the third panel
-    ww_triptych_add_legend(both->page, &both->legend);
+    ww_rows_add_legend(both->page, &both->legend);
+    return WW_OK;
+}
+
+static ww_status add_rows(ww_rows *page, const ww_options *options) {
+    WW_TRY(ww_rows_begin_block(page));
+    for (int index = 0; index < page->block.rows; index++) {
+        WW_TRY(add_row(&(row){page, first_subject(options->layer) + index,
+                              .months = {first_month(options), options->against_month}}));
+    }
+    ww_rows_add_scale_bar(page);
     return WW_OK;
 }
 
@@ -171,12 +182,12 @@ ww_status ww_compose_months(const ww_world *world, const void *context, ww_sheet
     const int rows = options->layer == WW_LAYER_BIOMES ? USUAL_SUBJECTS : 1;
     const ww_label title =
         ww_label_of("%s against %s", ww_month_name(month), ww_month_name(options->against_month));
-    ww_triptych page;
-    ww_status status = ww_triptych_begin(&page, world, sheet, rows, title.text, error);
-    page.tracks = context;
-    for (int index = 0; index < rows && status == WW_OK; index++) {
-        status = add_row(&(row){&page, first_subject(options->layer) + index,
-                                .months = {month, options->against_month}});
-    }
-    return ww_triptych_end(&page, status);
+    const ww_block block =
+        ww_fit_block(world, COLUMNS, rows, (ww_box){.width = 728, .height = 640}, 380);
+    const ww_rows_plan plan = {
+        title.text,       ww_block_width_pt(&block), .default_px_per_pt = 1.25,
+        .block_count = 1, .blocks = &block,          .tracks = context};
+    ww_rows page;
+    const ww_status status = ww_rows_begin(&page, world, sheet, plan, error);
+    return ww_rows_end(&page, status == WW_OK ? add_rows(&page, options) : status);
 }

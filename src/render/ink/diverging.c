@@ -51,3 +51,13 @@ ww_diverging ww_diverging_in(ww_units units, ww_difference kind) {
     }
     return result;
 }
+
+ww_scale ww_rain_gain_scale(void) {
+    static const float gains[STOPS] = {-0.75F, -0.5F, -0.35F, -0.2F, -0.1F, 0,
+                                       0.1F,   0.25F, 0.5F,   1,     3};
+    ww_scale scale = {.count = STOPS};
+    for (int stop = 0; stop < STOPS; stop++) {
+        scale.stops[stop] = (ww_stop){gains[stop], BROWN_TO_TEAL[stop]};
+    }
+    return scale;
+}

@@ -22,6 +22,9 @@ typedef struct ww_diverging {
 
 ww_diverging ww_diverging_in(ww_units units, ww_difference kind);
 
+// For the share by which rain grows or shrinks: half and double lie equally far from the middle.
+ww_scale ww_rain_gain_scale(void);
+
 // For a share from 0 to 1.
 extern const ww_unit ww_percent;
 

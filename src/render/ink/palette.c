@@ -68,10 +68,9 @@ enum {
 };
 
 // The first ladder that reaches the top, or else the last.
-static ww_scale speed_scale(const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS], ww_units units,
+static ww_scale speed_scale(const uint32_t colours[SPEED_STOPS],
+                            const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS], ww_units units,
                             float top_m_per_s) {
-    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfdf4cf, 0xf4e8a2, 0xcde1a6, 0xa9d8b4,
-                                                  0x8ccbc6, 0x7ab6d6, 0x7c9bd4, 0x917fc4};
     // A rung of 1 m/s becomes one of 2 mph, which is near it and as round.
     const float per_rung =
         units == WW_UNITS_IMPERIAL ? (float)ww_from_unit(ww_unit_of(units, WW_SPEED), 2) : 1;
@@ -88,19 +87,23 @@ static ww_scale speed_scale(const float ladders_m_per_s[SPEED_LADDERS][SPEED_STO
 }
 
 ww_scale ww_speed_scale_m_per_s(ww_units units, float top_m_per_s) {
+    static const uint32_t colours[SPEED_STOPS] = {0xfffdf7, 0xfdf4cf, 0xf4e8a2, 0xcde1a6, 0xa9d8b4,
+                                                  0x8ccbc6, 0x7ab6d6, 0x7c9bd4, 0x917fc4};
     static const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS] = {
         {0, 0.5F, 1, 1.5F, 2, 3, 4, 5, 6}, {0, 0.5F, 1, 2, 3, 4, 6, 8, 10},
         {0, 1, 2, 3, 4, 6, 8, 11, 15},     {0, 2, 4, 6, 8, 10, 12, 16, 20},
         {0, 2, 4, 6, 10, 15, 20, 25, 35},  {0, 5, 10, 15, 20, 30, 45, 60, 100}};
-    return speed_scale(ladders_m_per_s, units, top_m_per_s);
+    return speed_scale(colours, ladders_m_per_s, units, top_m_per_s);
 }
 
-ww_scale ww_fine_speed_scale_m_per_s(ww_units units, float top_m_per_s) {
+ww_scale ww_bold_speed_scale_m_per_s(ww_units units, float top_m_per_s) {
+    static const uint32_t colours[SPEED_STOPS] = {0xffffff, 0xe9f3f1, 0xdfebbc, 0xefd877, 0xf5b95a,
+                                                  0xf29550, 0xe66f58, 0xcb5073, 0x9c4392};
     static const float ladders_m_per_s[SPEED_LADDERS][SPEED_STOPS] = {
-        {0, 0.2F, 0.5F, 1, 2, 3, 4, 5, 6},   {0, 0.2F, 0.5F, 1.5F, 3, 4.5F, 6, 8, 10},
-        {0, 0.3F, 1, 2, 4, 6, 8, 11, 15},    {0, 0.5F, 1, 3, 6, 9, 12, 16, 20},
-        {0, 0.5F, 2, 5, 10, 15, 20, 25, 35}, {0, 2, 5, 10, 20, 30, 45, 60, 100}};
-    return speed_scale(ladders_m_per_s, units, top_m_per_s);
+        {0, 0.3F, 0.6F, 1, 1.5F, 2, 3, 4, 5},     {0, 0.5F, 1, 2, 3, 4, 5, 6, 8},
+        {0, 0.5F, 1.5F, 2.5F, 4, 5.5F, 7, 9, 12}, {0, 1, 2, 4, 6, 8, 11, 14, 18},
+        {0, 2, 4, 7, 10, 14, 18, 24, 30},         {0, 5, 10, 15, 20, 30, 45, 60, 100}};
+    return speed_scale(colours, ladders_m_per_s, units, top_m_per_s);
 }
 
 static const cairo_user_data_key_t INKS_KEY;

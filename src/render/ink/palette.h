@@ -15,6 +15,8 @@ enum {
     WW_HIGH_INK = 0x9a4a12,
     WW_LOW_INK = 0x1d4f91,
     WW_ITCZ_INK = 0xb0245c,
+    WW_JET_INK = 0x8f1038,
+    WW_WAKE_INK = 0x1d4f91,
     WW_SHADOW = 0x4a4c68,
     WW_DEEP_SHADOW = 0x0a0c24,
     WW_SHORE_SHADOW = 0x2f5a86,
@@ -69,8 +71,9 @@ typedef enum ww_scale_kind {
 // The values of every scale are metric, but lie at numbers that are round in `units`.
 ww_scale ww_scale_in(ww_units units, ww_scale_kind kind);
 
-// Both reach at least `top_m_per_s`. The second also shows small differences between two winds.
+// Both reach at least `top_m_per_s`. The second has stronger colours, to tell two
+// winds apart.
 ww_scale ww_speed_scale_m_per_s(ww_units units, float top_m_per_s);
-ww_scale ww_fine_speed_scale_m_per_s(ww_units units, float top_m_per_s);
+ww_scale ww_bold_speed_scale_m_per_s(ww_units units, float top_m_per_s);
 
 #endif

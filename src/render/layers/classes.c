@@ -82,49 +82,31 @@ static int class_at(const ww_classes *classes, int column, int row) {
 
 typedef struct class_brush {
     const ww_classes *classes;
-    const ww_classes *before; // if given, land that it agrees with is blank
     ww_ice ice;
 } class_brush;
 
-static bool is_unchanged(const class_brush *brush, int column, int row) {
-    return class_at(brush->before, column, row) == class_at(brush->classes, column, row);
-}
-
-static ww_colour colour_at(const class_brush *brush, int column, int row) {
-    const ww_colour colour = brush->classes->colours[class_at(brush->classes, column, row)];
-    if (!brush->before) {
-        return colour;
-    }
-    if (is_unchanged(brush, column, row)) {
-        return ww_rgb(WW_PLAIN_LAND);
-    }
-    // A dark rim makes even a thin, pale patch of change stand out.
-    const float rim_light = -0.45F;
-    const bool on_rim =
-        is_unchanged(brush, column - 1, row) || is_unchanged(brush, column + 1, row) ||
-        is_unchanged(brush, column, row - 1) || is_unchanged(brush, column, row + 1);
-    return on_rim ? ww_shade(colour, rim_light) : colour;
+static ww_colour colour_at(const ww_classes *classes, int column, int row) {
+    return classes->colours[class_at(classes, column, row)];
 }
 
 // A little of each neighbour on land takes the jaggedness out of the borders between classes.
-static ww_colour smoothed_colour(const class_brush *brush, int column, int row) {
+static ww_colour smoothed_colour(const ww_classes *classes, int column, int row) {
     static const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    ww_colour colour = colour_at(brush, column, row);
+    ww_colour colour = colour_at(classes, column, row);
     float weight = 3;
     for (int side = 0; side < 4; side++) {
         const int x = column + steps[side][0];
         const int y = row + steps[side][1];
-        if (class_at(brush->classes, x, y) != 0) {
+        if (class_at(classes, x, y) != 0) {
             weight++;
-            colour = ww_blend(colour, colour_at(brush, x, y), 1 / weight);
+            colour = ww_blend(colour, colour_at(classes, x, y), 1 / weight);
         }
     }
     return colour;
 }
 
 // Most pixels lie inside a class, where smoothing would change nothing.
-static void tint_land(const class_brush *brush, const ww_spots *land, ww_tints *tints) {
-    const ww_classes *classes = brush->classes;
+static void tint_land(const ww_classes *classes, const ww_spots *land, ww_tints *tints) {
     const int row = land->run.row;
     const uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
     const uint8_t *above = row > 0 ? line - classes->width : line;
@@ -132,11 +114,11 @@ static void tint_land(const class_brush *brush, const ww_spots *land, ww_tints *
     for (int i = 0; i < ww_run_length(&land->run); i++) {
         const int x = land->run.column + i;
         const uint8_t own = line[x];
-        const bool inside = !brush->before && x > 0 && x + 1 < classes->width &&
-                            line[x - 1] == own && line[x + 1] == own && above[x] == own &&
-                            below[x] == own;
+        const bool inside = x > 0 && x + 1 < classes->width && line[x - 1] == own &&
+                            line[x + 1] == own && above[x] == own && below[x] == own;
         if (land->share[i] > 0) {
-            ww_set_tint(tints, i, inside ? classes->colours[own] : smoothed_colour(brush, x, row));
+            ww_set_tint(tints, i,
+                        inside ? classes->colours[own] : smoothed_colour(classes, x, row));
         }
     }
 }
@@ -145,14 +127,12 @@ static void class_tint(const ww_panel *panel, const void *context, const ww_spot
                        ww_tints *tints) {
     const class_brush *brush = context;
     if (spots->land) {
-        tint_land(brush, spots, tints);
+        tint_land(brush->classes, spots, tints);
     } else if (brush->ice.most.values) {
         ww_tint_icy_water(panel, &brush->ice, spots, tints);
     } else {
         for (int i = 0; i < WW_RUN_PX; i++) {
-            ww_set_tint(tints, i,
-                        brush->before ? ww_rgb(WW_PLAIN_SEA)
-                                      : brush->classes->colours[WW_KOPPEN_SEA]);
+            ww_set_tint(tints, i, brush->classes->colours[WW_KOPPEN_SEA]);
         }
     }
 }
@@ -181,12 +161,6 @@ ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
         brush.floor_shading = 0.12F;
     }
     return panel->arena.failed ? (ww_span){0} : ww_paint(panel, &brush).sea;
-}
-
-void ww_paint_changed_classes(ww_panel *panel, const ww_classes *before, const ww_classes *after) {
-    const class_brush context = {.classes = after, .before = before};
-    ww_paint(panel,
-             &(ww_brush){class_tint, &context, .land_shading = 0.25F, .coast_opacity = 0.55F});
 }
 
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {

@@ -25,9 +25,6 @@ bool ww_classes_find(ww_classes *classes, ww_arena *arena, ww_panel *panel, ww_s
 // Returns the range of the sea's values, for ww_legend_add_sea().
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes);
 
-// Paints the land of `after` where it differs from `before`, and leaves the rest blank.
-void ww_paint_changed_classes(ww_panel *panel, const ww_classes *before, const ww_classes *after);
-
 // An overlay in which each pixel's blue is the number of its class.
 void ww_paint_class_numbers(ww_panel *panel, ww_scheme scheme);
 

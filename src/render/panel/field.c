@@ -52,7 +52,9 @@ static void field_tint(const ww_panel *panel, const void *context, const ww_spot
 ww_span ww_paint_field(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
                        ww_tinted where) {
     const field_brush context = {values, scale, where};
-    const ww_brush brush = {field_tint, &context, .land_shading = 0.45F, .coast_opacity = 0.85F};
+    const ww_brush brush = {field_tint, &context,
+                            .land_shading = panel->bold_relief ? 0.75F : 0.45F,
+                            .coast_opacity = 0.85F};
     const ww_painted seen = ww_paint(panel, &brush);
     const ww_span spans[] = {
         [WW_TINT_ALL] = seen.all, [WW_TINT_LAND] = seen.land, [WW_TINT_SEA] = seen.sea};

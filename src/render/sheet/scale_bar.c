@@ -32,17 +32,26 @@ ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_options *options, d
     return bar;
 }
 
+// In parts, from one number to the next. If they would touch, only the ends have them.
+static int numbering_step(const ww_scale_bar *bar, double number_pt) {
+    const double gap_pt = 6;
+    const int step = bar->parts == 4 ? 2 : 1;
+    return step * bar->length_pt / bar->parts < number_pt + gap_pt ? bar->parts : step;
+}
+
 static void draw_numbers(cairo_t *cr, const ww_scale_bar *bar, ww_point left) {
     ww_type type = {bar->face, bar->face == WW_SANS ? 16 : 21, ww_inks_of(cr).ink,
                     .align = WW_CENTRE};
     const ww_label whole = ww_number_label(bar->length, 4);
-    for (int part = 0; part <= bar->parts; part += bar->parts == 4 ? 2 : 1) {
+    const double whole_pt = ww_text_width_pt(type, whole.text);
+    const int step = numbering_step(bar, whole_pt);
+    for (int part = 0; part <= bar->parts; part += step) {
         const double share = (double)part / bar->parts;
         ww_draw_text(cr, type, (ww_point){left.x + share * bar->length_pt, left.y},
                      ww_number_label(share * bar->length, 4).text);
     }
     type.align = WW_LEFT;
-    const double end_pt = left.x + bar->length_pt + ww_text_width_pt(type, whole.text) / 2;
+    const double end_pt = left.x + bar->length_pt + whole_pt / 2;
     ww_draw_text(cr, type, (ww_point){end_pt + 5, left.y}, bar->unit.symbol);
 }
 

@@ -1,0 +1,118 @@
+#include "terrain/anywhere.h"
+
+#include "base/maths.h"
+
+enum {
+    MOST_SAMPLES_ACROSS = 4,
+    EDGE_SAMPLES = 9,
+};
+
+// How far land, and its height, go on beyond the edge that cuts them.
+static const float land_taper_km = 3500;
+static const float height_taper_km = 1500;
+
+static size_t nearest_index(double share, int count) {
+    return (size_t)ww_clamp((float)share * (float)count, 0, (float)count - 1);
+}
+
+static size_t nearest_column(const ww_terrain *terrain, double lon_deg) {
+    const ww_bounds *bounds = &terrain->bounds;
+    return nearest_index((lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg),
+                         terrain->width);
+}
+
+static size_t nearest_row_start(const ww_terrain *terrain, double lat_deg) {
+    return terrain->width *
+           nearest_index(ww_share_south(terrain->bounds, lat_deg), terrain->height);
+}
+
+static ww_patch patch_of(const ww_terrain *terrain, size_t pixel) {
+    const float land = terrain->land[pixel];
+    return (ww_patch){land, land * ww_max(terrain->elevation_m[pixel], 0)};
+}
+
+static ww_patch nearest_pixel(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    return patch_of(terrain,
+                    nearest_row_start(terrain, lat_deg) + nearest_column(terrain, lon_deg));
+}
+
+// The mean of an even spread of points over a square of the given side.
+static ww_patch mean_around(const ww_terrain *terrain, double lat_deg, double lon_deg,
+                            double side_deg) {
+    const double pixel_deg =
+        (terrain->bounds.north_deg - terrain->bounds.south_deg) / terrain->height;
+    const int across = (int)ww_clamp((float)(side_deg / pixel_deg) + 0.5F, 1, MOST_SAMPLES_ACROSS);
+    const float share = 1.0F / (float)(across * across);
+    size_t columns[MOST_SAMPLES_ACROSS];
+    size_t row_starts[MOST_SAMPLES_ACROSS];
+    for (int i = 0; i < across; i++) {
+        const double offset_deg = side_deg * ((i + 0.5) / across - 0.5);
+        columns[i] = nearest_column(terrain, lon_deg + offset_deg);
+        row_starts[i] = nearest_row_start(terrain, lat_deg + offset_deg);
+    }
+    ww_patch mean = {0};
+    for (int j = 0; j < across; j++) {
+        for (int i = 0; i < across; i++) {
+            const ww_patch point = patch_of(terrain, row_starts[j] + columns[i]);
+            mean.land += share * point.land;
+            mean.height_m += share * point.height_m;
+        }
+    }
+    return mean;
+}
+
+// Land goes on from the map's edge, seen ever more broadly, so a narrow cape ends sooner than a
+// continent does.
+static ww_patch beyond_edge(const ww_terrain *map, double radius_km, ww_lat_lon place, bool sinks) {
+    const ww_bounds bounds = map->bounds;
+    const double lat_deg = place.lat_deg;
+    const double lon_deg = ww_bounds_nearest_lon_deg(bounds, place.lon_deg);
+    const double north_of_deg =
+        lat_deg - ww_clamp_double(lat_deg, bounds.south_deg, bounds.north_deg);
+    const double east_of_deg = lon_deg - ww_clamp_double(lon_deg, bounds.west_deg, bounds.east_deg);
+    const double cos_lat = ww_cos_deg(lat_deg);
+    const double away_deg = hypot(north_of_deg, east_of_deg * cos_lat);
+    const float away_km = (float)(away_deg * WW_RAD_PER_DEG * radius_km);
+    if (away_km >= land_taper_km) {
+        return (ww_patch){0};
+    }
+    ww_patch edge = {0};
+    for (int i = 0; i < EDGE_SAMPLES; i++) {
+        const double along = (double)i / (EDGE_SAMPLES - 1) - 0.5;
+        const ww_patch point = nearest_pixel(map, lat_deg + along * east_of_deg * cos_lat,
+                                             lon_deg + along * north_of_deg / cos_lat);
+        edge.land += point.land / EDGE_SAMPLES;
+        edge.height_m += point.height_m / EDGE_SAMPLES;
+    }
+    const float land =
+        ww_smoothstep(0.1F, 0.6F, edge.land * ww_smoothstep(land_taper_km, 0, away_km));
+    const float kept = sinks ? ww_smoothstep(height_taper_km, 0, away_km) : 1;
+    return (ww_patch){land, land * edge.height_m * kept};
+}
+
+// NULL where nothing is known.
+static const ww_terrain *terrain_under(const ww_terrains *terrains, ww_lat_lon place) {
+    if (ww_bounds_hold(terrains->map.bounds, place)) {
+        return &terrains->map;
+    }
+    return terrains->planet.width > 0 ? &terrains->planet : NULL;
+}
+
+ww_patch ww_patch_anywhere(const ww_terrains *terrains, double radius_km, ww_lat_lon place,
+                           double side_deg) {
+    const ww_terrain *known = terrain_under(terrains, place);
+    return known ? mean_around(known, place.lat_deg,
+                               ww_bounds_nearest_lon_deg(known->bounds, place.lon_deg), side_deg)
+                 : beyond_edge(&terrains->map, radius_km, place, true);
+}
+
+ww_ground ww_terrains_at(const ww_terrains *terrains, double radius_km, ww_lat_lon place) {
+    const ww_terrain *known = terrain_under(terrains, place);
+    if (!known) {
+        const ww_patch guess = beyond_edge(&terrains->map, radius_km, place, false);
+        return guess.land > 0.5F ? (ww_ground){guess.height_m, true} : (ww_ground){0};
+    }
+    const ww_lat_lon inside = ww_nearest_within(known->bounds, place);
+    const ww_ground ground = ww_terrain_at(known, inside.lat_deg, inside.lon_deg);
+    return ground.land ? ground : (ww_ground){0};
+}
