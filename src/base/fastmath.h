@@ -68,12 +68,12 @@ WW_INLINE float ww_largest_size(const ww_months *values, int count) {
 }
 
 // A bell curve that is 1 at no offset.
-WW_INLINE float ww_bell(float offset, float width) {
+WW_INLINE float ww_gaussian(float offset, float width) {
     return ww_exp(-0.5F * ww_square(offset / width));
 }
 
 // Follows a small value, and levels off smoothly at plus or minus `limit`.
-WW_INLINE float ww_level_off(float value, float limit) {
+WW_INLINE float ww_soft_clamp(float value, float limit) {
     return value / sqrtf(1 + ww_square(value / limit));
 }
 

@@ -72,7 +72,8 @@ void ww_option_describe_values(const ww_option *option, char *text, size_t text_
         ww_append(text, text_bytes, "white, black, or a colour such as #3a6ea5");
     }
     if (option->kind == WW_OPTION_MONTH) {
-        ww_append(text, text_bytes, ", a month's name, or year");
+        ww_append(text, text_bytes, "%s",
+                  option->may_be_year ? ", a month's name, or year" : ", or a month's name");
     }
 }
 

@@ -51,8 +51,9 @@ typedef struct ww_option {
     ww_range ranges[WW_MOST_OPTION_NUMBERS];
     const char *const *choices; // ends with NULL
     bool may_be_random;
-    bool repeats; // its numbers may be followed by more such groups
-    bool is_size; // may be typed 1024x512
+    bool may_be_year; // a month
+    bool repeats;     // its numbers may be followed by more such groups
+    bool is_size;     // may be typed 1024x512
 } ww_option;
 
 // In the order that help lists them. NULL after the last.

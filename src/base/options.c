@@ -99,8 +99,8 @@ static bool parse_whole(ww_text text, const ww_range *range, int *whole) {
     return true;
 }
 
-static bool parse_month(ww_text text, const ww_range *range, int *month) {
-    if (ww_text_is(text, "year")) {
+static bool parse_month(ww_text text, const ww_option *option, int *month) {
+    if (option->may_be_year && ww_text_is(text, "year")) {
         *month = WW_WHOLE_YEAR;
         return true;
     }
@@ -110,7 +110,7 @@ static bool parse_month(ww_text text, const ww_range *range, int *month) {
             return true;
         }
     }
-    return parse_whole(text, range, month);
+    return parse_whole(text, option->ranges, month);
 }
 
 static bool parse_choice(ww_text text, const char *const *choices, int *choice) {
@@ -230,7 +230,7 @@ static ww_status set_whole(const ww_option *option, const char *value, void *fie
             return refuse(option, value, ", as a whole number", error);
         }
         if ((option->kind == WW_OPTION_COLOUR && !ww_parse_colour(text, &whole)) ||
-            (option->kind == WW_OPTION_MONTH && !parse_month(text, option->ranges, &whole)) ||
+            (option->kind == WW_OPTION_MONTH && !parse_month(text, option, &whole)) ||
             (option->kind == WW_OPTION_CHOICE && !parse_choice(text, option->choices, &whole))) {
             return refuse(option, value, "", error);
         }

@@ -171,6 +171,8 @@ typedef struct ww_options {
     char planet[WW_TEXT_BYTES];
 
     double tilt_deg;
+    double eccentricity;
+    int perihelion_month;
     ww_spin spin;
     double day_hours;
     double radius_km;

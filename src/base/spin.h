@@ -1,4 +1,4 @@
-// The planet's turning and its tilt, as the options give them.
+// The planet's turning, its tilt and its orbit, as the options give them.
 #ifndef WW_BASE_SPIN_H
 #define WW_BASE_SPIN_H
 
@@ -28,9 +28,16 @@ static inline float ww_spin_speed(const ww_options *options) {
                    WW_EARTH_RADIUS_KM);
 }
 
-// The latitude at which the sun is overhead, so many months after the northern winter solstice.
-static inline double ww_declination_rad(const ww_options *options, double months) {
-    return asin(-sin(options->tilt_deg * WW_RAD_PER_DEG) * cos(2 * WW_PI * months / WW_MONTHS));
-}
+// The middle of the first month comes 25 days after the northern winter solstice.
+#define WW_SOLSTICE_MONTH (-25 / WW_DAYS_PER_MONTH)
+
+typedef struct ww_sun_position {
+    double declination_rad; // the latitude at which it is overhead
+    double brightness;      // as a multiple of that at the orbit's semi-major axis
+} ww_sun_position;
+
+// `month` counts from 0 at the middle of the first. The months are equally long, so on an eccentric
+// orbit the sun hurries through those near perihelion.
+ww_sun_position ww_sun_in_month(const ww_options *options, double month);
 
 #endif

@@ -1,4 +1,5 @@
-// Biomes in plain words, as mapmakers name them.
+// Biomes, as mapmakers name them. As in BIOME (Prentice et al. 1992), they follow from the growing
+// season's warmth, the winter's cold and the water balance.
 #ifndef WW_CLIMATE_BIOME_H
 #define WW_CLIMATE_BIOME_H
 
@@ -28,7 +29,13 @@ typedef enum ww_biome {
     WW_BIOME_COUNT
 } ww_biome;
 
-ww_biome ww_biome_of(const ww_year *year, ww_koppen koppen, float elevation_m);
+// Of dry land.
+ww_biome ww_biome_of(const ww_year *year, float elevation_m);
+
+// With less rain than these, a year as warm as this one has desert, or no forest.
+float ww_desert_limit_mm(const ww_year *year);
+float ww_forest_limit_mm(const ww_year *year);
+
 const char *ww_biome_name(ww_biome biome); // "hot desert"
 
 #endif

@@ -11,15 +11,7 @@ ww_current ww_current_at(const ww_world *world, double lat_deg, double lon_deg) 
 }
 
 ww_months ww_usual_current_warmth_k(const ww_world *world, double lat_deg) {
-    const float down =
-        ww_clamp((float)(90 - lat_deg) / WW_GLOBE_CELL_DEG - 0.5F, 0, WW_GLOBE_ROWS - 1);
-    const int row = ww_clamp_int((int)down, 0, WW_GLOBE_ROWS - 2);
-    const ww_months *rings_k = &world->globe.ring_current_k.at[row];
-    ww_months warmth_k;
-    WW_EACH_MONTH(m) {
-        warmth_k.in[m] = ww_mix(rings_k[0].in[m], rings_k[1].in[m], down - (float)row);
-    }
-    return warmth_k;
+    return ww_zonal_at(&world->globe.ring_current_k, lat_deg);
 }
 
 ww_months ww_rain_left_by_hexes(const ww_world *world, double lat_deg, double lon_deg) {

@@ -1,6 +1,7 @@
 #include "climate/koppen.h"
 
-#include "base/fastmath.h"
+#include "base/evaporation.h"
+#include "base/spin.h"
 
 static const struct {
     const char *code, *description;
@@ -84,6 +85,26 @@ WW_INLINE ranking top_four(ranking a, ranking b) {
                                      ww_max(a.third, b.second), ww_max(a.fourth, b.first)});
 }
 
+// A month evaporates its own rain first. The soil then carries some of the wet months' surplus into
+// the dry ones, as a bucket does in a year with one wet season.
+WW_INLINE void balance_water(const ww_months *temperature_c, const ww_months *rain_mm,
+                             ww_year *year) {
+    const float growth_c = 5;
+    const float soil_mm = 120;
+    ww_months potential_mm;
+    ww_months at_once_mm;
+    ww_months growth_k;
+    WW_EACH_LANE(m) {
+        potential_mm.in[m] = ww_potential_evaporation_mm(temperature_c->in[m]);
+        at_once_mm.in[m] = ww_min(rain_mm->in[m], potential_mm.in[m]);
+        growth_k.in[m] = ww_max(temperature_c->in[m] - growth_c, 0);
+    }
+    year->growing_degree_days = WW_DAYS_PER_MONTH * ww_months_sum(&growth_k);
+    year->potential_evaporation_mm = ww_months_sum(&potential_mm);
+    year->evaporation_mm = ww_min(ww_months_sum(&at_once_mm) + soil_mm,
+                                  ww_min(year->rain_mm, year->potential_evaporation_mm));
+}
+
 WW_VECTORISED ww_year ww_summarise_year(const ww_months *temperature_c, const ww_months *rain_mm) {
     const int april = 3;
     const int october = 9;
@@ -97,7 +118,7 @@ WW_VECTORISED ww_year ww_summarise_year(const ww_months *temperature_c, const ww
                                rank_four(temperature_c->in + 8)};
     const ranking hottest_c = top_four(top_four(thirds[0], thirds[1]), thirds[2]);
     const float coldest_c = ww_min(ww_min(thirds[0].fourth, thirds[1].fourth), thirds[2].fourth);
-    return (ww_year){
+    ww_year year = {
         .mean_c = (summer.warmth_c + winter.warmth_c) / WW_MONTHS,
         .hottest_c = hottest_c.first,
         .coldest_c = coldest_c,
@@ -109,6 +130,8 @@ WW_VECTORISED ww_year ww_summarise_year(const ww_months *temperature_c, const ww
         .driest_winter_mm = winter.driest_mm,
         .wettest_winter_mm = winter.wettest_mm,
     };
+    balance_water(temperature_c, rain_mm, &year);
+    return year;
 }
 
 float ww_dry_limit_mm(const ww_year *year) {

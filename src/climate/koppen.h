@@ -17,12 +17,16 @@ typedef enum ww_koppen {
 } ww_koppen;
 // clang-format on
 
-// All that the rules ask of a year. Summer is the warmer of April-September and October-March.
+// All that classes and biomes ask of a year. Summer is the warmer of April-September and
+// October-March.
 typedef struct ww_year {
     float mean_c, hottest_c, coldest_c;
     float fourth_hottest_c;
     float rain_mm, summer_rain_mm;
     float driest_summer_mm, wettest_summer_mm, driest_winter_mm, wettest_winter_mm;
+    float growing_degree_days; // above 5 degC
+    float potential_evaporation_mm;
+    float evaporation_mm; // with the water that the soil keeps from the wet season
 } ww_year;
 
 ww_year ww_summarise_year(const ww_months *temperature_c, const ww_months *rain_mm);

@@ -37,9 +37,10 @@ WW_INLINE ww_months hex_rain_mm(const ww_world *world, ww_wind_kind wind, const 
 WW_INLINE void set_months(const ww_world *world, const ww_hex_blend *blend, float height_m,
                           ww_months rain_mm, float rain_factor, ww_climate *restrict climate) {
     const ww_months sea_level_c = ww_blend_months(blend, world->hexes.sea_level_c);
+    const float peak_k = world->constants.peak_lapse_k_per_km * height_m / 1000;
     WW_EACH_LANE(m) {
         climate->temperature_c.in[m] =
-            ww_temperature_at_height_c(&world->constants, sea_level_c.in[m], height_m);
+            ww_temperature_at_height_c(&world->constants, sea_level_c.in[m], height_m) - peak_k;
         climate->rain_mm.in[m] = rain_mm.in[m] * rain_factor;
     }
     climate->koppen = WW_KOPPEN_SEA;
@@ -50,7 +51,7 @@ static void set_classes(const ww_world *world, double lat_deg, double lon_deg, f
                         ww_climate *climate) {
     const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
     climate->koppen = ww_koppen_class(&year);
-    climate->biome = ww_biome_of(&year, climate->koppen, elevation_m);
+    climate->biome = ww_biome_of(&year, elevation_m);
     const ww_terrain *view = &world->terrains.view;
     if (view->lake && ww_terrain_is_lake(view, lat_deg, lon_deg)) {
         climate->biome = WW_BIOME_LAKE;

@@ -25,6 +25,17 @@ WW_VECTORISED void ww_zonal_mean(const ww_field *field, ww_zonal_field *mean) {
     }
 }
 
+ww_months ww_zonal_at(const ww_zonal_field *field, double lat_deg) {
+    const float down =
+        ww_clamp((float)(90 - lat_deg) / WW_GLOBE_CELL_DEG - 0.5F, 0, WW_GLOBE_ROWS - 1);
+    const int row = ww_clamp_int((int)down, 0, WW_GLOBE_ROWS - 2);
+    ww_months value;
+    WW_EACH_LANE(m) {
+        value.in[m] = ww_mix(field->at[row].in[m], field->at[row + 1].in[m], down - (float)row);
+    }
+    return value;
+}
+
 WW_VECTORISED void ww_remove_zonal_mean(ww_field *field) {
     ww_zonal_field mean;
     ww_zonal_mean(field, &mean);
@@ -90,6 +101,19 @@ void ww_smooth(const ww_sphere *sphere, ww_field *field, float scale_km) {
         for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
             blur_line(&field->at[column], WW_GLOBE_COLUMNS, WW_GLOBE_ROWS,
                       ww_blur_decay(variance_m2 / ww_square(sphere->dy_m)), false);
+        }
+    }
+}
+
+WW_VECTORISED void ww_mean_along_rings(const ww_sphere *sphere, const ww_field *field, int step,
+                                       float scale_km, ww_field *mean) {
+    WW_EACH_ROW(row) {
+        const int start = row * WW_GLOBE_COLUMNS + (step > 0 ? WW_GLOBE_COLUMNS - 1 : 0);
+        ww_months means[WW_GLOBE_COLUMNS];
+        one_sided_blur(&field->at[start], -step, WW_GLOBE_COLUMNS,
+                       expf(-sphere->dx_m[row] / (1000 * scale_km)), true, means);
+        for (int i = 0; i < WW_GLOBE_COLUMNS; i++) {
+            mean->at[start - step * i] = means[i];
         }
     }
 }

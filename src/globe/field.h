@@ -73,10 +73,16 @@ WW_INLINE int ww_cell_south(int cell) {
 }
 
 void ww_zonal_mean(const ww_field *field, ww_zonal_field *mean);
+ww_months ww_zonal_at(const ww_zonal_field *field, double lat_deg);
 void ww_remove_zonal_mean(ww_field *field);
 
 // A nearly Gaussian blur in place; `scale_km` is its standard deviation.
 void ww_smooth(const ww_sphere *sphere, ww_field *field, float scale_km);
+
+// The mean of what lies to the east (`step` 1) or the west (-1), in which each `scale_km` farther
+// counts e times less. It may be taken in place.
+void ww_mean_along_rings(const ww_sphere *sphere, const ww_field *field, int step, float scale_km,
+                         ww_field *mean);
 
 // Per metre, toward east and north.
 void ww_gradient(const ww_sphere *sphere, const ww_field *field, ww_field *east, ww_field *north);

@@ -4,8 +4,7 @@
 static const float broad_km = 450;
 static const float basin_km = 2200; // how far a coast's side of the ocean is felt
 
-static const float whole_coast = 0.6F; // more land than this behind a coast adds little
-static const float doubled_heating_m = 2000;
+static const float whole_coast = 0.55F; // more land than this behind a coast adds little
 static const float whole_wall_m = 1200;
 
 static void smooth_steady(ww_planet *planet, const ww_steady_field *from, float scale_km,
@@ -21,26 +20,18 @@ static void smooth_steady(ww_planet *planet, const ww_steady_field *from, float 
 }
 
 static void find_west_coasts(ww_planet *planet) {
-    const float *land = planet->surface.land.at;
-    WW_EACH_ROW(row) {
-        const float decay = expf(-planet->sphere.dx_m[row] / (1000 * basin_km));
-        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
-            float weight = 1 - decay;
-            float more_to_east = 0;
-            float to_east = 0;
-            for (int steps = 1; steps < WW_GLOBE_COLUMNS / 2 && weight > 1e-4F; steps++) {
-                const int east = ww_cell_east(cell, steps);
-                more_to_east += weight * (land[east] - land[ww_cell_east(cell, -steps)]);
-                to_east += weight * land[east] *
-                           (1 + planet->surface.height_m.at[east] / doubled_heating_m);
-                weight *= decay;
-            }
-            planet->west_coast.at[cell] = ww_level_off(more_to_east, whole_coast);
-            planet->land_to_east.at[cell] = ww_level_off(to_east, 2 * whole_coast);
-        }
+    ww_field *to_east = &planet->spare[0];
+    ww_field *to_west = &planet->spare[1];
+    WW_EACH_CELL(cell) {
+        to_east->at[cell] = ww_all_year(planet->surface.land.at[cell]);
+    }
+    ww_mean_along_rings(&planet->sphere, to_east, -1, basin_km, to_west);
+    ww_mean_along_rings(&planet->sphere, to_east, 1, basin_km, to_east);
+    WW_EACH_CELL(cell) {
+        planet->west_coast.at[cell] =
+            ww_soft_clamp(to_east->at[cell].in[0] - to_west->at[cell].in[0], whole_coast);
     }
     smooth_steady(planet, &planet->west_coast, broad_km, &planet->west_coast);
-    smooth_steady(planet, &planet->land_to_east, broad_km, &planet->land_to_east);
 }
 
 static float ground_m(const ww_surface *surface, int cell) {
@@ -58,7 +49,7 @@ static void find_walls(ww_planet *planet) {
             rise_m += weight * ww_max(ground_m(surface, west) - ground_m(surface, cell), 0);
             weight *= decay;
         }
-        planet->wall_to_west.at[cell] = ww_level_off(rise_m / whole_wall_m, 1);
+        planet->wall_to_west.at[cell] = ww_soft_clamp(rise_m / whole_wall_m, 1);
     }
 }
 

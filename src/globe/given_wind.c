@@ -1,8 +1,8 @@
 // A wind that the user gives in place of the planet's own: one wind everywhere, or a grid of them.
-// A grid holds the wind at 10 m, so the carrier above it has to be inferred.
+// A grid holds the wind at 10 m, so the steering wind above it has to be inferred.
 #include "globe/planet.h"
 
-static const float fastest_carrier_m_per_s = 30;
+static const float fastest_steering_m_per_s = 30;
 static const float land_detail_km = 700;
 // A wind that was given without regard to the ground feels only this share of the land's friction,
 // so that it stays near what was asked for.
@@ -14,8 +14,8 @@ enum {
 
 struct ww_given_cells {
     ww_wind_sample wind[WW_GLOBE_CELLS]; // mirrored as the planet is
-    ww_steady_field felt;                // ww_felt_share(), as blurred as that wind
-    bool felt_is_fitted;
+    ww_steady_field factor;              // ww_surface_wind_factor(), as blurred as that wind
+    bool factor_is_fitted;
 };
 
 static ww_wind_sample mean_over_cell(const ww_wind_grid *grid, int cell, bool mirrored) {
@@ -55,11 +55,11 @@ static tap blur_tap(int cell, int index) {
                  weights[index / 3] * weights[index % 3]};
 }
 
-static float blurred_felt_share(const ww_planet *planet, int cell) {
+static float blurred_wind_factor(const ww_planet *planet, int cell) {
     float sum = 0;
     for (int i = 0; i < BLUR_TAPS; i++) {
         const tap near = blur_tap(cell, i);
-        sum += near.weight * ww_felt_share(planet, near.cell);
+        sum += near.weight * ww_surface_wind_factor(planet, near.cell);
     }
     return sum;
 }
@@ -86,7 +86,7 @@ bool ww_survey_given_wind(ww_planet *planet, ww_arena *scratch) {
     }
     WW_EACH_CELL(cell) {
         given->wind[cell] = mean_over_cell(grid, cell, planet->options->spin == WW_SPIN_RETROGRADE);
-        given->felt.at[cell] = blurred_felt_share(planet, cell);
+        given->factor.at[cell] = blurred_wind_factor(planet, cell);
     }
     return true;
 }
@@ -109,19 +109,19 @@ static float fit_ground_drag(const ww_planet *planet) {
     float own_drop = 0;
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         const int first = row * WW_GLOBE_COLUMNS;
-        float log_felt_sum = 0;
+        float log_factor_sum = 0;
         int count = 0;
         for (int cell = first; cell < first + WW_GLOBE_COLUMNS; cell++) {
             if (given->wind[cell].share > known) {
-                log_felt_sum += ww_log(given->felt.at[cell]);
+                log_factor_sum += ww_log(given->factor.at[cell]);
                 count++;
             }
         }
         for (int cell = first; cell < first + WW_GLOBE_COLUMNS; cell++) {
             const ww_wind_sample *wind = &given->wind[cell];
             if (wind->share > known) {
-                const float weight = planet->sphere.cos_lat[row] *
-                                     (ww_log(given->felt.at[cell]) - log_felt_sum / (float)count);
+                const float weight = planet->sphere.cos_lat[row] * (ww_log(given->factor.at[cell]) -
+                                                                    log_factor_sum / (float)count);
                 given_drop += weight * log_speed(&wind->u_m_per_s, &wind->v_m_per_s);
                 const ww_months u = blurred_months(&planet->globe->u_m_per_s, cell);
                 const ww_months v = blurred_months(&planet->globe->v_m_per_s, cell);
@@ -133,31 +133,31 @@ static float fit_ground_drag(const ww_planet *planet) {
     return own_drop > least_drop ? ww_clamp(given_drop / own_drop, 0, 1) : 1;
 }
 
-static void fit_felt_share(ww_planet *planet) {
+static void fit_wind_factor(ww_planet *planet) {
     const float drag = fit_ground_drag(planet);
     const float at_sea = planet->k->sea_wind_share;
     WW_EACH_CELL(cell) {
-        float *felt = &planet->given->felt.at[cell];
-        *felt = at_sea * ww_exp(drag * ww_log(*felt / at_sea));
+        float *factor = &planet->given->factor.at[cell];
+        *factor = at_sea * ww_exp(drag * ww_log(*factor / at_sea));
     }
     planet->globe->coast_friction = ww_mix(least_coast_friction, 1, drag);
-    planet->given->felt_is_fitted = true;
+    planet->given->factor_is_fitted = true;
 }
 
-// The carrier keeps its shear, and the part of it that reaches the ground is replaced.
-static void find_carrier_change(const ww_planet *planet, ww_field *east, ww_field *north) {
+// The steering wind keeps its shear, and the part of it that reaches the ground is replaced.
+static void find_steering_change(const ww_planet *planet, ww_field *east, ww_field *north) {
     WW_EACH_CELL(cell) {
         const ww_wind_sample *given = &planet->given->wind[cell];
         const ww_months own_u = blurred_months(&planet->globe->u_m_per_s, cell);
         const ww_months own_v = blurred_months(&planet->globe->v_m_per_s, cell);
-        const float own_gain = given->share / blurred_felt_share(planet, cell);
+        const float own_gain = given->share / blurred_wind_factor(planet, cell);
         const float jet = ww_jet_gain(planet, cell);
-        const float given_gain = 1 / planet->given->felt.at[cell];
+        const float given_gain = 1 / planet->given->factor.at[cell];
         WW_EACH_LANE(m) {
             const float u = given->u_m_per_s.in[m];
             const float v = given->v_m_per_s.in[m];
             const float gain =
-                ww_min(given_gain, fastest_carrier_m_per_s / (ww_length(u, v) + 1e-3F));
+                ww_min(given_gain, fastest_steering_m_per_s / (ww_length(u, v) + 1e-3F));
             east->at[cell].in[m] = gain * u - own_gain * own_u.in[m];
             north->at[cell].in[m] = (gain * v - own_gain * own_v.in[m]) / jet;
         }
@@ -165,14 +165,14 @@ static void find_carrier_change(const ww_planet *planet, ww_field *east, ww_fiel
 }
 
 // Over land the wind at 10 m follows slopes and valleys, and tells only broadly of the air above.
-static void change_carrier(ww_planet *planet, const ww_field *change, ww_field *carrier) {
+static void change_steering(ww_planet *planet, const ww_field *change, ww_field *steering) {
     ww_field *broad = &planet->spare[2];
     *broad = *change;
     ww_smooth(&planet->sphere, broad, land_detail_km);
     WW_EACH_CELL(cell) {
         const float ashore = ww_smoothstep(0, 0.5F, planet->broad_land.at[cell]);
         WW_EACH_LANE(m) {
-            carrier->at[cell].in[m] +=
+            steering->at[cell].in[m] +=
                 ww_mix(change->at[cell].in[m], broad->at[cell].in[m], ashore);
         }
     }
@@ -181,20 +181,21 @@ static void change_carrier(ww_planet *planet, const ww_field *change, ww_field *
 static void impose_grid(ww_planet *planet) {
     const ww_constants *k = planet->k;
     ww_globe *globe = planet->globe;
-    if (!planet->given->felt_is_fitted) {
-        fit_felt_share(planet);
+    if (!planet->given->factor_is_fitted) {
+        fit_wind_factor(planet);
     }
-    find_carrier_change(planet, &planet->spare[0], &planet->spare[1]);
-    change_carrier(planet, &planet->spare[0], &globe->carrier_u_m_per_s);
-    change_carrier(planet, &planet->spare[1], &globe->carrier_v_m_per_s);
+    find_steering_change(planet, &planet->spare[0], &planet->spare[1]);
+    change_steering(planet, &planet->spare[0], &globe->steering_u_m_per_s);
+    change_steering(planet, &planet->spare[1], &globe->steering_v_m_per_s);
     WW_EACH_CELL(cell) {
         ww_lay_wind_sample(&planet->given->wind[cell], &globe->u_m_per_s.at[cell],
                            &globe->v_m_per_s.at[cell]);
-        const float felt = ww_mix(ww_felt_share(planet, cell), planet->given->felt.at[cell],
-                                  planet->given->wind[cell].share);
-        globe->surface_wind_share.at[cell] = ww_all_year(felt);
+        const float factor =
+            ww_mix(ww_surface_wind_factor(planet, cell), planet->given->factor.at[cell],
+                   planet->given->wind[cell].share);
+        globe->surface_wind_share.at[cell] = ww_all_year(factor);
         globe->wind_land.at[cell] =
-            ww_all_year((k->sea_wind_share - felt) / (k->sea_wind_share - k->land_wind_share));
+            ww_all_year((k->sea_wind_share - factor) / (k->sea_wind_share - k->land_wind_share));
     }
 }
 
@@ -207,11 +208,12 @@ static void impose_one_wind(ww_planet *planet) {
     const ww_months v = ww_all_year((float)(-options->wind[1] * cos(from_rad)));
     ww_globe *globe = planet->globe;
     globe->coast_friction = least_coast_friction;
+    globe->shear_m_per_s = (ww_zonal_field){0};
     WW_EACH_CELL(cell) {
         globe->surface_wind_share.at[cell] = ww_all_year(1);
         globe->wind_land.at[cell] = ww_all_year(planet->landlocked ? 1 : 0);
-        globe->u_m_per_s.at[cell] = globe->carrier_u_m_per_s.at[cell] = u;
-        globe->v_m_per_s.at[cell] = globe->carrier_v_m_per_s.at[cell] = v;
+        globe->u_m_per_s.at[cell] = globe->steering_u_m_per_s.at[cell] = u;
+        globe->v_m_per_s.at[cell] = globe->steering_v_m_per_s.at[cell] = v;
     }
 }
 
@@ -227,11 +229,13 @@ void ww_impose_wind(ww_planet *planet) {
 static ww_months meeting_lat_deg(const ww_planet *planet, const ww_field *divergence_per_s,
                                  int column) {
     const float slight_per_s = 2e-7F; // a wind that meets nowhere leaves the zone where it was
+    const float farthest_deg = 30;
     ww_months weights = ww_all_year(ww_square(slight_per_s));
     ww_months lat_deg = planet->globe->itcz_lat_deg[column];
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         const int cell = row * WW_GLOBE_COLUMNS + column;
-        const float tropical = ww_smoothstep(30, 15, fabsf(planet->belts.lat_deg[row]));
+        const float tropical = ww_smoothstep(farthest_deg, farthest_deg / 2,
+                                             fabsf(planet->zonal.earthlike_lat_deg[row]));
         WW_EACH_MONTH(m) {
             const float weight = tropical * ww_square(planet->given->wind[cell].share *
                                                       ww_min(divergence_per_s->at[cell].in[m], 0));

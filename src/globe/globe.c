@@ -9,16 +9,17 @@ enum {
 };
 
 // The first guess: each latitude's own climate, under still, half-clouded air.
-static void start_from_belts(ww_planet *planet) {
+static void start_from_zonal_climate(ww_planet *planet) {
+    const float humidity = 0.6F;
     ww_globe *globe = planet->globe;
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
-        planet->air_c.at[cell] = globe->land_c.at[cell] = planet->belts.air_c.at[row];
-        planet->water_c.at[cell] = planet->belts.sea_c.at[row];
+        planet->air_c.at[cell] = globe->land_c.at[cell] = planet->zonal.air_c.at[row];
+        planet->water_c.at[cell] = planet->zonal.sea_c.at[row];
         planet->globe->rain_mm.at[cell] = ww_all_year(planet->k->cloudy_rain_mm);
         WW_EACH_MONTH(m) {
             globe->moisture_mm.at[cell].in[m] =
-                0.6F * ww_saturation_mm(planet->belts.air_c.at[row].in[m]);
+                humidity * ww_saturation_mm(planet->zonal.air_c.at[row].in[m]);
         }
     }
 }
@@ -44,8 +45,10 @@ static ww_status run_rounds(ww_planet *planet, const ww_progress *progress, ww_e
             ww_impose_wind(planet);
         }
         ww_update_temperature(planet);
+        ww_update_precipitation_rates(planet);
         ww_update_moisture(planet);
     }
+    ww_find_rain_terms(planet);
     ww_find_shadow(planet);
     ww_find_ring_warmth(planet);
     ww_find_given_itcz(planet);
@@ -55,7 +58,7 @@ static ww_status run_rounds(ww_planet *planet, const ww_progress *progress, ww_e
 static void mirror_globe(ww_globe *globe) {
     ww_field *scalars[] = {&globe->pressure_hpa,
                            &globe->v_m_per_s,
-                           &globe->carrier_v_m_per_s,
+                           &globe->steering_v_m_per_s,
                            &globe->land_c,
                            &globe->sea_c,
                            &globe->sea_ice,
@@ -64,7 +67,11 @@ static void mirror_globe(ww_globe *globe) {
                            &globe->open_rain_mm,
                            &globe->surface_wind_share,
                            &globe->wind_land,
-                           &globe->monsoon_sinking,
+                           &globe->terms.subsidence,
+                           &globe->terms.rain_belt,
+                           &globe->terms.frontal_share,
+                           &globe->terms.per_moisture,
+                           &globe->terms.per_current_k,
                            &globe->current_v_m_per_s,
                            &globe->current_k,
                            &globe->shadow};
@@ -73,7 +80,7 @@ static void mirror_globe(ww_globe *globe) {
     }
     ww_mirror(&globe->u_m_per_s, -1);
     ww_mirror(&globe->current_u_m_per_s, -1);
-    ww_mirror(&globe->carrier_u_m_per_s, -1);
+    ww_mirror(&globe->steering_u_m_per_s, -1);
     for (int west = 0, east = WW_GLOBE_COLUMNS - 1; west < east; west++, east--) {
         const ww_months kept = globe->itcz_lat_deg[west];
         globe->itcz_lat_deg[west] = globe->itcz_lat_deg[east];
@@ -88,7 +95,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     const bool mirrored = options->spin == WW_SPIN_RETROGRADE;
     ww_arena scratch = {0};
     ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
-    ww_budget *budget = ww_budget_create(&scratch);
+    ww_transport *transport = ww_transport_create(&scratch);
     if (scratch.failed ||
         !ww_survey_surface(terrains, options->radius_km, mirrored, &scratch, &planet->surface)) {
         ww_arena_free(&scratch);
@@ -100,18 +107,18 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     planet->k = constants;
     planet->options = options;
     planet->globe = globe;
-    planet->budget = budget;
-    planet->all_known = terrains->planet.width > 0 || ww_bounds_wrap(terrains->map.bounds);
+    planet->transport = transport;
     planet->landlocked = !memchr(terrains->map.land, 0, ww_terrain_pixels(&terrains->map));
+    planet->sidedness = given_wind || isnan(options->wind[0]) ? 1 : 0;
     planet->sphere = ww_make_sphere(options->radius_km);
 
     ww_describe_geography(planet);
     ww_find_nearby_sea(planet);
-    ww_find_belts(planet);
+    ww_solve_energy_balance(planet);
     ww_find_monsoons(planet);
     ww_find_overturning(planet);
     ww_draw_pressure_noise(planet);
-    start_from_belts(planet);
+    start_from_zonal_climate(planet);
     const ww_status status = ww_survey_given_wind(planet, &scratch)
                                  ? run_rounds(planet, progress, error)
                                  : ww_fail_memory(error);

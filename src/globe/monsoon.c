@@ -36,7 +36,7 @@ static float heating_toward_pole(const ww_planet *planet, int cell) {
     float weight = 1 - decay;
     for (int at = cell; is_on_globe(at) && weight > 1e-5F; at += step_toward_pole(cell)) {
         const float height_km =
-            ww_level_off(ww_max(planet->surface.height_m.at[at], 0) / 1000, highest_heating_km);
+            ww_soft_clamp(ww_max(planet->surface.height_m.at[at], 0) / 1000, highest_heating_km);
         heating += weight * planet->surface.land.at[at] * ww_mix(1, height_km, k->monsoon_highland);
         weight *= decay;
     }
@@ -49,7 +49,8 @@ static void find_strength(ww_planet *planet) {
         const int row = ww_row_of(cell);
         const float heating = heating_toward_pole(planet, cell);
         const float strength =
-            ww_bell(fabsf(planet->belts.lat_deg[row]) - k->monsoon_lat_deg, k->monsoon_width_deg) *
+            ww_gaussian(fabsf(planet->zonal.earthlike_lat_deg[row]) - k->monsoon_lat_deg,
+                        k->monsoon_width_deg) *
             heating * sqrtf(heating * sea_toward_equator(planet, cell));
         WW_EACH_MONTH(m) {
             const float summer = ww_poleward(row) * planet->globe->season.in[m];
@@ -60,31 +61,17 @@ static void find_strength(ww_planet *planet) {
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
             planet->monsoon.at[cell].in[m] =
-                ww_level_off(planet->monsoon.at[cell].in[m], strongest);
+                ww_soft_clamp(planet->monsoon.at[cell].in[m], strongest);
         }
     }
 }
 
 WW_VECTORISED static void find_trails(ww_planet *planet) {
-    const ww_months *monsoon = planet->monsoon.at;
-    const float sinking = ww_sidedness(planet) * planet->k->monsoon_sinking;
-    WW_EACH_ROW(row) {
-        const float decay = expf(-planet->sphere.dx_m[row] / (1000 * trail_km));
-        for (int cell = row * WW_GLOBE_COLUMNS; cell < (row + 1) * WW_GLOBE_COLUMNS; cell++) {
-            ww_months more_to_east = {0};
-            float weight = 1 - decay;
-            for (int steps = 1; steps < WW_GLOBE_COLUMNS / 3; steps++) {
-                const ww_months *east = &monsoon[ww_cell_east(cell, steps)];
-                WW_EACH_LANE(m) {
-                    more_to_east.in[m] += weight * (east->in[m] - monsoon[cell].in[m]);
-                }
-                weight *= decay;
-            }
-            planet->monsoon_trail.at[cell] = more_to_east;
-            WW_EACH_LANE(m) {
-                planet->globe->monsoon_sinking.at[cell].in[m] =
-                    sinking * ww_max(more_to_east.in[m], 0);
-            }
+    ww_field *trail = &planet->monsoon_trail;
+    ww_mean_along_rings(&planet->sphere, &planet->monsoon, 1, trail_km, trail);
+    WW_EACH_CELL(cell) {
+        WW_EACH_LANE(m) {
+            trail->at[cell].in[m] -= planet->monsoon.at[cell].in[m];
         }
     }
 }

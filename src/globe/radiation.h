@@ -1,4 +1,4 @@
-// How land, sea and ice take up sunlight and give off heat, for the belts and the cells alike.
+// How land, sea and ice take up sunlight and give off heat, for rings and cells alike.
 #ifndef WW_GLOBE_RADIATION_H
 #define WW_GLOBE_RADIATION_H
 
@@ -9,28 +9,33 @@
 #define WW_SEA_FREEZES_C (-1.8F)
 
 // These are monthly means over wide areas, so they set in by degrees.
-WW_INLINE float ww_ice_sheet(float warmest_month_c) {
-    return ww_smoothstep(6, -4, warmest_month_c);
-}
-
-WW_INLINE float ww_snowy_share(const ww_constants *k, float ground_c, float warmest_month_c) {
-    return ww_max(ww_smoothstep(k->snow_onset_c + 8, k->snow_onset_c - 8, ground_c),
-                  ww_ice_sheet(warmest_month_c));
+WW_INLINE float ww_ice_sheet(const ww_constants *k, float warmest_month_c) {
+    const float half_width_k = 5;
+    return ww_smoothstep(half_width_k, -half_width_k, warmest_month_c - k->ice_sheet_c);
 }
 
 WW_INLINE float ww_ice_cover(float water_c) {
-    return ww_smoothstep(WW_SEA_FREEZES_C + 2, WW_SEA_FREEZES_C - 3, water_c);
+    const float first_floes_k = 2;
+    const float closed_k = -3;
+    return ww_smoothstep(first_floes_k, closed_k, water_c - WW_SEA_FREEZES_C);
 }
 
 // Snow that outlasts the summer builds an ice sheet, which is brighter than snow among trees.
-WW_INLINE float ww_white_albedo(const ww_constants *k, float warmest_month_c) {
-    return ww_mix(k->snow_albedo, k->ice_sheet_albedo, ww_ice_sheet(warmest_month_c));
+WW_INLINE float ww_land_albedo(const ww_constants *k, float bare, float ground_c,
+                               float warmest_month_c) {
+    const float half_width_k = 8;
+    const float ice_sheet = ww_ice_sheet(k, warmest_month_c);
+    const float snow = ww_smoothstep(half_width_k, -half_width_k, ground_c - k->snow_onset_c);
+    const float white = ww_mix(k->snow_albedo, k->ice_sheet_albedo, ice_sheet);
+    return ww_mix(bare, ww_max(bare, white), ww_max(snow, ice_sheet));
 }
 
-WW_INLINE float ww_albedo(const ww_constants *k, float bare_albedo, float low_sun,
-                          float white_albedo, float white_share) {
-    const float bare = bare_albedo + k->low_sun_albedo * low_sun;
-    return ww_mix(bare, ww_max(bare, white_albedo), white_share);
+// Ponds darken ice as it begins to melt.
+WW_INLINE float ww_sea_ice_albedo(const ww_constants *k, float air_c) {
+    const float ponded_albedo = 0.2F;
+    const float dry_c = -10;
+    const float ponded_c = 2;
+    return ww_mix(k->sea_ice_albedo, ponded_albedo, ww_smoothstep(dry_c, ponded_c, air_c));
 }
 
 // The temperature at which ground that stores no heat gives off all that it gains.

@@ -37,12 +37,12 @@ WW_VECTORISED static void spread_to_coasts(ww_planet *planet, ww_field *warmth_k
 WW_VECTORISED static void follow_air(ww_planet *planet, const ww_field *warmth_k,
                                      ww_field *pull_k) {
     const float lag_months = 1.5F;
-    const ww_belts *belts = &planet->belts;
+    const ww_zonal_climate *zonal = &planet->zonal;
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         WW_EACH_LANE(m) {
-            pull_k->at[cell].in[m] = planet->air_c.at[cell].in[m] - belts->sea_c.at[row].in[m];
-            planet->water_c.at[cell].in[m] = belts->sea_c.at[row].in[m] + warmth_k->at[cell].in[m];
+            pull_k->at[cell].in[m] = planet->air_c.at[cell].in[m] - zonal->sea_c.at[row].in[m];
+            planet->water_c.at[cell].in[m] = zonal->sea_c.at[row].in[m] + warmth_k->at[cell].in[m];
         }
     }
     ww_lag(pull_k, lag_months);
@@ -57,7 +57,7 @@ WW_VECTORISED static void follow_air(ww_planet *planet, const ww_field *warmth_k
 void ww_update_sea(ww_planet *planet) {
     ww_field *warmth_k = &planet->globe->current_k;
     spread_to_coasts(planet, warmth_k);
-    if (ww_sidedness(planet) == 0) {
+    if (planet->sidedness == 0) {
         ww_find_ring_warmth(planet);
         WW_EACH_CELL(cell) {
             warmth_k->at[cell] = planet->globe->ring_current_k.at[ww_row_of(cell)];
@@ -82,7 +82,7 @@ void ww_find_ring_warmth(ww_planet *planet) {
         ww_months *mean_k = &planet->globe->ring_current_k.at[row];
         float sea = 0;
         for (int other = 0; other < WW_GLOBE_ROWS; other++) {
-            const float weight = ww_bell((float)(other - row), blur_rows);
+            const float weight = ww_gaussian((float)(other - row), blur_rows);
             sea += weight * seas[other];
             WW_EACH_LANE(m) {
                 mean_k->in[m] += weight * sums_k[other].in[m];

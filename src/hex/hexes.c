@@ -78,9 +78,11 @@ static ww_status solve(const run *job, const ww_hex_inputs *inputs, ww_error *er
     return work.cancelled ? ww_fail(error, WW_CANCELLED, "cancelled") : WW_OK;
 }
 
-// `land_c` is a buffer.
-static void find_temperature(const ww_hexes *hexes, const ww_globe *globe,
+// A plateau warms the air over it, and a peak cannot. So height costs more here than on the globe,
+// and the height of the surroundings gives that back. `land_c` is a buffer.
+static void find_temperature(const ww_hexes *hexes, const ww_hex_inputs *inputs,
                              const ww_resampler *resampler, ww_months *land_c) {
+    const ww_globe *globe = inputs->globe;
     ww_months *sea_level_c = hexes->sea_level_c;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < hexes->grid.rows; row++) {
@@ -89,8 +91,11 @@ static void find_temperature(const ww_hexes *hexes, const ww_globe *globe,
         const size_t first = ww_hex_index(&hexes->grid, 0, row);
         for (size_t hex = first; hex < first + hexes->grid.columns; hex++) {
             const float inland = ww_square(hexes->relief.mean[WW_INLAND][hex]);
+            const float plateau_k = inputs->constants->peak_lapse_k_per_km *
+                                    hexes->relief.mean[WW_SURROUNDINGS_M][hex] / 1000;
             WW_EACH_LANE(m) {
-                sea_level_c[hex].in[m] = ww_mix(sea_level_c[hex].in[m], land_c[hex].in[m], inland);
+                sea_level_c[hex].in[m] =
+                    ww_mix(sea_level_c[hex].in[m], land_c[hex].in[m] + plateau_k, inland);
             }
             hexes->mean_c[hex] = ww_months_mean(&sea_level_c[hex]);
         }
@@ -128,7 +133,7 @@ static bool lay_out(ww_hexes *hexes, const ww_terrain *terrain, const nest *oute
                            outer ? &outer->hexes.relief : NULL, inputs->constants, arena)) {
         return false;
     }
-    find_temperature(hexes, inputs->globe, &resampler, hexes->wind_m_per_s.u);
+    find_temperature(hexes, inputs, &resampler, hexes->wind_m_per_s.u);
     find_inversion(hexes, inputs->globe, &resampler, hexes->wind_m_per_s.u);
     return true;
 }

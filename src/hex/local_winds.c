@@ -23,8 +23,8 @@ static ww_months surface_heating(const ww_hex_work *work, int row) {
     const double lat_rad = ww_hex_lat_deg(work->grid, row) * WW_RAD_PER_DEG;
     ww_months heating;
     WW_EACH_MONTH(m) {
-        const double sun = cos(lat_rad - ww_declination_rad(work->inputs->options, m + 0.5));
-        heating.in[m] = ww_level_off((float)sun - neutral_sun, most);
+        const double sun = cos(lat_rad - ww_sun_in_month(work->inputs->options, m).declination_rad);
+        heating.in[m] = ww_soft_clamp((float)sun - neutral_sun, most);
     }
     return heating;
 }
@@ -34,12 +34,12 @@ static float exposure_of(const ww_hex_work *work, size_t hex) {
     float *const *mean = work->relief->mean;
     const float ridge_m = mean[WW_SLOPE_M][hex] - mean[WW_SURROUNDINGS_M][hex];
     const float plateau_m = mean[WW_RANGE_M][hex] - work->relief->base_m[hex];
-    const float e_folds = k->plateau_exposure_per_km * ww_level_off(plateau_m / 1000, 2) -
-                          k->ridge_shelter_per_km * ww_level_off(ridge_m / 1000, 1);
+    const float e_folds = k->plateau_exposure_per_km * ww_soft_clamp(plateau_m / 1000, 2) -
+                          k->ridge_shelter_per_km * ww_soft_clamp(ridge_m / 1000, 1);
     // The wind at 10 m can be no more than the layer's.
     const float most_e_folds = 1.2F;
     return ww_exp((float)work->inputs->options->funnelling *
-                  ww_min(e_folds, ww_level_off(e_folds, most_e_folds)));
+                  ww_min(e_folds, ww_soft_clamp(e_folds, most_e_folds)));
 }
 
 // The layer's drag is linear in the wind, but real drag grows with its square and bounds a jet.
@@ -47,7 +47,7 @@ WW_INLINE float bounded_share(float m_per_s, float open_m_per_s) {
     const float most_gain = 1.7F;
     const float light_m_per_s = 2;
     const float excess = ww_max(m_per_s - open_m_per_s, 0);
-    const float kept = ww_level_off(excess, most_gain * ww_length(open_m_per_s, light_m_per_s));
+    const float kept = ww_soft_clamp(excess, most_gain * ww_length(open_m_per_s, light_m_per_s));
     return 1 - (excess - kept) / (m_per_s + WW_NEGLIGIBLE);
 }
 

@@ -4,22 +4,26 @@
 //     s . grad d - spread laplacian d = wringing h^2 (most - d) - d / recovery
 //     s . grad w = (W . grad h - w) / (|W| drift)
 //
-// d is the share of the air's water that ground of height h has taken. Only rising air is wrung,
-// and of no more than lies below the ground's top. w is the air's lift, which drifts on while cloud
-// forms and rain falls (Smith and Barstad 2004). With r = R (1 - d)^power, the pass's rain is
+// d is the share of the air's water that ground h above the low ground has taken. Only rising air
+// is wrung, and of no more than lies below the ground's top. w is the air's lift, which drifts on
+// while cloud forms and rain falls (Smith and Barstad 2004). With r = R (1 - d)^power, the pass's
+// rain is
 //
 //     (r + gain(ascent) r0 (r / r0)^lift_power) / (1 + lee descent)
 #include "hex/rain.h"
 
 #include "base/noise.h"
+#include "base/spin.h"
 #include "hex/work.h"
 
 // The shadow
 static const float wringing_per_km3 = 0.3F; // share lost per km over ground 1 km high
-static const float storm_wringing = 0.14F;  // the second pass's share of that
+static const float storm_wringing = 0.09F;  // the second pass's share of that
 static const float level_slope = 0.002F;    // air that climbs less is hardly wrung
 static const float vapour_height_km = 1.58F;
-static const float plateau_share = 0.35F; // of the low ground's height, which takes no water
+
+static const float refill_km = 0.86F; // above the low ground, over which a shadow is less felt
+static const float tight_range_km = 3.4F;
 static const float shadow_hours = 200;
 static const float shadow_spread_km = 25;
 static const float sea_recovery_km = 1500;
@@ -29,12 +33,14 @@ static const float calm_m_per_s = 1.4F; // a slower wind spreads its shadow more
 // The lift
 static const float drift_s = 1800;
 static const float longest_drift_km = 300;
-static const float storm_ridge_share = 0.016F; // of the lift, set by single ridges
-static const float hidden_slope_share = 0.14F;
+static const float storm_ridge_share = 0.029F; // of the lift, set by single ridges
+static const float hidden_slope_share = 0.23F;
 static const float offshore_lift_share = 0.3F;
 static const float most_lift_gain = 60;
-static const float lee_s_per_m = 2;
+static const float most_lifted_mm = 5000; // in a month
+
 static const float usual_rain_mm = 80; // r0, in a month
+static const float dry_air_mm = 2;     // of level rain, at which slopes get half as much
 static const float most_rugged_km = 0.8F;
 static const float trade_storm_gain = 2.5F; // there the second wind is a break in a steady flow
 
@@ -45,6 +51,7 @@ typedef struct ground {
     ww_slope flank;      // on which the air rises or sinks
     float hidden_slope2; // the mean square of slopes that are too small for the hexes
     float wringing_per_km, most_lost;
+    float leakiness;   // a high range bars a shifting wind too
     float shadow_felt; // high ground rains from the very water that it takes
     float rain_share;  // of the globe's, before any lift or shadow
     float trades;
@@ -90,21 +97,22 @@ static void describe_ground(const ww_hex_work *work, float *barrier_m, ww_slope 
         const float of_ridge = in_cloud * ww_mix(storm_ridge_share, k->trade_ridge_share, trades);
         const float of_range = in_cloud - of_ridge;
         const float crest_km = sqrtf(ww_square(relief->own.height_m[hex]) + 2 * variance_m2) / 1000;
+        const float relative_km = ww_max(crest_km - relief->base_m[hex] / 1000, 0);
+        const float highland_km =
+            ww_max(relief->mean[WW_SLOPE_M][hex] - relief->base_m[hex], 0) / 1000;
         under[hex] = (ground){
             .range = {of_range * broad[hex].east, of_range * broad[hex].north},
             .ridge = {of_ridge * fine[hex].east, of_ridge * fine[hex].north},
             .flank = flanks[hex],
             .hidden_slope2 = ww_square(hidden_slope_share * in_cloud / run_m) * variance_m2,
-            .wringing_per_km =
-                wringing_per_km3 *
-                ww_square(ww_max(crest_km - plateau_share * relief->base_m[hex] / 1000, 0)),
+            .wringing_per_km = wringing_per_km3 * ww_square(relative_km),
             .most_lost =
                 ww_mix(1, k->trade_shadow, trades) * (1 - ww_exp(-crest_km / vapour_height_km)),
-            .shadow_felt =
-                1 - k->highland_refill * (1 - ww_exp(-relief->mean[WW_SLOPE_M][hex] / 1000)),
+            .leakiness = 1 / (1 + ww_square(ww_square(relative_km / tight_range_km))),
+            .shadow_felt = 1 - k->highland_refill * (1 - ww_exp(-highland_km / refill_km)),
             .rain_share = ww_inland_rain_share(relief->mean[WW_INLAND][hex]) *
                           ww_exp((1 - trades) * k->rugged_rain_per_km *
-                                 ww_level_off(relief->ruggedness_m[hex] / 1000, most_rugged_km)),
+                                 ww_soft_clamp(relief->ruggedness_m[hex] / 1000, most_rugged_km)),
             .trades = trades,
         };
     }
@@ -127,9 +135,10 @@ WW_VECTORISED static void pose_row(const rainfall *rain, int row) {
             const float per_speed = 1 / sqrtf(speed2);
             const float open2 = ww_square(work->x[0][hex].in[m]) +
                                 ww_square(work->x[1][hex].in[m]) + ww_square(calm_m_per_s);
-            const float steadiness = open2 / (open2 + ww_square(now.unsteady_m_per_s));
+            const float steadiness =
+                open2 / (open2 + ww_square(under.leakiness * now.unsteady_m_per_s));
             const float climb = per_speed * (u * under.flank.east + v * under.flank.north);
-            const float rising = (1 + ww_level_off(climb / level_slope - 1, 1)) / 2;
+            const float rising = (1 + ww_soft_clamp(climb / level_slope - 1, 1)) / 2;
             const float wringing_per_km = now.wringing * under.wringing_per_km * rising;
             const float fall_per_km = per_speed / drift_km_per_speed;
             work->heading.u[hex].in[m] = u * per_speed;
@@ -177,9 +186,11 @@ WW_VECTORISED static void fall_row(const rainfall *rain, int row) {
             const float dryness = ww_max(work->x[0][hex].in[m], 0);
             const float left = ww_pow(1 - under.shadow_felt * dryness, WW_SHADOW_POWER);
             const float dried_mm = level_mm[hex].in[m] * left;
-            const float lifted_mm = usual_mm * gain * ww_pow(dried_mm / usual_rain_mm, lift_power);
-            rain->rain_mm[hex].in[m] +=
-                kept * (dried_mm + lifted_mm) / (1 + lee_s_per_m * (ascent - lift));
+            const float lifted_mm = usual_mm * gain * ww_pow(dried_mm / usual_rain_mm, lift_power) *
+                                    dried_mm / (dried_mm + dry_air_mm);
+            rain->rain_mm[hex].in[m] += kept *
+                                        (dried_mm + ww_soft_clamp(lifted_mm, most_lifted_mm)) /
+                                        (1 + k.lee_s_per_m * (ascent - lift));
             lost.in[m] = now.share * (1 - left) * WW_WHOLE_SHADOW + 0.5F;
         }
         for (int m = 0; m < WW_MONTHS && rain->shadow; m++) {
@@ -228,13 +239,29 @@ static void run_pass(const rainfall *rain) {
     }
 }
 
-// The air above feels only part of the lowest layer's turning.
-static void steer_first_wind(const ww_hex_work *work, ww_hex_wind wind) {
+// Slopes lift the lower part of the air that carries the moisture, so they feel only part of its
+// shear.
+WW_INLINE void find_steering_wind(const ww_hex_work *work, int row, ww_hex_wind wind) {
     const ww_globe *globe = work->inputs->globe;
-    ww_resample(&work->resampler, &globe->carrier_u_m_per_s, WW_COMPONENT, work->x[0]);
-    ww_resample(&work->resampler, &globe->carrier_v_m_per_s, WW_COMPONENT, work->x[1]);
-#pragma omp parallel for
-    for (size_t hex = 0; hex < ww_hex_count(work->grid); hex++) {
+    const ww_months shear = ww_zonal_at(&globe->shear_m_per_s, ww_hex_lat_deg(work->grid, row));
+    const float unfelt =
+        ww_spin_sign(work->inputs->options) * (1 - work->inputs->constants->shear_share);
+    ww_resample_row(&work->resampler, &globe->steering_u_m_per_s, WW_COMPONENT, row, wind.u);
+    ww_resample_row(&work->resampler, &globe->steering_v_m_per_s, WW_COMPONENT, row, wind.v);
+    const size_t first = ww_hex_index(work->grid, 0, row);
+    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
+
+        WW_EACH_LANE(m) {
+            wind.u[hex].in[m] -= unfelt * shear.in[m];
+        }
+    }
+}
+
+// The air above feels only part of the lowest layer's turning. `x` keeps the undeflected wind.
+WW_VECTORISED static void steer_row(const ww_hex_work *work, int row, ww_hex_wind wind) {
+    find_steering_wind(work, row, (ww_hex_wind){work->x[0], work->x[1]});
+    const size_t first = ww_hex_index(work->grid, 0, row);
+    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
         WW_EACH_LANE(m) {
             wind.u[hex].in[m] = work->x[0][hex].in[m] + WW_STEERING_SHARE * wind.u[hex].in[m];
             wind.v[hex].in[m] = work->x[1][hex].in[m] + WW_STEERING_SHARE * wind.v[hex].in[m];
@@ -252,10 +279,7 @@ WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float a
     const float hemisphere = (float)tanh(ww_hex_lat_deg(work->grid, row) / equator_deg);
     const float cosine = (float)ww_cos_deg(angle_deg);
     const float sine = (float)sin(angle_deg * WW_RAD_PER_DEG);
-    ww_resample_row(&work->resampler, &work->inputs->globe->carrier_u_m_per_s, WW_COMPONENT, row,
-                    wind.u);
-    ww_resample_row(&work->resampler, &work->inputs->globe->carrier_v_m_per_s, WW_COMPONENT, row,
-                    wind.v);
+    find_steering_wind(work, row, wind);
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
         const float strength =
@@ -282,7 +306,10 @@ static void run_passes(rainfall *rain) {
     const float angle_deg = isnan(options->second_wind_angle_deg)
                                 ? ww_mix(60, 120, ww_random(seed, 1))
                                 : (float)options->second_wind_angle_deg;
-    steer_first_wind(work, rain->wind);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < work->grid->rows; row++) {
+        steer_row(work, row, rain->wind);
+    }
     rain->now = (pass){1 / (1 + force), 1, k->steady_m_per_s, WW_FIRST_DRYNESS, WW_FIRST_LIFT};
     run_pass(rain);
     if (force == 0) {

@@ -31,12 +31,14 @@ WW_INLINE float ww_height_rain_factor(const ww_constants *k, float mean_c, float
     const float inversion_rise = 0.7F; // the share of the surroundings' height by which it rises
     const float drying_per_km = 2.6F;
     const float inversion_km2 = 0.1F; // the square of its thickness
-    const float mild = ww_smoothstep(-1, 11, mean_c);
-    const float relief_km = ww_level_off((height_m - surroundings_m) / 1000, most_relief_km);
+    const float cold_c = -1;
+    const float mild_c = 11;
+    const float mild = ww_smoothstep(cold_c, mild_c, mean_c);
+    const float relief_km = ww_soft_clamp((height_m - surroundings_m) / 1000, most_relief_km);
     const float over_km = (height_m - inversion_rise * surroundings_m) / 1000 - inversion_km;
     const float above_km = (over_km + sqrtf(over_km * over_km + inversion_km2)) / 2;
     const float most_drying = 2.5F; // e-folds: storms break through now and then
-    const float drying = ww_level_off(drying_per_km * above_km, most_drying);
+    const float drying = ww_soft_clamp(drying_per_km * above_km, most_drying);
     return ww_exp(mild * k->relief_rain_per_km * relief_km - inversion * drying);
 }
 

@@ -103,7 +103,7 @@ void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem) {
     }
 }
 
-static void hand_down_residual(const level *fine, level *coarse) {
+static void restrict_residual(const level *fine, level *coarse) {
     const ww_hex_grid *grid = &fine->sweeper.grid;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < grid->rows; row++) {
@@ -154,7 +154,7 @@ bool ww_hex_solver_improve(ww_hex_solver *solver) {
     const int coarsest = solver->coarsest;
     for (int depth = 0; depth < coarsest; depth++) {
         ww_sweep(&levels[depth].sweeper, true);
-        hand_down_residual(&levels[depth], &levels[depth + 1]);
+        restrict_residual(&levels[depth], &levels[depth + 1]);
     }
     float change = 0;
     for (int i = 0; i < (coarsest > 0 ? COARSEST_SWEEPS : 1); i++) {

@@ -78,14 +78,23 @@ WW_VECTORISED void ww_coarsen(const ww_transfer *transfer, const ww_months *from
     }
 }
 
+// A coarse hex that conducted less than the fine ones under it would overcorrect them, so it takes
+// the mean of its corners.
 void ww_coarsen_steady(const ww_transfer *transfer, const float *from, float *to) {
+    const float reach = 0.7F; // in fine hexes
     const float widening = (float)transfer->from.columns / (float)transfer->to.columns;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < transfer->to.rows; row++) {
         for (int column = 0; column < transfer->to.columns; column++) {
-            const ww_hex_blend blend = ww_hex_blend_at(
-                &transfer->from, widening * (float)ww_hex_x(column, row), centre_of(transfer, row));
-            to[ww_hex_index(&transfer->to, column, row)] = ww_blend_value(&blend, from);
+            float sum = 0;
+            for (int corner = 0; corner < 4; corner++) {
+                const ww_hex_blend blend = ww_hex_blend_at(
+                    &transfer->from,
+                    widening * (float)ww_hex_x(column, row) + (corner < 2 ? -reach : reach),
+                    centre_of(transfer, row) + (corner % 2 ? -reach : reach));
+                sum += ww_blend_value(&blend, from);
+            }
+            to[ww_hex_index(&transfer->to, column, row)] = sum / 4;
         }
     }
 }

@@ -7,9 +7,15 @@ enum {
     EDGE_SAMPLES = 9,
 };
 
-// How far land, and its height, go on beyond the edge that cuts them.
-static const float land_taper_km = 3500;
-static const float height_taper_km = 1500;
+// Land goes on beyond the edge that cuts it, and the farther the larger the map is.
+static const float least_taper_km = 3000;
+static const float most_taper_km = 4500;
+static const float height_taper_share = 0.4F;
+static const double meridional_haste = 1.5; // it ends sooner toward north and south
+
+// Of longitude, on either side of the map.
+static const double ocean_deg = 45;
+static const double far_continent_deg = 45;
 
 static size_t nearest_index(double share, int count) {
     return (size_t)ww_clamp((float)share * (float)count, 0, (float)count - 1);
@@ -71,8 +77,11 @@ static ww_patch beyond_edge(const ww_terrain *map, double radius_km, ww_lat_lon 
         lat_deg - ww_clamp_double(lat_deg, bounds.south_deg, bounds.north_deg);
     const double east_of_deg = lon_deg - ww_clamp_double(lon_deg, bounds.west_deg, bounds.east_deg);
     const double cos_lat = ww_cos_deg(lat_deg);
-    const double away_deg = hypot(north_of_deg, east_of_deg * cos_lat);
+    const double away_deg = hypot(meridional_haste * north_of_deg, east_of_deg * cos_lat);
     const float away_km = (float)(away_deg * WW_RAD_PER_DEG * radius_km);
+    const double size_deg = (bounds.north_deg - bounds.south_deg + ww_width_arc_deg(bounds)) / 2;
+    const float land_taper_km =
+        ww_min(least_taper_km + (float)(size_deg * WW_RAD_PER_DEG * radius_km), most_taper_km);
     if (away_km >= land_taper_km) {
         return (ww_patch){0};
     }
@@ -86,8 +95,17 @@ static ww_patch beyond_edge(const ww_terrain *map, double radius_km, ww_lat_lon 
     }
     const float land =
         ww_smoothstep(0.1F, 0.6F, edge.land * ww_smoothstep(land_taper_km, 0, away_km));
-    const float kept = sinks ? ww_smoothstep(height_taper_km, 0, away_km) : 1;
+    const float kept = sinks ? ww_smoothstep(height_taper_share * land_taper_km, 0, away_km) : 1;
     return (ww_patch){land, land * edge.height_m * kept};
+}
+
+// Low continents from pole to pole give the seas their basins, in which warm water flows poleward,
+// and each latitude the seasons of a planet with Earth's share of land.
+static bool is_far_continent(ww_bounds map, double lon_deg) {
+    const double near_deg = ww_bounds_nearest_lon_deg(map, lon_deg);
+    const double inland_deg =
+        fabs(near_deg - ww_clamp_double(near_deg, map.west_deg, map.east_deg)) - ocean_deg;
+    return inland_deg > 0 && inland_deg < far_continent_deg;
 }
 
 // NULL where nothing is known.
@@ -101,9 +119,13 @@ static const ww_terrain *terrain_under(const ww_terrains *terrains, ww_lat_lon p
 ww_patch ww_patch_anywhere(const ww_terrains *terrains, double radius_km, ww_lat_lon place,
                            double side_deg) {
     const ww_terrain *known = terrain_under(terrains, place);
-    return known ? mean_around(known, place.lat_deg,
-                               ww_bounds_nearest_lon_deg(known->bounds, place.lon_deg), side_deg)
-                 : beyond_edge(&terrains->map, radius_km, place, true);
+    if (known) {
+        return mean_around(known, place.lat_deg,
+                           ww_bounds_nearest_lon_deg(known->bounds, place.lon_deg), side_deg);
+    }
+    ww_patch guess = beyond_edge(&terrains->map, radius_km, place, true);
+    guess.land = is_far_continent(terrains->map.bounds, place.lon_deg) ? 1 : guess.land;
+    return guess;
 }
 
 ww_ground ww_terrains_at(const ww_terrains *terrains, double radius_km, ww_lat_lon place) {

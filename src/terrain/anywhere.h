@@ -1,5 +1,5 @@
-// The ground anywhere on the planet. Beyond a regional map lies its planet or, without one, an
-// ocean into which the land that its edge cuts tapers off.
+// The ground anywhere on the planet. Beyond a regional map lies its planet or, without one, typical
+// surroundings: the land that its edge cuts tapers off into an ocean, beyond which are continents.
 #ifndef WW_TERRAIN_ANYWHERE_H
 #define WW_TERRAIN_ANYWHERE_H
 
@@ -14,7 +14,7 @@ ww_patch ww_patch_anywhere(const ww_terrains *terrains, double radius_km, ww_lat
                            double side_deg);
 
 // At a point. The sea has a height of 0. Unknown land keeps its height here, since a slope that is
-// only a guess must not turn the wind.
+// only a guess must not turn the wind. The far continents are left out.
 ww_ground ww_terrains_at(const ww_terrains *terrains, double radius_km, ww_lat_lon place);
 
 #endif

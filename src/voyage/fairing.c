@@ -14,8 +14,18 @@ static double arrival(const fairing *work, double days, ww_fix from, ww_fix to) 
     return ww_arrival_days(work->pilot, work->month, days, from, to);
 }
 
-static double arrival_by(const fairing *work, double days, ww_fix from, ww_fix turn, ww_fix to) {
-    return arrival(work, arrival(work, days, from, turn), turn, to);
+// The days that two legs take. Against the wind many courses are nearly as quick, so each per cent
+// of detour counts as a little lost time.
+static double cost_by(const fairing *work, double days, ww_fix from, ww_fix turn, ww_fix to) {
+    const double detour_weight = 0.05;
+    const double taken = arrival(work, arrival(work, days, from, turn), turn, to) - days;
+    const ww_coast *coast = &work->pilot->waters.coast;
+    const ww_lat_lon start = ww_place_of_fix(coast, from);
+    const ww_lat_lon middle = ww_place_of_fix(coast, turn);
+    const ww_lat_lon end = ww_place_of_fix(coast, to);
+    const double sailed_rad = ww_great_circle_rad(start, middle) + ww_great_circle_rad(middle, end);
+    const double detour = sailed_rad > 0 ? 1 - ww_great_circle_rad(start, end) / sailed_rad : 0;
+    return taken * (1 + detour_weight * detour);
 }
 
 // Drops each turn that saves less than a share of its two legs' time. Returns whether any went.
@@ -28,7 +38,7 @@ static bool drop_turns(const fairing *work, double least_saving) {
     for (int i = 1; i < count; i++) {
         const ww_fix from = turns[track->count - 1];
         if (i + 1 < count && ww_is_clear(&work->pilot->waters.coast, from, turns[i + 1])) {
-            const double bent = arrival_by(work, days, from, turns[i], turns[i + 1]) - days;
+            const double bent = cost_by(work, days, from, turns[i], turns[i + 1]);
             i += arrival(work, days, from, turns[i + 1]) - days <= bent * (1 + least_saving);
         }
         days = arrival(work, days, from, turns[i]);
@@ -48,10 +58,10 @@ static void move_turn(const fairing *work, double days, ww_fix *turn, double str
                             {turn->x - aside.x, turn->y - aside.y},
                             ww_fix_between(*turn, from, fmin(4 * stride, 0.5)),
                             ww_fix_between(*turn, to, fmin(4 * stride, 0.5))};
-    double best = (arrival_by(work, days, from, *turn, to) - days) * (1 - least_saving);
+    double best = cost_by(work, days, from, *turn, to) * (1 - least_saving);
     for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
         if (ww_is_clear(coast, from, tries[i]) && ww_is_clear(coast, tries[i], to)) {
-            const double taken = arrival_by(work, days, from, tries[i], to) - days;
+            const double taken = cost_by(work, days, from, tries[i], to);
             if (taken < best) {
                 best = taken;
                 *turn = tries[i];

@@ -81,10 +81,10 @@ WW_VECTORISED void ww_find_air(const ww_weather *weather, const ww_points *place
         const float loose = 1 - air->bands.order[i];
         air->showers[i] *=
             loose * ww_mix(polar_showers, tropical_showers, air->surface[i].of[WW_TROPICS]);
-        const float sum = per_lift * loose * ww_level_off(air->parcels.storm_lift[i], most_lift) +
+        const float sum = per_lift * loose * ww_soft_clamp(air->parcels.storm_lift[i], most_lift) +
                           per_band * air->bands.lift[i] + air->showers[i];
         // Narrow fronts would skew it, and it is ranked as if it were normally distributed.
-        air->raininess[i] = sum > 0 ? ww_level_off(sum, most_raininess) : sum;
+        air->raininess[i] = sum > 0 ? ww_soft_clamp(sum, most_raininess) : sum;
     }
 }
 

@@ -45,7 +45,7 @@ WW_INLINE float front_width(float r) {
     const float head = 0.5F;
     const float head_r = 1.35F;
     const float head_length = 0.8F;
-    return ww_mix(tail, head, ww_bell(r - head_r, head_length)) * ww_smoothstep(-0.5F, 1.1F, r);
+    return ww_mix(tail, head, ww_gaussian(r - head_r, head_length)) * ww_smoothstep(-0.5F, 1.1F, r);
 }
 
 // A comma: a spiral whose head winds tighter with age, and whose tail trails toward the equator.
@@ -70,8 +70,8 @@ WW_INLINE void add_front(const ww_storm *storm, storm_view view, const ww_points
         const float ahead_rad = wrapped(angle - tail_angle - winding / (r + core));
         const float pitch = r * winding / ww_square(r + core);
         const float ahead = ahead_rad * r / sqrtf(1 + pitch * pitch) / front_width(r);
-        const float band = ww_bell(ahead, ahead > 0 ? 1 : back_edge);
-        const float slot = ww_bell(ahead + slot_behind, slot_width) * (1 - band);
+        const float band = ww_gaussian(ahead, ahead > 0 ? 1 : back_edge);
+        const float slot = ww_gaussian(ahead + slot_behind, slot_width) * (1 - band);
         // It ends smoothly at the tail, at the middle, and half a turn from the band.
         const float weight = storm->strength * ww_smoothstep(length, length / 2, r) *
                              ww_smoothstep(0, core / 3, r) *
@@ -90,7 +90,7 @@ static float cyclone_lift(float r, float angle) {
     const float sinking = 0.3F;
     const float phase = angle + winding * ww_log(r + eye_wall);
     const float arms = 0.7F * cosf(2 * phase) + 0.35F * cosf(phase);
-    return ww_mix(arms + sinking * (1 - r), shield_lift, ww_bell(r, shield_r));
+    return ww_mix(arms + sinking * (1 - r), shield_lift, ww_gaussian(r, shield_r));
 }
 
 static void add_cyclone(const ww_storm *storm, storm_view view, const ww_points *points,
@@ -121,7 +121,7 @@ static void add_cyclone(const ww_storm *storm, storm_view view, const ww_points 
         ww_set_point(
             &bands->wind, i,
             ww_moved(ww_point_at(&bands->wind, i), onward, m_per_s_per_radius / storm->radius_rad));
-        const float turned = most_twist_rad * weight * ww_bell(r, 1);
+        const float turned = most_twist_rad * weight * ww_gaussian(r, 1);
         const ww_vector twist = ww_moved(ww_scaled(onward, -sinf(turned)),
                                          ww_moved(point, storm->place, -1), cosf(turned) - 1);
         ww_set_point(&bands->twist, i, ww_moved(ww_point_at(&bands->twist, i), twist, 1));

@@ -67,7 +67,7 @@ WW_INLINE void apply_forces(const ww_fluid *fluid, int row, int column, level ca
     const ww_setting *setting = fluid->setting;
     const int cell = row * setting->grid.columns + column;
     const float pole_turn = 2 * setting->spin_per_s * setting->rad_per_m_per_s * setting->radius_m;
-    const float turn = ww_level_off(pole_turn, most_turn) * setting->grid.sin_lat[row];
+    const float turn = ww_soft_clamp(pole_turn, most_turn) * setting->grid.sin_lat[row];
     const neighbours round = neighbours_of(&setting->grid, row, column);
     const level balanced = balanced_wind(fluid, row, round);
     const level confined = confinement(fluid, row, cell, round);

@@ -72,13 +72,13 @@ static void take_field(ww_setting *setting, int value, const ww_field *field, ww
 static void take_winds(ww_setting *setting, const ww_globe *globe, const ww_sphere *sphere,
                        ww_field *spare) {
     const float most_per_day = 0.6F;
-    take_field(setting, WW_BELT_U, &globe->carrier_u_m_per_s, WW_COMPONENT);
-    take_field(setting, WW_BELT_V, &globe->carrier_v_m_per_s, WW_COMPONENT);
+    take_field(setting, WW_BELT_U, &globe->steering_u_m_per_s, WW_COMPONENT);
+    take_field(setting, WW_BELT_V, &globe->steering_v_m_per_s, WW_COMPONENT);
     ww_divergence(sphere, &globe->u_m_per_s, &globe->v_m_per_s, spare);
     WW_EACH_CELL(cell) {
         WW_EACH_LANE(m) {
             spare->at[cell].in[m] =
-                ww_level_off(-spare->at[cell].in[m] * WW_SECONDS_PER_DAY, most_per_day);
+                ww_soft_clamp(-spare->at[cell].in[m] * WW_SECONDS_PER_DAY, most_per_day);
         }
     }
     ww_smooth(sphere, spare, 200);

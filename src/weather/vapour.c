@@ -41,7 +41,7 @@ WW_VECTORISED static void record_row(ww_air_values *restrict record, const ww_fl
         const ww_axes axes = ww_cell_axes(grid, row, column);
         const float u = ww_dot(ww_vector_in(&fluid->winds[cell], WW_STORM_WIND), axes.east);
         const float v = ww_dot(ww_vector_in(&fluid->winds[cell], WW_STORM_WIND), axes.north);
-        const float warming_k = ww_level_off(
+        const float warming_k = ww_soft_clamp(
             -step_s * (u * month[WW_EASTWARD_K_PER_M] + v * month[WW_NORTHWARD_K_PER_M]),
             most_warming_k);
         const float inflow = -ww_outflow(grid, fluid->inflow, row, column) * cells_per_m_per_s;
@@ -55,13 +55,13 @@ WW_VECTORISED static void record_row(ww_air_values *restrict record, const ww_fl
         out[BACK] = fluid->back[0][cell];
         out[BACK + 1] = fluid->back[1][cell];
         out[BACK + 2] = fluid->back[2][cell];
-        out[STORM_LIFT] = ww_level_off(lift_per_convergence * inflow + lift_per_k * warming_k +
-                                           lift_per_m * storm_climb_m,
-                                       most_lift);
+        out[STORM_LIFT] = ww_soft_clamp(lift_per_convergence * inflow + lift_per_k * warming_k +
+                                            lift_per_m * storm_climb_m,
+                                        most_lift);
         out[MONTH_LIFT] =
-            ww_level_off(lift_per_convergence * month[WW_CONVERGENCE_PER_DAY] / WW_STEPS_PER_DAY +
-                             lift_per_m * month_climb_m,
-                         most_lift);
+            ww_soft_clamp(lift_per_convergence * month[WW_CONVERGENCE_PER_DAY] / WW_STEPS_PER_DAY +
+                              lift_per_m * month_climb_m,
+                          most_lift);
         out[VAPOUR_KEPT] = 1 - evaporation - mixing;
         out[VAPOUR_ADDED] = evaporation * sea_humidity + mixing * month_humidity;
         out[WARMING_K] = warming_k;

@@ -29,8 +29,9 @@ static yardstick observe(const ww_world *world) {
 
 static misfit measure(const yardstick *against, ww_world *world, const ww_constants *constants) {
     misfit result = {0};
-    assert_int_equal(measure_misfit(against, &(trial){.planet = world}, constants, &result, NULL),
-                     WW_OK);
+    assert_int_equal(
+        measure_misfit(against, &(trial){.planet = world}, constants, WHOLE_MODEL, &result, NULL),
+        WW_OK);
     return result;
 }
 

@@ -19,12 +19,13 @@ static void open_luzon(region *place, region_worlds *worlds, ww_arena *arena) {
 
 static misfit compare(const region *place, const region_worlds *worlds) {
     misfit result = {0};
-    compare_regions(place, worlds, 1, &result);
+    const ww_world *world = worlds->under[OWN_WIND];
+    if (place->rain_mm.count > 0) {
+        compare_region_rain(place, &(probe){world, world, WHOLE_MODEL}, &result.regions[0],
+                            &result);
+    }
+    compare_region_winds(place, worlds, 1, &result);
     return result;
-}
-
-static double correlation_of(products sums) {
-    return sums.both / sqrt(sums.ours * sums.seen);
 }
 
 static void check_wind(region *place, const region_worlds *worlds) {
@@ -46,7 +47,7 @@ static void check_rain(const region *windy, const region_worlds *worlds) {
     const region place = {.rain_mm = windy->u_m_per_s};
     for (int i = 0; i < place.rain_mm.count; i++) {
         record *point = &place.rain_mm.records[i];
-        const ww_climate ours = climate_of(worlds->under[OWN_WIND], point);
+        const ww_climate ours = climate_of(&(probe){.world = worlds->under[OWN_WIND]}, point);
         point->value.in[0] = 2 * ww_months_sum(&ours.rain_mm);
     }
     const misfit result = compare(&place, worlds);

@@ -42,15 +42,36 @@ static void known_climates_get_their_names_in_either_hemisphere(void **state) {
             const ww_year year = ww_summarise_year(&temperature_c, &rain_mm);
             const ww_koppen koppen = ww_koppen_class(&year);
             assert_string_equal(ww_koppen_code(koppen), given->koppen);
-            assert_string_equal(ww_biome_name(ww_biome_of(&year, koppen, given->elevation_m)),
+            assert_string_equal(ww_biome_name(ww_biome_of(&year, given->elevation_m)),
                                 given->biome);
         }
     }
 }
 
+static ww_year year_of(float celsius, float wet_mm, int wet_months) {
+    const ww_months temperature_c = ww_all_year(celsius);
+    ww_months rain_mm = {0};
+    for (int m = 0; m < wet_months; m++) {
+        rain_mm.in[m] = wet_mm;
+    }
+    return ww_summarise_year(&temperature_c, &rain_mm);
+}
+
+static void a_year_evaporates_its_rain_as_far_as_warmth_and_soil_allow(void **state) {
+    (void)state;
+    const ww_year wet = year_of(15, 200, WW_MONTHS);
+    assert_within(wet.potential_evaporation_mm, 1020, 1);
+    assert_within(wet.evaporation_mm, 1020, 1);
+    assert_within(wet.growing_degree_days, 3652.5, 1);
+    assert_within(year_of(15, 30, WW_MONTHS).evaporation_mm, 360, 1);
+    // Three months' evaporation, and what the soil holds.
+    assert_within(year_of(15, 800, 3).evaporation_mm, 255 + 120, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_climates_get_their_names_in_either_hemisphere),
+        cmocka_unit_test(a_year_evaporates_its_rain_as_far_as_warmth_and_soil_allow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,8 @@ static void assert_parts_round_cone(const ww_world *world, double from_deg) {
     assert_above(left.left_deg - right.left_deg, 30);
     if (scene_lat_deg == 0) {
         assert_within(right.left_deg, -left.left_deg, 2);
-        assert_within(right.speed, left.speed, 0.03);
+        assert_within(change_at(world, from_deg, -50, -60).speed,
+                      change_at(world, from_deg, -50, 60).speed, 0.03);
     } else {
         assert_above(left.speed, right.speed + 0.1);
     }

@@ -39,7 +39,7 @@ static void assert_blows_from_the_east(const ww_world *world) {
     assert_within(sea.v_m_per_s[JULY], 2, 1);
     const ww_globe *globe = ww_world_globe(world);
     assert_within(ww_field_at(&globe->u_m_per_s, WW_COMPONENT, 40, 60).in[JULY], -8, 0.01);
-    assert_below(ww_field_at(&globe->carrier_u_m_per_s, WW_COMPONENT, 40, 60).in[JULY], -5);
+    assert_below(ww_field_at(&globe->steering_u_m_per_s, WW_COMPONENT, 40, 60).in[JULY], -5);
     assert_above(ww_yearly_mm(world, 41, 41), 1.2 * ww_yearly_mm(world, 41, 35));
 }
 

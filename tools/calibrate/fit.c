@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/fastmath.h"
 
 enum {
     N = CONSTANT_COUNT,
@@ -15,10 +16,26 @@ static const double nudge = 0.012;
 // A constant that the observations hardly feel stays near the middle of its range.
 static const double pull_to_middle = 0.008;
 
-static ww_status measure(fit *state, const shares *values, misfit *result, ww_error *error) {
+static ww_status measure(fit *state, const shares *values, depth how, misfit *result,
+                         ww_error *error) {
     const ww_constants constants = constants_of(values);
-    return measure_misfit(state->against, &state->trials[omp_get_thread_num()], &constants, result,
-                          error);
+    return measure_misfit(state->against, &state->trials[omp_get_thread_num()], &constants, how,
+                          result, error);
+}
+
+// Each simulated world is run as warm as it was, which the last step's values may have changed.
+static ww_status take_stock(fit *state, ww_error *error) {
+    const int most_tries = 5;
+    bool matched = false;
+    for (int i = 0; i < most_tries && !matched; i++) {
+        WW_TRY(measure(state, &state->values, NOTING_HEXES, &state->current, error));
+        matched = true;
+        for (int s = 0; s < state->against->simulation_count && i + 1 < most_tries; s++) {
+            matched &=
+                match_warmth(&state->against->simulations[s], &state->current.simulations[s]);
+        }
+    }
+    return WW_OK;
 }
 
 static double total_cost(const misfit *result, const shares *values) {
@@ -30,7 +47,7 @@ static double total_cost(const misfit *result, const shares *values) {
 }
 
 ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
-    WW_TRY(measure(state, &state->values, &state->current, error));
+    WW_TRY(take_stock(state, error));
     state->damping = 3;
     state->before = state->values;
     memcpy(state->total_weights, state->current.weights, sizeof state->total_weights);
@@ -38,8 +55,7 @@ ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
     state->current.residuals = WW_NEW(arena, float, state->current.count);
     state->slopes = WW_NEW(arena, float, state->current.count *N);
     state->curvature = ww_arena_alloc(arena, N, sizeof *state->curvature);
-    return arena->failed ? ww_fail_memory(error)
-                         : measure(state, &state->values, &state->current, error);
+    return arena->failed ? ww_fail_memory(error) : take_stock(state, error);
 }
 
 static bool find_slopes(fit *state) {
@@ -54,38 +70,43 @@ static bool find_slopes(fit *state) {
         const double step = nudged.of[i] < 0.5 ? nudge : -nudge;
         nudged.of[i] += step;
         misfit result = {&state->slopes[i * count], .total_weights = state->total_weights};
-        whole = measure(state, &nudged, &result, NULL) == WW_OK && whole;
-        for (size_t r = 0; r < count; r++) {
+        const depth how =
+            i < FIRST_HEX_CONSTANT && !state->through_hexes ? GLOBE_ALONE : WHOLE_MODEL;
+        whole = measure(state, &nudged, how, &result, NULL) == WW_OK && whole;
+        for (size_t r = 0; r < result.count; r++) {
             result.residuals[r] = (result.residuals[r] - state->current.residuals[r]) / (float)step;
         }
     }
     return whole;
 }
 
-static double dot(const float *a, const float *b, size_t count) {
-    double sum = 0;
+WW_VECTORISED static double dot(const float *a, const float *b, size_t count) {
+    float sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (size_t i = 0; i < count; i++) {
-        sum += (double)(a[i] * b[i]);
+        sum += a[i] * b[i];
     }
     return sum;
 }
 
 static shares find_gradient_and_curvature(fit *state) {
     const size_t count = state->current.count;
+    const size_t block = 1024; // of residuals, whose slopes stay in the cache
     shares gradient = {0};
-#pragma omp parallel for schedule(dynamic)
+    memset(state->curvature, 0, N * sizeof *state->curvature);
+    for (size_t first = 0; first < count; first += block) {
+        const size_t length = count - first < block ? count - first : block;
+        for (int i = 0; i < N; i++) {
+            const float *slopes = &state->slopes[i * count + first];
+            for (int j = 0; j <= i && !state->held[i]; j++) {
+                state->curvature[i][j] += dot(slopes, &state->slopes[j * count + first], length);
+                state->curvature[j][i] = state->curvature[i][j];
+            }
+            gradient.of[i] += dot(slopes, &state->current.residuals[first], length);
+        }
+    }
     for (int i = 0; i < N; i++) {
-        if (state->held[i]) {
-            continue;
-        }
-        const float *slopes = &state->slopes[i * count];
-        gradient.of[i] = dot(slopes, state->current.residuals, count) +
-                         pull_to_middle * (state->values.of[i] - 0.5);
-        for (int j = 0; j <= i; j++) {
-            state->curvature[i][j] = state->curvature[j][i] =
-                state->held[j] ? 0 : dot(slopes, &state->slopes[j * count], count);
-        }
+        gradient.of[i] += pull_to_middle * (state->values.of[i] - 0.5);
         state->curvature[i][i] += pull_to_middle;
     }
     return gradient;
@@ -116,7 +137,7 @@ static int take_best(fit *state, const shares *proposals, int count, double *lea
 #pragma omp parallel for num_threads(state->trial_count)
     for (int i = 0; i < count; i++) {
         misfit result = {0};
-        costs[i] = measure(state, &proposals[i], &result, NULL) == WW_OK
+        costs[i] = measure(state, &proposals[i], WHOLE_MODEL, &result, NULL) == WW_OK
                        ? total_cost(&result, &proposals[i])
                        : INFINITY;
     }
@@ -162,5 +183,5 @@ ww_status improve_fit(fit *state, ww_error *error) {
         go_on_from(state, &state->before, &least_cost);
     }
     state->before = start;
-    return measure(state, &state->values, &state->current, error);
+    return take_stock(state, error);
 }

@@ -10,10 +10,11 @@ enum {
 };
 
 typedef struct fit {
-    const yardstick *against;
+    yardstick *against;
     trial trials[MOST_TRIALS]; // one for each thread
     int trial_count;
 
+    bool through_hexes; // else the slopes of the globe's constants hold the hexes' effect fixed
     bool held[CONSTANT_COUNT]; // these keep their values
     shares values, before;     // the second are those of the last step
     misfit current;

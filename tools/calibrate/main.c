@@ -10,9 +10,9 @@
 
 typedef struct request {
     char *map, *observed, *table;
-    char **regions, **left_out, **only, **held;
+    char **regions, **simulations, **left_out, **only, **held;
     int steps;
-    gboolean from_middle;
+    gboolean from_middle, through_hexes;
 } request;
 
 static ww_status parse_request(int argc, char **argv, request *asked, ww_error *error) {
@@ -22,14 +22,21 @@ static ww_status parse_request(int argc, char **argv, request *asked, ww_error *
         {"region", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &asked->regions,
          "Finer heights of one part, whose rain or wind is in the .nc beside them; may be repeated",
          "FILE[,FILE.nc[,RAIN]]"},
+        {"world", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &asked->simulations,
+         "Another world's heights, with a full model's climate in the .nc beside them, and that "
+         "model's run of the observed planet; may be repeated",
+         "FILE[,CONTROL.nc]"},
         {"only", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->only,
          "Fit only this constant, or this run of the table; may be repeated", "FIRST[,LAST]"},
         {"hold", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->held,
          "Keep these as they are; may be repeated", "FIRST[,LAST]"},
         {"leave-out", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked->left_out,
-         "Score this box, such as a continent, without fitting it; may be repeated", "S,N,W,E"},
+         "Score this box, such as a continent, or this world, without fitting it; may be repeated",
+         "S,N,W,E|FILE"},
         {"from-middle", 0, 0, G_OPTION_ARG_NONE, &asked->from_middle,
          "Start from the middle of each range, not from the built-in values", NULL},
+        {"through-hexes", 0, 0, G_OPTION_ARG_NONE, &asked->through_hexes,
+         "Also follow the globe's constants through the hexes, which is slower", NULL},
         {"steps", 0, 0, G_OPTION_ARG_INT, &asked->steps, "Steps of the fit (default 10)", "N"},
         {"table", 0, 0, G_OPTION_ARG_FILENAME, &asked->table,
          "Write the values into this copy of constants.def after each step", "FILE"},
@@ -47,14 +54,26 @@ static ww_status parse_request(int argc, char **argv, request *asked, ww_error *
     return WW_OK;
 }
 
+static bool leave_out_simulation(const char *path, yardstick *against) {
+    for (int i = 0; i < against->simulation_count; i++) {
+        if (g_str_has_suffix(against->simulations[i].heights_path, path)) {
+            return against->simulations[i].left_out = true;
+        }
+    }
+    return false;
+}
+
 static ww_status parse_left_out(char **boxes, yardstick *against, ww_error *error) {
     for (; boxes && *boxes; boxes++) {
+        if (leave_out_simulation(*boxes, against)) {
+            continue;
+        }
         ww_options options = ww_default_options();
         if (against->left_out_count == MOST_LEFT_OUT ||
             ww_options_set(&options, "crop", *boxes, NULL, NULL) != WW_OK) {
             return ww_fail(error, WW_BAD_OPTION,
-                           "--leave-out %s: give at most %d boxes, each as S,N,W,E", *boxes,
-                           MOST_LEFT_OUT);
+                           "--leave-out %s: give a --world, or one of at most %d boxes as S,N,W,E",
+                           *boxes, MOST_LEFT_OUT);
         }
         const double *box = options.crop_deg;
         against->left_out[against->left_out_count++] =
@@ -95,15 +114,28 @@ static ww_status read_observations(const request *asked, yardstick *against, ww_
         }
         WW_TRY(read_region(*text, &against->regions[against->region_count++], arena, error));
     }
-    return asked->observed ? read_observed(asked->observed, &against->seen, arena, error) : WW_OK;
+    WW_TRY(asked->observed ? read_observed(asked->observed, &against->seen, arena, error) : WW_OK);
+    for (char **text = asked->simulations; text && *text; text++) {
+        if (against->simulation_count == MOST_SIMULATIONS) {
+            return ww_fail(error, WW_BAD_OPTION, "give at most %d worlds", MOST_SIMULATIONS);
+        }
+        WW_TRY(read_simulation(*text, &against->seen,
+                               &against->simulations[against->simulation_count++], arena, error));
+    }
+    return WW_OK;
 }
 
 static ww_status open_trial(const request *asked, yardstick *against, trial *worlds,
                             ww_arena *arena, ww_error *error) {
-    // The climate hardly depends on the size of the hexes, so coarse ones serve, and are quick.
+
     WW_TRY(open_world(asked->map, NULL, &worlds->planet, error));
-    WW_TRY(ww_world_set(worlds->planet, "hexes", "300", error));
-    for (int i = 0; i < SCENES; i++) {
+
+    for (int i = 0; i < against->simulation_count; i++) {
+        WW_TRY(
+            open_world(against->simulations[i].heights_path, NULL, &worlds->simulated[i], error));
+        WW_TRY(ww_world_set(worlds->simulated[i], "hexes", "120", error));
+    }
+    for (int i = 0; i < SCENES && against->region_count > 0; i++) {
         WW_TRY(open_scene(i, &worlds->scenes[i], error));
     }
     for (int r = 0; r < against->region_count; r++) {
@@ -127,6 +159,9 @@ static ww_status open_trials(const request *asked, yardstick *against, fit *stat
 
 static void close_trial(trial *worlds) {
     ww_world_destroy(worlds->planet);
+    for (int i = 0; i < MOST_SIMULATIONS; i++) {
+        ww_world_destroy(worlds->simulated[i]);
+    }
     for (int i = 0; i < SCENES; i++) {
         ww_world_destroy(worlds->scenes[i]);
     }
@@ -141,6 +176,7 @@ static ww_status run_fit(const request *asked, fit *state, ww_arena *arena, ww_e
     for (int i = 0; i < CONSTANT_COUNT && asked->from_middle; i++) {
         state->values.of[i] = state->held[i] ? state->values.of[i] : 0.5;
     }
+    state->through_hexes = asked->through_hexes;
     ww_status status = start_fit(state, arena, error);
     for (int step = 0; status == WW_OK; step++) {
         printf("step %d: ", step);
@@ -161,9 +197,9 @@ int main(int argc, char **argv) {
     ww_arena arena = {0};
     ww_error error = {0};
     const bool done = parse_request(argc, argv, &asked, &error) == WW_OK &&
-                      parse_left_out(asked.left_out, &against, &error) == WW_OK &&
                       choose_constants(&asked, &state, &error) == WW_OK &&
                       read_observations(&asked, &against, &arena, &error) == WW_OK &&
+                      parse_left_out(asked.left_out, &against, &error) == WW_OK &&
                       open_trials(&asked, &against, &state, &arena, &error) == WW_OK &&
                       run_fit(&asked, &state, &arena, &error) == WW_OK;
 
@@ -174,7 +210,8 @@ int main(int argc, char **argv) {
     g_free(asked.map);
     g_free(asked.observed);
     g_free(asked.table);
-    char **const lists[] = {asked.regions, asked.left_out, asked.only, asked.held};
+    char **const lists[] = {asked.regions, asked.simulations, asked.left_out, asked.only,
+                            asked.held};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_strfreev(lists[i]);
     }

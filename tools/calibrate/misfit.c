@@ -11,6 +11,7 @@ static const double farthest_deg = 70;
 
 typedef struct tally {
     const yardstick *against;
+    const probe *model;
     misfit *result;
 } tally;
 
@@ -21,14 +22,6 @@ int box_of(const yardstick *against, ww_lat_lon place) {
         }
     }
     return 0;
-}
-
-static double area_of(const record *point) {
-    return cos(point->lat_deg * WW_RAD_PER_DEG);
-}
-
-static double rain_ratio(float ours_mm, float seen_mm, float trifle_mm) {
-    return logf((ours_mm + trifle_mm) / (seen_mm + trifle_mm));
 }
 
 static void compare_classes(tally *sums, double area, const ww_year *ours, ww_koppen seen) {
@@ -50,14 +43,14 @@ static void compare_land(tally *sums, const ww_world *world) {
         if (!is_known(heat) || !is_known(rain) || !ground_of(world, rain).land) {
             continue;
         }
-        const ww_climate ours = climate_of(world, rain);
+        const ww_climate ours = climate_of(sums->model, rain);
         const ww_year our_year = ww_summarise_year(&ours.temperature_c, &ours.rain_mm);
         const ww_year seen_year = ww_summarise_year(&heat->value, &rain->value);
         const ww_koppen seen_class = ww_koppen_class(&seen_year);
         const double area = area_of(rain);
         const int box = box_of(sums->against, place_of(rain));
         sums->result->area[box] += area;
-        sums->result->right_area[box] += ours.koppen == seen_class ? area : 0;
+        sums->result->right_area[box] += ww_koppen_class(&our_year) == seen_class ? area : 0;
         if (box > 0) {
             continue;
         }
@@ -65,10 +58,10 @@ static void compare_land(tally *sums, const ww_world *world) {
             add_difference(sums->result, TERM_TEMPERATURE, area,
                            ours.temperature_c.in[m] - heat->value.in[m]);
             add_difference(sums->result, TERM_MONTHLY_RAIN, area,
-                           rain_ratio(ours.rain_mm.in[m], rain->value.in[m], 15));
+                           log_ratio(ours.rain_mm.in[m], rain->value.in[m], TRIFLE_MM_A_MONTH));
         }
         add_difference(sums->result, TERM_YEARLY_RAIN, area,
-                       rain_ratio(our_year.rain_mm, seen_year.rain_mm, TRIFLE_MM_A_YEAR));
+                       log_ratio(our_year.rain_mm, seen_year.rain_mm, TRIFLE_MM_A_YEAR));
         compare_classes(sums, area, &our_year, seen_class);
         our_total += area * our_year.rain_mm;
         seen_total += area * seen_year.rain_mm;
@@ -135,11 +128,11 @@ static void compare_sea(tally *sums, const ww_world *world, term kind, const ser
         if (!is_fitted(sums, point) || ground_of(world, point).land) {
             continue;
         }
-        const ww_climate ours = climate_of(world, point);
+        const ww_climate ours = climate_of(sums->model, point);
         WW_EACH_MONTH(m) {
             // Ships measure the water, which is never much below freezing.
             const double difference =
-                kind == TERM_SEA_RAIN ? rain_ratio(ours.rain_mm.in[m], point->value.in[m], 30)
+                kind == TERM_SEA_RAIN ? log_ratio(ours.rain_mm.in[m], point->value.in[m], 30)
                                       : ww_max(ours.temperature_c.in[m], -2) - point->value.in[m];
             add_difference(sums->result, kind, area_of(point), difference);
         }
@@ -152,25 +145,27 @@ static ww_status compute_hexes(ww_world *world, const ww_world *planet,
     return ww_world_compute(world, error);
 }
 
-// Only what the change of constants reaches is computed again. What is measured under a given wind
-// or in a scene hardly depends on the globe, which therefore stays as it was first computed.
-static ww_status compute_worlds(const yardstick *against, trial *worlds,
-                                const ww_constants *constants, ww_error *error) {
+static ww_status compute_planet(ww_world *planet, const ww_constants *constants, bool same_globe,
+                                ww_stage last, ww_error *error) {
+    if (same_globe) {
+        WW_TRY(ww_world_borrow_globe(planet, planet, constants, error));
+    } else {
+        ww_world_set_constants(planet, constants);
+    }
+    return ww_world_compute_to(planet, last, error);
+}
+
+// What is measured under a given wind or in a scene hardly depends on the globe, which therefore
+// stays as it was first computed.
+static ww_status compute_parts(const yardstick *against, trial *worlds,
+                               const ww_constants *constants, ww_error *error) {
     const size_t globe_bytes = FIRST_HEX_CONSTANT * sizeof(float);
     ww_constants given = ww_fitted_constants();
     memcpy((char *)&given + globe_bytes, (const char *)constants + globe_bytes,
            sizeof given - globe_bytes);
     const bool same_hexes =
-        same_constants(constants, &worlds->last, FIRST_HEX_CONSTANT, CONSTANT_COUNT);
-    if (same_constants(constants, &worlds->last, 0, FIRST_HEX_CONSTANT)) {
-        WW_TRY(ww_world_borrow_globe(worlds->planet, worlds->planet, constants, error));
-    } else {
-        ww_world_set_constants(worlds->planet, constants);
-    }
-    worlds->last = (ww_constants){0};
-    WW_TRY(ww_world_compute_to(worlds->planet,
-                               against->seen.rain_mm.count > 0 ? WW_STAGE_CLIMATE : WW_STAGE_GLOBE,
-                               error));
+        same_constants(constants, &worlds->last_of_parts, FIRST_HEX_CONSTANT, CONSTANT_COUNT);
+    worlds->last_of_parts = (ww_constants){0};
     for (int r = 0; r < against->region_count; r++) {
         ww_world *const *under = worlds->regions[r].under;
         WW_TRY(compute_hexes(under[OWN_WIND], worlds->planet, constants, error));
@@ -181,22 +176,61 @@ static ww_status compute_worlds(const yardstick *against, trial *worlds,
     for (int i = 0; i < SCENES && worlds->scenes[i] && !same_hexes; i++) {
         WW_TRY(compute_hexes(worlds->scenes[i], worlds->scenes[i], &given, error));
     }
-    worlds->last = *constants;
+    worlds->last_of_parts = *constants;
     return WW_OK;
 }
 
+// Only what the change of constants reaches is computed again.
+static ww_status compute_worlds(const yardstick *against, trial *worlds,
+                                const ww_constants *constants, depth how, ww_error *error) {
+    const ww_stage last = how == GLOBE_ALONE ? WW_STAGE_GLOBE : WW_STAGE_CLIMATE;
+    const bool same_globe = same_constants(constants, &worlds->last, 0, FIRST_HEX_CONSTANT);
+    worlds->last = (ww_constants){0};
+    WW_TRY(compute_planet(worlds->planet, constants, same_globe,
+                          against->seen.rain_mm.count > 0 ? last : WW_STAGE_GLOBE, error));
+    for (int i = 0; i < against->simulation_count; i++) {
+        const simulation *theirs = &against->simulations[i];
+        ww_world *world = worlds->simulated[i];
+        const bool same_warmth = ww_world_options(world)->warmth_k == theirs->warmth_k;
+        if (how != GLOBE_ALONE || !theirs->left_out) {
+            WW_TRY(give_warmth(theirs, world, error));
+            WW_TRY(compute_planet(world, constants, same_globe && same_warmth && !theirs->left_out,
+                                  last, error));
+        }
+    }
+    worlds->last = *constants;
+    return how == GLOBE_ALONE ? WW_OK : compute_parts(against, worlds, constants, error);
+}
+
 ww_status measure_misfit(const yardstick *against, trial *worlds, const ww_constants *constants,
-                         misfit *result, ww_error *error) {
-    WW_TRY(compute_worlds(against, worlds, constants, error));
+                         depth how, misfit *result, ww_error *error) {
+    WW_TRY(compute_worlds(against, worlds, constants, how, error));
     *result = (misfit){.residuals = result->residuals, .total_weights = result->total_weights};
-    tally sums = {against, result};
-    compare_land(&sums, worlds->planet);
-    compare_wind(&sums, worlds->planet);
-    compare_pressure(&sums, worlds->planet);
-    compare_sea(&sums, worlds->planet, TERM_SEA_TEMPERATURE, &against->seen.sea_c);
-    compare_sea(&sums, worlds->planet, TERM_SEA_RAIN, &against->seen.sea_rain_mm);
-    compare_regions(against->regions, worlds->regions, against->region_count, result);
-    if (worlds->scenes[0]) {
+    const ww_world *planet = worlds->planet;
+    tally sums = {against, &(probe){planet, planet, how}, result};
+    compare_land(&sums, planet);
+    compare_wind(&sums, planet);
+    compare_pressure(&sums, planet);
+    compare_sea(&sums, planet, TERM_SEA_TEMPERATURE, &against->seen.sea_c);
+    compare_sea(&sums, planet, TERM_SEA_RAIN, &against->seen.sea_rain_mm);
+    for (int i = 0; i < against->simulation_count; i++) {
+        const ww_world *world = worlds->simulated[i];
+        if (how != GLOBE_ALONE || !against->simulations[i].left_out) {
+            compare_simulation(&against->simulations[i], &(probe){world, world, how},
+                               &result->simulations[i], result);
+        }
+    }
+    for (int r = 0; r < against->region_count; r++) {
+        if (against->regions[r].rain_mm.count > 0) {
+            compare_region_rain(&against->regions[r],
+                                &(probe){worlds->regions[r].under[OWN_WIND], planet, how},
+                                &result->regions[r], result);
+        }
+    }
+    if (how != GLOBE_ALONE) {
+        compare_region_winds(against->regions, worlds->regions, against->region_count, result);
+    }
+    if (how != GLOBE_ALONE && worlds->scenes[0]) {
         compare_scenes(worlds->scenes, result);
     }
     return WW_OK;
@@ -212,7 +246,10 @@ void print_misfit(const yardstick *against, const misfit *result) {
     }
     printf("\n ");
     print_terms(result);
-    print_scenes(result);
+    if (against->region_count > 0) {
+        print_scenes(result);
+    }
+    print_simulations(against->simulations, against->simulation_count, result);
     print_regions(against->regions, against->region_count, result);
     (void)fflush(stdout);
 }

@@ -1,9 +1,9 @@
 #include "observed.h"
 
+#include <glib.h>
 #include <netcdf.h>
 
 #include "base/error.h"
-#include "climate/world.h"
 
 typedef struct axis {
     size_t length;
@@ -61,7 +61,9 @@ static int read_variable(int file, const char *name, size_t months, size_t most_
     const size_t stride =
         (size_t)fmax(ceil(sqrt((double)(lat.length * lon.length) / (double)most_points)), 1);
     float *values = WW_NEW(arena, float, months *lat.length *lon.length);
-    to->records = WW_NEW(arena, record, (lat.length / stride + 1) * (lon.length / stride + 1));
+    const size_t room = (lat.length / stride + 1) * (lon.length / stride + 1);
+    hex_effect *noted = WW_NEW(arena, hex_effect, room);
+    to->records = WW_NEW(arena, record, room);
     if (status || arena->failed) {
         return status ? status : NC_ENOMEM;
     }
@@ -73,13 +75,18 @@ static int read_variable(int file, const char *name, size_t months, size_t most_
         for (size_t column = stride / 2; column < lon.length; column += stride) {
             to->columns++;
             record *point = &to->records[to->count++];
-            *point = (record){.lat_deg = lat.deg[row], .lon_deg = lon.deg[column]};
+            *point = (record){lat.deg[row], lon.deg[column], .noted = noted++};
             for (size_t m = 0; m < months; m++) {
                 point->value.in[m] = values[(m * lat.length + row) * lon.length + column];
             }
         }
     }
     return status;
+}
+
+char *path_beside(const char *heights_path) {
+    const char *dot = strrchr(heights_path, '.');
+    return g_strdup_printf("%.*s.nc", dot ? (int)(dot - heights_path) : INT_MAX, heights_path);
 }
 
 bool has_variable(const char *path, const char *name) {
@@ -131,29 +138,4 @@ ww_status read_observed(const char *path, observed *seen, ww_arena *arena, ww_er
                        "%s: temperature and rain must share a grid, as must u and v", path);
     }
     return WW_OK;
-}
-
-ww_status create_world(ww_world **world, ww_error *error) {
-    *world = ww_world_create();
-    if (!*world) {
-        return ww_fail_memory(error);
-    }
-    WW_TRY(ww_world_set(*world, "rivers", "0", error));
-    return ww_world_set(*world, "noise", "0", error);
-}
-
-ww_status open_world(const char *path, const char *planet_path, ww_world **world, ww_error *error) {
-    WW_TRY(create_world(world, error));
-    WW_TRY(ww_world_set(*world, "planet", planet_path, error));
-    WW_TRY(ww_read_map(*world, path, error));
-    return ww_world_compute_to(*world, WW_STAGE_TERRAIN, error);
-}
-
-ww_ground ground_of(const ww_world *world, const record *point) {
-    return ww_terrain_at(ww_world_view(world), point->lat_deg, point->lon_deg);
-}
-
-ww_climate climate_of(const ww_world *world, const record *point) {
-    return ww_climate_at(world, WW_WIND_DEFLECTED, point->lat_deg, point->lon_deg,
-                         ground_of(world, point));
 }

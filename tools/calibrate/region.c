@@ -30,8 +30,7 @@ ww_status read_region(char *text, region *place, ww_arena *arena, ww_error *erro
     }
     text[strlen(parts[0])] = '\0';
     *place = (region){.heights_path = text};
-    const char *dot = strrchr(text, '.');
-    g_autofree char *beside = g_strdup_printf("%.*s.nc", dot ? (int)(dot - text) : INT_MAX, text);
+    g_autofree char *beside = path_beside(text);
     const char *path = parts[1] ? parts[1] : beside;
     const char *rain = parts[1] && parts[2] ? parts[2] : "rain";
     if (has_variable(path, rain)) {
@@ -82,7 +81,7 @@ static void blur_line(const ww_wind_sample *from, int count, int stride, double 
         for (int j = MAX(i - reach, 0); j <= MIN(i + reach, count - 1); j++) {
             if (from[(size_t)j * stride].share > 0) {
                 ww_add_wind_sample(&sum, &from[(size_t)j * stride],
-                                   ww_bell((float)((j - i) * step_km), (float)broad_km));
+                                   ww_gaussian((float)((j - i) * step_km), (float)broad_km));
             }
         }
         to[(size_t)i * stride] = sum;
@@ -201,24 +200,6 @@ ww_status open_region(region *place, const char *planet_path, region_worlds *wor
     return give_broad_wind(place, worlds->under[GIVEN_WIND], error);
 }
 
-static void add_products(products *sums, double ours, double seen) {
-    sums->ours += ours * ours;
-    sums->seen += seen * seen;
-    sums->both += ours * seen;
-}
-
-static void pool(products *sums, products part) {
-    *sums = (products){sums->ours + part.ours, sums->seen + part.seen, sums->both + part.both};
-}
-
-static double correlation_of(products sums) {
-    return sums.both / sqrt(sums.ours * sums.seen);
-}
-
-static double amplitude_of(products sums) {
-    return sqrt(sums.ours / sums.seen);
-}
-
 // Between fields scaled to one size, the sum of the squares is twice what the correlation lacks.
 // Plain differences would reward a field for being faint.
 static double scaled_difference(products sums, double count, double ours, double seen) {
@@ -228,11 +209,11 @@ static double scaled_difference(products sums, double count, double ours, double
 // A large error is mostly the globe's and must not bend the hexes, so its square grows only
 // linearly (a pseudo-Huber loss).
 static double tempered(double error) {
-    const double large = 0.3;
+    const double large = 0.15;
     return error / sqrt(hypot(1, error / large));
 }
 
-static void compare_rain(const region *place, const ww_world *world, region_score *score,
+void compare_region_rain(const region *place, const probe *model, region_score *score,
                          misfit *result) {
     enum {
         OURS,
@@ -244,8 +225,8 @@ static void compare_rain(const region *place, const ww_world *world, region_scor
     double total_log[2] = {0};
     int count = 0;
     for (const record *point = seen->records; point < seen->records + seen->count; point++) {
-        if (is_known(point) && ground_of(world, point).land) {
-            const ww_climate ours = climate_of(world, point);
+        if (is_known(point) && ground_of(model->world, point).land) {
+            const ww_climate ours = climate_of(model, point);
             const double rain_mm[2] = {ww_months_sum(&ours.rain_mm), point->value.in[0]};
             for (int whose = OURS; whose <= SEEN; whose++) {
                 total_mm[whose] += rain_mm[whose];
@@ -265,7 +246,7 @@ static void compare_rain(const region *place, const ww_world *world, region_scor
         return;
     }
     // A region weighs more the worse it is, or the fit would give one up for the rest.
-    const double badness = pow(2 * (1 - correlation_of(score->rain)), 0.7);
+    const double badness = 2 * (1 - correlation_of(score->rain));
     for (int i = 0; i < count; i++) {
         add_difference(result, TERM_REGION_PATTERN, 1.0 / count,
                        badness *
@@ -306,17 +287,17 @@ static ww_wind *fine_wind_of(const region *place, const ww_world *world, product
 }
 
 static void add_fine_wind(const region *place, const ww_wind *fine, int surface, products pooled,
-                          double cells, double weight, misfit *result) {
+                          double cells, misfit *result) {
     for (int i = 0; i < place->u_m_per_s.count; i++) {
         const bool counts = place->cells[i].scored && place->cells[i].surface == surface;
         const ww_wind *seen = &place->seen_fine[i];
         for (int m = 0; m < WW_MONTHS && counts; m++) {
             const double values = 2 * WW_MONTHS * cells;
             add_difference(
-                result, TERM_FINE_WIND, weight / cells,
+                result, TERM_FINE_WIND, 1 / cells,
                 scaled_difference(pooled, values, fine[i].u_m_per_s.in[m], seen->u_m_per_s.in[m]));
             add_difference(
-                result, TERM_FINE_WIND, weight / cells,
+                result, TERM_FINE_WIND, 1 / cells,
                 scaled_difference(pooled, values, fine[i].v_m_per_s.in[m], seen->v_m_per_s.in[m]));
         }
     }
@@ -328,7 +309,7 @@ static void compare_winds(const region *places, const region_worlds *worlds, int
     products pooled[SURFACES] = {0};
     double cells[SURFACES + 1] = {0};
     speeds over_land = {0};
-    const double weight = wind == GIVEN_WIND ? 3 : 1; // it is free of the globe's errors
+
     for (int r = 0; r < count; r++) {
         products *sums = result->regions[r].wind[wind];
         if (places[r].cells) {
@@ -345,7 +326,7 @@ static void compare_winds(const region *places, const region_worlds *worlds, int
     for (int surface = 0; surface < SURFACES; surface++) {
         for (int r = 0; r < count; r++) {
             if (fine[r] && !places[r].left_out) {
-                add_fine_wind(&places[r], fine[r], surface, pooled[surface], cells[surface], weight,
+                add_fine_wind(&places[r], fine[r], surface, pooled[surface], cells[surface],
                               result);
             }
         }
@@ -361,12 +342,8 @@ static void compare_winds(const region *places, const region_worlds *worlds, int
     }
 }
 
-void compare_regions(const region *places, const region_worlds *worlds, int count, misfit *result) {
-    for (int r = 0; r < count; r++) {
-        if (places[r].rain_mm.count > 0) {
-            compare_rain(&places[r], worlds[r].under[OWN_WIND], &result->regions[r], result);
-        }
-    }
+void compare_region_winds(const region *places, const region_worlds *worlds, int count,
+                          misfit *result) {
     for (int wind = 0; wind < WINDS; wind++) {
         compare_winds(places, worlds, count, wind, result);
     }

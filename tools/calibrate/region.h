@@ -3,7 +3,7 @@
 #define WW_CALIBRATE_REGION_H
 
 #include "climate/world.h"
-#include "observed.h"
+#include "probe.h"
 #include "tally.h"
 
 // One cell of an observed wind. A shore belongs to neither surface.
@@ -33,8 +33,11 @@ ww_status read_region(char *text, region *place, ww_arena *arena, ww_error *erro
 ww_status open_region(region *place, const char *planet_path, region_worlds *worlds,
                       ww_arena *arena, ww_error *error);
 
-// Of computed worlds. Each kind is judged together, as one field.
-void compare_regions(const region *places, const region_worlds *worlds, int count, misfit *result);
+// Of computed worlds. The winds are judged together, as one field.
+void compare_region_rain(const region *place, const probe *model, region_score *score,
+                         misfit *result);
+void compare_region_winds(const region *places, const region_worlds *worlds, int count,
+                          misfit *result);
 void print_regions(const region *places, int count, const misfit *result);
 
 #endif

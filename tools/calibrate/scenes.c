@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "climate/world.h"
-#include "observed.h"
+#include "probe.h"
 
 enum {
     ISLAND,

@@ -9,7 +9,7 @@
 
 enum {
     CONSTANT_COUNT = sizeof(ww_constants) / sizeof(float),
-    FIRST_HEX_CONSTANT = offsetof(ww_constants, layer_depth_km) / sizeof(float)
+    FIRST_HEX_CONSTANT = offsetof(ww_constants, coast_reach_km) / sizeof(float)
 };
 
 typedef struct shares {

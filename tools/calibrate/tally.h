@@ -2,11 +2,13 @@
 #ifndef WW_CALIBRATE_TALLY_H
 #define WW_CALIBRATE_TALLY_H
 
+#include <math.h>
 #include <stddef.h>
 
 enum {
     MOST_LEFT_OUT = 8,
     MOST_REGIONS = 32,
+    MOST_SIMULATIONS = 16,
     CLAIMS = 15 // about the made scenes
 };
 
@@ -24,6 +26,12 @@ typedef enum term {
     TERM_PRESSURE,
     TERM_SEA_TEMPERATURE,
     TERM_SEA_RAIN,
+    TERM_SIMULATED_TEMPERATURE,
+    TERM_SIMULATED_MONTHLY_RAIN,
+    TERM_SIMULATED_YEARLY_RAIN,
+    TERM_SIMULATED_CLASS,
+    TERM_SIMULATED_GROUP,
+    TERM_SIMULATED_WIND,
     TERM_REGION_PATTERN,
     TERM_REGION_MEAN,
     TERM_REGION_CONTRAST,
@@ -38,6 +46,24 @@ typedef enum term {
 typedef struct products {
     double ours, seen, both;
 } products;
+
+static inline void add_products(products *sums, double ours, double seen) {
+    sums->ours += ours * ours;
+    sums->seen += seen * seen;
+    sums->both += ours * seen;
+}
+
+static inline void pool(products *sums, products part) {
+    *sums = (products){sums->ours + part.ours, sums->seen + part.seen, sums->both + part.both};
+}
+
+static inline double correlation_of(products sums) {
+    return sums.both / sqrt(sums.ours * sums.seen);
+}
+
+static inline double amplitude_of(products sums) {
+    return sqrt(sums.ours / sums.seen);
+}
 
 // The ways in which a region's wind is judged.
 enum {
@@ -57,6 +83,14 @@ typedef struct region_score {
     double rain_ratio;
 } region_score;
 
+// Means over a simulated world's land, apart from the first.
+typedef struct simulation_score {
+    double warmth_miss_k; // of our global mean
+    double same_class, same_group, temperature_k2;
+    double log_rain[2], arid_tropics[2], ice[2]; // ours, then theirs
+    products rain;
+} simulation_score;
+
 typedef struct misfit {
     // Given by the caller, with the `weights` of any earlier run. NULL only counts them.
     float *residuals;
@@ -68,6 +102,7 @@ typedef struct misfit {
     // out.
     double area[1 + MOST_LEFT_OUT], right_area[1 + MOST_LEFT_OUT];
     region_score regions[MOST_REGIONS];
+    simulation_score simulations[MOST_SIMULATIONS];
     double claims[CLAIMS];
 } misfit;
 

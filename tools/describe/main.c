@@ -104,7 +104,7 @@ static void add_option_row(GString *out, const ww_option *option) {
             g_autofree char *word = g_ascii_strdown(ww_month_name(month), -1);
             g_string_append_printf(out, " %s", word);
         }
-        g_string_append(out, " year");
+        g_string_append(out, option->may_be_year ? " year" : "");
     }
     g_string_append(out, option->may_be_random ? " random\n" : "\n");
 }

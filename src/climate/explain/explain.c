@@ -50,7 +50,8 @@ static void describe_place(const ww_world *world, ww_explanation *about) {
     about->year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
     about->koppen = climate.koppen;
     about->biome = climate.biome;
-    about->climate_biome = ww_biome_of(&about->year, climate.koppen, ground.elevation_m);
+    about->climate_biome =
+        ground.land ? ww_biome_of(&about->year, ground.elevation_m) : WW_BIOME_SEA;
     about->sea = ww_find_nearest_sea(world, at);
     about->latitude_c = latitude_mean_c(world, at.lat_deg);
     about->usual_rain_mm =

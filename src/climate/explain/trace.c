@@ -25,12 +25,12 @@ typedef struct vector {
 
 static vector prevailing_at(const ww_globe *globe, ww_lat_lon at, int month) {
     return (vector){
-        ww_field_at(&globe->carrier_u_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month],
-        ww_field_at(&globe->carrier_v_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month]};
+        ww_field_at(&globe->steering_u_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month],
+        ww_field_at(&globe->steering_v_m_per_s, WW_COMPONENT, at.lat_deg, at.lon_deg).in[month]};
 }
 
 // As in the first rain pass, the air above turns with the wind at the ground.
-static vector carrier_at(const ww_world *world, ww_lat_lon at, int month) {
+static vector steering_at(const ww_world *world, ww_lat_lon at, int month) {
     const ww_globe *globe = &world->globe;
     const vector above = prevailing_at(globe, at, month);
     if (!ww_bounds_hold(world->terrains.view.bounds, at)) {
@@ -99,7 +99,7 @@ static int follow_upwind(const ww_world *world, ww_lat_lon at, int month, ww_air
         if (done && index > 0) {
             break;
         }
-        const vector wind = carrier_at(world, at, month);
+        const vector wind = steering_at(world, at, month);
         const float step_km = step_km_at(world, upwind_km);
         at = ww_travel(world, at, ww_wind_from_deg(wind.u, wind.v), step_km);
         upwind_km += step_km;

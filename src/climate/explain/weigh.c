@@ -1,6 +1,6 @@
 // A month's rain is the usual rain times a few factors. Those of paint, `wetness` and the map's
-// slopes are read off exactly. What is left is the globe's, and is shared among its causes by the
-// evidence for each, in rough e-folds of rain.
+// slopes are read off exactly. What is left is the globe's. Its terms do not simply multiply, so it
+// is shared among them by the e-folds of rain that each would be worth alone.
 #include "climate/explain/weigh.h"
 
 #include "climate/drivers.h"
@@ -11,42 +11,15 @@
 static const float least_mm = 0.01F;
 static const float inland_km = 900;        // over which air forgets the sea that it left
 static const float coastal_km = 300;       // over which a sea is felt against the wind
-static const float rain_belt_deg = 8;      // half its width
-static const float sinking_e_folds = 2;    // in the heart of a subtropical high
-static const float polar_e_folds = 1;      // at a pole
 static const float unknown_e_folds = 0.1F; // keeps faint evidence from taking all the blame
 
 typedef struct evidence {
     float drying[WW_CAUSE_KINDS], wetting[WW_CAUSE_KINDS];
 } evidence;
 
-// How far the place lies within each belt in one month, from 0 to 1.
-typedef struct belts {
-    float rain, sinking, storms, polar;
-} belts;
-
 // About 1 at the place's midsummer on a planet with Earth's tilt, and -1 at its midwinter.
 static float summer_of(const ww_world *world, double lat_deg, int month) {
     return (float)copysign(1, lat_deg) * world->globe.season.in[month];
-}
-
-static belts belts_at(const ww_world *world, ww_lat_lon at, int month) {
-    const ww_constants *k = &world->constants;
-    const float lat_deg = ww_earthlike_lat_deg(world->globe.spin_speed, (float)at.lat_deg);
-    const float itcz_deg = ww_itcz_lat_deg_at(world, at.lon_deg).in[month];
-    const float from_itcz_deg = ww_earthlike_lat_deg(
-        world->globe.spin_speed, ww_min(fabsf((float)at.lat_deg - itcz_deg), 90));
-    const float beyond_deg =
-        lat_deg - k->storm_lat_deg - k->storm_shift_deg * summer_of(world, at.lat_deg, month);
-    const float stormy = ww_bell(ww_min(beyond_deg, 0), k->storm_width_deg);
-    // The rain belt's trough can lie over a desert, with the air still sinking above it.
-    const float subtropical = ww_max(ww_smoothstep(10, 20, lat_deg),
-                                     ww_smoothstep(0.5F, 2, from_itcz_deg / rain_belt_deg) *
-                                         ww_smoothstep(2, 10, lat_deg));
-    return (belts){.rain = ww_bell(from_itcz_deg, rain_belt_deg),
-                   .sinking = (1 - stormy) * subtropical,
-                   .storms = stormy * ww_bell(ww_max(beyond_deg, 0), k->storm_polar_width_deg),
-                   .polar = ww_smoothstep(55, 80, lat_deg)};
 }
 
 // A monsoon is a wind that turns about with the seasons, and brings most of the rain in summer.
@@ -88,36 +61,30 @@ static float inland_share(const ww_explanation *about, int month) {
     return 1 - expf(-km / inland_km);
 }
 
+static float term_at(const ww_field *term, ww_lat_lon at, int month) {
+    return ww_max(ww_field_at(term, WW_SCALAR, at.lat_deg, at.lon_deg).in[month], 0);
+}
+
 static evidence gather(const ww_world *world, const ww_explanation *about, int month, current sea) {
-    const ww_constants *k = &world->constants;
+    const ww_rain_terms *terms = &world->globe.terms;
     const ww_journey *journey = &about->journeys[month];
-    const belts in = belts_at(world, about->position, month);
+    const ww_lat_lon at = about->position;
     const float inland = inland_share(about, month);
-    const float by_fronts = 1 + k->front_humidity_power;
-    const float by_showers = 1 + k->shower_humidity_power;
-    const float water_per_k = logf(ww_saturation_mm(1) / ww_saturation_mm(0));
-    const float by_current = sea.warmth_k * sea.felt *
-                             ww_mix(water_per_k * by_showers + k->shower_current_per_k,
-                                    water_per_k * by_fronts, in.storms);
-    const float beyond_a_coast = 0.5F; // which already has land on half its sides
-    const float by_monsoon =
-        (1 - in.storms) * ww_max(ww_field_at(&world->globe.monsoon_sinking, WW_SCALAR,
-                                             about->position.lat_deg, about->position.lon_deg)
-                                     .in[month],
-                                 0);
+    const float frontal = term_at(&terms->frontal_share, at, month);
+    const float per_moisture = term_at(&terms->per_moisture, at, month);
+    const float by_current = sea.warmth_k * sea.felt * term_at(&terms->per_current_k, at, month);
+    const float cold_k = ww_max(-about->latitude_c, 0);
     evidence found = {0};
-    found.drying[WW_CAUSE_RAIN_SHADOW] = by_fronts * journey->lost_on_ranges;
-    found.drying[WW_CAUSE_FAR_FROM_SEA] =
-        inland * (by_fronts * journey->lost_on_plains +
-                  beyond_a_coast * k->front_inland_loss * (1 - in.sinking));
-    found.drying[WW_CAUSE_SUBTROPICAL_HIGH] =
-        sinking_e_folds * in.sinking + ww_level_off(by_monsoon, sinking_e_folds);
+    found.drying[WW_CAUSE_RAIN_SHADOW] = per_moisture * journey->lost_on_ranges;
+    found.drying[WW_CAUSE_FAR_FROM_SEA] = per_moisture * journey->lost_on_plains * inland;
+    found.drying[WW_CAUSE_SUBTROPICAL_HIGH] = term_at(&terms->subsidence, at, month);
     found.drying[WW_CAUSE_COLD_CURRENT] = ww_max(-by_current, 0);
-    found.drying[WW_CAUSE_HIGH_LATITUDE] = polar_e_folds * in.polar;
-    found.wetting[WW_CAUSE_RAIN_BELT] = 2 * in.rain;
-    found.wetting[WW_CAUSE_STORM_TRACK] = in.storms;
-    found.wetting[WW_CAUSE_SEA_AIR] = journey->from_sea ? (1 - inland) * (1 - in.storms) / 2 : 0;
-    found.wetting[WW_CAUSE_WARM_CURRENT] = ww_max(by_current, 0) / 2;
+    found.drying[WW_CAUSE_HIGH_LATITUDE] = WW_CAPACITY_PER_K * cold_k;
+    found.wetting[WW_CAUSE_RAIN_BELT] = term_at(&terms->rain_belt, at, month);
+    found.wetting[WW_CAUSE_STORM_TRACK] = frontal;
+    found.wetting[WW_CAUSE_SEA_AIR] =
+        journey->from_sea ? (1 - inland) * ww_max(1 - frontal, 0) / 2 : 0;
+    found.wetting[WW_CAUSE_WARM_CURRENT] = ww_max(by_current, 0);
     return found;
 }
 

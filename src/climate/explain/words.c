@@ -69,19 +69,17 @@ static void tell_rain(ww_story *story) {
 // The threshold that decides the biome, where a single one does.
 static void tell_limit(ww_story *story) {
     const ww_explanation *about = story->about;
-    const float limit_mm = ww_dry_limit_mm(&about->year);
-    const float tree_line_c = 10;
-    if (about->koppen == WW_BWH || about->koppen == WW_BWK) {
+    const ww_biome biome = about->climate_biome;
+    if (biome == WW_BIOME_HOT_DESERT || biome == WW_BIOME_COLD_DESERT) {
         WW_TELL(story, " At this warmth, anything under %s is desert.",
-                WW_AMOUNT(story, WW_RAIN, limit_mm / 2));
-    } else if (about->koppen == WW_BSH || about->koppen == WW_BSK) {
-        WW_TELL(story, " At this warmth, anything under %s is too dry for woods.",
-                WW_AMOUNT(story, WW_RAIN, limit_mm));
-    } else if (about->koppen == WW_ET) {
-        WW_TELL(story, " No month reaches the %s that trees need.",
-                WW_AMOUNT(story, WW_TEMPERATURE, tree_line_c));
-    } else if (about->koppen == WW_EF) {
+                WW_AMOUNT(story, WW_RAIN, ww_desert_limit_mm(&about->year)));
+    } else if (biome == WW_BIOME_TUNDRA || biome == WW_BIOME_ALPINE_MEADOW) {
+        WW_TELL(story, " The summer is too short or too cool for trees.");
+    } else if (biome == WW_BIOME_GLACIER) {
         WW_TELL(story, " No month thaws.");
+    } else if (about->place.land && about->year.rain_mm < ww_forest_limit_mm(&about->year)) {
+        WW_TELL(story, " At this warmth, anything under %s is too dry for forest.",
+                WW_AMOUNT(story, WW_RAIN, ww_forest_limit_mm(&about->year)));
     } else if (about->frozen_months) {
         WW_TELL(story, " The sea is frozen %s.", ww_months_words(about->frozen_months, false).text);
     }

@@ -43,7 +43,7 @@ static double is_overruled(const ww_world *world, double lat_deg, double lon_deg
     }
     const ww_climate climate = ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-    return climate.biome != ww_biome_of(&year, climate.koppen, ground.elevation_m);
+    return climate.biome != ww_biome_of(&year, ground.elevation_m);
 }
 
 typedef struct share {

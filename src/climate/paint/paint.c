@@ -94,13 +94,10 @@ static bool is_forest(ww_biome biome) {
 // taiga.
 static ww_biome fitting_forest(const ww_year *year) {
     const float ample_mm = 1550;
-    const float month_mm = ample_mm / WW_MONTHS;
     ww_year watered = *year;
     watered.rain_mm = ample_mm;
-    watered.summer_rain_mm = ample_mm / 2;
-    watered.driest_summer_mm = watered.wettest_summer_mm = month_mm;
-    watered.driest_winter_mm = watered.wettest_winter_mm = month_mm;
-    const ww_biome biome = ww_biome_of(&watered, ww_koppen_class(&watered), 0);
+    watered.evaporation_mm = ww_min(ample_mm, year->potential_evaporation_mm);
+    const ww_biome biome = ww_biome_of(&watered, 0);
     if (is_forest(biome)) {
         return biome;
     }

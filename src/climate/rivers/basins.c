@@ -51,8 +51,8 @@ static float cut_m(const ww_drainage *grid, const hollow *basin, float flow_m3_p
     const float m_at_1_m3_per_s = 4.5F;
     const float least_vigour = 0.2F;
     const float per_relief = 1.2F * ww_max((float)grid->columns / (float)grid->terrain->width, 1);
-    const float vigour =
-        ww_clamp(grid->rain_mm[basin->deepest] / grid->thirst_mm[basin->deepest], least_vigour, 1);
+    const float vigour = ww_clamp(
+        grid->rain_mm[basin->deepest] / grid->open_water_loss_mm[basin->deepest], least_vigour, 1);
     return least_m + vigour * m_at_1_m3_per_s * sqrtf(flow_m3_per_s) +
            per_relief * ww_cell_relief_m(grid, basin->pass);
 }
@@ -60,7 +60,7 @@ static float cut_m(const ww_drainage *grid, const hollow *basin, float flow_m3_p
 static float evaporation_m3_per_s(const ww_drainage *grid, int cell) {
     return grid->marks[cell] & WW_CELL_LAKE
                ? 0
-               : ww_m3_per_s_of(grid->thirst_mm[cell], ww_cell_km2(grid, cell));
+               : ww_m3_per_s_of(grid->open_water_loss_mm[cell], ww_cell_km2(grid, cell));
 }
 
 typedef struct flood {
@@ -119,7 +119,7 @@ static void close_off(ww_drainage *grid, const hollow *basin) {
 static void spread_salt(filler *with, const hollow *basin, float level_m, float inflow_m3_per_s) {
     const float wet_year_gain = 3;
     const ww_drainage *grid = with->grid;
-    if (grid->thirst_mm[basin->deepest] > 2 * grid->rain_mm[basin->deepest]) {
+    if (grid->open_water_loss_mm[basin->deepest] > 2 * grid->rain_mm[basin->deepest]) {
         const int least_cells = 2 * least_lake_cells;
         const flood salt =
             spread(with, basin->deepest, level_m, wet_year_gain * inflow_m3_per_s, least_cells);

@@ -46,7 +46,7 @@ typedef struct ww_drainage {
     uint16_t *marks;
     float *height_m;
     float *runoff_m3_per_s;
-    float *thirst_mm; // what open water would lose in a year, beyond what the land does
+    float *open_water_loss_mm; // what open water would lose in a year, beyond what the land does
     float *rain_mm;
 
     int *receiver; // the cell that each drains to, or WW_NO_CELL

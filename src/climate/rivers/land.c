@@ -170,7 +170,7 @@ void ww_lay_drainage(ww_drainage *grid, int most_land_cells, double radius_km) {
     grid->height_m = WW_NEW(arena, float, grid->cells);
     grid->marks = WW_NEW(arena, uint16_t, grid->cells);
     grid->runoff_m3_per_s = WW_NEW(arena, float, grid->cells);
-    grid->thirst_mm = WW_NEW(arena, float, grid->cells);
+    grid->open_water_loss_mm = WW_NEW(arena, float, grid->cells);
     grid->rain_mm = WW_NEW(arena, float, grid->cells);
     grid->receiver = WW_NEW(arena, int, grid->cells);
     grid->main_donor = WW_NEW(arena, int, grid->cells);

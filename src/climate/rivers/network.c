@@ -12,7 +12,7 @@ static void pass_on(ww_drainage *grid, int cell, float *owed_m3_per_s) {
     float flow_m3_per_s = grid->flow_m3_per_s[cell] + grid->runoff_m3_per_s[cell];
     const bool in_lake = grid->marks[cell] & WW_CELL_ANY_LAKE;
     if (in_lake) {
-        owed_m3_per_s[cell] += ww_m3_per_s_of(grid->thirst_mm[cell], km2);
+        owed_m3_per_s[cell] += ww_m3_per_s_of(grid->open_water_loss_mm[cell], km2);
     } else {
         flow_m3_per_s = ww_flow_across(grid, cell, ww_max(flow_m3_per_s - owed_m3_per_s[cell], 0));
     }

@@ -1,18 +1,15 @@
 // The water that each cell sheds, and what a river loses in crossing it.
+#include "base/evaporation.h"
 #include "climate/rivers/drainage.h"
 #include "climate/sample.h"
 #include "climate/world.h"
 
-// Holdridge (1959): it follows the mean temperature, counting frost as 0 and heat as at most 30.
 static float potential_evaporation_mm(const ww_months *temperature_c) {
-    const float mm_per_degree = 58.93F;
-    const float hottest_c = 30;
-    const float in_any_cold_mm = 120;
-    float sum_c = 0;
+    float sum_mm = 0;
     WW_EACH_MONTH(m) {
-        sum_c += ww_clamp(temperature_c->in[m], 0, hottest_c);
+        sum_mm += ww_potential_evaporation_mm(temperature_c->in[m]);
     }
-    return in_any_cold_mm + mm_per_degree * sum_c / WW_MONTHS;
+    return sum_mm;
 }
 
 static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climate *climate) {
@@ -26,7 +23,7 @@ static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climat
         ww_mix(arid_water_gain, humid_water_gain, evaporated_mm / potential_mm);
     grid->rain_mm[cell] = rain_mm;
     grid->runoff_m3_per_s[cell] = ww_m3_per_s_of(rain_mm - evaporated_mm, km2);
-    grid->thirst_mm[cell] = open_water_gain * potential_mm - evaporated_mm;
+    grid->open_water_loss_mm[cell] = open_water_gain * potential_mm - evaporated_mm;
     grid->marks[cell] |= ww_months_max(&climate->temperature_c) <= 0 ? WW_CELL_ICE : 0;
 }
 
@@ -67,7 +64,7 @@ void ww_find_runoff(ww_drainage *grid, const ww_world *world) {
 // A river waters a strip of desert whose width, like its own, goes as the root of its flow.
 float ww_flow_across(const ww_drainage *grid, int cell, float flow_m3_per_s) {
     const float strip_km_at_1_m3_per_s = 0.16F;
-    const float unmet_mm = grid->thirst_mm[cell] - grid->rain_mm[cell];
+    const float unmet_mm = grid->open_water_loss_mm[cell] - grid->rain_mm[cell];
     if (unmet_mm <= 0 || (grid->marks[cell] & WW_CELL_OWN)) {
         return flow_m3_per_s;
     }

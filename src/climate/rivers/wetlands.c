@@ -27,7 +27,7 @@ static bool is_wetland(const ww_drainage *grid, int cell, bank water) {
         return false;
     }
     const float slope_m_per_km = ww_cell_relief_m(grid, cell) / sqrtf(ww_cell_km2(grid, cell));
-    const float wetness = ww_min(grid->rain_mm[cell] / grid->thirst_mm[cell], 1);
+    const float wetness = ww_min(grid->rain_mm[cell] / grid->open_water_loss_mm[cell], 1);
     const float fitness = wetness * (1 - slope_m_per_km / steepest_m_per_km);
     return fitness > 0 &&
            fitness * water.reach_cells > patchy_cells * ww_patchiness(grid, cell, patch_cells);

@@ -132,8 +132,8 @@ static ww_status load_planet(const char *planet_path, const char *own_project_pa
 }
 
 static bool is_planet_wide(const ww_option *option) {
-    static const char *const names[] = {"seed",   "tilt",   "spin",  "day-length",
-                                        "radius", "warmth", "noise", NULL};
+    static const char *const names[] = {"seed",   "tilt",  "spin",         "day-length", "radius",
+                                        "warmth", "noise", "eccentricity", "perihelion", NULL};
     return g_strv_contains(names, option->name);
 }
 

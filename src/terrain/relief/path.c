@@ -39,12 +39,12 @@ WW_VECTORISED static void stamp(const ww_plane *plane, ww_spot place, float widt
     const int reach = ww_clamp_int((int)(3 * cells / narrowing) + 1, 0, LONGEST_REACH);
     float profile[2 * LONGEST_REACH + 1];
     for (int i = 0; i <= 2 * reach; i++) {
-        profile[i] = ww_bell(((float)((int)x - reach + i) - x) * narrowing, cells);
+        profile[i] = ww_gaussian(((float)((int)x - reach + i) - x) * narrowing, cells);
     }
     const int bottom = ww_clamp_int((int)y + reach, -1, plane->rows - 1);
     for (int row = ww_clamp_int((int)y - reach, 0, plane->rows); row <= bottom; row++) {
         float *line = ww_plane_row(plane, row);
-        const float row_height = height * ww_bell((float)row - y, cells);
+        const float row_height = height * ww_gaussian((float)row - y, cells);
         if ((int)x >= reach && (int)x + reach < plane->columns) {
             float *inside = line + (int)x - reach;
 #pragma omp simd

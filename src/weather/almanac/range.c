@@ -15,7 +15,8 @@ static const float halving_wind_m_per_s = 15;
 
 // The sunlight on level ground at noon less that at midnight, as a share of an overhead sun's.
 static float sunlight_swing(const ww_options *options, double lat_deg, double months) {
-    const double declination_rad = ww_declination_rad(options, months);
+    const double declination_rad =
+        ww_sun_in_month(options, months + WW_SOLSTICE_MONTH).declination_rad;
     const double steady = sin(lat_deg * WW_RAD_PER_DEG) * sin(declination_rad);
     const double turning = ww_cos_deg(lat_deg) * cos(declination_rad);
     return (float)fmax(fmax(steady + turning, 0) - fmax(steady - turning, 0), 0);

@@ -128,7 +128,7 @@ static const deck CIRRUS = {{0.35F, 0.35F}, {0.25F, 0.34F}, 4};
 
 WW_INLINE float depth_of(const deck *kind, float past_edge, float blur) {
     const float excess = soft_excess(past_edge, ww_mix(kind->softness[0], kind->softness[1], blur));
-    return ww_mix(kind->depth[0], kind->depth[1], blur) * ww_level_off(excess, kind->most_excess);
+    return ww_mix(kind->depth[0], kind->depth[1], blur) * ww_soft_clamp(excess, kind->most_excess);
 }
 
 WW_INLINE float deep_depth(const ww_skies *skies, const grain_run *run, int i, float blur) {

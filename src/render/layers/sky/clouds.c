@@ -109,7 +109,7 @@ WW_INLINE ww_colour lit_cloud(const cloudscape *scene, int column, int row, floa
         pixel_at(scene, column - 1, row - 1)->top - pixel_at(scene, column + 1, row + 1)->top;
     const float opacity = ww_min((float)here->opacity / FULL, land ? scene->land_opacity : 1);
     const float shade =
-        opacity * (level_shade + slope_shade * ww_level_off((float)fall / TOP_STEPS, 2)) +
+        opacity * (level_shade + slope_shade * ww_soft_clamp((float)fall / TOP_STEPS, 2)) +
         rain_shade * (float)here->gloom / FULL;
     const ww_colour cloud = ww_blend(scene->lit, scene->shaded, ww_max(shade, 0));
     const float dark = darkest_shadow * ww_max(shadow, 0) * (1 - opacity);

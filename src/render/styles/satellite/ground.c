@@ -1,6 +1,7 @@
 // The thresholds follow the biome rules, widened into ramps. The colours are chosen by eye.
 #include "render/styles/satellite/ground.h"
 
+#include "base/evaporation.h"
 #include "climate/snow.h"
 
 typedef struct season {
@@ -32,11 +33,9 @@ ww_mantle ww_typical_mantle(ww_biome biome) {
     return mantle[biome];
 }
 
-// Over a year, about Köppen's dry limit, but frozen ground loses little.
-WW_INLINE float thirst_mm(float month_c) {
-    const float least_mm = 11;
-    const float mm_per_k = 2;
-    return least_mm * ww_smoothstep(-12, 6, month_c) + 1 + mm_per_k * ww_max(month_c, 0);
+// Rain of half the potential evaporation is about Köppen's dry limit.
+WW_INLINE float dry_limit_mm(float month_c) {
+    return ww_potential_evaporation_mm(month_c) / 2;
 }
 
 WW_INLINE season season_of(const ww_climate *climate, int month, const ww_site *site) {
@@ -44,9 +43,9 @@ WW_INLINE season season_of(const ww_climate *climate, int month, const ww_site *
     const float *rain_mm = climate->rain_mm.in;
     const int last = (month + WW_MONTHS - 1) % WW_MONTHS;
     const int earlier = (month + WW_MONTHS - 2) % WW_MONTHS;
-    float year_thirst_mm = 0;
+    float year_limit_mm = 0;
     WW_EACH_MONTH(each) {
-        year_thirst_mm += thirst_mm(temperature_c[each]);
+        year_limit_mm += dry_limit_mm(temperature_c[each]);
     }
     // Water gathers in valleys, and the soil keeps some from the months before.
     const float gathered = ww_exp(0.15F * site->grain - 0.33F * site->ridge - 0.07F * site->stony);
@@ -57,10 +56,11 @@ WW_INLINE season season_of(const ww_climate *climate, int month, const ww_site *
     return (season){
         .mean_c = ww_months_mean(&climate->temperature_c),
         .hottest_c = ww_months_max(&climate->temperature_c) + 0.9F * site->grain,
-        .wetness = gathered * year_mm / year_thirst_mm + 0.9F * site->bank,
+        .wetness = gathered * year_mm / year_limit_mm + 0.9F * site->bank,
         .warm = ww_smoothstep(0, 12, ww_mix(temperature_c[month], temperature_c[last], 0.3F)),
-        .watered = ww_smoothstep(
-            0.35F, 1.7F, gathered * soil_mm / thirst_mm(temperature_c[month]) + 1.3F * site->bank),
+        .watered = ww_smoothstep(0.35F, 1.7F,
+                                 gathered * soil_mm / dry_limit_mm(temperature_c[month]) +
+                                     1.3F * site->bank),
         .snow = ww_snow_cover(climate, month, sunned_k, 1 + 0.8F * site->rugged)};
 }
 

@@ -51,7 +51,7 @@ static void find_ridges(ww_sites *sites, const ww_panel *panel, ww_lattice *scra
     ww_lattice_blur(&sites->relief_m, &sites->relief_m, radius, scratch);
     ww_lattice_blur(&sites->relief_m, &sites->relief_m, radius, scratch);
     for (size_t cell = 0; cell < ww_lattice_count(height_m); cell++) {
-        ridge[cell] = ww_level_off(ridge[cell] / (relief_m[cell] + plain_m), 1.2F);
+        ridge[cell] = ww_soft_clamp(ridge[cell] / (relief_m[cell] + plain_m), 1.2F);
         relief_m[cell] *= hidden;
     }
 }
@@ -109,8 +109,7 @@ static bool find_imposed(ww_sites *sites, const ww_panel *panel, int column, int
     const ww_climate climate =
         ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-    if (climate.biome == WW_BIOME_LAKE ||
-        climate.biome == ww_biome_of(&year, climate.koppen, ground.elevation_m)) {
+    if (climate.biome == WW_BIOME_LAKE || climate.biome == ww_biome_of(&year, ground.elevation_m)) {
         return false;
     }
     const ww_mantle mantle = ww_typical_mantle(climate.biome);

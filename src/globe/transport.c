@@ -1,4 +1,4 @@
-#include "globe/budget.h"
+#include "globe/transport.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ enum {
 
 // What crosses a cell's east and south edges, and what is lost within it.
 typedef struct cell_flows {
-    ww_months east_mixing, south_mixing, eastward, southward, loss;
+    ww_months east_diffusion, south_diffusion, eastward, southward, decay;
 } cell_flows;
 
 // The neighbours' weights, and the ring's factors. With its last cell held at 0 a ring is a plain
@@ -18,17 +18,17 @@ typedef struct cell_stencil {
     ww_months west, east, north, south, per_pivot, response;
 } cell_stencil;
 
-typedef struct ww_budget_level {
+typedef struct ww_transport_level {
     int columns, rows;
     cell_flows *flows;
     cell_stencil *stencil;
-    ww_months *supply, *x;
+    ww_months *source, *x;
 } level;
 
-ww_budget *ww_budget_create(ww_arena *arena) {
-    ww_budget *budget = WW_NEW(arena, ww_budget, 1);
+ww_transport *ww_transport_create(ww_arena *arena) {
+    ww_transport *transport = WW_NEW(arena, ww_transport, 1);
     level *levels = WW_NEW(arena, level, LEVELS);
-    if (!budget || !levels) {
+    if (!transport || !levels) {
         return NULL;
     }
     for (int depth = 0; depth < LEVELS; depth++) {
@@ -38,16 +38,16 @@ ww_budget *ww_budget_create(ww_arena *arena) {
             .rows = WW_GLOBE_ROWS >> depth,
             .flows = WW_NEW(arena, cell_flows, cells),
             .stencil = WW_NEW(arena, cell_stencil, cells),
-            .supply = WW_NEW(arena, ww_months, cells),
+            .source = WW_NEW(arena, ww_months, cells),
             .x = depth > 0 ? WW_NEW(arena, ww_months, cells) : NULL,
         };
     }
-    budget->levels = levels;
-    return arena->failed ? NULL : budget;
+    transport->levels = levels;
+    return arena->failed ? NULL : transport;
 }
 
 // Every term is multiplied by its cell's area, in units of a cell on the equator.
-WW_VECTORISED static void discretise(const ww_budget *budget, const ww_sphere *sphere,
+WW_VECTORISED static void discretise(const ww_transport *transport, const ww_sphere *sphere,
                                      const ww_openings *openings, const level *finest) {
     const float per_m = 1 / sphere->dy_m;
     WW_EACH_CELL(cell) {
@@ -61,24 +61,25 @@ WW_VECTORISED static void discretise(const ww_budget *budget, const ww_sphere *s
         const float per_dx = per_m / area;
         cell_flows *flows = &finest->flows[cell];
         WW_EACH_LANE(m) {
-            const float mixing = budget->mixing.at[cell].in[m];
-            flows->east_mixing.in[m] =
-                (mixing + budget->mixing.at[east].in[m]) * east_edge * per_dx;
-            flows->south_mixing.in[m] =
-                (mixing + budget->mixing.at[south].in[m]) * south_edge * per_m;
+            const float diffusion = transport->diffusivity.at[cell].in[m];
+            flows->east_diffusion.in[m] =
+                (diffusion + transport->diffusivity.at[east].in[m]) * east_edge * per_dx;
+            flows->south_diffusion.in[m] =
+                (diffusion + transport->diffusivity.at[south].in[m]) * south_edge * per_m;
             flows->eastward.in[m] =
-                (budget->u.at[cell].in[m] + budget->u.at[east].in[m]) * east_edge;
+                (transport->u.at[cell].in[m] + transport->u.at[east].in[m]) * east_edge;
             flows->southward.in[m] =
-                -(budget->v.at[cell].in[m] + budget->v.at[south].in[m]) * south_edge;
-            flows->loss.in[m] = budget->loss.at[cell].in[m] * area;
-            finest->supply[cell].in[m] = budget->supply.at[cell].in[m] * area;
+                -(transport->v.at[cell].in[m] + transport->v.at[south].in[m]) * south_edge;
+            flows->decay.in[m] = transport->decay.at[cell].in[m] * area;
+            finest->source[cell].in[m] = transport->source.at[cell].in[m] * area;
         }
     }
 }
 
 WW_VECTORISED static void coarsen(const level *fine, const level *coarse) {
-    // Twice the distance would halve the mixing. A little more keeps corrections from overshooting.
-    const float mixing_share = 0.6F;
+    // Twice the distance would halve the diffusion. A little more keeps corrections from
+    // overshooting.
+    const float diffusion_share = 0.6F;
 #pragma omp parallel for
     for (int row = 0; row < coarse->rows; row++) {
         for (int column = 0; column < coarse->columns; column++) {
@@ -86,27 +87,27 @@ WW_VECTORISED static void coarsen(const level *fine, const level *coarse) {
             const cell_flows *lower = upper + fine->columns;
             cell_flows *sum = &coarse->flows[row * coarse->columns + column];
             WW_EACH_LANE(m) {
-                sum->east_mixing.in[m] =
-                    mixing_share * (upper[1].east_mixing.in[m] + lower[1].east_mixing.in[m]);
-                sum->south_mixing.in[m] =
-                    mixing_share * (lower[0].south_mixing.in[m] + lower[1].south_mixing.in[m]);
+                sum->east_diffusion.in[m] = diffusion_share * (upper[1].east_diffusion.in[m] +
+                                                               lower[1].east_diffusion.in[m]);
+                sum->south_diffusion.in[m] = diffusion_share * (lower[0].south_diffusion.in[m] +
+                                                                lower[1].south_diffusion.in[m]);
                 sum->eastward.in[m] = upper[1].eastward.in[m] + lower[1].eastward.in[m];
                 sum->southward.in[m] = lower[0].southward.in[m] + lower[1].southward.in[m];
-                sum->loss.in[m] = upper[0].loss.in[m] + upper[1].loss.in[m] + lower[0].loss.in[m] +
-                                  lower[1].loss.in[m];
+                sum->decay.in[m] = upper[0].decay.in[m] + upper[1].decay.in[m] +
+                                   lower[0].decay.in[m] + lower[1].decay.in[m];
             }
         }
     }
 }
 
-// Central differences where mixing is strong enough to keep them stable, else upwind ones.
-WW_INLINE float neighbour_weight(float mixing, float inflow) {
-    return ww_max(mixing, 0.5F * fabsf(inflow)) + 0.5F * inflow;
+// Central differences where diffusion is strong enough to keep them stable, else upwind ones.
+WW_INLINE float neighbour_weight(float diffusion, float inflow) {
+    return ww_max(diffusion, 0.5F * fabsf(inflow)) + 0.5F * inflow;
 }
 
 WW_INLINE float diagonal(const cell_stencil *stencil, const cell_flows *flows, int m) {
     return stencil->west.in[m] + stencil->east.in[m] + stencil->north.in[m] + stencil->south.in[m] +
-           flows->loss.in[m];
+           flows->decay.in[m];
 }
 
 WW_INLINE void weigh_ring(const level *grid, int row) {
@@ -118,10 +119,11 @@ WW_INLINE void weigh_ring(const level *grid, int row) {
         const cell_flows *north = row > 0 ? here - grid->columns : &none;
         cell_stencil *to = &grid->stencil[cell];
         WW_EACH_LANE(m) {
-            to->west.in[m] = neighbour_weight(west->east_mixing.in[m], west->eastward.in[m]);
-            to->east.in[m] = neighbour_weight(here->east_mixing.in[m], -here->eastward.in[m]);
-            to->north.in[m] = neighbour_weight(north->south_mixing.in[m], north->southward.in[m]);
-            to->south.in[m] = neighbour_weight(here->south_mixing.in[m], -here->southward.in[m]);
+            to->west.in[m] = neighbour_weight(west->east_diffusion.in[m], west->eastward.in[m]);
+            to->east.in[m] = neighbour_weight(here->east_diffusion.in[m], -here->eastward.in[m]);
+            to->north.in[m] =
+                neighbour_weight(north->south_diffusion.in[m], north->southward.in[m]);
+            to->south.in[m] = neighbour_weight(here->south_diffusion.in[m], -here->southward.in[m]);
         }
     }
 }
@@ -169,7 +171,7 @@ WW_VECTORISED static void relax_ring(const level *grid, int row) {
     const int first = row * grid->columns;
     const int last = grid->columns - 1;
     const cell_stencil *ring = &grid->stencil[first];
-    const ww_months *supply = &grid->supply[first];
+    const ww_months *source = &grid->source[first];
     ww_months *x = &grid->x[first];
     // A pole's weight is 0, so any row may stand in for the one beyond it.
     const ww_months *north = row > 0 ? x - grid->columns : x;
@@ -178,7 +180,7 @@ WW_VECTORISED static void relax_ring(const level *grid, int row) {
     ww_months carried = {0};
     for (int i = 0; i <= last; i++) {
         WW_EACH_LANE(m) {
-            const float given = supply[i].in[m] + ring[i].north.in[m] * north[i].in[m] +
+            const float given = source[i].in[m] + ring[i].north.in[m] * north[i].in[m] +
                                 ring[i].south.in[m] * south[i].in[m];
             carried.in[m] = (given + ring[i].west.in[m] * carried.in[m]) * ring[i].per_pivot.in[m];
             x[i].in[m] = carried.in[m];
@@ -234,13 +236,13 @@ static void relax(const level *grid) {
     }
 }
 
-WW_VECTORISED static void hand_down_residual(const level *fine, const level *coarse) {
+WW_VECTORISED static void restrict_residual(const level *fine, const level *coarse) {
     // An even number of rows to a thread, so that no coarse cell is shared.
 #pragma omp parallel for schedule(static, coarse->rows + coarse->rows % 2)
     for (int row = 0; row < fine->rows; row++) {
         if (row % 2 == 0) {
             const int first = row / 2 * coarse->columns;
-            memset(&coarse->supply[first], 0, sizeof(ww_months) * coarse->columns);
+            memset(&coarse->source[first], 0, sizeof(ww_months) * coarse->columns);
             memset(&coarse->x[first], 0, sizeof(ww_months) * coarse->columns);
         }
         for (int column = 0; column < fine->columns; column++) {
@@ -251,10 +253,10 @@ WW_VECTORISED static void hand_down_residual(const level *fine, const level *coa
             const ww_months *east = column + 1 < fine->columns ? x + 1 : x - column;
             const ww_months *north = row > 0 ? x - fine->columns : x;
             const ww_months *south = row + 1 < fine->rows ? x + fine->columns : x;
-            ww_months *sum = &coarse->supply[row / 2 * coarse->columns + column / 2];
+            ww_months *sum = &coarse->source[row / 2 * coarse->columns + column / 2];
             WW_EACH_LANE(m) {
                 const float here = x->in[m];
-                sum->in[m] += fine->supply[cell].in[m] - fine->flows[cell].loss.in[m] * here +
+                sum->in[m] += fine->source[cell].in[m] - fine->flows[cell].decay.in[m] * here +
                               weight->west.in[m] * (west->in[m] - here) +
                               weight->east.in[m] * (east->in[m] - here) +
                               weight->north.in[m] * (north->in[m] - here) +
@@ -278,7 +280,7 @@ WW_VECTORISED static void add_correction(const level *coarse, const level *fine)
 
 static void cycle(const level levels[LEVELS]) {
     for (int depth = 0; depth + 1 < LEVELS; depth++) {
-        hand_down_residual(&levels[depth], &levels[depth + 1]);
+        restrict_residual(&levels[depth], &levels[depth + 1]);
         relax(&levels[depth + 1]);
     }
     for (int sweep = 1; sweep < COARSEST_SWEEPS; sweep++) {
@@ -290,11 +292,11 @@ static void cycle(const level levels[LEVELS]) {
     }
 }
 
-void ww_budget_solve(ww_budget *budget, const ww_sphere *sphere, const ww_openings *openings,
-                     int cycles, ww_field *x) {
-    level *levels = budget->levels;
+void ww_transport_solve(ww_transport *transport, const ww_sphere *sphere,
+                        const ww_openings *openings, int cycles, ww_field *x) {
+    level *levels = transport->levels;
     levels[0].x = x->at;
-    discretise(budget, sphere, openings, &levels[0]);
+    discretise(transport, sphere, openings, &levels[0]);
     for (int depth = 0; depth < LEVELS; depth++) {
         if (depth > 0) {
             coarsen(&levels[depth - 1], &levels[depth]);
