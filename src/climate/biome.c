@@ -43,7 +43,7 @@ static const float permafrost_c = -7;
 
 // Water, as the share of the potential evaporation that is met. Each pair is for a cool year and a
 // hot one.
-static const float desert_share[2] = {0.2F, 0.09F};
+static const float desert_share[2] = {0.2F, 0.11F};
 static const float semi_desert_share[2] = {0.235F, 0.18F};
 static const float temperate_forest_share[2] = {0.88F, 0.52F};
 static const float boreal_forest_share = 0.645F;
