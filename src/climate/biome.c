@@ -72,6 +72,11 @@ static float by_warmth(const ww_year *year, const float limits[2]) {
                   ww_clamp((year->mean_c - cool_year_c) / (hot_year_c - cool_year_c), 0, 1));
 }
 
+// A mild coast can be free of frost and still be cool.
+static bool is_tropical(const ww_year *year) {
+    return year->coldest_c > frost_free_c && year->mean_c > hot_c;
+}
+
 static bool is_boreal(const ww_year *year) {
     const float colder_k = boreal_winter_c - year->coldest_c;
     return year->growing_degree_days < boreal_degree_days + boreal_degree_days_per_k * colder_k;
@@ -87,13 +92,13 @@ static float forest_evaporation_mm(const ww_year *year) {
 }
 
 float ww_forest_limit_mm(const ww_year *year) {
-    return year->coldest_c > frost_free_c ? tropical_forest_rain * year->potential_evaporation_mm
-                                          : forest_evaporation_mm(year);
+    return is_tropical(year) ? tropical_forest_rain * year->potential_evaporation_mm
+                             : forest_evaporation_mm(year);
 }
 
 // Tropical trees root deeply, and live on the year's rain. Others need water while they grow.
 static bool has_forest(const ww_year *year) {
-    if (year->coldest_c > frost_free_c) {
+    if (is_tropical(year)) {
         return year->rain_mm > ww_forest_limit_mm(year);
     }
     return year->evaporation_mm > forest_evaporation_mm(year) ||
@@ -101,7 +106,7 @@ static bool has_forest(const ww_year *year) {
 }
 
 static ww_biome forest_of(const ww_year *year, float met_share) {
-    if (year->coldest_c > frost_free_c) {
+    if (is_tropical(year)) {
         const bool evergreen = met_share > rainforest_share ||
                                year->rain_mm > rainforest_rain * year->potential_evaporation_mm;
         return evergreen ? WW_BIOME_TROPICAL_RAINFOREST : WW_BIOME_TROPICAL_SEASONAL_FOREST;
@@ -124,7 +129,7 @@ static ww_biome open_country_of(const ww_year *year, float met_share) {
         return WW_BIOME_STEPPE;
     }
     if (year->summer_rain_mm < dry_summer_share * year->rain_mm &&
-        year->coldest_c > scrub_winter_c && year->coldest_c < frost_free_c) {
+        year->coldest_c > scrub_winter_c && !is_tropical(year)) {
         return WW_BIOME_MEDITERRANEAN_SCRUB;
     }
     if (year->mean_c > subtropical_c) {
