@@ -20,7 +20,7 @@ static void assert_globe_shadow_is_true(ww_world *world) {
     const ww_months open_mm = ww_field_at(&world->globe.moisture_mm, WW_SCALAR, 45, lee_deg);
     const float lost = 1 - ww_months_mean(&barred_mm) / ww_months_mean(&open_mm);
     assert_above(lost, 0.005);
-    assert_float_equal(ww_months_mean(&shadow), lost, 0.4F * lost);
+    assert_within(ww_months_mean(&shadow), lost, 0.4F * lost);
 }
 
 static double rain_lost_at(const ww_world *world, double east_km) {
@@ -80,7 +80,7 @@ static void a_cancelled_undeflected_run_leaves_its_buffer_for_the_next(void **st
     const ww_ground ground = {1, true};
     const float deflected_mm = ww_climate_at(world, WW_WIND_DEFLECTED, 45, 0, ground).rain_mm.in[0];
     const float global_mm = ww_climate_at(world, WW_WIND_GLOBAL, 45, 0, ground).rain_mm.in[0];
-    assert_float_equal(global_mm, deflected_mm, 0.01F * deflected_mm);
+    assert_within(global_mm, deflected_mm, 0.01F * deflected_mm);
 }
 
 int main(void) {

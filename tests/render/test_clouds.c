@@ -83,7 +83,7 @@ static void the_poles_have_one_sky(void **state) {
         const ww_sky first = ww_sky_at(weather, (ww_lat_lon){lat_deg, 0});
         for (int lon_deg = -180; lon_deg < 180; lon_deg += 25) {
             const ww_sky other = ww_sky_at(weather, (ww_lat_lon){lat_deg, lon_deg});
-            assert_float_equal(other.cloud, first.cloud, 0.05);
+            assert_within(other.cloud, first.cloud, 0.05);
         }
     }
 }

@@ -61,7 +61,7 @@ static void an_enlarged_coast_is_straight_and_keeps_its_islets(void **state) {
         offsets_px.high = ww_max(offsets_px.high, land_px + (float)column / 3);
     }
     assert_true(offsets_px.high - offsets_px.low < 2); // the staircase's own would be 10
-    assert_float_equal(land_from(&ground, 105, 55).share[0], 1, 0);
+    assert_within(land_from(&ground, 105, 55).share[0], 1, 0);
     ww_arena_free(&ground.arena);
 }
 
@@ -94,7 +94,7 @@ static void terraces_are_lit_as_one_slope(void **state) {
     const float light = land_from(&ground, 240, 240).light[0];
     assert_true(light > 0.02F); // it faces the sun in the west
     for (int column = 150; column < 330; column++) {
-        assert_float_equal(land_from(&ground, column, 240).light[0], light, 0.1F * light);
+        assert_within(land_from(&ground, column, 240).light[0], light, 0.1F * light);
     }
     ww_arena_free(&ground.arena);
 }
@@ -108,7 +108,7 @@ static void detail_finer_than_the_picture_averages_out(void **state) {
     (void)state;
     drawn_ground ground = resample(fine_furrows, 400, 57);
     for (int column = 2; column < 55; column++) {
-        assert_float_equal(land_from(&ground, column, 20).elevation_m[0], 600, 20);
+        assert_within(land_from(&ground, column, 20).elevation_m[0], 600, 20);
     }
     ww_arena_free(&ground.arena);
 }
@@ -121,13 +121,13 @@ static void directions_follow_the_shape_of_the_pixels(void **state) {
     (void)state;
     const ww_frame square_degrees = square_frame((ww_bounds){50, 70, 0, 20});
     const ww_point stretched = ww_frame_vector(&square_degrees, (ww_lat_lon){60, 0}, 3, 3);
-    assert_float_equal(stretched.x, (-2 * stretched.y), 1e-5);
-    assert_float_equal(hypot(stretched.x, stretched.y), hypot(3, 3), 1e-5);
+    assert_within(stretched.x, -2 * stretched.y, 1e-5);
+    assert_within(hypot(stretched.x, stretched.y), hypot(3, 3), 1e-5);
 
     const ww_frame square_km = square_frame((ww_bounds){50, 70, 0, 40});
     const ww_point true_to_ground = ww_frame_vector(&square_km, (ww_lat_lon){60, 0}, 3, 4);
-    assert_float_equal(true_to_ground.x, 3, 1e-5);
-    assert_float_equal(true_to_ground.y, -4, 1e-5);
+    assert_within(true_to_ground.x, 3, 1e-5);
+    assert_within(true_to_ground.y, -4, 1e-5);
 }
 
 static void assert_runs_match_points(const ww_lattice *lattice, const ww_frame *frame) {
@@ -140,7 +140,7 @@ static void assert_runs_match_points(const ww_lattice *lattice, const ww_frame *
         float values[WW_RUN_PX];
         ww_find_run_taps(&run_taps, lattice, &run);
         ww_read_run(lattice, &run_taps, values);
-        assert_float_equal(values[column % WW_RUN_PX], ww_lattice_read(lattice, &taps), 1e-4);
+        assert_within(values[column % WW_RUN_PX], ww_lattice_read(lattice, &taps), 1e-4);
     }
 }
 
@@ -176,7 +176,7 @@ static void streamlines_run_downwind_evenly_spaced(void **state) {
     for (int index = 0; index < set.line_count; index++) {
         const ww_point *points = &set.points_pt[set.lines[index].first];
         assert_true(points[0].x > 390 && points[set.lines[index].count - 1].x < 10);
-        assert_float_equal(remainder(points[0].y, 20), 0, 0.01);
+        assert_within(remainder(points[0].y, 20), 0, 0.01);
     }
 
     const ww_flow calm = even_flow(&arena, 0);
@@ -188,10 +188,10 @@ static void streamlines_run_downwind_evenly_spaced(void **state) {
 
 static void check_ring(void *count, const ww_point *points, int length) {
     ++*(int *)count;
-    assert_float_equal(
-        hypot(points[0].x - points[length - 1].x, points[0].y - points[length - 1].y), 0, 1e-4);
+    assert_within(hypot(points[0].x - points[length - 1].x, points[0].y - points[length - 1].y), 0,
+                  1e-4);
     for (int index = 0; index < length; index++) {
-        assert_float_equal(hypot(points[index].x - 200, points[index].y - 200), 120, 0.5);
+        assert_within(hypot(points[index].x - 200, points[index].y - 200), 120, 0.5);
     }
 }
 
@@ -252,8 +252,8 @@ static void scales_read_by_lightness_alone(void **state) {
 static void a_legend_keeps_only_the_stops_that_are_shown(void **state) {
     (void)state;
     const ww_scale mild = ww_scale_within(&ww_temperature_scale_c, (ww_span){2, 14});
-    assert_float_equal(mild.stops[0].value, 0, 0);
-    assert_float_equal(mild.stops[mild.count - 1].value, 15, 0);
+    assert_within(mild.stops[0].value, 0, 0);
+    assert_within(mild.stops[mild.count - 1].value, 15, 0);
     assert_int_equal(ww_scale_within(&ww_temperature_scale_c, (ww_span){90, 90}).count, 2);
 }
 

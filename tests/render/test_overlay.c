@@ -20,7 +20,7 @@ static void land_layers_cover_the_land_and_no_sea(void **state) {
             assert_int_equal(pixel_at(picture, pixel % 131, pixel / 131) >> 24,
                              land[pixel] ? 255 : 0);
         }
-        assert_float_equal(mean_alpha(picture), 0.5, 0.1);
+        assert_within(mean_alpha(picture), 0.5, 0.1);
         cairo_surface_destroy(picture);
     }
     ww_world_destroy(world);
@@ -67,7 +67,7 @@ static void width_and_crop_set_the_size(void **state) {
     cairo_surface_t *enlarged = draw(render_overlay, world);
     assert_int_equal(width_of(enlarged), 300);
     assert_int_equal(height_of(enlarged), 100);
-    assert_float_equal(mean_alpha(enlarged), mean_alpha(cropped), 0.02);
+    assert_within(mean_alpha(enlarged), mean_alpha(cropped), 0.02);
     cairo_surface_destroy(cropped);
     cairo_surface_destroy(enlarged);
     ww_world_destroy(world);

@@ -228,7 +228,7 @@ static void only_mountains_change_biomes(void **state) {
     assert_false(changes_on(open_sea).has_land);
     const ww_terrain_changes flat = changes_on(flat_land);
     assert_true(flat.has_land);
-    assert_float_equal(flat.by_deflection.share, 0, 0.001);
+    assert_within(flat.by_deflection.share, 0, 0.001);
     const ww_terrain_changes ridged = changes_on(ridged_island);
     assert_in_range((int)(1000 * ridged.by_deflection.share), 5, 700);
     assert_in_range((int)(1000 * ridged.by_mountains.share), 100, 900);

@@ -104,7 +104,7 @@ static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
         const ww_lat_lon at = pixel_place(&panel.frame, i, spots.run.row);
         const ww_climate wanted =
             ww_climate_at(*state, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, places.ground[i]);
-        assert_float_equal(climates[i].temperature_c.in[0], wanted.temperature_c.in[0], 1e-3);
+        assert_within(climates[i].temperature_c.in[0], wanted.temperature_c.in[0], 1e-3);
     }
 }
 

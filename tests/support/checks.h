@@ -13,7 +13,11 @@
 
 #include "windwright.h"
 
-// cmocka's own comparison lets NaN pass.
+// cmocka's own comparisons let NaN pass.
+#undef assert_float_equal
+#undef assert_double_equal
+#pragma GCC poison assert_float_equal assert_double_equal
+
 static inline void assert_within(double found, double expected, double tolerance) {
     if (!(fabs(found - expected) <= tolerance)) {
         fail_msg("%.9g is not within %g of %.9g", found, tolerance, expected);

@@ -55,7 +55,7 @@ static void the_projection_cuts_divergence_and_keeps_the_spin(void **state) {
         for (int column = 0; column < grid.columns; column++) {
             equator_m_per_s += flow.u[ww_air_cell(&grid, rows / 2, column)] / (float)grid.columns;
         }
-        assert_float_equal(equator_m_per_s, 10, 0.15);
+        assert_within(equator_m_per_s, 10, 0.15);
         ww_arena_free(&arena);
     }
 }

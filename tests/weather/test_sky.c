@@ -116,7 +116,7 @@ static void a_year_averages_to_the_climate(void **state) {
     assert_below(sqrt(squares_k2 / PLACES), 0.4);
     assert_below(sqrt(wind_squares / PLACES), 0.8);
     assert_true(moist > PLACES / 3);
-    assert_float_equal((rain_ratios / moist), 1, 0.1);
+    assert_within(rain_ratios / moist, 1, 0.1);
     assert_above(near, 0.75 * moist);
 }
 
@@ -175,11 +175,11 @@ static void without_storms_the_months_own_clouds_remain(void **state) {
     for (const record *one = ((year *)*state)->records; one < ((year *)*state)->records + PLACES;
          one++) {
         const ww_sky sky = ww_sky_at(weather, one->place);
-        assert_float_equal(sky.u_m_per_s, one->climate.u_m_per_s[JANUARY], 0.1);
-        assert_float_equal(sky.pressure_hpa, one->climate.pressure_hpa[JANUARY], 0.2);
+        assert_within(sky.u_m_per_s, one->climate.u_m_per_s[JANUARY], 0.1);
+        assert_within(sky.pressure_hpa, one->climate.pressure_hpa[JANUARY], 0.2);
         cloud += sky.cloud / PLACES;
     }
-    assert_float_equal(cloud, 0.45, 0.2);
+    assert_within(cloud, 0.45, 0.2);
     ww_weather_destroy(weather);
 }
 
