@@ -2,20 +2,15 @@
 #ifndef WW_TESTS_RENDER_SCENES_H
 #define WW_TESTS_RENDER_SCENES_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include "base/maths.h"
 #include "climate/world.h"
 #include "render/compare/comparison.h"
 #include "render/map/map.h"
 #include "render/overlay.h"
+#include "support/checks.h"
 
 enum {
     LAYER_COUNT = 9

@@ -170,7 +170,7 @@ static void differences_darken_away_from_zero_in_either_unit(void **state) {
     }
 }
 
-static void assert_refused(ww_world *world, const char *cause) {
+static void assert_map_refused(ww_world *world, const char *cause) {
     cairo_surface_t *picture = NULL;
     ww_error error;
     assert_int_equal(render_comparison(world, &picture, &error), WW_BAD_OPTION);
@@ -193,11 +193,11 @@ static void months_are_compared_in_each_layer_that_has_them(void **state) {
     set_option(world, "month", "january");
     assert_int_equal(fingerprint(render_comparison, world), previous);
     set_option(world, "layer", "elevation");
-    assert_refused(world, "the same in every month");
+    assert_map_refused(world, "the same in every month");
     set_option(world, "month", "july");
-    assert_refused(world, "two different months");
+    assert_map_refused(world, "two different months");
     set_option(world, "month", "year");
-    assert_refused(world, "two different months");
+    assert_map_refused(world, "two different months");
 }
 
 int main(void) {
