@@ -2,6 +2,7 @@
 #ifndef WW_TESTS_FAILING_HEAP_H
 #define WW_TESTS_FAILING_HEAP_H
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@ static struct {
     // exit with success.
     bool fails_in_copies, is_copy;
     int live_blocks, failures;
+    size_t live_bytes, peak_bytes;
 } heap = {.successes_left = -1};
 
 void *real_calloc(size_t count, size_t bytes) __asm__("__real_calloc");
@@ -41,11 +43,15 @@ void *failing_calloc(size_t count, size_t bytes) {
         return NULL;
     }
     heap.live_blocks++;
-    return real_calloc(count, bytes);
+    void *block = real_calloc(count, bytes);
+    heap.live_bytes += malloc_usable_size(block);
+    heap.peak_bytes = heap.live_bytes > heap.peak_bytes ? heap.live_bytes : heap.peak_bytes;
+    return block;
 }
 
 void counting_free(void *block) {
     heap.live_blocks -= block != NULL;
+    heap.live_bytes -= malloc_usable_size(block);
     real_free(block);
 }
 

@@ -1,4 +1,4 @@
-// Each of the model's allocations fails in turn.
+// The model in little memory: each of its allocations fails in turn, and it reserves what it uses.
 #include <omp.h>
 
 #include "climate/brushwork.h"
@@ -282,9 +282,21 @@ static void a_failed_allocation_is_reported_and_leaves_no_trace(void **state) {
     assert_above(heap.failures, 100); // or the linker has not sent them to the failing heap
 }
 
+// WebAssembly's memory must grow to cover all that is reserved, touched or not.
+static void a_small_world_reserves_little(void **state) {
+    (void)state;
+    omp_set_num_threads(1);
+    heap.peak_bytes = 0;
+    ww_world_destroy(
+        ww_made_world(ww_uneven_world, region, 300, 200, "hexes=100 rivers=1 threads=1"));
+    print_message("%.1f MiB at most\n", (double)heap.peak_bytes / (1 << 20));
+    assert_in_range(heap.peak_bytes, 1 << 20, 40 << 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_allocation_is_reported_and_leaves_no_trace),
+        cmocka_unit_test(a_small_world_reserves_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
