@@ -38,14 +38,6 @@ target_link_options(stress_no_memory PRIVATE LINKER:--wrap=calloc,--wrap=free)
 target_link_libraries(compatibility_release_1_0 PRIVATE commands)
 target_compile_definitions(compatibility_release_1_0
                            PRIVATE WW_RELEASE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/1.0")
-if(WINDWRIGHT_SANITIZE)
-  add_library(watched_globe OBJECT ${fixed_grid_sources})
-  target_link_libraries(watched_globe PRIVATE windwright_library)
-  foreach(name globe_symmetry stress_odd_worlds)
-    target_link_libraries(${name} PRIVATE watched_globe)
-  endforeach()
-  set_source_files_properties(${fixed_grid_sources} PROPERTIES COMPILE_FLAGS ${solver_flags})
-endif()
 
 # tests/fuzz/fuzz_project.c becomes the program fuzz_project. As a test it replays the inputs in
 # tests/fuzz/project/: the fuzzer's seeds, and whatever it has found.
