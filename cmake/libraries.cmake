@@ -45,11 +45,13 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
-                  cairo pangocairo gdal netcdf zlib glib-2.0 gio-2.0 inih jansson libzip)
+                  cairo>=1.16 harfbuzz>=6.0 fribidi>=1.0
+                  gdal netcdf zlib glib-2.0 gio-2.0 inih jansson libzip)
 set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m)
 
 sources_in(library_sources src/render src/io)
-add_library(windwright_library STATIC ${library_sources})
+include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
+add_library(windwright_library STATIC ${library_sources} ${font_source})
 set_target_properties(windwright_library PROPERTIES ${fit_for_sharing})
 target_link_libraries(windwright_library PUBLIC windwright_model ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})

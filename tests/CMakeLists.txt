@@ -11,8 +11,6 @@ target_compile_definitions(test_support PUBLIC WW_PROGRAM="$<TARGET_FILE:windwri
 add_dependencies(test_support windwright)
 target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA PkgConfig::PNG)
 
-set(known_leaks ${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
-
 # tests/hex/test_wind.c becomes the program and the test hex_wind.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 foreach(source ${test_sources})
@@ -23,8 +21,6 @@ foreach(source ${test_sources})
     target_link_libraries(${name} PRIVATE viewer)
   endif()
   add_test(NAME ${name} COMMAND ${name})
-  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-               "LSAN_OPTIONS=suppressions=\"${known_leaks}\":print_suppressions=0")
 endforeach()
 
 foreach(name calibrate_misfit calibrate_regions calibrate_simulations)

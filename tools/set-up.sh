@@ -9,7 +9,8 @@ cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # What the program needs to build and run on Debian 12.
 product_packages=(
     gcc libc6-dev make cmake pkg-config
-    libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev libpango1.0-dev
+    libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev
+    libharfbuzz-dev libfribidi-dev
     libinih-dev libjansson-dev libzip-dev libsdl2-dev
     fonts-ebgaramond fonts-dejavu-core fonts-noto-core fonts-noto-cjk
 )
@@ -17,13 +18,13 @@ product_packages=(
 list_packages() {
     cat <<'END'
 This system has no apt, so nothing is installed for you. windwright needs a C17 compiler with
-OpenMP, CMake 3.21, pkg-config, GDAL, NetCDF, zlib, GLib, cairo, Pango, inih, Jansson, libzip and
-SDL2, and looks best with the fonts EB Garamond and Noto.
-  Homebrew: brew install cmake pkgconf libomp gdal netcdf glib cairo pango inih jansson libzip sdl2
-            brew install --cask font-eb-garamond font-noto-sans font-noto-serif
+OpenMP, CMake 3.21, pkg-config, GDAL, NetCDF, zlib, GLib, cairo, HarfBuzz, FriBidi, inih,
+Jansson, libzip and SDL2, and the six font files that docs/install.md lists.
+  Homebrew: brew install cmake pkgconf libomp gdal netcdf glib cairo inih jansson libzip sdl2
+            brew install harfbuzz fribidi
   Fedora:   sudo dnf install gcc make cmake pkgconf gdal-devel netcdf-devel zlib-devel \
-              glib2-devel cairo-devel pango-devel inih-devel jansson-devel libzip-devel SDL2-devel \
-              google-noto-sans-fonts google-noto-serif-fonts
+              glib2-devel cairo-devel inih-devel jansson-devel libzip-devel SDL2-devel \
+              harfbuzz-devel fribidi-devel
 END
     if (($# > 0)); then
         echo "This script also needs what Debian calls: $*"

@@ -1,10 +1,10 @@
 #include "render/ink/text.h"
 
-#include <pango/pangocairo.h>
 #include <string.h>
 
 #include "base/phrases.h"
 #include "render/ink/palette.h"
+#include "render/text/typeset.h"
 
 char *ww_printable_text(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -18,89 +18,69 @@ char *ww_printable_text(const char *text) {
     return g_string_free(printable, FALSE);
 }
 
-static void set_font(PangoLayout *layout, ww_face face, double size_pt) {
-    PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family(font, face == WW_SANS
-                                                ? "Noto Sans,DejaVu Sans,sans-serif"
-                                                : "EB Garamond 12,EB Garamond,Noto Serif,serif");
-    pango_font_description_set_style(font,
-                                     face == WW_ITALIC ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    pango_font_description_set_absolute_size(font, size_pt * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
+static const ww_point UNLIMITED = {0, 0};
+
+// A glyph's outline goes through this on its way to the path.
+typedef struct glyph_pen {
+    cairo_t *cr;
+    ww_point origin;
+    double pt_per_unit, slant;
+} glyph_pen;
+
+static ww_point pen_point(const glyph_pen *pen, float x, float y) {
+    return (ww_point){pen->origin.x + (x + pen->slant * y) * pen->pt_per_unit,
+                      pen->origin.y - y * pen->pt_per_unit};
 }
 
-// Unhinted and blind to the picture's scale, so a layout is the same at every width.
-static PangoContext *new_context(void) {
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    return context;
+#define PEN_PARAMETERS                                                                             \
+    G_GNUC_UNUSED hb_draw_funcs_t *funcs, void *pen, G_GNUC_UNUSED hb_draw_state_t *state
+
+static void move_to(PEN_PARAMETERS, float x, float y, G_GNUC_UNUSED void *unused) {
+    const ww_point to = pen_point(pen, x, y);
+    cairo_move_to(((glyph_pen *)pen)->cr, to.x, to.y);
 }
 
-// The italic's degree sign runs into the digit before it and the letter after.
-static void space_out_degrees(PangoAttrList *attributes, const char *text, double size_pt) {
-    const double room_ems = 0.2;
-    for (const char *sign = strstr(text, "°"); sign; sign = strstr(sign + 1, "°")) {
-        PangoAttribute *room =
-            pango_attr_letter_spacing_new(pango_units_from_double(room_ems * size_pt));
-        room->start_index = (guint)(sign - text);
-        room->end_index = room->start_index + (guint)strlen("°");
-        pango_attr_list_change(attributes, room);
-    }
+static void line_to(PEN_PARAMETERS, float x, float y, G_GNUC_UNUSED void *unused) {
+    const ww_point to = pen_point(pen, x, y);
+    cairo_line_to(((glyph_pen *)pen)->cr, to.x, to.y);
 }
 
-static PangoLayout *new_layout(ww_type type, const char *text) {
-    PangoContext *context = new_context();
-    PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
-    set_font(layout, type.face, type.size_pt);
-
-    PangoAttrList *attributes = pango_attr_list_new();
-    pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum"));
-    if (type.spacing_pt > 0) {
-        pango_attr_list_insert(
-            attributes, pango_attr_letter_spacing_new(pango_units_from_double(type.spacing_pt)));
-    }
-    char *valid = ww_printable_text(text);
-    if (type.face == WW_ITALIC) {
-        space_out_degrees(attributes, valid, type.size_pt);
-    }
-    pango_layout_set_attributes(layout, attributes);
-    pango_attr_list_unref(attributes);
-
-    pango_layout_set_text(layout, valid, -1);
-    g_free(valid);
-    return layout;
+static void curve_to(PEN_PARAMETERS, float x1, float y1, float x2, float y2, float x, float y,
+                     G_GNUC_UNUSED void *unused) {
+    const ww_point first = pen_point(pen, x1, y1);
+    const ww_point second = pen_point(pen, x2, y2);
+    const ww_point to = pen_point(pen, x, y);
+    cairo_curve_to(((glyph_pen *)pen)->cr, first.x, first.y, second.x, second.y, to.x, to.y);
 }
 
-static ww_box extent_pt(PangoLayout *layout) {
-    PangoRectangle box;
-    pango_layout_get_extents(layout, NULL, &box);
-    return (ww_box){pango_units_to_double(box.x), pango_units_to_double(box.y),
-                    pango_units_to_double(box.width), pango_units_to_double(box.height)};
+static void close_path(PEN_PARAMETERS, G_GNUC_UNUSED void *unused) {
+    cairo_close_path(((glyph_pen *)pen)->cr);
 }
 
-// Returns the new size.
-static double shrink_to_fit(PangoLayout *layout, ww_type type, double least_share) {
-    const double width_pt = extent_pt(layout).width;
-    if (type.fit_pt <= 0 || width_pt <= type.fit_pt) {
-        return type.size_pt;
-    }
-    const double size_pt = type.size_pt * fmax(0.99 * type.fit_pt / width_pt, least_share);
-    set_font(layout, type.face, size_pt);
-    return size_pt;
-}
+#if !HB_VERSION_ATLEAST(7, 0, 0)
+#define hb_font_draw_glyph hb_font_get_glyph_shape
+#endif
 
-static void fill_layout(cairo_t *cr, PangoLayout *layout, ww_type type, ww_point top) {
-    const ww_box box = extent_pt(layout);
+static void trace_block(cairo_t *cr, const ww_text_block *block, ww_point corner) {
+    hb_draw_funcs_t *funcs = hb_draw_funcs_create();
+    hb_draw_funcs_set_move_to_func(funcs, move_to, NULL, NULL);
+    hb_draw_funcs_set_line_to_func(funcs, line_to, NULL, NULL);
+    hb_draw_funcs_set_cubic_to_func(funcs, curve_to, NULL, NULL);
+    hb_draw_funcs_set_close_path_func(funcs, close_path, NULL, NULL);
     cairo_new_path(cr);
-    cairo_move_to(cr, top.x - box.left - box.width * (int)type.align / 2, top.y);
-    pango_cairo_layout_path(cr, layout);
+    for (guint index = 0; index < block->glyphs->len; index++) {
+        const ww_glyph *glyph = &g_array_index(block->glyphs, ww_glyph, index);
+        glyph_pen pen = {cr,
+                         {corner.x + glyph->at.x, corner.y + glyph->at.y},
+                         block->size_pt / WW_UNITS_PER_EM,
+                         glyph->slant};
+        hb_font_draw_glyph(glyph->font, glyph->id, funcs, &pen);
+    }
+    hb_draw_funcs_destroy(funcs);
+}
+
+static void fill_block(cairo_t *cr, const ww_text_block *block, ww_type type, ww_point top) {
+    trace_block(cr, block, (ww_point){top.x - block->width_pt * (int)type.align / 2, top.y});
     const int glow_rings = type.glow_pt > 0 ? 4 : 0;
     for (int ring = glow_rings; ring > 0; ring--) {
         ww_dip(cr, ww_inks_of(cr).paper, 0.62F / (float)ring);
@@ -120,63 +100,102 @@ static void fill_layout(cairo_t *cr, PangoLayout *layout, ww_type type, ww_point
     cairo_fill(cr);
 }
 
-double ww_text_width_pt(ww_type type, const char *text) {
-    PangoLayout *layout = new_layout(type, text);
-    const double width_pt = extent_pt(layout).width;
-    g_object_unref(layout);
-    return width_pt;
+// Without wrapping, and shrunk towards `fit_pt` by no more than a share.
+static ww_text_block typeset_to_fit(ww_type type, const char *text, double least_share) {
+    const ww_text_block full = ww_typeset(type, text, UNLIMITED);
+    if (type.fit_pt <= 0 || full.width_pt <= type.fit_pt) {
+        return full;
+    }
+    g_array_unref(full.glyphs);
+    type.size_pt *= fmax(0.99 * type.fit_pt / full.width_pt, least_share);
+    return ww_typeset(type, text, UNLIMITED);
 }
 
-// From the top of a layout to the middle of its capitals.
-static double middle_pt(PangoLayout *layout, ww_face face, double size_pt) {
+double ww_text_width_pt(ww_type type, const char *text) {
+    const ww_text_block block = ww_typeset(type, text, UNLIMITED);
+    g_array_unref(block.glyphs);
+    return block.width_pt;
+}
+
+// From the top of a block to the middle of its first capitals.
+static double middle_pt(const ww_text_block *block, ww_face face) {
     const double capital_share = face == WW_SANS ? 0.71 : 0.62;
-    return pango_units_to_double(pango_layout_get_baseline(layout)) - size_pt * capital_share / 2;
+    return block->baseline_pt - block->size_pt * capital_share / 2;
 }
 
 double ww_text_reach_pt(ww_type type, const char *text) {
-    PangoLayout *layout = new_layout(type, text);
-    PangoRectangle ink;
-    pango_layout_get_extents(layout, &ink, NULL);
-    const double above_pt =
-        middle_pt(layout, type.face, type.size_pt) - pango_units_to_double(ink.y);
-    g_object_unref(layout);
-    return fmax(above_pt, pango_units_to_double(ink.height) - above_pt);
+    const ww_text_block block = ww_typeset(type, text, UNLIMITED);
+    const double pt_per_unit = block.size_pt / WW_UNITS_PER_EM;
+    double reach_pt = 0;
+    for (guint index = 0; index < block.glyphs->len; index++) {
+        const ww_glyph *glyph = &g_array_index(block.glyphs, ww_glyph, index);
+        hb_glyph_extents_t ink = {0};
+        if (hb_font_get_glyph_extents(glyph->font, glyph->id, &ink) && ink.height != 0) {
+            const double top_pt =
+                glyph->at.y - ink.y_bearing * pt_per_unit - middle_pt(&block, type.face);
+            reach_pt = fmax(reach_pt, fmax(-top_pt, top_pt - ink.height * pt_per_unit));
+        }
+    }
+    g_array_unref(block.glyphs);
+    return reach_pt;
 }
 
 bool ww_fonts_cover(const char *text) {
-    PangoLayout *layout = new_layout((ww_type){WW_SERIF, .size_pt = 20}, text);
-    const bool covered = pango_layout_get_unknown_glyphs_count(layout) == 0;
-    g_object_unref(layout);
+    const ww_text_block block = ww_typeset((ww_type){WW_SERIF, .size_pt = 20}, text, UNLIMITED);
+    bool covered = true;
+    for (guint index = 0; index < block.glyphs->len; index++) {
+        covered &= g_array_index(block.glyphs, ww_glyph, index).id != 0;
+    }
+    g_array_unref(block.glyphs);
     return covered;
 }
 
 void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text) {
-    PangoLayout *layout = new_layout(type, text);
-    const double size_pt = shrink_to_fit(layout, type, 0.1);
-    anchor.y -= middle_pt(layout, type.face, size_pt);
-    fill_layout(cr, layout, type, anchor);
-    g_object_unref(layout);
+    const ww_text_block block = typeset_to_fit(type, text, 0.1);
+    anchor.y -= middle_pt(&block, type.face);
+    fill_block(cr, &block, type, anchor);
+    g_array_unref(block.glyphs);
 }
 
 double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char *text) {
-    static const PangoAlignment alignments[] = {PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER,
-                                                PANGO_ALIGN_RIGHT};
-    const double most_lines = 6;
+    const double most_height_ems = 8.1;
     const double large_pt = 30; // smaller text wraps at once
-    PangoLayout *layout = new_layout(type, text);
-    const double size_pt = shrink_to_fit(layout, type, type.size_pt > large_pt ? 0.65 : 1);
+    const ww_text_block unbroken = typeset_to_fit(type, text, type.size_pt > large_pt ? 0.65 : 1);
+    g_array_unref(unbroken.glyphs);
+    type.size_pt = unbroken.size_pt;
     // Lines of like length look better than a full one above a lone word.
-    const double unbroken_pt = extent_pt(layout).width;
-    const double even_pt = unbroken_pt / fmax(ceil(unbroken_pt / type.fit_pt), 1) + 3 * size_pt;
-    pango_layout_set_width(layout, pango_units_from_double(fmin(even_pt, type.fit_pt)));
-    pango_layout_set_height(layout, pango_units_from_double(most_lines * 1.35 * size_pt));
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    pango_layout_set_alignment(layout, alignments[type.align]);
-    fill_layout(cr, layout, type, anchor);
-    const double height_pt = extent_pt(layout).height;
-    g_object_unref(layout);
-    return height_pt;
+    const double lines = fmax(ceil(unbroken.width_pt / type.fit_pt), 1);
+    const double even_pt = unbroken.width_pt / lines + 3 * type.size_pt;
+    const ww_point room_pt = {fmin(even_pt, type.fit_pt), most_height_ems * type.size_pt};
+    const ww_text_block block = ww_typeset(type, text, room_pt);
+    fill_block(cr, &block, type, anchor);
+    g_array_unref(block.glyphs);
+    return block.height_pt;
+}
+
+// Cairo hands over the letter itself as the glyph, and draws in ems.
+static cairo_status_t render_letter(G_GNUC_UNUSED cairo_scaled_font_t *font, unsigned long letter,
+                                    cairo_t *cr, cairo_text_extents_t *extents) {
+    char text[8] = {0};
+    g_unichar_to_utf8((gunichar)letter, text);
+    const ww_text_block block = ww_typeset((ww_type){WW_SANS, .size_pt = 1}, text, UNLIMITED);
+    trace_block(cr, &block, (ww_point){0, -block.baseline_pt});
+    cairo_fill(cr);
+    extents->x_advance = block.width_pt;
+    g_array_unref(block.glyphs);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+void ww_use_figures_font(cairo_t *cr, double size_pt) {
+    cairo_font_face_t *face = cairo_user_font_face_create();
+    cairo_user_font_face_set_render_glyph_func(face, render_letter);
+    cairo_set_font_face(cr, face);
+    cairo_font_face_destroy(face);
+    cairo_set_font_size(cr, size_pt);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(cr, options);
+    cairo_font_options_destroy(options);
 }
 
 ww_label ww_number_label(double value, int most_decimals) {

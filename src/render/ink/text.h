@@ -1,4 +1,4 @@
-// Plain text in any script, set by pango and filled as outlines, so that it scales evenly.
+// Plain text in any script and direction, filled as outlines, so that it scales evenly.
 #ifndef WW_RENDER_INK_TEXT_H
 #define WW_RENDER_INK_TEXT_H
 
@@ -41,7 +41,7 @@ double ww_text_width_pt(ww_type type, const char *text);
 // How far the ink of a line reaches above or below its anchor, whichever is more.
 double ww_text_reach_pt(ww_type type, const char *text);
 
-// Whether the installed fonts have every letter.
+// Whether the fonts, built in or installed, have every letter.
 bool ww_fonts_cover(const char *text);
 
 // One line, with the middle of its capitals level with the anchor.
@@ -50,6 +50,10 @@ void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
 // Shrinks, then wraps, and at last cuts the text to stay within `fit_pt` and a few lines. The
 // anchor is at the top. Returns the height.
 double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char *text);
+
+// Gives cairo's own text functions the sans. They shape nothing, but keep their glyphs, where
+// setting thousands of numbers as outlines would take seconds.
+void ww_use_figures_font(cairo_t *cr, double size_pt);
 
 // With a true minus sign, and a decimal point in any locale.
 ww_label ww_number_label(double value, int most_decimals);

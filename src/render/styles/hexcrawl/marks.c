@@ -88,18 +88,6 @@ static void fill_mark(cairo_t *cr, ww_colour ink, ww_colour rim) {
     cairo_fill(cr);
 }
 
-// Cairo's own text keeps its glyphs, where laying out thousands of numbers would take seconds.
-static void choose_font(cairo_t *cr, double size) {
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_set_font_options(cr, options);
-    cairo_font_options_destroy(options);
-    cairo_select_font_face(cr, "Noto Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cr, size);
-}
-
 static void draw_number(const ww_panel *panel, const ww_table_grid *grid, ww_table_cell cell,
                         const inks *with) {
     const ww_table_number number = ww_table_number_of(grid, cell);
@@ -267,7 +255,7 @@ void ww_draw_crawl_marks(ww_panel *panel, const ww_crawl *crawl, ww_legend *lege
     marks_shown shown = {0};
     cairo_save(panel->cr);
     cairo_set_line_join(panel->cr, CAIRO_LINE_JOIN_ROUND);
-    choose_font(panel->cr, number_size(grid));
+    ww_use_figures_font(panel->cr, number_size(grid));
     for (int row = 0;
          row < grid->rows && ww_panel_report(panel, "symbols", (double)row / grid->rows); row++) {
         for (int column = 0; column < grid->columns; column++) {
