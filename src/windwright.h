@@ -58,6 +58,55 @@ typedef struct ww_place {
     const char *koppen, *biome; // static strings, such as "Cfb" and "temperate forest"
 } ww_place;
 
+typedef enum ww_severity {
+    WW_REMARK,  // what was assumed
+    WW_WARNING, // the result may not be what was meant
+} ww_severity;
+
+typedef struct ww_lat_lon {
+    double lat_deg, lon_deg;
+} ww_lat_lon;
+
+// The pipeline in order. A change makes its own stage and all later ones stale.
+typedef enum ww_stage {
+    WW_STAGE_READ,
+    WW_STAGE_TERRAIN,
+    WW_STAGE_GLOBE,
+    WW_STAGE_HEX,
+    WW_STAGE_CLIMATE,
+    WW_STAGE_OUTPUT,
+} ww_stage;
+
+typedef enum ww_layer {
+    WW_LAYER_BIOMES,
+    WW_LAYER_KOPPEN,
+    WW_LAYER_WIND,
+    WW_LAYER_GLOBAL_WIND,
+    WW_LAYER_PRESSURE,
+    WW_LAYER_RAIN,
+    WW_LAYER_TEMPERATURE,
+    WW_LAYER_ELEVATION,
+    WW_LAYER_HEXES,
+    WW_LAYER_RIVERS,
+    WW_LAYER_CURRENTS,
+    WW_LAYER_WIND_SPEED,
+    WW_LAYER_RAIN_SHADOW,
+    WW_LAYER_CLOUDS,
+} ww_layer;
+
+typedef enum ww_style {
+    WW_STYLE_ATLAS,
+    WW_STYLE_PARCHMENT,
+    WW_STYLE_SATELLITE,
+    WW_STYLE_HEXCRAWL,
+} ww_style;
+
+typedef enum ww_projection {
+    WW_PROJECTION_EQUIRECTANGULAR,
+    WW_PROJECTION_EQUAL_EARTH,
+    WW_PROJECTION_ORTHOGRAPHIC,
+} ww_projection;
+
 typedef struct ww_world ww_world;
 
 // ---- The model, which needs only libm, and OpenMP for threads ----

@@ -5,9 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-ww_status ww_check_calendar(const ww_options *options, ww_error *error) {
+ww_status ww_check_calendar(const ww_calendar_params *params, ww_error *error) {
     ww_calendar calendar;
-    return ww_read_calendar(options, &calendar, error);
+    return ww_read_calendar(params, &calendar, error);
 }
 
 ww_date ww_date_of(const ww_calendar *calendar, int day) {
@@ -88,40 +88,36 @@ ww_status ww_parse_date(const ww_calendar *calendar, const char *typed, ww_perio
     const ww_period month = find_day(calendar, ww_text_of(typed), &day);
     if (month.days == 0) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--date cannot be '%.80s'; give a month of the calendar, with or without "
+                       "{date} cannot be '%.80s'; give a month of the calendar, with or without "
                        "its day, such as \"1 %s\"",
                        typed, name_of(&calendar->months[0]).text);
     }
     if (day < 1 || day > month.days) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--date cannot be '%.80s'; give a day of that month from 1 to %d", typed,
+                       "{date} cannot be '%.80s'; give a day of that month from 1 to %d", typed,
                        month.days);
     }
     *period = (ww_period){month.first_day + (int)day - 1, 1};
     return WW_OK;
 }
 
-int ww_year_days(const ww_options *options) {
-    if (options->year_days != WW_NOT_GIVEN) {
-        return options->year_days;
+int ww_year_days(const ww_calendar_params *params) {
+    if (params->year_days != WW_NOT_GIVEN) {
+        return params->year_days;
     }
-    if (options->month_names[0] == '\0') {
+    if (params->month_names[0] == '\0') {
         return WW_USUAL_YEAR_DAYS;
     }
     ww_calendar calendar;
-    (void)ww_read_calendar(options, &calendar, NULL);
+    (void)ww_read_calendar(params, &calendar, NULL);
     return calendar.year_days;
 }
 
-int ww_day_shown(const ww_options *options) {
-    if (options->day != WW_NOT_GIVEN) {
-        return options->day;
-    }
-    const bool has_month = options->month != WW_NOT_GIVEN && options->month != WW_WHOLE_YEAR;
-    return has_month ? 1 + (int)((options->month - 0.5) * ww_year_days(options) / WW_MONTHS) : 1;
+int ww_middle_day(int year_days, int month) {
+    return 1 + (int)((month - 0.5) * year_days / WW_MONTHS);
 }
 
-double ww_months_into_year(const ww_options *options, double day) {
-    const double years = (day - 0.5) / ww_year_days(options);
+double ww_months_into_year(int year_days, double day) {
+    const double years = (day - 0.5) / year_days;
     return WW_MONTHS * (years - floor(years));
 }

@@ -3,14 +3,21 @@
 #ifndef WW_BASE_CALENDAR_H
 #define WW_BASE_CALENDAR_H
 
-#include "base/options.h"
+#include "base/params.h"
 #include "base/text.h"
 
 enum {
     WW_USUAL_YEAR_DAYS = 365,
+    WW_SHORTEST_YEAR_DAYS = 12,
+    WW_LONGEST_YEAR_DAYS = 2000,
     WW_MOST_MONTHS = 400,
     WW_LONGEST_MONTH_NAME_BYTES = 120,
 };
+
+typedef struct ww_calendar_params {
+    const char *month_names; // as typed; empty for the usual twelve
+    int year_days;           // or WW_NOT_GIVEN
+} ww_calendar_params;
 
 typedef struct ww_calendar_month {
     ww_text name; // may point into the options
@@ -23,8 +30,9 @@ typedef struct ww_calendar {
 } ww_calendar;
 
 // From the options `month-names` and `year-length`. A failure leaves the usual twelve months.
-ww_status ww_read_calendar(const ww_options *options, ww_calendar *calendar, ww_error *error);
-ww_status ww_check_calendar(const ww_options *options, ww_error *error);
+ww_status ww_read_calendar(const ww_calendar_params *params, ww_calendar *calendar,
+                           ww_error *error);
+ww_status ww_check_calendar(const ww_calendar_params *params, ww_error *error);
 
 typedef struct ww_date {
     int year, month, day; // each counts from 1
@@ -46,13 +54,13 @@ ww_period ww_month_round(const ww_calendar *calendar, int day);
 ww_status ww_parse_date(const ww_calendar *calendar, const char *typed, ww_period *period,
                         ww_error *error);
 
-int ww_year_days(const ww_options *options);
+int ww_year_days(const ww_calendar_params *params);
 
-// The option `day`, or else the middle of the option `month`, or else the first of the year.
-int ww_day_shown(const ww_options *options);
+// Of one of the climate's months, 1 to 12.
+int ww_middle_day(int year_days, int month);
 
 // From 0 to 12: the first month of the climate runs from 0 to 1. Day 1 runs from 0.5 to 1.5, and
 // days before it lie in the year before.
-double ww_months_into_year(const ww_options *options, double day);
+double ww_months_into_year(int year_days, double day);
 
 #endif

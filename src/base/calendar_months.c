@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/calendar.h"
-#include "base/option_table.h"
+#include "base/phrases.h"
 
 enum {
     FEBRUARY = 1
@@ -86,7 +86,7 @@ static ww_status read_month(ww_text entry, ww_calendar_month *month, ww_error *e
         fault = "needs a shorter name";
     }
     if (fault) {
-        return ww_fail(error, WW_BAD_OPTION, "in --month-names, '%.*s' %s; write a list such as %s",
+        return ww_fail(error, WW_BAD_OPTION, "in {month-names}, '%.*s' %s; write a list such as %s",
                        entry.length < 80 ? (int)entry.length : 80, entry.start, fault, example);
     }
     return WW_OK;
@@ -115,7 +115,7 @@ static ww_status read_months(const char *typed, ww_calendar *calendar, ww_error 
     while (list.length > 0) {
         const ww_text entry = take_entry(&list);
         if (entry.length > 0 && calendar->month_count == WW_MOST_MONTHS) {
-            return ww_fail(error, WW_BAD_OPTION, "--month-names has too many; give at most %d",
+            return ww_fail(error, WW_BAD_OPTION, "{month-names} has too many; give at most %d",
                            WW_MOST_MONTHS);
         }
         if (entry.length > 0) {
@@ -127,7 +127,7 @@ static ww_status read_months(const char *typed, ww_calendar *calendar, ww_error 
     if (calendar->month_count == 0 ||
         (first.length == ww_text_of(typed).length && memchr(first.start, ' ', first.length))) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--month-names cannot be '%.80s'; give names with commas between them, "
+                       "{month-names} cannot be '%.80s'; give names with commas between them, "
                        "such as %s",
                        typed, example);
     }
@@ -150,17 +150,16 @@ static void share_days(ww_calendar *calendar, int spare_days, int takers) {
 }
 
 static ww_status check_sum(int sum_days, int given_days, ww_error *error) {
-    const ww_option *year = NULL;
-    WW_TRY(ww_option_find("year-length", &year, error));
-    if (sum_days < year->ranges[0].low || sum_days > year->ranges[0].high) {
+
+    if (sum_days < WW_SHORTEST_YEAR_DAYS || sum_days > WW_LONGEST_YEAR_DAYS) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the months of --month-names add up to %d days; make it %.0f to %.0f",
-                       sum_days, year->ranges[0].low, year->ranges[0].high);
+                       "the months of {month-names} add up to %d days; make it %d to %d", sum_days,
+                       WW_SHORTEST_YEAR_DAYS, WW_LONGEST_YEAR_DAYS);
     }
     if (given_days != WW_NOT_GIVEN && given_days != sum_days) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the months of --month-names add up to %d days, but --year-length is %d; "
-                       "drop --year-length, or make them agree",
+                       "the months of {month-names} add up to %d days, but {year-length} is %d; "
+                       "drop {year-length}, or make them agree",
                        sum_days, given_days);
     }
     return WW_OK;
@@ -180,8 +179,8 @@ static ww_status fill_year(int given_days, ww_calendar *calendar, ww_error *erro
     calendar->year_days = given_days == WW_NOT_GIVEN ? WW_USUAL_YEAR_DAYS : given_days;
     if (sum_days + takers > calendar->year_days) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the months of --month-names need at least %d days, but the year has %d; "
-                       "give a longer --year-length",
+                       "the months of {month-names} need at least %d days, but the year has %d; "
+                       "give a longer {year-length}",
                        sum_days + takers, calendar->year_days);
     }
     share_days(calendar, calendar->year_days - sum_days, takers);
@@ -196,16 +195,17 @@ static ww_status use_usual_months(int given_days, ww_calendar *calendar, ww_erro
     return fill_year(given_days, calendar, error);
 }
 
-ww_status ww_read_calendar(const ww_options *options, ww_calendar *calendar, ww_error *error) {
-    if (ww_text_of(options->month_names).length == 0) {
-        return use_usual_months(options->year_days, calendar, error);
+ww_status ww_read_calendar(const ww_calendar_params *params, ww_calendar *calendar,
+                           ww_error *error) {
+    if (ww_text_of(params->month_names).length == 0) {
+        return use_usual_months(params->year_days, calendar, error);
     }
-    ww_status status = read_months(options->month_names, calendar, error);
+    ww_status status = read_months(params->month_names, calendar, error);
     if (status == WW_OK) {
-        status = fill_year(options->year_days, calendar, error);
+        status = fill_year(params->year_days, calendar, error);
     }
     if (status != WW_OK) {
-        (void)use_usual_months(options->year_days, calendar, NULL);
+        (void)use_usual_months(params->year_days, calendar, NULL);
     }
     return status;
 }

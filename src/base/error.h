@@ -1,10 +1,20 @@
 // Reporting to the caller: failures as a status with one line, assumptions as a list of notes.
+//
+// A format names an option in braces: "the map has no coast; set one with {sea-level}". The
+// command's users then read --sea-level, and a window shows the note without that advice. Braces in
+// the arguments are left alone, so a piece that names an option must be a part of the format
+// itself.
 #ifndef WW_BASE_ERROR_H
 #define WW_BASE_ERROR_H
+
+#include <stdarg.h>
+#include <stddef.h>
 
 #include "windwright.h"
 
 #define WW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+#define WW_VPRINTF(format_index) __attribute__((format(printf, format_index, 0)))
 
 // Fills `error`, if there is one, and returns `status`.
 ww_status ww_fail(ww_error *error, ww_status status, const char *format, ...) WW_PRINTF(3);
@@ -21,15 +31,31 @@ ww_status ww_fail_memory(ww_error *error);
 
 enum {
     WW_MOST_NOTES = 16,
-    WW_NOTE_BYTES = 768
+    WW_NOTE_BYTES = 768,
+    WW_OPTION_NAME_BYTES = 32,
 };
 
+typedef struct ww_kept_note {
+    ww_severity severity;
+    char option[WW_OPTION_NAME_BYTES]; // the first that it names; may be empty
+    char text[WW_NOTE_BYTES];          // with no flag, and no clause that advises one
+    char line[WW_NOTE_BYTES];          // as the command prints it
+} ww_kept_note;
+
+// Too large for the stack.
 typedef struct ww_notes {
     int count;
-    char lines[WW_MOST_NOTES][WW_NOTE_BYTES];
+    ww_kept_note all[WW_MOST_NOTES];
 } ww_notes;
 
-// A note that is already in the list, or finds it full, is left out.
-void ww_note(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
+// A note that is already in the list, or finds it full or NULL, is left out.
+void ww_remark(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
+void ww_warn(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
+void ww_add_note(ww_notes *notes, ww_severity severity, const char *format, va_list arguments)
+    WW_VPRINTF(3);
+void ww_copy_note(ww_notes *notes, const ww_kept_note *note);
+
+// Appends a format to a buffer, with its options spelt as flags.
+void ww_spell_flags(const char *format, char *buffer, size_t buffer_bytes);
 
 #endif

@@ -3,9 +3,7 @@
 #ifndef WW_BASE_GEODESY_H
 #define WW_BASE_GEODESY_H
 
-typedef struct ww_lat_lon {
-    double lat_deg, lon_deg;
-} ww_lat_lon;
+#include "windwright.h"
 
 // Along a great circle. The longitude runs on past 180 degrees, so that a path has no jump.
 ww_lat_lon ww_place_toward(ww_lat_lon from, double bearing_deg, double arc_rad);

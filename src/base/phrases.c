@@ -2,6 +2,14 @@
 
 #include "base/maths.h"
 
+const char *ww_month_name(int month) {
+    static const char *const names[WW_MONTHS] = {"January",   "February", "March",    "April",
+                                                 "May",       "June",     "July",     "August",
+                                                 "September", "October",  "November", "December"};
+    assert(month >= 1 && month <= WW_MONTHS);
+    return names[month - 1];
+}
+
 ww_label ww_figure(double value, int decimals) {
     const long unit = lround(pow(10, decimals));
     const long scaled = lround(fabs(value) * (double)unit);

@@ -2,7 +2,7 @@
 #ifndef WW_BASE_UNITS_H
 #define WW_BASE_UNITS_H
 
-#include "base/options.h"
+#include "base/params.h"
 
 #define WW_KM_PER_MILE 1.609344
 #define WW_M_PER_FOOT 0.3048

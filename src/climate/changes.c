@@ -1,6 +1,6 @@
 #include "climate/changes.h"
 
-#include "climate/world.h"
+#include "climate/model.h"
 
 enum {
     WIND_KINDS = WW_WIND_NO_MOUNTAINS + 1
@@ -25,7 +25,7 @@ static ww_lat_lon place_of(const survey *plan, int column, int row) {
                         bounds.west_deg + (column * plan->stride + 0.5) * column_deg};
 }
 
-static void sample_row(const ww_world *world, const survey *plan, int row) {
+static void sample_row(const ww_model *model, const survey *plan, int row) {
     const ww_terrain *view = plan->view;
     for (int column = 0; column < plan->columns; column++) {
         const size_t pixel =
@@ -38,7 +38,7 @@ static void sample_row(const ww_world *world, const survey *plan, int row) {
         biomes *here = &plan->samples[(size_t)row * (size_t)plan->columns + (size_t)column];
         for (int wind = 0; wind < WIND_KINDS; wind++) {
             here->under[wind] =
-                (uint8_t)ww_climate_at(world, (ww_wind_kind)wind, at.lat_deg, at.lon_deg, ground)
+                (uint8_t)ww_climate_at(model, (ww_wind_kind)wind, at.lat_deg, at.lon_deg, ground)
                     .biome;
         }
     }
@@ -69,9 +69,9 @@ static bool tally(const survey *plan, ww_wind_kind before, ww_wind_kind after,
     return land > 0;
 }
 
-ww_status ww_measure_changes(const ww_world *world, ww_terrain_changes *changes, ww_error *error) {
+ww_status ww_measure_changes(const ww_model *model, ww_terrain_changes *changes, ww_error *error) {
     const double most_samples = 500000;
-    const ww_terrain *view = ww_world_view(world);
+    const ww_terrain *view = &model->terrains.view;
     survey plan = {view,
                    .stride = (int)ceil(sqrt((double)view->width * view->height / most_samples))};
     plan.columns = (view->width + plan.stride - 1) / plan.stride;
@@ -83,7 +83,7 @@ ww_status ww_measure_changes(const ww_world *world, ww_terrain_changes *changes,
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < plan.rows; row++) {
-        sample_row(world, &plan, row);
+        sample_row(model, &plan, row);
     }
     changes->has_land = tally(&plan, WW_WIND_NO_MOUNTAINS, WW_WIND_GLOBAL, &changes->by_mountains);
     tally(&plan, WW_WIND_GLOBAL, WW_WIND_DEFLECTED, &changes->by_deflection);

@@ -18,6 +18,6 @@ typedef struct ww_terrain_changes {
 } ww_terrain_changes;
 
 // Needs ww_world_compute_undeflected().
-ww_status ww_measure_changes(const ww_world *world, ww_terrain_changes *changes, ww_error *error);
+ww_status ww_measure_changes(const ww_model *model, ww_terrain_changes *changes, ww_error *error);
 
 #endif

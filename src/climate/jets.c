@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "climate/model.h"
 #include "climate/surroundings.h"
-#include "climate/world.h"
 
 // A ratio to a wind that is nearly calm means nothing.
 static const float CALM_M_PER_S = 1.5F;
@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct search {
-    const ww_world *world;
+    const ww_model *model;
     int month;
     ww_bounds bounds;
     int columns, rows;
@@ -36,7 +36,7 @@ typedef struct reading {
 
 static void read_wind(const search *in, ww_wind_kind kind, ww_lat_lon place, float *m_per_s,
                       float *toward_deg) {
-    const ww_wind wind = ww_wind_at(in->world, kind, place.lat_deg, place.lon_deg);
+    const ww_wind wind = ww_wind_at(in->model, kind, place.lat_deg, place.lon_deg);
     const bool year = in->month == WW_WHOLE_YEAR;
     const float u = year ? ww_months_mean(&wind.u_m_per_s) : wind.u_m_per_s.in[in->month - 1];
     const float v = year ? ww_months_mean(&wind.v_m_per_s) : wind.v_m_per_s.in[in->month - 1];
@@ -52,11 +52,11 @@ static reading read_winds(const search *in, ww_lat_lon place) {
 }
 
 static ww_lat_lon travel(const search *in, ww_lat_lon from, double bearing_deg, double reaches) {
-    return ww_travel(in->world, from, bearing_deg, reaches * in->reach_km);
+    return ww_travel(in->model, from, bearing_deg, reaches * in->reach_km);
 }
 
 static float height_m_at(const search *in, ww_lat_lon place) {
-    return ww_ground_anywhere(in->world, place).elevation_m;
+    return ww_ground_anywhere(in->model, place).elevation_m;
 }
 
 static float highest_m_toward(const search *in, ww_lat_lon from, double bearing_deg,
@@ -117,7 +117,7 @@ static bool name_jet(const search *in, const reading *here, ww_wind_feature_kind
 
 // Rough ground slows the wind by itself.
 static bool is_level(const search *in, ww_lat_lon place) {
-    const ww_ground own = ww_ground_anywhere(in->world, place);
+    const ww_ground own = ww_ground_anywhere(in->model, place);
     for (int bearing_deg = 0; own.land && bearing_deg < 360; bearing_deg += 60) {
         const float near_m = height_m_at(in, travel(in, place, bearing_deg, 0.15));
         if (fabsf(near_m - own.elevation_m) > in->high_m / 2) {
@@ -128,7 +128,7 @@ static bool is_level(const search *in, ww_lat_lon place) {
 }
 
 static bool is_slack(const search *in, const reading *here, float allowance) {
-    const bool land = ww_ground_anywhere(in->world, here->place).land;
+    const bool land = ww_ground_anywhere(in->model, here->place).land;
     const float ratio = (land ? LAND_WAKE_RATIO : SEA_WAKE_RATIO) + allowance;
     return here->open_m_per_s >= CALM_M_PER_S && here->m_per_s <= ratio * here->open_m_per_s &&
            is_level(in, here->place);
@@ -229,7 +229,7 @@ static int strongest_first(const void *first, const void *second) {
 }
 
 static bool is_apart(const search *in, const ww_wind_features *list, ww_lat_lon place) {
-    const double reach_rad = in->reach_km / ww_world_options(in->world)->radius_km;
+    const double reach_rad = in->reach_km / in->model->planet.radius_km;
     bool apart = true;
     for (const ww_wind_feature *other = list->of; apart && other < list->of + list->count;
          other++) {
@@ -263,17 +263,17 @@ static float high_ground_m(const ww_terrain *view) {
 }
 
 // The reach and the cells go by the map's size, and owe nothing to its pixels or hexes.
-static search plan_search(const ww_world *world, int month) {
+static search plan_search(const ww_model *model, int month) {
     const double cells_across = 240;
     const double reaches_across = 8;
     const double longest_reach_km = 700;
-    const ww_terrain *view = ww_world_view(world);
+    const ww_terrain *view = &model->terrains.view;
     const ww_bounds bounds = view->bounds;
     const double width_deg = ww_width_arc_deg(bounds);
     const double height_deg = bounds.north_deg - bounds.south_deg;
     const double across_deg = sqrt(width_deg * height_deg);
-    const double across_km = ww_world_options(world)->radius_km * WW_RAD_PER_DEG * across_deg;
-    return (search){world,
+    const double across_km = model->planet.radius_km * WW_RAD_PER_DEG * across_deg;
+    return (search){model,
                     month,
                     bounds,
                     .columns = (int)ceil(cells_across * width_deg / across_deg),
@@ -282,9 +282,9 @@ static search plan_search(const ww_world *world, int month) {
                     .high_m = high_ground_m(view)};
 }
 
-ww_status ww_find_jets_and_wakes(const ww_world *world, int month, ww_wind_features *jets,
+ww_status ww_find_jets_and_wakes(const ww_model *model, int month, ww_wind_features *jets,
                                  ww_wind_features *wakes, ww_error *error) {
-    const search in = plan_search(world, month);
+    const search in = plan_search(model, month);
     const int cells = in.columns * in.rows;
     ww_arena arena = {0};
     candidate *found = WW_NEW(&arena, candidate, cells);

@@ -38,7 +38,7 @@ typedef struct ww_wind_features {
 } ww_wind_features;
 
 // `month` is 1 to 12, or WW_WHOLE_YEAR for the mean of the vectors.
-ww_status ww_find_jets_and_wakes(const ww_world *world, int month, ww_wind_features *jets,
+ww_status ww_find_jets_and_wakes(const ww_model *model, int month, ww_wind_features *jets,
                                  ww_wind_features *wakes, ww_error *error);
 
 #endif

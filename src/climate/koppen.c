@@ -1,7 +1,7 @@
 #include "climate/koppen.h"
 
 #include "base/evaporation.h"
-#include "base/spin.h"
+#include "base/planet.h"
 
 static const struct {
     const char *code, *description;

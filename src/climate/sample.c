@@ -2,92 +2,92 @@
 
 #include <assert.h>
 
+#include "climate/model.h"
 #include "climate/paint/paint.h"
-#include "climate/state.h"
 #include "hex/rain.h"
 
 WW_INLINE float height_of(ww_ground ground) {
     return ground.land ? ground.elevation_m : 0;
 }
 
-WW_INLINE float rain_factor_of(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
+WW_INLINE float rain_factor_of(const ww_model *model, ww_wind_kind wind, const ww_hex_blend *blend,
                                ww_ground ground) {
-    const ww_hexes *hexes = &world->hexes;
+    const ww_hexes *hexes = &model->hexes;
     float *const *mean = hexes->relief.mean;
-    return world->rain_scale *
+    return model->rain_scale *
            (wind == WW_WIND_NO_MOUNTAINS
                 ? ww_inland_rain_share(ww_blend_value(blend, mean[WW_INLAND]))
-                : ww_height_rain_factor(&world->constants, ww_blend_value(blend, hexes->mean_c),
+                : ww_height_rain_factor(&model->constants, ww_blend_value(blend, hexes->mean_c),
                                         ww_blend_value(blend, hexes->inversion),
                                         ww_blend_value(blend, mean[WW_SURROUNDINGS_M]),
                                         height_of(ground)));
 }
 
-WW_INLINE ww_months hex_rain_mm(const ww_world *world, ww_wind_kind wind, const ww_hex_blend *blend,
+WW_INLINE ww_months hex_rain_mm(const ww_model *model, ww_wind_kind wind, const ww_hex_blend *blend,
                                 double lat_deg, double lon_deg) {
     if (wind == WW_WIND_NO_MOUNTAINS) {
-        return ww_field_at(&world->globe.open_rain_mm, WW_SCALAR, lat_deg, lon_deg);
+        return ww_field_at(&model->globe.open_rain_mm, WW_SCALAR, lat_deg, lon_deg);
     }
-    const ww_hexes *hexes = &world->hexes;
+    const ww_hexes *hexes = &model->hexes;
     const ww_months *rain_mm = wind == WW_WIND_GLOBAL ? hexes->undeflected_rain_mm : hexes->rain_mm;
     assert(rain_mm);
     return ww_blend_months(blend, rain_mm);
 }
 
-WW_INLINE void set_months(const ww_world *world, const ww_hex_blend *blend, float height_m,
+WW_INLINE void set_months(const ww_model *model, const ww_hex_blend *blend, float height_m,
                           ww_months rain_mm, float rain_factor, ww_climate *restrict climate) {
-    const ww_months sea_level_c = ww_blend_months(blend, world->hexes.sea_level_c);
-    const float peak_k = world->constants.peak_lapse_k_per_km * height_m / 1000;
+    const ww_months sea_level_c = ww_blend_months(blend, model->hexes.sea_level_c);
+    const float peak_k = model->constants.peak_lapse_k_per_km * height_m / 1000;
     WW_EACH_LANE(m) {
         climate->temperature_c.in[m] =
-            ww_temperature_at_height_c(&world->constants, sea_level_c.in[m], height_m) - peak_k;
+            ww_temperature_at_height_c(&model->constants, sea_level_c.in[m], height_m) - peak_k;
         climate->rain_mm.in[m] = rain_mm.in[m] * rain_factor;
     }
     climate->koppen = WW_KOPPEN_SEA;
     climate->biome = WW_BIOME_SEA;
 }
 
-static void set_classes(const ww_world *world, double lat_deg, double lon_deg, float elevation_m,
+static void set_classes(const ww_model *model, double lat_deg, double lon_deg, float elevation_m,
                         ww_climate *climate) {
     const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
     climate->koppen = ww_koppen_class(&year);
     climate->biome = ww_biome_of(&year, elevation_m);
-    const ww_terrain *view = &world->terrains.view;
+    const ww_terrain *view = &model->terrains.view;
     if (view->lake && ww_terrain_is_lake(view, lat_deg, lon_deg)) {
         climate->biome = WW_BIOME_LAKE;
         return;
     }
     // Paint covers a wetland or a salt flat, but not a lake, at whose shore rivers stop.
-    climate->biome = ww_covered_biome(&world->rivers.cover, lat_deg, lon_deg, climate->biome);
-    if (world->paintings[WW_PAINT_BIOMES].marks && climate->biome != WW_BIOME_LAKE) {
-        climate->biome = ww_painted_biome(world, lat_deg, lon_deg, &year, climate->biome);
+    climate->biome = ww_covered_biome(&model->rivers.cover, lat_deg, lon_deg, climate->biome);
+    if (model->paintings[WW_PAINT_BIOMES].marks && climate->biome != WW_BIOME_LAKE) {
+        climate->biome = ww_painted_biome(model, lat_deg, lon_deg, &year, climate->biome);
     }
 }
 
-WW_VECTORISED ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind,
+WW_VECTORISED ww_climate ww_unpainted_months_at(const ww_model *model, ww_wind_kind wind,
                                                 double lat_deg, double lon_deg, ww_ground ground) {
-    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
+    const ww_hex_blend blend = ww_hex_blend_of_place(&model->hexes.grid, lat_deg, lon_deg);
     ww_climate climate;
-    set_months(world, &blend, height_of(ground), hex_rain_mm(world, wind, &blend, lat_deg, lon_deg),
-               rain_factor_of(world, wind, &blend, ground), &climate);
+    set_months(model, &blend, height_of(ground), hex_rain_mm(model, wind, &blend, lat_deg, lon_deg),
+               rain_factor_of(model, wind, &blend, ground), &climate);
     return climate;
 }
 
-ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
+ww_climate ww_climate_at(const ww_model *model, ww_wind_kind wind, double lat_deg, double lon_deg,
                          ww_ground ground) {
-    ww_climate climate = ww_unpainted_months_at(world, wind, lat_deg, lon_deg, ground);
-    ww_paint_months(world, lat_deg, lon_deg, &climate);
+    ww_climate climate = ww_unpainted_months_at(model, wind, lat_deg, lon_deg, ground);
+    ww_paint_months(model, lat_deg, lon_deg, &climate);
     if (ground.land) {
-        set_classes(world, lat_deg, lon_deg, ground.elevation_m, &climate);
+        set_classes(model, lat_deg, lon_deg, ground.elevation_m, &climate);
     }
     return climate;
 }
 
 // One place is a long chain of arithmetic in which each link waits for the last. A loop for each
 // link lets the processor work on many places at once.
-WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
+WW_VECTORISED void ww_months_along(const ww_model *model, ww_wind_kind wind,
                                    const ww_parallel *places, ww_climate *climates) {
-    const ww_hex_grid grid = world->hexes.grid;
+    const ww_hex_grid grid = model->hexes.grid;
     const int count = places->count;
     ww_hex_blend blends[WW_MOST_ALONG];
     float rain_factors[WW_MOST_ALONG];
@@ -95,73 +95,73 @@ WW_VECTORISED void ww_months_along(const ww_world *world, ww_wind_kind wind,
         blends[i] = ww_hex_blend_of_place(&grid, ww_lat_deg_along(places, i), places->lon_deg[i]);
     }
     for (int i = 0; i < count; i++) {
-        rain_factors[i] = rain_factor_of(world, wind, &blends[i], places->ground[i]);
+        rain_factors[i] = rain_factor_of(model, wind, &blends[i], places->ground[i]);
     }
     for (int i = 0; i < count; i++) {
         const ww_months rain_mm =
-            hex_rain_mm(world, wind, &blends[i], ww_lat_deg_along(places, i), places->lon_deg[i]);
-        set_months(world, &blends[i], height_of(places->ground[i]), rain_mm, rain_factors[i],
+            hex_rain_mm(model, wind, &blends[i], ww_lat_deg_along(places, i), places->lon_deg[i]);
+        set_months(model, &blends[i], height_of(places->ground[i]), rain_mm, rain_factors[i],
                    &climates[i]);
     }
     for (int i = 0; i < count; i++) {
-        ww_paint_months(world, ww_lat_deg_along(places, i), places->lon_deg[i], &climates[i]);
+        ww_paint_months(model, ww_lat_deg_along(places, i), places->lon_deg[i], &climates[i]);
     }
 }
 
-void ww_globe_months_along(const ww_world *world, const ww_parallel *places, ww_climate *climates) {
+void ww_globe_months_along(const ww_model *model, const ww_parallel *places, ww_climate *climates) {
     for (int i = 0; i < places->count; i++) {
         const double lon_deg = places->lon_deg[i];
         ww_climate *climate = &climates[i];
         *climate = (ww_climate){
-            ww_field_at(&world->globe.land_c, WW_SCALAR, places->lat_deg, lon_deg),
-            .rain_mm = ww_field_at(&world->globe.rain_mm, WW_SCALAR, places->lat_deg, lon_deg)};
+            ww_field_at(&model->globe.land_c, WW_SCALAR, places->lat_deg, lon_deg),
+            .rain_mm = ww_field_at(&model->globe.rain_mm, WW_SCALAR, places->lat_deg, lon_deg)};
         WW_EACH_MONTH(m) {
             climate->temperature_c.in[m] = ww_temperature_at_height_c(
-                &world->constants, climate->temperature_c.in[m], height_of(places->ground[i]));
-            climate->rain_mm.in[m] *= world->rain_scale;
+                &model->constants, climate->temperature_c.in[m], height_of(places->ground[i]));
+            climate->rain_mm.in[m] *= model->rain_scale;
         }
-        ww_paint_months(world, places->lat_deg, lon_deg, climate);
+        ww_paint_months(model, places->lat_deg, lon_deg, climate);
     }
 }
 
-void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+void ww_climates_along(const ww_model *model, ww_wind_kind wind, const ww_parallel *places,
                        ww_climate *climates) {
-    ww_months_along(world, wind, places, climates);
+    ww_months_along(model, wind, places, climates);
     for (int i = 0; i < places->count; i++) {
         if (places->ground[i].land) {
-            set_classes(world, ww_lat_deg_along(places, i), places->lon_deg[i],
+            set_classes(model, ww_lat_deg_along(places, i), places->lon_deg[i],
                         places->ground[i].elevation_m, &climates[i]);
         }
     }
 }
 
-WW_VECTORISED ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
+WW_VECTORISED ww_wind ww_wind_at(const ww_model *model, ww_wind_kind wind, double lat_deg,
                                  double lon_deg) {
     if (wind != WW_WIND_DEFLECTED) {
-        ww_wind open = {ww_field_at(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
-                        ww_field_at(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, lon_deg)};
-        ww_lay_wind_grid(world->globe.given_wind, lat_deg, lon_deg, &open.u_m_per_s,
+        ww_wind open = {ww_field_at(&model->globe.u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
+                        ww_field_at(&model->globe.v_m_per_s, WW_COMPONENT, lat_deg, lon_deg)};
+        ww_lay_wind_grid(model->globe.given_wind, lat_deg, lon_deg, &open.u_m_per_s,
                          &open.v_m_per_s);
         return open;
     }
-    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, lat_deg, lon_deg);
-    return (ww_wind){ww_blend_months(&blend, world->hexes.wind_m_per_s.u),
-                     ww_blend_months(&blend, world->hexes.wind_m_per_s.v)};
+    const ww_hex_blend blend = ww_hex_blend_of_place(&model->hexes.grid, lat_deg, lon_deg);
+    return (ww_wind){ww_blend_months(&blend, model->hexes.wind_m_per_s.u),
+                     ww_blend_months(&blend, model->hexes.wind_m_per_s.v)};
 }
 
-ww_months ww_pressure_hpa_at(const ww_world *world, double lat_deg, double lon_deg) {
-    return ww_field_at(&world->globe.pressure_hpa, WW_SCALAR, lat_deg, lon_deg);
+ww_months ww_pressure_hpa_at(const ww_model *model, double lat_deg, double lon_deg) {
+    return ww_field_at(&model->globe.pressure_hpa, WW_SCALAR, lat_deg, lon_deg);
 }
 
-ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg) {
+ww_months ww_itcz_lat_deg_at(const ww_model *model, double lon_deg) {
     const ww_spline spline = ww_lon_spline(lon_deg);
-    return ww_ring_at(world->globe.itcz_lat_deg, &spline);
+    return ww_ring_at(model->globe.itcz_lat_deg, &spline);
 }
 
-void ww_find_globe_ring(const ww_world *world, double lat_deg, ww_globe_ring *ring) {
-    ww_field_ring(&world->globe.u_m_per_s, WW_COMPONENT, lat_deg, ring->u_m_per_s);
-    ww_field_ring(&world->globe.v_m_per_s, WW_COMPONENT, lat_deg, ring->v_m_per_s);
-    ww_field_ring(&world->globe.pressure_hpa, WW_SCALAR, lat_deg, ring->pressure_hpa);
+void ww_find_globe_ring(const ww_model *model, double lat_deg, ww_globe_ring *ring) {
+    ww_field_ring(&model->globe.u_m_per_s, WW_COMPONENT, lat_deg, ring->u_m_per_s);
+    ww_field_ring(&model->globe.v_m_per_s, WW_COMPONENT, lat_deg, ring->v_m_per_s);
+    ww_field_ring(&model->globe.pressure_hpa, WW_SCALAR, lat_deg, ring->pressure_hpa);
 }
 
 // Paint moves the ice by as much as it moves the air across the range in which a sea freezes.
@@ -176,12 +176,12 @@ static float repainted_ice(float frozen, float air_c, float warmth_k) {
     return after < before ? frozen * after / before : frozen;
 }
 
-ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg) {
-    ww_months frozen = ww_field_at(&world->globe.sea_ice, WW_SCALAR, lat_deg, lon_deg);
-    const float warmth_k = ww_painted_warmth_k(world, lat_deg, lon_deg);
+ww_months ww_sea_ice_at(const ww_model *model, double lat_deg, double lon_deg) {
+    ww_months frozen = ww_field_at(&model->globe.sea_ice, WW_SCALAR, lat_deg, lon_deg);
+    const float warmth_k = ww_painted_warmth_k(model, lat_deg, lon_deg);
     if (warmth_k != 0) {
         const ww_climate sea =
-            ww_unpainted_months_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, (ww_ground){0});
+            ww_unpainted_months_at(model, WW_WIND_DEFLECTED, lat_deg, lon_deg, (ww_ground){0});
         WW_EACH_MONTH(m) {
             frozen.in[m] = repainted_ice(frozen.in[m], sea.temperature_c.in[m], warmth_k);
         }
@@ -189,26 +189,20 @@ ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg) {
     return frozen;
 }
 
-ww_status ww_world_bounds(const ww_world *world, ww_bounds *bounds, ww_error *error) {
-    if (world->first_stale < WW_STAGE_OUTPUT) {
+ww_status ww_model_sample(const ww_model *model, double lat_deg, double lon_deg, ww_place *place,
+                          ww_error *error) {
+    const ww_bounds bounds = model->terrains.view.bounds;
+    if (model->first_stale < WW_STAGE_OUTPUT) {
         return ww_fail(error, WW_BAD_OPTION,
                        "the world has changed; compute it before sampling it");
     }
-    *bounds = world->terrains.view.bounds;
-    return WW_OK;
-}
-
-ww_status ww_world_sample(const ww_world *world, double lat_deg, double lon_deg, ww_place *place,
-                          ww_error *error) {
-    ww_bounds bounds = {0};
-    WW_TRY(ww_world_bounds(world, &bounds, error));
     WW_TRY(ww_check_on_map(bounds, (ww_lat_lon){lat_deg, lon_deg}, error));
     const double near_deg = ww_bounds_nearest_lon_deg(bounds, lon_deg);
-    const ww_ground ground = ww_terrain_at(&world->terrains.view, lat_deg, near_deg);
-    const ww_climate climate = ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, near_deg, ground);
-    const ww_wind deflected = ww_wind_at(world, WW_WIND_DEFLECTED, lat_deg, near_deg);
-    const ww_wind global = ww_wind_at(world, WW_WIND_GLOBAL, lat_deg, near_deg);
-    const ww_months pressure_hpa = ww_pressure_hpa_at(world, lat_deg, near_deg);
+    const ww_ground ground = ww_terrain_at(&model->terrains.view, lat_deg, near_deg);
+    const ww_climate climate = ww_climate_at(model, WW_WIND_DEFLECTED, lat_deg, near_deg, ground);
+    const ww_wind deflected = ww_wind_at(model, WW_WIND_DEFLECTED, lat_deg, near_deg);
+    const ww_wind global = ww_wind_at(model, WW_WIND_GLOBAL, lat_deg, near_deg);
+    const ww_months pressure_hpa = ww_pressure_hpa_at(model, lat_deg, near_deg);
     *place = (ww_place){.land = ground.land,
                         .elevation_m = ground.elevation_m,
                         .koppen = ww_koppen_code(climate.koppen),

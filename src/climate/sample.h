@@ -21,11 +21,11 @@ typedef struct ww_climate {
 
 // The climate at the ground's own height. With WW_WIND_GLOBAL it is the one that the undeflected
 // wind would give, which needs ww_world_compute_undeflected().
-ww_climate ww_climate_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg,
+ww_climate ww_climate_at(const ww_model *model, ww_wind_kind wind, double lat_deg, double lon_deg,
                          ww_ground ground);
 
 // Its temperature and rain before any painting, without the classes.
-ww_climate ww_unpainted_months_at(const ww_world *world, ww_wind_kind wind, double lat_deg,
+ww_climate ww_unpainted_months_at(const ww_model *model, ww_wind_kind wind, double lat_deg,
                                   double lon_deg, ww_ground ground);
 
 enum {
@@ -46,23 +46,23 @@ static inline double ww_lat_deg_along(const ww_parallel *places, int i) {
     return places->slants ? places->own_lat_deg[i] : places->lat_deg;
 }
 
-void ww_climates_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+void ww_climates_along(const ww_model *model, ww_wind_kind wind, const ww_parallel *places,
                        ww_climate *climates);
 
 // The same without the classes.
-void ww_months_along(const ww_world *world, ww_wind_kind wind, const ww_parallel *places,
+void ww_months_along(const ww_model *model, ww_wind_kind wind, const ww_parallel *places,
                      ww_climate *climates);
 
 // The same from the globe alone: coarse, but known beyond the view too.
-void ww_globe_months_along(const ww_world *world, const ww_parallel *places, ww_climate *climates);
+void ww_globe_months_along(const ww_model *model, const ww_parallel *places, ww_climate *climates);
 
 typedef struct ww_wind {
     ww_months u_m_per_s, v_m_per_s; // toward east and north
 } ww_wind;
 
-ww_wind ww_wind_at(const ww_world *world, ww_wind_kind wind, double lat_deg, double lon_deg);
-ww_months ww_pressure_hpa_at(const ww_world *world, double lat_deg, double lon_deg);
-ww_months ww_itcz_lat_deg_at(const ww_world *world, double lon_deg);
+ww_wind ww_wind_at(const ww_model *model, ww_wind_kind wind, double lat_deg, double lon_deg);
+ww_months ww_pressure_hpa_at(const ww_model *model, double lat_deg, double lon_deg);
+ww_months ww_itcz_lat_deg_at(const ww_model *model, double lon_deg);
 
 // The globe's wind and pressure all round one parallel. Reading many places from it is quicker, and
 // gives the same bits.
@@ -71,9 +71,9 @@ typedef struct ww_globe_ring {
         pressure_hpa[WW_GLOBE_COLUMNS];
 } ww_globe_ring;
 
-void ww_find_globe_ring(const ww_world *world, double lat_deg, ww_globe_ring *ring);
+void ww_find_globe_ring(const ww_model *model, double lat_deg, ww_globe_ring *ring);
 
 // The share of the sea that is frozen.
-ww_months ww_sea_ice_at(const ww_world *world, double lat_deg, double lon_deg);
+ww_months ww_sea_ice_at(const ww_model *model, double lat_deg, double lon_deg);
 
 #endif

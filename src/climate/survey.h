@@ -8,11 +8,11 @@ enum {
     WW_QUICK_SURVEY_ACROSS = 400
 };
 
-typedef double ww_land_measure(const ww_world *world, double lat_deg, double lon_deg,
+typedef double ww_land_measure(const ww_model *model, double lat_deg, double lon_deg,
                                ww_ground ground);
 
 // By area, over an even spread of the map's own pixels, at most `most_across` each way. 0 if none
 // of them is land.
-double ww_land_mean(const ww_world *world, ww_land_measure *measure, int most_across);
+double ww_land_mean(const ww_model *model, ww_land_measure *measure, int most_across);
 
 #endif

@@ -5,10 +5,9 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "climate/state.h"
+#include "climate/model.h"
 
 static const double row_per_width = 0.86602540378443865; // of a regular hexagon
-static const char note_start[] = "the table has ";
 
 // Of sizes that game masters use, the nearest to giving about 60 columns.
 static double round_size_km(double width_km, double height_km, ww_unit unit) {
@@ -26,24 +25,24 @@ static double round_size_km(double width_km, double height_km, ww_unit unit) {
     return ww_from_unit(unit, decade * steps[step]);
 }
 
-ww_status ww_plan_table_grid(const ww_world *world, ww_table_grid *grid, ww_error *error) {
-    const ww_options *options = ww_world_options(world);
-    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
-    const ww_bounds bounds = ww_world_view(world)->bounds;
-    const double km_per_deg = options->radius_km * WW_RAD_PER_DEG;
+ww_status ww_plan_table_grid(const ww_model *model, double asked_km, ww_units units,
+                             ww_table_grid *grid, ww_error *error) {
+    const ww_planet_params *params = &model->planet;
+    const ww_unit unit = ww_unit_of(units, WW_DISTANCE);
+    const ww_bounds bounds = model->terrains.view.bounds;
+    const double km_per_deg = params->radius_km * WW_RAD_PER_DEG;
     const double span_deg = bounds.east_deg - bounds.west_deg;
     const double width_km = span_deg * km_per_deg * ww_cos_deg(ww_middle_lat_deg(bounds));
     const double height_km = (bounds.north_deg - bounds.south_deg) * km_per_deg;
-    const double size_km = isnan(options->hex_size_km) ? round_size_km(width_km, height_km, unit)
-                                                       : options->hex_size_km;
+    const double size_km = isnan(asked_km) ? round_size_km(width_km, height_km, unit) : asked_km;
     const double columns = fmax(round(width_km / size_km), 1);
     const double rows = fmax(round(height_km / (size_km * row_per_width)), 1);
     if (columns * rows > WW_MOST_TABLE_HEXES) {
         const double least_km = size_km * sqrt(columns * rows / WW_MOST_TABLE_HEXES);
         const double room_for_rounding = 1.01;
         return ww_fail(error, WW_BAD_OPTION,
-                       "%.0f by %.0f hexes are past the limit of %d million; give --hex-size "
-                       "%.0f%s or more, or --crop the map",
+                       "%.0f by %.0f hexes are past the limit of %d million; give {hex-size} "
+                       "%.0f%s or more, or {crop} the map",
                        columns, rows, WW_MOST_TABLE_HEXES / 1000000,
                        ceil(ww_in_unit(unit, least_km * room_for_rounding)), unit.symbol);
     }
@@ -54,34 +53,26 @@ ww_status ww_plan_table_grid(const ww_world *world, ww_table_grid *grid, ww_erro
                             .column_deg = span_deg / (wraps ? columns : width_km / size_km),
                             .row_deg = size_km * row_per_width / km_per_deg,
                             .bounds = bounds,
-                            .wraps = wraps};
+                            .wraps = wraps,
+                            .units = units,
+                            .size_is_own = isnan(asked_km)};
     return WW_OK;
 }
 
-static void forget_earlier_note(ww_notes *notes) {
-    for (int i = 0; i < notes->count; i++) {
-        if (strncmp(notes->lines[i], note_start, strlen(note_start)) == 0) {
-            memmove(notes->lines + i, notes->lines + i + 1,
-                    (size_t)(--notes->count - i) * sizeof *notes->lines);
-            return;
-        }
-    }
-}
-
-void ww_note_table_grid(ww_world *world, const ww_table_grid *grid) {
-    const ww_unit unit = ww_unit_of(world->options.units, WW_DISTANCE);
+void ww_note_table_grid(ww_notes *notes, const ww_model *model, const ww_table_grid *grid) {
+    const ww_unit unit = ww_unit_of(grid->units, WW_DISTANCE);
     const double middle_deg = ww_middle_lat_deg(grid->bounds);
-    const double km_per_column = grid->column_deg * WW_RAD_PER_DEG * world->options.radius_km;
+    const double km_per_column = grid->column_deg * WW_RAD_PER_DEG * model->planet.radius_km;
     const double top_deg = ww_table_centre(grid, (ww_table_cell){0, 0}).lat_deg;
     const double bottom_deg = 2 * middle_deg - top_deg;
-    forget_earlier_note(&world->output_notes);
-    ww_note(&world->output_notes,
-            "%s%d by %d hexes of %.4g %s, true at latitude %.3g; they are %.3g %s wide in the top "
-            "row and %.3g %s in the bottom one%s",
-            note_start, grid->columns, grid->rows, ww_in_unit(unit, grid->size_km), unit.symbol,
-            middle_deg, ww_in_unit(unit, km_per_column * ww_cos_deg(top_deg)), unit.symbol,
-            ww_in_unit(unit, km_per_column * ww_cos_deg(bottom_deg)), unit.symbol,
-            isnan(world->options.hex_size_km) ? "; --hex-size sets another size" : "");
+    const ww_label size =
+        ww_label_of("the table has %d by %d hexes of %.4g %s, true at latitude %.3g; they are %.3g "
+                    "%s wide in the top "
+                    "row and %.3g %s in the bottom one",
+                    grid->columns, grid->rows, ww_in_unit(unit, grid->size_km), unit.symbol,
+                    middle_deg, ww_in_unit(unit, km_per_column * ww_cos_deg(top_deg)), unit.symbol,
+                    ww_in_unit(unit, km_per_column * ww_cos_deg(bottom_deg)), unit.symbol);
+    ww_remark(notes, grid->size_is_own ? "%s; {hex-size} sets another size" : "%s", size.text);
 }
 
 // The two kinds of row straddle the middle, so that neither edge is favoured.

@@ -4,8 +4,8 @@
 #ifndef WW_CLIMATE_TABLE_HEXES_H
 #define WW_CLIMATE_TABLE_HEXES_H
 
+#include "climate/model.h"
 #include "climate/sample.h"
-#include "climate/world.h"
 
 enum {
     WW_MOST_TABLE_HEXES = 4000000
@@ -18,13 +18,16 @@ typedef struct ww_table_grid {
     double column_deg, row_deg; // from one centre to the next
     ww_bounds bounds;           // of the view
     bool wraps;                 // then `column_deg` is stretched to fit a whole number round
+    ww_units units;
+    bool size_is_own; // none was asked for
 } ww_table_grid;
 
-// Follows the option `hex-size`, and refuses too many hexes. Needs only the terrain stage.
-ww_status ww_plan_table_grid(const ww_world *world, ww_table_grid *grid, ww_error *error);
+// With a size of NaN it picks a round one. Refuses too many hexes. Needs only the terrain stage.
+ww_status ww_plan_table_grid(const ww_model *model, double asked_km, ww_units units,
+                             ww_table_grid *grid, ww_error *error);
 
-// Adds to the world's notes the size, and where it is true, in place of any earlier such note.
-void ww_note_table_grid(ww_world *world, const ww_table_grid *grid);
+// Tells of the size, and where it is true.
+void ww_note_table_grid(ww_notes *notes, const ww_model *model, const ww_table_grid *grid);
 
 // From 0.
 typedef struct ww_table_cell {
@@ -73,13 +76,13 @@ typedef struct ww_table_hex {
 } ww_table_hex;
 
 // Fills the `columns` hexes of one row, on all threads. Needs a computed world.
-void ww_summarise_table_row(const ww_world *world, const ww_table_grid *grid, int row,
+void ww_summarise_table_row(const ww_model *model, const ww_table_grid *grid, int row,
                             ww_table_hex *hexes);
 
 typedef void ww_table_visitor(void *context, const ww_table_hex *hex);
 
 // Hands over every hex on the calling thread, by rows from the north-west, and reports as `step`.
-ww_status ww_visit_table_hexes(const ww_world *world, const ww_table_grid *grid, const char *step,
+ww_status ww_visit_table_hexes(const ww_model *model, const ww_table_grid *grid, const char *step,
                                ww_table_visitor *visit, void *context, ww_error *error);
 
 #endif

@@ -38,13 +38,13 @@ static void add_months(ww_months *sum, const ww_months *months, float weight) {
     }
 }
 
-static void tally_places(const ww_world *world, const ww_parallel *places, tally sea_and_land[2]) {
+static void tally_places(const ww_model *model, const ww_parallel *places, tally sea_and_land[2]) {
     const float area = (float)ww_cos_deg(places->lat_deg);
     ww_climate climates[MOST_ACROSS];
-    ww_climates_along(world, WW_WIND_DEFLECTED, places, climates);
+    ww_climates_along(model, WW_WIND_DEFLECTED, places, climates);
     for (int i = 0; i < places->count; i++) {
         const ww_wind wind =
-            ww_wind_at(world, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
+            ww_wind_at(model, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
         tally *sum = &sea_and_land[places->ground[i].land];
         sum->area += area;
         sum->biomes[climates[i].biome] += area;
@@ -57,9 +57,9 @@ static void tally_places(const ww_world *world, const ww_parallel *places, tally
     }
 }
 
-static void tally_hex(const ww_world *world, const ww_table_grid *grid, ww_lat_lon centre,
+static void tally_hex(const ww_model *model, const ww_table_grid *grid, ww_lat_lon centre,
                       tally sea_and_land[2]) {
-    const ww_terrain *view = ww_world_view(world);
+    const ww_terrain *view = &model->terrains.view;
     const int across = places_across(view, grid);
     const int reach = across / 2;
     const double rows_tall = 4.0 / 3;
@@ -81,7 +81,7 @@ static void tally_hex(const ww_world *world, const ww_table_grid *grid, ww_lat_l
                 places.ground[places.count++] = ww_terrain_at(view, places.lat_deg, lon_deg);
             }
         }
-        tally_places(world, &places, sea_and_land);
+        tally_places(model, &places, sea_and_land);
     }
 }
 
@@ -105,11 +105,11 @@ static ww_table_landform landform_of(float relief_m, double size_km) {
     return relief_m >= hills_m * scale ? WW_TABLE_HILLS : WW_TABLE_FLAT;
 }
 
-static ww_table_hex summarise(const ww_world *world, const ww_table_grid *grid,
+static ww_table_hex summarise(const ww_model *model, const ww_table_grid *grid,
                               ww_table_cell cell) {
     ww_table_hex hex = {.cell = cell, .centre = ww_table_centre(grid, cell)};
     tally sea_and_land[2] = {0};
-    tally_hex(world, grid, hex.centre, sea_and_land);
+    tally_hex(model, grid, hex.centre, sea_and_land);
     hex.land_share = sea_and_land[1].area / (sea_and_land[0].area + sea_and_land[1].area);
     const bool land = hex.land_share >= 0.5F;
     tally *sum = &sea_and_land[land];
@@ -127,11 +127,11 @@ static ww_table_hex summarise(const ww_world *world, const ww_table_grid *grid,
     return hex;
 }
 
-void ww_summarise_table_row(const ww_world *world, const ww_table_grid *grid, int row,
+void ww_summarise_table_row(const ww_model *model, const ww_table_grid *grid, int row,
                             ww_table_hex *hexes) {
 #pragma omp parallel for schedule(dynamic, 8)
     for (int column = 0; column < grid->columns; column++) {
-        hexes[column] = summarise(world, grid, (ww_table_cell){column, row});
+        hexes[column] = summarise(model, grid, (ww_table_cell){column, row});
     }
 }
 
@@ -148,7 +148,7 @@ static void tally_river(void *context, ww_river_point point) {
     *largest = ww_max(*largest, point.discharge_m3_per_s);
 }
 
-ww_status ww_visit_table_hexes(const ww_world *world, const ww_table_grid *grid, const char *step,
+ww_status ww_visit_table_hexes(const ww_model *model, const ww_table_grid *grid, const char *step,
                                ww_table_visitor *visit, void *context, ww_error *error) {
     ww_arena arena = {0};
     ww_table_hex *hexes = WW_NEW(&arena, ww_table_hex, grid->columns);
@@ -157,16 +157,15 @@ ww_status ww_visit_table_hexes(const ww_world *world, const ww_table_grid *grid,
         ww_arena_free(&arena);
         return ww_fail_memory(error);
     }
-    ww_walk_rivers(ww_world_rivers(world), fmin(grid->column_deg, grid->row_deg) / 4, tally_river,
-                   &rivers);
+    ww_walk_rivers(&model->rivers, fmin(grid->column_deg, grid->row_deg) / 4, tally_river, &rivers);
     ww_status status = WW_OK;
     for (int row = 0; row < grid->rows && status == WW_OK; row++) {
-        ww_summarise_table_row(world, grid, row, hexes);
+        ww_summarise_table_row(model, grid, row, hexes);
         for (int column = 0; column < grid->columns; column++) {
             hexes[column].river_m3_per_s = rivers.largest_m3_per_s[row * grid->columns + column];
             visit(context, &hexes[column]);
         }
-        status = ww_report(ww_world_progress(world), step, (row + 1.0) / grid->rows, error);
+        status = ww_report(&model->progress, step, (row + 1.0) / grid->rows, error);
     }
     ww_arena_free(&arena);
     return status;

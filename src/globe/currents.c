@@ -44,7 +44,7 @@ WW_VECTORISED static void solve_gyres(ww_planet *planet, vectors stress) {
     }
     ww_divergence(&planet->sphere, stress.north, minus_east, &transport->source);
     const float beta_per_m_s =
-        (float)(2 * ww_spin_rad_per_s(planet->options) / (1000 * planet->options->radius_km));
+        (float)(2 * ww_spin_rad_per_s(planet->params) / (1000 * planet->params->radius_km));
     const float at_sea_per_m = 1e-8F;
     const float on_land_per_m = 1e-4F;
     const float per_beta_depth = -1 / (beta_per_m_s * k->gyre_depth_m);

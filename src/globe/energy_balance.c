@@ -43,22 +43,22 @@ static sun sun_at(double lat_rad, ww_sun_position position) {
 // A slower or smaller planet has wider Hadley cells. The square root is gentler than the law of
 // Held and Hou (1980), as circulation models find.
 static void place_belts(ww_planet *planet) {
-    const ww_options *options = planet->options;
+    const ww_planet_params *params = planet->params;
     ww_zonal_climate *zonal = &planet->zonal;
     const float deep_tropics_deg = 8;
     const float hadley_edge_deg = 38;
-    planet->globe->spin_speed = ww_spin_speed(options);
+    planet->globe->spin_speed = ww_spin_speed(params);
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         zonal->earthlike_lat_deg[row] =
             ww_poleward(row) * ww_earthlike_lat_deg(planet->globe->spin_speed, ww_row_lat_deg(row));
         zonal->tropics[row] =
             ww_smoothstep(hadley_edge_deg, deep_tropics_deg, fabsf(zonal->earthlike_lat_deg[row]));
         zonal->coriolis_per_s[row] =
-            (float)(2 * ww_spin_rad_per_s(options)) * planet->sphere.sin_lat[row];
+            (float)(2 * ww_spin_rad_per_s(params)) * planet->sphere.sin_lat[row];
     }
     WW_EACH_MONTH(m) {
         const double lagged_rad =
-            ww_sun_in_month(options, (float)m - planet->k->season_lag_months).declination_rad;
+            ww_sun_in_month(params, (float)m - planet->k->season_lag_months).declination_rad;
         const float most = 2.2F; // the belts cannot follow a steep sun all the way
         planet->globe->season.in[m] =
             ww_soft_clamp((float)(lagged_rad / WW_RAD_PER_DEG) / earth_tilt_deg, most) /
@@ -110,7 +110,7 @@ static void prepare_strips(ww_planet *planet, strips *state) {
         for (int step = 0; step < STEPS; step++) {
             const double month = (step - 1.0) / STEPS_PER_MONTH;
             state->suns[step][row] = sun_at(ww_row_lat_deg(row) * WW_RAD_PER_DEG,
-                                            ww_sun_in_month(planet->options, month));
+                                            ww_sun_in_month(planet->params, month));
         }
     }
 }
@@ -279,9 +279,9 @@ static void settle(ww_planet *planet, strips *state) {
     for (int year = 0; year < YEARS; year++) {
         mean_c = run_year(planet, state);
     }
-    const float wanted_c = mean_c + (float)planet->options->warmth_k;
+    const float wanted_c = mean_c + (float)planet->params->warmth_k;
     float lasting_w = planet->k->outgoing_w;
-    for (int year = 0; year < YEARS && planet->options->warmth_k != 0; year++) {
+    for (int year = 0; year < YEARS && planet->params->warmth_k != 0; year++) {
         const float dose_w = dose_w_per_k * (wanted_c - mean_c);
         lasting_w -= lasting_share * dose_w;
         planet->zonal.outgoing_w = lasting_w - dose_w;

@@ -85,7 +85,7 @@ bool ww_survey_given_wind(ww_planet *planet, ww_arena *scratch) {
         return false;
     }
     WW_EACH_CELL(cell) {
-        given->wind[cell] = mean_over_cell(grid, cell, planet->options->spin == WW_SPIN_RETROGRADE);
+        given->wind[cell] = mean_over_cell(grid, cell, planet->params->spin == WW_SPIN_RETROGRADE);
         given->factor.at[cell] = blurred_wind_factor(planet, cell);
     }
     return true;
@@ -201,11 +201,11 @@ static void impose_grid(ww_planet *planet) {
 
 // It is the wind over the sea or, on a map that has none, over level land.
 static void impose_one_wind(ww_planet *planet) {
-    const ww_options *options = planet->options;
-    const double from_rad = options->wind[0] * WW_RAD_PER_DEG;
-    const double east = ww_spin_sign(options);
-    const ww_months u = ww_all_year((float)(-east * options->wind[1] * sin(from_rad)));
-    const ww_months v = ww_all_year((float)(-options->wind[1] * cos(from_rad)));
+    const ww_planet_params *params = planet->params;
+    const double from_rad = params->wind[0] * WW_RAD_PER_DEG;
+    const double east = ww_spin_sign(params);
+    const ww_months u = ww_all_year((float)(-east * params->wind[1] * sin(from_rad)));
+    const ww_months v = ww_all_year((float)(-params->wind[1] * cos(from_rad)));
     ww_globe *globe = planet->globe;
     globe->coast_friction = least_coast_friction;
     globe->shear_m_per_s = (ww_zonal_field){0};
@@ -220,7 +220,7 @@ static void impose_one_wind(ww_planet *planet) {
 void ww_impose_wind(ww_planet *planet) {
     if (planet->given) {
         impose_grid(planet);
-    } else if (!isnan(planet->options->wind[0])) {
+    } else if (!isnan(planet->params->wind[0])) {
         impose_one_wind(planet);
     }
 }

@@ -89,15 +89,15 @@ static void mirror_globe(ww_globe *globe) {
 }
 
 ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
-                           const ww_wind_grid *given_wind, const ww_options *options,
+                           const ww_wind_grid *given_wind, const ww_planet_params *params,
                            const ww_constants *constants, const ww_progress *progress,
                            ww_error *error) {
-    const bool mirrored = options->spin == WW_SPIN_RETROGRADE;
+    const bool mirrored = params->spin == WW_SPIN_RETROGRADE;
     ww_arena scratch = {0};
     ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
     ww_transport *transport = ww_transport_create(&scratch);
     if (scratch.failed ||
-        !ww_survey_surface(terrains, options->radius_km, mirrored, &scratch, &planet->surface)) {
+        !ww_survey_surface(terrains, params->radius_km, mirrored, &scratch, &planet->surface)) {
         ww_arena_free(&scratch);
         return ww_fail_memory(error);
     }
@@ -105,12 +105,12 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     globe->given_wind = given_wind;
     globe->coast_friction = 1;
     planet->k = constants;
-    planet->options = options;
+    planet->params = params;
     planet->globe = globe;
     planet->transport = transport;
     planet->landlocked = !memchr(terrains->map.land, 0, ww_terrain_pixels(&terrains->map));
-    planet->sidedness = given_wind || isnan(options->wind[0]) ? 1 : 0;
-    planet->sphere = ww_make_sphere(options->radius_km);
+    planet->sidedness = given_wind || isnan(params->wind[0]) ? 1 : 0;
+    planet->sphere = ww_make_sphere(params->radius_km);
 
     ww_describe_geography(planet);
     ww_find_nearby_sea(planet);

@@ -4,6 +4,7 @@
 #define WW_GLOBE_GLOBE_H
 
 #include "base/constants.h"
+#include "base/planet.h"
 #include "base/progress.h"
 #include "globe/field.h"
 #include "globe/wind_grid.h"
@@ -49,7 +50,7 @@ typedef struct ww_globe {
 
 // `given_wind` may be NULL, and must otherwise outlive the globe.
 ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
-                           const ww_wind_grid *given_wind, const ww_options *options,
+                           const ww_wind_grid *given_wind, const ww_planet_params *params,
                            const ww_constants *constants, const ww_progress *progress,
                            ww_error *error);
 

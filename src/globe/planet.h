@@ -4,7 +4,7 @@
 #ifndef WW_GLOBE_PLANET_H
 #define WW_GLOBE_PLANET_H
 
-#include "base/spin.h"
+#include "base/planet.h"
 #include "globe/globe.h"
 #include "globe/surface.h"
 #include "globe/transport.h"
@@ -35,7 +35,7 @@ typedef struct ww_given_cells ww_given_cells;
 
 typedef struct ww_planet {
     const ww_constants *k;
-    const ww_options *options;
+    const ww_planet_params *params;
     ww_globe *globe;
     ww_sphere sphere;
     ww_surface surface;
@@ -134,7 +134,7 @@ static inline float ww_sea_gradient_k_per_m(const ww_planet *planet, int row) {
 // the water cycle slows down as it grows. This leaves 1 to 2% more rain for each degree.
 static inline float ww_water_cycle_pace(const ww_planet *planet) {
     const float slowing_per_k = 0.043F;
-    return expf(-slowing_per_k * (float)planet->options->warmth_k);
+    return expf(-slowing_per_k * (float)planet->params->warmth_k);
 }
 
 // The logarithm of the column's relative humidity over the usual one.

@@ -9,8 +9,8 @@ static const float smoothing_km = 250;
 static const float polar_high_width_deg = 12;
 
 void ww_draw_pressure_noise(ww_planet *planet) {
-    const uint32_t seed = (uint32_t)planet->options->seed;
-    const float amplitude_hpa = (float)planet->options->noise_hpa;
+    const uint32_t seed = (uint32_t)planet->params->seed;
+    const float amplitude_hpa = (float)planet->params->noise_hpa;
     if (amplitude_hpa == 0) {
         return;
     }

@@ -11,7 +11,7 @@
 // It is solved by projection (Chorin 1968). An impulse is carried downwind with no pressure, and
 // then loses the gradient of the potential that makes it conserve mass. A second round adds the
 // drag on that gradient.
-#include "base/spin.h"
+#include "base/planet.h"
 #include "hex/work.h"
 
 static const float escape_km = 3000; // over which piled-up air leaks out of the layer
@@ -47,8 +47,8 @@ static void describe_ground(const layer *air) {
     const ww_globe *globe = work->inputs->globe;
     const ww_constants *k = work->inputs->constants;
     const ww_relief *relief = work->relief;
-    const float turning = (float)work->inputs->options->turning;
-    const float slowing = (float)work->inputs->options->slowing;
+    const float turning = (float)work->inputs->params->turning;
+    const float slowing = (float)work->inputs->params->slowing;
     const float land_drag = slowing * globe->coast_friction * k->land_drag_per_km;
     ww_months *surface_share = work->x[0];
     ww_months *land_felt = work->x[1];
@@ -84,12 +84,13 @@ WW_INLINE float steepness_of(ww_slope slope) {
 // A fast wind rides over what stops a slow one, so drag falls with the square of the Froude number.
 WW_VECTORISED static void force_row(const layer *air, int row) {
     const ww_hex_work *work = air->work;
-    const ww_options *options = work->inputs->options;
+    const ww_hex_params *params = work->inputs->params;
     const ww_constants *k = work->inputs->constants;
-    const double coriolis_per_s = ww_spin_sign(options) * 2 * ww_spin_rad_per_s(options) *
+    const double coriolis_per_s = ww_spin_sign(work->inputs->planet) * 2 *
+                                  ww_spin_rad_per_s(work->inputs->planet) *
                                   sin(ww_hex_lat_deg(work->grid, row) * WW_RAD_PER_DEG);
     const float squashing = 1000 * k->vortex_squashing * (float)coriolis_per_s;
-    const float recovery = (float)options->speeding / (WW_KM_PER_HOUR * k->wake_hours);
+    const float recovery = (float)params->speeding / (WW_KM_PER_HOUR * k->wake_hours);
     const float blocking2 = ww_square(k->blocking_m_per_s);
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
@@ -122,7 +123,7 @@ WW_VECTORISED static void converge_row(const layer *air, int row, bool first_rou
     const ww_hex_grid *grid = air->work->grid;
     const ww_slope_weights weights = ww_hex_slope_weights(grid, row);
     const float meridians_per_km = 2 * ww_hex_flare(grid, row) / ww_hex_dy_km(grid);
-    const float funnelling = (float)air->work->inputs->options->funnelling;
+    const float funnelling = (float)air->work->inputs->params->funnelling;
     const ww_hex_wind impulse = air->impulse;
     for (int column = 0; column < grid->columns; column++) {
         const size_t hex = ww_hex_index(grid, column, row);
@@ -228,7 +229,7 @@ static void solve_round(const layer *air, bool first_round) {
     ww_hex_problem impulse = {
         .east = work->heading.u,
         .north = work->heading.v,
-        .spread_km = wake_spread_km * (float)work->inputs->options->spreading,
+        .spread_km = wake_spread_km * (float)work->inputs->params->spreading,
         .even_loss = 1 / longest_wake_km,
         .loss = work->loss,
         .unknowns = 2,

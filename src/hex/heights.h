@@ -5,6 +5,11 @@
 #include "hex/grid.h"
 #include "terrain/terrain.h"
 
+typedef enum ww_hex_height {
+    WW_HEX_HEIGHT_MEAN,
+    WW_HEX_HEIGHT_MAX,
+} ww_hex_height;
+
 typedef struct ww_hex_heights {
     float *land;        // share of the hex
     float *height_m;    // mean or maximum

@@ -6,20 +6,20 @@
 #include "hex/rain.h"
 #include "hex/work.h"
 
-ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_options *options, ww_hex_grid *grid,
-                           ww_error *error) {
+ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_hex_params *params, double radius_km,
+                           ww_hex_grid *grid, ww_error *error) {
     const double pixel_ratio = (double)terrain->height / terrain->width;
     const double columns_for_one_hex = sqrt(sqrt(3) / 2 / pixel_ratio);
     const int fewest_columns = 2;
     const int usual_columns = ww_clamp_int((int)lround(columns_for_one_hex * sqrt(WW_USUAL_HEXES)),
                                            fewest_columns, WW_USUAL_HEXES / 2);
-    const int columns = options->hexes == WW_NOT_GIVEN ? usual_columns : options->hexes;
+    const int columns = params->hexes == WW_NOT_GIVEN ? usual_columns : params->hexes;
     *grid = ww_make_hex_grid(terrain->bounds, ww_bounds_wrap(terrain->bounds), pixel_ratio, columns,
-                             options->radius_km);
+                             radius_km);
     if (ww_hex_count(grid) > WW_MOST_HEXES) {
         return ww_fail(
             error, WW_BAD_OPTION,
-            "--hexes %d makes %zu hexes on this map, over the limit of %d; use %d or fewer",
+            "{hexes} %d makes %zu hexes on this map, over the limit of %d; use %d or fewer",
             columns, ww_hex_count(grid), WW_MOST_HEXES,
             (int)(columns_for_one_hex * sqrt(WW_MOST_HEXES)) - 1);
     }
@@ -129,7 +129,7 @@ static bool lay_out(ww_hexes *hexes, const ww_terrain *terrain, const nest *oute
     hexes->sea_level_c = WW_NEW(arena, ww_months, count);
     hexes->mean_c = WW_NEW(arena, float, count);
     hexes->inversion = WW_NEW(arena, float, count);
-    if (!ww_measure_relief(&hexes->relief, &hexes->grid, terrain, inputs->options->hex_height,
+    if (!ww_measure_relief(&hexes->relief, &hexes->grid, terrain, inputs->params->hex_height,
                            outer ? &outer->hexes.relief : NULL, inputs->constants, arena)) {
         return false;
     }
@@ -179,7 +179,8 @@ static ww_status solve_map(ww_hexes *hexes, const ww_hex_inputs *inputs, bool de
 ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_error *error) {
     ww_arena_free(&hexes->arena);
     *hexes = (ww_hexes){.steady = true};
-    WW_TRY(ww_plan_hex_grid(&inputs->terrains->view, inputs->options, &hexes->grid, error));
+    WW_TRY(ww_plan_hex_grid(&inputs->terrains->view, inputs->params, inputs->planet->radius_km,
+                            &hexes->grid, error));
     hexes->rain_mm = WW_NEW(&hexes->arena, ww_months, ww_hex_count(&hexes->grid));
     hexes->shadow = WW_NEW(&hexes->arena, ww_shadow, ww_hex_count(&hexes->grid));
     ww_arena nests = {0};

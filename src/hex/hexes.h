@@ -11,6 +11,18 @@ enum {
     WW_MOST_HEXES = 4000000
 };
 
+typedef struct ww_hex_params {
+    int hexes; // columns, or WW_NOT_GIVEN
+    ww_hex_height hex_height;
+    double turning;               // these four multiply the model's own strengths
+    double slowing;               // uphill
+    double speeding;              // downhill
+    double spreading;             //
+    double funnelling;            // the share of the mass-conserving correction that is applied
+    double second_wind;           // share of the first wind's force; NaN draws it from the seed
+    double second_wind_angle_deg; // NaN draws it from the seed
+} ww_hex_params;
+
 // Toward east and north.
 typedef struct ww_hex_wind {
     ww_months *u, *v;
@@ -48,7 +60,8 @@ typedef bool ww_hex_oracle(const ww_hex_grid *grid, const ww_hex_problem *proble
 typedef struct ww_hex_inputs {
     const ww_terrains *terrains;
     const ww_globe *globe;
-    const ww_options *options;
+    const ww_planet_params *planet;
+    const ww_hex_params *params;
     const ww_constants *constants;
     const ww_progress *progress;
     bool rough;            // one cycle for each problem, which is near enough for a preview
@@ -56,8 +69,8 @@ typedef struct ww_hex_inputs {
 } ww_hex_inputs;
 
 // Fails if the options ask for too many hexes.
-ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_options *options, ww_hex_grid *grid,
-                           ww_error *error);
+ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_hex_params *params, double radius_km,
+                           ww_hex_grid *grid, ww_error *error);
 
 // Frees what `hexes` held before.
 ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_error *error);

@@ -2,7 +2,7 @@
 // the ground in the gaps beside it, the more so in high country. Three light winds are added, each
 // in proportion to a slope: cooled air drains downhill, air that a range dams circles it as it
 // would a high, and a breeze blows toward heated land.
-#include "base/spin.h"
+#include "base/planet.h"
 #include "hex/work.h"
 
 static const float steepest_drainage = 0.04F; // a steeper slope drains no faster
@@ -23,7 +23,7 @@ static ww_months surface_heating(const ww_hex_work *work, int row) {
     const double lat_rad = ww_hex_lat_deg(work->grid, row) * WW_RAD_PER_DEG;
     ww_months heating;
     WW_EACH_MONTH(m) {
-        const double sun = cos(lat_rad - ww_sun_in_month(work->inputs->options, m).declination_rad);
+        const double sun = cos(lat_rad - ww_sun_in_month(work->inputs->planet, m).declination_rad);
         heating.in[m] = ww_soft_clamp((float)sun - neutral_sun, most);
     }
     return heating;
@@ -38,7 +38,7 @@ static float exposure_of(const ww_hex_work *work, size_t hex) {
                           k->ridge_shelter_per_km * ww_soft_clamp(ridge_m / 1000, 1);
     // The wind at 10 m can be no more than the layer's.
     const float most_e_folds = 1.2F;
-    return ww_exp((float)work->inputs->options->funnelling *
+    return ww_exp((float)work->inputs->params->funnelling *
                   ww_min(e_folds, ww_soft_clamp(e_folds, most_e_folds)));
 }
 
@@ -54,10 +54,10 @@ WW_INLINE float bounded_share(float m_per_s, float open_m_per_s) {
 WW_VECTORISED static void add_to_row(const ww_hex_work *work, const slopes *of, int row,
                                      const ww_months *open_m_per_s, ww_hex_wind wind) {
     const ww_constants *k = work->inputs->constants;
-    const ww_options *options = work->inputs->options;
-    const float speeding = (float)options->speeding;
+    const ww_hex_params *params = work->inputs->params;
+    const float speeding = (float)params->speeding;
     const float circling_m_per_s =
-        barrier_wind_m_per_s * (float)(options->turning * ww_spin_sign(options) *
+        barrier_wind_m_per_s * (float)(params->turning * ww_spin_sign(work->inputs->planet) *
                                        sin(ww_hex_lat_deg(work->grid, row) * WW_RAD_PER_DEG));
     const ww_months sun = surface_heating(work, row);
     const size_t first = ww_hex_index(work->grid, 0, row);

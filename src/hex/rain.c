@@ -13,7 +13,7 @@
 #include "hex/rain.h"
 
 #include "base/noise.h"
-#include "base/spin.h"
+#include "base/planet.h"
 #include "hex/work.h"
 
 // The shadow
@@ -245,7 +245,7 @@ WW_INLINE void find_steering_wind(const ww_hex_work *work, int row, ww_hex_wind 
     const ww_globe *globe = work->inputs->globe;
     const ww_months shear = ww_zonal_at(&globe->shear_m_per_s, ww_hex_lat_deg(work->grid, row));
     const float unfelt =
-        ww_spin_sign(work->inputs->options) * (1 - work->inputs->constants->shear_share);
+        ww_spin_sign(work->inputs->planet) * (1 - work->inputs->constants->shear_share);
     ww_resample_row(&work->resampler, &globe->steering_u_m_per_s, WW_COMPONENT, row, wind.u);
     ww_resample_row(&work->resampler, &globe->steering_v_m_per_s, WW_COMPONENT, row, wind.v);
     const size_t first = ww_hex_index(work->grid, 0, row);
@@ -299,13 +299,13 @@ WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float a
 static void run_passes(rainfall *rain) {
     const ww_hex_work *work = rain->work;
     const ww_constants *k = work->inputs->constants;
-    const ww_options *options = work->inputs->options;
-    const uint32_t seed = (uint32_t)options->seed;
-    const float force = isnan(options->second_wind) ? ww_mix(0.3F, 0.9F, ww_random(seed, 0))
-                                                    : (float)options->second_wind;
-    const float angle_deg = isnan(options->second_wind_angle_deg)
+    const ww_hex_params *params = work->inputs->params;
+    const uint32_t seed = (uint32_t)work->inputs->planet->seed;
+    const float force = isnan(params->second_wind) ? ww_mix(0.3F, 0.9F, ww_random(seed, 0))
+                                                   : (float)params->second_wind;
+    const float angle_deg = isnan(params->second_wind_angle_deg)
                                 ? ww_mix(60, 120, ww_random(seed, 1))
-                                : (float)options->second_wind_angle_deg;
+                                : (float)params->second_wind_angle_deg;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
         steer_row(work, row, rain->wind);

@@ -3,8 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "render/ink/text.h"
+#include "world/core/option_table.h"
 
 #define SHEET " title units width dpi palette "
 #define MAP SHEET "style projection centre background labels track hex-size month "
@@ -55,10 +55,10 @@ void ww_note_unused(ww_world *world, const char *name, const char *what) {
     ww_notes *notes = ww_world_output_notes(world);
     bool told = false;
     for (int i = 0; i < notes->count; i++) {
-        told = told || g_str_has_prefix(notes->lines[i], start.text);
+        told = told || g_str_has_prefix(notes->all[i].line, start.text);
     }
     if (!told && ww_was_asked(world, name)) {
-        ww_note(notes, "%s %s", start.text, what);
+        ww_remark(notes, "%s %s", start.text, what);
     }
 }
 
@@ -74,8 +74,8 @@ void ww_note_unused_by(ww_world *world, ww_product product) {
 
 void ww_note_missing_letters(ww_world *world, const char *text, const char *option) {
     if (text[0] && !ww_fonts_cover(text)) {
-        ww_note(ww_world_output_notes(world),
-                "warning: no font has some letters of --%s, so they are drawn as "
+        ww_warn(ww_world_output_notes(world),
+                "no font has some letters of --%s, so they are drawn as "
                 "boxes; install one, such as fonts-noto-cjk for Chinese, Japanese "
                 "and Korean",
                 option);

@@ -2,7 +2,7 @@
 #ifndef WW_IO_OUTPUT_NOTES_H
 #define WW_IO_OUTPUT_NOTES_H
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 // Whether the option was set for this run. A project's options are for whichever commands can use
 // them, so they do not count.

@@ -10,8 +10,8 @@ char *ww_printable_line(const char *text) {
     return g_strdelimit(ww_printable_text(text), "\n", ' ');
 }
 
-char *ww_export_title(const ww_world *world) {
-    return ww_printable_line(ww_own_title(world)[0] ? ww_own_title(world) : "Climate");
+char *ww_export_title(const ww_scene *scene) {
+    return ww_printable_line(ww_own_title(scene)[0] ? ww_own_title(scene) : "Climate");
 }
 
 double ww_rounded(double value, int decimals) {

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "climate/world.h"
+#include "render/scene.h"
 
 enum {
     WW_DEGREE_DECIMALS = 5 // about a metre
@@ -14,7 +14,7 @@ enum {
 char *ww_printable_line(const char *text);
 
 // The world's title as such a line, or else "Climate".
-char *ww_export_title(const ww_world *world);
+char *ww_export_title(const ww_scene *scene);
 
 // To so many decimals, and with no sign on a zero.
 double ww_rounded(double value, int decimals);

@@ -3,48 +3,48 @@
 #include "render/layers/layers.h"
 #include "render/map/plan.h"
 
-static ww_panel panel_of(const ww_world *world, int width_px, int month) {
+static ww_panel panel_of(const ww_scene *scene, int width_px, int month) {
     const double finest_px_per_pt = 0.7; // on a small map, fewer lines rather than fainter ones
-    const ww_terrain *view = ww_world_view(world);
+    const ww_terrain *view = &scene->model->terrains.view;
     const double px_per_pt = fmax(width_px / ww_map_width_pt(view), finest_px_per_pt);
-    return (ww_panel){world, ww_frame_of(view, width_px, px_per_pt), .month = month};
+    return (ww_panel){scene, ww_frame_of(view, width_px, px_per_pt), .month = month};
 }
 
-static ww_status render_kind(const ww_world *world, ww_layer layer, const ww_layer_kind *kind,
+static ww_status render_kind(const ww_scene *scene, ww_layer layer, const ww_layer_kind *kind,
                              int width_px, cairo_surface_t **picture, ww_error *error) {
-    ww_panel panel = panel_of(world, width_px, ww_month_shown(ww_world_options(world), layer));
+    ww_panel panel = panel_of(scene, width_px, ww_month_shown(&scene->params, layer));
     WW_TRY(ww_panel_begin(&panel, error));
     kind->draw(&panel, &(ww_legend){0});
     return ww_panel_finish(&panel, picture, error);
 }
 
-ww_status ww_render_layer(const ww_world *world, ww_layer layer, int width_px,
+ww_status ww_render_layer(const ww_scene *scene, ww_layer layer, int width_px,
                           cairo_surface_t **picture, ww_error *error) {
-    return render_kind(world, layer, ww_layer_kind_of(layer), width_px, picture, error);
+    return render_kind(scene, layer, ww_layer_kind_of(layer), width_px, picture, error);
 }
 
-ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture,
+ww_status ww_render_chosen_layer(const ww_scene *scene, int width_px, cairo_surface_t **picture,
                                  ww_error *error) {
-    const ww_options *options = ww_world_options(world);
-    const ww_layer_kind kind = ww_overlay_kind(options);
-    return render_kind(world, options->layer, &kind, width_px, picture, error);
+    const ww_scene_params *params = &scene->params;
+    const ww_layer_kind kind = ww_overlay_kind(params);
+    return render_kind(scene, params->layer, &kind, width_px, picture, error);
 }
 
-ww_status ww_render_class_numbers(const ww_world *world, ww_scheme scheme, int width_px,
+ww_status ww_render_class_numbers(const ww_scene *scene, ww_scheme scheme, int width_px,
                                   cairo_surface_t **picture, ww_error *error) {
-    ww_panel panel = panel_of(world, width_px, WW_WHOLE_YEAR);
+    ww_panel panel = panel_of(scene, width_px, WW_WHOLE_YEAR);
     WW_TRY(ww_panel_begin(&panel, error));
     ww_paint_class_numbers(&panel, scheme);
     return ww_panel_finish(&panel, picture, error);
 }
 
-ww_status ww_trace_layer(const ww_world *world, ww_layer layer, int width_px,
+ww_status ww_trace_layer(const ww_scene *scene, ww_layer layer, int width_px,
                          cairo_surface_t *surface, ww_error *error) {
-    ww_panel panel = panel_of(world, width_px, ww_month_shown(ww_world_options(world), layer));
+    ww_panel panel = panel_of(scene, width_px, ww_month_shown(&scene->params, layer));
     panel.cr = cairo_create(surface);
     cairo_scale(panel.cr, panel.frame.px_per_pt, panel.frame.px_per_pt);
-    const ww_options *options = ww_world_options(world);
-    (layer == options->layer ? ww_overlay_kind(options) : *ww_layer_kind_of(layer))
+    const ww_scene_params *params = &scene->params;
+    (layer == params->layer ? ww_overlay_kind(params) : *ww_layer_kind_of(layer))
         .draw(&panel, &(ww_legend){0});
     cairo_surface_t *same = NULL;
     const ww_status status = ww_panel_finish(&panel, &same, error);
@@ -56,20 +56,19 @@ ww_status ww_trace_layer(const ww_world *world, ww_layer layer, int width_px,
 static ww_status build_landscape(const ww_panel *panel, ww_landscape *landscape, ww_arena *arena,
                                  ww_error *error) {
     const double most_cells = 1 << 23;
-    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_terrain *view = &panel->scene->model->terrains.view;
     const ww_frame *full = &panel->frame;
     const double share = fmin(sqrt(most_cells / full->width_px / full->height_px), 1);
     const ww_frame frame = ww_frame_of(view, share * full->width_px, share * full->px_per_pt);
     WW_TRY(
-        ww_landscape_build(landscape, arena, view, &frame, ww_world_progress(panel->world), error));
+        ww_landscape_build(landscape, arena, view, &frame, &panel->scene->model->progress, error));
     landscape->px_per_cell = (float)full->width_px / (float)landscape->shore.width;
     return WW_OK;
 }
 
-ww_status ww_render_backdrop(const ww_world *world, ww_backdrop backdrop, int width_px,
+ww_status ww_render_backdrop(const ww_scene *scene, ww_backdrop backdrop, int width_px,
                              cairo_surface_t **picture, ww_error *error) {
-    ww_panel panel =
-        panel_of(world, width_px, ww_month_shown(ww_world_options(world), WW_LAYER_BIOMES));
+    ww_panel panel = panel_of(scene, width_px, ww_month_shown(&scene->params, WW_LAYER_BIOMES));
     ww_landscape landscape;
     ww_arena arena = {0};
     ww_status status = build_landscape(&panel, &landscape, &arena, error);

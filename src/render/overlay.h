@@ -6,21 +6,21 @@
 #include "render/layers/classes.h"
 
 // Each gives a new ARGB32 image surface, which the caller destroys.
-ww_status ww_render_layer(const ww_world *world, ww_layer layer, int width_px,
+ww_status ww_render_layer(const ww_scene *scene, ww_layer layer, int width_px,
                           cairo_surface_t **picture, ww_error *error);
-ww_status ww_render_backdrop(const ww_world *world, ww_backdrop backdrop, int width_px,
+ww_status ww_render_backdrop(const ww_scene *scene, ww_backdrop backdrop, int width_px,
                              cairo_surface_t **picture, ww_error *error);
 
 // The layer that the options ask for, in their style if that can be transparent.
-ww_status ww_render_chosen_layer(const ww_world *world, int width_px, cairo_surface_t **picture,
+ww_status ww_render_chosen_layer(const ww_scene *scene, int width_px, cairo_surface_t **picture,
                                  ww_error *error);
 
 // Each pixel's blue is the number of its class; the sea is clear.
-ww_status ww_render_class_numbers(const ww_world *world, ww_scheme scheme, int width_px,
+ww_status ww_render_class_numbers(const ww_scene *scene, ww_scheme scheme, int width_px,
                                   cairo_surface_t **picture, ww_error *error);
 
 // Draws a layer of WW_FORM_LINES on a vector surface whose unit is the pixel.
-ww_status ww_trace_layer(const ww_world *world, ww_layer layer, int width_px,
+ww_status ww_trace_layer(const ww_scene *scene, ww_layer layer, int width_px,
                          cairo_surface_t *surface, ww_error *error);
 
 #endif

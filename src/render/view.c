@@ -27,10 +27,10 @@ static ww_box whole_extent(const ww_terrain *terrain, ww_projection projection,
         *proportions = 1;
         return (ww_box){.width = 2, .height = 2};
     }
-    const ww_options options = {.projection = projection, .centre_deg = {NAN, NAN}};
-    *proportions = ww_projected_proportions(terrain, &options);
+    const ww_scene_params params = {.projection = projection, .centre_deg = {NAN, NAN}};
+    *proportions = ww_projected_proportions(terrain, &params);
     return projection == WW_PROJECTION_EQUAL_EARTH
-               ? ww_projected_frame(terrain, &options, 1, 1).lens.window
+               ? ww_projected_frame(terrain, &params, 1, 1).lens.window
                : (ww_box){.width = (bounds->east_deg - bounds->west_deg) * WW_RAD_PER_DEG,
                           .height = (bounds->north_deg - bounds->south_deg) * WW_RAD_PER_DEG};
 }
@@ -55,9 +55,9 @@ ww_frame ww_view_frame(const ww_terrain *terrain, const ww_view *view) {
 }
 
 // Each level has half the cells of the one before, so that one of them is always near the picture.
-static ww_status find_level(const ww_world *world, ww_view_cache *cache, const ww_frame *frame,
+static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const ww_frame *frame,
                             const ww_landscape **flat, ww_error *error) {
-    const ww_terrain *terrain = ww_world_view(world);
+    const ww_terrain *terrain = &scene->model->terrains.view;
     if (cache->px_per_pt != frame->px_per_pt) {
         ww_view_cache_clear(cache);
         cache->px_per_pt = frame->px_per_pt;
@@ -76,7 +76,7 @@ static ww_status find_level(const ww_world *world, ww_view_cache *cache, const w
             ? ww_frame_of(terrain, terrain->width * large, frame->px_per_pt * large / 2)
             : ww_frame_of(terrain, terrain->width * pow(2, (1 - level) / 2.0), frame->px_per_pt);
     const ww_status status = ww_landscape_build(&cache->levels[level], &cache->arenas[level],
-                                                terrain, &whole, ww_world_progress(world), error);
+                                                terrain, &whole, &scene->model->progress, error);
     if (status != WW_OK) {
         ww_arena_free(&cache->arenas[level]);
         cache->levels[level] = (ww_landscape){0};
@@ -100,7 +100,7 @@ static ww_status check_view(const ww_view *view, ww_error *error) {
 
 static void draw_day(ww_panel *panel, ww_view_cache *cache, const ww_view *view,
                      ww_legend *legend) {
-    const int day = view->day > 0 ? view->day : ww_day_shown(ww_world_options(panel->world));
+    const int day = view->day > 0 ? view->day : ww_day_shown(&panel->scene->params);
     if (ww_panel_reach_day(panel, &cache->weather, day)) {
         panel->weather = cache->weather;
         ww_draw_day(panel, view->style, NULL, day, legend);
@@ -124,16 +124,16 @@ static ww_status draw_view(ww_panel *panel, ww_view_cache *cache, const ww_view 
     return ww_panel_finish(panel, &picture->image, error);
 }
 
-ww_status ww_render_view(const ww_world *world, ww_view_cache *cache, const ww_view *view,
+ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error) {
     WW_TRY(check_view(view, error));
-    *picture = (ww_view_picture){.frame = ww_view_frame(ww_world_view(world), view),
+    *picture = (ww_view_picture){.frame = ww_view_frame(&scene->model->terrains.view, view),
                                  .legend.top_m_per_s = view->top_m_per_s};
     const ww_landscape *flat = NULL;
-    WW_TRY(find_level(world, cache, &picture->frame, &flat, error));
+    WW_TRY(find_level(scene, cache, &picture->frame, &flat, error));
     ww_arena arena = {0};
     ww_landscape landscape;
-    ww_panel panel = {world, picture->frame, &landscape, .month = view->month, .wind = view->wind};
+    ww_panel panel = {scene, picture->frame, &landscape, .month = view->month, .wind = view->wind};
     const ww_status status = ww_landscape_project(&landscape, &arena, flat, &panel.frame)
                                  ? draw_view(&panel, cache, view, picture, error)
                                  : ww_fail_memory(error);

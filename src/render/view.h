@@ -58,7 +58,7 @@ typedef struct ww_view_picture {
 } ww_view_picture;
 
 // The world must be computed. Its watcher (ww_world_watch) can cancel the drawing.
-ww_status ww_render_view(const ww_world *world, ww_view_cache *cache, const ww_view *view,
+ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error);
 
 #endif

@@ -38,7 +38,7 @@ ww_status ww_find_crop(const ww_terrain *map, const double crop_deg[4], ww_crop 
         whole_pixels((all.north_deg - crop_deg[1]) / pixel_lat_deg,
                      (all.north_deg - crop_deg[0]) / pixel_lat_deg, map->height, false);
     if (columns.count == 0 || rows.count == 0) {
-        return ww_fail(error, WW_BAD_OPTION, "--crop misses the map; give S,N,W,E within %s",
+        return ww_fail(error, WW_BAD_OPTION, "{crop} misses the map; give S,N,W,E within %s",
                        ww_bounds_in_words(all).text);
     }
     const double north_deg = all.north_deg - rows.first * pixel_lat_deg;
@@ -50,8 +50,8 @@ ww_status ww_find_crop(const ww_terrain *map, const double crop_deg[4], ww_crop 
                       {fmax(north_deg - rows.count * pixel_lat_deg, all.south_deg), north_deg,
                        west_deg, west_deg + columns.count * pixel_lon_deg}};
     if (columns.cut_short || rows.cut_short) {
-        ww_note(notes, "--crop reaches past the map's edge, and is cut to %s",
-                ww_bounds_in_words(crop->bounds).text);
+        ww_remark(notes, "{crop} reaches past the map's edge, and is cut to %s",
+                  ww_bounds_in_words(crop->bounds).text);
     }
     return WW_OK;
 }

@@ -10,8 +10,8 @@ enum {
     SOFT_EDGE_PX = 3,
 };
 
-static float sea_level_of(const ww_options *options) {
-    return isnan(options->sea_level) ? 0 : (float)options->sea_level;
+static float sea_level_of(const ww_terrain_params *params) {
+    return isnan(params->sea_level) ? 0 : (float)params->sea_level;
 }
 
 static bool is_above(float sample, float level) {
@@ -64,19 +64,19 @@ static float flat_land_grey(const ww_heightmap *map, float sea_level) {
 }
 
 bool ww_is_outline(const ww_terrain_inputs *inputs) {
-    if (inputs->options->relief != WW_RELIEF_AUTO) {
-        return inputs->options->relief == WW_RELIEF_RAISE;
+    if (inputs->params->relief != WW_RELIEF_AUTO) {
+        return inputs->params->relief == WW_RELIEF_RAISE;
     }
     return !inputs->map->in_metres &&
-           !isnan(flat_land_grey(inputs->map, sea_level_of(inputs->options)));
+           !isnan(flat_land_grey(inputs->map, sea_level_of(inputs->params)));
 }
 
 // Returns the land's share. Unless told the sea level, it cuts a soft edge along its middle.
 static double find_land(const ww_terrain_inputs *inputs, const ww_terrain *terrain) {
     const ww_heightmap *map = inputs->map;
-    const bool choose = isnan(inputs->options->sea_level) && !map->in_metres;
+    const bool choose = isnan(inputs->params->sea_level) && !map->in_metres;
     const float grey = choose ? flat_land_grey(map, 0) : NAN;
-    const float level = isnan(grey) ? sea_level_of(inputs->options) : grey / 2;
+    const float level = isnan(grey) ? sea_level_of(inputs->params) : grey / 2;
     const size_t pixels = (size_t)map->width * map->height;
     size_t land = 0;
 #pragma omp parallel for reduction(+ : land)
@@ -100,7 +100,7 @@ static ww_status find_ridges(const ww_terrain_inputs *inputs, const ww_terrain *
     }
     if (ww_plane_highest(ridges) <= 0) {
         ridges->values = NULL;
-        ww_note(notes, "warning: the sketch given to --mountains has no strokes on the land, so it "
+        ww_warn(notes, "the sketch given to {mountains} has no strokes on the land, so it "
                        "is not used; draw them in a colour that stands out");
     }
     return WW_OK;
@@ -110,20 +110,20 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
                               ww_notes *notes, ww_error *error) {
     const double land_share = find_land(inputs, terrain);
     if (land_share <= 0 || land_share >= 1) {
-        ww_note(notes, "warning: the map is all %s, so it has no coast; set one with --sea-level",
+        ww_warn(notes, "the map is all %s, so it has no coast; set one with {sea-level}",
                 land_share > 0 ? "land" : "sea");
     }
     ww_plane ridges = {0};
     WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
-    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->options);
+    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->params);
     recipe.ridges = ridges.values ? &ridges : NULL;
     recipe.by_hand = recipe.ridges;
-    const ww_unit unit = ww_unit_of(inputs->options->units, WW_HEIGHT);
-    ww_note(notes,
-            "the map is taken as an outline with %.0f%% land, and given %s up to %.0f %s high; "
-            "change them with --mountains, --seed, --ruggedness or --peak, or use --relief keep",
-            100 * land_share, recipe.ridges ? "the sketch's ranges" : "invented ranges",
-            ww_in_unit(unit, recipe.peak_m), unit.symbol);
+    const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
+    ww_remark(notes,
+              "the map is taken as an outline with %.0f%% land, and given %s up to %.0f %s high; "
+              "change them with {mountains}, {seed}, {ruggedness} or {peak}, or use {relief} keep",
+              100 * land_share, recipe.ridges ? "the sketch's ranges" : "invented ranges",
+              ww_in_unit(unit, recipe.peak_m), unit.symbol);
     return ww_make_relief(&recipe, terrain, inputs->progress, error);
 }
 
@@ -162,17 +162,17 @@ static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *t
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->options);
+    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->params);
     recipe.ridges = &ridges;
     recipe.ridges_only = true;
     WW_TRY(ww_make_relief(&recipe, &ranges, inputs->progress, error));
     const float tallest_m = pile_on(terrain, ranges.elevation_m, recipe.peak_m);
-    const ww_unit unit = ww_unit_of(inputs->options->units, WW_HEIGHT);
-    ww_note(notes,
-            "the sketch's ranges add up to %.0f %s to the map's own heights; change that "
-            "with --%s",
-            ww_in_unit(unit, tallest_m), unit.symbol,
-            isnan(inputs->options->peak_m) ? "ruggedness" : "peak");
+    const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
+    ww_remark(notes,
+              "the sketch's ranges add up to %.0f %s to the map's own heights; change that "
+              "with --%s",
+              ww_in_unit(unit, tallest_m), unit.symbol,
+              isnan(inputs->params->peak_m) ? "ruggedness" : "peak");
     return WW_OK;
 }
 

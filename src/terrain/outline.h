@@ -2,11 +2,11 @@
 #ifndef WW_TERRAIN_OUTLINE_H
 #define WW_TERRAIN_OUTLINE_H
 
-#include "terrain/terrain.h"
+#include "import/params.h"
 
 // With the option `sea-at`, turns a drawing's greys into 0 for sea and one grey for land. Without
 // it, only warns if the picture looks like an inked coast.
-ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_options *options,
+ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_import_params *params,
                               ww_notes *notes, const ww_progress *progress, ww_error *error);
 
 bool ww_is_outline(const ww_terrain_inputs *inputs);

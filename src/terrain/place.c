@@ -18,8 +18,8 @@ static bool given(double value) {
     return !isnan(value);
 }
 
-static double km_per_deg(const ww_options *options) {
-    return options->radius_km * WW_RAD_PER_DEG;
+static double km_per_deg(const ww_terrain_params *params) {
+    return params->radius_km * WW_RAD_PER_DEG;
 }
 
 static ww_bounds centred(double lat_deg, double lon_deg, double lat_span_deg, double lon_span_deg) {
@@ -27,20 +27,20 @@ static ww_bounds centred(double lat_deg, double lon_deg, double lat_span_deg, do
                        lon_deg - lon_span_deg / 2, lon_deg + lon_span_deg / 2};
 }
 
-static ww_status refuse_contradictions(const ww_options *options, ww_error *error) {
-    const char *regional = given(options->lat_deg[0])   ? "lat"
-                           : given(options->lon_deg[0]) ? "lon"
-                           : given(options->width_km)   ? "width-km"
-                                                        : NULL;
-    if (options->globe && regional) {
+static ww_status refuse_contradictions(const ww_terrain_params *params, ww_error *error) {
+    const char *regional = given(params->lat_deg[0])   ? "lat"
+                           : given(params->lon_deg[0]) ? "lon"
+                           : given(params->width_km)   ? "width-km"
+                                                       : NULL;
+    if (params->globe && regional) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--globe and --%s both place the map; drop one, or use --crop for a part of "
+                       "{globe} and --%s both place the map; drop one, or use {crop} for a part of "
                        "a globe",
                        regional);
     }
-    if (given(options->lon_deg[0]) && given(options->width_km)) {
+    if (given(params->lon_deg[0]) && given(params->width_km)) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--lon and --width-km both set the map's width; drop one");
+                       "{lon} and {width-km} both set the map's width; drop one");
     }
     return WW_OK;
 }
@@ -74,11 +74,11 @@ static ww_status own_bounds(const ww_heightmap *map, const char *whose, ww_bound
 }
 
 // With neither latitudes nor a georeference: square pixels, as near the mid-latitudes as will fit.
-static ww_bounds guess_latitudes(double tallness, const ww_options *options) {
-    const bool has_lon = given(options->lon_deg[0]);
-    const double lon_span_deg = ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]);
-    const double arc_deg = given(options->width_km) ? options->width_km / km_per_deg(options)
-                                                    : continent_long_side_deg / fmax(tallness, 1);
+static ww_bounds guess_latitudes(double tallness, const ww_terrain_params *params) {
+    const bool has_lon = given(params->lon_deg[0]);
+    const double lon_span_deg = ww_eastward_span_deg(params->lon_deg[0], params->lon_deg[1]);
+    const double arc_deg = given(params->width_km) ? params->width_km / km_per_deg(params)
+                                                   : continent_long_side_deg / fmax(tallness, 1);
     if (has_lon && lon_span_deg >= 360) {
         return centred(0, 0, fmin(360 * tallness, 180), 360);
     }
@@ -102,19 +102,19 @@ static ww_bounds from_latitudes(double tallness, const double lat_deg[2]) {
 }
 
 // Puts what the options say in place of what was read or guessed.
-static ww_bounds obey_options(ww_bounds bounds, const ww_options *options) {
-    if (given(options->lat_deg[0])) {
-        bounds.south_deg = options->lat_deg[0];
-        bounds.north_deg = options->lat_deg[1];
+static ww_bounds obey_options(ww_bounds bounds, const ww_terrain_params *params) {
+    if (given(params->lat_deg[0])) {
+        bounds.south_deg = params->lat_deg[0];
+        bounds.north_deg = params->lat_deg[1];
     }
-    if (given(options->lon_deg[0])) {
-        bounds.west_deg = options->lon_deg[0];
+    if (given(params->lon_deg[0])) {
+        bounds.west_deg = params->lon_deg[0];
         bounds.east_deg =
-            bounds.west_deg + ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]);
+            bounds.west_deg + ww_eastward_span_deg(params->lon_deg[0], params->lon_deg[1]);
     }
-    if (given(options->width_km)) {
-        const double scale = options->width_km / km_per_deg(options) / ww_width_arc_deg(bounds);
-        const double lat_scale = given(options->lat_deg[0]) ? 1 : scale;
+    if (given(params->width_km)) {
+        const double scale = params->width_km / km_per_deg(params) / ww_width_arc_deg(bounds);
+        const double lat_scale = given(params->lat_deg[0]) ? 1 : scale;
         bounds = centred(ww_middle_lat_deg(bounds), ww_middle_lon_deg(bounds),
                          (bounds.north_deg - bounds.south_deg) * lat_scale,
                          (bounds.east_deg - bounds.west_deg) * scale);
@@ -122,21 +122,21 @@ static ww_bounds obey_options(ww_bounds bounds, const ww_options *options) {
     return bounds;
 }
 
-static ww_status check_fit(ww_bounds *bounds, const ww_options *options, ww_error *error) {
+static ww_status check_fit(ww_bounds *bounds, const ww_terrain_params *params, ww_error *error) {
     const double lon_span_deg = bounds->east_deg - bounds->west_deg;
     const double rounding = 1.001; // lets 40,030 km, or a little more, be Earth's equator
     if (lon_span_deg > 360 * rounding || bounds->north_deg > 90 * rounding ||
         bounds->south_deg < -90 * rounding) {
-        const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
+        const ww_unit unit = ww_unit_of(params->units, WW_DISTANCE);
         return ww_fail(error, WW_BAD_OPTION,
                        "with this --%s the map does not fit on a planet of radius %g %s; make it "
-                       "smaller, or give --lat and --lon",
-                       given(options->width_km) ? "width-km" : "lon",
-                       ww_in_unit(unit, options->radius_km), unit.symbol);
+                       "smaller, or give {lat} and {lon}",
+                       given(params->width_km) ? "width-km" : "lon",
+                       ww_in_unit(unit, params->radius_km), unit.symbol);
     }
     if (lon_span_deg < least_span_deg || bounds->north_deg - bounds->south_deg < least_span_deg) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the map spans less than %g degrees; give a wider --lat and --lon",
+                       "the map spans less than %g degrees; give a wider {lat} and {lon}",
                        least_span_deg);
     }
     bounds->south_deg = fmax(bounds->south_deg, -90);
@@ -147,76 +147,78 @@ static ww_status check_fit(ww_bounds *bounds, const ww_options *options, ww_erro
     return WW_OK;
 }
 
-static bool is_projected(const ww_heightmap *map, const ww_options *options) {
-    return map->placed && options->input_projection != WW_INPUT_EQUIRECTANGULAR;
+static bool is_projected(const ww_heightmap *map, const ww_terrain_params *params) {
+    return map->placed && params->from_projection;
 }
 
-static void note_place(const ww_heightmap *map, const ww_options *options, ww_bounds bounds,
+static void note_place(const ww_heightmap *map, const ww_terrain_params *params, ww_bounds bounds,
                        ww_notes *notes) {
-    const bool has_lat = given(options->lat_deg[0]);
-    const bool has_lon = given(options->lon_deg[0]);
-    const char *how = NULL;
+    const bool has_lat = given(params->lat_deg[0]);
+    const bool has_lon = given(params->lon_deg[0]);
     if (has_lat && has_lon) {
         return;
     }
     if (map->placed && ww_bounds_are_globe(bounds)) {
-        ww_note(notes, "the map is a whole planet, from its %s; --crop picks a part",
-                is_projected(map, options) ? "projection" : "georeference");
+        ww_remark(notes, "the map is a whole planet, from its %s; {crop} picks a part",
+                  is_projected(map, params) ? "projection" : "georeference");
         return;
     }
-    if (is_projected(map, options)) {
-        how = "from its projection; --lat and --lon move it";
-    } else if (map->placed) {
-        how = "as its file says; --lat and --lon move it";
+    const ww_unit unit = ww_unit_of(params->units, WW_DISTANCE);
+    const ww_label lies =
+        ww_label_of("the map lies at %s and is %.0f %s wide", ww_bounds_in_words(bounds).text,
+                    ww_in_unit(unit, ww_width_arc_deg(bounds) * km_per_deg(params)), unit.symbol);
+    if (is_projected(map, params) || map->placed) {
+        ww_remark(notes, "%s, %s; {lat} and {lon} move it", lies.text,
+                  is_projected(map, params) ? "from its projection" : "as its file says");
     } else if (!has_lat) {
-        how = "as no latitudes were given; set them with --lat S,N, or use --globe";
-    } else if (given(options->width_km)) {
-        how = "centred on longitude 0; --lon W,E in place of --width-km moves it";
-    } else if (ww_bounds_wrap(bounds)) {
-        how = "which is as wide as it can be; change that with --lon W,E or --width-km";
+        ww_remark(notes, "%s, as no latitudes were given; set them with {lat} S,N, or use {globe}",
+                  lies.text);
+    } else if (given(params->width_km)) {
+        ww_remark(notes, "%s, centred on longitude 0; {lon} W,E in place of {width-km} moves it",
+                  lies.text);
     } else {
-        how = "which makes its pixels square; change that with --lon W,E or --width-km";
+        ww_remark(notes, "%s, %s; change that with {lon} W,E or {width-km}", lies.text,
+                  ww_bounds_wrap(bounds) ? "which is as wide as it can be"
+                                         : "which makes its pixels square");
     }
-    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
-    ww_note(notes, "the map lies at %s and is %.0f %s wide, %s", ww_bounds_in_words(bounds).text,
-            ww_in_unit(unit, ww_width_arc_deg(bounds) * km_per_deg(options)), unit.symbol, how);
 }
 
-static bool looks_like_a_globe(const ww_heightmap *map, const ww_options *options) {
+static bool looks_like_a_globe(const ww_heightmap *map, const ww_terrain_params *params) {
     // Terrain tools favour sizes such as 2049 by 1025.
     const int slack = map->height >= 64 ? 1 : 0;
     return !map->placed && abs(map->width - 2 * map->height) <= slack &&
-           !given(options->lat_deg[0]) && !given(options->lon_deg[0]) && !given(options->width_km);
+           !given(params->lat_deg[0]) && !given(params->lon_deg[0]) && !given(params->width_km);
 }
 
-ww_status ww_place_map(const ww_heightmap *map, bool has_planet, const ww_options *options,
+ww_status ww_place_map(const ww_heightmap *map, bool has_planet, const ww_terrain_params *params,
                        ww_bounds *bounds, ww_notes *notes, ww_error *error) {
-    WW_TRY(refuse_contradictions(options, error));
+    WW_TRY(refuse_contradictions(params, error));
     const double tallness = (double)map->height / map->width;
-    if (options->globe) {
+    if (params->globe) {
         // A Mercator map goes all round, but is not to be stretched to the poles.
         const bool is_one =
             map->placed && own_bounds(map, "map", bounds, NULL) == WW_OK &&
-            (is_projected(map, options) ? ww_bounds_wrap(*bounds) : ww_bounds_are_globe(*bounds));
+            (is_projected(map, params) ? ww_bounds_wrap(*bounds) : ww_bounds_are_globe(*bounds));
         *bounds = is_one ? *bounds : whole_planet;
         return WW_OK;
     }
-    if (!has_planet && looks_like_a_globe(map, options)) {
-        ww_note(notes, "the map is twice as wide as it is tall, so it is taken for a whole planet; "
-                       "for a region give --lat S,N");
+    if (!has_planet && looks_like_a_globe(map, params)) {
+        ww_remark(notes,
+                  "the map is twice as wide as it is tall, so it is taken for a whole planet; "
+                  "for a region give {lat} S,N");
         *bounds = whole_planet;
         return WW_OK;
     }
-    if (map->placed && !(given(options->lat_deg[0]) && given(options->lon_deg[0]))) {
+    if (map->placed && !(given(params->lat_deg[0]) && given(params->lon_deg[0]))) {
         WW_TRY(own_bounds(map, "map", bounds, error));
-    } else if (given(options->lat_deg[0])) {
-        *bounds = from_latitudes(tallness, options->lat_deg);
+    } else if (given(params->lat_deg[0])) {
+        *bounds = from_latitudes(tallness, params->lat_deg);
     } else {
-        *bounds = guess_latitudes(tallness, options);
+        *bounds = guess_latitudes(tallness, params);
     }
-    *bounds = obey_options(*bounds, options);
-    WW_TRY(check_fit(bounds, options, error));
-    note_place(map, options, *bounds, notes);
+    *bounds = obey_options(*bounds, params);
+    WW_TRY(check_fit(bounds, params, error));
+    note_place(map, params, *bounds, notes);
     return WW_OK;
 }
 
@@ -227,7 +229,7 @@ ww_status ww_place_planet(const ww_heightmap *planet, ww_bounds *bounds, ww_erro
     }
     if (!ww_bounds_are_globe(*bounds)) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the file given to --planet covers only %s; give one of the whole planet",
+                       "the file given to {planet} covers only %s; give one of the whole planet",
                        ww_bounds_in_words(*bounds).text);
     }
     return WW_OK;

@@ -95,7 +95,7 @@ static ww_status convert(const ww_heightmap *map, const char *whose, const surve
     if (isnan(peak_m) && rise > WW_HIGHEST_PEAK_M) {
         return ww_fail(error, WW_BAD_FILE,
                        "the %s rises to %g m, past the limit of %d m; mark its nodata value, or "
-                       "scale a map with --peak",
+                       "scale a map with {peak}",
                        whose, rise, WW_HIGHEST_PEAK_M);
     }
     const double unscaled = map->in_metres ? 1 : 0;
@@ -116,12 +116,11 @@ static ww_status convert(const ww_heightmap *map, const char *whose, const surve
 
 static void warn_of_no_coast(const char *whose, const survey *found, ww_notes *notes) {
     if (found->blank == found->pixels) {
-        ww_note(notes, "warning: the %s is all sea, as every pixel is transparent or has no data",
-                whose);
+        ww_warn(notes, "the %s is all sea, as every pixel is transparent or has no data", whose);
     } else if (found->land == 0 || found->land == found->pixels) {
-        ww_note(notes,
-                "warning: the %s is all %s: its samples run from %g to %g, and the sea level is "
-                "%g; set it with --sea-level",
+        ww_warn(notes,
+                "the %s is all %s: its samples run from %g to %g, and the sea level is "
+                "%g; set it with {sea-level}",
                 whose, found->land ? "land" : "sea", found->lowest, found->highest,
                 found->sea_level);
     }
@@ -135,26 +134,26 @@ static ww_status warn_of_no_black_sea(const ww_heightmap *map, ww_bounds bounds,
     if (isnan(flat_sea)) {
         WW_TRY(ww_level_for_land_share(map, bounds, earth_land_share, &likely, error));
     }
-    ww_note(notes,
-            "warning: the map is %sall land: its samples run from %g to %g, and only black is sea; "
-            "if it has a sea, try --sea-level %g, %s",
+    ww_warn(notes,
+            "the map is %sall land: its samples run from %g to %g, and only black is sea; "
+            "if it has a sea, try {sea-level} %g, %s",
             found->land < found->pixels ? "nearly " : "", found->lowest, found->highest,
             likely.sample,
             isnan(flat_sea) ? "as for --land-share 0.3" : "where much of it lies flat");
     return WW_OK;
 }
 
-static void note_peak(const ww_heightmap *map, const ww_options *options, const survey *found,
+static void note_peak(const ww_heightmap *map, const ww_terrain_params *params, const survey *found,
                       ww_notes *notes) {
-    const ww_unit unit = ww_unit_of(options->units, WW_HEIGHT);
+    const ww_unit unit = ww_unit_of(params->units, WW_HEIGHT);
     if (map->in_metres) {
-        ww_note(notes, "heights are %s, up to %.0f %s; --peak rescales them",
-                options->height_key[0] ? "from the key" : "read as metres",
-                ww_in_unit(unit, (double)found->highest - found->sea_level), unit.symbol);
+        ww_remark(notes, "heights are %s, up to %.0f %s; {peak} rescales them",
+                  params->from_height_key ? "from the key" : "read as metres",
+                  ww_in_unit(unit, (double)found->highest - found->sea_level), unit.symbol);
     } else {
-        ww_note(notes, "%s, grey %g, is taken to be %.0f %s high; change that with --peak",
-                is_flat(found) ? "all the land" : "the highest land", found->highest,
-                ww_in_unit(unit, guess_peak_m(found)), unit.symbol);
+        ww_remark(notes, "%s, grey %g, is taken to be %.0f %s high; change that with {peak}",
+                  is_flat(found) ? "all the land" : "the highest land", found->highest,
+                  ww_in_unit(unit, guess_peak_m(found)), unit.symbol);
     }
 }
 
@@ -165,8 +164,8 @@ static ww_status note_coast(const ww_heightmap *map, ww_bounds bounds, const sur
         return warn_of_no_black_sea(map, bounds, found, notes, error);
     }
     if (guessed) {
-        ww_note(notes, "%s, which leaves %.0f%% of the map as land; change that with --sea-level",
-                map->in_metres ? "the sea is at 0 m" : "black is sea", 100 * land_share);
+        ww_remark(notes, "%s, which leaves %.0f%% of the map as land; change that with {sea-level}",
+                  map->in_metres ? "the sea is at 0 m" : "black is sea", 100 * land_share);
     }
     warn_of_no_coast("map", found, notes);
     return WW_OK;
@@ -175,40 +174,40 @@ static ww_status note_coast(const ww_heightmap *map, ww_bounds bounds, const sur
 ww_status ww_scale_map(const ww_terrain_inputs *inputs, double sea_level, ww_terrain *terrain,
                        ww_notes *notes, ww_error *error) {
     const ww_heightmap *map = inputs->map;
-    const ww_options *options = inputs->options;
+    const ww_terrain_params *params = inputs->params;
     const survey found = survey_samples(map, sea_level);
     if (found.blank > 0) {
-        ww_note(notes, "pixels that are transparent or have no data are sea: %zu of %zu",
-                found.blank, found.pixels);
+        ww_remark(notes, "pixels that are transparent or have no data are sea: %zu of %zu",
+                  found.blank, found.pixels);
     }
     if (!inputs->masks[WW_MASK_WATER]) {
         WW_TRY(note_coast(map, terrain->bounds, &found, isnan(sea_level), notes, error));
     }
-    if (isnan(options->peak_m) && found.land > 0) {
-        note_peak(map, options, &found, notes);
+    if (isnan(params->peak_m) && found.land > 0) {
+        note_peak(map, params, &found, notes);
     }
-    const bool guess = isnan(options->peak_m) && !map->in_metres;
-    return convert(map, "map", &found, guess ? guess_peak_m(&found) : options->peak_m, terrain,
+    const bool guess = isnan(params->peak_m) && !map->in_metres;
+    return convert(map, "map", &found, guess ? guess_peak_m(&found) : params->peak_m, terrain,
                    inputs->progress, error);
 }
 
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
-                          const ww_options *options, ww_terrain *terrain, ww_notes *notes,
+                          const ww_terrain_params *params, ww_terrain *terrain, ww_notes *notes,
                           const ww_progress *progress, ww_error *error) {
     const survey found =
-        survey_samples(planet, planet->in_metres == map->in_metres ? options->sea_level : 0);
-    const ww_unit unit = ww_unit_of(options->units, WW_HEIGHT);
+        survey_samples(planet, planet->in_metres == map->in_metres ? params->sea_level : 0);
+    const ww_unit unit = ww_unit_of(params->units, WW_HEIGHT);
     double peak_m = NAN;
     if (planet->in_metres && found.sea_level != 0) {
-        ww_note(notes, "the planet shares the map's sea level of %g %s",
-                ww_in_unit(unit, found.sea_level), unit.symbol);
+        ww_remark(notes, "the planet shares the map's sea level of %g %s",
+                  ww_in_unit(unit, found.sea_level), unit.symbol);
     } else if (!planet->in_metres) {
         // A planet is no lower than the region that stands on it.
-        peak_m = is_flat(&found) ? plain_m : fmax(default_peak_m, options->peak_m);
-        ww_note(notes,
-                "the planet's image is a whole globe, with sea up to grey %g and land up to %.0f "
-                "%s; for other heights give --planet a project or a GeoTIFF",
-                found.sea_level, ww_in_unit(unit, peak_m), unit.symbol);
+        peak_m = is_flat(&found) ? plain_m : fmax(default_peak_m, params->peak_m);
+        ww_remark(notes,
+                  "the planet's image is a whole globe, with sea up to grey %g and land up to %.0f "
+                  "%s; for other heights give {planet} a project or a GeoTIFF",
+                  found.sea_level, ww_in_unit(unit, peak_m), unit.symbol);
     }
     warn_of_no_coast("planet", &found, notes);
     return convert(planet, "planet", &found, peak_m, terrain, progress, error);

@@ -10,7 +10,7 @@ ww_status ww_scale_map(const ww_terrain_inputs *inputs, double sea_level, ww_ter
 
 // The planet shares the map's sea level only if both hold metres or both hold greys.
 ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
-                          const ww_options *options, ww_terrain *terrain, ww_notes *notes,
+                          const ww_terrain_params *params, ww_terrain *terrain, ww_notes *notes,
                           const ww_progress *progress, ww_error *error);
 
 #endif

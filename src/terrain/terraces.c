@@ -164,25 +164,26 @@ static ww_status make_slopes(slope_work *work, const ww_progress *progress, ww_a
 
 ww_status ww_smooth_terraces(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
                              ww_error *error) {
-    const ww_options *options = inputs->options;
-    const bool forced = options->terraces == WW_TERRACES_SMOOTH;
-    const bool painted = !inputs->map->in_metres || options->height_key[0] != '\0';
-    if (options->terraces == WW_TERRACES_KEEP || !(forced || painted)) {
+    const ww_terrain_params *params = inputs->params;
+    const bool forced = params->terraces == WW_TERRACES_SMOOTH;
+    const bool painted = !inputs->map->in_metres || params->from_height_key;
+    if (params->terraces == WW_TERRACES_KEEP || !(forced || painted)) {
         return WW_OK;
     }
     slope_work work = {terrain, .wraps = ww_bounds_wrap(terrain->bounds)};
     if (!ww_find_steps(terrain, forced, &work.steps)) {
         if (forced) {
-            ww_note(notes,
-                    "warning: --terraces smooth changes nothing, as the land does not lie in 2 to "
+            ww_warn(notes,
+                    "{terraces} smooth changes nothing, as the land does not lie in 2 to "
                     "%d flat steps",
                     WW_MOST_STEPS);
         }
         return WW_OK;
     }
     if (!forced) {
-        ww_note(notes, "the land's %d flat steps are made into slopes; --terraces keep leaves them",
-                work.steps.count);
+        ww_remark(notes,
+                  "the land's %d flat steps are made into slopes; {terraces} keep leaves them",
+                  work.steps.count);
     }
     ww_arena scratch = {0};
     const ww_status status = make_slopes(&work, inputs->progress, &scratch, error);

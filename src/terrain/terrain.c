@@ -37,10 +37,10 @@ static ww_status allocate_lakes(ww_arena *arena, ww_terrain *terrain, ww_error *
 static ww_status find_heights(const ww_terrain_inputs *inputs, double sea_level,
                               ww_terrain *terrain, ww_notes *notes, ww_error *error) {
     if (ww_is_outline(inputs)) {
-        ww_options levelled = *inputs->options;
+        ww_terrain_params levelled = *inputs->params;
         levelled.sea_level = sea_level;
         ww_terrain_inputs outline = *inputs;
-        outline.options = &levelled;
+        outline.params = &levelled;
         return ww_raise_outline(&outline, terrain, notes, error);
     }
     WW_TRY(ww_scale_map(inputs, sea_level, terrain, notes, error));
@@ -53,22 +53,23 @@ static ww_status find_heights(const ww_terrain_inputs *inputs, double sea_level,
 // NaN if no option sets it.
 static ww_status find_sea_level(const ww_terrain_inputs *inputs, ww_bounds bounds,
                                 double *sea_level, ww_notes *notes, ww_error *error) {
-    const double wanted = inputs->options->land_share;
+    const double wanted = inputs->params->land_share;
     const double worth_a_warning = 0.02;
-    *sea_level = inputs->options->sea_level;
+    *sea_level = inputs->params->sea_level;
     if (isnan(wanted)) {
         return WW_OK;
     }
     if (!isnan(*sea_level)) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--land-share and --sea-level both set the sea level; give one of them");
+                       "{land-share} and {sea-level} both set the sea level; give one of them");
     }
     ww_sea_level found = {0};
     WW_TRY(ww_level_for_land_share(inputs->map, bounds, wanted, &found, error));
     const bool misses = fabs(found.land_share - wanted) > worth_a_warning;
-    ww_note(notes, "%s--land-share gives --sea-level %g, which leaves %.1f%% of the area as land%s",
-            misses ? "warning: " : "", found.sample, 100 * found.land_share,
-            misses ? "; too much of the map is flat to come nearer" : "");
+    (misses ? ww_warn : ww_remark)(
+        notes, "{land-share} gives {sea-level} %g, which leaves %.1f%% of the area as land%s",
+        found.sample, 100 * found.land_share,
+        misses ? "; too much of the map is flat to come nearer" : "");
     *sea_level = found.sample;
     return WW_OK;
 }
@@ -96,8 +97,8 @@ static ww_status find_ground(const ww_terrain_inputs *inputs, ww_terrain *terrai
         ww_level_for_land_share(inputs->map, terrain->bounds, 1 - raised_sea_share, &found, error));
     *found_level = found.sample;
     notes->count = earlier_notes;
-    ww_note(notes, "the sea is at grey %g, to fit the --water-mask; change that with --sea-level",
-            found.sample);
+    ww_remark(notes, "the sea is at grey %g, to fit the {water-mask}; change that with {sea-level}",
+              found.sample);
     WW_TRY(find_heights(inputs, found.sample, terrain, notes, error));
     return ww_apply_water_mask(mask, terrain, &raised_sea_share, notes, error);
 }
@@ -105,13 +106,13 @@ static ww_status find_ground(const ww_terrain_inputs *inputs, ww_terrain *terrai
 static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *inputs,
                            double *sea_level, ww_error *error) {
     const ww_heightmap *map = inputs->map;
-    const ww_options *options = inputs->options;
+    const ww_terrain_params *params = inputs->params;
     const bool has_planet = inputs->planet != NULL;
-    WW_TRY(ww_place_map(map, has_planet, options, &terrains->map.bounds, &terrains->notes, error));
+    WW_TRY(ww_place_map(map, has_planet, params, &terrains->map.bounds, &terrains->notes, error));
     if (has_planet && ww_bounds_are_globe(terrains->map.bounds)) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--planet surrounds a regional map, but this map is a globe; drop --planet, "
-                       "or place the map with --lat and --lon");
+                       "{planet} surrounds a regional map, but this map is a globe; drop {planet}, "
+                       "or place the map with {lat} and {lon}");
     }
     if (!terrains->map.land) {
         WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
@@ -122,13 +123,14 @@ static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *input
     return find_ground(inputs, &terrains->map, sea_level, &terrains->notes, error);
 }
 
-static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww_error *error) {
-    if (isnan(options->crop_deg[0])) {
+static ww_status build_view(ww_terrains *terrains, const ww_terrain_params *params,
+                            ww_error *error) {
+    if (isnan(params->crop_deg[0])) {
         terrains->view = terrains->map;
         return WW_OK;
     }
     ww_crop crop = {0};
-    WW_TRY(ww_find_crop(&terrains->map, options->crop_deg, &crop, &terrains->notes, error));
+    WW_TRY(ww_find_crop(&terrains->map, params->crop_deg, &crop, &terrains->notes, error));
     WW_TRY(allocate(&terrains->arena, &terrains->view, crop.width, crop.height, error));
     if (terrains->map.lake) {
         WW_TRY(allocate_lakes(&terrains->arena, &terrains->view, error));
@@ -139,11 +141,11 @@ static ww_status build_view(ww_terrains *terrains, const ww_options *options, ww
 }
 
 static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
-                              const ww_heightmap *map, const ww_options *options,
+                              const ww_heightmap *map, const ww_terrain_params *params,
                               const ww_progress *progress, ww_error *error) {
     WW_TRY(ww_place_planet(planet, &terrains->planet.bounds, error));
     WW_TRY(allocate(&terrains->arena, &terrains->planet, planet->width, planet->height, error));
-    return ww_scale_planet(planet, map, options, &terrains->planet, &terrains->notes, progress,
+    return ww_scale_planet(planet, map, params, &terrains->planet, &terrains->notes, progress,
                            error);
 }
 
@@ -166,9 +168,9 @@ static void clear_for(ww_terrains *terrains, const ww_terrain_inputs *inputs) {
 ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inputs,
                             ww_error *error) {
     clear_for(terrains, inputs);
-    ww_options levelled = *inputs->options; // the planet shares the level that the map finds
+    ww_terrain_params levelled = *inputs->params; // the planet shares the level that the map finds
     WW_TRY(build_map(terrains, inputs, &levelled.sea_level, error));
-    WW_TRY(build_view(terrains, inputs->options, error));
+    WW_TRY(build_view(terrains, inputs->params, error));
     return inputs->planet ? build_planet(terrains, inputs->planet, inputs->map, &levelled,
                                          inputs->progress, error)
                           : WW_OK;

@@ -7,9 +7,37 @@
 #include "base/arena.h"
 #include "base/bounds.h"
 #include "base/error.h"
-#include "base/options.h"
 #include "base/painting.h"
+#include "base/params.h"
 #include "base/progress.h"
+
+typedef enum ww_terraces {
+    WW_TERRACES_AUTO,
+    WW_TERRACES_SMOOTH,
+    WW_TERRACES_KEEP,
+} ww_terraces;
+
+typedef enum ww_relief_source {
+    WW_RELIEF_AUTO,
+    WW_RELIEF_RAISE,
+    WW_RELIEF_KEEP,
+} ww_relief_source;
+
+typedef struct ww_terrain_params {
+    bool globe;
+    double lat_deg[2];  // south, north
+    double lon_deg[2];  // west, east
+    double crop_deg[4]; // south, north, west, east
+    double width_km, radius_km;
+    double sea_level; // in the map's own samples
+    double peak_m, land_share, ruggedness;
+    ww_terraces terraces;
+    ww_relief_source relief;
+    int seed;
+    bool from_projection; // the map was drawn in one, and has been redrawn
+    bool from_height_key; // its heights stand for bands of colour
+    ww_units units;       // of notes
+} ww_terrain_params;
 
 // Equirectangular pixels that exactly fill `bounds`, by rows from the north-west corner.
 typedef struct ww_terrain {
@@ -36,7 +64,7 @@ typedef struct ww_terrains {
 typedef struct ww_terrain_inputs {
     const ww_heightmap *map, *planet;        // the second may be NULL
     const ww_painting *masks[WW_MASK_KINDS]; // any may be NULL
-    const ww_options *options;
+    const ww_terrain_params *params;
     const ww_progress *progress;
 } ww_terrain_inputs;
 

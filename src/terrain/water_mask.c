@@ -210,7 +210,7 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
         terrain->lake[pixel] = 0;
     }
     if (sides[0].pixels == 0 || sides[1].pixels == 0) {
-        ww_note(notes, "warning: the --water-mask is all one colour, and is ignored; paint its "
+        ww_warn(notes, "the {water-mask} is all one colour, and is ignored; paint its "
                        "water blue");
         return WW_OK;
     }
@@ -221,10 +221,10 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
         terrain->land[pixel] |= !wet[pixel] && !keeps_sea;
     }
     const int lakes = fill_water(&water, areas, terrain, raised_sea_share);
-    ww_note(notes, "the %s part of the --water-mask is water, with %d lake%s%s%s",
-            words[how.by][side], lakes, lakes == 1 ? "" : "s",
-            keeps_sea ? "; it marks no sea, so the heights give the coast" : "",
-            how.by == BY_BLUE ? "" : "; if that is the wrong part, paint the water blue");
+    ww_remark(notes, "the %s part of the {water-mask} is water, with %d lake%s%s%s",
+              words[how.by][side], lakes, lakes == 1 ? "" : "s",
+              keeps_sea ? "; it marks no sea, so the heights give the coast" : "",
+              how.by == BY_BLUE ? "" : "; if that is the wrong part, paint the water blue");
     return WW_OK;
 }
 

@@ -1,7 +1,6 @@
-#include "base/option_table.h"
 #include "base/phrases.h"
-#include "base/spin.h"
-#include "climate/world.h"
+#include "base/planet.h"
+#include "climate/model.h"
 #include "voyage/ship.h"
 #include "voyage/voyage.h"
 
@@ -17,19 +16,19 @@ ww_lat_lon ww_place_on_day(const ww_passage *passage, double days) {
         leg[0].place.lon_deg + share * (leg[1].place.lon_deg - leg[0].place.lon_deg)};
 }
 
-double ww_mean_knots(const ww_world *world, const ww_passage *passage) {
-    const double seconds = passage->days * ww_day_seconds(ww_world_options(world));
+double ww_mean_knots(const ww_model *model, const ww_passage *passage) {
+    const double seconds = passage->days * ww_day_seconds(&model->planet);
     const double sailed_km = passage->route_km - passage->harbour_km;
     return seconds > 0 ? 1000 * sailed_km / seconds / WW_M_PER_S_PER_KNOT : 0;
 }
 
-ww_label ww_distance_words(const ww_options *options, double km) {
-    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
+ww_label ww_distance_words(ww_units units, double km) {
+    const ww_unit unit = ww_unit_of(units, WW_DISTANCE);
     const double distance = ww_in_unit(unit, km);
     return ww_label_of("%s %s", ww_figure(distance, km > 0 && distance < 100).text, unit.symbol);
 }
 
 const char *ww_ship_name(ww_ship ship) {
-    const ww_option *option = NULL;
-    return ww_option_find("ship", &option, NULL) == WW_OK ? option->choices[ship] : "ship";
+    static const char *const names[] = {"cog", "caravel", "longship", "clipper"};
+    return names[ship];
 }

@@ -1,28 +1,28 @@
 #include "base/phrases.h"
-#include "climate/world.h"
+#include "climate/model.h"
 #include "voyage/track.h"
 #include "voyage/voyage.h"
 
 // Waypoints this close can be joined by straight lines in any projection.
 static const double waypoint_cells = 0.5;
 
-typedef struct voyage {
-    const ww_world *world;
+typedef struct sailing {
+    const ww_voyage *voyage;
     ww_pilot pilot;
     ww_port ports[2];
     ww_arena scratch;
     ww_arena arenas[WW_MONTHS];      // so that months can be sailed side by side
     ww_ship_track tracks[WW_MONTHS]; // empty in a month that is closed, or not yet sailed
     unsigned sailed;                 // a bit for each month
-} voyage;
+} sailing;
 
-static bool is_one_port(const voyage *trip) {
+static bool is_one_port(const sailing *trip) {
     return ww_great_circle_rad(ww_place_of_fix(&trip->pilot.waters.coast, trip->ports[0].fix),
                                ww_place_of_fix(&trip->pilot.waters.coast, trip->ports[1].fix)) <
            1e-10;
 }
 
-static void sail_month(voyage *trip, int m) {
+static void sail_month(sailing *trip, int m) {
     ww_ship_track *track = &trip->tracks[m];
     ww_arena scratch = {0};
     ww_search search;
@@ -44,11 +44,11 @@ static void sail_month(voyage *trip, int m) {
 }
 
 // Half a year at a time, so that it can be cancelled.
-static ww_status sail_months(voyage *trip, unsigned months, ww_error *error) {
+static ww_status sail_months(sailing *trip, unsigned months, ww_error *error) {
     const int batch = WW_MONTHS / 2;
     for (int first = 0; first < WW_MONTHS; first += batch) {
         WW_TRY(
-            ww_report(ww_world_progress(trip->world), "sailing", (double)first / WW_MONTHS, error));
+            ww_report(&trip->voyage->model->progress, "sailing", (double)first / WW_MONTHS, error));
 #pragma omp parallel for schedule(dynamic)
         for (int m = first; m < first + batch; m++) {
             if ((months & ~trip->sailed) >> m & 1) {
@@ -71,7 +71,7 @@ static int parts_of_leg(const ww_waters *waters, const ww_fix *leg) {
     return 1 + (int)fmax(ww_cells_apart(waters, leg[0], leg[1]) / waypoint_cells, degrees);
 }
 
-static void log_track(const voyage *trip, const ww_ship_track *track, ww_arena *arena,
+static void log_track(const sailing *trip, const ww_ship_track *track, ww_arena *arena,
                       ww_passage *passage) {
     const ww_waters *waters = &trip->pilot.waters;
     int room = 1;
@@ -105,8 +105,8 @@ static void log_track(const voyage *trip, const ww_ship_track *track, ww_arena *
     passage->waypoint_count = count;
 }
 
-static ww_passage passage_in(const voyage *trip, int month, ww_arena *arena) {
-    const double radius_km = ww_world_options(trip->world)->radius_km;
+static ww_passage passage_in(const sailing *trip, int month, ww_arena *arena) {
+    const double radius_km = trip->voyage->model->planet.radius_km;
     const ww_port *ports = trip->ports;
     ww_passage passage = {.from = ww_anchorage_of(&trip->pilot.waters.coast, &ports[0]),
                           .to = ww_anchorage_of(&trip->pilot.waters.coast, &ports[1]),
@@ -127,7 +127,7 @@ static ww_passage passage_in(const voyage *trip, int month, ww_arena *arena) {
     return passage;
 }
 
-static unsigned open_months(const voyage *trip) {
+static unsigned open_months(const sailing *trip) {
     unsigned months = 0;
     WW_EACH_MONTH(m) {
         months |= (unsigned)(trip->tracks[m].count > 0) << m;
@@ -135,32 +135,32 @@ static unsigned open_months(const voyage *trip) {
     return months;
 }
 
-static ww_status fail_for_ice(voyage *trip, int month, ww_error *error) {
+static ww_status fail_for_ice(sailing *trip, int month, ww_error *error) {
     WW_TRY(sail_months(trip, WW_EVERY_MONTH, error));
     const ww_label way = ww_label_of("sea ice closes the way from %s to %s",
                                      ww_position_words(trip->ports[0].asked).text,
                                      ww_position_words(trip->ports[1].asked).text);
     if (open_months(trip) == 0) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "%s all year; choose other ports, or thaw the planet with --warmth",
+                       "%s all year; choose other ports, or thaw the planet with {warmth}",
                        way.text);
     }
-    return ww_fail(error, WW_BAD_OPTION, "%s in %s; a ship can set out %s, so change --month",
+    return ww_fail(error, WW_BAD_OPTION, "%s in %s; a ship can set out %s, so change {month}",
                    way.text, ww_month_name(month), ww_months_words(open_months(trip), false).text);
 }
 
-static ww_status sail(voyage *trip, ww_lat_lon from, ww_lat_lon to, int month, bool all_year,
+static ww_status sail(sailing *trip, ww_lat_lon from, ww_lat_lon to, int month, bool all_year,
                       ww_error *error) {
     WW_TRY(ww_check_sailing_month(month, error));
-    WW_TRY(ww_chart_waters(trip->world, &trip->scratch, &trip->pilot, error));
-    WW_TRY(ww_find_ports(trip->world, &trip->pilot.waters, from, to, trip->ports, error));
-    WW_TRY(ww_chart_seasons(trip->world, &trip->scratch, &trip->pilot, error));
+    WW_TRY(ww_chart_waters(trip->voyage, &trip->scratch, &trip->pilot, error));
+    WW_TRY(ww_find_ports(trip->voyage, &trip->pilot.waters, from, to, trip->ports, error));
+    WW_TRY(ww_chart_seasons(trip->voyage, &trip->scratch, &trip->pilot, error));
     const unsigned wanted = month == WW_WHOLE_YEAR ? WW_EVERY_MONTH : 1U << (month - 1);
     WW_TRY(sail_months(trip, all_year ? WW_EVERY_MONTH : wanted, error));
     return open_months(trip) & wanted ? WW_OK : fail_for_ice(trip, month, error);
 }
 
-static void log_year(const voyage *trip, int month, ww_arena *arena, ww_sailing_year *year) {
+static void log_year(const sailing *trip, int month, ww_arena *arena, ww_sailing_year *year) {
     int best = 0;
     int worst = 0;
     WW_EACH_MONTH(m) {
@@ -176,9 +176,9 @@ static void log_year(const voyage *trip, int month, ww_arena *arena, ww_sailing_
     year->month = month == WW_WHOLE_YEAR ? year->best_month : month;
 }
 
-static ww_status find_year(const ww_world *world, ww_lat_lon from, ww_lat_lon to, int month,
+static ww_status find_year(const ww_voyage *voyage, ww_lat_lon from, ww_lat_lon to, int month,
                            bool all_year, ww_arena *arena, ww_sailing_year *year, ww_error *error) {
-    voyage trip = {.world = world};
+    sailing trip = {.voyage = voyage};
     const ww_status status = sail(&trip, from, to, month, all_year, error);
     if (status == WW_OK) {
         log_year(&trip, month, arena, year);
@@ -190,15 +190,15 @@ static ww_status find_year(const ww_world *world, ww_lat_lon from, ww_lat_lon to
     return status == WW_OK && arena->failed ? ww_fail_memory(error) : status;
 }
 
-ww_status ww_find_sailing_year(const ww_world *world, ww_lat_lon from, ww_lat_lon to, int month,
+ww_status ww_find_sailing_year(const ww_voyage *voyage, ww_lat_lon from, ww_lat_lon to, int month,
                                ww_arena *arena, ww_sailing_year *year, ww_error *error) {
-    return find_year(world, from, to, month, true, arena, year, error);
+    return find_year(voyage, from, to, month, true, arena, year, error);
 }
 
-ww_status ww_find_passage(const ww_world *world, ww_lat_lon from, ww_lat_lon to, int month,
+ww_status ww_find_passage(const ww_voyage *voyage, ww_lat_lon from, ww_lat_lon to, int month,
                           ww_arena *arena, ww_passage *passage, ww_error *error) {
     ww_sailing_year year = {.month = 1};
-    WW_TRY(find_year(world, from, to, month, false, arena, &year, error));
+    WW_TRY(find_year(voyage, from, to, month, false, arena, &year, error));
     *passage = year.in[year.month - 1];
     return WW_OK;
 }

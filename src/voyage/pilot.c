@@ -1,9 +1,9 @@
 #include "voyage/pilot.h"
 
 #include "base/calendar.h"
-#include "base/spin.h"
+#include "base/planet.h"
 #include "climate/drivers.h"
-#include "climate/world.h"
+#include "climate/model.h"
 
 enum {
     MOST_CELLS = 42000 // finer ones change a passage by less than a hundredth
@@ -16,16 +16,15 @@ ww_status ww_check_sailing_month(int month, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_chart_waters(const ww_world *world, ww_arena *arena, ww_pilot *pilot,
+ww_status ww_chart_waters(const ww_voyage *voyage, ww_arena *arena, ww_pilot *pilot,
                           ww_error *error) {
-    if (ww_world_first_stale(world) < WW_STAGE_OUTPUT) {
+    if (voyage->model->first_stale < WW_STAGE_OUTPUT) {
         return ww_fail(error, WW_BAD_OPTION, "the world has changed; compute it before sailing");
     }
-    const ww_options *options = ww_world_options(world);
-    ww_use_threads(options);
-    *pilot = (ww_pilot){.days_per_s = (float)(1 / ww_day_seconds(options)),
-                        .months_per_day = (float)WW_MONTHS / (float)ww_year_days(options)};
-    const ww_coast coast = ww_coast_of(ww_world_view(world), options->radius_km);
+    const ww_planet_params *params = &voyage->model->planet;
+    *pilot = (ww_pilot){.days_per_s = (float)(1 / ww_day_seconds(params)),
+                        .months_per_day = (float)WW_MONTHS / (float)voyage->year_days};
+    const ww_coast coast = ww_coast_of(&voyage->model->terrains.view, params->radius_km);
     return ww_find_waters(&pilot->waters, coast, MOST_CELLS, arena) ? WW_OK : ww_fail_memory(error);
 }
 
@@ -45,12 +44,12 @@ static ww_months mean_air_c(const ww_globe *globe, double lat_deg) {
 // and in winter. Squalls and breezes are everywhere. On Earth each part of the wind varies by about
 // 2 m/s in the trades, and by 5 to 7 m/s in the storm tracks. The option `wind` names a wind
 // that blows, not a mean of storms, so it is as steady as the trades.
-static ww_months spread_m_per_s_at(const ww_world *world, double lat_deg) {
+static ww_months spread_m_per_s_at(const ww_voyage *voyage, double lat_deg) {
     const float squalls_m_per_s = 2;
-    if (!isnan(ww_world_options(world)->wind[0])) {
+    if (!isnan(voyage->model->planet.wind[0])) {
         return ww_all_year(squalls_m_per_s);
     }
-    const ww_globe *globe = ww_world_globe(world);
+    const ww_globe *globe = &voyage->model->globe;
     const float most_storms_m_per_s = 6.5F;
     const float storms_m_per_s_per_k_per_deg = 7;
     const double half_span_deg = 10;
@@ -80,21 +79,21 @@ static bool is_near_water(const ww_waters *waters, int column, int row) {
     return false;
 }
 
-static void sample_row(const ww_world *world, ww_pilot *pilot, int row) {
+static void sample_row(const ww_voyage *voyage, ww_pilot *pilot, int row) {
     const ww_waters *waters = &pilot->waters;
     const ww_terrain *view = waters->coast.view;
     const double y = (row + 0.5) * view->height / waters->rows;
     const double lat_deg = ww_place_of_fix(&waters->coast, (ww_fix){0, y}).lat_deg;
-    const ww_months spread = spread_m_per_s_at(world, lat_deg);
+    const ww_months spread = spread_m_per_s_at(voyage, lat_deg);
     for (int column = 0; column < waters->columns; column++) {
         if (!is_near_water(waters, column, row)) {
             continue;
         }
         const ww_fix fix = {(column + 0.5) * view->width / waters->columns, y};
         const double lon_deg = ww_place_of_fix(&waters->coast, fix).lon_deg;
-        const ww_wind wind = ww_wind_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg);
-        const ww_current current = ww_current_at(world, lat_deg, lon_deg);
-        const ww_months ice = ww_sea_ice_at(world, lat_deg, lon_deg);
+        const ww_wind wind = ww_wind_at(voyage->model, WW_WIND_DEFLECTED, lat_deg, lon_deg);
+        const ww_current current = ww_current_at(voyage->model, lat_deg, lon_deg);
+        const ww_months ice = ww_sea_ice_at(voyage->model, lat_deg, lon_deg);
         WW_EACH_MONTH(m) {
             pilot->conditions[(m * waters->rows + row) * waters->columns + column] =
                 (ww_conditions){{wind.u_m_per_s.in[m], wind.v_m_per_s.in[m]},
@@ -105,7 +104,7 @@ static void sample_row(const ww_world *world, ww_pilot *pilot, int row) {
     }
 }
 
-ww_status ww_chart_seasons(const ww_world *world, ww_arena *arena, ww_pilot *pilot,
+ww_status ww_chart_seasons(const ww_voyage *voyage, ww_arena *arena, ww_pilot *pilot,
                            ww_error *error) {
     const ww_waters *waters = &pilot->waters;
     const ww_coast *coast = &waters->coast;
@@ -116,7 +115,7 @@ ww_status ww_chart_seasons(const ww_world *world, ww_arena *arena, ww_pilot *pil
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    ww_find_polars(ww_world_options(world)->ship, pilot->polars);
+    ww_find_polars(voyage->ship, pilot->polars);
     pilot->pixel_height_m = (float)(1000 * coast->km_per_deg * coast->pixel_lat_deg);
     for (int y = 0; y <= coast->view->height; y++) {
         const double lat_rad = ww_place_of_fix(coast, (ww_fix){0, y}).lat_deg * WW_RAD_PER_DEG;
@@ -125,7 +124,7 @@ ww_status ww_chart_seasons(const ww_world *world, ww_arena *arena, ww_pilot *pil
     }
 #pragma omp parallel for schedule(dynamic)
     for (int row = 0; row < waters->rows; row++) {
-        sample_row(world, pilot, row);
+        sample_row(voyage, pilot, row);
     }
     return WW_OK;
 }

@@ -5,6 +5,7 @@
 
 #include "voyage/lanes.h"
 #include "voyage/ship.h"
+#include "voyage/voyage.h"
 
 typedef struct ww_pilot {
     ww_waters waters;
@@ -20,10 +21,11 @@ typedef struct ww_pilot {
 ww_status ww_check_sailing_month(int month, ww_error *error);
 
 // Only the waters, which is enough to find ports. The pilot lies in the arena.
-ww_status ww_chart_waters(const ww_world *world, ww_arena *arena, ww_pilot *pilot, ww_error *error);
+ww_status ww_chart_waters(const ww_voyage *voyage, ww_arena *arena, ww_pilot *pilot,
+                          ww_error *error);
 
 // The rest.
-ww_status ww_chart_seasons(const ww_world *world, ww_arena *arena, ww_pilot *pilot,
+ww_status ww_chart_seasons(const ww_voyage *voyage, ww_arena *arena, ww_pilot *pilot,
                            ww_error *error);
 
 // Two months and the share of the second: a time so many days after the middle of a month (1 to

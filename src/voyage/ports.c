@@ -1,7 +1,7 @@
 #include "voyage/ports.h"
 
 #include "base/phrases.h"
-#include "climate/world.h"
+#include "climate/model.h"
 #include "voyage/voyage.h"
 
 enum {
@@ -91,13 +91,13 @@ static landing nearest_water(const ww_waters *waters, ww_lat_lon place, int want
     return nearest;
 }
 
-static ww_status find_landing(const ww_world *world, const ww_waters *waters, ww_lat_lon place,
+static ww_status find_landing(const ww_voyage *voyage, const ww_waters *waters, ww_lat_lon place,
                               landing *nearest, ww_error *error) {
     const ww_terrain *view = waters->coast.view;
     WW_TRY(ww_check_on_map(view->bounds, place, error));
     if (waters->pool_count == 0) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "the map has no sea to sail on; set one with --sea-level or --land-share");
+                       "the map has no sea to sail on; set one with {sea-level} or {land-share}");
     }
     *nearest = nearest_water(waters, place, ANY_SEA, INFINITY);
     if (nearest->km <= coastal_km(&waters->coast)) {
@@ -109,7 +109,7 @@ static ww_status find_landing(const ww_world *world, const ww_waters *waters, ww
     return ww_fail(error, WW_BAD_OPTION,
                    "%s is %s, %s from the sea; choose a port on the coast, such as %s",
                    ww_position_words(place).text, on_lake ? "on a lake with no way out" : "inland",
-                   ww_distance_words(ww_world_options(world), shore->km).text,
+                   ww_distance_words(voyage->units, shore->km).text,
                    ww_position_words(ww_anchorage_of(&waters->coast, &shore->port)).text);
 }
 
@@ -120,23 +120,23 @@ static landing landing_on(const ww_waters *waters, const landing *nearest, int w
                          stays ? 0 : coastal_km(&waters->coast));
 }
 
-ww_status ww_find_port(const ww_world *world, const ww_waters *waters, ww_lat_lon place,
+ww_status ww_find_port(const ww_voyage *voyage, const ww_waters *waters, ww_lat_lon place,
                        ww_port *port, ww_error *error) {
     landing nearest = {0};
-    WW_TRY(find_landing(world, waters, place, &nearest, error));
+    WW_TRY(find_landing(voyage, waters, place, &nearest, error));
     const landing open = landing_on(waters, &nearest, OPEN_SEA);
     *port = isfinite(open.km) ? open.port : nearest.port;
     return WW_OK;
 }
 
-static ww_status fail_apart(const ww_world *world, const ww_waters *waters,
+static ww_status fail_apart(const ww_voyage *voyage, const ww_waters *waters,
                             const landing nearest[2], ww_error *error) {
     const ww_sea *seas[2] = {&waters->seas[nearest[0].sea], &waters->seas[nearest[1].sea]};
     const ww_label from = ww_position_words(nearest[0].port.asked);
     const ww_label to = ww_position_words(nearest[1].port.asked);
     if (seas[0]->meets_edge && seas[1]->meets_edge) {
-        const bool cropped = ww_world_map(world)->width != waters->coast.view->width ||
-                             ww_world_map(world)->height != waters->coast.view->height;
+        const bool cropped = voyage->model->terrains.map.width != waters->coast.view->width ||
+                             voyage->model->terrains.map.height != waters->coast.view->height;
         return ww_fail(error, WW_BAD_OPTION,
                        "there is no way by water from %s to %s within the %s edges; %s", from.text,
                        to.text, cropped ? "crop's" : "map's",
@@ -151,11 +151,11 @@ static ww_status fail_apart(const ww_world *world, const ww_waters *waters,
                    from.text, to.text, first_is_shut ? "first" : "second");
 }
 
-ww_status ww_find_ports(const ww_world *world, const ww_waters *waters, ww_lat_lon from,
+ww_status ww_find_ports(const ww_voyage *voyage, const ww_waters *waters, ww_lat_lon from,
                         ww_lat_lon to, ww_port ports[2], ww_error *error) {
     landing nearest[2] = {0};
-    WW_TRY(find_landing(world, waters, from, &nearest[0], error));
-    WW_TRY(find_landing(world, waters, to, &nearest[1], error));
+    WW_TRY(find_landing(voyage, waters, from, &nearest[0], error));
+    WW_TRY(find_landing(voyage, waters, to, &nearest[1], error));
     const int seas[] = {nearest[0].sea, nearest[1].sea,
                         landing_on(waters, &nearest[0], OPEN_SEA).sea,
                         landing_on(waters, &nearest[1], OPEN_SEA).sea};
@@ -169,7 +169,7 @@ ww_status ww_find_ports(const ww_world *world, const ww_waters *waters, ww_lat_l
             ports[1] = end.port;
         }
     }
-    return isfinite(least_km) ? WW_OK : fail_apart(world, waters, nearest, error);
+    return isfinite(least_km) ? WW_OK : fail_apart(voyage, waters, nearest, error);
 }
 
 ww_lat_lon ww_anchorage_of(const ww_coast *coast, const ww_port *port) {

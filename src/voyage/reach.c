@@ -1,5 +1,5 @@
 #include "base/phrases.h"
-#include "climate/world.h"
+#include "climate/model.h"
 #include "voyage/search.h"
 #include "voyage/voyage.h"
 
@@ -8,21 +8,21 @@ enum {
 };
 
 typedef struct cruise {
-    const ww_world *world;
+    const ww_voyage *voyage;
     ww_pilot pilot;
     ww_port port;
     ww_search search;
     ww_arena scratch;
 } cruise;
 
-double ww_usual_reach_days(const ww_world *world) {
+double ww_usual_reach_days(const ww_voyage *voyage) {
     static const double round_days[] = {30, 20, 10, 5, 3, 2, 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01};
     const double usual_km_per_hour = 6;
-    const ww_options *options = ww_world_options(world);
-    const ww_bounds bounds = ww_world_view(world)->bounds;
+    const ww_planet_params *params = &voyage->model->planet;
+    const ww_bounds bounds = voyage->model->terrains.view.bounds;
     const double across_deg = fmax(bounds.north_deg - bounds.south_deg, ww_width_arc_deg(bounds));
-    const double days = across_deg / 2 * WW_RAD_PER_DEG * options->radius_km /
-                        (usual_km_per_hour * options->day_hours);
+    const double days = across_deg / 2 * WW_RAD_PER_DEG * params->radius_km /
+                        (usual_km_per_hour * params->day_hours);
     size_t i = 0;
     while (i + 1 < sizeof round_days / sizeof *round_days && round_days[i] > days) {
         i++;
@@ -64,19 +64,19 @@ static ww_status choose_month(cruise *trip, double most_days, int *month, ww_err
     if (open == 0) {
         return ww_fail(
             error, WW_BAD_OPTION,
-            "sea ice closes %s all year; choose another port, or thaw the planet with --warmth",
+            "sea ice closes %s all year; choose another port, or thaw the planet with {warmth}",
             port.text);
     }
     if (*month != WW_WHOLE_YEAR) {
         return open >> (*month - 1) & 1
                    ? WW_OK
                    : ww_fail(error, WW_BAD_OPTION,
-                             "sea ice closes %s in %s; a ship can set out %s, so change --month",
+                             "sea ice closes %s in %s; a ship can set out %s, so change {month}",
                              port.text, ww_month_name(*month), ww_months_words(open, false).text);
     }
     double best = -1;
     WW_EACH_MONTH(m) {
-        WW_TRY(ww_report(ww_world_progress(trip->world), "sailing", (double)m / WW_MONTHS, error));
+        WW_TRY(ww_report(&trip->voyage->model->progress, "sailing", (double)m / WW_MONTHS, error));
         search_month(trip, m + 1, most_days);
         const double scope = scope_of(trip, most_days);
         if (open >> m & 1 && scope > best) {
@@ -164,22 +164,22 @@ static ww_status sail(cruise *trip, ww_lat_lon from, ww_arena *arena, ww_reach *
         return ww_fail(error, WW_BAD_OPTION, "a ship sails for more than 0 days, not %g",
                        reach->most_days);
     }
-    WW_TRY(ww_chart_waters(trip->world, &trip->scratch, &trip->pilot, error));
-    WW_TRY(ww_find_port(trip->world, &trip->pilot.waters, from, &trip->port, error));
-    WW_TRY(ww_chart_seasons(trip->world, &trip->scratch, &trip->pilot, error));
+    WW_TRY(ww_chart_waters(trip->voyage, &trip->scratch, &trip->pilot, error));
+    WW_TRY(ww_find_port(trip->voyage, &trip->pilot.waters, from, &trip->port, error));
+    WW_TRY(ww_chart_seasons(trip->voyage, &trip->scratch, &trip->pilot, error));
     if (!ww_prepare_search(&trip->search, &trip->pilot, &trip->scratch)) {
         return ww_fail_memory(error);
     }
     WW_TRY(choose_month(trip, reach->most_days, &reach->month, error));
-    WW_TRY(ww_report(ww_world_progress(trip->world), "sailing", 1, error));
+    WW_TRY(ww_report(&trip->voyage->model->progress, "sailing", 1, error));
     search_month(trip, reach->month, reach->most_days);
     reach->from = ww_anchorage_of(&trip->pilot.waters.coast, &trip->port);
     return fill_grid(trip, arena, reach, error);
 }
 
-ww_status ww_find_reach(const ww_world *world, ww_lat_lon from, int month, double most_days,
+ww_status ww_find_reach(const ww_voyage *voyage, ww_lat_lon from, int month, double most_days,
                         ww_arena *arena, ww_reach *reach, ww_error *error) {
-    cruise trip = {.world = world};
+    cruise trip = {.voyage = voyage};
     *reach = (ww_reach){.month = month, .most_days = most_days};
     const ww_status status = sail(&trip, from, arena, reach, error);
     ww_arena_free(&trip.scratch);

@@ -2,7 +2,8 @@
 #ifndef WW_VOYAGE_SHIP_H
 #define WW_VOYAGE_SHIP_H
 
-#include "base/options.h"
+#include "base/planet.h"
+#include "voyage/voyage.h"
 
 #define WW_M_PER_S_PER_KNOT 0.514444F
 

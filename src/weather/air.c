@@ -23,7 +23,7 @@ WW_INLINE void add_sown(const ww_weather *weather, sowing sown, const ww_parcels
     const ww_points *points = &parcels->was[sown.days_ago];
     float values[WW_AIR_BATCH];
     ww_billows(
-        ww_billow_seed(weather->setting.options->seed, weather->day - sown.days_ago, sown.use),
+        ww_billow_seed(weather->setting.params->seed, weather->day - sown.days_ago, sown.use),
         sown.width * weather->setting.storm_rad, points, values);
     WW_EACH_POINT(i, points->count) {
         sums[i] += sown.weight * values[i];

@@ -50,7 +50,7 @@ WW_INLINE void add_storm(ww_balance row_of, const ww_air_grid *grid, int row,
 // Small eddies everywhere, which change as the planet is carried round a wide circle in the noise.
 WW_INLINE void stir(float *stream, const ww_setting *setting, int row, ww_vector offset) {
     const float width_rad = 1.7F * setting->storm_rad;
-    const float m_per_s = setting->options->intensity > 0 ? 2.6F : 0;
+    const float m_per_s = setting->intensity > 0 ? 2.6F : 0;
     const ww_air_grid *grid = &setting->grid;
     for (int first = 0; first < grid->columns; first += WW_AIR_BATCH) {
         ww_points points;
@@ -59,7 +59,7 @@ WW_INLINE void stir(float *stream, const ww_setting *setting, int row, ww_vector
             ww_set_point(&points, i,
                          ww_moved(ww_cell_axes(grid, row, first + i).up, offset, width_rad));
         }
-        ww_billows((uint32_t)setting->options->seed, width_rad, &points, stream + first);
+        ww_billows((uint32_t)setting->params->seed, width_rad, &points, stream + first);
         WW_EACH_POINT(i, WW_AIR_BATCH) {
             stream[first + i] *= m_per_s * width_rad / 2;
         }

@@ -1,19 +1,19 @@
 #include "weather/setting.h"
 
 #include "base/calendar.h"
-#include "base/spin.h"
+#include "base/planet.h"
 #include "climate/surroundings.h"
 #include "globe/spline.h"
 
-ww_month_blend ww_month_blend_of(const ww_options *options, double day) {
-    const double months = ww_months_into_year(options, day) + 0.5;
+ww_month_blend ww_month_blend_of(int year_days, double day) {
+    const double months = ww_months_into_year(year_days, day) + 0.5;
     const int later = (int)months;
     return (ww_month_blend){ww_wrap_int(later - 1, WW_MONTHS), later % WW_MONTHS,
                             (float)(months - later)};
 }
 
 // The mean of a few places in a cell of a grid with `rows` rows.
-static float land_share(const ww_world *world, int rows, int row, int column, float *height_m) {
+static float land_share(const ww_model *model, int rows, int row, int column, float *height_m) {
     const int across = 3;
     const float weight = 1 / (float)(across * across);
     float land = 0;
@@ -22,7 +22,7 @@ static float land_share(const ww_world *world, int rows, int row, int column, fl
         for (int along = 0; along < across; along++) {
             const double lon_deg = (column + (along + 0.5) / across) * 180 / rows - 180;
             const double lat_deg = 90 - (row + (down + 0.5) / across) * 180 / rows;
-            const ww_ground ground = ww_ground_anywhere(world, (ww_lat_lon){lat_deg, lon_deg});
+            const ww_ground ground = ww_ground_anywhere(model, (ww_lat_lon){lat_deg, lon_deg});
             land += ground.land ? weight : 0;
             *height_m += ground.land ? weight * ground.elevation_m : 0;
         }
@@ -30,11 +30,11 @@ static float land_share(const ww_world *world, int rows, int row, int column, fl
     return land;
 }
 
-static void find_ground(ww_setting *setting, const ww_world *world, float *heights_m) {
+static void find_ground(ww_setting *setting, const ww_model *model, float *heights_m) {
     const ww_air_grid *grid = &setting->grid;
 #pragma omp parallel for
     for (int cell = 0; cell < grid->cells; cell++) {
-        setting->ground[cell].land = land_share(world, grid->rows, cell / grid->columns,
+        setting->ground[cell].land = land_share(model, grid->rows, cell / grid->columns,
                                                 cell % grid->columns, &heights_m[cell]);
     }
     const float span_m = 2 * grid->cell_rad * setting->radius_m;
@@ -85,14 +85,14 @@ static void take_winds(ww_setting *setting, const ww_globe *globe, const ww_sphe
     take_field(setting, WW_CONVERGENCE_PER_DAY, spare, WW_SCALAR);
 }
 
-static void take_surface(ww_setting *setting, const ww_world *world, const ww_sphere *sphere,
+static void take_surface(ww_setting *setting, const ww_model *model, const ww_sphere *sphere,
                          ww_field spare[3]) {
     const float air_mass_km = 700;
-    const ww_globe *globe = ww_world_globe(world);
+    const ww_globe *globe = &model->globe;
     WW_EACH_CELL(cell) {
         float height_m = 0;
         const float land =
-            land_share(world, WW_GLOBE_ROWS, ww_row_of(cell), ww_column_of(cell), &height_m);
+            land_share(model, WW_GLOBE_ROWS, ww_row_of(cell), ww_column_of(cell), &height_m);
         WW_EACH_LANE(m) {
             const float surface_c =
                 ww_mix(globe->sea_c.at[cell].in[m], globe->land_c.at[cell].in[m], land);
@@ -111,17 +111,17 @@ static void take_surface(ww_setting *setting, const ww_world *world, const ww_sp
 }
 
 // Eddies grow until the planet's spin stops them (Rhines 1975), so a fast or large one has more.
-static float storm_size_rad(const ww_options *options) {
+static float storm_size_rad(const ww_planet_params *params) {
     const float on_earth_rad = 0.11F;
-    return ww_clamp(on_earth_rad / sqrtf(ww_spin_speed(options)), 0.06F, 0.22F);
+    return ww_clamp(on_earth_rad / sqrtf(ww_spin_speed(params)), 0.06F, 0.22F);
 }
 
-void ww_find_setting(ww_setting *setting, const ww_world *world, int rows, ww_arena *arena) {
-    const ww_options *options = ww_world_options(world);
+void ww_find_setting(ww_setting *setting, const ww_model *model, int rows, ww_arena *arena) {
+    const ww_planet_params *params = &model->planet;
     *setting =
-        (ww_setting){options, ww_make_air_grid(rows), .radius_m = (float)options->radius_km * 1000,
-                     .spin = ww_spin_sign(options), .storm_rad = storm_size_rad(options)};
-    setting->spin_per_s = setting->spin * (float)ww_spin_rad_per_s(options);
+        (ww_setting){params, ww_make_air_grid(rows), .radius_m = (float)params->radius_km * 1000,
+                     .spin = ww_spin_sign(params), .storm_rad = storm_size_rad(params)};
+    setting->spin_per_s = setting->spin * (float)ww_spin_rad_per_s(params);
     setting->rad_per_m_per_s = WW_SECONDS_PER_DAY / WW_STEPS_PER_DAY / setting->radius_m;
     const int cells = setting->grid.cells;
     setting->ground = WW_NEW(arena, ww_air_ground, cells);
@@ -134,10 +134,10 @@ void ww_find_setting(ww_setting *setting, const ww_world *world, int rows, ww_ar
         WW_EACH_MONTH(m) {
             setting->months[m] = &months[(size_t)m * cells];
         }
-        const ww_sphere sphere = ww_make_sphere(options->radius_km);
-        find_ground(setting, world, heights_m);
-        take_winds(setting, ww_world_globe(world), &sphere, spare);
-        take_surface(setting, world, &sphere, spare);
+        const ww_sphere sphere = ww_make_sphere(params->radius_km);
+        find_ground(setting, model, heights_m);
+        take_winds(setting, &model->globe, &sphere, spare);
+        take_surface(setting, model, &sphere, spare);
     }
     ww_arena_free(&scratch);
 }

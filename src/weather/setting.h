@@ -2,7 +2,7 @@
 #ifndef WW_WEATHER_SETTING_H
 #define WW_WEATHER_SETTING_H
 
-#include "climate/world.h"
+#include "climate/model.h"
 #include "weather/air_grid.h"
 
 // The values of a month's cell.
@@ -23,7 +23,7 @@ typedef struct ww_air_ground {
 } ww_air_ground;
 
 typedef struct ww_setting {
-    const ww_options *options;
+    const ww_planet_params *params;
     ww_air_grid grid;
     float radius_m;
     float spin;            // +1, or -1 if it is retrograde
@@ -32,10 +32,11 @@ typedef struct ww_setting {
     float rad_per_m_per_s; // how far a wind goes in one step
     ww_air_ground *ground;
     ww_air_values *months[WW_MONTHS];
+    int intensity, year_days;
 } ww_setting;
 
 // Check the arena afterwards.
-void ww_find_setting(ww_setting *setting, const ww_world *world, int rows, ww_arena *arena);
+void ww_find_setting(ww_setting *setting, const ww_model *model, int rows, ww_arena *arena);
 
 // The two months whose middles a day lies between.
 typedef struct ww_month_blend {
@@ -43,7 +44,7 @@ typedef struct ww_month_blend {
     float share; // of the later
 } ww_month_blend;
 
-ww_month_blend ww_month_blend_of(const ww_options *options, double day);
+ww_month_blend ww_month_blend_of(int year_days, double day);
 
 WW_INLINE float ww_value_on_day(const ww_months *months, ww_month_blend blend) {
     return ww_mix(months->in[blend.earlier], months->in[blend.later], blend.share);

@@ -31,7 +31,7 @@ static ww_axes axes_at(ww_lat_lon place) {
 
 static void find_usual_day(const ww_weather *weather, const ww_lat_lon *places, int count,
                            survey *over) {
-    const ww_terrain *view = ww_world_view(weather->world);
+    const ww_terrain *view = &weather->model->terrains.view;
     ww_parallel along = {.count = count, .slants = true};
     ww_climate climates[WW_AIR_BATCH];
     for (int i = 0; i < count; i++) {
@@ -39,7 +39,7 @@ static void find_usual_day(const ww_weather *weather, const ww_lat_lon *places, 
         along.lon_deg[i] = places[i].lon_deg;
         along.ground[i] = ww_terrain_at(view, places[i].lat_deg, places[i].lon_deg);
     }
-    ww_months_along(weather->world, WW_WIND_DEFLECTED, &along, climates);
+    ww_months_along(weather->model, WW_WIND_DEFLECTED, &along, climates);
     for (int i = 0; i < count; i++) {
         over->usual_c[i] = ww_value_on_day(&climates[i].temperature_c, weather->blend);
         over->month_mm[i] = ww_value_on_day(&climates[i].rain_mm, weather->blend);
@@ -169,8 +169,8 @@ void ww_skies_at(const ww_weather *weather, const ww_lat_lon *places, int count,
 ww_sky ww_sky_at(const ww_weather *weather, ww_lat_lon place) {
     const float deep_sharpness = 1.8F;
     const float low_opacity = 0.75F;
-    const ww_world *world = weather->world;
-    place.lon_deg = ww_bounds_nearest_lon_deg(ww_world_view(world)->bounds, place.lon_deg);
+    const ww_model *model = weather->model;
+    place.lon_deg = ww_bounds_nearest_lon_deg(model->terrains.view.bounds, place.lon_deg);
     survey over = {0};
     ww_skies skies;
     survey_skies(weather, &place, 1, &over, &skies);
@@ -178,8 +178,8 @@ ww_sky ww_sky_at(const ww_weather *weather, ww_lat_lon place) {
     const ww_air_values *surface = &over.air.surface[0];
     const ww_vector gust =
         ww_moved(ww_vector_in(surface, WW_SURFACE_WIND), ww_point_at(&over.air.bands.wind, 0), 1);
-    const ww_wind wind = ww_wind_at(world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
-    const ww_months pressure_hpa = ww_pressure_hpa_at(world, place.lat_deg, place.lon_deg);
+    const ww_wind wind = ww_wind_at(model, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
+    const ww_months pressure_hpa = ww_pressure_hpa_at(model, place.lat_deg, place.lon_deg);
     const float clear = share_above(deep_sharpness * skies.deep[0]) *
                         ww_mix(1, share_above(skies.low[0]), low_opacity);
     return (ww_sky){

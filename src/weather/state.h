@@ -27,7 +27,7 @@ typedef struct ww_norm {
 
 struct ww_weather {
     ww_arena arena; // holds this struct too
-    const ww_world *world;
+    const ww_model *model;
     ww_setting setting;
     ww_storms storms;
     ww_fluid fluid;

@@ -35,7 +35,7 @@ enum {
 };
 
 static float draw(const ww_setting *setting, int number, int which) {
-    return ww_random((uint32_t)setting->options->seed ^ 0x570F3U,
+    return ww_random((uint32_t)setting->params->seed ^ 0x570F3U,
                      (uint32_t)number * DRAWS + (uint32_t)which);
 }
 
@@ -53,7 +53,7 @@ static double belt_drift_rad_per_step(const ww_setting *setting, float lat_deg) 
 }
 
 ww_storms ww_new_storms(const ww_setting *setting, ww_arena *arena) {
-    ww_storms storms = {.count = setting->options->intensity};
+    ww_storms storms = {.count = setting->intensity};
     storms.now = WW_NEW(arena, ww_storm, storms.count + 1);
     storms.lives = WW_NEW(arena, ww_storm_life, storms.count + 1);
     if (!arena->failed) {
@@ -84,7 +84,7 @@ static ww_vector birthplace(const ww_storms *storms, const ww_setting *setting, 
                             storms->drift_rad_per_step[south] * step;
     const double scatter_rad = storm->kind == WW_STORM_TROPICAL ? WW_PI / 2 : spacing_rad;
     const ww_month_blend blend =
-        ww_month_blend_of(setting->options, (double)step / WW_STEPS_PER_DAY);
+        ww_month_blend_of(setting->year_days, (double)step / WW_STEPS_PER_DAY);
     ww_vector best = {0};
     float best_score = -1;
     for (int try = 0; try < tries; try++) {
@@ -145,7 +145,7 @@ static void live(ww_storm_life *life, const ww_setting *setting, ww_storm storm,
         const int cell = ww_air_cell_at(grid, storm.place);
         const double day = (double)(life->birth_step + step) / WW_STEPS_PER_DAY;
         const ww_air_values climate =
-            ww_climate_of_cell(setting, ww_month_blend_of(setting->options, day), cell);
+            ww_climate_of_cell(setting, ww_month_blend_of(setting->year_days, day), cell);
         const ww_axes axes = ww_cell_axes(grid, cell / grid->columns, cell % grid->columns);
         const float land = setting->ground[cell].land;
         ashore = ww_mix(ashore, land, 1.0F / WW_STEPS_PER_DAY);

@@ -9,13 +9,15 @@ enum {
     SPIN_UP_DAYS = WW_HISTORY_DAYS + 1
 };
 
-ww_status ww_weather_create_on_grid(const ww_world *world, int rows, ww_weather **weather,
-                                    ww_error *error) {
+ww_status ww_weather_create_on_grid(const ww_model *model, ww_weather_params params, int rows,
+                                    ww_weather **weather, ww_error *error) {
     ww_arena arena = {0};
     ww_weather *made = WW_NEW(&arena, ww_weather, 1);
     *weather = NULL;
     if (made) {
-        ww_find_setting(&made->setting, world, rows, &arena);
+        ww_find_setting(&made->setting, model, rows, &arena);
+        made->setting.intensity = params.intensity;
+        made->setting.year_days = params.year_days;
         const ww_air_grid *grid = &made->setting.grid;
         made->storms = ww_new_storms(&made->setting, &arena);
         made->fluid = ww_new_fluid(&made->setting, &arena);
@@ -28,14 +30,15 @@ ww_status ww_weather_create_on_grid(const ww_world *world, int rows, ww_weather 
         return ww_fail_memory(error);
     }
     made->arena = arena;
-    made->world = world;
-    made->month_days = (float)ww_year_days(ww_world_options(world)) / WW_MONTHS;
+    made->model = model;
+    made->month_days = (float)params.year_days / WW_MONTHS;
     *weather = made;
     return WW_OK;
 }
 
-ww_status ww_weather_create(const ww_world *world, ww_weather **weather, ww_error *error) {
-    return ww_weather_create_on_grid(world, WW_MOST_AIR_ROWS, weather, error);
+ww_status ww_weather_create(const ww_model *model, ww_weather_params params, ww_weather **weather,
+                            ww_error *error) {
+    return ww_weather_create_on_grid(model, params, WW_MOST_AIR_ROWS, weather, error);
 }
 
 void ww_weather_destroy(ww_weather *weather) {
@@ -47,7 +50,7 @@ void ww_weather_destroy(ww_weather *weather) {
 
 WW_VECTORISED static void begin_day(ww_weather *weather, int day) {
     weather->day = day;
-    weather->blend = ww_month_blend_of(weather->setting.options, day);
+    weather->blend = ww_month_blend_of(weather->setting.year_days, day);
     for (int cell = 0; cell < weather->setting.grid.cells; cell++) {
         weather->climate[cell] = ww_climate_of_cell(&weather->setting, weather->blend, cell);
     }
@@ -94,7 +97,7 @@ ww_status ww_weather_go_to(ww_weather *weather, int day, ww_error *error) {
         const double share_done = (double)(weather->day - from_day) / (day - from_day);
         // A run that is cancelled may have gaps in its history, and must start again.
         weather->running = false;
-        WW_TRY(ww_report(ww_world_progress(weather->world), "weather", share_done, error));
+        WW_TRY(ww_report(&weather->model->progress, "weather", share_done, error));
         weather->running = true;
         run_a_day(weather, day - weather->day <= WW_HISTORY_DAYS);
     }

@@ -4,16 +4,23 @@
 #define WW_WEATHER_WEATHER_H
 
 #include "base/geodesy.h"
+#include "base/params.h"
 #include "windwright.h"
+
+typedef struct ww_weather_params {
+    int intensity; // highs and lows on the whole planet
+    int year_days;
+} ww_weather_params;
 
 typedef struct ww_weather ww_weather;
 
 // The world must be computed, and must not change while the weather lasts.
-ww_status ww_weather_create(const ww_world *world, ww_weather **weather, ww_error *error);
+ww_status ww_weather_create(const ww_model *model, ww_weather_params params, ww_weather **weather,
+                            ww_error *error);
 
 // The same with a fluid of 32 or 64 rows in place of 128: quicker, and with blunter storms.
-ww_status ww_weather_create_on_grid(const ww_world *world, int rows, ww_weather **weather,
-                                    ww_error *error);
+ww_status ww_weather_create_on_grid(const ww_model *model, ww_weather_params params, int rows,
+                                    ww_weather **weather, ww_error *error);
 void ww_weather_destroy(ww_weather *weather); // takes NULL
 
 // Day 1 begins the first year, and the days run on into later years. The day after the last one

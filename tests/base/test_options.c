@@ -1,5 +1,6 @@
-#include "base/option_table.h"
 #include "support/checks.h"
+#include "world/core/option_table.h"
+#include "world/core/world.h"
 
 static ww_options with(const char *name, const char *value) {
     ww_options options = ww_default_options();
@@ -10,16 +11,17 @@ static ww_options with(const char *name, const char *value) {
 static void defaults_are_earths_and_the_rest_is_not_given(void **state) {
     (void)state;
     const ww_options options = ww_default_options();
-    assert_within(options.tilt_deg, 23.44, 0);
-    assert_within(options.radius_km, 6371, 0);
-    assert_within(options.day_hours, 24, 0);
-    assert_int_equal(options.seed, 1);
-    assert_int_equal(options.layer, WW_LAYER_BIOMES);
-    assert_true(isnan(options.lat_deg[1]) && isnan(options.crop_deg[3]) && isnan(options.peak_m));
-    assert_int_equal(options.hexes, WW_NOT_GIVEN);
-    assert_int_equal(options.month, WW_NOT_GIVEN);
-    assert_string_equal(options.planet, "");
-    assert_false(options.globe);
+    assert_within(options.planet.tilt_deg, 23.44, 0);
+    assert_within(options.planet.radius_km, 6371, 0);
+    assert_within(options.planet.day_hours, 24, 0);
+    assert_int_equal(options.planet.seed, 1);
+    assert_int_equal(options.scene.layer, WW_LAYER_BIOMES);
+    assert_true(isnan(options.terrain.lat_deg[1]) && isnan(options.terrain.crop_deg[3]) &&
+                isnan(options.terrain.peak_m));
+    assert_int_equal(options.hex.hexes, WW_NOT_GIVEN);
+    assert_int_equal(options.scene.month, WW_NOT_GIVEN);
+    assert_string_equal(options.planet_file, "");
+    assert_false(options.terrain.globe);
 }
 
 static void a_point_that_may_mark_thousands_is_refused(void **state) {
@@ -30,14 +32,14 @@ static void a_point_that_may_mark_thousands_is_refused(void **state) {
                    "thousands");
     assert_refused(ww_options_set(&options, "width", "2.000", NULL, &error), &error, WW_BAD_OPTION,
                    "thousands");
-    assert_within(with("sea-level", "0.125").sea_level, 0.125, 0);
-    assert_within(with("tilt", "23.439").tilt_deg, 23.439, 0);
+    assert_within(with("sea-level", "0.125").terrain.sea_level, 0.125, 0);
+    assert_within(with("tilt", "23.439").planet.tilt_deg, 23.439, 0);
 
     const ww_option *peak = NULL;
     char text[WW_TEXT_BYTES];
     assert_int_equal(ww_option_find("peak", &peak, NULL), WW_OK);
     ww_option_format(peak, &options, text);
-    assert_within(with("peak", text).peak_m, 4.125, 0);
+    assert_within(with("peak", text).terrain.peak_m, 4.125, 0);
 }
 
 static void no_two_options_share_a_name_or_a_field(void **state) {
@@ -52,40 +54,40 @@ static void no_two_options_share_a_name_or_a_field(void **state) {
 
 static void numbers_are_read_as_people_type_them(void **state) {
     (void)state;
-    assert_within(with("tilt", "0").tilt_deg, 0, 0);
-    assert_within(with("TILT", " +12.50\t").tilt_deg, 12.5, 0);
-    assert_within(with("noise", ".1").noise_hpa, 0.1, 0);
-    assert_within(with("peak", "2.5E3").peak_m, 2500, 0);
-    assert_within(with("warmth", "-25e-1").warmth_k, -2.5, 0);
-    assert_within(with("lat", "33.5s , 10 N").lat_deg[0], -33.5, 0);
-    assert_within(with("centre", "29.34°N 18.52°W").centre_deg[1], -18.52, 0);
-    assert_within(with("lat", "-33.5,10N").lat_deg[1], 10, 0);
-    assert_within(with("lon", "160E,150W").lon_deg[0], 160, 0);
-    assert_within(with("crop", "1,2,160E,150W").crop_deg[3], -150, 0);
-    assert_within(with("wind", "270,8").wind[1], 8, 0);
-    assert_within(with("lat", "33.5°S, 10 ° N").lat_deg[0], -33.5, 0);
-    assert_within(with("lat", "\u221233.5°,\u00a0\u20131").lat_deg[1], -1, 0);
-    assert_within(with("lon", "10E,5E").lon_deg[1], 5, 0);
-    assert_within(with("peak", "3000 m").peak_m, 3000, 0);
-    assert_within(with("land-share", "30 %").land_share, 0.3, 0);
-    assert_within(with("raw-size", "1024x512").raw_size_px[1], 512, 0);
-    assert_within(with("raw-size", "1024 × 512").raw_size_px[0], 1024, 0);
-    assert_int_equal(with("seed", "2147483647").seed, 2147483647);
+    assert_within(with("tilt", "0").planet.tilt_deg, 0, 0);
+    assert_within(with("TILT", " +12.50\t").planet.tilt_deg, 12.5, 0);
+    assert_within(with("noise", ".1").planet.noise_hpa, 0.1, 0);
+    assert_within(with("peak", "2.5E3").terrain.peak_m, 2500, 0);
+    assert_within(with("warmth", "-25e-1").planet.warmth_k, -2.5, 0);
+    assert_within(with("lat", "33.5s , 10 N").terrain.lat_deg[0], -33.5, 0);
+    assert_within(with("centre", "29.34°N 18.52°W").scene.centre_deg[1], -18.52, 0);
+    assert_within(with("lat", "-33.5,10N").terrain.lat_deg[1], 10, 0);
+    assert_within(with("lon", "160E,150W").terrain.lon_deg[0], 160, 0);
+    assert_within(with("crop", "1,2,160E,150W").terrain.crop_deg[3], -150, 0);
+    assert_within(with("wind", "270,8").planet.wind[1], 8, 0);
+    assert_within(with("lat", "33.5°S, 10 ° N").terrain.lat_deg[0], -33.5, 0);
+    assert_within(with("lat", "\u221233.5°,\u00a0\u20131").terrain.lat_deg[1], -1, 0);
+    assert_within(with("lon", "10E,5E").terrain.lon_deg[1], 5, 0);
+    assert_within(with("peak", "3000 m").terrain.peak_m, 3000, 0);
+    assert_within(with("land-share", "30 %").terrain.land_share, 0.3, 0);
+    assert_within(with("raw-size", "1024x512").import.raw_size_px[1], 512, 0);
+    assert_within(with("raw-size", "1024 × 512").import.raw_size_px[0], 1024, 0);
+    assert_int_equal(with("seed", "2147483647").planet.seed, 2147483647);
 }
 
 static void words_are_read_in_any_case(void **state) {
     (void)state;
-    assert_int_equal(with("layer", " Global-Wind ").layer, WW_LAYER_GLOBAL_WIND);
-    assert_int_equal(with("layer", "hexes").layer, WW_LAYER_HEXES);
-    assert_int_equal(with("wetness", "WET").wetness, WW_WETNESS_WET);
-    assert_int_equal(with("spin", "retrograde").spin, WW_SPIN_RETROGRADE);
-    assert_int_equal(with("month", "july").month, 7);
-    assert_int_equal(with("month", "DEC").month, 12);
-    assert_int_equal(with("month", "3").month, 3);
-    assert_int_equal(with("month", "Year").month, WW_WHOLE_YEAR);
-    assert_true(isnan(with("second-wind", "Random").second_wind));
-    assert_true(with("globe", "Yes").globe);
-    assert_false(with("globe", "false").globe);
+    assert_int_equal(with("layer", " Global-Wind ").scene.layer, WW_LAYER_GLOBAL_WIND);
+    assert_int_equal(with("layer", "hexes").scene.layer, WW_LAYER_HEXES);
+    assert_int_equal(with("wetness", "WET").climate.wetness, WW_WETNESS_WET);
+    assert_int_equal(with("spin", "retrograde").planet.spin, WW_SPIN_RETROGRADE);
+    assert_int_equal(with("month", "july").scene.month, 7);
+    assert_int_equal(with("month", "DEC").scene.month, 12);
+    assert_int_equal(with("month", "3").scene.month, 3);
+    assert_int_equal(with("month", "Year").scene.month, WW_WHOLE_YEAR);
+    assert_true(isnan(with("second-wind", "Random").hex.second_wind));
+    assert_true(with("globe", "Yes").terrain.globe);
+    assert_false(with("globe", "false").terrain.globe);
 }
 
 static void a_bad_value_is_named_and_changes_nothing(void **state) {
@@ -193,7 +195,7 @@ static void setting_reports_the_stage_and_null_restores_the_default(void **state
     ww_options options = with("turning", "3");
     ww_stage stale = WW_STAGE_OUTPUT;
     assert_int_equal(ww_options_set(&options, "turning", NULL, &stale, NULL), WW_OK);
-    assert_within(options.turning, 1, 0);
+    assert_within(options.hex.turning, 1, 0);
     assert_int_equal(stale, WW_STAGE_HEX);
     assert_int_equal(ww_options_set(&options, "radius", "3000", &stale, NULL), WW_OK);
     assert_int_equal(stale, WW_STAGE_TERRAIN);

@@ -1,5 +1,6 @@
-#include "base/spin.h"
+#include "base/planet.h"
 #include "support/checks.h"
+#include "world/core/world.h"
 
 enum {
     STEPS = 1200
@@ -7,8 +8,8 @@ enum {
 
 static ww_options orbit_of(double eccentricity, int perihelion_month) {
     ww_options options = ww_default_options();
-    options.eccentricity = eccentricity;
-    options.perihelion_month = perihelion_month;
+    options.planet.eccentricity = eccentricity;
+    options.planet.perihelion_month = perihelion_month;
     return options;
 }
 
@@ -17,13 +18,14 @@ static void sunlight_follows_the_inverse_square_and_the_solstice_stays(void **st
     for (int month = 1; month <= WW_MONTHS; month++) {
         const double e = month / 24.0;
         const ww_options options = orbit_of(e, month);
-        assert_within(ww_sun_in_month(&options, month - 1).brightness, pow(1 - e, -2), 1e-6);
-        assert_within(ww_sun_in_month(&options, month + 5).brightness, pow(1 + e, -2), 1e-6);
-        assert_within(ww_sun_in_month(&options, WW_SOLSTICE_MONTH).declination_rad,
-                      -options.tilt_deg * WW_RAD_PER_DEG, 1e-6);
+        assert_within(ww_sun_in_month(&options.planet, month - 1).brightness, pow(1 - e, -2), 1e-6);
+        assert_within(ww_sun_in_month(&options.planet, month + 5).brightness, pow(1 + e, -2), 1e-6);
+        assert_within(ww_sun_in_month(&options.planet, WW_SOLSTICE_MONTH).declination_rad,
+                      -options.planet.tilt_deg * WW_RAD_PER_DEG, 1e-6);
         double mean = 0;
         for (int step = 0; step < STEPS; step++) {
-            mean += ww_sun_in_month(&options, (double)WW_MONTHS * step / STEPS).brightness / STEPS;
+            mean += ww_sun_in_month(&options.planet, (double)WW_MONTHS * step / STEPS).brightness /
+                    STEPS;
         }
         assert_within(mean, 1 / sqrt(1 - e * e), 1e-6);
     }
@@ -35,7 +37,8 @@ static void earths_northern_summer_is_the_longer(void **state) {
     const ww_options options = orbit_of(0.0167, 1);
     double days = 0;
     for (int step = 0; step < STEPS; step++) {
-        const ww_sun_position sun = ww_sun_in_month(&options, (double)WW_MONTHS * step / STEPS);
+        const ww_sun_position sun =
+            ww_sun_in_month(&options.planet, (double)WW_MONTHS * step / STEPS);
         days += sun.declination_rad > 0 ? 365.25 / STEPS : 0;
     }
     assert_within(days, 186.4, 0.6);

@@ -1,7 +1,7 @@
-#include "base/option_table.h"
 #include "base/text.h"
 #include "support/command.h"
 #include "support/files.h"
+#include "world/core/option_table.h"
 
 static void help_lists_every_option(void **state) {
     (void)state;

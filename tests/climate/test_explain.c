@@ -2,8 +2,8 @@
 
 #include "base/phrases.h"
 #include "climate/explain/words.h"
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static const double range_m = 3600;
 static const double range_lon_deg = 116;
@@ -47,7 +47,9 @@ static int destroy_worlds(void **state) {
 
 static ww_explanation explain(const ww_world *world, double lat_deg, double lon_deg) {
     ww_explanation about;
-    assert_int_equal(ww_explain(world, lat_deg, lon_deg, &about, NULL), WW_OK);
+    assert_int_equal(ww_explain(ww_world_model(world), ww_world_options(world)->scene.month,
+                                lat_deg, lon_deg, &about, NULL),
+                     WW_OK);
     return about;
 }
 

@@ -1,8 +1,8 @@
 #include <omp.h>
 
 #include "climate/jets.h"
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static const double MIDDLE_LAT_DEG = 20;
 
@@ -50,7 +50,8 @@ static ww_world *world_of(ww_landform *shape, double side_deg, const char *optio
 
 static findings find_in(const ww_world *world) {
     findings found;
-    assert_int_equal(ww_find_jets_and_wakes(world, 1, &found.jets, &found.wakes, NULL), WW_OK);
+    assert_int_equal(
+        ww_find_jets_and_wakes(ww_world_model(world), 1, &found.jets, &found.wakes, NULL), WW_OK);
     return found;
 }
 

@@ -1,6 +1,6 @@
 #include "climate/paint/paint.h"
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 120,
@@ -168,9 +168,9 @@ static void biomes_and_sea_ice_follow(void **state) {
     paint_east(WW_PAINT_RAIN, blue, 1);
     paint_east(WW_PAINT_WARMTH, blue, 1);
     assert_string_equal(ww_at(painted, 55, 20).biome, "glacier");
-    assert_within(ww_sea_ice_at(painted, 45, 90).in[JULY], 1, 1e-6);
-    assert_within(ww_sea_ice_at(painted, 45, -90).in[JULY], ww_sea_ice_at(plain, 45, -90).in[JULY],
-                  0);
+    assert_within(ww_sea_ice_at(ww_world_model(painted), 45, 90).in[JULY], 1, 1e-6);
+    assert_within(ww_sea_ice_at(ww_world_model(painted), 45, -90).in[JULY],
+                  ww_sea_ice_at(ww_world_model(plain), 45, -90).in[JULY], 0);
 }
 
 static void a_painted_biome_leaves_the_climate_and_the_sea(void **state) {

@@ -2,8 +2,8 @@
 #include <glib.h>
 
 #include "climate/rivers/rivers.h"
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 enum {
     SIDE = 100

@@ -2,6 +2,7 @@
 
 #include "climate/table_hexes.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 enum {
     GRIDS = 60,
@@ -15,7 +16,9 @@ static ww_status plan(ww_bounds bounds, const char *size, ww_table_grid *grid, w
     ww_set_landform(world, ww_plain_continent, bounds, 16, 16, false);
     assert_int_equal(ww_world_set(world, "hex-size", size, NULL), WW_OK);
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_TERRAIN, NULL), WW_OK);
-    const ww_status status = ww_plan_table_grid(world, grid, error);
+    const ww_status status =
+        ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
+                           ww_world_options(world)->scene.units, grid, error);
     ww_world_destroy(world);
     return status;
 }
@@ -113,7 +116,7 @@ static double coast_and_ridge(double lat_deg, double lon_deg) {
 static ww_table_hex hex_at(const ww_world *world, const ww_table_grid *grid, double lon_deg) {
     const ww_table_cell cell = ww_table_cell_at(grid, 0, lon_deg);
     g_autofree ww_table_hex *row = g_new(ww_table_hex, grid->columns);
-    ww_summarise_table_row(world, grid, cell.row, row);
+    ww_summarise_table_row(ww_world_model(world), grid, cell.row, row);
     return row[cell.column];
 }
 
@@ -122,7 +125,10 @@ static void a_hex_is_summed_up_by_the_most_of_it(void **state) {
     ww_world *world = ww_made_world(coast_and_ridge, (ww_bounds){-2, 2, -6, 6}, 240, 80,
                                     "hexes=24 hex-size=111.2km");
     ww_table_grid grid;
-    assert_int_equal(ww_plan_table_grid(world, &grid, NULL), WW_OK);
+    assert_int_equal(ww_plan_table_grid(ww_world_model(world),
+                                        ww_world_options(world)->scene.hex_size_km,
+                                        ww_world_options(world)->scene.units, &grid, NULL),
+                     WW_OK);
     const ww_table_hex shore = hex_at(world, &grid, 0);
     assert_within(shore.centre.lon_deg, 0.25, 0.001);
     assert_within(shore.land_share, 0.79,

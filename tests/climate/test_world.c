@@ -1,6 +1,6 @@
 #include "climate/sample.h"
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static void assert_same_climate(const ww_world *a, const ww_world *b) {
     for (int lat_deg = -85; lat_deg < 90; lat_deg += 7) {
@@ -62,10 +62,11 @@ static void places_along_a_parallel_have_the_climates_of_single_ones(void **stat
         places.ground[i] = (ww_ground){70 * (float)i, i % 5 > 0};
     }
     ww_climate climates[WW_MOST_ALONG];
-    ww_climates_along(world, WW_WIND_DEFLECTED, &places, climates);
+    ww_climates_along(ww_world_model(world), WW_WIND_DEFLECTED, &places, climates);
     for (int i = 0; i < places.count; i++) {
-        const ww_climate single = ww_climate_at(world, WW_WIND_DEFLECTED, places.lat_deg,
-                                                places.lon_deg[i], places.ground[i]);
+        const ww_climate single =
+            ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, places.lat_deg,
+                          places.lon_deg[i], places.ground[i]);
         assert_memory_equal(&climates[i], &single, sizeof single);
     }
     ww_world_destroy(world);

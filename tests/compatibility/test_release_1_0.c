@@ -1,11 +1,12 @@
 // What worked with release 1.0 still works. Its files are in 1.0/.
 #include <jansson.h>
 
-#include "base/option_table.h"
 #include "cli/commands.h"
-#include "climate/brushwork.h"
 #include "support/command.h"
 #include "support/files.h"
+#include "world/core/brushwork.h"
+#include "world/core/option_table.h"
+#include "world/core/world.h"
 
 int run_embedder(void);
 #define main run_embedder

@@ -6,6 +6,7 @@
 
 #include "io/read/azgaar/azgaar.h"
 #include "target.h"
+#include "world/core/world.h"
 
 enum {
     MOST_DRAWN = 64 * 64 // pixels or cells; more would only slow the fuzzer
@@ -30,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     ww_arena arena = {0};
     ww_error error;
     const ww_options options = ww_default_options();
-    const ww_input input = {"fuzzed.map", "map", &options, &(ww_progress){0}, &source};
+    const ww_input input = {"fuzzed.map", "map", &options.import, &(ww_progress){0}, &source};
     const bool sound = ww_parse_azgaar(&input, bytes, count, &world, &arena, &error) == WW_OK
                            ? g_utf8_validate(source.name, -1, NULL) && draws_numbers(&world, &arena)
                            : strstr(error.message, input.path) && !strchr(error.message, '\n');

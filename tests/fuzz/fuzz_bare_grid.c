@@ -7,11 +7,12 @@
 
 #include "io/read/raster/bare_grid.h"
 #include "target.h"
+#include "world/core/world.h"
 
 static bool opens_or_is_refused(const char *path) {
     static ww_source source;
     const ww_options options = ww_default_options();
-    const ww_input input = {path, "map", &options, &(ww_progress){0}, &source};
+    const ww_input input = {path, "map", &options.import, &(ww_progress){0}, &source};
     ww_raster raster = {.path = path, .input = &input, .progress = input.progress};
     ww_error error;
     source.notes.count = 0;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/options.h"
 #include "io/read/picture/height_key.h"
 #include "target.h"
+#include "world/core/options.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     g_autofree char *text = g_strndup(count > 0 ? (const char *)bytes : "", count);

@@ -3,6 +3,7 @@
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static double equatorial_continent(double lat_deg, double lon_deg) {
     return fabs(lat_deg) < 30 && fabs(lon_deg) < 25 ? 200 : -4000;
@@ -34,7 +35,7 @@ static void count_ice(const ww_world *world, ice_census *sea_ice) {
     for (int lat_deg = -89; lat_deg < 90; lat_deg += 2) {
         for (int lon_deg = -180; lon_deg < 180; lon_deg += 4) {
             const ww_place place = ww_at(world, lat_deg, lon_deg);
-            const ww_months ice = ww_sea_ice_at(world, lat_deg, lon_deg);
+            const ww_months ice = ww_sea_ice_at(ww_world_model(world), lat_deg, lon_deg);
             int frozen_months = 0;
             WW_EACH_MONTH(m) {
                 frozen_months += !place.land && ice.in[m] > 0.5F;

@@ -3,6 +3,7 @@
 #include "base/noise.h"
 #include "climate/sample.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static double swing_k(const ww_world *world, double lat_deg) {
     return ww_celsius(world, lat_deg, 0, JULY) - ww_celsius(world, lat_deg, 0, JANUARY);
@@ -89,7 +90,7 @@ static planet_means means_of(const ww_world *world) {
         const int ring = i / 12;
         const double lat_deg = asin((2.0 * ring + 1) / rings - 1) / WW_RAD_PER_DEG;
         const double lon_deg = 30 * (i % 12) + 5;
-        const ww_months ice = ww_sea_ice_at(world, lat_deg, lon_deg);
+        const ww_months ice = ww_sea_ice_at(ww_world_model(world), lat_deg, lon_deg);
         means.celsius += ww_celsius(world, lat_deg, lon_deg, YEAR) / (rings * 12);
         means.rain_mm += ww_yearly_mm(world, lat_deg, lon_deg) / (rings * 12);
         means.sea_ice += ww_months_mean(&ice) / (rings * 12.0);

@@ -1,5 +1,6 @@
 #include "climate/sample.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static ww_breeze global_wind(const ww_world *world, double lat_deg, double lon_deg, int month) {
     const ww_place place = ww_at(world, lat_deg, lon_deg);
@@ -55,18 +56,19 @@ static void pressure_has_its_belts_and_they_follow_their_own_summer(void **state
 static void itcz_goes_far_only_over_large_land(void **state) {
     (void)state;
     ww_world *world = ww_made_planet(northern_continent, "");
-    const ww_months over_land = ww_itcz_lat_deg_at(world, 0);
-    const ww_months over_sea = ww_itcz_lat_deg_at(world, 180);
+    const ww_months over_land = ww_itcz_lat_deg_at(ww_world_model(world), 0);
+    const ww_months over_sea = ww_itcz_lat_deg_at(ww_world_model(world), 180);
     assert_within(over_land.in[JULY], 17.5, 2.5);
     // The land's currents warm one hemisphere's seas, and the zone leans that way all year.
     assert_within(over_sea.in[JULY], 5, 3);
     assert_within(over_sea.in[JANUARY], -5, 3);
-    assert_within(ww_itcz_lat_deg_at(world, -180).in[JULY], over_sea.in[JULY], 1e-4);
+    assert_within(ww_itcz_lat_deg_at(ww_world_model(world), -180).in[JULY], over_sea.in[JULY],
+                  1e-4);
     ww_world_destroy(world);
 
     world = ww_made_planet(ww_open_sea, "");
-    assert_within(ww_itcz_lat_deg_at(world, 0).in[JULY], 5, 1);
-    assert_within(ww_itcz_lat_deg_at(world, 0).in[JANUARY], -5, 1);
+    assert_within(ww_itcz_lat_deg_at(ww_world_model(world), 0).in[JULY], 5, 1);
+    assert_within(ww_itcz_lat_deg_at(ww_world_model(world), 0).in[JANUARY], -5, 1);
     ww_world_destroy(world);
 }
 

@@ -1,6 +1,6 @@
 #include "climate/sample.h"
-#include "climate/world.h"
 #include "scenes.h"
+#include "world/core/world.h"
 
 static double ridged_island(double east_km, double north_km) {
     return fabs(east_km) < 250 && fabs(north_km) < 600 ? ridge_m(east_km, north_km) : -100;
@@ -109,8 +109,9 @@ static census take_census(const ww_world *world) {
         const double lon_deg = bounds.west_deg + (bounds.east_deg - bounds.west_deg) *
                                                      (pixel % view->width + 0.5) / view->width;
         if (view->land[pixel]) {
-            const ww_climate climate = ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg,
-                                                     ww_terrain_at(view, lat_deg, lon_deg));
+            const ww_climate climate =
+                ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg, lon_deg,
+                              ww_terrain_at(view, lat_deg, lon_deg));
             const double area = cos(lat_deg * WW_RAD_PER_DEG);
             found.rain_mm += area * ww_months_sum(&climate.rain_mm);
             found.shares[climate.biome] += area;

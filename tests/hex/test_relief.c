@@ -1,6 +1,6 @@
-#include "climate/world.h"
 #include "hex/blur.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static double slope(double lat_deg, double lon_deg) {
     return 1000 + 50 * lon_deg + 20 * lat_deg;

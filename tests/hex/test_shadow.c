@@ -1,23 +1,25 @@
 #include "climate/drivers.h"
-#include "climate/state.h"
 #include "scenes.h"
+#include "world/core/state.h"
+#include "world/core/world.h"
 
 static double shadow_at(const ww_world *world, double east_km) {
     const double lon_deg = east_km / (KM_PER_DEG * cos(scene_lat_deg * WW_RAD_PER_DEG));
-    const ww_months shadow = ww_rain_shadow_at(world, scene_lat_deg, lon_deg);
+    const ww_months shadow = ww_rain_shadow_at(ww_world_model(world), scene_lat_deg, lon_deg);
     return ww_months_mean(&shadow);
 }
 
 // The globe's figure comes from one linear step. The whole model, with no barriers, is its measure.
 static void assert_globe_shadow_is_true(ww_world *world) {
     const double lee_deg = 3;
-    const ww_months shadow = ww_field_at(&world->globe.shadow, WW_SCALAR, 45, lee_deg);
-    const ww_months barred_mm = ww_field_at(&world->globe.moisture_mm, WW_SCALAR, 45, lee_deg);
-    ww_constants open = world->constants;
+    const ww_months shadow = ww_field_at(&world->model.globe.shadow, WW_SCALAR, 45, lee_deg);
+    const ww_months barred_mm =
+        ww_field_at(&world->model.globe.moisture_mm, WW_SCALAR, 45, lee_deg);
+    ww_constants open = world->model.constants;
     open.moisture_barrier_km = 1e6F;
     ww_world_set_constants(world, &open);
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_GLOBE, NULL), WW_OK);
-    const ww_months open_mm = ww_field_at(&world->globe.moisture_mm, WW_SCALAR, 45, lee_deg);
+    const ww_months open_mm = ww_field_at(&world->model.globe.moisture_mm, WW_SCALAR, 45, lee_deg);
     const float lost = 1 - ww_months_mean(&barred_mm) / ww_months_mean(&open_mm);
     assert_above(lost, 0.005);
     assert_within(ww_months_mean(&shadow), lost, 0.4F * lost);
@@ -25,7 +27,7 @@ static void assert_globe_shadow_is_true(ww_world *world) {
 
 static double rain_lost_at(const ww_world *world, double east_km) {
     const double lon_deg = east_km / (KM_PER_DEG * cos(scene_lat_deg * WW_RAD_PER_DEG));
-    return ww_rain_lost_at(world, scene_lat_deg, lon_deg, WW_WHOLE_YEAR);
+    return ww_rain_lost_at(ww_world_model(world), scene_lat_deg, lon_deg, WW_WHOLE_YEAR);
 }
 
 static void the_shadow_lies_downwind_and_fades(void **state) {
@@ -71,15 +73,17 @@ static void a_cancelled_undeflected_run_leaves_its_buffer_for_the_next(void **st
     ww_world *world = *state;
     ww_world_watch(world, stop_at_once, NULL);
     assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_CANCELLED);
-    const ww_arena after_first = world->hexes.arena;
+    const ww_arena after_first = world->model.hexes.arena;
     ww_world_watch(world, NULL, NULL);
     assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_OK);
-    assert_ptr_equal(world->hexes.arena.newest, after_first.newest);
+    assert_ptr_equal(world->model.hexes.arena.newest, after_first.newest);
 
     // A plain deflects nothing, so any rain left from the first run would show.
     const ww_ground ground = {1, true};
-    const float deflected_mm = ww_climate_at(world, WW_WIND_DEFLECTED, 45, 0, ground).rain_mm.in[0];
-    const float global_mm = ww_climate_at(world, WW_WIND_GLOBAL, 45, 0, ground).rain_mm.in[0];
+    const float deflected_mm =
+        ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, 45, 0, ground).rain_mm.in[0];
+    const float global_mm =
+        ww_climate_at(ww_world_model(world), WW_WIND_GLOBAL, 45, 0, ground).rain_mm.in[0];
     assert_within(global_mm, deflected_mm, 0.01F * deflected_mm);
 }
 

@@ -7,6 +7,7 @@
 #include "io/read/heightmap_file.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 static ww_arena arena;
 static ww_source source; // of the last file
@@ -20,8 +21,8 @@ static inline ww_status read_heights(const char *name, const char *settings, ww_
         assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
     }
     source = (ww_source){0};
-    return ww_read_heightmap(&(ww_input){name, "map", &options, &(ww_progress){0}, &source}, map,
-                             &arena, error);
+    return ww_read_heightmap(&(ww_input){name, "map", &options.import, &(ww_progress){0}, &source},
+                             map, &arena, error);
 }
 
 static inline ww_heightmap read_with(const char *name, const char *settings) {

@@ -117,9 +117,9 @@ static void every_layout_and_line_end_gives_the_same_world(void **state) {
     assert_string_equal(source.format, "Azgaar JSON, Full, 12 by 8 cells");
     save_changed(cells_export, "info", "info");
     assert_is_the_world("a.map", 2);
-    assert_mentions(source.notes.lines[0], "no height exponent");
+    assert_mentions(source.notes.all[0].line, "no height exponent");
     (void)read_with("a.map", "input-projection=robinson");
-    assert_mentions(source.notes.lines[0], "are ignored");
+    assert_mentions(source.notes.all[0].line, "are ignored");
 }
 
 // 124 pixels span 20.5 degrees, which on Earth is 11.4 miles to a pixel.
@@ -127,7 +127,7 @@ static void a_scale_bar_that_disagrees_with_the_latitudes_is_noted(void **state)
     (void)state;
     save_changed(old_save, "mi|3|", "mi|15|");
     (void)read_with("a.map", "");
-    assert_mentions(source.notes.lines[0],
+    assert_mentions(source.notes.all[0].line,
                     "11.4 mi, where Azgaar's scale bar says 15 mi; --radius 8366");
     (void)read_with("a.map", "radius=8366");
     assert_int_equal(source.notes.count, 0);

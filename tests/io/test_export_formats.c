@@ -12,6 +12,7 @@
 #include "climate/table_hexes.h"
 #include "support/files.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 static const char title[] = "=1+1 <b>\"Þorn\" & \\co";
 static const ww_bounds bounds = {30, 50, 170, 200};
@@ -172,10 +173,13 @@ static void polygons_follow_rfc_7946_and_lie_in_place(void **state) {
 }
 
 static ww_table_hex hex_at_spot(ww_table_grid *grid) {
-    assert_int_equal(ww_plan_table_grid(world, grid, NULL), WW_OK);
+    assert_int_equal(ww_plan_table_grid(ww_world_model(world),
+                                        ww_world_options(world)->scene.hex_size_km,
+                                        ww_world_options(world)->scene.units, grid, NULL),
+                     WW_OK);
     const ww_table_cell cell = ww_table_cell_at(grid, spot.lat_deg, spot.lon_deg);
     g_autofree ww_table_hex *row = g_new(ww_table_hex, grid->columns);
-    ww_summarise_table_row(world, grid, cell.row, row);
+    ww_summarise_table_row(ww_world_model(world), grid, cell.row, row);
     return row[cell.column];
 }
 

@@ -66,7 +66,7 @@ static void a_file_that_names_no_place_is_as_wide_as_its_cells(void **state) {
     const double km_per_deg_at_40n = 85.18;
     assert_true(map.placed);
     assert_within((map.bounds.east_deg - map.bounds.west_deg) * km_per_deg_at_40n, 200, 0.1);
-    assert_mentions(source.notes.lines[0], "16404.2 ft");
+    assert_mentions(source.notes.all[0].line, "16404.2 ft");
     assert_false(grid_of_cells(5000, "lat=10,50").placed);
     assert_false(grid_of_cells(1, "").placed);
     assert_false(grid_of_cells(5e6, "").placed);

@@ -1,9 +1,9 @@
 // A world under the wind of a file.
 
 #include "climate/sample.h"
-#include "climate/world.h"
 #include "support/worlds.h"
 #include "wind_files.h"
+#include "world/core/world.h"
 
 static ww_error error;
 
@@ -52,7 +52,7 @@ static void the_wind_blows_and_rains_whichever_way_the_planet_spins(void **state
     assert_blows_from_the_east(world);
     ww_change(world, "spin=prograde");
     assert_blows_from_the_east(world);
-    assert_above(ww_wind_at(world, WW_WIND_GLOBAL, -50, 40).u_m_per_s.in[JULY], 3);
+    assert_above(ww_wind_at(ww_world_model(world), WW_WIND_GLOBAL, -50, 40).u_m_per_s.in[JULY], 3);
 
     assert_refused(ww_write_export(world, "u.nc", &error), &error, WW_BAD_FILE, "destroy");
     assert_refused(ww_write_export(world, "v.nc", &error), &error, WW_BAD_FILE, "destroy");
@@ -99,7 +99,7 @@ static void the_rain_belt_lies_where_the_winds_meet(void **state) {
     assert_int_equal(ww_read_map(world, "island.png", NULL), WW_OK);
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_GLOBE, NULL), WW_OK);
     const ww_field *rain_mm = &ww_world_globe(world)->rain_mm;
-    assert_within(ww_itcz_lat_deg_at(world, 170).in[JULY], -12, 1.5);
+    assert_within(ww_itcz_lat_deg_at(ww_world_model(world), 170).in[JULY], -12, 1.5);
     assert_above(ww_field_at(rain_mm, WW_SCALAR, -12, 170).in[APRIL],
                  2 * ww_field_at(rain_mm, WW_SCALAR, 3, 170).in[APRIL]);
     ww_world_destroy(world);

@@ -2,6 +2,7 @@
 #include "render/scenes.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 typedef struct reading {
     ww_status status;
@@ -21,7 +22,8 @@ static reading read_text(const char *text) {
     reading got = {0};
     ww_arena arena = {0};
     ww_place_names names = {0};
-    got.status = ww_read_labels(world, &names, &arena, &got.notes, &got.error);
+    got.status = ww_read_labels(ww_world_scene(world), ww_world_options(world)->labels, &names,
+                                &arena, &got.notes, &got.error);
     if (got.status == WW_OK && names.count > 0) {
         got.count = names.count;
         got.first = names.all[0];
@@ -85,8 +87,8 @@ static void strays_and_unknown_kinds_are_warned_of(void **state) {
     (void)state;
     const reading got = read_text("name,lat,lon,kind\nFar,20,3,\nNear,-20,3,lair\n");
     assert_int_equal(got.count, 1);
-    assert_mentions(got.notes.lines[0], "line 3: 'lair'");
-    assert_mentions(got.notes.lines[1], "1 of 2, first 'Far'");
+    assert_mentions(got.notes.all[0].line, "line 3: 'lair'");
+    assert_mentions(got.notes.all[1].line, "1 of 2, first 'Far'");
 }
 
 int main(void) {

@@ -3,9 +3,9 @@
 #include <glib.h>
 #include <zip.h>
 
-#include "climate/world.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = WW_ISLAND_WIDTH,

@@ -13,7 +13,7 @@
 static ww_status write_png(cairo_surface_t *picture, bool with_alpha, const char *name,
                            ww_error *error) {
     ww_world *world = ww_world_create();
-    ww_outputs outputs = {.world = world};
+    ww_outputs outputs = {.world = world, .scene = ww_world_scene(world)};
     const ww_status status = ww_outputs_finish(
         &outputs, ww_outputs_add_png(&outputs, name, picture, with_alpha, error), error);
     ww_world_destroy(world);

@@ -1,12 +1,13 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
-#include "climate/state.h"
 #include "io/files/output_file.h"
 #include "io/project/project.h"
 #include "io/write/write_project.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/state.h"
+#include "world/core/world.h"
 
 static ww_options options; // these three are of the last read
 static ww_source source;
@@ -44,14 +45,14 @@ static void a_project_survives_notepad(void **state) {
         "sea\r\ntitle = %s",
         long_comment, long_title);
     assert_int_equal(read_text(text), WW_OK);
-    assert_within(options.sea_level, 12, 0);
-    assert_within(options.lat_deg[0], -33.5, 0);
-    assert_within(options.day_hours, 30, 0);
-    assert_true(options.flip && isnan(options.peak_m));
-    assert_int_equal(options.sea_colour, 0xffffff);
-    assert_string_equal(options.title, long_title);
+    assert_within(options.terrain.sea_level, 12, 0);
+    assert_within(options.terrain.lat_deg[0], -33.5, 0);
+    assert_within(options.planet.day_hours, 30, 0);
+    assert_true(options.import.flip && isnan(options.terrain.peak_m));
+    assert_int_equal(options.import.sea_colour, 0xffffff);
+    assert_string_equal(options.scene.title, long_title);
     assert_int_equal(read_text("map=in.png\ntitle = Isle #2 ; the \"North\"\n"), WW_OK);
-    assert_string_equal(options.title, "Isle #2 ; the \"North\"");
+    assert_string_equal(options.scene.title, "Isle #2 ; the \"North\"");
 }
 
 static void a_mistake_gets_its_line_and_its_remedy(void **state) {
@@ -93,7 +94,7 @@ static void paths_start_from_the_project_and_may_come_from_windows(void **state)
         assert_int_equal(read_with("Maps/P.INI", NULL, NULL), WW_OK);
         assert_string_equal(source.path, cases[i][1]);
     }
-    assert_mentions(source.notes.lines[0], "is taken to be 'Maps/land.png'");
+    assert_mentions(source.notes.all[0].line, "is taken to be 'Maps/land.png'");
     assert_int_equal(g_rename("Maps/land.png", "Maps/\u00eele.png"), 0);
     save("Maps/P.INI", "map = i\u0302le.png");
     assert_int_equal(read_with("Maps/P.INI", NULL, NULL), WW_OK);
@@ -105,20 +106,21 @@ static void a_flag_overrides_its_key_and_its_rivals(void **state) {
     ww_save_island("in.png");
     save("p.ini", "map=in.png\nlat=1,20\nlon=3,40\nsea-level=5\ntilt=9");
     assert_int_equal(read_with("p.ini", "tilt", "23.44"), WW_OK);
-    assert_within(options.tilt_deg, 23.44, 0);
+    assert_within(options.planet.tilt_deg, 23.44, 0);
     assert_int_equal(read_with("p.ini", "globe", "yes"), WW_OK);
-    assert_true(isnan(options.lat_deg[0]) && isnan(options.lon_deg[0]) && options.tilt_deg == 9);
+    assert_true(isnan(options.terrain.lat_deg[0]) && isnan(options.terrain.lon_deg[0]) &&
+                options.planet.tilt_deg == 9);
     assert_int_equal(read_with("p.ini", "globe", "no"), WW_OK);
-    assert_within(options.lat_deg[0], 1, 0);
+    assert_within(options.terrain.lat_deg[0], 1, 0);
     assert_int_equal(read_with("p.ini", "width-km", "900"), WW_OK);
-    assert_true(options.lat_deg[0] == 1 && isnan(options.lon_deg[0]));
+    assert_true(options.terrain.lat_deg[0] == 1 && isnan(options.terrain.lon_deg[0]));
     assert_int_equal(read_with("p.ini", "land-share", "30%"), WW_OK);
-    assert_true(isnan(options.sea_level));
+    assert_true(isnan(options.terrain.sea_level));
     save("p.ini", "map=in.png\nglobe=yes\npalette=lost.txt");
     assert_int_equal(read_with("p.ini", "palette", ""), WW_OK);
     save("p.ini", "map=in.png\nglobe=yes");
     assert_int_equal(read_with("p.ini", "globe", "no"), WW_OK);
-    assert_false(options.globe);
+    assert_false(options.terrain.globe);
 }
 
 static void a_project_beside_the_map_is_used_if_it_names_it(void **state) {
@@ -126,11 +128,11 @@ static void a_project_beside_the_map_is_used_if_it_names_it(void **state) {
     ww_save_island("in.png");
     save("in.ini", "map=IN.png\ntilt=9");
     assert_int_equal(read_with("in.png", NULL, NULL), WW_OK);
-    assert_within(options.tilt_deg, 9, 0);
-    assert_mentions(source.notes.lines[0], "'in.ini'");
+    assert_within(options.planet.tilt_deg, 9, 0);
+    assert_mentions(source.notes.all[0].line, "'in.ini'");
     save("in.ini", "tilt=9\ntlit=9\nmap=in.tif");
     assert_int_equal(read_with("in.png", NULL, NULL), WW_OK);
-    assert_within(options.tilt_deg, 23.44, 0);
+    assert_within(options.planet.tilt_deg, 23.44, 0);
     assert_string_equal(source.project_path, "");
     save("in.ini", "tlit=9\nmap=in.png");
     assert_refused(read_with("in.png", NULL, NULL), &error, WW_BAD_FILE, "'in.ini' line 1");
@@ -144,9 +146,9 @@ static void a_project_lasts_only_until_another_map_is_read(void **state) {
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "p.ini", NULL), WW_OK);
     assert_int_equal(ww_read_map(world, "bad.ini", NULL), WW_BAD_FILE);
-    assert_within(ww_world_options(world)->tilt_deg, 9, 0);
+    assert_within(ww_world_options(world)->planet.tilt_deg, 9, 0);
     assert_int_equal(ww_read_map(world, "in.png", NULL), WW_OK);
-    assert_within(ww_world_options(world)->tilt_deg, 23.44, 0);
+    assert_within(ww_world_options(world)->planet.tilt_deg, 23.44, 0);
     assert_int_equal(ww_world_set(world, "globe", "yes", NULL), WW_OK); // would refuse a planet
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_TERRAIN, NULL), WW_OK);
     ww_world_destroy(world);
@@ -169,7 +171,7 @@ static void a_written_project_finds_its_files_and_spares_an_edited_one(void **st
     assert_mentions(text, "\nseed = 1\n");
     assert_mentions(text, "\n;tilt = 23.44\n");
     assert_int_equal(read_with("out/p.ini", NULL, NULL), WW_OK);
-    assert_string_equal(options.planet, "out/../a ; b.png");
+    assert_string_equal(options.planet_file, "out/../a ; b.png");
     save("out/p.ini", "# mine");
     assert_refused(ww_write_project(world, "out/p.ini", &error), &error, WW_BAD_FILE,
                    "your own edits");
@@ -209,12 +211,12 @@ static void a_region_stands_on_its_planet_as_the_planets_project_has_it(void **s
     save("p.ini", "map=in.png\nplanet=world.ini\nwarmth=0\n");
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "p.ini", NULL), WW_OK);
-    assert_within(ww_world_options(world)->tilt_deg, 40, 0);
-    assert_within(ww_world_options(world)->warmth_k, 0, 0);
+    assert_within(ww_world_options(world)->planet.tilt_deg, 40, 0);
+    assert_within(ww_world_options(world)->planet.warmth_k, 0, 0);
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_TERRAIN, NULL), WW_OK);
     float peak_m = 0;
     for (int i = 0; i < WW_ISLAND_WIDTH * WW_ISLAND_HEIGHT; i++) {
-        peak_m = fmaxf(peak_m, world->terrains.planet.elevation_m[i]);
+        peak_m = fmaxf(peak_m, world->model.terrains.planet.elevation_m[i]);
     }
     assert_within(peak_m, 700, 0.01);
     assert_refused(ww_check_output(world, "world.png", &error), &error, WW_BAD_FILE, "destroy");
@@ -223,7 +225,7 @@ static void a_region_stands_on_its_planet_as_the_planets_project_has_it(void **s
     g_autofree char *text = replaced("p.ini", "planet", "world.png");
     assert_string_equal(text, "map=in.png\nplanet = world.png\nwarmth=0\nversion = 1\n");
     assert_int_equal(read_with("p.ini", "spin", "retrograde"), WW_OK);
-    assert_mentions(source.notes.lines[0], "describes it, and gives the map --tilt 40");
+    assert_mentions(source.notes.all[0].line, "describes it, and gives the map --tilt 40");
 }
 
 static void any_number_and_title_come_back_exactly(void **state) {
@@ -235,19 +237,20 @@ static void any_number_and_title_come_back_exactly(void **state) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     for (int i = 0; i < 200; i++) {
         written = (ww_project){.options = ww_default_options(), .map = "a"};
-        written.options.warmth_k = g_rand_double_range(dice, -15, 15) / (1 << i % 30);
-        written.options.hex_size_km = g_rand_double_range(dice, 1, 5000);
+        written.options.planet.warmth_k = g_rand_double_range(dice, -15, 15) / (1 << i % 30);
+        written.options.scene.hex_size_km = g_rand_double_range(dice, 1, 5000);
+        char title[WW_TEXT_BYTES] = "";
+        written.options.scene.title = title;
         for (int j = 0; j <= i % 7; j++) {
-            g_strlcat(written.options.title, pieces[g_rand_int(dice) % G_N_ELEMENTS(pieces)],
-                      WW_TEXT_BYTES);
+            g_strlcat(title, pieces[g_rand_int(dice) % G_N_ELEMENTS(pieces)], WW_TEXT_BYTES);
         }
-        g_strlcpy(written.map, written.options.title, sizeof written.map);
+        g_strlcpy(written.map, written.options.scene.title, sizeof written.map);
         g_autofree char *text = NULL;
         assert_int_equal(ww_format_project(&written, &text, NULL), WW_OK);
         assert_int_equal(ww_parse_project(text, "p.ini", &read, NULL), WW_OK);
-        assert_within(read.options.warmth_k, written.options.warmth_k, 0);
-        assert_within(read.options.hex_size_km, written.options.hex_size_km, 0);
-        assert_string_equal(read.options.title, written.options.title);
+        assert_within(read.options.planet.warmth_k, written.options.planet.warmth_k, 0);
+        assert_within(read.options.scene.hex_size_km, written.options.scene.hex_size_km, 0);
+        assert_string_equal(read.options.scene.title, written.options.scene.title);
         assert_string_equal(read.map, written.map);
     }
 }

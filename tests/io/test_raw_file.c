@@ -44,7 +44,7 @@ static void a_square_of_any_type_and_byte_order_needs_no_flags(void **state) {
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
             save_ground(&kinds[i], seed, seed % 2, SIDE, samples);
             const ww_heightmap map = read_with(kinds[i].name, "");
-            assert_mentions(source.notes.lines[0], kinds[i].words);
+            assert_mentions(source.notes.all[0].line, kinds[i].words);
             assert_int_equal(map.width, SIDE);
             assert_samples(map, samples);
         }
@@ -56,7 +56,7 @@ static void flags_settle_what_cannot_be_guessed(void **state) {
     float samples[PIXELS] = {0};
     save_ground(&kinds[1], 1, true, 2 * SIDE, samples);
     (void)read_with("a.raw", "");
-    assert_mentions(source.notes.lines[1], "warning: the map reads as noise or stripes");
+    assert_mentions(source.notes.all[1].line, "warning: the map reads as noise or stripes");
     assert_int_equal(rename("a.raw", "a.bin"), 0);
     assert_samples(read_with("a.bin", "raw-size=128,32"), samples);
     assert_samples(read_with("a.bin", "raw-size=128,32 raw-type=uint16 byte-order=big"), samples);

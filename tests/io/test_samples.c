@@ -31,7 +31,7 @@ static void real_colours_are_remarked_on(void **state) {
     const ww_heightmap map =
         saved_and_read(ww_new_raster(1, 1, 3, GDT_Byte, (float[]){10, 50, 240}), "blue.png");
     assert_within(map.samples[0], 100, 0);
-    assert_mentions(source.notes.lines[0], "in colour");
+    assert_mentions(source.notes.all[0].line, "in colour");
 }
 
 enum {
@@ -153,11 +153,11 @@ static void a_plain_heightmap_is_left_alone(void **state) {
 static void a_white_or_blue_sea_is_found_with_the_right_way_up(void **state) {
     (void)state;
     assert_within(worst_miss(read_painted(inverted, 1, "")), 0, 0);
-    assert_mentions(source.notes.lines[0], "--invert");
+    assert_mentions(source.notes.all[0].line, "--invert");
     assert_within(worst_miss(read_as("painted.png", "invert=yes")), 0, 0);
     assert_int_equal(source.notes.count, 0);
     assert_within(worst_miss(read_painted(on_white, 1, "")), 0, 0);
-    assert_mentions(source.notes.lines[0], "--sea-colour");
+    assert_mentions(source.notes.all[0].line, "--sea-colour");
     assert_within(worst_miss(read_as("painted.png", "sea-colour=white")), 0, 0);
     assert_within(read_as("painted.png", "sea-colour=black").samples[0], 255, 0);
     assert_within(worst_miss(read_painted(on_blue, 1, "")), 0, 0);
@@ -173,10 +173,10 @@ static void a_soft_white_shore_is_no_wall(void **state) {
 static void height_in_one_channel_is_found(void **state) {
     (void)state;
     assert_within(worst_miss(read_painted(in_green, 1, "")), 0, 0);
-    assert_mentions(source.notes.lines[0], "green");
+    assert_mentions(source.notes.all[0].line, "green");
     assert_within(read_as("painted.png", "channel=red").samples[44 * WIDTH + 50], 0, 0);
     assert_within(worst_miss(read_painted(in_alpha, 1, "")), 0, 0);
-    assert_mentions(source.notes.lines[0], "alpha");
+    assert_mentions(source.notes.all[0].line, "alpha");
 }
 
 static void a_speckled_sea_is_sea_and_an_islet_survives(void **state) {
@@ -211,7 +211,7 @@ static void an_outline_gets_its_sea_and_one_grey(void **state) {
     }
     two_colours = pairs[3];
     assert_coast_within_a_pixel(read_as_jpeg(in_two_colours, ""));
-    assert_mentions(source.notes.lines[0], "two colours");
+    assert_mentions(source.notes.all[0].line, "two colours");
     assert_int_equal(wrong_coast_pixels(read_painted(in_two_colours, 1, "sea-colour=206020")),
                      PIXELS);
 }
@@ -240,10 +240,10 @@ static void bands_take_their_heights_from_a_key(void **state) {
     assert_no_false_heights(read_painted(in_bands, 4, "height-key=key.txt"));
     assert_no_false_heights(read_as_jpeg(in_bands, "height-key=key.txt"));
     read_painted(in_bands, 1, "");
-    assert_mentions(source.notes.lines[0], "warning: the map is in colour");
+    assert_mentions(source.notes.all[0].line, "warning: the map is in colour");
     assert_true(g_file_set_contents("key.txt", "#00f sea\n#00c800 100\n#006480 3000", -1, NULL));
     read_as("painted.png", "height-key=key.txt");
-    assert_mentions(source.notes.lines[0], "#e0c040");
+    assert_mentions(source.notes.all[0].line, "#e0c040");
 }
 
 static void a_georeferenced_file_is_no_painting(void **state) {

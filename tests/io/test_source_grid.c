@@ -6,6 +6,7 @@
 #include "io/projection/unprojection.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 240,
@@ -102,7 +103,7 @@ static bool has_note(const ww_world *world, const char *words) {
     const ww_notes *notes = &ww_world_source(world)->notes;
     bool found = false;
     for (int i = 0; i < notes->count; i++) {
-        found = found || strstr(notes->lines[i], words);
+        found = found || strstr(notes->all[i].line, words);
     }
     return found;
 }
@@ -118,8 +119,8 @@ static cairo_surface_t *land_overlay(const ww_world *world, ww_overlay_grid *gri
     for (int i = 0; i < view->width * view->height; i++) {
         pixels_of(picture)[i] = view->land[i] ? green : 0;
     }
-    assert_int_equal(ww_plan_overlay_grid(world, grid, NULL), WW_OK);
-    assert_int_equal(ww_project_overlay(world, grid, true, &picture, NULL), WW_OK);
+    assert_int_equal(ww_plan_overlay_grid(ww_world_scene(world), grid, NULL), WW_OK);
+    assert_int_equal(ww_project_overlay(ww_world_scene(world), grid, true, &picture, NULL), WW_OK);
     return picture;
 }
 
@@ -154,7 +155,7 @@ static void assert_true_coast(const ww_world *world) {
 static void assert_round_trips(const ww_world *world) {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     const ww_bounds at = ww_world_map(world)->bounds;
-    ww_source_locator locator = ww_open_source_locator(world);
+    ww_source_locator locator = ww_open_source_locator(ww_world_scene(world));
     for (int i = 0; i < 300; i++) {
         const double lat_deg = g_rand_double_range(random, at.south_deg, at.north_deg);
         const double lon_deg = g_rand_double_range(random, at.west_deg, at.east_deg);
@@ -171,7 +172,7 @@ static void assert_round_trips(const ww_world *world) {
 static void assert_marked_spot(const ww_world *world, const projection *shape) {
     const double rows = drawn.height - 2 * drawn.margin;
     double pixel[2];
-    assert_true(ww_source_pixel_of(world, 50, 120, pixel));
+    assert_true(ww_source_pixel_of(ww_world_scene(world), 50, 120, pixel));
     assert_within(pixel[0], drawn.margin + (1 + shape->marked[0] / shape->half_width) * WIDTH / 2,
                   0.1);
     assert_within(pixel[1], drawn.margin + (1 - shape->marked[1] / shape->half_height) * rows / 2,
@@ -186,7 +187,7 @@ static void each_projection_gives_the_true_coast_and_an_overlay_that_fits(void *
         draw_world(shape, backgrounds[i % 3], i % 2 ? MARGIN : 0);
         ww_world *world = read_world(shape->name, "");
         ww_overlay_grid grid;
-        assert_int_equal(ww_plan_overlay_grid(world, &grid, NULL), WW_OK);
+        assert_int_equal(ww_plan_overlay_grid(ww_world_scene(world), &grid, NULL), WW_OK);
         assert_true(grid.width_px == drawn.width && grid.height_px == drawn.height);
         assert_false(has_note(world, "warning"));
         assert_int_equal(has_note(world, "margin"), i % 2);
@@ -195,7 +196,8 @@ static void each_projection_gives_the_true_coast_and_an_overlay_that_fits(void *
         assert_marked_spot(world, shape);
         assert_round_trips(world);
         double place[2];
-        assert_int_equal(ww_source_place_of(world, (double[]){-1, 1}, place, place + 1), false);
+        assert_int_equal(
+            ww_source_place_of(ww_world_scene(world), (double[]){-1, 1}, place, place + 1), false);
         ww_world_destroy(world);
     }
 }
@@ -298,7 +300,7 @@ static void an_overlay_lies_on_a_georeferenced_file_however_it_is_turned_or_move
         assert_overlay_fits(world, 0, 0);
         assert_round_trips(world);
         ww_overlay_grid grid;
-        assert_int_equal(ww_plan_overlay_grid(world, &grid, NULL), WW_OK);
+        assert_int_equal(ww_plan_overlay_grid(ww_world_scene(world), &grid, NULL), WW_OK);
         const double own[] = {corner[0], step, 0, corner[1], 0, -step};
         for (int term = 0; term < 6 && (i < 4 || (is_utm && i >= 8)); term++) {
             assert_within(grid.transform[term], own[term], 1e-9);
@@ -312,14 +314,14 @@ static void a_crop_is_a_box_of_the_files_pixels_and_width_scales_it(void **state
     draw_world(&projections[0], WHITE, 0);
     ww_world *world = read_world("mercator", "crop=0,45,-90,90");
     ww_overlay_grid grid;
-    assert_int_equal(ww_plan_overlay_grid(world, &grid, NULL), WW_OK);
+    assert_int_equal(ww_plan_overlay_grid(ww_world_scene(world), &grid, NULL), WW_OK);
     const int rows_to_45n = 34;
     assert_int_equal(grid.width_px, WIDTH / 2);
     assert_int_equal(grid.height_px, rows_to_45n);
     assert_within(grid.transform[0], -WW_PI / 2 * 6371000, 1);
     assert_int_equal(ww_world_set(world, "width", "60", NULL), WW_OK);
     ww_overlay_grid halved;
-    assert_int_equal(ww_plan_overlay_grid(world, &halved, NULL), WW_OK);
+    assert_int_equal(ww_plan_overlay_grid(ww_world_scene(world), &halved, NULL), WW_OK);
     assert_int_equal(halved.height_px, rows_to_45n / 2);
     assert_within(halved.transform[5], 2 * grid.transform[5], 1e-6);
     ww_world_destroy(world);

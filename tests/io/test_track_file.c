@@ -5,6 +5,7 @@
 #include "render/scenes.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 typedef struct reading {
     ww_status status;
@@ -24,7 +25,8 @@ static reading read_file(const char *path) {
     reading got = {0};
     ww_arena arena = {0};
     ww_tracks tracks = {0};
-    got.status = ww_read_tracks(world, &tracks, &arena, &got.notes, &got.error);
+    got.status = ww_read_tracks(ww_world_scene(world), ww_world_options(world)->track, &tracks,
+                                &arena, &got.notes, &got.error);
     if (got.status == WW_OK && tracks.count > 0) {
         got.count = tracks.count;
         got.last = tracks.all[tracks.count - 1];
@@ -111,7 +113,7 @@ static void a_feature_gives_its_name_and_stroke(void **state) {
     const reading odd = read_styled("'stroke':'puce','stroke-width':1e300");
     assert_int_equal(odd.last.rgb, WW_STYLES_OWN_INK);
     assert_within(odd.last.width_pt, 10 * plain.last.width_pt, 1e-9);
-    assert_mentions(odd.notes.lines[0], "colour that is not known");
+    assert_mentions(odd.notes.all[0].line, "colour that is not known");
 }
 
 static void a_line_crosses_the_date_line_however_it_is_written(void **state) {
@@ -122,7 +124,7 @@ static void a_line_crosses_the_date_line_however_it_is_written(void **state) {
     assert_within(read_line("[[10,30],[350,30]]").end.lon_deg, -10, 0);
     assert_within(read_line("[[-180,30],[180,30]]").end.lon_deg, 180, 0);
     assert_within(read_line("[[-180,40],[-180,30],[180,30]]").end.lon_deg, 180, 0);
-    assert_mentions(read_line("[[-100,30],[100,30]]").notes.lines[0], "shorter way round");
+    assert_mentions(read_line("[[-100,30],[100,30]]").notes.all[0].line, "shorter way round");
 }
 
 static void assert_fault(reading got, const char *words) {
@@ -165,9 +167,9 @@ static void too_much_to_draw_is_refused(void **state) {
 
 static void a_track_off_the_map_gets_a_warning(void **state) {
     (void)state;
-    assert_mentions(read_line("[[100,0],[110,5]]").notes.lines[0], "warning: nothing in");
-    assert_mentions(read_line("[[45,10],[46,12]]").notes.lines[0], "latitudes first");
-    assert_mentions(read_line("[]").notes.lines[0], "no lines or points");
+    assert_mentions(read_line("[[100,0],[110,5]]").notes.all[0].line, "warning: nothing in");
+    assert_mentions(read_line("[[45,10],[46,12]]").notes.all[0].line, "latitudes first");
+    assert_mentions(read_line("[]").notes.all[0].line, "no lines or points");
     assert_int_equal(read_line("[[-20,30],[60,30]]").notes.count, 0);
 }
 

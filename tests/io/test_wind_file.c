@@ -45,7 +45,7 @@ static void assert_wind(double lat_deg, double lon_deg, int month, double u, dou
 static void assert_noted(const char *words) {
     g_autoptr(GString) all = g_string_new(NULL);
     for (int i = 0; i < wind.notes.count; i++) {
-        g_string_append(all, wind.notes.lines[i]);
+        g_string_append(all, wind.notes.all[i].line);
     }
     assert_mentions(all->str, words);
 }

@@ -4,6 +4,7 @@
 
 #include "render/scenes.h"
 #include "render/styles/style.h"
+#include "world/core/world.h"
 
 // The panel needs its world, frame and month.
 static inline cairo_surface_t *draw_look(const ww_look *look, ww_panel panel, bool overlay,
@@ -11,8 +12,8 @@ static inline cairo_surface_t *draw_look(const ww_look *look, ww_panel panel, bo
     ww_arena arena = {0};
     ww_landscape landscape;
     if (!overlay) {
-        assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(panel.world),
-                                            &panel.frame, ww_world_progress(panel.world), NULL),
+        assert_int_equal(ww_landscape_build(&landscape, &arena, &panel.scene->model->terrains.view,
+                                            &panel.frame, &panel.scene->model->progress, NULL),
                          WW_OK);
         panel.landscape = &landscape;
     }

@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "climate/world.h"
 #include "render/compare/comparison.h"
 #include "render/map/map.h"
 #include "render/overlay.h"
 #include "support/checks.h"
+#include "world/core/world.h"
 
 enum {
     LAYER_COUNT = 9
@@ -71,7 +71,7 @@ static inline ww_status render_sheet(const ww_world *world, ww_composer *compose
                                      const void *context, cairo_surface_t **picture,
                                      ww_error *error) {
     ww_sheet sheet = {0};
-    ww_status status = compose(world, context, &sheet, error);
+    ww_status status = compose(ww_world_scene(world), context, &sheet, error);
     if (status == WW_OK) {
         status = ww_sheet_print(&sheet, picture, error);
     }
@@ -92,8 +92,9 @@ static inline ww_status render_comparison(const ww_world *world, cairo_surface_t
 static inline ww_status render_overlay(const ww_world *world, cairo_surface_t **picture,
                                        ww_error *error) {
     const ww_options *options = ww_world_options(world);
-    const int width_px = options->width_px > 0 ? options->width_px : ww_world_view(world)->width;
-    return ww_render_chosen_layer(world, width_px, picture, error);
+    const int width_px =
+        options->scene.width_px > 0 ? options->scene.width_px : ww_world_view(world)->width;
+    return ww_render_chosen_layer(ww_world_scene(world), width_px, picture, error);
 }
 
 typedef ww_status renderer(const ww_world *world, cairo_surface_t **picture, ww_error *error);

@@ -3,6 +3,7 @@
 #include "render/overlay.h"
 #include "render/scenes.h"
 #include "render/view.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 256,
@@ -26,7 +27,11 @@ static int make_scene(void **state) {
     set_option(made.world, "layer", "clouds");
     set_option(made.world, "day", "2");
     made.texture = draw(render_overlay, made.world);
-    assert_int_equal(ww_weather_create_on_grid(made.world, 32, &made.cache.weather, NULL), WW_OK);
+    assert_int_equal(
+        ww_weather_create_on_grid(ww_world_model(made.world),
+                                  ww_weather_params_of(&ww_world_options(made.world)->scene), 32,
+                                  &made.cache.weather, NULL),
+        WW_OK);
     made.cache.px_per_pt = 1;
     *state = &made;
     return 0;
@@ -97,7 +102,8 @@ static ww_view_picture view_of_day(scene *made, int day) {
                           .style = WW_STYLE_SATELLITE,
                           .day = day};
     ww_view_picture picture;
-    assert_int_equal(ww_render_view(made->world, &made->cache, &view, &picture, NULL), WW_OK);
+    assert_int_equal(
+        ww_render_view(ww_world_scene(made->world), &made->cache, &view, &picture, NULL), WW_OK);
     return picture;
 }
 

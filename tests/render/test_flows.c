@@ -4,6 +4,7 @@
 #include "render/layers/flow/wind.h"
 #include "render/pixels/taps.h"
 #include "scenes.h"
+#include "world/core/world.h"
 
 static const double COAST_DEG = 45;
 
@@ -30,8 +31,8 @@ static int free_planet(void **state) {
 
 static ww_panel panel_of(const ww_world *world, int month) {
     const ww_frame frame =
-        ww_projected_frame(ww_world_view(world), ww_world_options(world), 400, 0.5);
-    return (ww_panel){world, frame, .month = month};
+        ww_projected_frame(ww_world_view(world), &ww_world_options(world)->scene, 400, 0.5);
+    return (ww_panel){ww_world_scene(world), frame, .month = month};
 }
 
 static void assert_gyres(const ww_world *world, double east) {
@@ -39,9 +40,10 @@ static void assert_gyres(const ww_world *world, double east) {
     for (int pole = -1; pole <= 1; pole += 2) {
         const ww_lat_lon warm = {30 * pole, east * (COAST_DEG + 3)};
         const ww_lat_lon cold = {30 * pole, -warm.lon_deg};
-        const ww_current poleward = ww_current_at(world, warm.lat_deg, warm.lon_deg);
-        const ww_current back = ww_current_at(world, cold.lat_deg, cold.lon_deg);
-        const ww_current westerly = ww_current_at(world, 45 * pole, 180);
+        const ww_current poleward =
+            ww_current_at(ww_world_model(world), warm.lat_deg, warm.lon_deg);
+        const ww_current back = ww_current_at(ww_world_model(world), cold.lat_deg, cold.lon_deg);
+        const ww_current westerly = ww_current_at(ww_world_model(world), 45 * pole, 180);
         assert_true((float)pole * ww_months_mean(&poleward.v_m_per_s) > 0.03F);
         assert_true((float)pole * ww_months_mean(&back.v_m_per_s) < 0);
         assert_true(east * ww_months_mean(&westerly.u_m_per_s) > 0.03);
@@ -87,7 +89,8 @@ static double agreement(const ww_panel *panel, const ww_point step[2]) {
     const double east =
         remainder(to.lon_deg - from.lon_deg, 360) * cos(from.lat_deg * WW_RAD_PER_DEG);
     const double north = to.lat_deg - from.lat_deg;
-    const ww_wind wind = ww_wind_at(panel->world, WW_WIND_GLOBAL, from.lat_deg, from.lon_deg);
+    const ww_wind wind =
+        ww_wind_at(panel->scene->model, WW_WIND_GLOBAL, from.lat_deg, from.lon_deg);
     const double u = ww_panel_month_value(panel, &wind.u_m_per_s);
     const double v = ww_panel_month_value(panel, &wind.v_m_per_s);
     return (east * u + north * v) / (hypot(east, north) * hypot(u, v));
@@ -145,7 +148,7 @@ static void highs_lie_at_sea_in_summer_and_on_land_in_winter(void **state) {
 
 static void a_year_of_speeds_does_not_cancel_a_monsoon(void **state) {
     const ww_panel year = panel_of(*state, WW_WHOLE_YEAR);
-    const ww_wind wind = ww_wind_at(*state, WW_WIND_DEFLECTED, 2, 0);
+    const ww_wind wind = ww_wind_at(ww_world_model(*state), WW_WIND_DEFLECTED, 2, 0);
     assert_true(ww_wind_speed_at(&year, NULL, (ww_lat_lon){2, 0}) >
                 1.3F * ww_length(ww_months_mean(&wind.u_m_per_s), ww_months_mean(&wind.v_m_per_s)));
 }

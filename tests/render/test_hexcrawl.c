@@ -5,6 +5,7 @@
 #include "render/looks.h"
 #include "render/styles/hexcrawl/hexcrawl.h"
 #include "render/styles/hexcrawl/hexes.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH_PX = 600,
@@ -31,9 +32,11 @@ typedef struct crawl {
 static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool overlay) {
     set_option(world, "hex-size", hex_size);
     drawn->frame = ww_frame_of(ww_world_view(world), WIDTH_PX, 1);
-    ww_plan_table_grid(world, &drawn->grid, NULL);
-    drawn->picture = draw_look(&ww_hexcrawl_look, (ww_panel){world, .frame = drawn->frame}, overlay,
-                               &drawn->legend);
+    ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
+                       ww_world_options(world)->scene.units, &drawn->grid, NULL);
+    drawn->picture =
+        draw_look(&ww_hexcrawl_look, (ww_panel){ww_world_scene(world), .frame = drawn->frame},
+                  overlay, &drawn->legend);
 }
 
 static bool has_key(const ww_legend *legend, const char *name) {
@@ -71,7 +74,7 @@ static void colours_and_keys_agree_with_the_table(void **state) {
     int inland = 0;
     for (int row = 0; row < drawn.grid.rows; row++) {
         ww_table_hex hexes[MOST_COLUMNS];
-        ww_summarise_table_row(*state, &drawn.grid, row, hexes);
+        ww_summarise_table_row(ww_world_model(*state), &drawn.grid, row, hexes);
         for (const ww_table_hex *hex = hexes; hex < hexes + drawn.grid.columns; hex++) {
             occurs[hex->climate.biome] = true;
             if (hex->land_share == 1) {
@@ -143,12 +146,13 @@ static void the_size_advised_for_cramped_hexes_is_enough(void **state) {
 static void a_map_is_widened_for_its_numbers_and_an_overlay_warns(void **state) {
     const ww_frame frame = ww_frame_of(ww_world_view(*state), WIDTH_PX, 1);
     set_option(*state, "hex-size", "300km");
-    assert_true(ww_hexcrawl_px_per_pt(*state, &frame) == 1);
+    assert_true(ww_hexcrawl_px_per_pt(ww_world_scene(*state), &frame) == 1);
     set_option(*state, "hex-size", "100km");
-    assert_true(ww_hexcrawl_px_per_pt(*state, &frame) >= 2);
-    assert_non_null(strstr(ww_hexcrawl_overlay_warning(*state).text, "--width 1000"));
+    assert_true(ww_hexcrawl_px_per_pt(ww_world_scene(*state), &frame) >= 2);
+    assert_non_null(
+        strstr(ww_hexcrawl_overlay_warning(ww_world_scene(*state)).text, "--width 1000"));
     set_option(*state, "width", "1000");
-    assert_string_equal(ww_hexcrawl_overlay_warning(*state).text, "");
+    assert_string_equal(ww_hexcrawl_overlay_warning(ww_world_scene(*state)).text, "");
 }
 
 static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {

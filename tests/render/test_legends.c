@@ -2,6 +2,7 @@
 #include "render/layers/layers.h"
 #include "scenes.h"
 #include "support/checks.h"
+#include "world/core/world.h"
 
 static int make_world(void **state) {
     *state = small_world(ridged_island, 80, 50);
@@ -18,8 +19,8 @@ static cairo_surface_t *draw_panel(const ww_world *world, ww_layer layer, ww_leg
     const ww_terrain *view = ww_world_view(world);
     ww_arena arena = {0};
     ww_landscape landscape;
-    ww_panel panel = {world, ww_frame_of(view, view->width, 0.5), &landscape,
-                      .month = ww_month_shown(ww_world_options(world), layer)};
+    ww_panel panel = {ww_world_scene(world), ww_frame_of(view, view->width, 0.5), &landscape,
+                      .month = ww_month_shown(&ww_world_options(world)->scene, layer)};
     assert_int_equal(
         ww_landscape_build(&landscape, &arena, view, &panel.frame, ww_world_progress(world), NULL),
         WW_OK);
@@ -105,9 +106,9 @@ static void a_named_world_needs_no_title(void **state) {
     static const ww_source source = {.name = "Beisfia"};
     ww_world *world = ww_world_create();
     ww_world_take_maps(world, &(ww_owned_heightmap){0}, &(ww_owned_heightmap){0}, &source);
-    assert_string_equal(ww_own_title(world), "Beisfia");
+    assert_string_equal(ww_own_title(ww_world_scene(world)), "Beisfia");
     set_option(world, "title", "Mine");
-    assert_string_equal(ww_own_title(world), "Mine");
+    assert_string_equal(ww_own_title(ww_world_scene(world)), "Mine");
     ww_world_destroy(world);
 }
 

@@ -8,6 +8,7 @@
 #include "render/sheet/scale_bar.h"
 #include "scenes.h"
 #include "support/checks.h"
+#include "world/core/world.h"
 
 typedef struct scene {
     ww_world *world;
@@ -21,8 +22,8 @@ static int make_scene(void **state) {
     made->world = small_world(ridged_island, 80, 50);
     assert_int_equal(ww_world_compute(made->world, NULL), WW_OK);
     const ww_terrain *view = ww_world_view(made->world);
-    made->blank =
-        (ww_panel){made->world, ww_frame_of(view, 160, 0.2), &made->landscape, .month = 7};
+    made->blank = (ww_panel){ww_world_scene(made->world), ww_frame_of(view, 160, 0.2),
+                             &made->landscape, .month = 7};
     return (int)ww_landscape_build(&made->landscape, &made->arena, view, &made->blank.frame,
                                    ww_world_progress(made->world), NULL);
 }
@@ -80,11 +81,13 @@ static void the_scale_bar_is_true_where_it_says(void **state) {
     const ww_terrain *view = ww_world_view(((scene *)*state)->world);
     for (int kind = 0; kind < 6; kind++) {
         ww_options options = ww_default_options();
-        options.projection = kind / 2;
-        options.units = kind % 2;
-        options.radius_km = 5000;
-        const ww_frame frame = ww_projected_frame(view, &options, 1500, 1);
-        const ww_scale_bar bar = ww_scale_bar_of(&frame, &options, 100);
+        options.scene.projection = kind / 2;
+        options.scene.units = kind % 2;
+        static ww_model model;
+        model.planet.radius_km = 5000;
+        const ww_frame frame = ww_projected_frame(view, &options.scene, 1500, 1);
+        const ww_scale_bar bar =
+            ww_scale_bar_of(&frame, &(ww_scene){&model, .params = options.scene}, 100);
         const ww_point at = ww_frame_point_pt(&frame, bar.true_at);
         const double east_deg =
             ww_frame_place(&frame, (ww_point){at.x + bar.length_pt / 2, at.y}).lon_deg -
@@ -143,8 +146,9 @@ static void a_layer_over_a_style_keys_only_what_is_seen(void **state) {
 
 static cairo_surface_t *hexes_on_globe(const ww_world *world, bool keeps_vectors) {
     ww_options options = ww_default_options();
-    options.projection = WW_PROJECTION_ORTHOGRAPHIC;
-    ww_panel panel = {world, ww_projected_frame(ww_world_view(world), &options, 160, 1),
+    options.scene.projection = WW_PROJECTION_ORTHOGRAPHIC;
+    ww_panel panel = {ww_world_scene(world),
+                      ww_projected_frame(ww_world_view(world), &options.scene, 160, 1),
                       .keeps_vectors = keeps_vectors};
     cairo_surface_t *drawing = NULL;
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);

@@ -2,6 +2,7 @@
 #include "climate/snow.h"
 #include "render/looks.h"
 #include "render/styles/satellite/ground.h"
+#include "world/core/world.h"
 
 enum {
     JANUARY = 0,
@@ -100,7 +101,8 @@ static int free_planet(void **state) {
 
 static cairo_surface_t *picture_in(const ww_world *world, int month, ww_legend *legend) {
     const ww_frame frame = ww_frame_of(ww_world_view(world), WIDTH_PX, WIDTH_PX / 1840.0);
-    return draw_look(&ww_satellite_look, (ww_panel){world, frame, .month = month}, false, legend);
+    return draw_look(&ww_satellite_look, (ww_panel){ww_world_scene(world), frame, .month = month},
+                     false, legend);
 }
 
 static ww_colour colour_at(cairo_surface_t *picture, int lat_deg, int lon_deg) {
@@ -128,8 +130,8 @@ static void snow_lies_in_the_winter_hemisphere(void **state) {
 
 static float snow_line_m(const ww_world *world, double lat_deg) {
     for (int height_m = 0; height_m < 9000; height_m += 100) {
-        const ww_climate climate = ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, 68,
-                                                 (ww_ground){(float)height_m, true});
+        const ww_climate climate = ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg,
+                                                 68, (ww_ground){(float)height_m, true});
         if (ww_snow_cover(&climate, JANUARY, 0, 1) > 0.5F) {
             return (float)height_m;
         }

@@ -1,4 +1,5 @@
 #include "render/map/map.h"
+#include "world/core/world.h"
 
 #include "render/projection/lines.h"
 #include "render/styles/parchment/layout.h"
@@ -26,8 +27,9 @@ typedef struct scene {
 
 static void lay_out(scene *laid, ww_world *world, int width_px) {
     const ww_terrain *view = ww_world_view(world);
-    *laid = (scene){world, .panel = {world, .frame = ww_frame_of(
-                                                view, width_px, width_px / ww_map_width_pt(view))}};
+    *laid = (scene){
+        world, .panel = {ww_world_scene(world),
+                         .frame = ww_frame_of(view, width_px, width_px / ww_map_width_pt(view))}};
     assert_true(ww_survey_country(&laid->country, &laid->panel));
     assert_true(ww_lay_out(&laid->layout, &laid->panel.arena, &laid->country));
 }
@@ -55,7 +57,8 @@ static ww_biome biome_at(const scene *laid, ww_point at) {
     const ww_lat_lon place = ww_frame_place(&laid->panel.frame, at);
     const ww_ground ground =
         ww_terrain_at(ww_world_view(laid->world), place.lat_deg, place.lon_deg);
-    return ww_climate_at(laid->world, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground)
+    return ww_climate_at(ww_world_model(laid->world), WW_WIND_DEFLECTED, place.lat_deg,
+                         place.lon_deg, ground)
         .biome;
 }
 
@@ -242,7 +245,8 @@ static bool has_key(const ww_legend *legend, const char *name) {
 
 static void an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows(void **state) {
     const scene *laid = *state;
-    ww_panel panel = {laid->world, .frame = ww_frame_of(ww_world_view(laid->world), 460, 0.25)};
+    ww_panel panel = {ww_world_scene(laid->world),
+                      .frame = ww_frame_of(ww_world_view(laid->world), 460, 0.25)};
     ww_legend legend = {0};
     cairo_surface_t *picture = NULL;
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
@@ -279,7 +283,8 @@ static void a_window_keys_only_what_is_in_it(void **state) {
     ww_view_cache cache = {0};
     for (int at_sea = 0; at_sea < 2; at_sea++) {
         ww_view_picture picture;
-        assert_int_equal(ww_render_view(laid->world, &cache, &view, &picture, NULL), WW_OK);
+        assert_int_equal(ww_render_view(ww_world_scene(laid->world), &cache, &view, &picture, NULL),
+                         WW_OK);
         assert_int_equal(has_key(&picture.legend, "Mountains") ||
                              has_key(&picture.legend, "Snowy peaks"),
                          !at_sea);

@@ -2,6 +2,7 @@
 #include "base/noise.h"
 #include "render/projection/outline.h"
 #include "scenes.h"
+#include "world/core/world.h"
 
 static const ww_bounds PLANET = {-90, 90, -180, 180};
 static const ww_bounds REGION = {15, 58, 150, 220};
@@ -11,8 +12,9 @@ static const ww_bounds BELT = {-50, 60, 0, 360};
 static ww_frame frame_of(ww_bounds bounds, ww_projection projection, double lat_deg, double lon_deg,
                          double width_px) {
     const ww_terrain terrain = {300, 200, .bounds = bounds};
-    const ww_options options = {.projection = projection, .centre_deg = {lat_deg, lon_deg}};
-    return ww_projected_frame(&terrain, &options, width_px, 2);
+    const ww_options options = {.scene.projection = projection,
+                                .scene.centre_deg = {lat_deg, lon_deg}};
+    return ww_projected_frame(&terrain, &options.scene, width_px, 2);
 }
 
 enum {

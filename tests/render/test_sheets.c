@@ -3,6 +3,7 @@
 #include "climate/changes.h"
 #include "render/ink/palette.h"
 #include "scenes.h"
+#include "world/core/world.h"
 
 static const uint32_t PAPER_PIXEL = 0xff000000U | WW_PAPER;
 
@@ -165,7 +166,7 @@ static void slivers_and_specks_still_draw(void **state) {
             set_option(world, "layer", LAYER_NAMES[layer % LAYER_COUNT]);
             cairo_surface_t *picture =
                 draw(layer < LAYER_COUNT ? render_map : render_comparison, world);
-            assert_int_equal(width_of(picture), ww_world_options(world)->width_px);
+            assert_int_equal(width_of(picture), ww_world_options(world)->scene.width_px);
             cairo_surface_destroy(picture);
         }
         ww_world_destroy(world);
@@ -218,7 +219,7 @@ static ww_terrain_changes changes_on(landform *shape) {
     set_option(world, "wind", "250,8");
     assert_int_equal(ww_world_compute_undeflected(world, NULL), WW_OK);
     ww_terrain_changes changes;
-    assert_int_equal(ww_measure_changes(world, &changes, NULL), WW_OK);
+    assert_int_equal(ww_measure_changes(ww_world_model(world), &changes, NULL), WW_OK);
     ww_world_destroy(world);
     return changes;
 }

@@ -3,6 +3,7 @@
 #include "render/panel/paint.h"
 #include "render/view.h"
 #include "scenes.h"
+#include "world/core/world.h"
 
 // An island that the date line cuts in two.
 static float cut_island(float x, float y) {
@@ -48,7 +49,8 @@ static void a_view_shows_the_ground_under_each_pixel(void **state) {
         ww_view view = views[index];
         view.draw = draw_land;
         ww_view_picture picture;
-        assert_int_equal(ww_render_view(world, &cache, &view, &picture, NULL), WW_OK);
+        assert_int_equal(ww_render_view(ww_world_scene(world), &cache, &view, &picture, NULL),
+                         WW_OK);
         int land = 0;
         int wrong = 0;
         for (int row = 0; row < view.height_px; row++) {
@@ -81,7 +83,8 @@ static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
                     (ww_lat_lon){10, -180}, WW_MOST_ZOOM);
         view.layer = (ww_layer)layer;
         ww_view_picture picture;
-        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_OK);
+        assert_int_equal(ww_render_view(ww_world_scene(*state), &cache, &view, &picture, NULL),
+                         WW_OK);
         assert_true(mean_alpha(picture.image) == 1);
         cairo_surface_destroy(picture.image);
     }
@@ -99,11 +102,11 @@ static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(&panel, &spots, &places, pixels);
-    ww_climates_along(*state, WW_WIND_DEFLECTED, &places, climates);
+    ww_climates_along(ww_world_model(*state), WW_WIND_DEFLECTED, &places, climates);
     for (int i = 0; i < WW_RUN_PX; i++) {
         const ww_lat_lon at = pixel_place(&panel.frame, i, spots.run.row);
-        const ww_climate wanted =
-            ww_climate_at(*state, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, places.ground[i]);
+        const ww_climate wanted = ww_climate_at(ww_world_model(*state), WW_WIND_DEFLECTED,
+                                                at.lat_deg, at.lon_deg, places.ground[i]);
         assert_within(climates[i].temperature_c.in[0], wanted.temperature_c.in[0], 1e-3);
     }
 }
@@ -120,22 +123,27 @@ static void a_view_can_be_cancelled_or_refused(void **state) {
     // With nothing cached, and then with the landscape at hand.
     for (int round = 0; round < 2; round++) {
         ww_world_watch(*state, stop_at_once, NULL);
-        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_CANCELLED);
+        assert_int_equal(ww_render_view(ww_world_scene(*state), &cache, &view, &picture, NULL),
+                         WW_CANCELLED);
         ww_world_watch(*state, NULL, NULL);
-        assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_OK);
+        assert_int_equal(ww_render_view(ww_world_scene(*state), &cache, &view, &picture, NULL),
+                         WW_OK);
         assert_true(picture.legend.key_count > 0);
         cairo_surface_destroy(picture.image);
     }
     view.zoom = NAN;
-    assert_int_equal(ww_render_view(*state, &cache, &view, &picture, NULL), WW_BAD_OPTION);
+    assert_int_equal(ww_render_view(ww_world_scene(*state), &cache, &view, &picture, NULL),
+                     WW_BAD_OPTION);
     ww_view_cache_clear(&cache);
 }
 
 static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) {
-    const ww_options options = {.projection = WW_PROJECTION_ORTHOGRAPHIC, .centre_deg = {30, 150}};
+    const ww_options options = {.scene.projection = WW_PROJECTION_ORTHOGRAPHIC,
+                                .scene.centre_deg = {30, 150}};
     ww_arena arena = {0};
     ww_landscape landscape;
-    ww_panel panel = {world, ww_projected_frame(ww_world_view(world), &options, 150, 1), &landscape,
+    ww_panel panel = {ww_world_scene(world),
+                      ww_projected_frame(ww_world_view(world), &options.scene, 150, 1), &landscape,
                       .month = 1, .keeps_vectors = keeps_vectors};
     assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(world), &panel.frame,
                                         ww_world_progress(world), NULL),

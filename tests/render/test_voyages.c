@@ -10,6 +10,7 @@
 #include "render/voyage/subjects.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "world/core/world.h"
 
 enum {
     COLUMNS = 180,
@@ -60,8 +61,9 @@ static void measure_piece(void *context, ww_point from, ww_point to) {
 // Along the equator, on a picture 360 points wide.
 static pieces follow_equator(ww_projection projection, double centre_deg, double west_deg,
                              double east_deg) {
-    const ww_options options = {.projection = projection, .centre_deg = {0, centre_deg}};
-    const ww_frame frame = ww_projected_frame(ww_world_view(planet), &options, 360, 1);
+    const ww_options options = {.scene.projection = projection,
+                                .scene.centre_deg = {0, centre_deg}};
+    const ww_frame frame = ww_projected_frame(ww_world_view(planet), &options.scene, 360, 1);
     pieces line = {0};
     ww_follow_line(&frame, (ww_lat_lon[]){{0, west_deg}, {0, east_deg}}, 2, measure_piece, &line);
     return line;
@@ -129,7 +131,7 @@ static void a_passage_is_drawn_where_it_lies(void **state) {
 static void the_picture_is_framed_round_the_voyage(void **state) {
     (void)state;
     ww_arena arena = {0};
-    const ww_map_subject flat = ww_passage_subject(planet, &PASSAGE, &arena);
+    const ww_map_subject flat = ww_passage_subject(ww_world_scene(planet), &PASSAGE, &arena);
     assert_string_equal(flat.title.text, "A passage of 20 days");
     assert_string_equal(flat.subtitle.text, "By caravel, sailing in July");
     assert_true(flat.part.width < COLUMNS / 3);
@@ -139,7 +141,7 @@ static void the_picture_is_framed_round_the_voyage(void **state) {
     assert_true(ww_terrain_at(&flat.part, 0, 191).land);
     assert_false(ww_terrain_at(&flat.part, 0, 187).land);
     set_option(planet, "projection", "orthographic");
-    const ww_map_subject globe = ww_passage_subject(planet, &PASSAGE, &arena);
+    const ww_map_subject globe = ww_passage_subject(ww_world_scene(planet), &PASSAGE, &arena);
     assert_int_equal(globe.part.width, COLUMNS);
     assert_true(ww_great_circle_rad(globe.centre, (ww_lat_lon){6, 168}) < 0.05);
     set_option(planet, "projection", "equirectangular");
@@ -265,8 +267,9 @@ static void bands_grow_paler_and_keep_to_their_own_sea(void **state) {
     const ww_reach reach = round_reach(days);
     ww_arena arena = {0};
     ww_landscape landscape;
-    const ww_map_subject subject = ww_reach_subject(planet, &reach, &arena);
-    ww_panel panel = {planet, ww_frame_of(ww_world_view(planet), 360, 1), &landscape, .month = 1};
+    const ww_map_subject subject = ww_reach_subject(ww_world_scene(planet), &reach, &arena);
+    ww_panel panel = {ww_world_scene(planet), ww_frame_of(ww_world_view(planet), 360, 1),
+                      &landscape, .month = 1};
     assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(planet), &panel.frame,
                                         ww_world_progress(planet), NULL),
                      WW_OK);

@@ -3,7 +3,6 @@
 #define WW_TESTS_JOBS_H
 
 #include "climate/explain/words.h"
-#include "climate/world.h"
 #include "io/write/almanac_file.h"
 #include "io/write/picture/sheet_file.h"
 #include "io/write/write_generated.h"
@@ -11,6 +10,7 @@
 #include "io/write/write_weather.h"
 #include "odd_maps.h"
 #include "render/explain/figures.h"
+#include "world/core/world.h"
 
 // `path` is the file to write.
 typedef ww_status job(ww_world *world, GRand *random, const char *path, ww_error *error);
@@ -49,11 +49,13 @@ static inline void assert_sound_climate(const ww_world *world, GRand *random) {
 }
 
 static inline ww_status explain(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const ww_units units = ww_world_options(world)->units;
+    const ww_units units = ww_world_options(world)->scene.units;
     ww_explanation about;
     for (int tries = 0; tries < 5; tries++) {
         const ww_lat_lon at = odd_place(world, random);
-        assert_int_equal(ww_explain(world, at.lat_deg, at.lon_deg, &about, error), WW_OK);
+        assert_int_equal(ww_explain(ww_world_model(world), ww_world_options(world)->scene.month,
+                                    at.lat_deg, at.lon_deg, &about, error),
+                         WW_OK);
         assert_no_nan_in(ww_year_words(&about, units).text);
         assert_no_nan_in(ww_path_words(&about, units).text);
         for (int i = 0; i < about.cause_count; i++) {
@@ -61,32 +63,35 @@ static inline ww_status explain(ww_world *world, GRand *random, const char *path
             assert_no_nan_in(ww_cause_words(&about, &about.causes[i], units).text);
         }
     }
-    WW_TRY(ww_check_sheet_output(world, path, error));
-    return ww_write_sheet(world, ww_compose_explanation, &about, path, error);
+    WW_TRY(ww_check_sheet_output(ww_world_scene(world), path, error));
+    return ww_write_sheet(ww_world_scene(world), ww_compose_explanation, &about, path, error);
 }
 
 static inline ww_status almanac(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const ww_period period = {ww_day_shown(ww_world_options(world)), 3};
+    const ww_period period = {ww_day_shown(&ww_world_options(world)->scene), 3};
     ww_weather *weather = NULL;
     ww_almanac days;
-    WW_TRY(ww_weather_create_on_grid(world, 32, &weather, error));
-    ww_status status =
-        ww_compile_almanac(world, weather, odd_place(world, random), period, &days, error);
+    WW_TRY(ww_weather_create_on_grid(ww_world_model(world),
+                                     ww_weather_params_of(&ww_world_options(world)->scene), 32,
+                                     &weather, error));
+    ww_status status = ww_compile_almanac(ww_world_model(world), weather, odd_place(world, random),
+                                          period, &days, error);
     for (int i = 0; status == WW_OK && i < period.days; i++) {
         const ww_sky sky = days.days[i].sky;
         assert_within(sky.cloud, 0.5, 0.5);
         assert_true(sky.rain_mm >= 0 && days.days[i].low_c <= days.days[i].high_c);
         assert_true(isfinite(sky.rain_mm + sky.u_m_per_s + sky.v_m_per_s + sky.pressure_hpa));
     }
-    status = status == WW_OK ? ww_write_almanac(world, &days, path, error) : status;
+    status = status == WW_OK ? ww_write_almanac(ww_world_scene(world), &days, path, error) : status;
     ww_arena_free(&days.arena);
     ww_weather_destroy(weather);
     return status;
 }
 
 static inline ww_status clouds(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const ww_weather_pictures pictures = {.period = {ww_day_shown(ww_world_options(world)), 1},
-                                          .as_texture = one_in(random, 2)};
+    const ww_weather_pictures pictures = {
+        .period = {ww_day_shown(&ww_world_options(world)->scene), 1},
+        .as_texture = one_in(random, 2)};
     return ww_write_weather(world, pictures, path, error);
 }
 
@@ -99,11 +104,11 @@ static inline ww_status voyage(ww_world *world, GRand *random, const char *path,
         const ww_lat_lon from = odd_place(world, random);
         const ww_lat_lon to = odd_place(world, random);
         const int month = g_rand_int_range(random, WW_WHOLE_YEAR, WW_MONTHS + 1);
-        status = ww_find_passage(world, from, to, month, &arena, &passage, error);
+        status = ww_find_passage(ww_world_voyage(world), from, to, month, &arena, &passage, error);
     }
     if (status == WW_OK) {
         assert_true(isfinite(passage.days + passage.route_km + passage.rhumb_km +
-                             ww_mean_knots(world, &passage)));
+                             ww_mean_knots(ww_world_model(world), &passage)));
         status = ww_write_passage(world, &passage, path, error);
     }
     ww_arena_free(&arena);
@@ -111,12 +116,12 @@ static inline ww_status voyage(ww_world *world, GRand *random, const char *path,
 }
 
 static inline ww_status reach(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const double spans_days[] = {0.001, ww_usual_reach_days(world), 1000};
+    const double spans_days[] = {0.001, ww_usual_reach_days(ww_world_voyage(world)), 1000};
     const double days = PICK(random, spans_days);
     ww_arena arena = {0};
     ww_reach waters;
-    ww_status status =
-        ww_find_reach(world, odd_place(world, random), JULY + 1, days, &arena, &waters, error);
+    ww_status status = ww_find_reach(ww_world_voyage(world), odd_place(world, random), JULY + 1,
+                                     days, &arena, &waters, error);
     if (status == WW_OK) {
         assert_true(isfinite(waters.farthest_km + waters.area_km2));
         status = ww_write_reach(world, &waters, path, error);

@@ -2,9 +2,9 @@
 #ifndef WW_TESTS_ODD_OPTIONS_H
 #define WW_TESTS_ODD_OPTIONS_H
 
-#include "base/option_table.h"
 #include "odd_maps.h"
 #include "support/files.h"
+#include "world/core/option_table.h"
 
 static inline int option_count(void) {
     int count = 0;

@@ -1,7 +1,6 @@
 // The model in little memory: each of its allocations fails in turn, and it reserves what it uses.
 #include <omp.h>
 
-#include "climate/brushwork.h"
 #include "climate/explain/explain.h"
 #include "climate/table_hexes.h"
 #include "failing_heap.h"
@@ -10,6 +9,8 @@
 #include "terrain/generate/generate.h"
 #include "voyage/voyage.h"
 #include "weather/almanac/almanac.h"
+#include "world/core/brushwork.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 36,
@@ -132,14 +133,15 @@ static ww_status compute_rivers(run *now) {
 static ww_status add_undeflected(run *now) {
     WW_TRY(ww_world_compute_undeflected(now->world, &now->error));
     const ww_climate climate =
-        ww_climate_at(now->world, WW_WIND_GLOBAL, 40, 18, (ww_ground){200, true});
+        ww_climate_at(ww_world_model(now->world), WW_WIND_GLOBAL, 40, 18, (ww_ground){200, true});
     add_bytes(now->sum, &climate.rain_mm, sizeof climate.rain_mm);
     return WW_OK;
 }
 
 static ww_status explain(run *now) {
     ww_explanation about;
-    WW_TRY(ww_explain(now->world, 40, 18, &about, &now->error));
+    WW_TRY(ww_explain(ww_world_model(now->world), ww_world_options(now->world)->scene.month, 40, 18,
+                      &about, &now->error));
     add_bytes(now->sum, &about.usual_rain_mm, sizeof about.usual_rain_mm);
     return WW_OK;
 }
@@ -151,16 +153,21 @@ static void add_hex(void *sum, const ww_table_hex *hex) {
 static ww_status visit_table(run *now) {
     ww_table_grid grid;
     set(now, "hex-size", "500km");
-    WW_TRY(ww_plan_table_grid(now->world, &grid, &now->error));
-    return ww_visit_table_hexes(now->world, &grid, "hexes", add_hex, now->sum, &now->error);
+    WW_TRY(ww_plan_table_grid(ww_world_model(now->world),
+                              ww_world_options(now->world)->scene.hex_size_km,
+                              ww_world_options(now->world)->scene.units, &grid, &now->error));
+    return ww_visit_table_hexes(ww_world_model(now->world), &grid, "hexes", add_hex, now->sum,
+                                &now->error);
 }
 
 static ww_status compile_almanac(run *now) {
     ww_weather *weather = NULL;
     ww_almanac almanac;
-    WW_TRY(ww_weather_create_on_grid(now->world, 32, &weather, &now->error));
-    const ww_status status =
-        ww_compile_almanac(now->world, weather, port, (ww_period){1, 1}, &almanac, &now->error);
+    WW_TRY(ww_weather_create_on_grid(ww_world_model(now->world),
+                                     ww_weather_params_of(&ww_world_options(now->world)->scene), 32,
+                                     &weather, &now->error));
+    const ww_status status = ww_compile_almanac(ww_world_model(now->world), weather, port,
+                                                (ww_period){1, 1}, &almanac, &now->error);
     if (status == WW_OK) {
         add_bytes(now->sum, &almanac.days->high_c, sizeof almanac.days->high_c);
     }
@@ -172,8 +179,8 @@ static ww_status compile_almanac(run *now) {
 static ww_status sail_between(run *now) {
     ww_arena arena = {0};
     ww_passage passage;
-    const ww_status status =
-        ww_find_passage(now->world, port, far_port, 7, &arena, &passage, &now->error);
+    const ww_status status = ww_find_passage(ww_world_voyage(now->world), port, far_port, 7, &arena,
+                                             &passage, &now->error);
     if (status == WW_OK) {
         add_bytes(now->sum, &passage.days, sizeof passage.days);
     }
@@ -184,7 +191,8 @@ static ww_status sail_between(run *now) {
 static ww_status sail_out(run *now) {
     ww_arena arena = {0};
     ww_reach reach;
-    const ww_status status = ww_find_reach(now->world, port, 7, 1, &arena, &reach, &now->error);
+    const ww_status status =
+        ww_find_reach(ww_world_voyage(now->world), port, 7, 1, &arena, &reach, &now->error);
     if (status == WW_OK) {
         add_bytes(now->sum, &reach.area_km2, sizeof reach.area_km2);
     }
@@ -211,13 +219,13 @@ static ww_status preview(run *now) {
 
 static ww_status generate(run *now) {
     ww_options options = ww_default_options();
-    options.width_px = 64;
+    options.scene.width_px = 64;
     const ww_land_request request = ww_default_land_request();
     ww_terrain made;
     ww_arena arena = {0};
     ww_notes notes = {0};
-    const ww_status status =
-        ww_generate(&request, &options, &made, &arena, &notes, &(ww_progress){0}, &now->error);
+    const ww_status status = ww_generate(&request, &options.terrain, &made, &arena, &notes,
+                                         &(ww_progress){0}, &now->error);
     if (status == WW_OK) {
         add_bytes(now->sum, made.elevation_m, sizeof(float) * made.width * made.height);
     }

@@ -5,6 +5,7 @@
 #include "terrain/generate/coast.h"
 #include "terrain/generate/shore.h"
 #include "terrain/relief/relief.h"
+#include "world/core/world.h"
 
 // The sanitizers look for faults of memory, which a few seeds show as well as many.
 #ifdef WW_SANITIZED
@@ -124,11 +125,11 @@ static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state
 }
 
 static ww_status try_island(int width_px, ww_terrain *terrain) {
-    const ww_land_request request = ww_default_land_request();
+    ww_land_request request = ww_default_land_request();
+    request.width_px = width_px;
     ww_options options = ww_default_options();
     ww_notes notes = {0};
-    options.width_px = width_px;
-    return ww_generate(&request, &options, terrain, &arena, &notes, &progress, &error);
+    return ww_generate(&request, &options.terrain, terrain, &arena, &notes, &progress, &error);
 }
 
 static void a_seed_gives_the_same_land_at_any_width_on_any_threads(void **state) {

@@ -4,6 +4,7 @@
 #include "base/noise.h"
 #include "support/worlds.h"
 #include "terrain/outline.h"
+#include "world/core/world.h"
 
 enum {
     WIDE = 240,
@@ -52,7 +53,7 @@ static ww_options options_of(const char *settings) {
 
 static ww_status try_build(ww_heightmap map, const ww_painting *mountains, const char *settings) {
     const ww_options options = options_of(settings);
-    ww_terrain_inputs inputs = {.map = &map, .options = &options, .progress = &progress};
+    ww_terrain_inputs inputs = {.map = &map, .params = &options.terrain, .progress = &progress};
     inputs.masks[WW_MASK_MOUNTAINS] = mountains;
     return ww_terrains_build(&built, &inputs, &error);
 }
@@ -69,7 +70,7 @@ static float *copy_of_heights(void) {
 static bool noted(const char *words) {
     bool found = false;
     for (int i = 0; i < built.notes.count; i++) {
-        found = found || strstr(built.notes.lines[i], words);
+        found = found || strstr(built.notes.all[i].line, words);
     }
     return found;
 }
@@ -171,7 +172,7 @@ static void any_shape_of_map_can_be_raised(void **state) {
 
 static bool is_outline(ww_heightmap map, const char *settings) {
     const ww_options options = options_of(settings);
-    return ww_is_outline(&(ww_terrain_inputs){.map = &map, .options = &options});
+    return ww_is_outline(&(ww_terrain_inputs){.map = &map, .params = &options.terrain});
 }
 
 static void an_outline_may_have_soft_edges_but_no_hills(void **state) {
@@ -259,7 +260,8 @@ static void draw_coast(float paper, float ink, int gap_px) {
 static ww_status fill(const char *settings) {
     const ww_options options = options_of(settings);
     built.notes.count = 0;
-    return ww_fill_drawn_coast(samples, WIDE, TALL, &options, &built.notes, &progress, &error);
+    return ww_fill_drawn_coast(samples, WIDE, TALL, &options.import, &built.notes, &progress,
+                               &error);
 }
 
 static void assert_fills_to_island(const char *settings) {
@@ -322,7 +324,7 @@ static void many_sea_points_give_one_warning_and_notes_never_overflow(void **sta
     assert_true(noted("sea on both sides"));
     assert_int_equal(built.notes.count, 2);
     for (int i = 0; i < WW_MOST_NOTES; i++) {
-        ww_note(&built.notes, "note %d", i);
+        ww_remark(&built.notes, "note %d", i);
     }
     assert_int_equal(built.notes.count, WW_MOST_NOTES);
 }

@@ -1,8 +1,8 @@
 // Sea levels, water masks and terraces.
 #include <glib.h>
 
-#include "climate/world.h"
 #include "support/worlds.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 160,

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "support/checks.h"
 #include "terrain/terrain.h"
+#include "world/core/world.h"
 
 static const ww_bounds globe = {-90, 90, -180, 180};
 static ww_terrains built;
@@ -36,7 +37,8 @@ static ww_status build_on(ww_heightmap map, const ww_heightmap *planet, const ch
         assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
     }
     return ww_terrains_build(
-        &built, &(ww_terrain_inputs){&map, planet, {0}, &options, &(ww_progress){0}}, &error);
+        &built, &(ww_terrain_inputs){&map, planet, {0}, &options.terrain, &(ww_progress){0}},
+        &error);
 }
 
 static ww_terrain view_of(ww_heightmap map, const char *settings) {
@@ -52,7 +54,7 @@ static void assert_build_refused(ww_heightmap map, const char *settings, ww_stat
 static bool noted(const char *words) {
     bool found = false;
     for (int i = 0; i < built.notes.count; i++) {
-        found = found || strstr(built.notes.lines[i], words);
+        found = found || strstr(built.notes.all[i].line, words);
     }
     return found;
 }

@@ -1,6 +1,7 @@
 // Brushes, options and history, on worlds that need only their terrain stage.
 #include "support/worlds.h"
 #include "viewer/document/edition.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH = 360,
@@ -127,9 +128,9 @@ static void undo_and_redo_go_by_stroke_and_by_drag(void **state) {
     const float raised_m = ground(open, -20, -50).elevation_m;
     assert_int_equal(ww_document_slide(document, "tilt", 0, 30, NULL), WW_OK);
     assert_int_equal(ww_document_slide(document, "tilt", 0, 41.234, NULL), WW_OK);
-    assert_within(ww_document_options(document)->tilt_deg, 41.2, 0);
+    assert_within(ww_document_options(document)->planet.tilt_deg, 41.2, 0);
     assert_true(ww_document_undo(document));
-    assert_within(ww_document_options(document)->tilt_deg, 23.44, 0);
+    assert_within(ww_document_options(document)->planet.tilt_deg, 23.44, 0);
     assert_true(ww_document_is_unsaved(document) && ww_document_undo(document));
     assert_false(ground(open, -20, -50).land);
     assert_false(ww_document_is_unsaved(document) || ww_document_undo(document));
@@ -150,7 +151,7 @@ static void the_oldest_steps_are_forgotten(void **state) {
         undone++;
     }
     assert_int_equal(undone, 200);
-    assert_within(ww_document_options(document)->tilt_deg, 10, 0);
+    assert_within(ww_document_options(document)->planet.tilt_deg, 10, 0);
 }
 
 static void sliders_suit_the_map_and_rivals_give_way(void **state) {
@@ -160,7 +161,8 @@ static void sliders_suit_the_map_and_rivals_give_way(void **state) {
     assert_int_equal(ww_document_slide(document, "lat", 1, 40, NULL), WW_OK);
     assert_int_equal(ww_document_slide(document, "lat", 0, 70, NULL), WW_OK);
     const ww_options *options = ww_document_options(document);
-    assert_true(!options->globe && options->lat_deg[0] == 39 && options->lat_deg[1] == 40);
+    assert_true(!options->terrain.globe && options->terrain.lat_deg[0] == 39 &&
+                options->terrain.lat_deg[1] == 40);
     ww_error error;
     assert_refused(ww_document_set(document, "tilt", "200", &error), &error, WW_BAD_OPTION, "tilt");
     assert_refused(ww_document_set(document, "flip", "yes", &error), &error, WW_BAD_OPTION, "open");

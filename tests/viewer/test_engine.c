@@ -4,8 +4,9 @@
 #include "support/files.h"
 #include "support/worlds.h"
 #include "viewer/engine/engine.h"
+#include "world/core/world.h"
 
-static const ww_scene scene = {.view = {{45, 0}, 1, 90, 60, 1, .layer = WW_LAYER_RAIN}};
+static const ww_sight scene = {.view = {{45, 0}, 1, 90, 60, 1, .layer = WW_LAYER_RAIN}};
 
 static ww_options small_flags(void) {
     ww_options flags = ww_default_options();
@@ -67,13 +68,13 @@ static void a_ridge_dries_its_lee_until_it_is_undone(void **state) {
     ww_georeference(raster, 4326, -10, 52, 1 / 3.0, -1 / 3.0);
     ww_save_raster(raster, "map.tif");
     ww_options flags = small_flags();
-    flags.relief = WW_RELIEF_KEEP;
+    flags.terrain.relief = WW_RELIEF_KEEP;
     ww_engine *engine = opened("map.tif", &flags);
     const ww_shown *shown = ww_engine_shown(engine);
     const ww_lat_lon lee = place_at(engine, 0.5, 0.5);
     ww_engine_hover(engine, &lee);
     ww_engine_explain(engine, &lee);
-    ww_engine_show(engine, &(ww_scene){scene.view, .wipe = true});
+    ww_engine_show(engine, &(ww_sight){scene.view, .wipe = true});
     settle(engine);
     const double before_mm = hovered_rain_mm(engine);
     assert_true(shown->explanation && shown->winds && shown->global.image && !shown->busy);
@@ -110,7 +111,7 @@ static void assert_project_gives_exports(void) {
 // It quits with all three files still to be written.
 static void edit_and_write(const char *path, ww_options flags) {
     ww_engine *engine = ww_engine_create(NULL, NULL);
-    flags.width_px = path ? WW_NOT_GIVEN : 64;
+    flags.scene.width_px = path ? WW_NOT_GIVEN : 64;
     ww_engine_open(engine, path, &flags);
     ww_engine_show(engine, &scene);
     assert_true(ww_engine_wait(engine, WW_NEWS_MAP) & WW_NEWS_MAP);
@@ -200,7 +201,7 @@ static void tracks_are_drawn_and_a_bad_file_keeps_the_map(void **state) {
 static void a_newer_map_or_quitting_cancels_a_load(void **state) {
     (void)state;
     ww_options huge = small_flags();
-    huge.width_px = 1500;
+    huge.scene.width_px = 1500;
     ww_engine *engine = ww_engine_create(NULL, NULL);
     ww_engine_open(engine, NULL, &huge);
     ww_engine_open(engine, "missing.png", NULL);

@@ -1,6 +1,7 @@
 // The window on SDL's dummy driver, worked by pushed events. The tests share it, and run in order.
 #include "pushing.h"
 #include "viewer/screen/drawing.h"
+#include "world/core/world.h"
 
 static void drop(const char *path) {
     SDL_Event event = {.type = SDL_DROPFILE};
@@ -115,9 +116,10 @@ static void the_panel_scrolls_to_a_control_whose_drag_is_one_step(void **state) 
     turn_wheel(point_in(side, 0.5, 0.5), -100);
     const ww_box slider = find_widget("Second wind");
     drag(point_in(slider, 0.8, 0.5), point_in(slider, -0.02, 0.5));
-    assert_within(ww_ui_options(window.ui)->second_wind, 0, 0);
+    assert_within(ww_ui_options(window.ui)->hex.second_wind, 0, 0);
     click("Undo");
-    assert_within(ww_ui_options(window.ui)->second_wind, ww_default_options().second_wind, 0);
+    assert_within(ww_ui_options(window.ui)->hex.second_wind, ww_default_options().hex.second_wind,
+                  0);
     assert_false(ww_ui_is_unsaved(window.ui));
     click("Redo");
     assert_true(ww_ui_is_unsaved(window.ui));
@@ -214,7 +216,7 @@ static void a_flag_overrides_a_project_even_with_the_default(void **state) {
     window.ui = ww_ui_create(window.engine, flags, "kept.ini");
     ww_world_destroy(flags);
     WAIT_UNTIL(ww_ui_is_unsaved(window.ui));
-    assert_within(ww_ui_options(window.ui)->second_wind, 0.4, 0);
+    assert_within(ww_ui_options(window.ui)->hex.second_wind, 0.4, 0);
     assert_int_equal(window.ui->view.layer, WW_LAYER_ELEVATION);
 }
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "climate/world.h"
 #include "render/view.h"
 #include "support/worlds.h"
 #include "viewer/particles/shift.h"
 #include "viewer/particles/state.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH_PX = 320,
@@ -292,7 +292,7 @@ static void the_field_holds_the_worlds_winds(void **state) {
     for (int i = 0; i < 200; i++) {
         const ww_lat_lon place = {-80 + 0.8 * i, -180 + 37 * i % 361};
         const ww_wind expected =
-            ww_wind_at(planet, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
+            ww_wind_at(ww_world_model(planet), WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
         ww_ground_wind winds[2];
         ww_wind_field_read(field, WW_WIND_DEFLECTED, WW_MONTHS, &place, 1, &winds);
         assert_below(fabsf(winds[0].east - expected.u_m_per_s.in[WW_MONTHS - 1]), 0.02);

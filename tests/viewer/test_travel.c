@@ -3,6 +3,7 @@
 #include "pushing.h"
 #include "support/worlds.h"
 #include "viewer/particles/field.h"
+#include "world/core/world.h"
 
 // Open sea at either end of the plain's northern shore.
 static const ww_lat_lon west = {48.6, -6.4}, east = {48.6, 6.4};
@@ -186,12 +187,15 @@ static void the_readout_and_the_export_are_that_days(void **state) {
 
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "day.ini", NULL), WW_OK);
-    assert_int_equal(ww_world_options(world)->day, 3);
-    assert_int_equal(ww_world_options(world)->style, WW_STYLE_SATELLITE);
+    assert_int_equal(ww_world_options(world)->scene.day, 3);
+    assert_int_equal(ww_world_options(world)->scene.style, WW_STYLE_SATELLITE);
     assert_int_equal(ww_write_map(world, "again.png", NULL), WW_OK);
     assert_true(ww_same_bytes("day.png", "again.png"));
     ww_weather *weather = NULL;
-    assert_int_equal(ww_weather_create(world, &weather, NULL), WW_OK);
+    assert_int_equal(ww_weather_create(ww_world_model(world),
+                                       ww_weather_params_of(&ww_world_options(world)->scene),
+                                       &weather, NULL),
+                     WW_OK);
     assert_int_equal(ww_weather_go_to(weather, 3, NULL), WW_OK);
     const ww_sky sky = ww_sky_at(weather, hover.at);
     assert_within(hover.sky.pressure_hpa, sky.pressure_hpa, 0);

@@ -2,9 +2,9 @@
 #ifndef WW_TESTS_SAILING_H
 #define WW_TESTS_SAILING_H
 
-#include "climate/world.h"
 #include "support/worlds.h"
 #include "voyage/voyage.h"
+#include "world/core/world.h"
 
 static ww_world *world;
 static ww_arena arena;
@@ -48,7 +48,8 @@ static inline void assert_afloat(const ww_passage *passage) {
 static inline ww_passage sail(ww_lat_lon from, ww_lat_lon to, int month) {
     ww_passage passage = {0};
     ww_error error = {0};
-    if (ww_find_passage(world, from, to, month, &arena, &passage, &error) != WW_OK) {
+    if (ww_find_passage(ww_world_voyage(world), from, to, month, &arena, &passage, &error) !=
+        WW_OK) {
         fail_msg("%s", error.message);
     }
     assert_afloat(&passage);
@@ -58,8 +59,9 @@ static inline ww_passage sail(ww_lat_lon from, ww_lat_lon to, int month) {
 static inline void assert_no_passage(ww_lat_lon from, ww_lat_lon to, int month, const char *words) {
     ww_passage passage;
     ww_error error = {0};
-    assert_refused(ww_find_passage(world, from, to, month, &arena, &passage, &error), &error,
-                   WW_BAD_OPTION, words);
+    assert_refused(
+        ww_find_passage(ww_world_voyage(world), from, to, month, &arena, &passage, &error), &error,
+        WW_BAD_OPTION, words);
 }
 
 static inline double northmost_deg(const ww_passage *passage) {

@@ -1,5 +1,6 @@
 #include "base/noise.h"
 #include "sailing.h"
+#include "world/core/world.h"
 
 // Half a degree square, with more pixels than a search has cells.
 enum {
@@ -54,7 +55,7 @@ static void open_water_is_crossed_straight_and_slowly_against_the_wind(void **st
     const ww_passage beating = sail(at(500, 367), at(260, 330), 1);
     assert_within(running.route_km / running.great_circle_km, 1, 0.002);
     assert_within(beating.route_km / beating.great_circle_km, 1, 0.02);
-    assert_within(ww_mean_knots(world, &running), 5, 0.7);
+    assert_within(ww_mean_knots(ww_world_model(world), &running), 5, 0.7);
     assert_above(beating.days, 2 * running.days);
 }
 
@@ -108,10 +109,11 @@ static void a_reach_does_not_leak_through_a_wall(void **state) {
     (void)state;
     ww_reach reach;
     const ww_lat_lon port = at(WALL_X - 10, 250);
-    assert_int_equal(ww_find_reach(world, port, 1, 0.05, &arena, &reach, NULL), WW_OK);
+    assert_int_equal(ww_find_reach(ww_world_voyage(world), port, 1, 0.05, &arena, &reach, NULL),
+                     WW_OK);
     assert_below(reach.days[cell_at(at(WALL_X - 1, 250), reach.columns, reach.rows)], 0.01);
     assert_above(reach.days[cell_at(at(WALL_X + 1, 250), reach.columns, reach.rows)], 0.05);
-    assert_within(ww_usual_reach_days(world), 0.1, 0);
+    assert_within(ww_usual_reach_days(ww_world_voyage(world)), 0.1, 0);
 }
 
 static bool cancel(void *context, const char *step, double share_done) {
@@ -123,8 +125,9 @@ static void a_search_can_be_cancelled(void **state) {
     (void)state;
     ww_passage passage;
     ww_world_watch(world, cancel, NULL);
-    assert_int_equal(ww_find_passage(world, at(9, 9), at(9, 99), 1, &arena, &passage, NULL),
-                     WW_CANCELLED);
+    assert_int_equal(
+        ww_find_passage(ww_world_voyage(world), at(9, 9), at(9, 99), 1, &arena, &passage, NULL),
+        WW_CANCELLED);
     ww_world_watch(world, NULL, NULL);
 }
 

@@ -1,4 +1,5 @@
 #include "sailing.h"
+#include "world/core/world.h"
 
 enum {
     MARCH = 2
@@ -31,7 +32,8 @@ static void the_trades_carry_a_ship_west_and_it_comes_home_by_the_north(void **s
 static void the_monsoon_sets_the_season(void **state) {
     (void)state;
     ww_sailing_year year;
-    assert_int_equal(ww_find_sailing_year(world, africa, india, WW_WHOLE_YEAR, &arena, &year, NULL),
+    assert_int_equal(ww_find_sailing_year(ww_world_voyage(world), africa, india, WW_WHOLE_YEAR,
+                                          &arena, &year, NULL),
                      WW_OK);
     assert_above(year.in[JANUARY].days, 1.3 * year.in[JULY].days);
     assert_in_range(year.best_month, 5, 8);
@@ -71,19 +73,22 @@ static void ice_closes_a_port_in_winter_or_all_year(void **state) {
     assert_no_passage(north, antilles, 3, "in March; a ship can set out from");
     assert_no_passage(antilles, (ww_lat_lon){89, 0}, WW_WHOLE_YEAR, "all year");
     ww_sailing_year year;
-    assert_int_equal(ww_find_sailing_year(world, north, antilles, 9, &arena, &year, NULL), WW_OK);
+    assert_int_equal(
+        ww_find_sailing_year(ww_world_voyage(world), north, antilles, 9, &arena, &year, NULL),
+        WW_OK);
     assert_true(isinf(year.in[MARCH].days));
     assert_true(isfinite(year.in[year.worst_month - 1].days));
     ww_reach reach;
     ww_error error;
-    assert_refused(ww_find_reach(world, north, 3, 10, &arena, &reach, &error), &error,
-                   WW_BAD_OPTION, "sea ice");
+    assert_refused(ww_find_reach(ww_world_voyage(world), north, 3, 10, &arena, &reach, &error),
+                   &error, WW_BAD_OPTION, "sea ice");
 }
 
 static void a_reach_agrees_with_the_passages(void **state) {
     (void)state;
     ww_reach reach;
-    assert_int_equal(ww_find_reach(world, canaries, 2, 40, &arena, &reach, NULL), WW_OK);
+    assert_int_equal(ww_find_reach(ww_world_voyage(world), canaries, 2, 40, &arena, &reach, NULL),
+                     WW_OK);
     const ww_lat_lon places[] = {{13.5, 157.5}, {40.5, -130.5}, {25.5, -163.5}, {4.5, -169.5}};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         const double days = sail(canaries, places[i], 2).days;

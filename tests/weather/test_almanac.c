@@ -1,12 +1,12 @@
 #include <glib.h>
 
 #include "base/noise.h"
-#include "climate/world.h"
 #include "io/write/almanac_file.h"
 #include "support/worlds.h"
 #include "weather/almanac/almanac.h"
 #include "weather/almanac/log.h"
 #include "weather/almanac/words.h"
+#include "world/core/world.h"
 
 // A short year keeps the test quick, and leaves chance less time to even out.
 enum {
@@ -28,10 +28,13 @@ static double continent_with_peak(double lat_deg, double lon_deg) {
 static int compile_years(void **state) {
     (void)state;
     world = ww_made_planet(continent_with_peak, "hexes=60 year-length=36");
-    assert_int_equal(ww_weather_create_on_grid(world, 32, &weather, NULL), WW_OK);
+    assert_int_equal(ww_weather_create_on_grid(
+                         ww_world_model(world),
+                         ww_weather_params_of(&ww_world_options(world)->scene), 32, &weather, NULL),
+                     WW_OK);
     for (int i = 0; i < PLACES; i++) {
-        assert_int_equal(ww_compile_almanac(world, weather, places[i], (ww_period){1, YEAR_DAYS},
-                                            &years[i], NULL),
+        assert_int_equal(ww_compile_almanac(ww_world_model(world), weather, places[i],
+                                            (ww_period){1, YEAR_DAYS}, &years[i], NULL),
                          WW_OK);
     }
     return 0;
@@ -82,7 +85,8 @@ static void a_day_reads_the_same_in_any_period(void **state) {
     (void)state;
     const ww_period period = {18, 2}; // across the end of a month
     ww_almanac part;
-    assert_int_equal(ww_compile_almanac(world, weather, places[0], period, &part, NULL), WW_OK);
+    assert_int_equal(
+        ww_compile_almanac(ww_world_model(world), weather, places[0], period, &part, NULL), WW_OK);
     for (int i = 0; i < period.days; i++) {
         const ww_almanac_day *whole = &years[0].days[period.first_day - 1 + i];
         assert_within(part.days[i].sky.rain_mm, whole->sky.rain_mm, 0);
@@ -153,7 +157,7 @@ static void the_text_has_a_line_for_each_day(void **state) {
          false},
         {{.temperature_c = 9}, 4, 14, false}};
     const ww_almanac almanac = {{45, -10}, .period = {2, 2}, .days = days};
-    g_autofree char *text = ww_almanac_text(world, &almanac);
+    g_autofree char *text = ww_almanac_text(ww_world_scene(world), &almanac);
     assert_mentions(text, "45°N 10°W, at sea\n");
     assert_mentions(text,
                     "\n2 January  W      19  gale       −5    −3    −1  overcast  snow, 5 cm\n");
@@ -170,9 +174,9 @@ static void it_can_be_cancelled(void **state) {
     (void)state;
     ww_almanac almanac;
     ww_world_watch(world, cancel, NULL);
-    assert_int_equal(
-        ww_compile_almanac(world, weather, places[0], (ww_period){1, 2}, &almanac, NULL),
-        WW_CANCELLED);
+    assert_int_equal(ww_compile_almanac(ww_world_model(world), weather, places[0],
+                                        (ww_period){1, 2}, &almanac, NULL),
+                     WW_CANCELLED);
     ww_world_watch(world, NULL, NULL);
     ww_arena_free(&almanac.arena);
 }

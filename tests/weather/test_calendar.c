@@ -1,6 +1,7 @@
 #include "base/calendar.h"
 #include "base/noise.h"
 #include "support/checks.h"
+#include "world/core/world.h"
 
 static ww_options options;
 static ww_calendar calendar;
@@ -10,7 +11,7 @@ static ww_status read_calendar(const char *names, const char *year_length) {
     options = ww_default_options();
     assert_int_equal(ww_options_set(&options, "month-names", names, NULL, NULL), WW_OK);
     assert_int_equal(ww_options_set(&options, "year-length", year_length, NULL, NULL), WW_OK);
-    return ww_read_calendar(&options, &calendar, &error);
+    return ww_read_calendar(&options.scene.calendar, &calendar, &error);
 }
 
 static void assert_reads_as(const char *names, const char *year_length, const char *expected) {
@@ -54,7 +55,7 @@ static void lists_are_read_as_people_type_them(void **state) {
         "Frost：30，Deep Thaw：31"};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         assert_reads_as(lists[i], NULL, "Frost/30|Deep Thaw/31|");
-        assert_int_equal(ww_year_days(&options), 61);
+        assert_int_equal(ww_year_days(&options.scene.calendar), 61);
     }
     assert_reads_as("霜月、Þorri, Góa (late)", "100", "霜月/34|Þorri/33|Góa (late)/33|");
     assert_reads_as("Moon 1, Moon 2", NULL, "Moon 1/183|Moon 2/182|");
@@ -120,7 +121,7 @@ static void any_list_gives_months_that_fill_the_year(void **state) {
             sum_days += calendar.months[i].days;
         }
         assert_int_equal(sum_days, calendar.year_days);
-        assert_int_equal(sum_days, ww_year_days(&options));
+        assert_int_equal(sum_days, ww_year_days(&options.scene.calendar));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/noise.h"
 #include "support/worlds.h"
 #include "weather/state.h"
+#include "world/core/world.h"
 
 enum {
     COARSE_ROWS = 32,
@@ -12,7 +13,11 @@ enum {
 
 static ww_weather *weather_of(const ww_world *world, int rows, int day) {
     ww_weather *weather = NULL;
-    assert_int_equal(ww_weather_create_on_grid(world, rows, &weather, NULL), WW_OK);
+    assert_int_equal(
+        ww_weather_create_on_grid(ww_world_model(world),
+                                  ww_weather_params_of(&ww_world_options(world)->scene), rows,
+                                  &weather, NULL),
+        WW_OK);
     assert_int_equal(ww_weather_go_to(weather, day, NULL), WW_OK);
     return weather;
 }
@@ -234,7 +239,7 @@ static void the_air_feels_the_planets_land_beyond_a_regional_map(void **state) {
     assert_int_equal(ww_world_borrow_globe(world, *state, &constants, NULL), WW_OK);
     ww_arena arena = {0};
     ww_setting setting;
-    ww_find_setting(&setting, world, COARSE_ROWS, &arena);
+    ww_find_setting(&setting, ww_world_model(world), COARSE_ROWS, &arena);
     const int row = COARSE_ROWS / 4;
     assert_within(setting.ground[ww_air_cell(&setting.grid, row, COARSE_ROWS)].land, 1, 1e-5);
     assert_within(setting.ground[ww_air_cell(&setting.grid, row, 0)].land, 0, 0);

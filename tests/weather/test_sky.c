@@ -2,6 +2,7 @@
 #include "base/noise.h"
 #include "support/worlds.h"
 #include "weather/state.h"
+#include "world/core/world.h"
 
 enum {
     ROWS = 32,
@@ -72,7 +73,11 @@ static int run_year(void **state) {
         one->climate = ww_at(all.world, one->place.lat_deg, one->place.lon_deg);
     }
     ww_weather *weather = NULL;
-    assert_int_equal(ww_weather_create_on_grid(all.world, ROWS, &weather, NULL), WW_OK);
+    assert_int_equal(
+        ww_weather_create_on_grid(ww_world_model(all.world),
+                                  ww_weather_params_of(&ww_world_options(all.world)->scene), ROWS,
+                                  &weather, NULL),
+        WW_OK);
     for (int day = 1; day <= DAYS; day++) {
         assert_int_equal(ww_weather_go_to(weather, day, NULL), WW_OK);
         record_day(&all, weather, day);
@@ -169,7 +174,11 @@ static void without_storms_the_months_own_clouds_remain(void **state) {
     ww_world *world = ((year *)*state)->world;
     ww_change(world, "intensity=0");
     ww_weather *weather = NULL;
-    assert_int_equal(ww_weather_create_on_grid(world, ROWS, &weather, NULL), WW_OK);
+    assert_int_equal(
+        ww_weather_create_on_grid(ww_world_model(world),
+                                  ww_weather_params_of(&ww_world_options(world)->scene), ROWS,
+                                  &weather, NULL),
+        WW_OK);
     assert_int_equal(ww_weather_go_to(weather, 16, NULL), WW_OK);
     double cloud = 0;
     for (const record *one = ((year *)*state)->records; one < ((year *)*state)->records + PLACES;

@@ -14,7 +14,7 @@ void time_brushing(const void *map_path, double reported[MOST_FIGURES]) {
     need(shown->error.status, &shown->error);
     const ww_bounds at = shown->bounds;
     const ww_lat_lon middle = {(at.south_deg + at.north_deg) / 2, (at.west_deg + at.east_deg) / 2};
-    ww_engine_show(engine, &(ww_scene){.view = {middle, 1, 1280, 720, .px_per_pt = 1}});
+    ww_engine_show(engine, &(ww_sight){.view = {middle, 1, 1280, 720, .px_per_pt = 1}});
     ww_engine_wait(engine, 0);
 
     const double start_s = ww_now_s();

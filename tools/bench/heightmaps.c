@@ -5,8 +5,8 @@
 #include "base/arena.h"
 #include "base/maths.h"
 #include "base/noise.h"
-#include "climate/world.h"
 #include "jobs.h"
+#include "world/core/world.h"
 
 static const float white = 65535;
 

@@ -4,8 +4,8 @@
 
 #include "base/clock.h"
 #include "climate/sample.h"
-#include "climate/world.h"
 #include "hex/resample.h"
+#include "world/core/world.h"
 
 #include "plain.h"
 
@@ -16,7 +16,7 @@ static void set_number(ww_world *world, const char *name, long value) {
 }
 
 // Each run's process ends with it, which frees the world.
-static ww_world *open_scene(const scene *chosen) {
+static ww_world *open_workload(const workload *chosen) {
     ww_error error = {.message = "out of memory"};
     ww_world *world = ww_world_create();
     need(world ? ww_read_map(world, chosen->map_path, &error) : WW_NO_MEMORY, &error);
@@ -35,7 +35,7 @@ static ww_world *computed(ww_world *world) {
 }
 
 void time_stages(const void *settings, double reported[MOST_FIGURES]) {
-    const ww_world *world = computed(open_scene(settings));
+    const ww_world *world = computed(open_workload(settings));
     reported[0] = ww_world_stage_seconds(world, WW_STAGE_TERRAIN);
     reported[1] = ww_world_stage_seconds(world, WW_STAGE_GLOBE);
     reported[2] = ww_world_stage_seconds(world, WW_STAGE_HEX);
@@ -44,10 +44,10 @@ void time_stages(const void *settings, double reported[MOST_FIGURES]) {
 }
 
 void time_baseline(const void *settings, double reported[MOST_FIGURES]) {
-    const ww_world *tuned = computed(open_scene(settings));
-    scene alone = *(const scene *)settings;
+    const ww_world *tuned = computed(open_workload(settings));
+    workload alone = *(const workload *)settings;
     alone.threads = 1;
-    ww_world *plain = open_scene(&alone);
+    ww_world *plain = open_workload(&alone);
     ww_world_set_oracle(plain, solve_plainly);
     reported[0] = ww_world_stage_seconds(computed(plain), WW_STAGE_HEX);
     reported[1] = ww_world_stage_seconds(tuned, WW_STAGE_HEX);
@@ -58,9 +58,11 @@ void time_baseline(const void *settings, double reported[MOST_FIGURES]) {
 
 void time_global_wind(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error = {.message = "out of memory"};
-    ww_world *world = open_scene(settings);
+    ww_world *world = open_workload(settings);
     ww_hex_grid grid;
-    need(ww_plan_hex_grid(ww_world_view(world), ww_world_options(world), &grid, &error), &error);
+    need(ww_plan_hex_grid(ww_world_view(world), &ww_world_options(world)->hex,
+                          ww_world_options(world)->planet.radius_km, &grid, &error),
+         &error);
 
     const double start_s = ww_now_s();
     need(ww_world_compute_to(world, WW_STAGE_GLOBE, &error), &error);
@@ -104,7 +106,7 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
                     ww_terrain_at(ww_world_view(world), places.lat_deg, places.lon_deg[i]);
             }
             ww_climate climates[WW_MOST_ALONG];
-            ww_climates_along(world, WW_WIND_DEFLECTED, &places, climates);
+            ww_climates_along(ww_world_model(world), WW_WIND_DEFLECTED, &places, climates);
             for (int i = 0; i < places.count; i++) {
                 biomes[ww_hex_index(grid, first + i, row)] = climates[i].biome;
             }
@@ -114,7 +116,7 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
 
 void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error;
-    ww_world *world = computed(open_scene(settings));
+    ww_world *world = computed(open_workload(settings));
     const ww_heightmap edited = with_new_range(ww_world_heightmap(world), 20000);
     g_autofree ww_biome *biomes = g_new(ww_biome, ww_hex_count(ww_world_hex_grid(world)));
 
@@ -124,7 +126,7 @@ void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     classify_hexes(world, biomes);
     reported[0] = ww_now_s() - start_s;
 
-    ww_world *full = open_scene(settings);
+    ww_world *full = open_workload(settings);
     need(ww_world_set_map(full, &edited, &error), &error);
     const field_differences apart = compare_fields(computed(full), world);
     reported[1] = apart.wind;

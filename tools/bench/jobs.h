@@ -4,10 +4,10 @@
 
 #include "runs.h"
 
-typedef struct scene {
+typedef struct workload {
     const char *map_path;
     int hexes, threads; // `hexes` counts them all, not the columns
-} scene;
+} workload;
 
 // These take a scene. Times are seconds.
 job time_stages;   // terrain, globe, hex, all of the model

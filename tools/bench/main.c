@@ -18,7 +18,7 @@ static void stages_of(const bench *setup, const char *name, const char *path) {
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         for (int threads = 1; threads <= 2; threads++) {
             const figures run =
-                median_of_runs(time_stages, &(scene){path, sizes[i], threads}, setup->runs);
+                median_of_runs(time_stages, &(workload){path, sizes[i], threads}, setup->runs);
             printf("%-10s%8d%8d%9.0f%9.0f%9.0f%9.0f%9.0f\n", name, sizes[i], threads,
                    1e3 * run.of[0], 1e3 * run.of[1], 1e3 * run.of[2], 1e3 * run.of[3],
                    run.peak_mib);
@@ -34,7 +34,7 @@ static void stages(const bench *setup) {
 
 // Once only, since it takes long enough to average out the machine's noise.
 static void baseline(const bench *setup) {
-    const figures run = median_of_runs(time_baseline, &(scene){setup->earth_path, 200000, 2}, 1);
+    const figures run = median_of_runs(time_baseline, &(workload){setup->earth_path, 200000, 2}, 1);
     printf("hex stage, plain: %.1f s; tuned: %.3f s, %.0f times faster; wind differs by %.2f%%, "
            "rain by %.2f%%\n",
            run.of[0], run.of[1], run.of[0] / run.of[1], 100 * run.of[2], 100 * run.of[3]);
@@ -43,8 +43,8 @@ static void baseline(const bench *setup) {
 static void global_wind(const bench *setup) {
     const int sizes[] = {200000, 640000};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        const figures run =
-            median_of_runs(time_global_wind, &(scene){setup->earth_path, sizes[i], 2}, setup->runs);
+        const figures run = median_of_runs(
+            time_global_wind, &(workload){setup->earth_path, sizes[i], 2}, setup->runs);
         printf("global pressure and wind, 12 months, on %d hexes: %.0f ms\n", sizes[i],
                1e3 * run.of[0]);
     }
@@ -52,7 +52,7 @@ static void global_wind(const bench *setup) {
 
 static void preview(const bench *setup) {
     const figures run =
-        median_of_runs(time_preview, &(scene){setup->continent_path, 50000, 2}, setup->runs);
+        median_of_runs(time_preview, &(workload){setup->continent_path, 50000, 2}, setup->runs);
     printf("preview of an edit: %.0f ms; from a full run, wind differs by %.1f%%, rain by %.1f%%\n",
            1e3 * run.of[0], 100 * run.of[1], 100 * run.of[2]);
     const figures brush = median_of_runs(time_brushing, setup->continent_path, setup->runs);

@@ -7,6 +7,7 @@
 #include "jobs.h"
 #include "render/view.h"
 #include "viewer/particles/particles.h"
+#include "world/core/world.h"
 
 enum {
     WIDTH_PX = 1280,
@@ -93,7 +94,8 @@ void time_particles(const void *settings, double reported[MOST_FIGURES]) {
     ww_view_cache cache = {0};
     need(ww_read_map(stage.world, show->map_path, &error), &error);
     need(ww_world_compute(stage.world, &error), &error);
-    need(ww_render_view(stage.world, &cache, &stage.view, &stage.picture, &error), &error);
+    need(ww_render_view(ww_world_scene(stage.world), &cache, &stage.view, &stage.picture, &error),
+         &error);
     open_window(&stage);
 
     omp_set_num_threads(1);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "climate/sample.h"
-#include "climate/world.h"
+#include "world/core/world.h"
 
 enum {
     MOST_PASSES = 100000
@@ -169,11 +169,12 @@ field_differences compare_fields(const ww_world *world, const ww_world *other) {
             continue;
         }
         const double area = cos(lat_deg * WW_RAD_PER_DEG);
-        const ww_wind winds[] = {ww_wind_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg),
-                                 ww_wind_at(other, WW_WIND_DEFLECTED, lat_deg, lon_deg)};
+        const ww_wind winds[] = {
+            ww_wind_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg, lon_deg),
+            ww_wind_at(ww_world_model(other), WW_WIND_DEFLECTED, lat_deg, lon_deg)};
         const ww_climate climates[] = {
-            ww_climate_at(world, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground),
-            ww_climate_at(other, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground)};
+            ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg, lon_deg, ground),
+            ww_climate_at(ww_world_model(other), WW_WIND_DEFLECTED, lat_deg, lon_deg, ground)};
         add_squares(&wind, area, &winds[0].u_m_per_s, &winds[1].u_m_per_s);
         add_squares(&wind, area, &winds[0].v_m_per_s, &winds[1].v_m_per_s);
         add_squares(&rain, area, &climates[0].rain_mm, &climates[1].rain_mm);

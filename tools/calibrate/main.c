@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/options.h"
 #include "fit.h"
+#include "world/core/options.h"
 
 typedef struct request {
     char *map, *observed, *table;
@@ -75,7 +75,7 @@ static ww_status parse_left_out(char **boxes, yardstick *against, ww_error *erro
                            "--leave-out %s: give a --world, or one of at most %d boxes as S,N,W,E",
                            *boxes, MOST_LEFT_OUT);
         }
-        const double *box = options.crop_deg;
+        const double *box = options.terrain.crop_deg;
         against->left_out[against->left_out_count++] =
             (ww_bounds){box[0], box[1], box[2], box[3] > box[2] ? box[3] : box[3] + 360};
     }

@@ -1,7 +1,7 @@
 #include "probe.h"
 
 #include "base/error.h"
-#include "climate/state.h"
+#include "world/core/state.h"
 
 ww_status create_world(ww_world **world, ww_error *error) {
     *world = ww_world_create();
@@ -26,14 +26,15 @@ ww_ground ground_of(const ww_world *world, const record *point) {
 static ww_climate level_climate(const ww_world *planet, const record *point, float height_m,
                                 float inland) {
     const float trifle_mm = 2;
-    const ww_globe *globe = &planet->globe;
+    const ww_globe *globe = &planet->model.globe;
     const ww_months sea_c = ww_field_at(&globe->sea_c, WW_SCALAR, point->lat_deg, point->lon_deg);
     const ww_months land_c = ww_field_at(&globe->land_c, WW_SCALAR, point->lat_deg, point->lon_deg);
     ww_climate level = {
         .rain_mm = ww_field_at(&globe->rain_mm, WW_SCALAR, point->lat_deg, point->lon_deg)};
     WW_EACH_MONTH(m) {
         level.temperature_c.in[m] = ww_temperature_at_height_c(
-            &planet->constants, ww_mix(sea_c.in[m], land_c.in[m], ww_square(inland)), height_m);
+            &planet->model.constants, ww_mix(sea_c.in[m], land_c.in[m], ww_square(inland)),
+            height_m);
         level.rain_mm.in[m] = ww_max(level.rain_mm.in[m], 0) + trifle_mm;
     }
     return level;
@@ -41,7 +42,7 @@ static ww_climate level_climate(const ww_world *planet, const record *point, flo
 
 static void note_hexes(const probe *model, const record *point, ww_ground ground,
                        const ww_climate *whole) {
-    const ww_hexes *hexes = &model->world->hexes;
+    const ww_hexes *hexes = &model->world->model.hexes;
     const ww_hex_blend blend = ww_hex_blend_of_place(&hexes->grid, point->lat_deg, point->lon_deg);
     hex_effect *noted = point->noted;
     noted->inland = ww_blend_value(&blend, hexes->relief.mean[WW_INLAND]);
@@ -64,8 +65,8 @@ ww_climate climate_of(const probe *model, const record *point) {
         return climate;
     }
     const ww_ground ground = ground_of(model->world, point);
-    const ww_climate whole = ww_unpainted_months_at(model->world, WW_WIND_DEFLECTED, point->lat_deg,
-                                                    point->lon_deg, ground);
+    const ww_climate whole = ww_unpainted_months_at(ww_world_model(model->world), WW_WIND_DEFLECTED,
+                                                    point->lat_deg, point->lon_deg, ground);
     if (model->how == NOTING_HEXES) {
         note_hexes(model, point, ground, &whole);
     }

@@ -269,7 +269,7 @@ static ww_wind *fine_wind_of(const region *place, const ww_world *world, product
     for (int i = 0; i < grid->count; i++) {
         const record *u = &grid->records[i];
         const bool counts = place->cells[i].scored && place->cells[i].surface == OVER_LAND;
-        wind[i] = ww_wind_at(world, WW_WIND_DEFLECTED, u->lat_deg, u->lon_deg);
+        wind[i] = ww_wind_at(ww_world_model(world), WW_WIND_DEFLECTED, u->lat_deg, u->lon_deg);
         for (int m = 0; m < WW_MONTHS && counts && !place->left_out; m++) {
             over_land->ours += ww_length(wind[i].u_m_per_s.in[m], wind[i].v_m_per_s.in[m]);
             over_land->seen += ww_length(u->value.in[m], place->v_m_per_s.records[i].value.in[m]);

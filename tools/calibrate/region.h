@@ -2,9 +2,9 @@
 #ifndef WW_CALIBRATE_REGION_H
 #define WW_CALIBRATE_REGION_H
 
-#include "climate/world.h"
 #include "probe.h"
 #include "tally.h"
+#include "world/core/world.h"
 
 // One cell of an observed wind. A shore belongs to neither surface.
 typedef struct wind_cell {

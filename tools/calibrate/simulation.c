@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "climate/world.h"
 #include "likeness.h"
+#include "world/core/world.h"
 
 enum {
     MOST_POINTS = 20000,
@@ -189,7 +189,8 @@ static void add_wind(const simulation *theirs, const ww_world *world, misfit *re
         if (!is_known(u) || !is_known(v) || fabs(u->lat_deg) > farthest_wind_deg) {
             continue;
         }
-        const ww_wind ours = ww_wind_at(world, WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
+        const ww_wind ours =
+            ww_wind_at(ww_world_model(world), WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
         WW_EACH_MONTH(m) {
             add_difference(result, TERM_SIMULATED_WIND, area_of(u),
                            ours.u_m_per_s.in[m] - u->value.in[m]);

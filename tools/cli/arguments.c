@@ -1,9 +1,9 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
 #include "commands.h"
+#include "world/core/option_table.h"
 
 typedef struct reader {
     char **next, **end;

@@ -11,14 +11,16 @@ static ww_status run(const ww_request *request, ww_world *world, ww_error *error
     ww_explanation about;
     WW_TRY(ww_read_place_flag(request, "--at", world, &place, error));
     if (request->output_path) {
-        WW_TRY(ww_check_sheet_output(world, request->output_path, error));
+        WW_TRY(ww_check_sheet_output(ww_world_scene(world), request->output_path, error));
     }
     ww_note_unused_by(world, request->output_path ? WW_PRODUCT_EXPLANATION_PICTURE
                                                   : WW_PRODUCT_EXPLANATION);
     WW_TRY(ww_world_compute(world, error));
-    WW_TRY(ww_explain(world, place.lat_deg, place.lon_deg, &about, error));
+    WW_TRY(ww_explain(ww_world_model(world), ww_world_options(world)->scene.month, place.lat_deg,
+                      place.lon_deg, &about, error));
     if (request->output_path) {
-        WW_TRY(ww_write_sheet(world, ww_compose_explanation, &about, request->output_path, error));
+        WW_TRY(ww_write_sheet(ww_world_scene(world), ww_compose_explanation, &about,
+                              request->output_path, error));
     }
     ww_erase_progress();
     if (request->json) {

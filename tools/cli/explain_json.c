@@ -1,9 +1,9 @@
 #include "climate/explain/words.h"
-#include "climate/world.h"
 #include "explain_report.h"
 #include "io/projection/source_grid.h"
 #include "io/text.h"
 #include "report.h"
+#include "world/core/world.h"
 
 // To hundredths, since further digits mean nothing.
 static double rounded(double value) {
@@ -77,7 +77,7 @@ static json_t *json_path(const ww_explanation *about, ww_units units) {
 
 static json_t *json_pixel(const ww_world *world, ww_lat_lon place) {
     double pixel[2];
-    if (!ww_source_pixel_of(world, place.lat_deg, place.lon_deg, pixel)) {
+    if (!ww_source_pixel_of(ww_world_scene(world), place.lat_deg, place.lon_deg, pixel)) {
         return json_null();
     }
     return json_pack("[ii]", (int)floor(pixel[0]), (int)floor(pixel[1]));
@@ -85,7 +85,7 @@ static json_t *json_pixel(const ww_world *world, ww_lat_lon place) {
 
 ww_status ww_print_explanation_json(const ww_world *world, const ww_explanation *about,
                                     ww_error *error) {
-    const ww_units units = ww_world_options(world)->units;
+    const ww_units units = ww_world_options(world)->scene.units;
     const ww_lat_lon at = about->position;
     json_t *report = ww_json_place(at);
     json_t *year = json_pack(

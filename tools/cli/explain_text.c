@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "climate/explain/words.h"
-#include "climate/world.h"
 #include "explain_report.h"
+#include "world/core/world.h"
 
 enum {
     LINE_COLUMNS = 80,
@@ -57,7 +57,7 @@ static void print_months(const ww_explanation *about, ww_units units) {
 }
 
 void ww_print_explanation(const ww_world *world, const ww_explanation *about) {
-    const ww_units units = ww_world_options(world)->units;
+    const ww_units units = ww_world_options(world)->scene.units;
     printf("%s\n%s\n\n", ww_explanation_title(about).text,
            ww_explanation_subtitle(about, units).text);
     print_wrapped("", ww_year_words(about, units).text);

@@ -1,10 +1,10 @@
 #include <glib.h>
 
 #include "base/text.h"
-#include "climate/world.h"
 #include "commands.h"
 #include "io/write/write_generated.h"
 #include "watcher.h"
+#include "world/core/world.h"
 
 static const double widest_border = 0.35;
 static const int tallest_px = 32767;

@@ -1,9 +1,9 @@
 #include <glib.h>
 #include <stdio.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
 #include "commands.h"
+#include "world/core/option_table.h"
 
 enum {
     COMMAND_COLUMN = 11,

@@ -3,18 +3,18 @@
 #include <ogr_srs_api.h>
 
 #include "base/bounds.h"
-#include "base/option_table.h"
 #include "base/units.h"
 #include "commands.h"
 #include "progress_line.h"
 #include "report.h"
 #include "survey.h"
+#include "world/core/option_table.h"
 
 static char *projection_of(const ww_world *world) {
     const ww_source_grid *grid = &ww_world_source(world)->grid;
     const ww_option *option = NULL;
     (void)ww_option_find("input-projection", &option, NULL);
-    const ww_input_projection named = ww_world_options(world)->input_projection;
+    const ww_input_projection named = ww_world_options(world)->import.input_projection;
     if (named != WW_INPUT_EQUIRECTANGULAR || grid->width == 0 || !grid->projection[0]) {
         return g_strdup(option->choices[named]);
     }
@@ -57,8 +57,8 @@ static void print_file(const ww_world *world, const ww_survey *survey) {
 
 static void print_terrain(const ww_world *world, const ww_survey *survey) {
     const ww_options *options = ww_world_options(world);
-    const ww_unit height = ww_unit_of(options->units, WW_HEIGHT);
-    const ww_unit distance = ww_unit_of(options->units, WW_DISTANCE);
+    const ww_unit height = ww_unit_of(options->scene.units, WW_HEIGHT);
+    const ww_unit distance = ww_unit_of(options->scene.units, WW_DISTANCE);
     const ww_terrain *map = ww_world_map(world);
     const double width = ww_in_unit(distance, survey->width_km);
     const ww_hex_grid *hexes = &survey->hexes;
@@ -69,10 +69,10 @@ static void print_terrain(const ww_world *world, const ww_survey *survey) {
     print_row("Scale", "%.0f x %.0f %s; %.3g %s a pixel at the middle latitude", width,
               ww_in_unit(distance, survey->height_km), distance.symbol, width / survey->file_width,
               distance.symbol);
-    if (!isnan(options->crop_deg[0])) {
+    if (!isnan(options->terrain.crop_deg[0])) {
         print_row("Crop", "%s", ww_bounds_in_words(ww_world_view(world)->bounds).text);
     }
-    print_row("Planet", "%s", options->planet);
+    print_row("Planet", "%s", options->planet_file);
     print_row("Hexes", "%d x %d for the solver, each %.3g %s wide", hexes->columns, hexes->rows,
               ww_in_unit(distance, ww_hex_dx_km(hexes, hexes->rows / 2)), distance.symbol);
 }
@@ -99,7 +99,7 @@ static json_t *json_report(const ww_world *world, const ww_survey *survey) {
         {"map", ww_json_text(source->path)},
         {"project", ww_json_text(source->project_path)},
         {"name", ww_json_text(source->name)},
-        {"title", ww_json_text(options->title)},
+        {"title", ww_json_text(options->scene.title)},
         {"format", ww_json_text(source->format)},
         {"width_px", json_integer(survey->file_width)},
         {"height_px", json_integer(survey->file_height)},
@@ -115,9 +115,9 @@ static json_t *json_report(const ww_world *world, const ww_survey *survey) {
         {"bounds", json_bounds(bounds)},
         {"width_km", json_number(survey->width_km)},
         {"height_km", json_number(survey->height_km)},
-        {"crop",
-         isnan(options->crop_deg[0]) ? json_null() : json_bounds(ww_world_view(world)->bounds)},
-        {"planet", ww_json_text(options->planet)},
+        {"crop", isnan(options->terrain.crop_deg[0]) ? json_null()
+                                                     : json_bounds(ww_world_view(world)->bounds)},
+        {"planet", ww_json_text(options->planet_file)},
         {"hex_columns", json_integer(hexes->columns)},
         {"hex_rows", json_integer(hexes->rows)},
         {"hex_width_km", json_number(ww_hex_dx_km(hexes, hexes->rows / 2))},

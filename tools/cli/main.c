@@ -3,12 +3,12 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "base/option_table.h"
-#include "climate/world.h"
 #include "commands.h"
 #include "io/files/output_file.h"
 #include "report.h"
 #include "watcher.h"
+#include "world/core/option_table.h"
+#include "world/core/world.h"
 
 enum {
     EXIT_BAD_FILE = 1,
@@ -21,7 +21,7 @@ static void say(const char *message) {
 }
 
 static void print_timings(const ww_world *world, double read_seconds, double total_seconds) {
-    static const char *const stages[] = {"terrain", "globe", "hex", "climate"};
+    static const char *const stages[] = {"read", "terrain", "globe", "hex", "climate"};
     double output_seconds = total_seconds - read_seconds;
     (void)fprintf(stderr, "%-8s%7.3f s\n", "read", read_seconds);
     for (ww_stage stage = WW_STAGE_TERRAIN; stage < WW_STAGE_OUTPUT; stage++) {
@@ -49,7 +49,8 @@ static ww_status place_map(ww_world *world, ww_error *error) {
     ww_hex_grid grid;
     ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
     if (status == WW_OK) {
-        status = ww_plan_hex_grid(ww_world_view(world), ww_world_options(world), &grid, error);
+        status = ww_plan_hex_grid(ww_world_view(world), &ww_world_options(world)->hex,
+                                  ww_world_options(world)->planet.radius_km, &grid, error);
     }
     const ww_source *source = ww_world_source(world);
     const ww_error cause = *error;

@@ -32,7 +32,7 @@ static ww_status place_of_pixel(const ww_world *world, const char *flag, const c
                        flag, value, width - 1, height - 1);
     }
     const double centre[2] = {floor(pixel[0]) + 0.5, floor(pixel[1]) + 0.5};
-    if (!ww_source_place_of(world, centre, &place->lat_deg, &place->lon_deg) ||
+    if (!ww_source_place_of(ww_world_scene(world), centre, &place->lat_deg, &place->lon_deg) ||
         !ww_bounds_hold(ww_world_map(world)->bounds, *place)) {
         return ww_fail(error, WW_BAD_OPTION,
                        "%s %s lies in the picture's margin; choose a pixel of the map itself", flag,
@@ -50,7 +50,8 @@ static const char *hex_digits(const char *value) {
 static ww_status place_of_hex(ww_world *world, const char *flag, const char *digits,
                               ww_lat_lon *place, ww_error *error) {
     ww_table_grid grid;
-    WW_TRY(ww_plan_table_grid(world, &grid, error));
+    WW_TRY(ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
+                              ww_world_options(world)->scene.units, &grid, error));
     ww_table_cell cell;
     if (!ww_table_cell_numbered(&grid, digits, &cell)) {
         const ww_table_cell last = {grid.columns - 1, grid.rows - 1};
@@ -62,7 +63,7 @@ static ww_status place_of_hex(ww_world *world, const char *flag, const char *dig
     }
     const ww_lat_lon centre = ww_table_centre(&grid, cell);
     *place = (ww_lat_lon){centre.lat_deg, centre.lon_deg};
-    ww_note_table_grid(world, &grid);
+    ww_note_table_grid(ww_world_output_notes(world), ww_world_model(world), &grid);
     return WW_OK;
 }
 

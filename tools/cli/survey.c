@@ -53,7 +53,7 @@ ww_status ww_survey_map(const ww_world *world, ww_survey *survey, ww_error *erro
     const ww_source_grid *file = &ww_world_source(world)->grid;
     const ww_heightmap *map = ww_world_heightmap(world);
     const ww_bounds bounds = ww_world_map(world)->bounds;
-    const double km_per_deg = options->radius_km * WW_RAD_PER_DEG;
+    const double km_per_deg = options->planet.radius_km * WW_RAD_PER_DEG;
     const double middle_lat_rad = (bounds.south_deg + bounds.north_deg) / 2 * WW_RAD_PER_DEG;
     *survey = (ww_survey){
         .file_width = file->width ? file->width : map->width,
@@ -63,10 +63,11 @@ ww_status ww_survey_map(const ww_world *world, ww_survey *survey, ww_error *erro
     };
     survey_samples(map, ww_world_map(world), survey);
     survey_land(ww_world_map(world), survey);
-    if (!isnan(options->sea_level)) {
-        survey->sea_level = options->sea_level;
+    if (!isnan(options->terrain.sea_level)) {
+        survey->sea_level = options->terrain.sea_level;
     } else if (map->in_metres && survey->sea_level < 0) {
         survey->sea_level = 0; // and not the depth of the shallowest sample
     }
-    return ww_plan_hex_grid(ww_world_view(world), options, &survey->hexes, error);
+    return ww_plan_hex_grid(ww_world_view(world), &options->hex, options->planet.radius_km,
+                            &survey->hexes, error);
 }

@@ -2,7 +2,7 @@
 #ifndef WW_CLI_SURVEY_H
 #define WW_CLI_SURVEY_H
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 typedef struct ww_survey {
     int file_width, file_height;

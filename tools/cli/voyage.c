@@ -1,25 +1,25 @@
 #include "base/phrases.h"
-#include "climate/world.h"
 #include "commands.h"
 #include "io/output_notes.h"
 #include "io/write/write_voyage.h"
 #include "place_flags.h"
 #include "progress_line.h"
 #include "voyage_report.h"
+#include "world/core/world.h"
 
 enum {
     MOST_DAYS = 1000
 };
 
 static int month_asked(const ww_world *world) {
-    const int month = ww_world_options(world)->month;
+    const int month = ww_world_options(world)->scene.month;
     return month == WW_NOT_GIVEN ? WW_WHOLE_YEAR : month;
 }
 
 static void note_month(ww_world *world, int month) {
     if (month_asked(world) == WW_WHOLE_YEAR) {
-        ww_note(ww_world_output_notes(world),
-                "sailing in %s, the best month; --month picks another", ww_month_name(month));
+        ww_remark(ww_world_output_notes(world),
+                  "sailing in %s, the best month; --month picks another", ww_month_name(month));
     }
 }
 
@@ -30,11 +30,11 @@ static void note_port(ww_world *world, ww_lat_lon asked, ww_lat_lon afloat) {
     const double pixel_deg = (view->bounds.north_deg - view->bounds.south_deg) / view->height;
     const double arc_rad = ww_great_circle_rad(asked, afloat);
     if (arc_rad > pixel_deg * WW_RAD_PER_DEG) {
-        ww_note(ww_world_output_notes(world),
-                "%s is %s from open water, so the ship lies at %s; that stretch takes no time",
-                ww_position_words(asked).text,
-                ww_distance_words(options, arc_rad * options->radius_km).text,
-                ww_position_words(afloat).text);
+        ww_remark(ww_world_output_notes(world),
+                  "%s is %s from open water, so the ship lies at %s; that stretch takes no time",
+                  ww_position_words(asked).text,
+                  ww_distance_words(options->scene.units, arc_rad * options->planet.radius_km).text,
+                  ww_position_words(afloat).text);
     }
 }
 
@@ -49,7 +49,8 @@ static ww_status sail_between(const ww_request *request, ww_world *world, ww_lat
     }
     WW_TRY(ww_read_place_flag(request, "--to", world, &to, error));
     WW_TRY(ww_world_compute(world, error));
-    WW_TRY(ww_find_sailing_year(world, from, to, month_asked(world), arena, &year, error));
+    WW_TRY(ww_find_sailing_year(ww_world_voyage(world), from, to, month_asked(world), arena, &year,
+                                error));
     note_port(world, from, year.in[0].from);
     note_port(world, to, year.in[0].to);
     note_month(world, year.month);
@@ -68,7 +69,7 @@ static ww_status read_days(const ww_request *request, ww_world *world, double *d
                            ww_error *error) {
     const char *value = ww_flag_value(request, "--days");
     if (!value) {
-        *days = ww_usual_reach_days(world);
+        *days = ww_usual_reach_days(ww_world_voyage(world));
     } else if (!ww_parse_number(ww_text_of(value), days) || *days <= 0 || *days > MOST_DAYS) {
         return ww_fail(error, WW_BAD_OPTION,
                        "--days takes a number above 0 and up to %d, such as 10, not '%s'",
@@ -83,17 +84,18 @@ static ww_status sail_out(const ww_request *request, ww_world *world, ww_lat_lon
     ww_reach reach;
     WW_TRY(read_days(request, world, &days, error));
     WW_TRY(ww_world_compute(world, error));
-    WW_TRY(ww_find_reach(world, from, month_asked(world), days, arena, &reach, error));
+    WW_TRY(ww_find_reach(ww_world_voyage(world), from, month_asked(world), days, arena, &reach,
+                         error));
     note_port(world, from, reach.from);
     note_month(world, reach.month);
     if (!ww_flag_value(request, "--days")) {
-        ww_note(ww_world_output_notes(world),
-                "with no --to, this is how far a ship gets; --days sets how long it sails");
+        ww_remark(ww_world_output_notes(world),
+                  "with no --to, this is how far a ship gets; --days sets how long it sails");
     }
     if (request->output_path) {
         WW_TRY(ww_write_reach(world, &reach, request->output_path, error));
     } else {
-        ww_note(ww_world_output_notes(world), "-o reach.png draws the waters in reach");
+        ww_remark(ww_world_output_notes(world), "-o reach.png draws the waters in reach");
     }
     ww_erase_progress();
     if (request->json) {

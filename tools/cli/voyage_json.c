@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "climate/world.h"
 #include "report.h"
 #include "voyage_report.h"
+#include "world/core/world.h"
 
 static json_t *json_months(const ww_sailing_year *year) {
     json_t *months = json_array();
@@ -28,22 +28,22 @@ static json_t *json_log(const ww_passage *passage) {
 ww_status ww_print_passage_json(const ww_world *world, const ww_sailing_year *year,
                                 ww_error *error) {
     const ww_passage *passage = &year->in[year->month - 1];
-    json_t *report =
-        json_pack("{ss so so si sf sf sf sf sf si si so so}", "ship",
-                  ww_ship_name(ww_world_options(world)->ship), "from", ww_json_place(passage->from),
-                  "to", ww_json_place(passage->to), "month", passage->month, "days", passage->days,
-                  "route_km", passage->route_km, "great_circle_km", passage->great_circle_km,
-                  "rhumb_km", passage->rhumb_km, "mean_knots", ww_mean_knots(world, passage),
-                  "best_month", year->best_month, "worst_month", year->worst_month, "days_by_month",
-                  json_months(year), "log", json_log(passage));
+    json_t *report = json_pack(
+        "{ss so so si sf sf sf sf sf si si so so}", "ship",
+        ww_ship_name(ww_world_options(world)->scene.ship), "from", ww_json_place(passage->from),
+        "to", ww_json_place(passage->to), "month", passage->month, "days", passage->days,
+        "route_km", passage->route_km, "great_circle_km", passage->great_circle_km, "rhumb_km",
+        passage->rhumb_km, "mean_knots", ww_mean_knots(ww_world_model(world), passage),
+        "best_month", year->best_month, "worst_month", year->worst_month, "days_by_month",
+        json_months(year), "log", json_log(passage));
     return ww_print_json(report, world, error);
 }
 
 ww_status ww_print_reach_json(const ww_world *world, const ww_reach *reach, ww_error *error) {
-    json_t *report =
-        json_pack("{ss so si sf so sf sf}", "ship", ww_ship_name(ww_world_options(world)->ship),
-                  "from", ww_json_place(reach->from), "month", reach->month, "days",
-                  reach->most_days, "farthest", ww_json_place(reach->farthest), "farthest_km",
-                  reach->farthest_km, "area_km2", reach->area_km2);
+    json_t *report = json_pack("{ss so si sf so sf sf}", "ship",
+                               ww_ship_name(ww_world_options(world)->scene.ship), "from",
+                               ww_json_place(reach->from), "month", reach->month, "days",
+                               reach->most_days, "farthest", ww_json_place(reach->farthest),
+                               "farthest_km", reach->farthest_km, "area_km2", reach->area_km2);
     return ww_print_json(report, world, error);
 }

@@ -39,16 +39,17 @@ static ww_status draw_clouds(const ww_request *request, ww_world *world, ww_erro
 static ww_status give_almanac(const ww_request *request, const ww_world *world,
                               const ww_almanac *almanac, ww_error *error) {
     if (request->output_path) {
-        WW_TRY(ww_write_almanac(world, almanac, request->output_path, error));
+        WW_TRY(ww_write_almanac(ww_world_scene(world), almanac, request->output_path, error));
     }
     ww_erase_progress();
     if (request->json) {
         json_t *report = ww_json_place(almanac->position);
-        json_object_set_new(report, "days", ww_almanac_rows(world, almanac, WW_UNITS_METRIC));
+        json_object_set_new(report, "days",
+                            ww_almanac_rows(ww_world_scene(world), almanac, WW_UNITS_METRIC));
         return ww_print_json(report, world, error);
     }
     if (!request->output_path) {
-        g_autofree char *text = ww_almanac_text(world, almanac);
+        g_autofree char *text = ww_almanac_text(ww_world_scene(world), almanac);
         printf("%s", text);
     }
     return WW_OK;
@@ -70,9 +71,12 @@ static ww_status tell_days(const ww_request *request, ww_world *world, ww_error 
     ww_note_unused_by(world, WW_PRODUCT_ALMANAC);
     WW_TRY(ww_world_compute(world, error));
     ww_weather *weather = NULL;
-    WW_TRY(ww_weather_create(world, &weather, error));
+    WW_TRY(ww_weather_create(ww_world_model(world),
+                             ww_weather_params_of(&ww_world_options(world)->scene), &weather,
+                             error));
     ww_almanac almanac;
-    ww_status status = ww_compile_almanac(world, weather, place, period, &almanac, error);
+    ww_status status =
+        ww_compile_almanac(ww_world_model(world), weather, place, period, &almanac, error);
     ww_weather_destroy(weather);
     if (status == WW_OK) {
         status = give_almanac(request, world, &almanac, error);

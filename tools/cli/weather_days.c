@@ -11,10 +11,10 @@ enum {
 static ww_period month_named(ww_world *world, const ww_calendar *calendar, int middle_day) {
     const ww_options *options = ww_world_options(world);
     const ww_text name = calendar->months[ww_date_of(calendar, middle_day).month - 1].name;
-    if (options->month_names[0]) {
-        ww_note(ww_world_output_notes(world),
-                "--month %s falls in %.*s of your calendar; --date takes a month by its own name",
-                ww_month_name(options->month), (int)name.length, name.start);
+    if (options->scene.calendar.month_names[0]) {
+        ww_remark(ww_world_output_notes(world),
+                  "--month %s falls in %.*s of your calendar; --date takes a month by its own name",
+                  ww_month_name(options->scene.month), (int)name.length, name.start);
     }
     return ww_month_round(calendar, middle_day);
 }
@@ -24,7 +24,7 @@ static ww_status read_named(const ww_request *request, ww_world *world, ww_perio
                             int *shown_day, ww_error *error) {
     ww_options options = *ww_world_options(world);
     ww_calendar calendar;
-    WW_TRY(ww_read_calendar(&options, &calendar, error));
+    WW_TRY(ww_read_calendar(&options.scene.calendar, &calendar, error));
     const char *date = ww_flag_value(request, "--date");
     if (date) {
         ww_note_unused(world, "day", "a --date");
@@ -34,13 +34,13 @@ static ww_status read_named(const ww_request *request, ww_world *world, ww_perio
         return WW_OK;
     }
     if (ww_was_asked(world, "month") && !ww_was_asked(world, "day")) {
-        options.day = WW_NOT_GIVEN;
+        options.scene.day = WW_NOT_GIVEN;
     }
-    *shown_day = ww_day_shown(&options);
-    if (options.day != WW_NOT_GIVEN) {
+    *shown_day = ww_day_shown(&options.scene);
+    if (options.scene.day != WW_NOT_GIVEN) {
         ww_note_unused(world, "month", "a --day");
-        *named = (ww_period){options.day, 1};
-    } else if (options.month != WW_NOT_GIVEN && options.month != WW_WHOLE_YEAR) {
+        *named = (ww_period){options.scene.day, 1};
+    } else if (options.scene.month != WW_NOT_GIVEN && options.scene.month != WW_WHOLE_YEAR) {
         *named = month_named(world, &calendar, *shown_day);
     } else {
         *named = (ww_period){1, calendar.year_days};

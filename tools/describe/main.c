@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "cli/commands.h"
+#include "world/core/option_table.h"
 
 static void add_roff(GString *out, const char *text) {
     g_string_append(out, "\\&"); // or a leading dot would make a request of the line

@@ -124,6 +124,6 @@ void ww_ui_zoom(ww_ui *ui, double factor, ww_point about) {
 double ww_ui_brush_km(const ww_ui *ui) {
     ww_frame frame;
     return ww_ui_frame(ui, &frame) ? ui->brush_pt * frame.lens.window.height / frame.height_pt *
-                                         ww_ui_options(ui)->radius_km
+                                         ww_ui_options(ui)->planet.radius_km
                                    : 0;
 }

@@ -59,7 +59,7 @@ static void add_route(const ww_ui *ui, ww_pane *pane) {
         add_reason(pane, route->refusal.message);
     } else {
         add_figure(pane, "Sailing route",
-                   ww_distance_words(ww_ui_options(ui), route->passage.route_km));
+                   ww_distance_words(ww_ui_options(ui)->scene.units, route->passage.route_km));
         add_figure(
             pane,
             ww_label_of("By %s in %s", ww_ship_name(route->ship), ww_month_name(route->trip.month))
@@ -70,14 +70,14 @@ static void add_route(const ww_ui *ui, ww_pane *pane) {
 
 void ww_lay_out_measure(ww_ui *ui, ww_pane *pane) {
     ww_measure *measure = &ui->measure;
-    const double radius_km = ww_ui_options(ui)->radius_km;
+    const double radius_km = ww_ui_options(ui)->planet.radius_km;
     ww_add_choice(ui, pane, "ship", "Ship");
     if (measure->ends > 0) {
         add_figure(pane, "Great circle (dashed)",
-                   ww_distance_words(ww_ui_options(ui),
+                   ww_distance_words(ww_ui_options(ui)->scene.units,
                                      ww_great_circle_rad(measure->from, measure->to) * radius_km));
         add_figure(pane, "Rhumb line (dotted)",
-                   ww_distance_words(ww_ui_options(ui),
+                   ww_distance_words(ww_ui_options(ui)->scene.units,
                                      ww_rhumb_rad(measure->from, measure->to) * radius_km));
     }
     if (measure->ends == 2) {

@@ -17,16 +17,17 @@ static int within_calendar(int day) {
 }
 
 int ww_ui_day(const ww_ui *ui) {
-    const int year_days = ww_year_days(ww_ui_options(ui));
+    const int year_days = ww_year_days(&ww_ui_options(ui)->scene.calendar);
     const double rounding = 1e-9; // a month's middle may be just where a day begins
     return within_calendar(ui->years_past * year_days + 1 +
                            MIN((int)(ui->year_share * year_days + rounding), year_days - 1));
 }
 
 int ww_ui_single_month(const ww_ui *ui) {
-    const double months = ww_ui_shows_day(ui)
-                              ? ww_months_into_year(ww_ui_options(ui), ww_ui_day(ui))
-                              : ui->year_share * WW_MONTHS;
+    const double months =
+        ww_ui_shows_day(ui)
+            ? ww_months_into_year(ww_year_days(&ww_ui_options(ui)->scene.calendar), ww_ui_day(ui))
+            : ui->year_share * WW_MONTHS;
     return MIN((int)months + 1, WW_MONTHS);
 }
 
@@ -36,8 +37,10 @@ int ww_ui_month(const ww_ui *ui) {
 
 void ww_ui_go_to_day(ww_ui *ui, int day) {
     const ww_options *options = ww_ui_options(ui);
-    ui->years_past = (within_calendar(day) - 1) / ww_year_days(options);
-    ui->year_share = ww_months_into_year(options, within_calendar(day)) / WW_MONTHS;
+    ui->years_past = (within_calendar(day) - 1) / ww_year_days(&options->scene.calendar);
+    ui->year_share =
+        ww_months_into_year(ww_year_days(&options->scene.calendar), within_calendar(day)) /
+        WW_MONTHS;
     ui->whole_year = false;
 }
 

@@ -1,8 +1,8 @@
 #include "viewer/ui.h"
 
-#include "climate/world.h"
 #include "io/output_notes.h"
 #include "render/layers/layers.h"
+#include "world/core/world.h"
 
 static const double SIDE_PT = 292, TOP_PT = 40, MONTHS_PT = 50;
 static const double NOTICE_S = 6;
@@ -15,7 +15,7 @@ ww_ui *ww_ui_create(ww_engine *engine, const ww_world *flags, const char *map_pa
     ui->shown = ww_engine_shown(engine);
     ui->units_per_pt = 1;
     ui->layer_chosen = ww_was_asked(flags, "layer") || ww_was_asked(flags, "style");
-    ui->view = (ww_view){.zoom = 1, .layer = ui->layer_chosen ? given->layer : WW_LAYER_WIND};
+    ui->view = (ww_view){.zoom = 1, .layer = ui->layer_chosen ? given->scene.layer : WW_LAYER_WIND};
     if (ww_was_asked(flags, "day") && !ww_was_asked(flags, "layer")) {
         ui->view.layer = WW_LAYER_CLOUDS;
     }
@@ -26,9 +26,9 @@ ww_ui *ww_ui_create(ww_engine *engine, const ww_world *flags, const char *map_pa
     ui->brush_pt = 32;
     ui->strength = 0.5;
     ui->lasting_flags = ww_default_options();
-    ui->lasting_flags.hexes = given->hexes;
+    ui->lasting_flags.hex.hexes = given->hex.hexes;
     ui->lasting_flags.threads = given->threads;
-    ui->lasting_flags.units = given->units;
+    ui->lasting_flags.scene.units = given->scene.units;
     for (int i = 0; ww_option_at(i); i++) {
         ui->asks_default[i] =
             ww_world_was_set(flags, i) && ww_option_is_default(ww_option_at(i), given);
@@ -107,24 +107,25 @@ static void restore_defaults(ww_ui *ui, ww_options *options) {
 static void greet_map(ww_ui *ui) {
     g_autofree ww_options *options = g_memdup2(ww_ui_options(ui), sizeof *options);
     restore_defaults(ui, options);
-    if (options->layer != WW_LAYER_BIOMES ||
-        (options->style != WW_STYLE_ATLAS && !ww_ui_shows_day(ui))) {
-        ui->view.layer = options->layer;
+    if (options->scene.layer != WW_LAYER_BIOMES ||
+        (options->scene.style != WW_STYLE_ATLAS && !ww_ui_shows_day(ui))) {
+        ui->view.layer = options->scene.layer;
     }
-    ui->view.style = options->style;
-    ui->view.projection = options->projection;
-    ui->whole_year = options->month == WW_WHOLE_YEAR;
-    if (options->month > 0) {
-        ui->year_share = (options->month - 0.5) / WW_MONTHS;
+    ui->view.style = options->scene.style;
+    ui->view.projection = options->scene.projection;
+    ui->whole_year = options->scene.month == WW_WHOLE_YEAR;
+    if (options->scene.month > 0) {
+        ui->year_share = (options->scene.month - 0.5) / WW_MONTHS;
     }
     ui->years_past = 0;
-    if (options->day != WW_NOT_GIVEN && (ww_ui_shows_day(ui) || options->month == WW_NOT_GIVEN)) {
-        ww_ui_go_to_day(ui, options->day);
+    if (options->scene.day != WW_NOT_GIVEN &&
+        (ww_ui_shows_day(ui) || options->scene.month == WW_NOT_GIVEN)) {
+        ww_ui_go_to_day(ui, options->scene.day);
     }
     ui->measure.ends = 0;
     ww_ui_fit(ui);
-    if (!isnan(options->centre_deg[0])) {
-        ui->view.centre = (ww_lat_lon){options->centre_deg[0], options->centre_deg[1]};
+    if (!isnan(options->scene.centre_deg[0])) {
+        ui->view.centre = (ww_lat_lon){options->scene.centre_deg[0], options->scene.centre_deg[1]};
     }
     ui->drag = WW_DRAG_NONE;
     ui->message[0] = '\0';
@@ -160,7 +161,7 @@ static void take_news(ww_ui *ui, unsigned news) {
 static void ask_for_pictures(ww_ui *ui) {
     const bool seasonal = ww_ui_shows_day(ui) || ww_layer_kind_of(ui->view.layer)->whole_year ||
                           (ui->view.layer == WW_LAYER_BIOMES && ui->view.style != WW_STYLE_ATLAS);
-    ww_scene scene = {ui->view, ui->wipe, .bare_wind = ui->particles};
+    ww_sight scene = {ui->view, ui->wipe, .bare_wind = ui->particles};
     scene.view.month = seasonal ? ww_ui_month(ui) : WW_WHOLE_YEAR;
     scene.view.day = ww_ui_shows_day(ui) ? ww_ui_day(ui) : 0;
     const bool changing = ui->playing || ui->drag == WW_DRAG_MAP || ui->drag == WW_DRAG_SLIDER;

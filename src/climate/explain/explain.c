@@ -1,8 +1,8 @@
 #include "climate/explain/explain.h"
 
 #include "climate/explain/weigh.h"
+#include "climate/model.h"
 #include "climate/paint/paint.h"
-#include "climate/state.h"
 
 // An ordinary place, against which the causes are measured.
 static const float usual_rain_mm = 800;
@@ -18,9 +18,9 @@ static const float least_strength = 0.25F;
 static const float painted_biome_strength = 20; // it overrules all else
 static const int most_causes = 5;
 
-static float latitude_mean_c(const ww_world *world, double lat_deg) {
+static float latitude_mean_c(const ww_model *model, double lat_deg) {
     ww_months ring[WW_GLOBE_COLUMNS];
-    ww_field_ring(&world->globe.land_c, WW_SCALAR, lat_deg, ring);
+    ww_field_ring(&model->globe.land_c, WW_SCALAR, lat_deg, ring);
     float sum_c = 0;
     for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
         sum_c += ww_months_mean(&ring[column]);
@@ -42,47 +42,47 @@ static int wettest_season(const float *rain_mm) {
     return wettest;
 }
 
-static void describe_place(const ww_world *world, ww_explanation *about) {
+static void describe_place(const ww_model *model, ww_explanation *about) {
     const ww_lat_lon at = about->position;
     const ww_ground ground = {about->place.elevation_m, about->place.land};
     const ww_climate climate =
-        ww_climate_at(world, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
+        ww_climate_at(model, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
     about->year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
     about->koppen = climate.koppen;
     about->biome = climate.biome;
     about->climate_biome =
         ground.land ? ww_biome_of(&about->year, ground.elevation_m) : WW_BIOME_SEA;
-    about->sea = ww_find_nearest_sea(world, at);
-    about->latitude_c = latitude_mean_c(world, at.lat_deg);
+    about->sea = ww_find_nearest_sea(model, at);
+    about->latitude_c = latitude_mean_c(model, at.lat_deg);
     about->usual_rain_mm =
         usual_rain_mm * expf(usual_rain_per_k * ww_min(about->latitude_c - usual_c, 0));
     about->wet_month = wettest_season(about->place.rain_mm);
-    const ww_months ice = ww_sea_ice_at(world, at.lat_deg, at.lon_deg);
+    const ww_months ice = ww_sea_ice_at(model, at.lat_deg, at.lon_deg);
     WW_EACH_MONTH(m) {
         about->frozen_months |= !ground.land && ice.in[m] > 0.5F ? 1U << m : 0;
-        ww_trace_air(world, at, m, &about->path);
+        ww_trace_air(model, at, m, &about->path);
         about->journeys[m] = about->path.journey;
         about->open_from_deg.in[m] =
             ww_wind_from_deg(about->place.u_global_m_per_s[m], about->place.v_global_m_per_s[m]);
     }
 }
 
-static float unpainted_mean_c(const ww_world *world, ww_lat_lon at, ww_ground ground) {
+static float unpainted_mean_c(const ww_model *model, ww_lat_lon at, ww_ground ground) {
     const ww_climate climate =
-        ww_unpainted_months_at(world, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
+        ww_unpainted_months_at(model, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
     return ww_months_mean(&climate.temperature_c);
 }
 
-static void weigh_warmth(const ww_world *world, const ww_explanation *about,
+static void weigh_warmth(const ww_model *model, const ww_explanation *about,
                          const ww_weights *weights, ww_cause *causes) {
     const ww_lat_lon at = about->position;
-    const float sea_level_c = unpainted_mean_c(world, at, (ww_ground){0});
+    const float sea_level_c = unpainted_mean_c(model, at, (ww_ground){0});
     const float ground_c =
-        unpainted_mean_c(world, at, (ww_ground){about->place.elevation_m, about->place.land});
-    const float option_k = (float)world->options.warmth_k;
+        unpainted_mean_c(model, at, (ww_ground){about->place.elevation_m, about->place.land});
+    const float option_k = (float)model->planet.warmth_k;
     causes[WW_CAUSE_ALTITUDE].warmth_k = ground_c - sea_level_c;
     causes[WW_CAUSE_WARMTH_OPTION].warmth_k = option_k;
-    causes[WW_CAUSE_PAINTED_WARMTH].warmth_k = ww_painted_warmth_k(world, at.lat_deg, at.lon_deg);
+    causes[WW_CAUSE_PAINTED_WARMTH].warmth_k = ww_painted_warmth_k(model, at.lat_deg, at.lon_deg);
     causes[weights->current_felt_k < 0 ? WW_CAUSE_COLD_CURRENT : WW_CAUSE_WARM_CURRENT].warmth_k =
         weights->current_felt_k;
     // A latitude counts only as far as the place bears it out.
@@ -116,9 +116,9 @@ static void weigh_seasons(const ww_explanation *about, const ww_weights *weights
     }
 }
 
-static bool has_painted_biome(const ww_world *world, const ww_explanation *about) {
-    return about->biome != about->climate_biome && world->paintings[WW_PAINT_BIOMES].marks &&
-           ww_painted_biome(world, about->position.lat_deg, about->position.lon_deg, &about->year,
+static bool has_painted_biome(const ww_model *model, const ww_explanation *about) {
+    return about->biome != about->climate_biome && model->paintings[WW_PAINT_BIOMES].marks &&
+           ww_painted_biome(model, about->position.lat_deg, about->position.lon_deg, &about->year,
                             about->climate_biome) == about->biome;
 }
 
@@ -197,13 +197,13 @@ static void rank(const ww_cause *causes, ww_explanation *about) {
 
 // The path is that of the strongest cause that has to do with the air. The other causes speak of
 // the same month where they can, so that their figures agree with it.
-static void choose_month(const ww_world *world, const ww_weights *weights, ww_explanation *about) {
+static void choose_month(int asked_month, const ww_weights *weights, ww_explanation *about) {
     about->month = about->wet_month;
     for (int i = about->cause_count - 1; i >= 0; i--) {
         about->month = about->causes[i].rain_factor != 1 ? about->causes[i].month : about->month;
     }
-    if (world->options.month > WW_WHOLE_YEAR) {
-        about->month = world->options.month - 1;
+    if (asked_month > WW_WHOLE_YEAR) {
+        about->month = asked_month - 1;
     }
     for (int i = 0; i < about->cause_count; i++) {
         ww_cause *cause = &about->causes[i];
@@ -216,19 +216,19 @@ static void choose_month(const ww_world *world, const ww_weights *weights, ww_ex
     }
 }
 
-ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg, ww_explanation *about,
-                     ww_error *error) {
+ww_status ww_explain(const ww_model *model, int month, double lat_deg, double lon_deg,
+                     ww_explanation *about, ww_error *error) {
     *about = (ww_explanation){0};
-    WW_TRY(ww_world_sample(world, lat_deg, lon_deg, &about->place, error));
+    WW_TRY(ww_model_sample(model, lat_deg, lon_deg, &about->place, error));
     about->position =
-        (ww_lat_lon){lat_deg, ww_bounds_nearest_lon_deg(world->terrains.view.bounds, lon_deg)};
-    describe_place(world, about);
+        (ww_lat_lon){lat_deg, ww_bounds_nearest_lon_deg(model->terrains.view.bounds, lon_deg)};
+    describe_place(model, about);
 
     ww_weights weights;
     ww_cause causes[WW_CAUSE_KINDS] = {0};
-    ww_weigh_rain(world, about, &weights);
+    ww_weigh_rain(model, about, &weights);
     about->current_k = weights.current_k;
-    weigh_warmth(world, about, &weights, causes);
+    weigh_warmth(model, about, &weights, causes);
     for (int kind = 0; kind < WW_CAUSE_KINDS; kind++) {
         causes[kind].kind = (ww_cause_kind)kind;
         set_rain(about, &weights.rain[kind], &causes[kind]);
@@ -236,9 +236,9 @@ ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg, ww_e
     }
     weigh_seasons(about, &weights, causes);
     causes[WW_CAUSE_PAINTED_BIOME].strength =
-        has_painted_biome(world, about) ? painted_biome_strength : 0;
+        has_painted_biome(model, about) ? painted_biome_strength : 0;
     rank(causes, about);
-    choose_month(world, &weights, about);
-    ww_trace_air(world, about->position, about->month, &about->path);
+    choose_month(month, &weights, about);
+    ww_trace_air(model, about->position, about->month, &about->path);
     return WW_OK;
 }

@@ -58,8 +58,9 @@ typedef struct ww_explanation {
     ww_air_path path;
 } ww_explanation;
 
+// The path is that of `month`, or if that is not 1 to 12, of the most telling one.
 // Fails for a place off the map, or a world that has changed since it was computed.
-ww_status ww_explain(const ww_world *world, double lat_deg, double lon_deg, ww_explanation *about,
-                     ww_error *error);
+ww_status ww_explain(const ww_model *model, int month, double lat_deg, double lon_deg,
+                     ww_explanation *about, ww_error *error);
 
 #endif

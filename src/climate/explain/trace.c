@@ -1,7 +1,7 @@
 #include "climate/explain/trace.h"
 
 #include "climate/drivers.h"
-#include "climate/state.h"
+#include "climate/model.h"
 #include "hex/rain.h"
 
 static const float open_sea_km = 250; // a narrower water does not fill the air again
@@ -30,14 +30,14 @@ static vector prevailing_at(const ww_globe *globe, ww_lat_lon at, int month) {
 }
 
 // As in the first rain pass, the air above turns with the wind at the ground.
-static vector steering_at(const ww_world *world, ww_lat_lon at, int month) {
-    const ww_globe *globe = &world->globe;
+static vector steering_at(const ww_model *model, ww_lat_lon at, int month) {
+    const ww_globe *globe = &model->globe;
     const vector above = prevailing_at(globe, at, month);
-    if (!ww_bounds_hold(world->terrains.view.bounds, at)) {
+    if (!ww_bounds_hold(model->terrains.view.bounds, at)) {
         return above;
     }
-    const ww_wind open = ww_wind_at(world, WW_WIND_GLOBAL, at.lat_deg, at.lon_deg);
-    const ww_wind bent = ww_wind_at(world, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg);
+    const ww_wind open = ww_wind_at(model, WW_WIND_GLOBAL, at.lat_deg, at.lon_deg);
+    const ww_wind bent = ww_wind_at(model, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg);
     const vector low = {open.u_m_per_s.in[month], open.v_m_per_s.in[month]};
     const float gain =
         WW_STEERING_SHARE /
@@ -49,46 +49,46 @@ static vector steering_at(const ww_world *world, ww_lat_lon at, int month) {
     return onward > 0.2F * (ww_square(above.u) + ww_square(above.v)) ? turned : above;
 }
 
-static float left_by_globe(const ww_world *world, ww_lat_lon at, int month) {
+static float left_by_globe(const ww_model *model, ww_lat_lon at, int month) {
     const float shadow =
-        ww_field_at(&world->globe.shadow, WW_SCALAR, at.lat_deg, at.lon_deg).in[month];
+        ww_field_at(&model->globe.shadow, WW_SCALAR, at.lat_deg, at.lon_deg).in[month];
     return ww_clamp(1 - shadow, least_left, 1);
 }
 
 // The globe's moisture already lacks what its own ranges hold back.
-static float left_by_hexes(const ww_world *world, ww_lat_lon at, int month) {
-    if (!ww_bounds_hold(world->terrains.view.bounds, at)) {
+static float left_by_hexes(const ww_model *model, ww_lat_lon at, int month) {
+    if (!ww_bounds_hold(model->terrains.view.bounds, at)) {
         return 1;
     }
-    const float left = 1 - ww_rain_shadow_at(world, at.lat_deg, at.lon_deg).in[month];
-    return ww_clamp(left / left_by_globe(world, at, month), least_left, 1);
+    const float left = 1 - ww_rain_shadow_at(model, at.lat_deg, at.lon_deg).in[month];
+    return ww_clamp(left / left_by_globe(model, at, month), least_left, 1);
 }
 
-static ww_air_step step_at(const ww_world *world, ww_lat_lon at, int month, float upwind_km) {
+static ww_air_step step_at(const ww_model *model, ww_lat_lon at, int month, float upwind_km) {
     const float least_mm = 0.01F;
     const float moisture_mm =
-        ww_max(ww_field_at(&world->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month],
+        ww_max(ww_field_at(&model->globe.moisture_mm, WW_SCALAR, at.lat_deg, at.lon_deg).in[month],
                least_mm);
-    const float left = left_by_hexes(world, at, month);
-    return (ww_air_step){at,          upwind_km,          ww_ground_anywhere(world, at),
-                         moisture_mm, moisture_mm * left, left * left_by_globe(world, at, month)};
+    const float left = left_by_hexes(model, at, month);
+    return (ww_air_step){at,          upwind_km,          ww_ground_anywhere(model, at),
+                         moisture_mm, moisture_mm * left, left * left_by_globe(model, at, month)};
 }
 
 // Steps lengthen with distance, since what lies near matters most.
-static float step_km_at(const ww_world *world, float upwind_km) {
-    const float first_km = ww_clamp(ww_hex_dy_km(&world->hexes.grid) / 2, 1, 10);
+static float step_km_at(const ww_model *model, float upwind_km) {
+    const float first_km = ww_clamp(ww_hex_dy_km(&model->hexes.grid) / 2, 1, 10);
     return ww_clamp(0.025F * upwind_km, first_km, 30);
 }
 
 // Returns the step at which the air left the sea, or else the last.
-static int follow_upwind(const ww_world *world, ww_lat_lon at, int month, ww_air_path *path) {
+static int follow_upwind(const ww_model *model, ww_lat_lon at, int month, ww_air_path *path) {
     ww_journey *journey = &path->journey;
     int shore = 0;
     float upwind_km = 0;
     float days = 0;
     while (path->count < WW_MOST_AIR_STEPS) {
         const int index = path->count++;
-        path->steps[index] = step_at(world, at, month, upwind_km);
+        path->steps[index] = step_at(model, at, month, upwind_km);
         if (!journey->from_sea && path->steps[index].ground.land) {
             shore = index + 1;
         } else if (upwind_km - path->steps[shore].upwind_km >= open_sea_km) {
@@ -99,9 +99,9 @@ static int follow_upwind(const ww_world *world, ww_lat_lon at, int month, ww_air
         if (done && index > 0) {
             break;
         }
-        const vector wind = steering_at(world, at, month);
-        const float step_km = step_km_at(world, upwind_km);
-        at = ww_travel(world, at, ww_wind_from_deg(wind.u, wind.v), step_km);
+        const vector wind = steering_at(model, at, month);
+        const float step_km = step_km_at(model, upwind_km);
+        at = ww_travel(model, at, ww_wind_from_deg(wind.u, wind.v), step_km);
         upwind_km += step_km;
         days +=
             1000 * step_km / ww_max(ww_length(wind.u, wind.v), calm_m_per_s) / WW_SECONDS_PER_DAY;
@@ -196,13 +196,13 @@ static void find_crossings(ww_air_path *path, int shore) {
     }
 }
 
-void ww_trace_air(const ww_world *world, ww_lat_lon place, int month, ww_air_path *path) {
+void ww_trace_air(const ww_model *model, ww_lat_lon place, int month, ww_air_path *path) {
     ww_journey *journey = &path->journey;
-    const vector wind = prevailing_at(&world->globe, place, month);
+    const vector wind = prevailing_at(&model->globe, place, month);
     *journey = (ww_journey){.from_deg = ww_wind_from_deg(wind.u, wind.v),
                             .m_per_s = ww_length(wind.u, wind.v)};
     path->count = 0;
-    const int shore = follow_upwind(world, place, month, path);
+    const int shore = follow_upwind(model, place, month, path);
     find_crossings(path, shore);
 
     const ww_air_step *steps = path->steps;
@@ -210,12 +210,12 @@ void ww_trace_air(const ww_world *world, ww_lat_lon place, int month, ww_air_pat
     const int offshore = shore > 0 ? reach(path, shore, 1, globe_blur_km) : 0;
     journey->start = steps[shore].place;
     journey->overland_km = steps[shore].upwind_km;
-    journey->leaves_map = !ww_bounds_hold(world->terrains.map.bounds, journey->start);
+    journey->leaves_map = !ww_bounds_hold(model->terrains.map.bounds, journey->start);
     journey->start_water_mm = ww_max(steps[shore].water_mm, steps[offshore].water_mm);
     journey->water_mm = steps[0].water_mm;
     journey->climb_m =
         height_at(path, 0) - lowest_between(path, 0, reach(path, 0, 1, windward_reach_km));
-    journey->lost_on_ranges = -logf(left_by_globe(world, place, month));
+    journey->lost_on_ranges = -logf(left_by_globe(model, place, month));
     journey->lost_on_plains = ww_max(
         logf(steps[offshore].moisture_mm / steps[0].moisture_mm) - journey->lost_on_ranges, 0);
 }

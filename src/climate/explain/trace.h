@@ -46,6 +46,6 @@ typedef struct ww_air_path {
 } ww_air_path;
 
 // `month` counts from 0.
-void ww_trace_air(const ww_world *world, ww_lat_lon place, int month, ww_air_path *path);
+void ww_trace_air(const ww_model *model, ww_lat_lon place, int month, ww_air_path *path);
 
 #endif

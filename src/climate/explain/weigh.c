@@ -4,8 +4,8 @@
 #include "climate/explain/weigh.h"
 
 #include "climate/drivers.h"
+#include "climate/model.h"
 #include "climate/paint/paint.h"
-#include "climate/state.h"
 #include "hex/rain.h"
 
 static const float least_mm = 0.01F;
@@ -18,12 +18,12 @@ typedef struct evidence {
 } evidence;
 
 // About 1 at the place's midsummer on a planet with Earth's tilt, and -1 at its midwinter.
-static float summer_of(const ww_world *world, double lat_deg, int month) {
-    return (float)copysign(1, lat_deg) * world->globe.season.in[month];
+static float summer_of(const ww_model *model, double lat_deg, int month) {
+    return (float)copysign(1, lat_deg) * model->globe.season.in[month];
 }
 
 // A monsoon is a wind that turns about with the seasons, and brings most of the rain in summer.
-static float monsoon_share(const ww_world *world, const ww_explanation *about) {
+static float monsoon_share(const ww_model *model, const ww_explanation *about) {
     const float *from_deg = about->open_from_deg.in;
     const int wet = about->wet_month;
     float turn_deg = 0;
@@ -33,7 +33,7 @@ static float monsoon_share(const ww_world *world, const ww_explanation *about) {
     // The summer goes by the sun, since in the tropics its rains cool it.
     float summer_mm = 0;
     WW_EACH_MONTH(m) {
-        summer_mm += summer_of(world, about->position.lat_deg, m) > 0 ? about->place.rain_mm[m] : 0;
+        summer_mm += summer_of(model, about->position.lat_deg, m) > 0 ? about->place.rain_mm[m] : 0;
     }
     const float in_summer = summer_mm / ww_max(about->year.rain_mm, least_mm);
     return about->journeys[wet].from_sea
@@ -46,12 +46,12 @@ typedef struct current {
 } current;
 
 // The sea upwind or the sea nearby, whichever is felt more.
-static current current_of(const ww_world *world, const ww_explanation *about, int month) {
+static current current_of(const ww_model *model, const ww_explanation *about, int month) {
     const ww_journey *journey = &about->journeys[month];
     const float upwind = journey->from_sea ? expf(-journey->overland_km / inland_km) : 0;
     const float nearby = about->sea.found ? expf(-about->sea.km / coastal_km) : 0;
     const ww_lat_lon sea = upwind > nearby ? journey->start : about->sea.place;
-    return (current){ww_current_at(world, sea.lat_deg, sea.lon_deg).warmth_k.in[month],
+    return (current){ww_current_at(model, sea.lat_deg, sea.lon_deg).warmth_k.in[month],
                      ww_max(upwind, nearby)};
 }
 
@@ -65,8 +65,8 @@ static float term_at(const ww_field *term, ww_lat_lon at, int month) {
     return ww_max(ww_field_at(term, WW_SCALAR, at.lat_deg, at.lon_deg).in[month], 0);
 }
 
-static evidence gather(const ww_world *world, const ww_explanation *about, int month, current sea) {
-    const ww_rain_terms *terms = &world->globe.terms;
+static evidence gather(const ww_model *model, const ww_explanation *about, int month, current sea) {
+    const ww_rain_terms *terms = &model->globe.terms;
     const ww_journey *journey = &about->journeys[month];
     const ww_lat_lon at = about->position;
     const float inland = inland_share(about, month);
@@ -126,31 +126,31 @@ static float logarithmic_mean(float a, float b) {
     return fabsf(a - b) < 1e-3F * a ? a : (a - b) / logf(a / b);
 }
 
-void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weights *weights) {
+void ww_weigh_rain(const ww_model *model, const ww_explanation *about, ww_weights *weights) {
     const ww_lat_lon at = about->position;
     const ww_months level_mm =
-        ww_field_at(&world->globe.rain_mm, WW_SCALAR, at.lat_deg, at.lon_deg);
-    const ww_months rain_left = ww_rain_left_by_hexes(world, at.lat_deg, at.lon_deg);
+        ww_field_at(&model->globe.rain_mm, WW_SCALAR, at.lat_deg, at.lon_deg);
+    const ww_months rain_left = ww_rain_left_by_hexes(model, at.lat_deg, at.lon_deg);
     // The passes' drying over level land belongs with the globe's, not with the slopes'.
-    const ww_hex_blend blend = ww_hex_blend_of_place(&world->hexes.grid, at.lat_deg, at.lon_deg);
+    const ww_hex_blend blend = ww_hex_blend_of_place(&model->hexes.grid, at.lat_deg, at.lon_deg);
     const float by_land =
-        logf(ww_inland_rain_share(ww_blend_value(&blend, world->hexes.relief.mean[WW_INLAND])));
-    const float painted = ww_painted_rain_factor(world, at.lat_deg, at.lon_deg);
+        logf(ww_inland_rain_share(ww_blend_value(&blend, model->hexes.relief.mean[WW_INLAND])));
+    const float painted = ww_painted_rain_factor(model, at.lat_deg, at.lon_deg);
     const float usual_mm = about->usual_rain_mm / WW_MONTHS;
     const float year_mm =
         logarithmic_mean(ww_max(about->year.rain_mm, least_mm), about->usual_rain_mm);
-    *weights = (ww_weights){.monsoon = monsoon_share(world, about)};
+    *weights = (ww_weights){.monsoon = monsoon_share(model, about)};
     WW_EACH_MONTH(m) {
         const float rain_mm = ww_max(about->place.rain_mm[m], least_mm);
         const float globe_mm = ww_max(level_mm.in[m], least_mm);
         const float inland = inland_share(about, m);
-        const current sea = current_of(world, about, m);
-        const evidence found = gather(world, about, m, sea);
+        const current sea = current_of(model, about, m);
+        const evidence found = gather(model, about, m, sea);
 
         const float by_globe = logf(globe_mm / usual_mm) + by_land;
-        const float by_slopes = logf(rain_mm / (globe_mm * painted * world->rain_scale)) - by_land;
+        const float by_slopes = logf(rain_mm / (globe_mm * painted * model->rain_scale)) - by_land;
         float parts[WW_CAUSE_KINDS] = {[WW_CAUSE_PAINTED_RAIN] = logf(painted),
-                                       [WW_CAUSE_WETNESS_OPTION] = logf(world->rain_scale)};
+                                       [WW_CAUSE_WETNESS_OPTION] = logf(model->rain_scale)};
         split_slopes(&about->journeys[m], rain_left.in[m], by_slopes, parts);
         share_out(by_globe > 0 ? found.wetting : found.drying, by_globe, parts);
         credit_monsoon(about, weights->monsoon, parts);

@@ -13,6 +13,6 @@ typedef struct ww_weights {
 } ww_weights;
 
 // Needs all of the explanation but its causes and path.
-void ww_weigh_rain(const ww_world *world, const ww_explanation *about, ww_weights *weights);
+void ww_weigh_rain(const ww_model *model, const ww_explanation *about, ww_weights *weights);
 
 #endif

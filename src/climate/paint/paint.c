@@ -2,7 +2,7 @@
 
 #include "base/fastmath.h"
 #include "base/text.h"
-#include "climate/state.h"
+#include "climate/model.h"
 
 // Many times nothing is nothing, so paint wets a desert as if it had this much.
 static const float least_wetted_mm = 250;
@@ -26,19 +26,19 @@ ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,
                                    : ww_read_amounts(layer, kind, painting, error);
 }
 
-ww_status ww_check_painting_shapes(const ww_world *world, ww_error *error) {
-    const ww_heightmap *map = &world->map.heightmap;
+ww_status ww_check_painting_shapes(const ww_model *model, ww_error *error) {
+    const ww_heightmap *map = &model->heightmap;
     for (int kind = 0; map->samples && kind < WW_PAINT_KINDS; kind++) {
-        const ww_paint_layer *layer = &world->paintings[kind];
+        const ww_paint_layer *layer = &model->paintings[kind];
         if (layer->width > 0 &&
             !ww_same_shape(layer->width, layer->height, map->width, map->height)) {
             return ww_fail(error, WW_BAD_FILE,
                            "%s is %d by %d pixels, another shape than the map's %d by %d; paint "
-                           "over the whole heightmap, or an overlay made without --crop",
+                           "over the whole heightmap, or an overlay made without {crop}",
                            layer->title, layer->width, layer->height, map->width, map->height);
         }
     }
-    const ww_painting *rivers = &world->masks[WW_MASK_RIVERS].image;
+    const ww_painting *rivers = &model->masks[WW_MASK_RIVERS];
     if (map->samples && rivers->rgba &&
         !ww_same_shape(rivers->width, rivers->height, map->width, map->height)) {
         return ww_fail(error, WW_BAD_FILE,
@@ -49,18 +49,18 @@ ww_status ww_check_painting_shapes(const ww_world *world, ww_error *error) {
     return WW_OK;
 }
 
-static float amount_at(const ww_world *world, ww_paint_kind kind, double lat_deg, double lon_deg) {
-    return ww_amount_at(&world->paintings[kind], world->terrains.map.bounds, lat_deg, lon_deg);
+static float amount_at(const ww_model *model, ww_paint_kind kind, double lat_deg, double lon_deg) {
+    return ww_amount_at(&model->paintings[kind], model->terrains.map.bounds, lat_deg, lon_deg);
 }
 
-float ww_painted_warmth_k(const ww_world *world, double lat_deg, double lon_deg) {
-    return (float)world->options.full_paint_warmth_k *
-           amount_at(world, WW_PAINT_WARMTH, lat_deg, lon_deg);
+float ww_painted_warmth_k(const ww_model *model, double lat_deg, double lon_deg) {
+    return (float)model->climate.full_paint_warmth_k *
+           amount_at(model, WW_PAINT_WARMTH, lat_deg, lon_deg);
 }
 
-float ww_painted_rain_factor(const ww_world *world, double lat_deg, double lon_deg) {
-    const float full_factor = (float)world->options.full_paint_rain_factor;
-    const float amount = amount_at(world, WW_PAINT_RAIN, lat_deg, lon_deg);
+float ww_painted_rain_factor(const ww_model *model, double lat_deg, double lon_deg) {
+    const float full_factor = (float)model->climate.full_paint_rain_factor;
+    const float amount = amount_at(model, WW_PAINT_RAIN, lat_deg, lon_deg);
     return amount != 0 && full_factor > 1 ? ww_pow(full_factor, amount) : 1;
 }
 
@@ -72,15 +72,15 @@ static void multiply_rain(ww_months *rain_mm, float factor) {
     }
 }
 
-void ww_paint_months(const ww_world *world, double lat_deg, double lon_deg, ww_climate *climate) {
-    if (world->paintings[WW_PAINT_WARMTH].amounts) {
-        const float warmth_k = ww_painted_warmth_k(world, lat_deg, lon_deg);
+void ww_paint_months(const ww_model *model, double lat_deg, double lon_deg, ww_climate *climate) {
+    if (model->paintings[WW_PAINT_WARMTH].amounts) {
+        const float warmth_k = ww_painted_warmth_k(model, lat_deg, lon_deg);
         WW_EACH_LANE(m) {
             climate->temperature_c.in[m] += warmth_k;
         }
     }
-    if (world->paintings[WW_PAINT_RAIN].amounts) {
-        multiply_rain(&climate->rain_mm, ww_painted_rain_factor(world, lat_deg, lon_deg));
+    if (model->paintings[WW_PAINT_RAIN].amounts) {
+        multiply_rain(&climate->rain_mm, ww_painted_rain_factor(model, lat_deg, lon_deg));
     }
 }
 
@@ -104,10 +104,10 @@ static ww_biome fitting_forest(const ww_year *year) {
     return year->mean_c > 10 ? WW_BIOME_TROPICAL_SEASONAL_FOREST : WW_BIOME_TAIGA;
 }
 
-ww_biome ww_painted_biome(const ww_world *world, double lat_deg, double lon_deg,
+ww_biome ww_painted_biome(const ww_model *model, double lat_deg, double lon_deg,
                           const ww_year *year, ww_biome natural) {
-    const ww_paint_layer *layer = &world->paintings[WW_PAINT_BIOMES];
-    const uint8_t mark = ww_mark_at(layer, world->terrains.map.bounds, lat_deg, lon_deg);
+    const ww_paint_layer *layer = &model->paintings[WW_PAINT_BIOMES];
+    const uint8_t mark = ww_mark_at(layer, model->terrains.map.bounds, lat_deg, lon_deg);
     if (mark == WW_MARK_ANY_FOREST) {
         return is_forest(natural) ? natural : fitting_forest(year);
     }

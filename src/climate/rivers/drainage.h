@@ -104,7 +104,7 @@ float ww_cell_relief_m(const ww_drainage *grid, int cell); // the mean step to i
 float ww_patchiness(const ww_drainage *grid, int cell, float patch_cells); // smooth, from 0 to 1
 
 // The steps, in order.
-void ww_find_runoff(ww_drainage *grid, const ww_world *world);
+void ww_find_runoff(ww_drainage *grid, const ww_model *model);
 void ww_mark_own_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds mask_bounds,
                         ww_notes *notes);
 void ww_admit_inflow(ww_drainage *grid, const ww_drainage *whole_map);

@@ -152,10 +152,9 @@ void ww_mark_own_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds ma
     }
     thin(grid, strokes, count);
     if (count == 0) {
-        ww_note(notes,
-                "warning: the --river-mask has no strokes on this land; draw its rivers in blue");
+        ww_warn(notes, "the {river-mask} has no strokes on this land; draw its rivers in blue");
     } else {
-        ww_note(notes, "the %s of the --river-mask are rivers; --rivers 0 leaves out all others",
-                how.by_blue ? "blue strokes" : "strokes");
+        ww_remark(notes, "the %s of the {river-mask} are rivers; {rivers} 0 leaves out all others",
+                  how.by_blue ? "blue strokes" : "strokes");
     }
 }

@@ -1,5 +1,5 @@
+#include "climate/model.h"
 #include "climate/rivers/drainage.h"
-#include "climate/state.h"
 
 enum {
     LAND_CELLS = 110000,
@@ -7,13 +7,13 @@ enum {
     CROP_SURROUND_CELLS = 60000,
 };
 
-static ww_drainage watered_grid(const ww_world *world, const ww_terrain *terrain, int land_cells,
+static ww_drainage watered_grid(const ww_model *model, const ww_terrain *terrain, int land_cells,
                                 ww_arena *scratch) {
-    ww_drainage grid = {terrain, (uint32_t)world->options.seed, .arena = scratch};
-    ww_lay_drainage(&grid, world->previewed ? ROUGH_LAND_CELLS : land_cells,
-                    world->options.radius_km);
+    ww_drainage grid = {terrain, (uint32_t)model->planet.seed, .arena = scratch};
+    ww_lay_drainage(&grid, model->previewed ? ROUGH_LAND_CELLS : land_cells,
+                    model->planet.radius_km);
     if (!scratch->failed) {
-        ww_find_runoff(&grid, world);
+        ww_find_runoff(&grid, model);
     }
     return grid;
 }
@@ -26,33 +26,33 @@ static void drain(ww_drainage *grid, bool with_lakes) {
     ww_gather_flow(grid);
 }
 
-static void admit_inflow(ww_drainage *grid, const ww_world *world) {
+static void admit_inflow(ww_drainage *grid, const ww_model *model) {
     ww_drainage whole_map =
-        watered_grid(world, &world->terrains.map, CROP_SURROUND_CELLS, grid->arena);
+        watered_grid(model, &model->terrains.map, CROP_SURROUND_CELLS, grid->arena);
     drain(&whole_map, true);
     if (!grid->arena->failed) {
         ww_admit_inflow(grid, &whole_map);
     }
 }
 
-static ww_status compute(ww_rivers *rivers, const ww_world *world, ww_arena *scratch,
+static ww_status compute(ww_rivers *rivers, const ww_model *model, ww_arena *scratch,
                          ww_error *error) {
-    const float abundance = (float)world->options.rivers;
-    const ww_terrains *terrains = &world->terrains;
-    const ww_painting *mask = &world->masks[WW_MASK_RIVERS].image;
-    WW_TRY(ww_report(&world->progress, "rivers", 0, error));
-    ww_drainage grid = watered_grid(world, &terrains->view, LAND_CELLS, scratch);
+    const float abundance = (float)model->climate.rivers;
+    const ww_terrains *terrains = &model->terrains;
+    const ww_painting *mask = &model->masks[WW_MASK_RIVERS];
+    WW_TRY(ww_report(&model->progress, "rivers", 0, error));
+    ww_drainage grid = watered_grid(model, &terrains->view, LAND_CELLS, scratch);
     if (mask->rgba && !scratch->failed) {
         ww_mark_own_rivers(&grid, mask, terrains->map.bounds, &rivers->notes);
     }
-    if (terrains->view.land != terrains->map.land && !world->previewed) {
-        admit_inflow(&grid, world);
+    if (terrains->view.land != terrains->map.land && !model->previewed) {
+        admit_inflow(&grid, model);
     }
     drain(&grid, abundance > 0);
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
-    WW_TRY(ww_report(&world->progress, "rivers", 0.7, error));
+    WW_TRY(ww_report(&model->progress, "rivers", 0.7, error));
     ww_choose_rivers(&grid, abundance);
     if (abundance > 0) {
         ww_mark_wetlands(&grid);
@@ -63,20 +63,16 @@ static ww_status compute(ww_rivers *rivers, const ww_world *world, ww_arena *scr
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 
-ww_status ww_rivers_compute(ww_rivers *rivers, const ww_world *world, ww_error *error) {
+ww_status ww_rivers_compute(ww_rivers *rivers, const ww_model *model, ww_error *error) {
     ww_arena_free(&rivers->arena);
     *rivers = (ww_rivers){0};
-    if (world->options.rivers == 0 && !world->masks[WW_MASK_RIVERS].image.rgba) {
+    if (model->climate.rivers == 0 && !model->masks[WW_MASK_RIVERS].rgba) {
         return WW_OK;
     }
     ww_arena scratch = {0};
-    const ww_status status = compute(rivers, world, &scratch, error);
+    const ww_status status = compute(rivers, model, &scratch, error);
     ww_arena_free(&scratch);
     return status;
-}
-
-const ww_rivers *ww_world_rivers(const ww_world *world) {
-    return &world->rivers;
 }
 
 void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit,

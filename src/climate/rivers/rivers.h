@@ -55,9 +55,7 @@ typedef struct ww_rivers {
 } ww_rivers;
 
 // Needs the rest of the climate stage. Frees what `rivers` held before.
-ww_status ww_rivers_compute(ww_rivers *rivers, const ww_world *world, ww_error *error);
-
-const ww_rivers *ww_world_rivers(const ww_world *world);
+ww_status ww_rivers_compute(ww_rivers *rivers, const ww_model *model, ww_error *error);
 
 // From 0 to 1, and at least a half where the place has that cover.
 float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, double lon_deg);

@@ -1,8 +1,8 @@
 // The water that each cell sheds, and what a river loses in crossing it.
 #include "base/evaporation.h"
+#include "climate/model.h"
 #include "climate/rivers/drainage.h"
 #include "climate/sample.h"
-#include "climate/world.h"
 
 static float potential_evaporation_mm(const ww_months *temperature_c) {
     float sum_mm = 0;
@@ -27,7 +27,7 @@ static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climat
     grid->marks[cell] |= ww_months_max(&climate->temperature_c) <= 0 ? WW_CELL_ICE : 0;
 }
 
-static void balance_row(ww_drainage *grid, const ww_world *world, int row) {
+static void balance_row(ww_drainage *grid, const ww_model *model, int row) {
     const ww_bounds bounds = grid->terrain->bounds;
     const double cell_deg = (bounds.east_deg - bounds.west_deg) / grid->columns;
     ww_parallel places;
@@ -43,10 +43,10 @@ static void balance_row(ww_drainage *grid, const ww_world *world, int row) {
             places.ground[places.count] = (ww_ground){grid->height_m[cell], true};
             places.count += !(grid->marks[cell] & WW_CELL_SEA);
         }
-        if (grid->terrain == ww_world_view(world)) {
-            ww_months_along(world, WW_WIND_DEFLECTED, &places, climates);
+        if (grid->terrain == &model->terrains.view) {
+            ww_months_along(model, WW_WIND_DEFLECTED, &places, climates);
         } else { // the hexes cover only the view
-            ww_globe_months_along(world, &places, climates);
+            ww_globe_months_along(model, &places, climates);
         }
         for (int i = 0; i < places.count; i++) {
             balance_cell(grid, cells[i], grid->row_km2[row], &climates[i]);
@@ -54,10 +54,10 @@ static void balance_row(ww_drainage *grid, const ww_world *world, int row) {
     }
 }
 
-void ww_find_runoff(ww_drainage *grid, const ww_world *world) {
+void ww_find_runoff(ww_drainage *grid, const ww_model *model) {
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < grid->rows; row++) {
-        balance_row(grid, world, row);
+        balance_row(grid, model, row);
     }
 }
 

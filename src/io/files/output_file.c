@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/option_table.h"
 #include "io/files/names.h"
+#include "world/core/option_table.h"
 
 const char ww_write_cancelled[] = "cancelled";
 
@@ -65,7 +65,9 @@ static ww_status check_output(const ww_world *world, const char *path, bool may_
     const char *options = (const char *)ww_world_options(world);
     for (int i = 0; ww_option_at(i); i++) {
         if (ww_option_at(i)->kind == WW_OPTION_PATH) {
-            WW_TRY(check_not_input(path, options + ww_option_at(i)->offset, error));
+            WW_TRY(check_not_input(
+                path, *(const char *const *)(const void *)(options + ww_option_at(i)->offset),
+                error));
         }
     }
     return check_writable(path, error);

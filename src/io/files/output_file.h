@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdio.h>
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 // Fails if the file plainly could not be written, or is one of the world's inputs by whatever name
 // or link. Call it early, so that nothing is computed in vain.
@@ -17,6 +17,7 @@ ww_status ww_check_output(const ww_world *world, const char *path, ww_error *err
 // The files of one command, which replace older ones only once all are whole. Set `world` to start.
 typedef struct ww_outputs {
     const ww_world *world;
+    const ww_scene *scene;
     GPtrArray *paths;
     bool may_replace_project; // the one that the world was read from
 } ww_outputs;

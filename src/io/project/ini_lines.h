@@ -5,8 +5,8 @@
 
 #include <glib.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
+#include "world/core/option_table.h"
 
 typedef struct ww_ini_line {
     int number;

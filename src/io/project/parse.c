@@ -103,7 +103,8 @@ static ww_status read_option(const ww_ini_line *line, ww_project *project, ww_er
     const int index = (int)(option - ww_option_at(0));
     WW_TRY(claim(&project->lines[index], line, error));
     ww_error refusal;
-    if (ww_options_set(&project->options, option->name, value, NULL, &refusal) != WW_OK) {
+    if (ww_options_set(&project->options, option->name, g_intern_string(value), NULL, &refusal) !=
+        WW_OK) {
         return refuse_value(option, &refusal, error);
     }
     const int rival = ww_project_rival(project, index);

@@ -2,8 +2,8 @@
 #ifndef WW_IO_PROJECT_PROJECT_H
 #define WW_IO_PROJECT_PROJECT_H
 
-#include "base/option_table.h"
-#include "climate/brushwork.h"
+#include "world/core/brushwork.h"
+#include "world/core/option_table.h"
 
 #define WW_MAP_KEY "map"
 #define WW_VERSION_KEY "version"

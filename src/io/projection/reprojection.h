@@ -6,7 +6,7 @@
 #include <ogr_srs_api.h>
 
 #include "base/arena.h"
-#include "climate/source.h"
+#include "import/source.h"
 
 typedef struct ww_reprojection {
     OGRCoordinateTransformationH forward, inverse;

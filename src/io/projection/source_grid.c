@@ -27,10 +27,10 @@ static void carry(ww_bounds from, ww_bounds to, double *lon_deg, double *lat_deg
 }
 
 // The view in the projection's own degrees.
-static ww_bounds own_view(const ww_world *world) {
-    const ww_bounds placed = ww_world_map(world)->bounds;
-    const ww_bounds own = ww_world_source(world)->grid.bounds;
-    ww_bounds view = ww_world_view(world)->bounds;
+static ww_bounds own_view(const ww_scene *scene) {
+    const ww_bounds placed = scene->model->terrains.map.bounds;
+    const ww_bounds own = scene->source->grid.bounds;
+    ww_bounds view = scene->model->terrains.view.bounds;
     carry(placed, own, &view.west_deg, &view.north_deg);
     carry(placed, own, &view.east_deg, &view.south_deg);
     return view;
@@ -62,8 +62,8 @@ static ww_pixel_box box_round(const ww_source_grid *grid, ww_bounds view) {
 }
 
 // A grid of the asked width over `width` by `height` pixels that have this transform.
-static ww_overlay_grid resized(const ww_world *world, int width, int height, const double t[6]) {
-    const int asked_px = ww_world_options(world)->width_px;
+static ww_overlay_grid resized(const ww_scene *scene, int width, int height, const double t[6]) {
+    const int asked_px = scene->params.width_px;
     const int width_px = asked_px > 0 ? asked_px : width;
     const int height_px = (int)fmax(round((double)width_px * height / width), 1);
     const double across = (double)width / width_px;
@@ -74,17 +74,17 @@ static ww_overlay_grid resized(const ww_world *world, int width, int height, con
                              {t[0], t[1] * across, t[2] * down, t[3], t[4] * across, t[5] * down}};
 }
 
-static ww_overlay_grid plan_projected(const ww_world *world) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    const ww_terrain *view = ww_world_view(world);
-    const ww_pixel_box box = isnan(ww_world_options(world)->crop_deg[0])
+static ww_overlay_grid plan_projected(const ww_scene *scene) {
+    const ww_source_grid *source = &scene->source->grid;
+    const ww_terrain *view = &scene->model->terrains.view;
+    const ww_pixel_box box = scene->model->terrains.view.land == scene->model->terrains.map.land
                                  ? (ww_pixel_box){0, 0, source->width, source->height}
-                                 : box_round(source, own_view(world));
+                                 : box_round(source, own_view(scene));
     double transform[6];
     memcpy(transform, source->transform, sizeof transform);
     transform[0] += box.left * transform[1] + box.top * transform[2];
     transform[3] += box.left * transform[4] + box.top * transform[5];
-    ww_overlay_grid grid = resized(world, box.right - box.left, box.bottom - box.top, transform);
+    ww_overlay_grid grid = resized(scene, box.right - box.left, box.bottom - box.top, transform);
     const double most = fmin(MOST_SIDE_PX / fmax(view->width, view->height),
                              sqrt(MOST_DRAWN_PIXELS / ((double)view->width * view->height)));
     const double scale = fmin((double)grid.width_px / (box.right - box.left), most);
@@ -92,9 +92,9 @@ static ww_overlay_grid plan_projected(const ww_world *world) {
     return grid;
 }
 
-static ww_overlay_grid plan_unprojected(const ww_world *world) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    const ww_terrain *view = ww_world_view(world);
+static ww_overlay_grid plan_unprojected(const ww_scene *scene) {
+    const ww_source_grid *source = &scene->source->grid;
+    const ww_terrain *view = &scene->model->terrains.view;
     const ww_bounds at = view->bounds;
     double transform[6] = {at.west_deg, (at.east_deg - at.west_deg) / view->width,
                            0,           at.north_deg,
@@ -105,28 +105,27 @@ static ww_overlay_grid plan_unprojected(const ww_world *world) {
     if (source->mirrored) {
         ww_reverse_columns(transform, view->width);
     }
-    return resized(world, view->width, view->height, transform);
+    return resized(scene, view->width, view->height, transform);
 }
 
-ww_status ww_plan_overlay_grid(const ww_world *world, ww_overlay_grid *grid, ww_error *error) {
-    *grid = is_projected(&ww_world_source(world)->grid) ? plan_projected(world)
-                                                        : plan_unprojected(world);
+ww_status ww_plan_overlay_grid(const ww_scene *scene, ww_overlay_grid *grid, ww_error *error) {
+    *grid = is_projected(&scene->source->grid) ? plan_projected(scene) : plan_unprojected(scene);
     if (grid->height_px > MOST_SIDE_PX) {
         return ww_fail(error, WW_BAD_OPTION,
                        "the overlay would be %d pixels tall, past the limit of %d; give a smaller "
-                       "--width",
+                       "{width}",
                        grid->height_px, MOST_SIDE_PX);
     }
     return WW_OK;
 }
 
-ww_status ww_project_overlay(const ww_world *world, const ww_overlay_grid *grid, bool flat_colours,
+ww_status ww_project_overlay(const ww_scene *scene, const ww_overlay_grid *grid, bool flat_colours,
                              cairo_surface_t **picture, ww_error *error) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
+    const ww_source_grid *source = &scene->source->grid;
     cairo_surface_flush(*picture);
     if (is_projected(source)) {
-        const ww_picture_warp warp = {source, grid, own_view(world), flat_colours,
-                                      ww_world_progress(world)};
+        const ww_picture_warp warp = {source, grid, own_view(scene), flat_colours,
+                                      &scene->model->progress};
         return ww_warp_picture(&warp, picture, error);
     }
     if (source->width > 0) {
@@ -139,18 +138,18 @@ ww_status ww_project_overlay(const ww_world *world, const ww_overlay_grid *grid,
 }
 
 // The pixels of a file without a projection, as if they were degrees.
-static ww_bounds pixel_bounds(const ww_world *world) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    const double width = ww_world_map(world)->width;
-    const double height = ww_world_map(world)->height;
+static ww_bounds pixel_bounds(const ww_scene *scene) {
+    const ww_source_grid *source = &scene->source->grid;
+    const double width = scene->model->terrains.map.width;
+    const double height = scene->model->terrains.map.height;
     return (ww_bounds){source->upside_down ? 0 : height, source->upside_down ? height : 0,
                        source->mirrored ? width : 0, source->mirrored ? 0 : width};
 }
 
-ww_source_locator ww_open_source_locator(const ww_world *world) {
-    const ww_source_grid *source = &ww_world_source(world)->grid;
-    ww_source_locator locator = {.placed = ww_world_map(world)->bounds,
-                                 .own = is_projected(source) ? source->bounds : pixel_bounds(world),
+ww_source_locator ww_open_source_locator(const ww_scene *scene) {
+    const ww_source_grid *source = &scene->source->grid;
+    ww_source_locator locator = {.placed = scene->model->terrains.map.bounds,
+                                 .own = is_projected(source) ? source->bounds : pixel_bounds(scene),
                                  .projected = is_projected(source)};
     locator.ready = !locator.projected ||
                     ww_open_reprojection(&locator.between, source->projection, source->transform);
@@ -186,16 +185,16 @@ bool ww_locate_pixel(const ww_source_locator *locator, const double pixel[2], do
     return locator->ready && !isnan(*lon_deg);
 }
 
-bool ww_source_pixel_of(const ww_world *world, double lat_deg, double lon_deg, double pixel[2]) {
-    ww_source_locator locator = ww_open_source_locator(world);
+bool ww_source_pixel_of(const ww_scene *scene, double lat_deg, double lon_deg, double pixel[2]) {
+    ww_source_locator locator = ww_open_source_locator(scene);
     const bool found = ww_locate_place(&locator, lat_deg, lon_deg, pixel);
     ww_close_source_locator(&locator);
     return found;
 }
 
-bool ww_source_place_of(const ww_world *world, const double pixel[2], double *lat_deg,
+bool ww_source_place_of(const ww_scene *scene, const double pixel[2], double *lat_deg,
                         double *lon_deg) {
-    ww_source_locator locator = ww_open_source_locator(world);
+    ww_source_locator locator = ww_open_source_locator(scene);
     const bool found = ww_locate_pixel(&locator, pixel, lat_deg, lon_deg);
     ww_close_source_locator(&locator);
     return found;

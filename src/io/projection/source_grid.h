@@ -4,8 +4,8 @@
 
 #include <cairo.h>
 
-#include "climate/world.h"
 #include "io/projection/reprojection.h"
+#include "render/scene.h"
 
 // Where an overlay's pixels lie.
 typedef struct ww_overlay_grid {
@@ -16,17 +16,17 @@ typedef struct ww_overlay_grid {
 
 // Follows the options `width` and `crop`; a crop of a projected file is the box of its pixels round
 // that part. Needs the terrain stage.
-ww_status ww_plan_overlay_grid(const ww_world *world, ww_overlay_grid *grid, ww_error *error);
+ww_status ww_plan_overlay_grid(const ww_scene *scene, ww_overlay_grid *grid, ww_error *error);
 
 // Replaces a picture of the view by one on that grid, if they differ. Blends no colours if
 // `flat_colours` is set. On failure the picture stays the caller's.
-ww_status ww_project_overlay(const ww_world *world, const ww_overlay_grid *grid, bool flat_colours,
+ww_status ww_project_overlay(const ww_scene *scene, const ww_overlay_grid *grid, bool flat_colours,
                              cairo_surface_t **picture, ww_error *error);
 
 // Between a place and the pixels of the whole input file, counted from its top left corner, so
 // that the first pixel's centre is (0.5, 0.5). False if there is no such place or pixel.
-bool ww_source_pixel_of(const ww_world *world, double lat_deg, double lon_deg, double pixel[2]);
-bool ww_source_place_of(const ww_world *world, const double pixel[2], double *lat_deg,
+bool ww_source_pixel_of(const ww_scene *scene, double lat_deg, double lon_deg, double pixel[2]);
+bool ww_source_place_of(const ww_scene *scene, const double pixel[2], double *lat_deg,
                         double *lon_deg);
 
 // The same for many points, on one thread: opening a projection takes far longer than using it.
@@ -36,7 +36,7 @@ typedef struct ww_source_locator {
     ww_reprojection between;
 } ww_source_locator;
 
-ww_source_locator ww_open_source_locator(const ww_world *world);
+ww_source_locator ww_open_source_locator(const ww_scene *scene);
 void ww_close_source_locator(ww_source_locator *locator);
 bool ww_locate_place(const ww_source_locator *locator, double lat_deg, double lon_deg,
                      double pixel[2]);

@@ -18,7 +18,7 @@ enum {
 static void flip_if_asked(ww_raster *raster) {
     const int width = raster->map->width;
     const int height = raster->map->height;
-    if (raster->input->options->flip) {
+    if (raster->input->params->flip) {
         ww_turn_over(raster->samples, width, height, true, false);
         raster->input->source->grid =
             (ww_source_grid){.width = width, .height = height, .upside_down = true};
@@ -39,12 +39,12 @@ static void apply_bt_scale(ww_raster *raster) {
 }
 
 static void warn_of_unused_options(const ww_input *input) {
-    const ww_options *options = input->options;
-    if (options->input_projection != WW_INPUT_EQUIRECTANGULAR || options->invert ||
-        (int)options->channel != WW_NOT_GIVEN || options->sea_colour != WW_NOT_GIVEN ||
-        options->height_key[0] != '\0' || !isnan(options->sea_at_px[0])) {
-        ww_note(&input->source->notes,
-                "warning: the %s is from Azgaar's generator, so --input-projection and the flags "
+    const ww_import_params *params = input->params;
+    if (params->input_projection != WW_INPUT_EQUIRECTANGULAR || params->invert ||
+        (int)params->channel != WW_NOT_GIVEN || params->sea_colour != WW_NOT_GIVEN ||
+        params->height_key[0] != '\0' || !isnan(params->sea_at_px[0])) {
+        ww_warn(&input->source->notes,
+                "the %s is from Azgaar's generator, so {input-projection} and the flags "
                 "that read an image's colours are ignored",
                 input->noun);
     }
@@ -87,7 +87,7 @@ static ww_status read_opened(ww_raster *raster, ww_error *error) {
     if (g_str_equal(raster->kind, "BT")) {
         apply_bt_scale(raster);
     }
-    WW_TRY(ww_fill_drawn_coast(raster->samples, width, height, raster->input->options,
+    WW_TRY(ww_fill_drawn_coast(raster->samples, width, height, raster->input->params,
                                &raster->input->source->notes, raster->progress, error));
     flip_if_asked(raster);
     return ww_apply_georeference(raster, error);

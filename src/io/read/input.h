@@ -4,12 +4,13 @@
 
 #include "base/arena.h"
 #include "base/progress.h"
-#include "climate/source.h"
+#include "import/params.h"
+#include "import/source.h"
 
 typedef struct ww_input {
     const char *path;
     const char *noun; // "map" or "planet", for notes
-    const ww_options *options;
+    const ww_import_params *params;
     const ww_progress *progress;
     ww_source *source; // gets the format, the grid and the notes
 } ww_input;

@@ -38,8 +38,7 @@ static ww_status load_beside(const char *map_path, ww_project *project, ww_sourc
     const ww_status status = load(path, project, &cause);
     g_autofree char *named = ww_path_from_project(path, project->map);
     if (project->map[0] == '\0') {
-        ww_note(&source->notes, "warning: the project beside the map is not used: %s",
-                cause.message);
+        ww_warn(&source->notes, "the project beside the map is not used: %s", cause.message);
     }
     if (!ww_is_same_file(named, map_path)) {
         return WW_OK;
@@ -48,8 +47,8 @@ static ww_status load_beside(const char *map_path, ww_project *project, ww_sourc
         return ww_fail(error, status, "%s", cause.message);
     }
     g_strlcpy(source->project_path, path, sizeof source->project_path);
-    ww_note(&source->notes,
-            "the settings in '%s' are used, as it names this map; flags override them", path);
+    ww_remark(&source->notes,
+              "the settings in '%s' are used, as it names this map; flags override them", path);
     return WW_OK;
 }
 
@@ -96,7 +95,8 @@ static ww_status take_options(const ww_world *world, const ww_project *project,
         if (value[0] && option->kind == WW_OPTION_PATH) {
             WW_TRY(locate(project_path, project->lines[i], value, relocated, error));
         }
-        WW_TRY(ww_options_set(options, option->name, value[0] ? value : NULL, NULL, error));
+        WW_TRY(ww_options_set(options, option->name, value[0] ? g_intern_string(value) : NULL, NULL,
+                              error));
     }
     return WW_OK;
 }
@@ -105,7 +105,7 @@ static ww_status take_options(const ww_world *world, const ww_project *project,
 static ww_status check_calendar(const ww_world *world, const ww_options *options,
                                 const char *project_path, ww_error *error) {
     ww_error cause;
-    if (ww_check_calendar(options, &cause) == WW_OK) {
+    if (ww_check_calendar(&options->scene.calendar, &cause) == WW_OK) {
         return WW_OK;
     }
     if (!project_path[0]) {
@@ -141,7 +141,7 @@ static ww_status inherit_from_planet(const ww_world *world, const ww_project *ow
                                      ww_options *options, ww_source *source, ww_error *error) {
     ww_project planet = {0};
     ww_source found = {0};
-    WW_TRY(load_planet(options->planet, source->project_path, &planet, &found, error));
+    WW_TRY(load_planet(options->planet_file, source->project_path, &planet, &found, error));
     if (!found.project_path[0]) {
         return WW_OK;
     }
@@ -158,8 +158,8 @@ static ww_status inherit_from_planet(const ww_world *world, const ww_project *ow
                                    option->name, value);
         }
     }
-    ww_note(&source->notes, "the planet is as '%s' describes it%s", found.project_path,
-            shared->str);
+    ww_remark(&source->notes, "the planet is as '%s' describes it%s", found.project_path,
+              shared->str);
     return WW_OK;
 }
 
@@ -203,7 +203,7 @@ ww_status ww_apply_project(const ww_world *world, const char *path, ww_options *
     WW_TRY(inherit_from_planet(world, &project, options, source, error));
     WW_TRY(check_calendar(world, options, source->project_path, error));
     if (relocated->len > 0) {
-        ww_note(&source->notes, "%s; change that in '%s'", relocated->str, source->project_path);
+        ww_remark(&source->notes, "%s; change that in '%s'", relocated->str, source->project_path);
     }
     return WW_OK;
 }

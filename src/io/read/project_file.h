@@ -2,8 +2,8 @@
 #ifndef WW_IO_READ_PROJECT_FILE_H
 #define WW_IO_READ_PROJECT_FILE_H
 
-#include "climate/world.h"
 #include "io/project/project.h"
+#include "world/core/world.h"
 
 // `path` is a project file or a heightmap. Gives the options that the caller has set on the world,
 // with the project's for the rest, and then those of its planet's project that hold for a whole

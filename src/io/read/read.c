@@ -32,7 +32,7 @@ static ww_status read_over_map(const ww_world *world, const char *path, inputs *
 
 static ww_status read_files(const ww_world *world, inputs *files, ww_error *error) {
     const ww_options *options = &files->options;
-    const ww_input map = {files->source.path, "map", options, ww_world_progress(world),
+    const ww_input map = {files->source.path, "map", &options->import, ww_world_progress(world),
                           &files->source};
     WW_TRY(ww_check_one_given_wind(options, error));
     if (options->palette[0] != '\0') {
@@ -56,7 +56,7 @@ static ww_status read_files(const ww_world *world, inputs *files, ww_error *erro
 static ww_status give_to_world(ww_world *world, inputs *files, ww_error *error) {
     // What an earlier project brought goes with it. What the caller gave from memory stays.
     const ww_options *earlier = ww_world_options(world);
-    if (earlier->planet[0]) {
+    if (earlier->planet_file[0]) {
         WW_TRY(ww_world_set_planet(world, NULL, error));
     }
     ww_world_set_class_colours(world, &files->colours);
@@ -119,15 +119,15 @@ static ww_status read_planet_project(ww_world *planet, inputs *files, ww_error *
     WW_TRY(ww_world_set(planet, "planet", "", error)); // a planet stands on nothing
     WW_TRY(read_with(read_alone, planet, path, error));
     const ww_options *its = ww_world_options(planet);
-    if (!ww_world_heightmap(planet)->placed && isnan(its->lat_deg[0]) && isnan(its->lon_deg[0]) &&
-        isnan(its->width_km)) {
+    if (!ww_world_heightmap(planet)->placed && isnan(its->terrain.lat_deg[0]) &&
+        isnan(its->terrain.lon_deg[0]) && isnan(its->terrain.width_km)) {
         WW_TRY(ww_world_set(planet, "globe", "yes", error));
     }
     WW_TRY(ww_world_compute_to(planet, WW_STAGE_TERRAIN, error));
     g_strlcpy(files->source.planet_paths[0], ww_world_source(planet)->path, WW_TEXT_BYTES);
     for (int i = 0; ww_world_note(planet, i); i++) {
         if (g_str_has_prefix(ww_world_note(planet, i), "warning: ")) {
-            ww_note(&files->source.notes, "%s (in '%s')", ww_world_note(planet, i), path);
+            ww_remark(&files->source.notes, "%s (in '%s')", ww_world_note(planet, i), path);
         }
     }
     return keep_ground(ww_world_map(planet), &files->planet, error);
@@ -135,7 +135,7 @@ static ww_status read_planet_project(ww_world *planet, inputs *files, ww_error *
 
 // The options that say how to read a file speak of the map, so the planet is read without them.
 static ww_status read_planet(const ww_world *world, inputs *files, ww_error *error) {
-    const char *path = files->options.planet;
+    const char *path = files->options.planet_file;
     if (path[0] == '\0') {
         return WW_OK;
     }
@@ -150,11 +150,11 @@ static ww_status read_planet(const ww_world *world, inputs *files, ww_error *err
         return status;
     }
     const ww_options plain = ww_default_options();
-    const ww_input planet = {path, "planet", &plain, ww_world_progress(world),
+    const ww_input planet = {path, "planet", &plain.import, ww_world_progress(world),
                              &files->planet_source};
     WW_TRY(ww_read_heightmap(&planet, &files->planet.heightmap, &files->planet.arena, error));
     for (int i = 0; i < files->planet_source.notes.count; i++) {
-        ww_note(&files->source.notes, "%s", files->planet_source.notes.lines[i]);
+        ww_remark(&files->source.notes, "%s", files->planet_source.notes.all[i].line);
     }
     return WW_OK;
 }

@@ -55,9 +55,9 @@ static json_t *row_of(const ww_calendar *calendar, ww_units units, int number,
     return row;
 }
 
-json_t *ww_almanac_rows(const ww_world *world, const ww_almanac *almanac, ww_units units) {
+json_t *ww_almanac_rows(const ww_scene *scene, const ww_almanac *almanac, ww_units units) {
     ww_calendar calendar;
-    (void)ww_read_calendar(ww_world_options(world), &calendar, NULL);
+    (void)ww_read_calendar(&scene->params.calendar, &calendar, NULL);
     json_t *rows = json_array();
     for (int i = 0; i < almanac->period.days; i++) {
         json_array_append_new(
@@ -99,8 +99,8 @@ static void append_line(GString *table, json_t *row, bool as_heading) {
     g_string_append(table, "\r\n");
 }
 
-static char *almanac_csv(const ww_world *world, const ww_almanac *almanac) {
-    json_t *rows = ww_almanac_rows(world, almanac, ww_world_options(world)->units);
+static char *almanac_csv(const ww_scene *scene, const ww_almanac *almanac) {
+    json_t *rows = ww_almanac_rows(scene, almanac, scene->params.units);
     GString *table = g_string_new("");
     append_line(table, json_array_get(rows, 0), true);
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -120,12 +120,12 @@ ww_status ww_check_almanac_path(const char *path, ww_error *error) {
     return find_format(path, &format, error);
 }
 
-ww_status ww_write_almanac(const ww_world *world, const ww_almanac *almanac, const char *path,
+ww_status ww_write_almanac(const ww_scene *scene, const ww_almanac *almanac, const char *path,
                            ww_error *error) {
     int format = 0;
     WW_TRY(find_format(path, &format, error));
     g_autofree char *text =
-        format == CSV ? almanac_csv(world, almanac) : ww_almanac_text(world, almanac);
-    ww_outputs outputs = {.world = world};
+        format == CSV ? almanac_csv(scene, almanac) : ww_almanac_text(scene, almanac);
+    ww_outputs outputs = {.world = ww_world_of_scene(scene), .scene = scene};
     return ww_outputs_finish(&outputs, ww_outputs_add_text(&outputs, path, text, error), error);
 }

@@ -2,10 +2,10 @@
 #include <glib.h>
 
 #include "base/phrases.h"
-#include "climate/world.h"
 #include "io/write/almanac_file.h"
 #include "render/ink/text.h"
 #include "render/layers/layers.h"
+#include "render/scene.h"
 #include "weather/almanac/words.h"
 
 typedef enum column {
@@ -104,16 +104,16 @@ static void append_line(GString *text, const line *row, const int widths[COLUMNS
 }
 
 // Each month begins under the headings.
-static void append_days(GString *text, const ww_options *options, const ww_almanac *almanac) {
+static void append_days(GString *text, const ww_scene_params *params, const ww_almanac *almanac) {
     const ww_period period = almanac->period;
     ww_calendar calendar;
-    (void)ww_read_calendar(options, &calendar, NULL);
+    (void)ww_read_calendar(&params->calendar, &calendar, NULL);
     line *lines = g_new(line, period.days + 1);
     int widths[COLUMNS] = {0};
     for (int i = 0; i <= period.days; i++) {
         lines[i] = i < period.days
-                       ? line_of(&calendar, options->units, period.first_day + i, &almanac->days[i])
-                       : headings(options->units);
+                       ? line_of(&calendar, params->units, period.first_day + i, &almanac->days[i])
+                       : headings(params->units);
         for (column at = DATE; at < COLUMNS; at++) {
             widths[at] = MAX(widths[at], text_width(lines[i].cells[at].text));
         }
@@ -128,13 +128,13 @@ static void append_days(GString *text, const ww_options *options, const ww_alman
     g_free(lines);
 }
 
-static void append_place(GString *text, const ww_world *world, const ww_almanac *almanac) {
+static void append_place(GString *text, const ww_scene *scene, const ww_almanac *almanac) {
     const ww_place *climate = &almanac->climate;
-    g_autofree char *title = ww_printable_text(ww_own_title(world));
+    g_autofree char *title = ww_printable_text(ww_own_title(scene));
     g_string_append_printf(text, "%s%sThe weather at %s, ", title, title[0] ? "\n" : "",
                            ww_position_words(almanac->position).text);
     if (climate->land) {
-        const ww_units units = ww_world_options(world)->units;
+        const ww_units units = scene->params.units;
         g_string_append_printf(text, "%s %s sea level; %s\n",
                                ww_amount(units, WW_HEIGHT, fabsf(climate->elevation_m)).text,
                                climate->elevation_m < 0 ? "below" : "above", climate->biome);
@@ -163,12 +163,12 @@ static void append_totals(GString *text, ww_units units, const ww_almanac *alman
     }
 }
 
-char *ww_almanac_text(const ww_world *world, const ww_almanac *almanac) {
+char *ww_almanac_text(const ww_scene *scene, const ww_almanac *almanac) {
     GString *text = g_string_new("");
-    append_place(text, world, almanac);
-    append_days(text, ww_world_options(world), almanac);
+    append_place(text, scene, almanac);
+    append_days(text, &scene->params, almanac);
     if (almanac->period.days > 1) {
-        append_totals(text, ww_world_options(world)->units, almanac);
+        append_totals(text, scene->params.units, almanac);
     }
     return g_string_free(text, false);
 }

@@ -40,7 +40,7 @@ static ww_status write_collection(collection *file, ww_outputs *outputs, const c
                                   ww_error *error) {
     const size_t style = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12);
     g_autofree char *title =
-        ww_own_title(outputs->world)[0] ? ww_export_title(outputs->world) : g_strdup("Voyage");
+        ww_own_title(outputs->scene)[0] ? ww_export_title(outputs->scene) : g_strdup("Voyage");
     json_t *whole = json_pack("{ss ss so}", "type", "FeatureCollection", "name", title, "features",
                               file->features);
     char *text = file->failed ? NULL : json_dumps(whole, style);
@@ -79,7 +79,7 @@ static void add_arc(collection *file, const ww_passage *passage, bool great) {
 ww_status ww_outputs_add_passage(ww_outputs *outputs, const ww_passage *passage, const char *path,
                                  ww_error *error) {
     collection file = {json_array(), {.decimals = WW_DEGREE_DECIMALS}, false};
-    const char *ship = ww_ship_name(ww_world_options(outputs->world)->ship);
+    const char *ship = ww_ship_name(outputs->scene->params.ship);
     for (int index = 1; index < passage->waypoint_count; index++) {
         ww_add_geojson_leg(&file.line, passage->waypoints[index - 1].place,
                            passage->waypoints[index].place);
@@ -118,10 +118,10 @@ static void add_contour(void *context, const ww_point *points_pt, int count) {
     }
 }
 
-static bool add_isochrones(collection *file, const ww_world *world, const ww_reach *reach,
+static bool add_isochrones(collection *file, const ww_scene *scene, const ww_reach *reach,
                            ww_arena *arena) {
     const double cells_across = 800;
-    ww_extent extent = ww_extent_begin(ww_world_view(world), arena);
+    ww_extent extent = ww_extent_begin(&scene->model->terrains.view, arena);
     ww_extent_add_reach(&extent, reach);
     const ww_terrain part = ww_extent_part(&extent, arena);
     const ww_frame frame =
@@ -141,8 +141,8 @@ static bool add_isochrones(collection *file, const ww_world *world, const ww_rea
         if (file->line.parts) {
             finish_line(file, json_pack("{ss ss ss si sf ss si}", "kind", "reach", "name",
                                         ww_duration_label(level_days).text, "ship",
-                                        ww_ship_name(ww_world_options(world)->ship), "month",
-                                        reach->month, "days", ww_rounded(level_days, 4), "stroke",
+                                        ww_ship_name(scene->params.ship), "month", reach->month,
+                                        "days", ww_rounded(level_days, 4), "stroke",
                                         route_ink().text, "stroke-width", 1));
         }
     }
@@ -153,7 +153,7 @@ ww_status ww_outputs_add_reach(ww_outputs *outputs, const ww_reach *reach, const
                                ww_error *error) {
     collection file = {json_array(), {.decimals = WW_DEGREE_DECIMALS}, false};
     ww_arena arena = {0};
-    const bool traced = add_isochrones(&file, outputs->world, reach, &arena);
+    const bool traced = add_isochrones(&file, outputs->scene, reach, &arena);
     ww_arena_free(&arena);
     file.failed = file.failed || !traced;
     add_port(&file, "start", 0, reach->from);

@@ -19,7 +19,7 @@ static ww_status add_plane(ww_outputs *outputs, const char *project_path, const 
                            const float *values, ww_error *error) {
     const ww_world *world = outputs->world;
     g_autoptr(GBytes) bytes =
-        ww_encode_plane(ww_world_map(world), values, ww_world_options(world)->radius_km);
+        ww_encode_plane(ww_world_map(world), values, ww_world_options(world)->planet.radius_km);
     return add_beside(outputs, project_path, path, bytes, error);
 }
 
@@ -51,6 +51,7 @@ static ww_status add_files(ww_outputs *outputs, const char *path, GBytes *unsave
 ww_status ww_write_edited(ww_world *world, const char *path, GBytes *unsaved_map, ww_error *error) {
     WW_TRY(ww_check_project_path(path, error));
     WW_TRY(ww_world_compute(world, error));
-    ww_outputs outputs = {.world = world, .may_replace_project = true};
+    ww_outputs outputs = {
+        .world = world, .scene = ww_world_scene(world), .may_replace_project = true};
     return ww_outputs_finish(&outputs, add_files(&outputs, path, unsaved_map, error), error);
 }

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 // Writes the project NAME.ini, which names the untouched map, and beside it NAME-brushed-land.tif,
 // -warmth.tif and -rain.tif for the brushwork that there is, and NAME-heights.tif: the edited

@@ -45,8 +45,7 @@ static void warn_of_lost_settings(const ww_options *options, const char *path, w
         if (!ww_option_is_default(option, options) &&
             !ww_product_uses(WW_PRODUCT_LAND, option->name) &&
             !g_strv_contains(made_use_of, option->name)) {
-            ww_note(notes,
-                    "warning: '%s' cannot hold --%s; give it to the commands that read the file",
+            ww_warn(notes, "'%s' cannot hold --%s; give it to the commands that read the file",
                     path, option->name);
         }
     }
@@ -79,22 +78,22 @@ static ww_status refuse_edited_project(const char *path, ww_error *error) {
 // The options that made the land are spent: read again, --land-share would move the shore.
 static ww_options options_for_reading(const ww_options *given, ww_bounds bounds) {
     ww_options options = *given;
-    options.peak_m = ww_relief_recipe_of(given).peak_m;
-    options.land_share = options.width_km = NAN;
-    options.width_px = options.threads = WW_NOT_GIVEN;
-    options.sea_level = 0;
-    options.globe = ww_bounds_wrap(bounds) && isnan(given->lat_deg[0]) &&
-                    isnan(given->lon_deg[0]) && isnan(given->width_km);
-    if (!options.globe) {
-        options.lat_deg[0] = bounds.south_deg;
-        options.lat_deg[1] = bounds.north_deg;
+    options.terrain.peak_m = ww_relief_recipe_of(&given->terrain).peak_m;
+    options.terrain.land_share = options.terrain.width_km = NAN;
+    options.scene.width_px = options.threads = WW_NOT_GIVEN;
+    options.terrain.sea_level = 0;
+    options.terrain.globe = ww_bounds_wrap(bounds) && isnan(given->terrain.lat_deg[0]) &&
+                            isnan(given->terrain.lon_deg[0]) && isnan(given->terrain.width_km);
+    if (!options.terrain.globe) {
+        options.terrain.lat_deg[0] = bounds.south_deg;
+        options.terrain.lat_deg[1] = bounds.north_deg;
     }
-    if (!options.globe && isnan(given->lon_deg[0])) {
-        options.lon_deg[0] = bounds.west_deg;
-        options.lon_deg[1] = bounds.east_deg;
+    if (!options.terrain.globe && isnan(given->terrain.lon_deg[0])) {
+        options.terrain.lon_deg[0] = bounds.west_deg;
+        options.terrain.lon_deg[1] = bounds.east_deg;
     }
-    options.relief = WW_RELIEF_KEEP;
-    options.terraces = WW_TERRACES_KEEP;
+    options.terrain.relief = WW_RELIEF_KEEP;
+    options.terrain.terraces = WW_TERRACES_KEEP;
     return options;
 }
 
@@ -107,7 +106,8 @@ static ww_status add_png(ww_outputs *outputs, const ww_terrain *terrain, const c
     WW_TRY(ww_project_text_at(&project, project_path, &text, error));
     g_autofree char *sealed_text = sealed(text);
     WW_TRY(ww_outputs_add_text(outputs, project_path, sealed_text, error));
-    return ww_outputs_add_grey_png(outputs, path, terrain, (float)project.options.peak_m, error);
+    return ww_outputs_add_grey_png(outputs, path, terrain, (float)project.options.terrain.peak_m,
+                                   error);
 }
 
 // As the export of a world that holds the terrain and nothing else.
@@ -120,18 +120,21 @@ static ww_status add_geotiff(ww_outputs *outputs, const ww_terrain *terrain, con
     const ww_options *given = ww_world_options(outputs->world);
     const ww_progress *progress = ww_world_progress(outputs->world);
     ww_options options = ww_default_options();
-    options.field = WW_EXPORT_ELEVATION;
-    options.width_px = terrain->width;
-    options.radius_km = given->radius_km;
+    options.scene.field = WW_EXPORT_ELEVATION;
+    options.scene.width_px = terrain->width;
+    options.planet.radius_km = given->planet.radius_km;
     options.threads = given->threads;
-    g_strlcpy(options.title, given->title, sizeof options.title);
+    options.scene.title = given->scene.title;
     ww_world_adopt_options(bare, &options);
     ww_world_watch(bare, progress->watcher, progress->context);
     const ww_heightmap map = {terrain->width, terrain->height, terrain->elevation_m, true,
                               true,           terrain->bounds};
     ww_status status = ww_world_set_map(bare, &map, error);
     if (status == WW_OK) {
-        status = ww_outputs_add_geotiff(outputs, bare, path, error);
+        status = ww_world_compute_to(bare, WW_STAGE_TERRAIN, error);
+    }
+    if (status == WW_OK) {
+        status = ww_outputs_add_geotiff(outputs, ww_world_scene(bare), path, error);
     }
     ww_world_destroy(bare);
     return status;
@@ -154,11 +157,13 @@ ww_status ww_write_generated(ww_world *world, const ww_land_request *request, co
     if (options->threads != WW_NOT_GIVEN) {
         omp_set_num_threads(options->threads);
     }
+    ww_land_request sized = *request;
+    sized.width_px = options->scene.width_px;
     ww_arena arena = {0};
     ww_terrain terrain;
-    ww_outputs outputs = {.world = world};
-    ww_status status =
-        ww_generate(request, options, &terrain, &arena, notes, ww_world_progress(world), error);
+    ww_outputs outputs = {.world = world, .scene = ww_world_scene(world)};
+    ww_status status = ww_generate(&sized, &options->terrain, &terrain, &arena, notes,
+                                   ww_world_progress(world), error);
     if (status == WW_OK) {
         status = format == PNG_FORMAT ? add_png(&outputs, &terrain, path, project_path, error)
                                       : add_geotiff(&outputs, &terrain, path, error);

@@ -1,5 +1,4 @@
 // An overlay, and the files that go beside it.
-#include "base/option_table.h"
 #include "io/files/names.h"
 #include "io/output_notes.h"
 #include "io/write/overlay/fitted_layers.h"
@@ -9,6 +8,7 @@
 #include "io/write/write.h"
 #include "render/layers/layers.h"
 #include "render/styles/hexcrawl/hexcrawl.h"
+#include "world/core/option_table.h"
 
 typedef enum overlay_format {
     PNG,
@@ -53,7 +53,7 @@ static ww_status add_layer_png(ww_outputs *outputs, const char *path, const ww_o
                                ww_error *error) {
     const ww_world *world = outputs->world;
     g_autoptr(ww_image) picture = NULL;
-    WW_TRY(ww_fit_chosen_layer(world, grid, &picture, error));
+    WW_TRY(ww_fit_chosen_layer(ww_world_scene(world), grid, &picture, error));
     return add_placed_png(outputs, path, grid, picture, true, error);
 }
 
@@ -81,7 +81,8 @@ static ww_status add_masks(ww_outputs *outputs, const char *path, const ww_overl
                            ww_error *error) {
     ww_arena arena = {0};
     ww_class_map map = {0};
-    ww_status status = ww_fit_classes(outputs->world, grid, WW_SCHEME_BIOME, &map, &arena, error);
+    ww_status status =
+        ww_fit_classes(ww_world_scene(outputs->world), grid, WW_SCHEME_BIOME, &map, &arena, error);
     for (ww_biome biome = WW_BIOME_SEA + 1; biome < WW_BIOME_COUNT && status == WW_OK; biome++) {
         status = map.occurs[biome] ? add_mask(outputs, path, grid, &map, biome, error) : WW_OK;
     }
@@ -92,7 +93,7 @@ static ww_status add_masks(ww_outputs *outputs, const char *path, const ww_overl
 static ww_status add_files(ww_outputs *outputs, const char *path, overlay_format format,
                            ww_error *error) {
     ww_overlay_grid grid;
-    WW_TRY(ww_plan_fit(outputs->world, &grid, error));
+    WW_TRY(ww_plan_fit(ww_world_scene(outputs->world), &grid, error));
     switch (format) {
     case PNG:
         WW_TRY(add_layer_png(outputs, path, &grid, error));
@@ -124,18 +125,18 @@ static ww_status check_world_file(const ww_world *world, const char *path, overl
 // An overlay always fits the input's pixels, and holds one layer and nothing else.
 static ww_status check_look(ww_world *world, overlay_format format, ww_error *error) {
     const ww_options *options = ww_world_options(world);
-    const bool styled = options->style != WW_STYLE_ATLAS;
-    if (styled && options->layer == WW_LAYER_BIOMES && !ww_is_styled_overlay(options) &&
-        ww_was_asked(world, "style")) {
+    const bool styled = options->scene.style != WW_STYLE_ATLAS;
+    if (styled && options->scene.layer == WW_LAYER_BIOMES &&
+        !ww_is_styled_overlay(&options->scene) && ww_was_asked(world, "style")) {
         const ww_option *style = NULL;
         WW_TRY(ww_option_find("style", &style, error));
         return ww_fail(error, WW_BAD_OPTION,
                        "--style %s cannot be transparent, so it makes no overlay; draw it with "
                        "`map`, or leave --style out",
-                       style->choices[options->style]);
+                       style->choices[options->scene.style]);
     }
     ww_note_unused_by(world, format == ORA ? WW_PRODUCT_LAYER_STACK : WW_PRODUCT_OVERLAY);
-    if (styled && options->layer != WW_LAYER_BIOMES) {
+    if (styled && options->scene.layer != WW_LAYER_BIOMES) {
         ww_note_unused(world, "style", "an overlay of this --layer");
     }
     return WW_OK;
@@ -149,12 +150,12 @@ ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error) {
     WW_TRY(ww_check_output(world, path, error));
     WW_TRY(ww_world_compute(world, error));
     const ww_options *options = ww_world_options(world);
-    if (options->style == WW_STYLE_HEXCRAWL && ww_is_styled_overlay(options)) {
-        const ww_label warning = ww_hexcrawl_overlay_warning(world);
+    if (options->scene.style == WW_STYLE_HEXCRAWL && ww_is_styled_overlay(&options->scene)) {
+        const ww_label warning = ww_hexcrawl_overlay_warning(ww_world_scene(world));
         if (warning.text[0]) {
-            ww_note(ww_world_output_notes(world), "%s", warning.text);
+            ww_remark(ww_world_output_notes(world), "%s", warning.text);
         }
     }
-    ww_outputs outputs = {.world = world};
+    ww_outputs outputs = {.world = world, .scene = ww_world_scene(world)};
     return ww_outputs_finish(&outputs, add_files(&outputs, path, format, error), error);
 }

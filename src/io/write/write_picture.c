@@ -26,9 +26,9 @@ static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_ar
 
 static ww_status check_seasons(ww_world *world, ww_error *error) {
     const ww_options *options = ww_world_options(world);
-    if (ww_shows_seasons(options)) {
+    if (ww_shows_seasons(&options->scene)) {
         ww_note_unused(world, "month", "a sheet of --seasons");
-    } else if (options->seasons && ww_was_asked(world, "seasons")) {
+    } else if (options->scene.seasons && ww_was_asked(world, "seasons")) {
         return ww_fail(error, WW_BAD_OPTION,
                        "--seasons needs a layer that changes with the month; give another --layer, "
                        "such as wind, rain or temperature");
@@ -38,23 +38,24 @@ static ww_status check_seasons(ww_world *world, ww_error *error) {
 
 static void note_unused_options(ww_world *world) {
     const ww_options *options = ww_world_options(world);
-    if (options->projection == WW_PROJECTION_EQUIRECTANGULAR) {
+    if (options->scene.projection == WW_PROJECTION_EQUIRECTANGULAR) {
         ww_note_unused(world, "centre", "a map without another --projection");
     }
-    if (options->style != WW_STYLE_HEXCRAWL) {
+    if (options->scene.style != WW_STYLE_HEXCRAWL) {
         ww_note_unused(world, "hex-size", "a map without --style hexcrawl");
     }
-    if (options->background[0] && options->style != WW_STYLE_ATLAS &&
-        !ww_is_styled_overlay(options)) {
+    if (options->background[0] && options->scene.style != WW_STYLE_ATLAS &&
+        !ww_is_styled_overlay(&options->scene)) {
         ww_note_unused(world, "style", "a --background, but only on the paper round it");
     }
-    ww_note_missing_letters(world, ww_own_title(world), "title");
+    ww_note_missing_letters(world, ww_own_title(ww_world_scene(world)), "title");
 }
 
 // Leaves none if there is no file.
 static ww_status read_tracks(ww_world *world, ww_tracks *tracks, ww_arena *arena, ww_error *error) {
     if (ww_world_options(world)->track[0]) {
-        WW_TRY(ww_read_tracks(world, tracks, arena, ww_world_output_notes(world), error));
+        WW_TRY(ww_read_tracks(ww_world_scene(world), ww_world_options(world)->track, tracks, arena,
+                              ww_world_output_notes(world), error));
     }
     for (int index = 0; index < tracks->count; index++) {
         const char *name = tracks->all[index].name;
@@ -75,7 +76,8 @@ static ww_status write_map(ww_world *world, ww_map_extras extras, const char *pa
     extras.notes = ww_world_output_notes(world);
     WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
     if (options->labels[0]) {
-        WW_TRY(ww_read_labels(world, &names, arena, extras.notes, error));
+        WW_TRY(ww_read_labels(ww_world_scene(world), ww_world_options(world)->labels, &names, arena,
+                              extras.notes, error));
         extras.names = &names;
     }
     for (int index = 0; index < names.count; index++) {
@@ -88,12 +90,12 @@ static ww_status write_map(ww_world *world, ww_map_extras extras, const char *pa
         extras.artwork = &artwork;
     }
     WW_TRY(ww_world_compute(world, error));
-    return ww_write_sheet(world, ww_compose_map, &extras, path, error);
+    return ww_write_sheet(ww_world_scene(world), ww_compose_map, &extras, path, error);
 }
 
 static ww_status write_with(ww_world *world, ww_map_extras extras, const char *path,
                             ww_error *error) {
-    WW_TRY(ww_check_sheet_output(world, path, error));
+    WW_TRY(ww_check_sheet_output(ww_world_scene(world), path, error));
     WW_TRY(extras.subject ? WW_OK : check_seasons(world, error));
     ww_note_unused_by(world, extras.subject ? WW_PRODUCT_VOYAGE_CHART : WW_PRODUCT_MAP);
     note_unused_options(world);
@@ -123,21 +125,21 @@ static ww_status write_comparison(ww_world *world, const char *path, ww_arena *a
     WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
     WW_TRY(read_tracks(world, &tracks, arena, error));
     const ww_options *options = ww_world_options(world);
-    if (options->against_month == WW_NOT_GIVEN) {
+    if (options->scene.against_month == WW_NOT_GIVEN) {
         WW_TRY(ww_world_compute_undeflected(world, error));
         ww_note_unused(world, "layer", "a comparison without --against");
     } else {
-        WW_TRY(ww_check_months_compared(options, error));
+        WW_TRY(ww_check_months_compared(&options->scene, error));
         WW_TRY(ww_world_compute(world, error));
     }
     ww_note_unused_by(world, WW_PRODUCT_COMPARISON);
-    ww_note_missing_letters(world, ww_own_title(world), "title");
-    return ww_write_sheet(world, ww_compose_comparison, tracks.count > 0 ? &tracks : NULL, path,
-                          error);
+    ww_note_missing_letters(world, ww_own_title(ww_world_scene(world)), "title");
+    return ww_write_sheet(ww_world_scene(world), ww_compose_comparison,
+                          tracks.count > 0 ? &tracks : NULL, path, error);
 }
 
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error) {
-    WW_TRY(ww_check_sheet_output(world, path, error));
+    WW_TRY(ww_check_sheet_output(ww_world_scene(world), path, error));
     ww_arena arena = {0};
     const ww_status status = write_comparison(world, path, &arena, error);
     ww_arena_free(&arena);

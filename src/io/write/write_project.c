@@ -30,7 +30,11 @@ ww_status ww_project_text_at(ww_project *project, const char *path, char **text,
     }
     for (int i = 0; ww_option_at(i); i++) {
         if (ww_option_at(i)->kind == WW_OPTION_PATH) {
-            WW_TRY(make_relative((char *)&project->options + ww_option_at(i)->offset, path, error));
+            const char **file = (void *)((char *)&project->options + ww_option_at(i)->offset);
+            char relative[WW_TEXT_BYTES];
+            g_strlcpy(relative, *file, sizeof relative);
+            WW_TRY(make_relative(relative, path, error));
+            *file = g_intern_string(relative);
         }
     }
     return ww_format_project(project, text, error);
@@ -72,7 +76,8 @@ static ww_status text_of_world(const ww_world *world, const char *path, char **t
 
 static ww_status write_text(const ww_world *world, const char *path, const char *text,
                             ww_error *error) {
-    ww_outputs outputs = {.world = world, .may_replace_project = true};
+    ww_outputs outputs = {
+        .world = world, .scene = ww_world_scene(world), .may_replace_project = true};
     return ww_outputs_finish(&outputs, ww_outputs_add_text(&outputs, path, text, error), error);
 }
 

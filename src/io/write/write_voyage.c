@@ -25,7 +25,7 @@ static ww_status write_geojson(ww_world *world, const ww_passage *passage, const
                                const char *path, ww_error *error) {
     WW_TRY(ww_check_output(world, path, error));
     ww_note_unused_by(world, WW_PRODUCT_VOYAGE_LINES);
-    ww_outputs outputs = {.world = world};
+    ww_outputs outputs = {.world = world, .scene = ww_world_scene(world)};
     return ww_outputs_finish(&outputs,
                              passage ? ww_outputs_add_passage(&outputs, passage, path, error)
                                      : ww_outputs_add_reach(&outputs, reach, path, error),
@@ -42,8 +42,9 @@ static ww_status write_voyage(ww_world *world, const ww_passage *passage, const 
         return write_geojson(world, passage, reach, path, error);
     }
     ww_arena arena = {0};
-    const ww_map_subject subject = passage ? ww_passage_subject(world, passage, &arena)
-                                           : ww_reach_subject(world, reach, &arena);
+    const ww_map_subject subject = passage
+                                       ? ww_passage_subject(ww_world_scene(world), passage, &arena)
+                                       : ww_reach_subject(ww_world_scene(world), reach, &arena);
     const ww_status status =
         arena.failed ? ww_fail_memory(error) : ww_write_map_of(world, &subject, path, error);
     ww_arena_free(&arena);

@@ -29,8 +29,8 @@ static ww_status check_paths(ww_world *world, ww_weather_pictures pictures, cons
     }
     g_autofree char *next = frame_path(pictures, path, pictures.period.days + 1);
     if (pictures.numbered && g_file_test(next, G_FILE_TEST_EXISTS)) {
-        ww_note(ww_world_output_notes(world),
-                "warning: '%s' is left from a longer run; delete it before making a film", next);
+        ww_warn(ww_world_output_notes(world),
+                "'%s' is left from a longer run; delete it before making a film", next);
     }
     return WW_OK;
 }
@@ -51,14 +51,14 @@ static bool style_is_given(const ww_world *world) {
 static ww_status write_days(ww_world *world, ww_weather_pictures pictures, const char *path,
                             ww_map_film *film, ww_error *error) {
     ww_options options = *ww_world_options(world);
-    options.layer = WW_LAYER_CLOUDS;
-    options.seasons = options.biome_masks = false;
+    options.scene.layer = WW_LAYER_CLOUDS;
+    options.scene.seasons = options.biome_masks = false;
     if (!pictures.as_texture && !style_is_given(world)) {
-        options.style = WW_STYLE_SATELLITE;
+        options.scene.style = WW_STYLE_SATELLITE;
     }
     for (int frame = 1; frame <= pictures.period.days; frame++) {
         g_autofree char *name = frame_path(pictures, path, frame);
-        options.day = pictures.period.first_day + frame - 1;
+        options.scene.day = pictures.period.first_day + frame - 1;
         (void)ww_world_change_options(world, &options);
         WW_TRY(pictures.as_texture
                    ? ww_write_overlay(world, name, error)
@@ -70,7 +70,7 @@ static ww_status write_days(ww_world *world, ww_weather_pictures pictures, const
 ww_status ww_write_weather(ww_world *world, ww_weather_pictures pictures, const char *path,
                            ww_error *error) {
     const ww_options given = *ww_world_options(world);
-    WW_TRY(ww_check_calendar(&given, error));
+    WW_TRY(ww_check_calendar(&given.scene.calendar, error));
     WW_TRY(check_paths(world, pictures, path, error));
     ww_note_unused_by(world, pictures.as_texture ? WW_PRODUCT_TEXTURE : WW_PRODUCT_CLOUDS);
     ww_map_film film = {0};

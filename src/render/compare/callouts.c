@@ -36,7 +36,7 @@ static void take_first(ww_callouts *callouts, const ww_wind_features *list) {
 ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_error *error) {
     ww_wind_features jets;
     ww_wind_features wakes;
-    WW_TRY(ww_find_jets_and_wakes(panel->world, panel->month, &jets, &wakes, error));
+    WW_TRY(ww_find_jets_and_wakes(panel->scene->model, panel->month, &jets, &wakes, error));
     keep_shown(&jets, &panel->frame);
     keep_shown(&wakes, &panel->frame);
     callouts->count = 0;

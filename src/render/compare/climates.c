@@ -127,9 +127,9 @@ static ww_label largest_changes(ww_changes changes) {
 
 static ww_status describe_biomes(const ww_rows *page, ww_label headings[WW_CLIMATE_COLUMNS],
                                  ww_label *note) {
-    const ww_world *world = page->blank.world;
+    const ww_scene *scene = page->blank.scene;
     ww_terrain_changes changes;
-    WW_TRY(ww_measure_changes(world, &changes, page->error));
+    WW_TRY(ww_measure_changes(scene->model, &changes, page->error));
     if (!changes.has_land) {
         headings[NO_MOUNTAINS] = headings[GLOBAL] = headings[DEFLECTED] = ww_label_of("Biomes");
         *note = ww_label_of("There is no land to change");

@@ -13,6 +13,6 @@ ww_composer ww_compose_comparison;
 ww_composer ww_compose_months;
 
 // Refuses months or a layer that cannot be compared.
-ww_status ww_check_months_compared(const ww_options *options, ww_error *error);
+ww_status ww_check_months_compared(const ww_scene_params *params, ww_error *error);
 
 #endif

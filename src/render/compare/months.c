@@ -54,20 +54,20 @@ static const subject *first_subject(ww_layer layer) {
     return NULL;
 }
 
-static int first_month(const ww_options *options) {
-    const int opposite = (options->against_month - 1 + WW_MONTHS / 2) % WW_MONTHS + 1;
-    return options->month == WW_NOT_GIVEN ? opposite : options->month;
+static int first_month(const ww_scene_params *params) {
+    const int opposite = (params->against_month - 1 + WW_MONTHS / 2) % WW_MONTHS + 1;
+    return params->month == WW_NOT_GIVEN ? opposite : params->month;
 }
 
-ww_status ww_check_months_compared(const ww_options *options, ww_error *error) {
-    if (options->month == WW_WHOLE_YEAR || options->month == options->against_month) {
+ww_status ww_check_months_compared(const ww_scene_params *params, ww_error *error) {
+    if (params->month == WW_WHOLE_YEAR || params->month == params->against_month) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--against compares two different months; give --month one other than %s",
-                       ww_month_name(options->against_month));
+                       "{against} compares two different months; give {month} one other than %s",
+                       ww_month_name(params->against_month));
     }
-    if (!first_subject(options->layer)) {
+    if (!first_subject(params->layer)) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "that --layer is the same in every month; compare wind, global-wind, "
+                       "that {layer} is the same in every month; compare wind, global-wind, "
                        "wind-speed, pressure, rain, temperature, rain-shadow or currents");
     }
     return WW_OK;
@@ -164,30 +164,30 @@ static ww_status add_row(row *both) {
     return WW_OK;
 }
 
-static ww_status add_rows(ww_rows *page, const ww_options *options) {
+static ww_status add_rows(ww_rows *page, const ww_scene_params *params) {
     WW_TRY(ww_rows_begin_block(page));
     for (int index = 0; index < page->block.rows; index++) {
-        WW_TRY(add_row(&(row){page, first_subject(options->layer) + index,
-                              .months = {first_month(options), options->against_month}}));
+        WW_TRY(add_row(&(row){page, first_subject(params->layer) + index,
+                              .months = {first_month(params), params->against_month}}));
     }
     ww_rows_add_scale_bar(page);
     return WW_OK;
 }
 
-ww_status ww_compose_months(const ww_world *world, const void *context, ww_sheet *sheet,
+ww_status ww_compose_months(const ww_scene *scene, const void *context, ww_sheet *sheet,
                             ww_error *error) {
-    const ww_options *options = ww_world_options(world);
-    WW_TRY(ww_check_months_compared(options, error));
-    const int month = first_month(options);
-    const int rows = options->layer == WW_LAYER_BIOMES ? USUAL_SUBJECTS : 1;
+    const ww_scene_params *params = &scene->params;
+    WW_TRY(ww_check_months_compared(params, error));
+    const int month = first_month(params);
+    const int rows = params->layer == WW_LAYER_BIOMES ? USUAL_SUBJECTS : 1;
     const ww_label title =
-        ww_label_of("%s against %s", ww_month_name(month), ww_month_name(options->against_month));
+        ww_label_of("%s against %s", ww_month_name(month), ww_month_name(params->against_month));
     const ww_block block =
-        ww_fit_block(world, COLUMNS, rows, (ww_box){.width = 728, .height = 640}, 380);
+        ww_fit_block(scene, COLUMNS, rows, (ww_box){.width = 728, .height = 640}, 380);
     const ww_rows_plan plan = {
         title.text,       ww_block_width_pt(&block), .default_px_per_pt = 1.25,
         .block_count = 1, .blocks = &block,          .tracks = context};
     ww_rows page;
-    const ww_status status = ww_rows_begin(&page, world, sheet, plan, error);
-    return ww_rows_end(&page, status == WW_OK ? add_rows(&page, options) : status);
+    const ww_status status = ww_rows_begin(&page, scene, sheet, plan, error);
+    return ww_rows_end(&page, status == WW_OK ? add_rows(&page, params) : status);
 }

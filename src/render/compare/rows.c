@@ -6,10 +6,10 @@
 static const double MARGIN_PT = 80;
 static const double LEGEND_GAP_PT = 24;
 
-ww_block ww_fit_block(const ww_world *world, int columns, int rows, ww_box box,
+ww_block ww_fit_block(const ww_scene *scene, int columns, int rows, ww_box box,
                       double narrowest_pt) {
     const double panel_pt = ceil(
-        ww_projected_width(ww_world_view(world), ww_world_options(world), box.width, box.height));
+        ww_projected_width(&scene->model->terrains.view, &scene->params, box.width, box.height));
     return (ww_block){columns, rows, fmax(panel_pt, narrowest_pt), panel_pt};
 }
 
@@ -18,16 +18,16 @@ double ww_rows_column_left_pt(const ww_rows *page, int column) {
 }
 
 static ww_frame frame_of(const ww_rows *page, const ww_block *block) {
-    const ww_world *world = page->blank.world;
+    const ww_scene *scene = page->blank.scene;
     const double px_per_pt = page->sheet->px_per_pt;
-    return ww_projected_frame(ww_world_view(world), ww_world_options(world),
+    return ww_projected_frame(&scene->model->terrains.view, &scene->params,
                               block->panel_pt * px_per_pt, px_per_pt);
 }
 
-ww_status ww_rows_begin(ww_rows *page, const ww_world *world, ww_sheet *sheet, ww_rows_plan plan,
+ww_status ww_rows_begin(ww_rows *page, const ww_scene *scene, ww_sheet *sheet, ww_rows_plan plan,
                         ww_error *error) {
-    *page = (ww_rows){sheet, plan, .blank = {.world = world}, .error = error};
-    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), world, plan.width_pt + 2 * MARGIN_PT,
+    *page = (ww_rows){sheet, plan, .blank = {.scene = scene}, .error = error};
+    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), scene, plan.width_pt + 2 * MARGIN_PT,
                   plan.default_px_per_pt);
     // With headings and legends a row takes at least this much more than its panels, so most
     // sizes are refused before any work.
@@ -38,7 +38,7 @@ ww_status ww_rows_begin(ww_rows *page, const ww_world *world, ww_sheet *sheet, w
         page->panel_count += block->rows * block->columns;
     }
     WW_TRY(ww_check_picture_size(sheet->width_px, least_px, error));
-    const char *own_title = ww_own_title(world);
+    const char *own_title = ww_own_title(scene);
     page->next_pt = ww_sheet_add_titles(sheet, own_title[0] ? own_title : plan.subject,
                                         own_title[0] ? plan.subject : "");
     return WW_OK;
@@ -48,24 +48,23 @@ ww_status ww_rows_begin(ww_rows *page, const ww_world *world, ww_sheet *sheet, w
 static bool report_for_block(void *context, const char *step, double share_done) {
     const ww_rows *page = context;
     const double sheet_share = (page->blocks_begun - 1 + share_done) / page->plan.block_count;
-    return ww_report(ww_world_progress(page->blank.world), step, sheet_share, NULL) == WW_OK;
+    return ww_report(&page->blank.scene->model->progress, step, sheet_share, NULL) == WW_OK;
 }
 
 ww_status ww_rows_begin_block(ww_rows *page) {
-    const ww_world *world = page->blank.world;
+    const ww_scene *scene = page->blank.scene;
     ww_arena_free(&page->arena);
     page->block = page->plan.blocks[page->blocks_begun++];
     page->blank =
-        (ww_panel){world, frame_of(page, &page->block), &page->landscape, .month = WW_WHOLE_YEAR};
-    return ww_landscape_build(&page->landscape, &page->arena, ww_world_view(world),
+        (ww_panel){scene, frame_of(page, &page->block), &page->landscape, .month = WW_WHOLE_YEAR};
+    return ww_landscape_build(&page->landscape, &page->arena, &scene->model->terrains.view,
                               &page->blank.frame, &(ww_progress){report_for_block, page},
                               page->error);
 }
 
 void ww_rows_add_scale_bar(ww_rows *page) {
     const double longest_pt = 340;
-    const ww_scale_bar bar =
-        ww_scale_bar_of(&page->blank.frame, ww_world_options(page->blank.world), longest_pt);
+    const ww_scale_bar bar = ww_scale_bar_of(&page->blank.frame, page->blank.scene, longest_pt);
     ww_draw_scale_bar(page->sheet->cr, &bar, (ww_point){page->sheet->width_pt / 2, page->next_pt},
                       WW_CENTRE);
     page->next_pt += bar.length > 0 ? WW_SCALE_BAR_HEIGHT_PT + 16 : 0;

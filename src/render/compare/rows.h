@@ -16,7 +16,7 @@ typedef struct ww_block {
 } ww_block;
 
 // Its panels fit the box, and its columns are no narrower than `narrowest_pt`.
-ww_block ww_fit_block(const ww_world *world, int columns, int rows, ww_box box,
+ww_block ww_fit_block(const ww_scene *scene, int columns, int rows, ww_box box,
                       double narrowest_pt);
 
 static inline double ww_block_width_pt(const ww_block *block) {
@@ -46,7 +46,7 @@ typedef struct ww_rows {
 } ww_rows;
 
 // Begins the sheet and sets its titles. End the page even if this fails.
-ww_status ww_rows_begin(ww_rows *page, const ww_world *world, ww_sheet *sheet, ww_rows_plan plan,
+ww_status ww_rows_begin(ww_rows *page, const ww_scene *scene, ww_sheet *sheet, ww_rows_plan plan,
                         ww_error *error);
 
 // Begins the plan's next block, and frees what the page's arena held for the last.

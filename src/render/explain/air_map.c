@@ -24,7 +24,7 @@ static ww_locality frame_path(ww_box box, const ww_air_path *path) {
     return (ww_locality){box, middle, deg_per_pt, deg_per_pt / narrowing};
 }
 
-static ww_shown_ground draw_ground(cairo_t *cr, const ww_world *world,
+static ww_shown_ground draw_ground(cairo_t *cr, const ww_scene *scene,
                                    const ww_locality *locality) {
     const ww_box box = locality->box;
     ww_point unit = {1, 0};
@@ -32,7 +32,7 @@ static ww_shown_ground draw_ground(cairo_t *cr, const ww_world *world,
     const double px_per_pt =
         fmin(hypot(unit.x, unit.y), sqrt(MOST_PIXELS / (box.width * box.height)));
     ww_shown_ground shown = {0};
-    cairo_surface_t *ground = ww_paint_locality(world, locality, px_per_pt, &shown);
+    cairo_surface_t *ground = ww_paint_locality(scene, locality, px_per_pt, &shown);
     cairo_save(cr);
     cairo_translate(cr, box.left, box.top);
     cairo_scale(cr, 1 / px_per_pt, 1 / px_per_pt);
@@ -44,11 +44,11 @@ static ww_shown_ground draw_ground(cairo_t *cr, const ww_world *world,
     return shown;
 }
 
-static void draw_other_months(cairo_t *cr, const ww_world *world, const ww_explanation *about,
+static void draw_other_months(cairo_t *cr, const ww_scene *scene, const ww_explanation *about,
                               const ww_locality *locality) {
     ww_air_path path;
     WW_EACH_MONTH(m) {
-        ww_trace_air(world, about->position, m, &path);
+        ww_trace_air(scene->model, about->position, m, &path);
         for (int i = 0; i < path.count; i++) {
             const ww_point point = ww_locality_point(locality, path.steps[i].place);
             cairo_line_to(cr, point.x, point.y);
@@ -104,11 +104,11 @@ static void draw_marks(cairo_t *cr, const ww_air_path *path, const ww_locality *
     ww_draw_dot(cr, ww_locality_point(locality, path->steps[0].place), PIN_PT, WW_ITCZ_INK);
 }
 
-static void draw_scale(cairo_t *cr, const ww_options *options, const ww_locality *locality) {
+static void draw_scale(cairo_t *cr, const ww_scene *scene, const ww_locality *locality) {
     const ww_box box = locality->box;
-    const ww_unit unit = ww_unit_of(options->units, WW_DISTANCE);
-    const double per_pt =
-        ww_in_unit(unit, locality->lat_deg_per_pt * WW_RAD_PER_DEG * options->radius_km);
+    const ww_unit unit = ww_unit_of(scene->params.units, WW_DISTANCE);
+    const double per_pt = ww_in_unit(unit, locality->lat_deg_per_pt * WW_RAD_PER_DEG *
+                                               scene->model->planet.radius_km);
     const double length = ww_axis_over(0, per_pt * box.width / 10, 1).step;
     const ww_point start = {box.left + 20, box.top + box.height - 22};
     cairo_rectangle(cr, start.x, start.y - 2, length / per_pt, 4);
@@ -120,19 +120,19 @@ static void draw_scale(cairo_t *cr, const ww_options *options, const ww_locality
                  ww_unit_label(length, 1, unit).text);
 }
 
-ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world,
+ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_scene *scene,
                                 const ww_explanation *about) {
-    const ww_options *options = ww_world_options(world);
+    const ww_scene_params *params = &scene->params;
     const ww_locality locality = frame_path(box, &about->path);
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_rectangle(cr, box.left, box.top, box.width, box.height);
     cairo_clip(cr);
-    const ww_shown_ground shown = draw_ground(cr, world, &locality);
-    draw_other_months(cr, world, about, &locality);
+    const ww_shown_ground shown = draw_ground(cr, scene, &locality);
+    draw_other_months(cr, scene, about, &locality);
     draw_path(cr, &about->path, &locality);
-    draw_marks(cr, &about->path, &locality, options->units);
-    draw_scale(cr, options, &locality);
+    draw_marks(cr, &about->path, &locality, params->units);
+    draw_scale(cr, scene, &locality);
     cairo_rectangle(cr, box.left, box.top, box.width, box.height);
     ww_stroke_in(cr, WW_INK, 2.4);
     cairo_restore(cr);
@@ -160,14 +160,14 @@ static void add_swatch(key *rows, ww_colour colour, const char *name) {
     rows->next.x += width_pt + 1.4 * swatch_pt;
 }
 
-double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_world *world,
+double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_scene *scene,
                            ww_shown_ground shown) {
     key rows = {cr, corner.x, corner.x + width_pt, {corner.x, corner.y + KEY_ROW_PT / 2}};
     cairo_save(cr);
     cairo_new_path(cr);
     for (ww_biome biome = 0; biome < WW_BIOME_COUNT; biome++) {
         if (shown.biomes >> biome & 1) {
-            add_swatch(&rows, ww_locality_colour(world, biome), ww_biome_name(biome));
+            add_swatch(&rows, ww_locality_colour(scene, biome), ww_biome_name(biome));
         }
     }
     if (shown.beyond_map) {

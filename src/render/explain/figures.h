@@ -15,15 +15,15 @@ void ww_draw_wind_rose(cairo_t *cr, ww_box box, const ww_place *place, ww_units 
 
 // The air's path over the biomes, with those of the other months faint. It has as many pixels as
 // the context's scale calls for. Failure puts the context in an error state.
-ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_world *world,
+ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_scene *scene,
                                 const ww_explanation *about);
 
 // Its key, in as many rows as it needs. Returns the height.
-double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_world *world,
+double ww_draw_air_map_key(cairo_t *cr, ww_point corner, double width_pt, const ww_scene *scene,
                            ww_shown_ground shown);
 
 // The ground under the path and the water in the air above it, from upwind to the place.
-void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_world *world,
+void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_scene *scene,
                          const ww_explanation *about);
 
 // All four, and the reasons. Its context is the ww_explanation.

@@ -8,7 +8,7 @@ static const float COAST_OPACITY = 0.8F;
 static const float HALF_SHADE_OVER_1_KM_M = 350;
 
 typedef struct painter {
-    const ww_world *world;
+    const ww_scene *scene;
     const ww_locality *locality;
     double pt_per_px;
     int width, height;
@@ -46,9 +46,9 @@ static float light_at(const painter *paint, int column, int row) {
     return 0.8F * rise_m / (fabsf(rise_m) + paint->half_shade_m);
 }
 
-ww_colour ww_locality_colour(const ww_world *world, ww_biome biome) {
+ww_colour ww_locality_colour(const ww_scene *scene, ww_biome biome) {
     const float paling = 0.15F; // lets the path stand out
-    const uint32_t rgb = ww_chosen_biome_rgb(ww_world_class_colours(world), biome);
+    const uint32_t rgb = ww_chosen_biome_rgb(&scene->model->colours, biome);
     return biome == WW_BIOME_SEA ? ww_rgb(SEA_RGB)
                                  : ww_blend(ww_rgb(rgb), ww_rgb(WW_PAPER), paling);
 }
@@ -59,26 +59,26 @@ ww_colour ww_unmapped_colour(bool land) {
 
 // Adds what it shows to `biomes`, in which the sea's bit stands for all that is beyond the map.
 static ww_colour colour_at(const painter *paint, int column, int row, uint32_t *biomes) {
-    const ww_world *world = paint->world;
+    const ww_scene *scene = paint->scene;
     const ww_lat_lon place = place_of(paint, column, row);
     const ww_ground ground = ground_at(paint, column, row);
     if (fabs(place.lat_deg) > 90) {
         return ww_rgb(WW_PAPER);
     }
-    const ww_bounds view = ww_world_view(world)->bounds;
+    const ww_bounds view = scene->model->terrains.view.bounds;
     if (!ww_bounds_hold(view, place)) {
         *biomes |= 1U << WW_BIOME_SEA;
         return ww_shade(ww_unmapped_colour(ground.land),
                         ground.land ? light_at(paint, column, row) / 2 : 0);
     }
     if (!ground.land) {
-        return ww_locality_colour(world, WW_BIOME_SEA);
+        return ww_locality_colour(scene, WW_BIOME_SEA);
     }
-    const ww_biome biome = ww_climate_at(world, WW_WIND_DEFLECTED, place.lat_deg,
+    const ww_biome biome = ww_climate_at(scene->model, WW_WIND_DEFLECTED, place.lat_deg,
                                          ww_bounds_nearest_lon_deg(view, place.lon_deg), ground)
                                .biome;
     *biomes |= 1U << biome;
-    return ww_shade(ww_locality_colour(world, biome), light_at(paint, column, row));
+    return ww_shade(ww_locality_colour(scene, biome), light_at(paint, column, row));
 }
 
 // 1 where the coast runs through the middle of the pixel.
@@ -100,7 +100,7 @@ static ww_shown_ground paint_pixels(const painter *paint, unsigned char *bytes, 
     for (int row = 0; row < paint->height; row++) {
         for (int column = 0; column < paint->width; column++) {
             paint->grounds[row * paint->width + column] =
-                ww_ground_anywhere(paint->world, place_of(paint, column, row));
+                ww_ground_anywhere(paint->scene->model, place_of(paint, column, row));
         }
     }
 #pragma omp parallel for schedule(dynamic, 8) reduction(| : biomes)
@@ -117,18 +117,18 @@ static ww_shown_ground paint_pixels(const painter *paint, unsigned char *bytes, 
 
 // Slopes over long distances are gentle, so they are steepened more.
 static void set_light(painter *paint) {
-    const ww_terrain *map = ww_world_map(paint->world);
+    const ww_terrain *map = &paint->scene->model->terrains.map;
     const double source_deg = (map->bounds.north_deg - map->bounds.south_deg) / map->height;
     const double px_deg = paint->locality->lat_deg_per_pt * paint->pt_per_px;
     paint->slope_px = (int)ceil(fmin(0.6 * source_deg / px_deg, paint->width));
     const double slope_km =
-        paint->slope_px * px_deg * WW_RAD_PER_DEG * ww_world_options(paint->world)->radius_km;
+        paint->slope_px * px_deg * WW_RAD_PER_DEG * paint->scene->model->planet.radius_km;
     paint->half_shade_m = HALF_SHADE_OVER_1_KM_M * sqrtf((float)slope_km);
 }
 
-cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
+cairo_surface_t *ww_paint_locality(const ww_scene *scene, const ww_locality *locality,
                                    double px_per_pt, ww_shown_ground *shown) {
-    painter paint = {world, locality, 1 / px_per_pt, (int)ceil(locality->box.width * px_per_pt),
+    painter paint = {scene, locality, 1 / px_per_pt, (int)ceil(locality->box.width * px_per_pt),
                      .height = (int)ceil(locality->box.height * px_per_pt)};
     set_light(&paint);
     ww_arena arena = {0};

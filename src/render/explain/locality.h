@@ -20,12 +20,12 @@ typedef struct ww_shown_ground {
     bool beyond_map;
 } ww_shown_ground;
 
-ww_colour ww_locality_colour(const ww_world *world, ww_biome biome);
+ww_colour ww_locality_colour(const ww_scene *scene, ww_biome biome);
 ww_colour ww_unmapped_colour(bool land);
 
 // Shaded biomes on the map, and pale land and sea beyond it. The caller destroys the surface, which
 // is in an error state if there was no memory.
-cairo_surface_t *ww_paint_locality(const ww_world *world, const ww_locality *locality,
+cairo_surface_t *ww_paint_locality(const ww_scene *scene, const ww_locality *locality,
                                    double px_per_pt, ww_shown_ground *shown);
 
 #endif

@@ -68,51 +68,52 @@ static double draw_reasons(cairo_t *cr, ww_point top, double width_pt, const ww_
     return top.y;
 }
 
-static double draw_titles(ww_sheet *sheet, const ww_options *options, const ww_explanation *about) {
+static double draw_titles(ww_sheet *sheet, const ww_scene_params *params,
+                          const ww_explanation *about) {
     const ww_label biome = ww_explanation_title(about);
-    const ww_label where = ww_explanation_subtitle(about, options->units);
-    const bool named = options->title[0];
+    const ww_label where = ww_explanation_subtitle(about, params->units);
+    const bool named = params->title[0];
     const double y = ww_sheet_add_titles(
-        sheet, named ? options->title : biome.text,
+        sheet, named ? params->title : biome.text,
         named ? ww_label_of("%s at %s", biome.text, where.text).text : where.text);
     return draw_prose(sheet->cr, (ww_point){SHEET_PT / 2, y - 12}, 0.7 * SHEET_PT, WW_CENTRE,
-                      ww_year_words(about, options->units).text);
+                      ww_year_words(about, params->units).text);
 }
 
-ww_status ww_compose_explanation(const ww_world *world, const void *context, ww_sheet *sheet,
+ww_status ww_compose_explanation(const ww_scene *scene, const void *context, ww_sheet *sheet,
                                  ww_error *error) {
     const ww_explanation *about = context;
-    const ww_options *options = ww_world_options(world);
+    const ww_scene_params *params = &scene->params;
     const double full_pt = SHEET_PT - 2 * MARGIN_PT;
     const double right = MARGIN_PT + FIGURE_PT + GUTTER_PT;
     const double right_pt = SHEET_PT - MARGIN_PT - right;
-    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), world, SHEET_PT, 1);
+    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), scene, SHEET_PT, 1);
     cairo_t *cr = sheet->cr;
-    WW_TRY(ww_report(ww_world_progress(world), "drawing", 0, error));
+    WW_TRY(ww_report(&scene->model->progress, "drawing", 0, error));
 
-    double y = draw_titles(sheet, options, about) + GAP_PT;
+    double y = draw_titles(sheet, params, about) + GAP_PT;
     draw_heading(cr, (ww_point){MARGIN_PT, y}, FIGURE_PT,
                  ww_label_of("The air’s path in %s, and faintly in other months",
                              ww_month_name(about->month + 1))
                      .text);
     y = draw_heading(cr, (ww_point){right, y}, right_pt, "Why, strongest first");
-    const double foot = draw_reasons(cr, (ww_point){right, y}, right_pt, about, options->units);
+    const double foot = draw_reasons(cr, (ww_point){right, y}, right_pt, about, params->units);
     const ww_box map = {MARGIN_PT, y, FIGURE_PT, fmax(foot - y, LEAST_MAP_PT)};
-    const ww_shown_ground shown = ww_draw_air_map(cr, map, world, about);
+    const ww_shown_ground shown = ww_draw_air_map(cr, map, scene, about);
     y += map.height + 14;
-    y += ww_draw_air_map_key(cr, (ww_point){MARGIN_PT, y}, full_pt, world, shown);
+    y += ww_draw_air_map_key(cr, (ww_point){MARGIN_PT, y}, full_pt, scene, shown);
 
     y = draw_heading(cr, (ww_point){MARGIN_PT, y + GAP_PT}, full_pt, "Along the way");
     y = draw_prose(cr, (ww_point){MARGIN_PT, y - 4}, full_pt, WW_LEFT,
-                   ww_path_words(about, options->units).text);
-    ww_draw_air_profile(cr, (ww_box){MARGIN_PT, y + 14, full_pt, PROFILE_PT}, world, about);
+                   ww_path_words(about, params->units).text);
+    ww_draw_air_profile(cr, (ww_box){MARGIN_PT, y + 14, full_pt, PROFILE_PT}, scene, about);
 
     y += 14 + PROFILE_PT + GAP_PT;
     draw_heading(cr, (ww_point){MARGIN_PT, y}, FIGURE_PT, "The year");
     y = draw_heading(cr, (ww_point){right, y}, right_pt, "Where the wind blows from");
     ww_draw_climate_chart(cr, (ww_box){MARGIN_PT, y, FIGURE_PT, CHART_PT}, &about->place,
-                          options->units);
-    ww_draw_wind_rose(cr, (ww_box){right, y, right_pt, CHART_PT}, &about->place, options->units);
+                          params->units);
+    ww_draw_wind_rose(cr, (ww_box){right, y, right_pt, CHART_PT}, &about->place, params->units);
     sheet->height_pt = y + CHART_PT + GUTTER_PT;
     return WW_OK;
 }

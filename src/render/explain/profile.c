@@ -134,9 +134,9 @@ static void label_ranges(cairo_t *cr, const profile *view) {
     }
 }
 
-void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_world *world,
+void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_scene *scene,
                          const ww_explanation *about) {
-    profile view = {&about->path, ww_world_options(world)->units,
+    profile view = {&about->path, scene->params.units,
                     .plot = {box.left + 56, box.top + 40, box.width - 106, box.height - 84}};
     choose_axes(&view);
     cairo_save(cr);

@@ -3,8 +3,8 @@
 #ifndef WW_RENDER_INK_PALETTE_H
 #define WW_RENDER_INK_PALETTE_H
 
-#include "base/options.h"
 #include "render/pixels/colour.h"
+#include "render/scene.h"
 
 enum {
     WW_PAPER = 0xfaf7ef,

@@ -4,7 +4,7 @@
 
 float ww_panel_pressure_hpa_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
-    const ww_months hpa = ww_pressure_hpa_at(panel->world, place.lat_deg, place.lon_deg);
+    const ww_months hpa = ww_pressure_hpa_at(panel->scene->model, place.lat_deg, place.lon_deg);
     return ww_panel_month_value(panel, &hpa);
 }
 

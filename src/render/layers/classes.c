@@ -11,7 +11,7 @@ _Static_assert((int)WW_BIOME_COUNT <= (int)WW_KOPPEN_COUNT, "`shown` must hold e
 static ww_classes no_classes(const ww_panel *panel, ww_scheme scheme) {
     // The customary Köppen colours are too loud for a finished map.
     const float calming = ww_is_overlay(panel) ? 0 : 0.3F;
-    const ww_class_colours *own = ww_world_class_colours(panel->world);
+    const ww_class_colours *own = &panel->scene->model->colours;
     ww_classes classes = {scheme, .width = panel->frame.width_px, .height = panel->frame.height_px};
     for (int number = 0; scheme == WW_SCHEME_BIOME && number < WW_BIOME_COUNT; number++) {
         classes.colours[number] = ww_rgb(ww_chosen_biome_rgb(own, (ww_biome)number));
@@ -31,7 +31,7 @@ static void classify(const ww_panel *panel, ww_scheme scheme, ww_wind_kind wind,
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(panel, land, &places, pixels);
-    ww_climates_along(panel->world, wind, &places, climates);
+    ww_climates_along(panel->scene->model, wind, &places, climates);
     for (int i = 0; i < places.count && pixels[i] < ww_run_length(&land->run); i++) {
         numbers[pixels[i]] =
             scheme == WW_SCHEME_BIOME ? (uint8_t)climates[i].biome : (uint8_t)climates[i].koppen;

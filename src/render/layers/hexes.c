@@ -43,12 +43,12 @@ typedef struct hex_look {
 } hex_look;
 
 // Each hex is lit as a whole, by its rise from the hex to its north-west.
-static hex_look hex_tint(const ww_world *world, const hex_hit *hit) {
+static hex_look hex_tint(const ww_scene *scene, const hex_hit *hit) {
     const float steep_m = 300;
-    const ww_hex_grid *grid = ww_world_hex_grid(world);
-    const float *heights_m = ww_world_hex_heights_m(world);
+    const ww_hex_grid *grid = &scene->model->hexes.grid;
+    const float *heights_m = scene->model->hexes.relief.own.height_m;
     const size_t hex = hex_near(grid, hit->column, hit->row);
-    if (ww_world_hex_land_shares(world)[hex] < 0.5F) {
+    if (scene->model->hexes.relief.own.land[hex] < 0.5F) {
         return (hex_look){ww_scale_colour(&ww_depth_scale_m, 300), 0};
     }
     const size_t north_west = hex_near(grid, hit->column - 1 + (hit->row & 1), hit->row - 1);
@@ -127,10 +127,10 @@ WW_INLINE hex_look look_at(const ww_panel *panel, const grid_spot *spot) {
     if (ww_is_overlay(panel)) {
         return (hex_look){.colour = ww_with_alpha(ww_rgb(WW_INK), outline)};
     }
-    hex_look tint = hex_tint(panel->world, &nearest[0]);
+    hex_look tint = hex_tint(panel->scene, &nearest[0]);
     if (edge_px < 0.5F) {
         tint.colour =
-            ww_blend(tint.colour, hex_tint(panel->world, &nearest[1]).colour, 0.5F - edge_px);
+            ww_blend(tint.colour, hex_tint(panel->scene, &nearest[1]).colour, 0.5F - edge_px);
     }
     tint.colour = ww_blend(tint.colour, ww_rgb(WW_INK), outline);
     return tint;
@@ -179,7 +179,7 @@ static void stroke_outlines(ww_panel *panel, const ww_hex_grid *grid) {
 }
 
 void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
-    const ww_hex_grid *grid = ww_world_hex_grid(panel->world);
+    const ww_hex_grid *grid = &panel->scene->model->hexes.grid;
     // Outlines are traced only on a flat map; through a lens they are pixels on any surface.
     if (ww_is_overlay(panel) && !panel->frame.lens.in_use &&
         cairo_surface_get_type(cairo_get_target(panel->cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
@@ -188,7 +188,7 @@ void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
     }
     const ww_painted seen = ww_paint(panel, &(ww_brush){grid_tint, grid, .coast_opacity = 0.45F});
     const ww_scale heights = ww_scale_in(ww_panel_units(panel), WW_SCALE_HEIGHT);
-    const bool by_peak = ww_world_options(panel->world)->hex_height == WW_HEX_HEIGHT_MAX;
+    const bool by_peak = panel->scene->model->hex.hex_height == WW_HEX_HEIGHT_MAX;
     ww_legend_add_bar(
         legend,
         (ww_caption){by_peak ? "Greatest height in the hex" : "Mean height of the hex",

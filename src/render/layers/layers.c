@@ -40,33 +40,33 @@ const ww_layer_kind *ww_layer_kind_of(ww_layer layer) {
     return layer < sizeof kinds / sizeof *kinds ? &kinds[layer] : NULL;
 }
 
-bool ww_is_styled_overlay(const ww_options *options) {
-    return options->layer == WW_LAYER_BIOMES && options->style != WW_STYLE_ATLAS &&
-           ww_look_of(options->style)->draws_overlay;
+bool ww_is_styled_overlay(const ww_scene_params *params) {
+    return params->layer == WW_LAYER_BIOMES && params->style != WW_STYLE_ATLAS &&
+           ww_look_of(params->style)->draws_overlay;
 }
 
-ww_layer_kind ww_overlay_kind(const ww_options *options) {
-    ww_layer_kind kind = *ww_layer_kind_of(options->layer);
-    if (ww_is_styled_overlay(options)) {
-        kind.draw = ww_look_of(options->style)->draw;
+ww_layer_kind ww_overlay_kind(const ww_scene_params *params) {
+    ww_layer_kind kind = *ww_layer_kind_of(params->layer);
+    if (ww_is_styled_overlay(params)) {
+        kind.draw = ww_look_of(params->style)->draw;
         kind.form = WW_FORM_LINES;
     }
     return kind;
 }
 
-int ww_month_shown(const ww_options *options, ww_layer layer) {
-    return options->month == WW_NOT_GIVEN ? ww_layer_kind_of(layer)->default_month : options->month;
+int ww_month_shown(const ww_scene_params *params, ww_layer layer) {
+    return params->month == WW_NOT_GIVEN ? ww_layer_kind_of(layer)->default_month : params->month;
 }
 
-ww_label ww_layer_name(const ww_options *options, ww_layer layer) {
+ww_label ww_layer_name(const ww_scene_params *params, ww_layer layer) {
     const ww_layer_kind *kind = ww_layer_kind_of(layer);
-    const int month = ww_month_shown(options, layer);
+    const int month = ww_month_shown(params, layer);
     return kind->whole_year && month != WW_WHOLE_YEAR
                ? ww_label_of("%s, %s", kind->title, ww_month_name(month))
                : ww_label_of("%s", kind->title);
 }
 
-const char *ww_own_title(const ww_world *world) {
-    const char *given = ww_world_options(world)->title;
-    return given[0] ? given : ww_world_source(world)->name;
+const char *ww_own_title(const ww_scene *scene) {
+    const char *given = scene->params.title;
+    return given[0] ? given : scene->source->name;
 }

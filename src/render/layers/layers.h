@@ -28,17 +28,17 @@ typedef struct ww_layer_kind {
 const ww_layer_kind *ww_layer_kind_of(ww_layer layer);
 
 // Whether the options' style stands in for their layer in an overlay, and the kind that results.
-bool ww_is_styled_overlay(const ww_options *options);
-ww_layer_kind ww_overlay_kind(const ww_options *options);
+bool ww_is_styled_overlay(const ww_scene_params *params);
+ww_layer_kind ww_overlay_kind(const ww_scene_params *params);
 
 // The month that the options ask for, or else the layer's own.
-int ww_month_shown(const ww_options *options, ww_layer layer);
+int ww_month_shown(const ww_scene_params *params, ww_layer layer);
 
 // Its title, with the month if it shows one: "Rainfall, July".
-ww_label ww_layer_name(const ww_options *options, ww_layer layer);
+ww_label ww_layer_name(const ww_scene_params *params, ww_layer layer);
 
 // The option `title`, or else the world's name; empty if there is neither.
-const char *ww_own_title(const ww_world *world);
+const char *ww_own_title(const ww_scene *scene);
 
 void ww_draw_biomes(ww_panel *panel, ww_legend *legend);
 void ww_draw_koppen(ww_panel *panel, ww_legend *legend);

@@ -160,9 +160,9 @@ static void draw_isobars(chart *map, ww_legend *legend) {
 }
 
 static ww_lat_lon itcz_place(const ww_panel *panel, double share) {
-    const ww_bounds bounds = ww_world_view(panel->world)->bounds;
+    const ww_bounds bounds = panel->scene->model->terrains.view.bounds;
     const double lon_deg = bounds.west_deg + share * (bounds.east_deg - bounds.west_deg);
-    const ww_months lat_deg = ww_itcz_lat_deg_at(panel->world, lon_deg);
+    const ww_months lat_deg = ww_itcz_lat_deg_at(panel->scene->model, lon_deg);
     return (ww_lat_lon){ww_panel_month_value(panel, &lat_deg), lon_deg};
 }
 
@@ -220,7 +220,7 @@ void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
         ww_legend_add_bar(legend, (ww_caption){"Pressure at sea level", .unit = map.unit}, &scale,
                           ww_paint_field(panel, &map.pressure_hpa, &scale, WW_TINT_ALL));
     }
-    if (ww_wind_is_given(ww_world_options(panel->world))) {
+    if (ww_wind_is_given(panel->scene->model)) {
         legend->note =
             ww_label_of("This is the planet’s own pressure. The given wind does not follow it.");
     }

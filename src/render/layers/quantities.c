@@ -25,7 +25,7 @@ static void quantity_tint(const ww_panel *panel, const void *context, const ww_s
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(panel, spots, &places, pixels);
-    ww_months_along(panel->world, panel->wind, &places, climates);
+    ww_months_along(panel->scene->model, panel->wind, &places, climates);
     for (int i = 0; i < places.count; i++) {
         tints->value[pixels[i]] = shown->of(panel, &climates[i]);
     }

@@ -24,7 +24,7 @@ static ww_scale shadow_scale(void) {
 
 float ww_shadow_share_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
-    return ww_rain_lost_at(panel->world, place.lat_deg, place.lon_deg, panel->month);
+    return ww_rain_lost_at(panel->scene->model, place.lat_deg, place.lon_deg, panel->month);
 }
 
 static void draw_faint_wind(ww_panel *panel, ww_legend *legend) {

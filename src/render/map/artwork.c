@@ -68,7 +68,7 @@ static void artwork_tint(const ww_panel *panel, const void *art, const ww_spots 
 
 void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork) {
     const ww_frame *frame = &panel->frame;
-    easel art = {artwork, ww_world_map(panel->world)->bounds,
+    easel art = {artwork, panel->scene->model->terrains.map.bounds,
                  .paper = ww_rgb(ww_inks_of(panel->cr).paper)};
     const double rows_shown = artwork->height *
                               (frame->bounds.north_deg - frame->bounds.south_deg) /

@@ -102,7 +102,7 @@ static void draw_ground(ww_panel *panel, const ww_look *look, const ww_painting 
 void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, int day,
                  ww_legend *legend) {
     ww_legend ground = {0};
-    panel->month = 1 + (int)ww_months_into_year(ww_world_options(panel->world), day);
+    panel->month = 1 + (int)ww_months_into_year(ww_year_days(&panel->scene->params.calendar), day);
     draw_ground(panel, ww_look_of(style), artwork, &ground);
     ww_panel sky;
     if (ww_panel_begin_over(panel, &sky)) {
@@ -115,18 +115,18 @@ void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, in
 }
 
 void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend *legend) {
-    const ww_options *options = ww_world_options(panel->world);
-    const ww_look *look = ww_look_of(options->style);
-    if (!artwork && options->layer == WW_LAYER_BIOMES) {
+    const ww_scene_params *params = &panel->scene->params;
+    const ww_look *look = ww_look_of(params->style);
+    if (!artwork && params->layer == WW_LAYER_BIOMES) {
         look->draw(panel, legend);
         return;
     }
-    if (options->layer == WW_LAYER_CLOUDS) {
-        ww_draw_day(panel, options->style, artwork, ww_day_shown(options), legend);
+    if (params->layer == WW_LAYER_CLOUDS) {
+        ww_draw_day(panel, params->style, artwork, ww_day_shown(params), legend);
         return;
     }
-    const ww_layer_kind kind = ww_overlay_kind(options);
-    if (!artwork && options->style == WW_STYLE_ATLAS) {
+    const ww_layer_kind kind = ww_overlay_kind(params);
+    if (!artwork && params->style == WW_STYLE_ATLAS) {
         kind.draw(panel, legend);
         return;
     }

@@ -40,8 +40,8 @@ static ww_label season_heading(ww_bounds map, int season) {
 
 static void draw_chart(map_page *page, ww_panel *panel) {
     const ww_map_extras *extras = &page->extras;
-    ww_chart chart = {panel->cr, &panel->frame, ww_world_options(panel->world)->style,
-                      page->set_names, .name_count = extras->names ? extras->names->count : 0};
+    ww_chart chart = {panel->cr, &panel->frame, panel->scene->params.style, page->set_names,
+                      .name_count = extras->names ? extras->names->count : 0};
     if (extras->subject && !panel->cancelled && !panel->arena.failed) {
         extras->subject->draw(&chart, panel, extras->subject->context, &page->subject_legend);
     }
@@ -82,14 +82,14 @@ static ww_status add_panel(map_page *page, int index, ww_point corner) {
 // Small drafts find the scale of speeds that suits all four seasons.
 static ww_status share_speed_scale(map_page *page) {
     const double draft_px = 64;
-    const ww_options *options = ww_world_options(page->blank.world);
-    const ww_terrain *view = ww_world_view(page->blank.world);
-    const ww_layer_kind *kind = ww_layer_kind_of(options->layer);
+    const ww_scene_params *params = &page->blank.scene->params;
+    const ww_terrain *view = &page->blank.scene->model->terrains.view;
+    const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
     const ww_frame *full = &page->blank.frame;
     const double px_per_pt = draft_px / fmax(full->width_pt, full->height_pt);
     for (int season = 0; kind->scales_to_speed && season < WW_SEASONS; season++) {
-        ww_panel draft = {page->blank.world,
-                          ww_projected_frame(view, options, full->width_pt * px_per_pt, px_per_pt),
+        ww_panel draft = {page->blank.scene,
+                          ww_projected_frame(view, params, full->width_pt * px_per_pt, px_per_pt),
                           .month = month_of_season(season)};
         ww_legend legend = {0};
         cairo_surface_t *picture = NULL;
@@ -129,8 +129,8 @@ static double draw_margin(const map_page *page, cairo_t *cr, ww_point corner, do
     const double gap_pt = 22;
     const double zoom = page->plan.legend_zoom;
     const bool beside = page->plan.legend_beside;
-    ww_scale_bar bar = ww_scale_bar_of(&page->ruled, ww_world_options(page->blank.world),
-                                       zoom * (beside ? 310 : 400));
+    ww_scale_bar bar =
+        ww_scale_bar_of(&page->ruled, page->blank.scene, zoom * (beside ? 310 : 400));
     bar.length_pt /= zoom;
     cairo_save(cr);
     cairo_translate(cr, corner.x, corner.y);
@@ -184,9 +184,9 @@ static void note_crowding(const map_page *page) {
     }
     if (first && page->extras.notes) {
         g_autofree char *printable = g_strdelimit(ww_printable_text(first), "\n", ' ');
-        ww_note(page->extras.notes,
-                "warning: some of the --labels find no room, and are left out (%d of %d, first "
-                "'%s'); give them a smaller size, or --crop the map",
+        ww_warn(page->extras.notes,
+                "some of the {labels} find no room, and are left out (%d of %d, first "
+                "'%s'); give them a smaller size, or {crop} the map",
                 count, names->count, printable);
     }
 }
@@ -224,14 +224,14 @@ static bool claim_room(map_page *page, ww_arena *arena) {
 }
 
 static ww_status compose(map_page *page, ww_landscape *landscape, ww_arena *arena) {
-    const ww_world *world = page->blank.world;
+    const ww_scene *scene = page->blank.scene;
     // The margins are at least this tall, so most sizes are refused before any work is done.
     const int rows = page->plan.panels / page->plan.columns;
     const double least_height_px =
         (double)rows * page->blank.frame.height_px + 200 * page->sheet->px_per_pt;
     WW_TRY(ww_check_picture_size(page->sheet->width_px, least_height_px, page->error));
     WW_TRY(ww_landscape_build(landscape, arena, page->terrain, &page->blank.frame,
-                              ww_world_progress(world), page->error));
+                              &scene->model->progress, page->error));
     if (page->extras.names) {
         page->set_names = ww_arrange_names(&page->blank, page->extras.names, arena);
         if (!page->set_names) {
@@ -242,7 +242,7 @@ static ww_status compose(map_page *page, ww_landscape *landscape, ww_arena *aren
     if (!claim_room(page, arena)) {
         return ww_fail_memory(page->error);
     }
-    const double top_pt = ww_add_map_titles(page->sheet, world, page->extras.subject);
+    const double top_pt = ww_add_map_titles(page->sheet, scene, page->extras.subject);
     double foot_pt = top_pt;
     if (page->plan.panels == WW_SEASONS) {
         WW_TRY(add_seasons(page, &foot_pt));
@@ -259,7 +259,7 @@ static ww_status compose(map_page *page, ww_landscape *landscape, ww_arena *aren
 static ww_status compose_frame(map_page *page, ww_landscape *landscape, ww_arena *arena) {
     const double spare_pt = 36;
     ww_map_film *film = page->extras.film;
-    const int day = ww_day_shown(ww_world_options(page->blank.world));
+    const int day = ww_day_shown(&page->blank.scene->params);
     if (!ww_panel_reach_day(&page->blank, &film->weather, day)) {
         return ww_panel_failure(&page->blank, page->error);
     }
@@ -272,38 +272,38 @@ static ww_status compose_frame(map_page *page, ww_landscape *landscape, ww_arena
     return WW_OK;
 }
 
-static ww_options options_shown(const ww_world *world, const ww_map_subject *subject) {
-    ww_options options = *ww_world_options(world);
+static ww_scene_params options_shown(const ww_scene *scene, const ww_map_subject *subject) {
+    ww_scene_params params = scene->params;
     if (subject) {
-        options.seasons = false;
-        options.month = subject->month;
-        options.centre_deg[0] = subject->centre.lat_deg;
-        options.centre_deg[1] = subject->centre.lon_deg;
+        params.seasons = false;
+        params.month = subject->month;
+        params.centre_deg[0] = subject->centre.lat_deg;
+        params.centre_deg[1] = subject->centre.lon_deg;
     }
-    return options;
+    return params;
 }
 
-ww_status ww_compose_map(const ww_world *world, const void *context, ww_sheet *sheet,
+ww_status ww_compose_map(const ww_scene *scene, const void *context, ww_sheet *sheet,
                          ww_error *error) {
     const ww_map_extras extras = context ? *(const ww_map_extras *)context : (ww_map_extras){0};
-    const ww_terrain *view = extras.subject ? &extras.subject->part : ww_world_view(world);
-    const ww_options shown = options_shown(world, extras.subject);
-    const ww_options *options = &shown;
-    map_page page = {sheet, ww_plan_map(view, options), extras, view, .error = error};
-    const ww_look *look = ww_look_of(options->style);
-    const ww_frame plain = ww_projected_frame(view, options, page.plan.map_pt, 1);
-    ww_sheet_open(sheet, look, world, page.plan.sheet_pt,
-                  look->px_per_pt ? look->px_per_pt(world, &plain) : 1);
+    const ww_terrain *view = extras.subject ? &extras.subject->part : &scene->model->terrains.view;
+    const ww_scene_params shown = options_shown(scene, extras.subject);
+    const ww_scene_params *params = &shown;
+    map_page page = {sheet, ww_plan_map(view, params), extras, view, .error = error};
+    const ww_look *look = ww_look_of(params->style);
+    const ww_frame plain = ww_projected_frame(view, params, page.plan.map_pt, 1);
+    ww_sheet_open(sheet, look, scene, page.plan.sheet_pt,
+                  look->px_per_pt ? look->px_per_pt(scene, &plain) : 1);
     if (page.plan.legend_beside && page.plan.map_pt > 2 * WW_SIDE_LEGEND_PT) {
         sheet->title_x_pt = WW_MAP_MARGIN_PT + page.plan.map_pt / 2;
     }
     ww_landscape landscape;
     page.ruled =
-        ww_projected_frame(view, options, page.plan.map_pt * sheet->px_per_pt, sheet->px_per_pt);
+        ww_projected_frame(view, params, page.plan.map_pt * sheet->px_per_pt, sheet->px_per_pt);
     // Layers take a frame without a lens to show the whole view.
-    const bool is_part = view->land != ww_world_view(world)->land;
-    page.blank = (ww_panel){world, is_part ? ww_frame_with_lens(page.ruled) : page.ruled,
-                            &landscape, .month = ww_month_shown(options, options->layer)};
+    const bool is_part = view->land != scene->model->terrains.view.land;
+    page.blank = (ww_panel){scene, is_part ? ww_frame_with_lens(page.ruled) : page.ruled,
+                            &landscape, .month = ww_month_shown(params, params->layer)};
     ww_arena arena = {0};
     const ww_status status = (extras.film ? compose_frame : compose)(&page, &landscape, &arena);
     ww_arena_free(&arena);

@@ -2,6 +2,7 @@
 #ifndef WW_RENDER_MAP_PLAN_H
 #define WW_RENDER_MAP_PLAN_H
 
+#include "render/scene.h"
 #include "terrain/terrain.h"
 
 enum {
@@ -20,10 +21,10 @@ typedef struct ww_map_plan {
     double legend_zoom;
 } ww_map_plan;
 
-ww_map_plan ww_plan_map(const ww_terrain *view, const ww_options *options);
+ww_map_plan ww_plan_map(const ww_terrain *view, const ww_scene_params *params);
 
 // Whether the map is a sheet of four seasons: the options ask for one, and its layer has months.
-bool ww_shows_seasons(const ww_options *options);
+bool ww_shows_seasons(const ww_scene_params *params);
 
 // Of the map's own area. An overlay takes it, so that its lines are like the finished map's.
 double ww_map_width_pt(const ww_terrain *view);

@@ -5,6 +5,6 @@
 #include "render/map/map.h"
 
 // Returns where the space under them starts. The subject may be NULL.
-double ww_add_map_titles(ww_sheet *sheet, const ww_world *world, const ww_map_subject *subject);
+double ww_add_map_titles(ww_sheet *sheet, const ww_scene *scene, const ww_map_subject *subject);
 
 #endif

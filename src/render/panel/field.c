@@ -20,7 +20,7 @@ void ww_fill_lattice(ww_lattice *values, const ww_panel *panel, ww_field_reader 
 }
 
 ww_climate ww_panel_climate_at(const ww_panel *panel, ww_lat_lon place) {
-    return ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg,
+    return ww_climate_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg,
                          ww_landscape_ground(panel->landscape, place));
 }
 

@@ -91,7 +91,7 @@ bool ww_panel_report(ww_panel *panel, const char *step, double share_done) {
     const double sheet_share =
         (panel->parts_before + share_done) / (panel->parts_before + 1 + panel->parts_after);
     panel->cancelled = panel->cancelled ||
-                       ww_report(ww_world_progress(panel->world), step, sheet_share, NULL) != WW_OK;
+                       ww_report(&panel->scene->model->progress, step, sheet_share, NULL) != WW_OK;
     return !panel->cancelled;
 }
 
@@ -100,7 +100,10 @@ ww_status ww_panel_failure(const ww_panel *panel, ww_error *error) {
 }
 
 bool ww_panel_reach_day(ww_panel *panel, ww_weather **weather, int day) {
-    ww_status status = *weather ? WW_OK : ww_weather_create(panel->world, weather, NULL);
+    ww_status status =
+        *weather ? WW_OK
+                 : ww_weather_create(panel->scene->model,
+                                     ww_weather_params_of(&panel->scene->params), weather, NULL);
     if (status == WW_OK) {
         status = ww_weather_go_to(*weather, day, NULL);
     }

@@ -5,13 +5,13 @@
 
 #include "base/units.h"
 #include "climate/sample.h"
-#include "climate/world.h"
 #include "render/landscape/spots.h"
 #include "render/pixels/canvas.h"
+#include "render/scene.h"
 #include "weather/weather.h"
 
 typedef struct ww_panel {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_frame frame;
     const ww_landscape *landscape; // NULL for an overlay, which is flat and has no coastline
     int month;                     // 1 to 12, or WW_WHOLE_YEAR
@@ -44,11 +44,11 @@ static inline bool ww_is_overlay(const ww_panel *panel) {
 }
 
 static inline ww_colour ww_panel_biome_colour(const ww_panel *panel, ww_biome biome) {
-    return ww_rgb(ww_chosen_biome_rgb(ww_world_class_colours(panel->world), biome));
+    return ww_rgb(ww_chosen_biome_rgb(&panel->scene->model->colours, biome));
 }
 
 static inline ww_units ww_panel_units(const ww_panel *panel) {
-    return ww_world_options(panel->world)->units;
+    return panel->scene->params.units;
 }
 
 static inline ww_unit ww_panel_unit(const ww_panel *panel, ww_quantity quantity) {

@@ -15,7 +15,7 @@ ww_status ww_check_picture_size(double width_px, double height_px, ww_error *err
     }
     return ww_fail(error, WW_BAD_OPTION,
                    "a picture of %.0f x %.0f pixels is too large (the most is %.0f a side and %.0f "
-                   "million in all); give a smaller --width, such as %.0f",
+                   "million in all); give a smaller {width}, such as %.0f",
                    width_px, height_px, most_side_px, floor(most_pixels / 1e6),
                    fmax(floor(0.75 * width_px / excess), 1));
 }
@@ -57,7 +57,7 @@ ww_status ww_finish_canvas(cairo_t *cr, cairo_surface_t **picture, ww_error *err
     }
     return drawn == CAIRO_STATUS_SUCCESS
                ? WW_OK
-               : ww_fail(error, WW_BAD_OPTION, "cannot draw the picture (%s); try another --width",
+               : ww_fail(error, WW_BAD_OPTION, "cannot draw the picture (%s); try another {width}",
                          cairo_status_to_string(drawn));
 }
 

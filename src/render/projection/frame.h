@@ -23,11 +23,11 @@ ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_p
 
 // The same two in the projection and with the centre that the options give. A frame is the box
 // round the map's outline (see outline.h), and its proportions are its width over its height.
-double ww_projected_proportions(const ww_terrain *terrain, const ww_options *options);
-double ww_projected_width(const ww_terrain *terrain, const ww_options *options, double box_width,
-                          double box_height);
-ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_options *options, double width_px,
-                            double px_per_pt);
+double ww_projected_proportions(const ww_terrain *terrain, const ww_scene_params *params);
+double ww_projected_width(const ww_terrain *terrain, const ww_scene_params *params,
+                          double box_width, double box_height);
+ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_scene_params *params,
+                            double width_px, double px_per_pt);
 
 // The same picture, through a lens even if it needs none.
 ww_frame ww_frame_with_lens(ww_frame frame);

@@ -58,13 +58,13 @@ static bool find_extent(const ww_frame *frame, ww_box *extent) {
     return seen && extent->width > 0 && extent->height > 0;
 }
 
-static ww_lens fitted_lens(ww_bounds bounds, const ww_options *options) {
+static ww_lens fitted_lens(ww_bounds bounds, const ww_scene_params *params) {
     const double least_on_globe = 0.5; // in radii; a smaller map would be lost on a whole globe
-    const ww_lat_lon centre = isnan(options->centre_deg[0])
+    const ww_lat_lon centre = isnan(params->centre_deg[0])
                                   ? (ww_lat_lon){(bounds.south_deg + bounds.north_deg) / 2,
                                                  (bounds.west_deg + bounds.east_deg) / 2}
-                                  : (ww_lat_lon){options->centre_deg[0], options->centre_deg[1]};
-    ww_frame frame = {.bounds = bounds, .lens = ww_lens_of(options->projection, centre, bounds)};
+                                  : (ww_lat_lon){params->centre_deg[0], params->centre_deg[1]};
+    ww_frame frame = {.bounds = bounds, .lens = ww_lens_of(params->projection, centre, bounds)};
     ww_box extent;
     const bool seen = find_extent(&frame, &extent);
     const bool small =
@@ -74,27 +74,27 @@ static ww_lens fitted_lens(ww_bounds bounds, const ww_options *options) {
     return frame.lens;
 }
 
-double ww_projected_proportions(const ww_terrain *terrain, const ww_options *options) {
-    if (options->projection == WW_PROJECTION_EQUIRECTANGULAR) {
+double ww_projected_proportions(const ww_terrain *terrain, const ww_scene_params *params) {
+    if (params->projection == WW_PROJECTION_EQUIRECTANGULAR) {
         return (double)terrain->width / terrain->height;
     }
-    const ww_box window = fitted_lens(terrain->bounds, options).window;
+    const ww_box window = fitted_lens(terrain->bounds, params).window;
     return window.width / window.height;
 }
 
-double ww_projected_width(const ww_terrain *terrain, const ww_options *options, double box_width,
-                          double box_height) {
-    return options->projection == WW_PROJECTION_EQUIRECTANGULAR
+double ww_projected_width(const ww_terrain *terrain, const ww_scene_params *params,
+                          double box_width, double box_height) {
+    return params->projection == WW_PROJECTION_EQUIRECTANGULAR
                ? ww_fitted_width(terrain, box_width, box_height)
-               : fmin(box_width, box_height * ww_projected_proportions(terrain, options));
+               : fmin(box_width, box_height * ww_projected_proportions(terrain, params));
 }
 
-ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_options *options, double width_px,
-                            double px_per_pt) {
-    if (options->projection == WW_PROJECTION_EQUIRECTANGULAR) {
+ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_scene_params *params,
+                            double width_px, double px_per_pt) {
+    if (params->projection == WW_PROJECTION_EQUIRECTANGULAR) {
         return ww_frame_of(terrain, width_px, px_per_pt);
     }
-    const ww_lens lens = fitted_lens(terrain->bounds, options);
+    const ww_lens lens = fitted_lens(terrain->bounds, params);
     ww_frame frame =
         sized_frame(terrain->bounds, lens.window.width, lens.window.height, width_px, px_per_pt);
     frame.lens = lens;

@@ -4,6 +4,7 @@
 #define WW_RENDER_PROJECTION_LENS_H
 
 #include "render/projection/point.h"
+#include "render/scene.h"
 #include "terrain/terrain.h"
 
 // A zeroed lens is none: the map's bounds exactly fill the picture.

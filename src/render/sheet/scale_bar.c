@@ -9,17 +9,17 @@ static double round_latitude_deg(ww_bounds map) {
     return round(middle_deg / step_deg) * step_deg;
 }
 
-ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_options *options, double most_pt) {
-    ww_scale_bar bar = {.unit = ww_unit_of(options->units, WW_DISTANCE),
+ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_scene *scene, double most_pt) {
+    ww_scale_bar bar = {.unit = ww_unit_of(scene->params.units, WW_DISTANCE),
                         .true_at = ww_frame_middle(frame),
                         .where = ww_label_of("True at the centre"),
-                        .face = options->style == WW_STYLE_PARCHMENT ? WW_SERIF : WW_SANS};
-    if (options->projection != WW_PROJECTION_ORTHOGRAPHIC) {
+                        .face = scene->params.style == WW_STYLE_PARCHMENT ? WW_SERIF : WW_SANS};
+    if (scene->params.projection != WW_PROJECTION_ORTHOGRAPHIC) {
         bar.true_at.lat_deg = round_latitude_deg(frame->bounds);
         bar.where = ww_label_of("True along %s", ww_parallel_label(bar.true_at.lat_deg).text);
     }
-    const double per_pt =
-        ww_in_unit(bar.unit, ww_frame_km_per_pt(frame, bar.true_at, options->radius_km));
+    const double per_pt = ww_in_unit(
+        bar.unit, ww_frame_km_per_pt(frame, bar.true_at, scene->model->planet.radius_km));
     const double most = per_pt * fmin(most_pt, frame->width_pt);
     if (!isfinite(most) || most <= 0 || frame->width_pt < most_pt / 2) {
         return bar;

@@ -18,7 +18,7 @@ typedef struct ww_scale_bar {
 
 static const double WW_SCALE_BAR_HEIGHT_PT = 66;
 
-ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_options *options, double most_pt);
+ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_scene *scene, double most_pt);
 
 // The anchor is at the top, and at the left end or the middle.
 void ww_draw_scale_bar(cairo_t *cr, const ww_scale_bar *bar, ww_point anchor, ww_align align);

@@ -5,11 +5,11 @@
 // Cairo's SVG cannot replay a recording that has no bounds.
 static const double TALLEST_PX = 32768;
 
-void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt,
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_scene *scene, double width_pt,
                    double default_px_per_pt) {
-    const ww_options *options = ww_world_options(world);
+    const ww_scene_params *params = &scene->params;
     const int width_px =
-        options->width_px > 0 ? options->width_px : (int)round(width_pt * default_px_per_pt);
+        params->width_px > 0 ? params->width_px : (int)round(width_pt * default_px_per_pt);
     cairo_surface_t *recording = cairo_recording_surface_create(
         CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, width_px, TALLEST_PX});
     cairo_t *cr = cairo_create(recording);
@@ -20,7 +20,7 @@ void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, 
                         .px_per_pt = width_px / width_pt,
                         .title_x_pt = width_pt / 2,
                         .look = look,
-                        .seed = (uint32_t)options->seed,
+                        .seed = (uint32_t)scene->model->planet.seed,
                         .keeps_vectors = sheet->keeps_vectors};
     ww_set_inks(cr, ww_look_inks(look));
     // Plain paper goes under the drawing as it is recorded, so that replaying it needs no blending.

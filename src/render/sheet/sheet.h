@@ -23,11 +23,11 @@ typedef struct ww_sheet {
 
 // Calls ww_sheet_open() on the sheet, draws on it, and sets its `height_pt`. The caller frees the
 // sheet, also after a failure.
-typedef ww_status ww_composer(const ww_world *world, const void *context, ww_sheet *sheet,
+typedef ww_status ww_composer(const ww_scene *scene, const void *context, ww_sheet *sheet,
                               ww_error *error);
 
 // The world's `width` option overrides the default scale.
-void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_world *world, double width_pt,
+void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_scene *scene, double width_pt,
                    double default_px_per_pt);
 
 // Returns where the space under them starts. The subtitle may be empty.

@@ -21,7 +21,7 @@ typedef struct ww_look {
     uint32_t water_ink; // for the names of seas and rivers; 0 for `ink`
 
     // The default scale, given the frame at one pixel to the point. NULL keeps that.
-    double (*px_per_pt)(const ww_world *world, const ww_frame *frame);
+    double (*px_per_pt)(const ww_scene *scene, const ww_frame *frame);
 } ww_look;
 
 const ww_look *ww_look_of(ww_style style);

@@ -175,11 +175,11 @@ static void draw_port(ww_chart *chart, const ww_passage *passage, bool is_start,
 }
 
 static void add_line_key(ww_legend *legend, line_kind kind, ww_colour ink, double km,
-                         const ww_options *options) {
+                         const ww_scene_params *params) {
     static const char *const names[] = {"Sailed", "Great circle", "Rhumb line"};
     ww_legend_add_drawn(
         legend, draw_line_key, (int)kind, ink,
-        ww_label_of("%s, %s", names[kind], ww_distance_words(options, km).text).text);
+        ww_label_of("%s, %s", names[kind], ww_distance_words(params->units, km).text).text);
 }
 
 static ww_label mark_words(double step_days) {
@@ -187,7 +187,7 @@ static ww_label mark_words(double step_days) {
                           : ww_label_of("A mark every %s", ww_duration_label(step_days).text);
 }
 
-void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_options *options,
+void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene_params *params,
                       ww_legend *legend) {
     const ww_colour ink = ww_rgb(ww_chart_inks_of(chart->style).route);
     const bool sailed = passage->waypoint_count > 0;
@@ -205,10 +205,10 @@ void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_optio
     }
     const ww_colour plain_ink = ww_rgb(ww_inks_of(chart->cr).ink);
     if (sailed) {
-        add_line_key(legend, ROUTE, ink, passage->route_km, options);
+        add_line_key(legend, ROUTE, ink, passage->route_km, params);
     }
-    add_line_key(legend, GREAT_CIRCLE, plain_ink, passage->great_circle_km, options);
-    add_line_key(legend, RHUMB_LINE, plain_ink, passage->rhumb_km, options);
+    add_line_key(legend, GREAT_CIRCLE, plain_ink, passage->great_circle_km, params);
+    add_line_key(legend, RHUMB_LINE, plain_ink, passage->rhumb_km, params);
     ww_legend_add_drawn(legend, ww_draw_port_key, true, ink, "Start");
     if (sailed && marks.step_days < passage->days) {
         ww_legend_add_drawn(legend, draw_mark_key, ROUTE, ink, mark_words(marks.step_days).text);

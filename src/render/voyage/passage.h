@@ -13,7 +13,7 @@ void ww_draw_passage(cairo_t *cr, const ww_frame *frame, ww_style style, const w
 
 // The same among other lettering. The legend gets the three distances, in the options' units; both
 // may be NULL.
-void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_options *options,
+void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene_params *params,
                       ww_legend *legend);
 
 // "23 days", "4.5 days" or "0.25 days". Hours would differ from planet to planet.

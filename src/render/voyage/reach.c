@@ -149,7 +149,7 @@ void ww_chart_reach(ww_chart *chart, ww_panel *panel, const ww_reach *reach, ww_
     const double cell_pt = 1;
     bands sea;
     ww_contours contours;
-    if (!ww_isochrones_of(&sea.field, &panel->arena, ww_world_view(panel->world), reach)) {
+    if (!ww_isochrones_of(&sea.field, &panel->arena, &panel->scene->model->terrains.view, reach)) {
         return;
     }
     sea.days = ww_sample_days(&sea.field, &panel->arena, &panel->frame, cell_pt);

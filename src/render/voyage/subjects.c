@@ -7,8 +7,8 @@
 #include "render/voyage/passage.h"
 #include "render/voyage/reach.h"
 
-static ww_label ship_and_month(const ww_world *world, int month) {
-    return ww_label_of("By %s, sailing in %s", ww_ship_name(ww_world_options(world)->ship),
+static ww_label ship_and_month(const ww_scene *scene, int month) {
+    return ww_label_of("By %s, sailing in %s", ww_ship_name(scene->params.ship),
                        ww_month_name(month));
 }
 
@@ -17,25 +17,25 @@ static ww_colour wind_ink(void *rgb, ww_lat_lon place) {
     return ww_rgb(*(const uint32_t *)rgb);
 }
 
-static bool has_own_marks(const ww_options *options) {
-    return (options->style == WW_STYLE_HEXCRAWL && !options->background[0]) ||
-           options->layer == WW_LAYER_RAIN_SHADOW || options->layer == WW_LAYER_CLOUDS ||
-           ww_layer_kind_of(options->layer)->form == WW_FORM_LINES;
+static bool has_own_marks(const ww_scene_params *params) {
+    return (params->style == WW_STYLE_HEXCRAWL && !params->has_background) ||
+           params->layer == WW_LAYER_RAIN_SHADOW || params->layer == WW_LAYER_CLOUDS ||
+           ww_layer_kind_of(params->layer)->form == WW_FORM_LINES;
 }
 
 // Faint and far apart: enough to explain the shape of a track.
 static void draw_sea_wind(ww_panel *panel, ww_legend *legend) {
     const double spacings = 1.7;
-    const ww_options *options = ww_world_options(panel->world);
+    const ww_scene_params *params = &panel->scene->params;
     ww_flow flow;
-    if (has_own_marks(options) || !ww_sample_wind(&flow, &panel->arena, panel, WW_WIND_DEFLECTED)) {
+    if (has_own_marks(params) || !ww_sample_wind(&flow, &panel->arena, panel, WW_WIND_DEFLECTED)) {
         return;
     }
-    uint32_t rgb = ww_chart_inks_of(options->style).wind;
+    uint32_t rgb = ww_chart_inks_of(params->style).wind;
     const ww_flow_pen pen = {
         .strong_m_per_s = 9, .opacity = 0.3F, .extra_width = -0.35F, wind_ink, &rgb};
     ww_streamlines lines = {&flow, panel->frame, spacings * ww_mark_spacing_pt(&panel->frame),
-                            WW_CALM_M_PER_S, .at_sea_in = ww_world_view(panel->world)};
+                            WW_CALM_M_PER_S, .at_sea_in = &panel->scene->model->terrains.view};
     ww_draw_flow_marks(panel, &lines, NULL, &panel->arena, &pen);
     if (lines.line_count > 0) {
         ww_legend_add_key(legend, WW_ARROW, ww_with_alpha(ww_rgb(WW_WIND_INK), 0.5F), NULL,
@@ -46,7 +46,7 @@ static void draw_sea_wind(ww_panel *panel, ww_legend *legend) {
 static void draw_passage(ww_chart *chart, ww_panel *panel, const void *passage, ww_legend *legend) {
     ww_legend wind = {0};
     draw_sea_wind(panel, &wind);
-    ww_chart_passage(chart, passage, ww_world_options(panel->world), legend);
+    ww_chart_passage(chart, passage, &panel->scene->params, legend);
     ww_legend_merge(legend, &wind);
 }
 
@@ -69,7 +69,7 @@ static void claim_passage(ww_lattice *claimed, const ww_panel *panel, const void
 
 static void claim_reach(ww_lattice *claimed, const ww_panel *panel, const void *context) {
     const ww_reach *reach = context;
-    const ww_bounds view = ww_world_view(panel->world)->bounds;
+    const ww_bounds view = panel->scene->model->terrains.view.bounds;
     for (int row = 0; row < claimed->height; row++) {
         for (int column = 0; column < claimed->width; column++) {
             if (ww_is_in_reach(reach, view, ww_lattice_place(claimed, column, row))) {
@@ -81,18 +81,19 @@ static void claim_reach(ww_lattice *claimed, const ww_panel *panel, const void *
 
 // A `crop` or a `centre` is the user's own framing. A globe stays whole unless the voyage would be
 // lost on it.
-static void frame_subject(ww_map_subject *subject, const ww_options *options,
-                          const ww_extent *extent, ww_lat_lon middle, ww_arena *arena) {
-    const bool flat = options->projection == WW_PROJECTION_EQUIRECTANGULAR;
+static void frame_subject(ww_map_subject *subject, const ww_scene *scene, const ww_extent *extent,
+                          ww_lat_lon middle, ww_arena *arena) {
+    const ww_scene_params *params = &scene->params;
+    const bool flat = params->projection == WW_PROJECTION_EQUIRECTANGULAR;
     subject->part = *extent->view;
-    subject->centre = (ww_lat_lon){options->centre_deg[0], options->centre_deg[1]};
+    subject->centre = (ww_lat_lon){params->centre_deg[0], params->centre_deg[1]};
     if (!flat && !isnan(subject->centre.lat_deg)) {
         return;
     }
-    if (isnan(options->crop_deg[0])) {
+    if ((scene->model->terrains.view.land == scene->model->terrains.map.land)) {
         subject->part = ww_extent_part(extent, arena);
     }
-    if (ww_projected_frame(&subject->part, options, 1, 1).lens.shows_globe) {
+    if (ww_projected_frame(&subject->part, params, 1, 1).lens.shows_globe) {
         subject->part = *extent->view;
         subject->centre = middle;
     }
@@ -116,16 +117,16 @@ static ww_lat_lon middle_of(const ww_passage *passage) {
     return middle;
 }
 
-ww_map_subject ww_passage_subject(const ww_world *world, const ww_passage *passage,
+ww_map_subject ww_passage_subject(const ww_scene *scene, const ww_passage *passage,
                                   ww_arena *arena) {
     ww_map_subject subject = {
         .title = ww_label_of("A passage of %s", ww_duration_label(passage->days).text),
-        .subtitle = ship_and_month(world, passage->month),
+        .subtitle = ship_and_month(scene, passage->month),
         .month = passage->month,
         .draw = draw_passage,
         .claim = claim_passage,
         .context = passage};
-    ww_extent extent = ww_extent_begin(ww_world_view(world), arena);
+    ww_extent extent = ww_extent_begin(&scene->model->terrains.view, arena);
     const ww_arc great = ww_arc_of(ww_along_great_circle, passage->from, passage->to);
     const ww_arc rhumb = ww_arc_of(ww_along_rhumb, passage->from, passage->to);
     for (int index = 0; index < WW_ARC_PLACES; index++) {
@@ -135,20 +136,20 @@ ww_map_subject ww_passage_subject(const ww_world *world, const ww_passage *passa
     for (int index = 0; index < passage->waypoint_count; index++) {
         ww_extent_add(&extent, passage->waypoints[index].place);
     }
-    frame_subject(&subject, ww_world_options(world), &extent, middle_of(passage), arena);
+    frame_subject(&subject, scene, &extent, middle_of(passage), arena);
     return subject;
 }
 
-ww_map_subject ww_reach_subject(const ww_world *world, const ww_reach *reach, ww_arena *arena) {
+ww_map_subject ww_reach_subject(const ww_scene *scene, const ww_reach *reach, ww_arena *arena) {
     ww_map_subject subject = {
         .title = ww_label_of("Within %s", ww_duration_label(reach->most_days).text),
-        .subtitle = ship_and_month(world, reach->month),
+        .subtitle = ship_and_month(scene, reach->month),
         .month = reach->month,
         .draw = draw_reach,
         .claim = claim_reach,
         .context = reach};
-    ww_extent extent = ww_extent_begin(ww_world_view(world), arena);
+    ww_extent extent = ww_extent_begin(&scene->model->terrains.view, arena);
     ww_extent_add_reach(&extent, reach);
-    frame_subject(&subject, ww_world_options(world), &extent, reach->from, arena);
+    frame_subject(&subject, scene, &extent, reach->from, arena);
     return subject;
 }

@@ -6,8 +6,8 @@
 #include "voyage/voyage.h"
 
 // Each points to the voyage and into the arena, which may fail.
-ww_map_subject ww_passage_subject(const ww_world *world, const ww_passage *passage,
+ww_map_subject ww_passage_subject(const ww_scene *scene, const ww_passage *passage,
                                   ww_arena *arena);
-ww_map_subject ww_reach_subject(const ww_world *world, const ww_reach *reach, ww_arena *arena);
+ww_map_subject ww_reach_subject(const ww_scene *scene, const ww_reach *reach, ww_arena *arena);
 
 #endif

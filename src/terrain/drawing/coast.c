@@ -33,16 +33,16 @@ static void choose_sea_colour(const request *job, ww_notes *notes) {
             *sample = like_sea || (blank && !drawing->on_transparent) ? 0 : land_grey;
         }
     }
-    ww_note(notes,
-            "the picture is filled in, so all that has the colour at %d,%d is sea and the "
-            "rest is land; move the point with --sea-at",
-            job->sea_x, job->sea_y);
+    ww_remark(notes,
+              "the picture is filled in, so all that has the colour at %d,%d is sea and the "
+              "rest is land; move the point with {sea-at}",
+              job->sea_x, job->sea_y);
 }
 
 static ww_status judge_flood(const request *job, const ww_flood *flood, ww_drawing_part view,
                              ww_notes *notes, ww_error *error) {
     if (flood->on_ink || flood->hemmed_in) {
-        return ww_fail(error, WW_BAD_OPTION, "--sea-at %d,%d is %s; give a point in the open sea",
+        return ww_fail(error, WW_BAD_OPTION, "{sea-at} %d,%d is %s; give a point in the open sea",
                        job->sea_x, job->sea_y,
                        flood->on_ink ? "on the ink" : "in a space narrower than --gap");
     }
@@ -51,13 +51,13 @@ static ww_status judge_flood(const request *job, const ww_flood *flood, ww_drawi
     if (flood->leaked_share > 0.75F) {
         return ww_fail(error, WW_BAD_FILE,
                        "the sea floods the land through a gap of more than %d pixels in the "
-                       "coastline that passes %d,%d; close the line, or raise --gap",
+                       "coastline that passes %d,%d; close the line, or raise {gap}",
                        job->gap_px, leak_x, leak_y);
     }
     if (flood->leaked_share > 0) {
-        ww_note(notes,
-                "warning: the line that passes %d,%d has sea on both sides; if it is a "
-                "coast, close its gap or raise --gap from %d",
+        ww_warn(notes,
+                "the line that passes %d,%d has sea on both sides; if it is a "
+                "coast, close its gap or raise {gap} from %d",
                 leak_x, leak_y, job->gap_px);
     }
     return WW_OK;
@@ -122,48 +122,49 @@ static ww_status fill_lines(request *job, ww_arena *arena, ww_notes *notes,
     if (paint_land(job, all_marks, view) == 0) {
         return ww_fail(error, WW_BAD_FILE,
                        "the sea floods the whole drawing, as no line encloses any land; close the "
-                       "coastline, or raise --gap from %d",
+                       "coastline, or raise {gap} from %d",
                        job->gap_px);
     }
-    ww_note(
+    ww_remark(
         notes,
         "the sea is all that can be reached from %d,%d%s%s, with gaps of up to %d pixels "
-        "in the coastline closed; change that with --gap, or add X,Y to --sea-at for another sea",
+        "in the coastline closed; change that with {gap}, or add X,Y to {sea-at} for another sea",
         job->sea_x, job->sea_y, job->point_count > 1 ? " and the other points" : "",
         view.left > 0 ? " inside the frame" : "", job->gap_px);
     return WW_OK;
 }
 
-ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_options *options,
+ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_import_params *params,
                               ww_notes *notes, const ww_progress *progress, ww_error *error) {
     request job = {.samples = samples};
     const ww_drawing_kind kind = ww_survey_drawing(samples, width, height, &job.drawing);
-    const double *point = options->sea_at_px;
+    const double *point = params->sea_at_px;
     if (isnan(point[0])) {
         const int smallest_px = 32; // in less, any feature is as thin as a line
         // The crests of a real heightmap can pass for lines, so --relief keep settles it.
-        if (kind == WW_DRAWING_LINES && options->relief != WW_RELIEF_KEEP && width >= smallest_px &&
-            height >= smallest_px) {
-            ww_note(notes, "warning: the picture looks like a line drawing; if it is a coastline, "
-                           "name a pixel of its sea with --sea-at X,Y");
+        if (kind == WW_DRAWING_LINES && params->terrain.relief != WW_RELIEF_KEEP &&
+            width >= smallest_px && height >= smallest_px) {
+            ww_warn(notes, "the picture looks like a line drawing; if it is a coastline, "
+                           "name a pixel of its sea with {sea-at} X,Y");
         }
         return WW_OK;
     }
     job.points_px = point;
-    for (; job.point_count < WW_MOST_REPEATS && !isnan(point[0]); job.point_count++, point += 2) {
+    for (; job.point_count < WW_MOST_SEA_POINTS && !isnan(point[0]);
+         job.point_count++, point += 2) {
         if (point[0] >= width || point[1] >= height) {
             return ww_fail(
                 error, WW_BAD_OPTION,
-                "--sea-at %g,%g is off the picture, whose pixels run from 0,0 at the top "
+                "{sea-at} %g,%g is off the picture, whose pixels run from 0,0 at the top "
                 "left to %d,%d",
                 point[0], point[1], width - 1, height - 1);
         }
     }
     take_point(&job, 0);
-    job.gap_px = options->gap_px == WW_NOT_GIVEN ? default_gap_px(width, height) : options->gap_px;
+    job.gap_px = params->gap_px == WW_NOT_GIVEN ? default_gap_px(width, height) : params->gap_px;
     if (kind == WW_DRAWING_BLANK) {
         return ww_fail(error, WW_BAD_FILE,
-                       "no coastline stands out from the paper, so --sea-at "
+                       "no coastline stands out from the paper, so {sea-at} "
                        "has nothing to fill; draw the line darker");
     }
     if (kind == WW_DRAWING_FILLED) {

@@ -23,36 +23,37 @@ static const double least_land_share = 0.05;
 static const double widest_beside_arm = 0.15; // of the borders
 
 ww_land_request ww_default_land_request(void) {
-    return (ww_land_request){WW_SHAPE_ISLAND, WW_EDGE_NORTH, {0.04, 0.04}, WW_NOT_GIVEN};
+    return (ww_land_request){
+        WW_SHAPE_ISLAND, WW_EDGE_NORTH, {0.04, 0.04}, WW_NOT_GIVEN, WW_NOT_GIVEN};
 }
 
 // Square pixels if the map's place says what that takes.
-static double usual_tallness(const ww_options *options) {
-    if (options->globe) {
+static double usual_tallness(const ww_terrain_params *params) {
+    if (params->globe) {
         return 0.5;
     }
-    if (isnan(options->lat_deg[0]) || isnan(options->lon_deg[0])) {
+    if (isnan(params->lat_deg[0]) || isnan(params->lon_deg[0])) {
         return 2.0 / 3;
     }
-    const double middle_rad = (options->lat_deg[0] + options->lat_deg[1]) / 2 * WW_RAD_PER_DEG;
+    const double middle_rad = (params->lat_deg[0] + params->lat_deg[1]) / 2 * WW_RAD_PER_DEG;
     const double width_deg =
-        ww_eastward_span_deg(options->lon_deg[0], options->lon_deg[1]) * cos(middle_rad);
-    return ww_clamp_double((options->lat_deg[1] - options->lat_deg[0]) / width_deg,
+        ww_eastward_span_deg(params->lon_deg[0], params->lon_deg[1]) * cos(middle_rad);
+    return ww_clamp_double((params->lat_deg[1] - params->lat_deg[0]) / width_deg,
                            1.0 / MOST_STRETCH, MOST_STRETCH);
 }
 
-static ww_status choose_size(const ww_options *options, ww_design *design, ww_terrain *terrain,
-                             ww_error *error) {
+static ww_status choose_size(int width_px, const ww_terrain_params *params, ww_design *design,
+                             ww_terrain *terrain, ww_error *error) {
     const int height_px = design->request.height_px;
-    design->tallness = usual_tallness(options);
-    terrain->width = options->width_px != WW_NOT_GIVEN ? options->width_px
-                     : height_px != WW_NOT_GIVEN       ? (int)lround(height_px / design->tallness)
-                                                       : USUAL_WIDTH_PX;
+    design->tallness = usual_tallness(params);
+    terrain->width = width_px != WW_NOT_GIVEN    ? width_px
+                     : height_px != WW_NOT_GIVEN ? (int)lround(height_px / design->tallness)
+                                                 : USUAL_WIDTH_PX;
     terrain->height = (int)lround(terrain->width * design->tallness);
     if (height_px != WW_NOT_GIVEN && height_px != terrain->height) {
-        if (options->globe) {
+        if (params->globe) {
             return ww_fail(error, WW_BAD_OPTION,
-                           "a planet is twice as wide as it is tall; drop --height");
+                           "a planet is twice as wide as it is tall; drop {height}");
         }
         terrain->height = height_px;
         design->tallness = (double)height_px / terrain->width;
@@ -62,33 +63,34 @@ static ww_status choose_size(const ww_options *options, ww_design *design, ww_te
         fmax(design->tallness, 1 / design->tallness) > MOST_STRETCH) {
         return ww_fail(
             error, WW_BAD_OPTION,
-            "cannot make a map of %d x %d pixels; choose a --width and --height of at least %d, "
+            "cannot make a map of %d x %d pixels; choose a {width} and {height} of at least %d, "
             "with neither over %d times the other, and at most %d million pixels in all",
             terrain->width, terrain->height, LEAST_SIDE_PX, MOST_STRETCH, MOST_PIXELS / 1000000);
     }
     return WW_OK;
 }
 
-static ww_status choose_land_share(const ww_options *options, ww_design *design, ww_error *error) {
+static ww_status choose_land_share(const ww_terrain_params *params, ww_design *design,
+                                   ww_error *error) {
     const ww_land_request *request = &design->request;
     const double room = request->shape == WW_SHAPE_PLANET
                             ? 1
                             : (1 - 2 * request->borders[0]) * (1 - 2 * request->borders[1]);
     const double share =
-        isnan(options->land_share)
+        isnan(params->land_share)
             ? fmax(round(100 * usual_land[request->shape] * room) / 100, least_land_share)
-            : options->land_share;
+            : params->land_share;
     const double most_percent = floor(100 * most_land * room);
     const bool on_side = request->edge == WW_EDGE_EAST || request->edge == WW_EDGE_WEST;
     if (request->shape == WW_SHAPE_ARM && request->borders[on_side] > widest_beside_arm) {
         return ww_fail(
             error, WW_BAD_OPTION,
-            "an arm needs half of its edge; keep the --border on each side of it to %g%% or less",
+            "an arm needs half of its edge; keep the {border} on each side of it to %g%% or less",
             100 * widest_beside_arm);
     }
     if (share < least_land_share || share > most_percent / 100) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "cannot make %g%% of this map land; give a --land-share from %g%% to %g%%%s",
+                       "cannot make %g%% of this map land; give a {land-share} from %g%% to %g%%%s",
                        100 * share, 100 * least_land_share, most_percent,
                        room < 1 ? ", or change --border" : "");
     }
@@ -97,23 +99,23 @@ static ww_status choose_land_share(const ww_options *options, ww_design *design,
 }
 
 // The place is that of the map's true proportions, which rounding to pixels would shift.
-static ww_status choose_place(const ww_options *options, ww_design *design, ww_terrain *terrain,
-                              ww_notes *notes, ww_error *error) {
+static ww_status choose_place(const ww_terrain_params *params, ww_design *design,
+                              ww_terrain *terrain, ww_notes *notes, ww_error *error) {
     const int fine = 3 << 20;
     const ww_shape shape = design->request.shape;
     if (shape == WW_SHAPE_PLANET &&
-        !(isnan(options->lat_deg[0]) && isnan(options->lon_deg[0]) && isnan(options->width_km))) {
+        !(isnan(params->lat_deg[0]) && isnan(params->lon_deg[0]) && isnan(params->width_km))) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "a planet covers every latitude and longitude; drop --lat, --lon and "
-                       "--width-km, or use --shape island");
+                       "a planet covers every latitude and longitude; drop {lat}, {lon} and "
+                       "{width-km}, or use {shape} island");
     }
-    if (shape == WW_SHAPE_ARM && options->globe) {
+    if (shape == WW_SHAPE_ARM && params->globe) {
         return ww_fail(
             error, WW_BAD_OPTION,
-            "a globe has no edge for an arm to come over; drop --globe, or use --shape planet");
+            "a globe has no edge for an arm to come over; drop {globe}, or use {shape} planet");
     }
     const ww_heightmap map = {.width = fine, .height = (int)lround(fine * design->tallness)};
-    WW_TRY(ww_place_map(&map, true, options, &terrain->bounds, notes, error));
+    WW_TRY(ww_place_map(&map, true, params, &terrain->bounds, notes, error));
     design->bounds = shape == WW_SHAPE_PLANET ? terrain->bounds : (ww_bounds){-1, 1, -1, 1};
     return WW_OK;
 }
@@ -149,7 +151,7 @@ static ww_status mark_land(const ww_design *design, const ww_plane *inland,
     return WW_OK;
 }
 
-static ww_status make(const ww_design *design, const ww_options *options, ww_terrain *terrain,
+static ww_status make(const ww_design *design, const ww_terrain_params *params, ww_terrain *terrain,
                       ww_arena *scratch, const ww_progress *progress, ww_error *error) {
     ww_land_plan plan = {0};
     WW_TRY(ww_plan_land(design, &plan, scratch, progress, error));
@@ -161,7 +163,7 @@ static ww_status make(const ww_design *design, const ww_options *options, ww_ter
     for (int cell = 0; cell < ww_plane_cells(&coast); cell++) {
         coast.values[cell] = coast.values[cell] > 0 ? 1.0F : 0.0F;
     }
-    ww_relief_recipe recipe = ww_relief_recipe_of(options);
+    ww_relief_recipe recipe = ww_relief_recipe_of(params);
     recipe.ridges = &plan.crests;
     recipe.land = &coast;
     WW_TRY(ww_make_relief(&recipe, terrain, progress, error));
@@ -169,16 +171,16 @@ static ww_status make(const ww_design *design, const ww_options *options, ww_ter
     return scratch->failed ? ww_fail_memory(error) : WW_OK;
 }
 
-ww_status ww_generate(const ww_land_request *request, const ww_options *options,
+ww_status ww_generate(const ww_land_request *request, const ww_terrain_params *params,
                       ww_terrain *terrain, ww_arena *arena, ww_notes *notes,
                       const ww_progress *progress, ww_error *error) {
-    ww_options placed = *options;
+    ww_terrain_params placed = *params;
     placed.globe |= request->shape == WW_SHAPE_PLANET;
     ww_design design = {.request = *request,
-                        .seed = (uint32_t)options->seed,
-                        .ruggedness = (float)options->ruggedness};
+                        .seed = (uint32_t)params->seed,
+                        .ruggedness = (float)params->ruggedness};
     *terrain = (ww_terrain){0};
-    WW_TRY(choose_size(&placed, &design, terrain, error));
+    WW_TRY(choose_size(request->width_px, &placed, &design, terrain, error));
     WW_TRY(choose_land_share(&placed, &design, error));
     WW_TRY(choose_place(&placed, &design, terrain, notes, error));
     const size_t pixels = ww_terrain_pixels(terrain);
@@ -188,7 +190,7 @@ ww_status ww_generate(const ww_land_request *request, const ww_options *options,
         return ww_fail_memory(error);
     }
     ww_arena scratch = {0};
-    const ww_status status = make(&design, options, terrain, &scratch, progress, error);
+    const ww_status status = make(&design, params, terrain, &scratch, progress, error);
     ww_arena_free(&scratch);
     return status;
 }

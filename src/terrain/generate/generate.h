@@ -24,14 +24,14 @@ typedef struct ww_land_request {
     ww_shape shape;
     ww_edge edge;      // over which an arm comes in
     double borders[2]; // open sea at each side and at top and bottom, as shares of width and height
-    int height_px;     // or WW_NOT_GIVEN
+    int width_px, height_px; // or WW_NOT_GIVEN
 } ww_land_request;
 
 ww_land_request ww_default_land_request(void);
 
 // Heeds the options seed, land-share, ruggedness, peak and width, and those that place a map. The
 // terrain's pixels come from `arena`, and its sea has a floor.
-ww_status ww_generate(const ww_land_request *request, const ww_options *options,
+ww_status ww_generate(const ww_land_request *request, const ww_terrain_params *params,
                       ww_terrain *terrain, ww_arena *arena, ww_notes *notes,
                       const ww_progress *progress, ww_error *error);
 

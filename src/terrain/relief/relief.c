@@ -16,13 +16,13 @@ static const int rounds_at[LEVELS] = {8, 5, 3, 2, 1, 1};
 // The default peak at a ruggedness of 0 and of 1.
 static const float gentle_peak_m = 1000, rugged_peak_m = 7000;
 
-ww_relief_recipe ww_relief_recipe_of(const ww_options *options) {
-    const float ruggedness = (float)options->ruggedness;
-    return (ww_relief_recipe){.seed = (uint32_t)options->seed,
+ww_relief_recipe ww_relief_recipe_of(const ww_terrain_params *params) {
+    const float ruggedness = (float)params->ruggedness;
+    return (ww_relief_recipe){.seed = (uint32_t)params->seed,
                               .ruggedness = ruggedness,
-                              .peak_m = isnan(options->peak_m)
+                              .peak_m = isnan(params->peak_m)
                                             ? ww_mix(gentle_peak_m, rugged_peak_m, ruggedness)
-                                            : (float)options->peak_m};
+                                            : (float)params->peak_m};
 }
 
 ww_plane ww_relief_grid(double tallness, ww_bounds bounds, int level) {

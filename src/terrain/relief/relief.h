@@ -24,7 +24,7 @@ typedef struct ww_relief_recipe {
     const ww_plane *land;
 } ww_relief_recipe;
 
-ww_relief_recipe ww_relief_recipe_of(const ww_options *options);
+ww_relief_recipe ww_relief_recipe_of(const ww_terrain_params *params);
 
 // A grid without values, for a map whose height over its width is `tallness`.
 ww_plane ww_relief_grid(double tallness, ww_bounds bounds, int level);

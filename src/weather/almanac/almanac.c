@@ -1,8 +1,9 @@
 #include "weather/almanac/almanac.h"
 
-#include "climate/world.h"
+#include "climate/model.h"
 #include "weather/almanac/log.h"
 #include "weather/almanac/range.h"
+#include "weather/state.h"
 
 enum {
     HALVINGS = 20
@@ -66,19 +67,19 @@ static ww_status fill_days(ww_logbook *book, ww_almanac *almanac, ww_arena *scra
     return book->status;
 }
 
-ww_status ww_compile_almanac(const ww_world *world, ww_weather *weather, ww_lat_lon position,
+ww_status ww_compile_almanac(const ww_model *model, ww_weather *weather, ww_lat_lon position,
                              ww_period period, ww_almanac *almanac, ww_error *error) {
     assert(period.first_day >= 1 && period.days >= 1);
-    *almanac = (ww_almanac){position, .period = period};
-    WW_TRY(ww_world_sample(world, position.lat_deg, position.lon_deg, &almanac->climate, error));
+    *almanac = (ww_almanac){position, .period = period, .year_days = weather->setting.year_days};
+    WW_TRY(ww_model_sample(model, position.lat_deg, position.lon_deg, &almanac->climate, error));
     ww_logbook book = {weather, position, &almanac->climate,
-                       .year_days = ww_year_days(ww_world_options(world)), .error = error};
+                       .year_days = weather->setting.year_days, .error = error};
     book.first_day = period.first_day - (period.first_day - 1) % book.year_days;
     ww_arena scratch = {0};
     const ww_status status = fill_days(&book, almanac, &scratch);
     ww_arena_free(&scratch);
     if (status == WW_OK) {
-        ww_add_daily_ranges(world, almanac);
+        ww_add_daily_ranges(model, almanac);
     }
     return status;
 }

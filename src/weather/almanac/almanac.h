@@ -19,13 +19,14 @@ typedef struct ww_almanac {
     ww_lat_lon position;
     ww_place climate;
     ww_period period;
+    int year_days;
     ww_almanac_day *days;
     ww_arena arena;
 } ww_almanac;
 
 // Moves the world's weather through the days. The caller frees the almanac's arena, also after a
 // failure.
-ww_status ww_compile_almanac(const ww_world *world, ww_weather *weather, ww_lat_lon position,
+ww_status ww_compile_almanac(const ww_model *model, ww_weather *weather, ww_lat_lon position,
                              ww_period period, ww_almanac *almanac, ww_error *error);
 
 #endif

@@ -5,6 +5,6 @@
 #include "weather/almanac/almanac.h"
 
 // Sets the low and high of each day, evenly about its mean.
-void ww_add_daily_ranges(const ww_world *world, ww_almanac *almanac);
+void ww_add_daily_ranges(const ww_model *model, ww_almanac *almanac);
 
 #endif

@@ -100,7 +100,7 @@ static bool is_for_reading(const ww_option *option) {
 
 static ww_status set_over_rivals(ww_options *options, const ww_option *option, const char *value,
                                  ww_error *error) {
-    WW_TRY(ww_options_set(options, option->name, value, NULL, error));
+    WW_TRY(ww_options_set(options, option->name, g_intern_string(value), NULL, error));
     for (int i = 0; ww_option_at(i) && !ww_option_is_default(option, options); i++) {
         if (ww_options_are_rivals(option, ww_option_at(i))) {
             WW_TRY(ww_options_set(options, ww_option_at(i)->name, NULL, NULL, error));

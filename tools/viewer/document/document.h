@@ -4,8 +4,8 @@
 #ifndef WW_VIEWER_DOCUMENT_DOCUMENT_H
 #define WW_VIEWER_DOCUMENT_DOCUMENT_H
 
-#include "base/option_table.h"
 #include "render/projection/lens.h"
+#include "world/core/option_table.h"
 
 typedef struct ww_document ww_document;
 

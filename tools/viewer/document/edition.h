@@ -5,8 +5,8 @@
 
 #include <glib.h>
 
-#include "climate/brushwork.h"
 #include "viewer/document/document.h"
+#include "world/core/brushwork.h"
 
 enum {
     WW_BRUSHED_TILE_PX = 64

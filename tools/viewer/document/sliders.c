@@ -33,9 +33,9 @@ ww_base_map *ww_base_map_of(const ww_world *world, const ww_options *options) {
     base->in_metres = ww_world_heightmap(world)->in_metres;
     survey_samples(base, ww_world_heightmap(world));
     ww_sea_level level = {0};
-    if (!isnan(options->land_share)) {
-        (void)ww_level_for_land_share(ww_world_heightmap(world), map->bounds, options->land_share,
-                                      &level, NULL);
+    if (!isnan(options->terrain.land_share)) {
+        (void)ww_level_for_land_share(ww_world_heightmap(world), map->bounds,
+                                      options->terrain.land_share, &level, NULL);
     }
     base->sea_level = level.sample;
     return base;

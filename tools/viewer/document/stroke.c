@@ -209,7 +209,7 @@ void ww_stroke_to(const ww_stroke *stroke, ww_lat_lon from, const ww_dab *dab) {
     const ww_terrain *map = &stroke->base->map;
     const double pixel_size =
         (map->bounds.north_deg - map->bounds.south_deg) / map->height * WW_RAD_PER_DEG;
-    const double radius = dab->radius_km / stroke->parent->options.radius_km;
+    const double radius = dab->radius_km / stroke->parent->options.planet.radius_km;
     piece part = {stroke,
                   dab->tool,
                   dab->tool <= WW_TOOL_SMOOTH   ? WW_BRUSHED_LAND

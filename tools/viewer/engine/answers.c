@@ -1,7 +1,7 @@
 // The worker's answers about places: what is under the pointer, why, and the way between two.
 #include "viewer/engine/state.h"
 
-static const ww_hover *hover_at(const ww_model *model, ww_lat_lon place) {
+static const ww_hover *hover_at(const ww_workpiece *model, ww_lat_lon place) {
     ww_hover found = {.at = place, .day = model->weather_day};
     if (ww_world_sample(model->world, place.lat_deg, place.lon_deg, &found.place, NULL) != WW_OK) {
         return NULL;
@@ -21,7 +21,8 @@ void ww_worker_answer(ww_worker *worker, const ww_question *hover, const ww_ques
     }
     ww_explanation about;
     if (explain->open && explain->has_place &&
-        ww_explain(world, explain->place.lat_deg, explain->place.lon_deg, &about, NULL) == WW_OK) {
+        ww_explain(ww_world_model(world), ww_world_options(world)->scene.month,
+                   explain->place.lat_deg, explain->place.lon_deg, &about, NULL) == WW_OK) {
         results.shown.explanation = g_memdup2(&about, sizeof about);
     }
     ww_worker_post(worker, &results);
@@ -38,10 +39,11 @@ void ww_worker_sail(ww_worker *worker, const ww_trip *trip) {
     const ww_world *world = worker->model->world;
     ww_route *route = g_new0(ww_route, 1);
     route->trip = *trip;
-    route->ship = ww_world_options(world)->ship;
+    route->ship = ww_world_options(world)->scene.ship;
     worker->yielding = WW_YIELD_TO_TRIP;
-    const ww_status status = ww_find_passage(world, trip->from, trip->to, trip->month,
-                                             &route->arena, &route->passage, &route->refusal);
+    const ww_status status =
+        ww_find_passage(ww_world_voyage(world), trip->from, trip->to, trip->month, &route->arena,
+                        &route->passage, &route->refusal);
     route->found = status == WW_OK;
     worker->route_stale = status == WW_CANCELLED;
     if (status == WW_CANCELLED) {

@@ -143,14 +143,14 @@ static void send_edition(ww_engine *engine) {
 }
 
 static void choose_scene(ww_options *options, const ww_view *view) {
-    options->layer = view->layer;
-    options->style = ww_layer_has_style(view->layer) ? view->style : WW_STYLE_ATLAS;
-    options->day = view->day > 0 ? view->day : options->day;
-    options->month = view->month;
-    options->projection = view->projection;
+    options->scene.layer = view->layer;
+    options->scene.style = ww_layer_has_style(view->layer) ? view->style : WW_STYLE_ATLAS;
+    options->scene.day = view->day > 0 ? view->day : options->scene.day;
+    options->scene.month = view->month;
+    options->scene.projection = view->projection;
     if (view->projection != WW_PROJECTION_EQUIRECTANGULAR) {
-        options->centre_deg[0] = round(10 * view->centre.lat_deg) / 10;
-        options->centre_deg[1] = round(10 * remainder(view->centre.lon_deg, 360)) / 10;
+        options->scene.centre_deg[0] = round(10 * view->centre.lat_deg) / 10;
+        options->scene.centre_deg[1] = round(10 * remainder(view->centre.lon_deg, 360)) / 10;
     }
 }
 
@@ -190,7 +190,7 @@ bool ww_same_place(ww_lat_lon one, ww_lat_lon other) {
     return one.lat_deg == other.lat_deg && one.lon_deg == other.lon_deg;
 }
 
-bool ww_same_scene(const ww_scene *one, const ww_scene *other) {
+bool ww_same_scene(const ww_sight *one, const ww_sight *other) {
     const ww_view *a = &one->view;
     const ww_view *b = &other->view;
     return one->wipe == other->wipe && one->bare_wind == other->bare_wind &&
@@ -200,7 +200,7 @@ bool ww_same_scene(const ww_scene *one, const ww_scene *other) {
            a->style == b->style && a->month == b->month && a->day == b->day;
 }
 
-void ww_engine_show(ww_engine *engine, const ww_scene *scene) {
+void ww_engine_show(ww_engine *engine, const ww_sight *scene) {
     ww_requests *requests = begin_request(engine);
     const bool is_new = !requests->has_scene || !ww_same_scene(scene, &requests->scene);
     if (is_new) {

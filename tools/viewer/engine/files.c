@@ -23,10 +23,10 @@ static ww_status set_flags(ww_world *world, const ww_options *flags, ww_error *e
 }
 
 // It passes through a file so that it is, to the bit, what a saved project will read.
-static ww_status generate_at(ww_model *model, const char *path, ww_error *error) {
+static ww_status generate_at(ww_workpiece *model, const char *path, ww_error *error) {
     static const char *const spent[] = {"width", "land-share", "peak", "ruggedness", NULL};
     const ww_land_request request = ww_default_land_request();
-    if (ww_world_options(model->world)->width_px == WW_NOT_GIVEN) {
+    if (ww_world_options(model->world)->scene.width_px == WW_NOT_GIVEN) {
         WW_TRY(ww_world_set(model->world, "width", generated_width_px, error));
     }
     WW_TRY(ww_write_generated(model->world, &request, path, false, error));
@@ -43,7 +43,7 @@ static ww_status generate_at(ww_model *model, const char *path, ww_error *error)
     return ww_read_map(model->world, path, error);
 }
 
-static ww_status generate(ww_model *model, ww_error *error) {
+static ww_status generate(ww_workpiece *model, ww_error *error) {
     g_autofree char *folder = g_dir_make_tmp("windwright-XXXXXX", NULL);
     if (!folder) {
         return ww_fail(error, WW_BAD_FILE,
@@ -57,7 +57,7 @@ static ww_status generate(ww_model *model, ww_error *error) {
     return status;
 }
 
-static ww_status load(ww_worker *worker, ww_model *model, const ww_job *job, ww_error *error) {
+static ww_status load(ww_worker *worker, ww_workpiece *model, const ww_job *job, ww_error *error) {
     model->world = ww_world_create();
     if (!model->world) {
         return ww_fail_memory(error);
@@ -72,7 +72,7 @@ static ww_status load(ww_worker *worker, ww_model *model, const ww_job *job, ww_
 }
 
 // A project that the viewer did not write may hold the user's own comments, so it is not offered.
-static void name_map(const ww_model *model, const char *opened, ww_shown *shown) {
+static void name_map(const ww_workpiece *model, const char *opened, ww_shown *shown) {
     const ww_source *source = ww_world_source(model->world);
     const char *path = opened ? opened : "continent";
     g_autofree char *heights = ww_path_beside(source->project_path, "-heights.tif");
@@ -90,7 +90,7 @@ static void name_map(const ww_model *model, const char *opened, ww_shown *shown)
 }
 
 static ww_status open_map(ww_worker *worker, const ww_job *job, ww_error *error) {
-    ww_model *model = g_new0(ww_model, 1);
+    ww_workpiece *model = g_new0(ww_workpiece, 1);
     // The old map's picture, route and day's winds, which are NULL here, must not outlast it.
     ww_results results = {.news =
                               WW_NEWS_MAP | WW_NEWS_PICTURE | WW_NEWS_ROUTE | WW_NEWS_DAY_WINDS};
@@ -111,7 +111,7 @@ static ww_status open_map(ww_worker *worker, const ww_job *job, ww_error *error)
     return tracked;
 }
 
-static ww_status write_world(const ww_model *model, const ww_job *job, ww_error *error) {
+static ww_status write_world(const ww_workpiece *model, const ww_job *job, ww_error *error) {
     return job->kind == WW_JOB_SAVE
                ? ww_write_edited(model->world, job->path, model->generated, error)
            : job->kind == WW_JOB_PICTURE ? ww_write_map(model->world, job->path, error)
@@ -122,7 +122,7 @@ static ww_status write_files(ww_worker *worker, const ww_job *job, ww_error *err
     static ww_output_check *const checks[] = {[WW_JOB_SAVE] = ww_check_project_path,
                                               [WW_JOB_PICTURE] = ww_check_picture_path,
                                               [WW_JOB_OVERLAY] = ww_check_overlay_path};
-    ww_model *model = worker->model;
+    ww_workpiece *model = worker->model;
     if (!model || !job->edition || job->edition->map_number != model->edition->map_number) {
         return ww_fail(error, WW_BAD_OPTION,
                        "cannot write '%s': its map is not open; open it first", job->path);

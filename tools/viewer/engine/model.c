@@ -6,23 +6,23 @@
 static const double preview_hexes = 50000;
 static const double rough_pixels = 400000; // a picture with more is halved each way
 
-static void clear_caches(ww_model *model) {
+static void clear_caches(ww_workpiece *model) {
     ww_view_cache_clear(&model->caches[0]);
     ww_view_cache_clear(&model->caches[1]);
 }
 
-static void forget_weather(ww_model *model) {
+static void forget_weather(ww_workpiece *model) {
     ww_view_cache_forget_weather(&model->caches[0]);
     ww_view_cache_forget_weather(&model->caches[1]);
     model->weather_day = 0;
 }
 
-const ww_weather *ww_model_weather(const ww_model *model) {
+const ww_weather *ww_model_weather(const ww_workpiece *model) {
     return model->caches[0].weather ? model->caches[0].weather : model->caches[1].weather;
 }
 
 // The two share one weather, which need not then reach the same day twice.
-static ww_view_cache *cache_for(ww_model *model, bool halved) {
+static ww_view_cache *cache_for(ww_workpiece *model, bool halved) {
     ww_view_cache *cache = &model->caches[!halved];
     if (!cache->weather) {
         cache->weather = g_steal_pointer(&model->caches[halved].weather);
@@ -30,7 +30,7 @@ static ww_view_cache *cache_for(ww_model *model, bool halved) {
     return cache;
 }
 
-void ww_model_free(ww_model *model) {
+void ww_model_free(ww_workpiece *model) {
     if (model) {
         clear_caches(model);
         ww_world_destroy(model->world);
@@ -42,34 +42,37 @@ void ww_model_free(ww_model *model) {
     }
 }
 
-static void use_hexes(ww_model *model, int columns) {
+static void use_hexes(ww_workpiece *model, int columns) {
     g_autofree ww_options *options = g_memdup2(&model->edition->options, sizeof *options);
-    options->hexes = columns;
+    options->hex.hexes = columns;
     ww_world_change_options(model->world, options);
 }
 
 // Fails as the full model would if there are too many.
-static ww_status use_few_hexes(ww_model *model, ww_error *error) {
+static ww_status use_few_hexes(ww_workpiece *model, ww_error *error) {
     const ww_options *options = &model->edition->options;
     ww_hex_grid grid;
-    WW_TRY(ww_plan_hex_grid(ww_world_view(model->world), options, &grid, error));
+    WW_TRY(ww_plan_hex_grid(ww_world_view(model->world), &options->hex, options->planet.radius_km,
+                            &grid, error));
     const double scale = sqrt(preview_hexes / (double)ww_hex_count(&grid));
-    use_hexes(model, scale < 1 ? (int)ceil(grid.columns * scale) : options->hexes);
+    use_hexes(model, scale < 1 ? (int)ceil(grid.columns * scale) : options->hex.hexes);
     return WW_OK;
 }
 
 // Of the options that leave the climate alone, these shape the weather.
 static bool same_days(const ww_options *one, const ww_options *other) {
-    return one->intensity == other->intensity && one->year_days == other->year_days &&
-           g_str_equal(one->month_names, other->month_names);
+    return one->scene.intensity == other->scene.intensity &&
+           one->scene.calendar.year_days == other->scene.calendar.year_days &&
+           g_str_equal(one->scene.calendar.month_names, other->scene.calendar.month_names);
 }
 
 // Strokes leave the globe as it was, but an option that reaches it is there to be seen.
-static ww_status run(ww_model *model, ww_edition *edition, ww_quality quality, ww_error *error) {
+static ww_status run(ww_workpiece *model, ww_edition *edition, ww_quality quality,
+                     ww_error *error) {
     ww_world *world = model->world;
     g_autofree ww_options *options = g_memdup2(&edition->options, sizeof *options);
-    const bool same_hexes = edition->options.hexes == model->edition->options.hexes;
-    options->hexes = same_hexes ? ww_world_options(world)->hexes : options->hexes;
+    const bool same_hexes = edition->options.hex.hexes == model->edition->options.hex.hexes;
+    options->hex.hexes = same_hexes ? ww_world_options(world)->hex.hexes : options->hex.hexes;
     const bool keeps_days =
         model->quality == WW_QUALITY_FULL && same_days(ww_world_options(world), options);
     const ww_stage reached = ww_world_change_options(world, options);
@@ -86,7 +89,7 @@ static ww_status run(ww_model *model, ww_edition *edition, ww_quality quality, w
         clear_caches(model);
     }
     if (quality == WW_QUALITY_FULL) {
-        use_hexes(model, edition->options.hexes);
+        use_hexes(model, edition->options.hex.hexes);
         return ww_world_compute(world, error);
     }
     if (ww_world_first_stale(world) == WW_STAGE_OUTPUT) {
@@ -98,34 +101,34 @@ static ww_status run(ww_model *model, ww_edition *edition, ww_quality quality, w
     return ww_world_preview(world, error);
 }
 
-ww_status ww_model_compute(ww_model *model, ww_edition *edition, ww_quality quality,
+ww_status ww_model_compute(ww_workpiece *model, ww_edition *edition, ww_quality quality,
                            ww_error *error) {
     if (edition == model->edition && model->quality == WW_QUALITY_FULL) {
         return WW_OK;
     }
     const ww_status status = run(model, edition, quality, error);
     const bool full = !ww_world_is_preview(model->world) &&
-                      ww_world_options(model->world)->hexes == edition->options.hexes;
+                      ww_world_options(model->world)->hex.hexes == edition->options.hex.hexes;
     model->refused = status != WW_OK && status != WW_CANCELLED;
     model->quality = status != WW_OK ? WW_QUALITY_NONE : full ? WW_QUALITY_FULL : WW_QUALITY_ROUGH;
     return status;
 }
 
-static const char *const *notes_of(const ww_model *model) {
+static const char *const *notes_of(const ww_workpiece *model) {
     const ww_world *world = model->world;
     GPtrArray *notes = g_ptr_array_new();
     for (int i = 0; ww_world_note(world, i); i++) {
         g_ptr_array_add(notes, g_utf8_make_valid(ww_world_note(world, i), -1));
     }
     for (int i = 0; i < model->track_notes.count; i++) {
-        g_ptr_array_add(notes, g_utf8_make_valid(model->track_notes.lines[i], -1));
+        g_ptr_array_add(notes, g_utf8_make_valid(model->track_notes.all[i].line, -1));
     }
     g_ptr_array_add(notes, NULL);
     return (const char *const *)g_ptr_array_free(notes, false);
 }
 
 void ww_worker_publish(ww_worker *worker, ww_results *results) {
-    ww_model *model = worker->model;
+    ww_workpiece *model = worker->model;
     if (model->base_is_stale) {
         results->base = ww_base_map_of(model->world, &model->edition->options);
         model->base_is_stale = !results->base;
@@ -156,7 +159,7 @@ static bool shows_rain(ww_layer layer) {
     return layer == WW_LAYER_BIOMES || layer == WW_LAYER_KOPPEN || layer == WW_LAYER_RAIN;
 }
 
-static ww_view view_of(const ww_scene *scene, bool halved) {
+static ww_view view_of(const ww_sight *scene, bool halved) {
     ww_view view = scene->view;
     if (view.layer == WW_LAYER_GLOBAL_WIND) {
         view.layer = WW_LAYER_WIND;
@@ -181,18 +184,18 @@ static ww_status draw_global_side(ww_world *world, ww_view_cache *cache, ww_view
     WW_TRY(shows_rain(view.layer) ? ww_world_add_undeflected(world, error) : WW_OK);
     view.wind = WW_WIND_GLOBAL;
     view.top_m_per_s = shown->picture.legend.top_m_per_s;
-    WW_TRY(ww_render_view(world, cache, &view, &shown->global, error));
+    WW_TRY(ww_render_view(ww_world_scene(world), cache, &view, &shown->global, error));
     if (shown->global.legend.top_m_per_s > view.top_m_per_s) {
         view.wind = WW_WIND_DEFLECTED;
         view.top_m_per_s = shown->global.legend.top_m_per_s;
         g_clear_pointer(&shown->picture.image, cairo_surface_destroy);
-        WW_TRY(ww_render_view(world, cache, &view, &shown->picture, error));
+        WW_TRY(ww_render_view(ww_world_scene(world), cache, &view, &shown->picture, error));
     }
     ww_legend_merge(&shown->picture.legend, &shown->global.legend);
     return WW_OK;
 }
 
-static void add_tracks(const ww_model *model, const ww_view *view, const ww_shown *shown) {
+static void add_tracks(const ww_workpiece *model, const ww_view *view, const ww_shown *shown) {
     const ww_style style = view->draw                        ? WW_STYLE_SATELLITE
                            : ww_layer_has_style(view->layer) ? view->style
                                                              : WW_STYLE_ATLAS;
@@ -204,7 +207,7 @@ static void add_tracks(const ww_model *model, const ww_view *view, const ww_show
 
 // A drawing that fails may leave the weather between days.
 static void follow_day(ww_worker *worker, int day, bool drawn, ww_results *results) {
-    ww_model *model = worker->model;
+    ww_workpiece *model = worker->model;
     if (day == 0 || day == model->weather_day) {
         return;
     }
@@ -216,16 +219,17 @@ static void follow_day(ww_worker *worker, int day, bool drawn, ww_results *resul
     }
 }
 
-ww_status ww_worker_draw(ww_worker *worker, const ww_scene *scene, ww_quality quality,
+ww_status ww_worker_draw(ww_worker *worker, const ww_sight *scene, ww_quality quality,
                          ww_error *error) {
-    ww_model *model = worker->model;
+    ww_workpiece *model = worker->model;
     const bool halved = quality == WW_QUALITY_ROUGH &&
                         (double)scene->view.width_px * scene->view.height_px > rough_pixels;
     const ww_view view = view_of(scene, halved);
     ww_view_cache *cache = cache_for(model, halved);
     ww_results results = {WW_NEWS_PICTURE, .shown.scene = *scene,
                           .shown.rough = halved || model->quality == WW_QUALITY_ROUGH};
-    ww_status status = ww_render_view(model->world, cache, &view, &results.shown.picture, error);
+    ww_status status =
+        ww_render_view(ww_world_scene(model->world), cache, &view, &results.shown.picture, error);
     if (status == WW_OK && scene->wipe) {
         status = draw_global_side(model->world, cache, view, &results.shown, error);
     }

@@ -34,7 +34,7 @@ typedef struct ww_requests {
     GQueue jobs;
     ww_edition *edition;
     bool has_scene, scene_is_new;
-    ww_scene scene;
+    ww_sight scene;
     ww_question hover, explain;
     bool has_trip, trip_is_new;
     ww_trip trip;
@@ -78,7 +78,7 @@ typedef enum ww_yielding {
 } ww_yielding;
 
 // A world, and how far it has followed the document.
-typedef struct ww_model {
+typedef struct ww_workpiece {
     ww_world *world;
     GBytes *generated;   // the file of a continent that the viewer made
     ww_edition *edition; // that the world holds
@@ -92,11 +92,11 @@ typedef struct ww_model {
     ww_tracks tracks;
     ww_arena track_arena;
     ww_notes track_notes;
-} ww_model;
+} ww_workpiece;
 
 typedef struct ww_worker {
     ww_desk *desk;
-    ww_model *model; // NULL until a map has loaded
+    ww_workpiece *model; // NULL until a map has loaded
     int map_count;
     ww_yielding yielding;
     ww_quality drawn; // of the latest picture of the world as it is now
@@ -117,22 +117,23 @@ void ww_worker_post(ww_worker *worker, ww_results *results);
 // Tells of any failure but a cancellation. `refused` may be NULL.
 void ww_worker_post_error(ww_worker *worker, const ww_error *error, ww_edition *refused);
 
-void ww_model_free(ww_model *model); // accepts NULL
+void ww_model_free(ww_workpiece *model); // accepts NULL
 
-const ww_weather *ww_model_weather(const ww_model *model); // on `weather_day`
+const ww_weather *ww_model_weather(const ww_workpiece *model); // on `weather_day`
 
 // A failure leaves it with none. The style picks their inks.
-ww_status ww_model_read_tracks(ww_model *model, ww_error *error);
-void ww_model_draw_tracks(const ww_model *model, ww_style style, const ww_view_picture *picture);
+ww_status ww_model_read_tracks(ww_workpiece *model, ww_error *error);
+void ww_model_draw_tracks(const ww_workpiece *model, ww_style style,
+                          const ww_view_picture *picture);
 
 // Brings the world to the edition. The quality reached is at least the one asked for.
-ww_status ww_model_compute(ww_model *model, ww_edition *edition, ww_quality quality,
+ww_status ww_model_compute(ww_workpiece *model, ww_edition *edition, ww_quality quality,
                            ww_error *error);
 
 // Posts what follows from a world that has just been computed, with the results given.
 void ww_worker_publish(ww_worker *worker, ww_results *results);
 
-ww_status ww_worker_draw(ww_worker *worker, const ww_scene *scene, ww_quality quality,
+ww_status ww_worker_draw(ww_worker *worker, const ww_sight *scene, ww_quality quality,
                          ww_error *error);
 void ww_worker_do_job(ww_worker *worker, const ww_job *job);
 void ww_worker_answer(ww_worker *worker, const ww_question *hover, const ww_question *explain);

@@ -4,17 +4,18 @@
 #include "viewer/charting.h"
 #include "viewer/engine/state.h"
 
-ww_status ww_model_read_tracks(ww_model *model, ww_error *error) {
+ww_status ww_model_read_tracks(ww_workpiece *model, ww_error *error) {
     ww_tracks tracks = {0};
     if (ww_world_options(model->world)->track[0]) {
-        WW_TRY(
-            ww_read_tracks(model->world, &tracks, &model->track_arena, &model->track_notes, error));
+        WW_TRY(ww_read_tracks(ww_world_scene(model->world), ww_world_options(model->world)->track,
+                              &tracks, &model->track_arena, &model->track_notes, error));
     }
     model->tracks = tracks;
     return WW_OK;
 }
 
-void ww_model_draw_tracks(const ww_model *model, ww_style style, const ww_view_picture *picture) {
+void ww_model_draw_tracks(const ww_workpiece *model, ww_style style,
+                          const ww_view_picture *picture) {
     if (model->tracks.count == 0 || !picture->image) {
         return;
     }

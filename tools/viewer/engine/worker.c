@@ -94,7 +94,7 @@ typedef struct task {
     ww_quality quality;
     ww_job *job;
     ww_edition *edition;
-    ww_scene scene;
+    ww_sight scene;
     ww_question hover, explain;
     ww_trip trip;
     gint64 due_at_us; // of NOTHING: when there will be something, or 0
@@ -122,7 +122,7 @@ static task computing(ww_edition *edition, ww_quality quality) {
 }
 
 static task choose_for_model(ww_worker *worker, ww_requests *requests) {
-    const ww_model *model = worker->model;
+    const ww_workpiece *model = worker->model;
     const bool computed = model->quality != WW_QUALITY_NONE;
     const bool can_draw = computed && requests->has_scene;
     const bool unfinished = model->quality != WW_QUALITY_FULL && !model->refused;
@@ -209,7 +209,7 @@ static void compute(ww_worker *worker, ww_edition *edition, ww_quality quality) 
     }
 }
 
-static void draw(ww_worker *worker, const ww_scene *scene, ww_quality quality) {
+static void draw(ww_worker *worker, const ww_sight *scene, ww_quality quality) {
     ww_error error;
     worker->yielding = quality == WW_QUALITY_FULL ? WW_YIELD_TO_SCENE : WW_YIELD_TO_OPEN;
     const ww_status status = ww_worker_draw(worker, scene, quality, &error);

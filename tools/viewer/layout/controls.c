@@ -57,8 +57,9 @@ static ww_label value_words(const ww_ui *ui, const ww_range *kind, ww_slider_ran
     }
     const ww_label figure = ww_number_label(range.value, range.high - range.low > 10 ? 1 : 2);
     if (g_strcmp0(kind->unit, "degrees Celsius") == 0) {
-        return ww_label_of("%s%s", range.value < 0 ? "−" : "+",
-                           ww_degrees_apart(ww_ui_options(ui)->units, fabs(range.value)).text);
+        return ww_label_of(
+            "%s%s", range.value < 0 ? "−" : "+",
+            ww_degrees_apart(ww_ui_options(ui)->scene.units, fabs(range.value)).text);
     }
     return g_strcmp0(kind->unit, "degrees") == 0
                ? ww_label_of("%s°", figure.text)

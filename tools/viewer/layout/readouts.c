@@ -34,7 +34,7 @@ static void add_line(ww_pane *pane, const char *text, bool soft) {
 
 ww_label ww_day_words(const ww_ui *ui, int day) {
     ww_calendar calendar;
-    (void)ww_read_calendar(ww_ui_options(ui), &calendar, NULL);
+    (void)ww_read_calendar(&ww_ui_options(ui)->scene.calendar, &calendar, NULL);
     return ww_label_of("Day %d, %s", day, ww_date_words(&calendar, day).text);
 }
 
@@ -46,7 +46,7 @@ static ww_label air_words(ww_units units, double temperature_c, double pressure_
 }
 
 static void add_weather(const ww_ui *ui, ww_pane *pane, const ww_hover *hover) {
-    const ww_units units = ww_ui_options(ui)->units;
+    const ww_units units = ww_ui_options(ui)->scene.units;
     const ww_sky *sky = &hover->sky;
     const ww_unit rain = ww_unit_of(units, WW_RAIN);
     const double least_mm = 1; // less is told by its name alone
@@ -70,7 +70,7 @@ static void add_weather(const ww_ui *ui, ww_pane *pane, const ww_hover *hover) {
 
 static void add_climate(const ww_ui *ui, ww_pane *pane, const ww_hover *hover) {
     const ww_place *place = &hover->place;
-    const ww_units units = ww_ui_options(ui)->units;
+    const ww_units units = ww_ui_options(ui)->scene.units;
     const int month = ww_ui_month(ui);
     const bool year = month == WW_WHOLE_YEAR;
     const bool global = ui->wipe
@@ -96,7 +96,7 @@ static void add_values(const ww_ui *ui, ww_pane *pane, const ww_hover *hover) {
     const ww_place *place = &hover->place;
     const ww_label land =
         ww_label_of("%s (%s), %s", place->biome, place->koppen,
-                    ww_amount(ww_ui_options(ui)->units, WW_HEIGHT, place->elevation_m).text);
+                    ww_amount(ww_ui_options(ui)->scene.units, WW_HEIGHT, place->elevation_m).text);
     add_line(pane, ww_position_words(hover->at).text, true);
     add_line(pane, place->land ? land.text : "Sea", false);
     if (ww_ui_shows_day(ui) && hover->day > 0) {
@@ -156,7 +156,7 @@ static void add_causes(ww_pane *pane, const ww_explanation *about, ww_units unit
 
 void ww_lay_out_card(const ww_ui *ui, ww_pane *pane) {
     const ww_explanation *about = ui->shown->explanation;
-    const ww_units units = ww_ui_options(ui)->units;
+    const ww_units units = ww_ui_options(ui)->scene.units;
     const ww_box map = ui->map_box;
     const double close_pt = 54;
     const double room_pt = fmin(map.height - 3 * WW_MARGIN_PT, 520);

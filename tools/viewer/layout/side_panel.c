@@ -77,7 +77,7 @@ static void add_brush(const ww_ui *ui, ww_pane *pane) {
     size->tip = "The brush's width ([ and ]). Zoom in for finer work.";
     size->share = (ui->brush_pt - WW_LEAST_BRUSH_PT) / (WW_MOST_BRUSH_PT - WW_LEAST_BRUSH_PT);
     g_strlcpy(size->figure,
-              ww_amount(ww_ui_options(ui)->units, WW_DISTANCE, 2 * ww_ui_brush_km(ui)).text,
+              ww_amount(ww_ui_options(ui)->scene.units, WW_DISTANCE, 2 * ww_ui_brush_km(ui)).text,
               sizeof size->figure);
 
     const ww_box beside = {half_pt + 2 * WW_MARGIN_PT, size->box.top, half_pt, WW_SLIDER_PT};

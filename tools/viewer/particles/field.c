@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 static const float STEPS_PER_M_PER_S = 128;
 
@@ -92,7 +92,7 @@ ww_wind_field *ww_wind_field_of(const ww_hex_grid *grid, ww_wind_source *source,
 }
 
 static ww_wind wind_of_world(const void *world, ww_wind_kind kind, ww_lat_lon place) {
-    return ww_wind_at(world, kind, place.lat_deg, place.lon_deg);
+    return ww_wind_at(ww_world_model(world), kind, place.lat_deg, place.lon_deg);
 }
 
 ww_wind_field *ww_wind_field_create(const ww_world *world) {

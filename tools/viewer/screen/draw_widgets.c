@@ -160,7 +160,7 @@ static void draw_chart(cairo_t *cr, ww_box box, const ww_ui *ui) {
     fill_rounded(cr, box, 4, WW_PAPER);
     const ww_box inner = {box.left + 6, box.top + 6, box.width - 12, box.height - 8};
     ww_draw_climate_chart(cr, shrink_into(cr, inner, 0.64), &ui->shown->explanation->place,
-                          ww_ui_options(ui)->units);
+                          ww_ui_options(ui)->scene.units);
 }
 
 static void draw_widget(cairo_t *cr, const ww_ui *ui, const ww_widget *widget) {

@@ -59,7 +59,7 @@ static void draw_air_path(cairo_t *cr, const ww_frame *frame, const ww_air_path 
 // A circle on the ground, which a flat map draws wider toward the poles.
 static void draw_brush(cairo_t *cr, const ww_ui *ui, const ww_frame *frame) {
     const int sides = 64;
-    const double arc_rad = ww_ui_brush_km(ui) / ww_ui_options(ui)->radius_km;
+    const double arc_rad = ww_ui_brush_km(ui) / ww_ui_options(ui)->planet.radius_km;
     ww_lat_lon centre;
     if (!ww_ui_place_at(ui, ui->pointer, &centre)) {
         return;

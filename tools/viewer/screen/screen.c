@@ -23,7 +23,7 @@ struct ww_screen {
     drawn_pane panes[WW_PANES];
     ww_particles *particles;
     ww_particle_ink ink;
-    ww_scene inked; // the scene for which that was chosen
+    ww_sight inked; // the scene for which that was chosen
     double drawn_at_s;
 };
 
@@ -86,7 +86,7 @@ static void refresh_backdrop(ww_screen *screen, const ww_ui *ui, const ww_frame 
     screen->key = key;
     ww_draw_backdrop(screen->backdrop, ui, frame);
 
-    const ww_scene *scene = &ui->shown->scene;
+    const ww_sight *scene = &ui->shown->scene;
     cairo_surface_t *picture = ui->shown->picture.image;
     if (picture &&
         (screen->inked.view.width_px == 0 || scene->bare_wind != screen->inked.bare_wind ||

@@ -185,10 +185,10 @@ static ww_status read_exponent(const ww_input *input, ww_text exponent, ww_azgaa
         return ww_refuse_damaged_save(input->path, "height exponent", error);
     }
     if (exponent.length == 0) {
-        ww_note(&input->source->notes,
-                "the %s has no height exponent, so %g is used; --peak rescales the heights, and "
-                "the .map save has its own",
-                input->noun, default_exponent);
+        ww_remark(&input->source->notes,
+                  "the %s has no height exponent, so %g is used; {peak} rescales the heights, and "
+                  "the .map save has its own",
+                  input->noun, default_exponent);
     }
     return WW_OK;
 }
@@ -197,7 +197,7 @@ static ww_status read_exponent(const ww_input *input, ww_text exponent, ww_azgaa
 static void note_scale(const ww_input *input, const ww_azgaar_parts *parts,
                        const ww_azgaar_world *world) {
     const double slack = 0.03;
-    const ww_options *options = input->options;
+    const ww_import_params *params = input->params;
     const ww_text named = parts->distance_unit;
     const bool miles = ww_text_is(named, "mi") || ww_text_is(named, "\"mi\"");
     const bool km = ww_text_is(named, "km") || ww_text_is(named, "\"km\"");
@@ -205,20 +205,25 @@ static void note_scale(const ww_input *input, const ww_azgaar_parts *parts,
     const double own = ww_json_number(parts->units_per_px);
     const double rad_per_px =
         (world->bounds.north_deg - world->bounds.south_deg) * WW_RAD_PER_DEG / world->height;
-    const double ours = ww_in_unit(unit, rad_per_px * options->radius_km);
-    if (!(miles || km) || !world->placed || !isnan(options->lat_deg[0]) ||
+    const double ours = ww_in_unit(unit, rad_per_px * params->terrain.radius_km);
+    if (!(miles || km) || !world->placed || !isnan(params->terrain.lat_deg[0]) ||
         !(own > 0 && fabs(ours / own - 1) > slack)) {
         return;
     }
-    const ww_label radius = ww_label_of("%.0f", options->radius_km * own / ours);
-    ww_options tried = *options;
-    const bool possible = ww_options_set(&tried, "radius", radius.text, NULL, NULL) == WW_OK;
-    ww_note(&input->source->notes,
-            "by its latitudes a pixel of the %s is %.3g %s, where Azgaar's scale bar says %.3g %s; "
-            "%s%s makes distances and hexes agree with that",
-            input->noun, ours, unit.symbol, own, unit.symbol,
-            possible ? "--radius " : "giving another --lat and --width-km",
-            possible ? radius.text : "");
+    const double radius_km = round(params->terrain.radius_km * own / ours);
+    const ww_label scales = ww_label_of(
+        "by its latitudes a pixel of the %s is %.3g %s, where Azgaar's scale bar says %.3g %s",
+        input->noun, ours, unit.symbol, own, unit.symbol);
+    if (radius_km >= WW_LEAST_RADIUS_KM && radius_km <= WW_MOST_RADIUS_KM) {
+        ww_remark(&input->source->notes,
+                  "%s; {radius} %.0f makes distances and hexes agree with that", scales.text,
+                  radius_km);
+    } else {
+        ww_remark(
+            &input->source->notes,
+            "%s; giving another {lat} and {width-km} makes distances and hexes agree with that",
+            scales.text);
+    }
 }
 
 // The name is cut to fit at a whole letter, and loses any control character.

@@ -54,7 +54,7 @@ static ww_status find_headings(table *file, const char *text) {
         }
     }
     return ww_fail(file->input->error, WW_BAD_FILE,
-                   "'%s' has no row of headings for --labels; begin it with name,lat,lon, or with "
+                   "'%s' has no row of headings for {labels}; begin it with name,lat,lon, or with "
                    "name,x,y for pixels",
                    file->input->path);
 }
@@ -136,8 +136,8 @@ static ww_status read_lettering(table *file, ww_place_name *name) {
     name->angle_deg = remainder(name->angle_deg, 180); // never upside down
     name->kind = ww_name_kind_of(cell_of(file, WW_COLUMN_KIND));
     if (name->kind == WW_NAME_KINDS && !file->warned_of_kind) {
-        ww_note(file->input->notes,
-                "warning: '%s', line %d: %s and any other unknown kind is set as a town; the kinds "
+        ww_warn(file->input->notes,
+                "'%s', line %d: %s and any other unknown kind is set as a town; the kinds "
                 "are capital, city, town, village, landmark, peak, region, mountains, forest, "
                 "desert, island, ocean, sea, lake and river",
                 file->input->path, file->csv.line, quoted(cell_of(file, WW_COLUMN_KIND)).text);
@@ -200,14 +200,14 @@ ww_status ww_parse_labels(const char *text, const ww_labels_input *input, ww_pla
         WW_TRY(read_row(&file, names));
     }
     if (names->count == 0) {
-        ww_note(input->notes, "warning: '%s' has headings but no names", input->path);
+        ww_warn(input->notes, "'%s' has headings but no names", input->path);
     }
     return WW_OK;
 }
 
-static void drop_names_off_map(const ww_world *world, const ww_labels_input *input,
+static void drop_names_off_map(const ww_scene *scene, const ww_labels_input *input,
                                ww_place_names *names) {
-    const ww_bounds *map = &ww_world_map(world)->bounds;
+    const ww_bounds *map = &scene->model->terrains.map.bounds;
     const double middle_deg = (map->west_deg + map->east_deg) / 2;
     const char *first_dropped = NULL;
     int kept = 0;
@@ -223,27 +223,26 @@ static void drop_names_off_map(const ww_world *world, const ww_labels_input *inp
         }
     }
     if (first_dropped) {
-        ww_note(input->notes,
-                "warning: '%s' has names that lie off the map (%d of %d, first %s); check them "
+        ww_warn(input->notes,
+                "'%s' has names that lie off the map (%d of %d, first %s); check them "
                 "against the bounds and size that `info` gives",
                 input->path, names->count - kept, names->count, quoted(first_dropped).text);
     }
     names->count = kept;
 }
 
-ww_status ww_read_labels(const ww_world *world, ww_place_names *names, ww_arena *arena,
-                         ww_notes *notes, ww_error *error) {
-    const char *path = ww_world_options(world)->labels;
+ww_status ww_read_labels(const ww_scene *scene, const char *path, ww_place_names *names,
+                         ww_arena *arena, ww_notes *notes, ww_error *error) {
     g_autofree char *text = NULL;
     WW_TRY(ww_read_text_file(path, "a CSV file of place names", &text, error));
-    const ww_terrain *map = ww_world_map(world);
-    ww_source_locator locator = ww_open_source_locator(world);
+    const ww_terrain *map = &scene->model->terrains.map;
+    ww_source_locator locator = ww_open_source_locator(scene);
     const ww_labels_input input = {path,  &locator, MAX(map->width, map->height),
                                    arena, notes,    error};
     const ww_status status = ww_parse_labels(text, &input, names);
     ww_close_source_locator(&locator);
     if (status == WW_OK) {
-        drop_names_off_map(world, &input, names);
+        drop_names_off_map(scene, &input, names);
     }
     return status;
 }

@@ -23,7 +23,7 @@ typedef struct ww_labels_input {
 ww_status ww_parse_labels(const char *text, const ww_labels_input *input, ww_place_names *names);
 
 // Reads the file that the option `labels` names, and warns of names that lie off the whole map.
-ww_status ww_read_labels(const ww_world *world, ww_place_names *names, ww_arena *arena,
-                         ww_notes *notes, ww_error *error);
+ww_status ww_read_labels(const ww_scene *scene, const char *path, ww_place_names *names,
+                         ww_arena *arena, ww_notes *notes, ww_error *error);
 
 #endif

@@ -138,9 +138,9 @@ static void warn_of_unknown_colours(const banding *work, ww_notes *notes) {
         }
     }
     if ((double)unknown > most_unknown_share * (double)pixels) {
-        ww_note(notes,
-                "warning: %.0f%% of the map is in colours far from the key's, such as #%06x, and "
-                "takes the nearest one's height; add them to the --height-key",
+        ww_warn(notes,
+                "%.0f%% of the map is in colours far from the key's, such as #%06x, and "
+                "takes the nearest one's height; add them to the {height-key}",
                 100.0 * (double)unknown / (double)pixels, (unsigned)leader);
     }
 }

@@ -194,28 +194,28 @@ static int blueness(uint32_t rgb) {
 }
 
 // In other projections the picture's border lies off the planet.
-static bool border_is_on_map(const ww_options *options) {
-    return options->input_projection == WW_INPUT_EQUIRECTANGULAR ||
-           options->input_projection == WW_INPUT_MERCATOR;
+static bool border_is_on_map(const ww_import_params *params) {
+    return params->input_projection == WW_INPUT_EQUIRECTANGULAR ||
+           params->input_projection == WW_INPUT_MERCATOR;
 }
 
 // A world's poles may be land, so it need only have sea where its sides meet.
-static bool surrounds(const ww_picture *picture, const ww_options *options, spread colour,
+static bool surrounds(const ww_picture *picture, const ww_import_params *params, spread colour,
                       double least_border) {
-    const bool is_world = options->globe || abs(picture->width - 2 * picture->height) <= 2;
-    return border_is_on_map(options) &&
+    const bool is_world = params->terrain.globe || abs(picture->width - 2 * picture->height) <= 2;
+    return border_is_on_map(params) &&
            (colour.border >= least_border ||
             (is_world && colour.area > 0.55 && colour.west_and_east > 0.6));
 }
 
-static ww_sea_guess choose_side(const ww_picture *picture, const ww_options *options, uint32_t dark,
-                                uint32_t light) {
+static ww_sea_guess choose_side(const ww_picture *picture, const ww_import_params *params,
+                                uint32_t dark, uint32_t light) {
     const spread of_light = spread_of(picture, light, LEAST_CONTRAST);
-    bool light_is_sea = options->invert;
+    bool light_is_sea = params->invert;
     bool doubtful = false;
-    if (options->sea_colour != WW_NOT_GIVEN) {
-        light_is_sea = ww_is_closer((uint32_t)options->sea_colour, light, dark);
-    } else if (options->invert) {
+    if (params->sea_colour != WW_NOT_GIVEN) {
+        light_is_sea = ww_is_closer((uint32_t)params->sea_colour, light, dark);
+    } else if (params->invert) {
         light_is_sea = true;
     } else if (blueness(light) >= LEAST_BLUENESS || blueness(dark) >= LEAST_BLUENESS) {
         light_is_sea = blueness(light) > blueness(dark);
@@ -224,7 +224,7 @@ static ww_sea_guess choose_side(const ww_picture *picture, const ww_options *opt
     } else {
         // A mid grey round black is a heightmap's land round a lake.
         const bool is_paper = dark != 0 || ww_brightness_of(picture, light) > 0.8F * picture->white;
-        light_is_sea = is_paper && surrounds(picture, options, of_light, 0.9);
+        light_is_sea = is_paper && surrounds(picture, params, of_light, 0.9);
         doubtful = is_paper && !light_is_sea && of_light.border > 0.5;
     }
     return (ww_sea_guess){WW_SEA_OUTLINE, light_is_sea ? light : dark, light_is_sea ? dark : light,
@@ -248,7 +248,7 @@ static bool shore_is_light(const ww_picture *picture, float sea_sample) {
     return counts[1] > 0 && sums[1] * counts[0] > sums[0] * counts[1];
 }
 
-static ww_sea_guess guess_filled_sea(const ww_picture *picture, const ww_options *options,
+static ww_sea_guess guess_filled_sea(const ww_picture *picture, const ww_import_params *params,
                                      uint32_t rgb) {
     const int levels = picture->lossy ? LOSSY_LEVELS : 0;
     const spread own = spread_of(picture, rgb, levels);
@@ -256,7 +256,7 @@ static ww_sea_guess guess_filled_sea(const ww_picture *picture, const ww_options
     if (own.area < least_sea_share || own.area > 1 - trace_share / 10 || has_black_sea) {
         return (ww_sea_guess){.kind = WW_SEA_BLACK};
     }
-    if (ww_colours_within(rgb, WHITE, PAPER_LEVELS) && surrounds(picture, options, own, 0.4) &&
+    if (ww_colours_within(rgb, WHITE, PAPER_LEVELS) && surrounds(picture, params, own, 0.4) &&
         !is_inked(picture, rgb)) {
         const bool inverted = shore_is_light(picture, ww_brightness_of(picture, rgb));
         return (ww_sea_guess){inverted ? WW_SEA_INVERTED : WW_SEA_COLOUR, .sea_rgb = rgb};
@@ -265,18 +265,18 @@ static ww_sea_guess guess_filled_sea(const ww_picture *picture, const ww_options
     return (ww_sea_guess){is_blue ? WW_SEA_COLOUR : WW_SEA_BLACK, .sea_rgb = rgb};
 }
 
-ww_sea_guess ww_sea_as_told(const ww_options *options) {
-    const int rgb = options->sea_colour;
-    const bool sinks = rgb > 0 || (rgb == 0 && options->invert);
+ww_sea_guess ww_sea_as_told(const ww_import_params *params) {
+    const int rgb = params->sea_colour;
+    const bool sinks = rgb > 0 || (rgb == 0 && params->invert);
     return (ww_sea_guess){sinks ? WW_SEA_COLOUR : WW_SEA_BLACK, .sea_rgb = (uint32_t)rgb};
 }
 
-ww_sea_guess ww_guess_sea(const ww_picture *picture, const ww_options *options) {
-    const ww_sea_guess as_told = ww_sea_as_told(options);
-    const bool is_told = options->sea_colour != WW_NOT_GIVEN || options->invert;
+ww_sea_guess ww_guess_sea(const ww_picture *picture, const ww_import_params *params) {
+    const ww_sea_guess as_told = ww_sea_as_told(params);
+    const bool is_told = params->sea_colour != WW_NOT_GIVEN || params->invert;
     const int first = commonest_colour(picture, -1);
-    const bool has_clear_sea = border_is_on_map(options) &&
-                               spread_of(picture, 0, 2 * UINT8_MAX).area < 1 - least_sea_share;
+    const bool has_clear_sea =
+        border_is_on_map(params) && spread_of(picture, 0, 2 * UINT8_MAX).area < 1 - least_sea_share;
     if (first < 0 || glance_count(picture) < LEAST_PIXELS || has_clear_sea) {
         return as_told;
     }
@@ -288,10 +288,10 @@ ww_sea_guess ww_guess_sea(const ww_picture *picture, const ww_options *options) 
         const uint32_t light = (uint32_t)(first_is_dark ? second : first);
         bool clean = false;
         if (has_only(picture, dark, light, &clean)) {
-            ww_sea_guess outline = choose_side(picture, options, dark, light);
+            ww_sea_guess outline = choose_side(picture, params, dark, light);
             outline.clean = clean && outline.sea_rgb == dark;
             return outline;
         }
     }
-    return is_told ? as_told : guess_filled_sea(picture, options, (uint32_t)first);
+    return is_told ? as_told : guess_filled_sea(picture, params, (uint32_t)first);
 }

@@ -2,7 +2,7 @@
 #ifndef WW_IO_READ_PICTURE_GUESS_H
 #define WW_IO_READ_PICTURE_GUESS_H
 
-#include "base/options.h"
+#include "import/params.h"
 #include "io/read/picture/picture.h"
 
 // The one channel that varies, or else brightness. `*silhouette` says that the picture is one
@@ -27,9 +27,9 @@ typedef struct ww_sea_guess {
 } ww_sea_guess;
 
 // By the options `sea-colour` and `invert` alone.
-ww_sea_guess ww_sea_as_told(const ww_options *options);
+ww_sea_guess ww_sea_as_told(const ww_import_params *params);
 
 // By those and the picture. The samples must be the picture's brightness.
-ww_sea_guess ww_guess_sea(const ww_picture *picture, const ww_options *options);
+ww_sea_guess ww_guess_sea(const ww_picture *picture, const ww_import_params *params);
 
 #endif

@@ -10,7 +10,7 @@ enum {
 
 typedef struct reading {
     ww_raster *raster;
-    const ww_options *options;
+    const ww_import_params *params;
     ww_notes *notes;
     const char *noun;
     ww_picture picture;
@@ -42,7 +42,7 @@ static reading reading_of(ww_raster *raster) {
     double place[6];
     const bool is_placed = GDALGetGeoTransform(raster->dataset, place) == CE_None;
     return (reading){raster,
-                     raster->input->options,
+                     raster->input->params,
                      &raster->input->source->notes,
                      raster->input->noun,
                      picture,
@@ -57,19 +57,19 @@ static ww_status read_with_colours(reading *work, ww_channel channel, ww_error *
 }
 
 static ww_status read_by_key(reading *work, ww_error *error) {
-    const ww_options *options = work->options;
-    const char *rival = options->invert                         ? "invert"
-                        : options->sea_colour != WW_NOT_GIVEN   ? "sea-colour"
-                        : (int)options->channel != WW_NOT_GIVEN ? "channel"
-                        : !isnan(options->sea_at_px[0])         ? "sea-at"
-                                                                : NULL;
+    const ww_import_params *params = work->params;
+    const char *rival = params->invert                         ? "invert"
+                        : params->sea_colour != WW_NOT_GIVEN   ? "sea-colour"
+                        : (int)params->channel != WW_NOT_GIVEN ? "channel"
+                        : !isnan(params->sea_at_px[0])         ? "sea-at"
+                                                               : NULL;
     if (rival) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "--height-key and --%s both say what the colours mean; give one of them",
+                       "{height-key} and --%s both say what the colours mean; give one of them",
                        rival);
     }
     ww_height_key key;
-    WW_TRY(ww_read_height_key(options->height_key, &key, error));
+    WW_TRY(ww_read_height_key(params->height_key, &key, error));
     WW_TRY(read_with_colours(work, WW_CHANNEL_BRIGHTNESS, error));
     work->raster->map->in_metres = true;
     return ww_apply_height_key(&work->picture, &key, &work->raster->scratch, work->notes)
@@ -97,12 +97,13 @@ static float white_of(const reading *work) {
 }
 
 static ww_status read_outline(reading *work, ww_sea_guess sea, ww_error *error) {
-    if (work->options->sea_colour == WW_NOT_GIVEN && (sea.doubtful || !sea.clean)) {
-        ww_note(work->notes,
-                "%sthe %s has two colours, and #%06x is taken for the sea; if it is the land, give "
-                "--sea-colour %06x",
-                sea.doubtful ? "warning: " : "", work->noun, (unsigned)sea.sea_rgb,
-                (unsigned)sea.land_rgb);
+    if (work->params->sea_colour == WW_NOT_GIVEN && (sea.doubtful || !sea.clean)) {
+        ww_remark(
+            work->notes,
+            "%sthe %s has two colours, and #%06x is taken for the sea; if it is the land, give "
+            "{sea-colour} %06x",
+            sea.doubtful ? "warning: " : "", work->noun, (unsigned)sea.sea_rgb,
+            (unsigned)sea.land_rgb);
     }
     if (!sea.clean) {
         WW_TRY(read_with_colours(work, WW_CHANNEL_BRIGHTNESS, error));
@@ -123,16 +124,16 @@ static ww_status read_round_sea_colour(reading *work, uint32_t rgb, ww_channel c
     ww_picture *picture = &work->picture;
     WW_TRY(read_with_colours(work, channel, error));
     float sea_sample = sample_of(picture, rgb, channel);
-    if (work->options->invert) {
+    if (work->params->invert) {
         const float white = white_of(work);
         invert(picture, white);
         sea_sample = white - sea_sample;
     }
-    if (work->options->sea_colour == WW_NOT_GIVEN) {
-        ww_note(work->notes,
-                "#%06x is taken for the %s's sea and made black, and lighter land for higher; "
-                "change that with --sea-colour or --invert",
-                (unsigned)rgb, work->noun);
+    if (work->params->sea_colour == WW_NOT_GIVEN) {
+        ww_remark(work->notes,
+                  "#%06x is taken for the %s's sea and made black, and lighter land for higher; "
+                  "change that with {sea-colour} or {invert}",
+                  (unsigned)rgb, work->noun);
     }
     return ww_sink_colour(picture, rgb, sea_sample, &work->raster->scratch)
                ? WW_OK
@@ -145,10 +146,10 @@ static ww_status clear_speckle(reading *work, ww_error *error) {
         return ww_refuse_too_large(work->raster, error);
     }
     if (cleared > 0) {
-        ww_note(work->notes,
-                "%zu faint pixels that compression left in the %s's sea are read as sea; "
-                "--sea-level 0 keeps them",
-                cleared, work->noun);
+        ww_remark(work->notes,
+                  "%zu faint pixels that compression left in the %s's sea are read as sea; "
+                  "{sea-level} 0 keeps them",
+                  cleared, work->noun);
     }
     return WW_OK;
 }
@@ -167,52 +168,52 @@ static ww_status find_channel(reading *work, ww_channel *channel, ww_error *erro
     if (silhouette || *channel == WW_CHANNEL_BRIGHTNESS) {
         return WW_OK;
     }
-    ww_note(work->notes,
-            "only the %s's %s varies, and is read as height; change that with --channel",
-            work->noun, names[*channel]);
+    ww_remark(work->notes,
+              "only the %s's %s varies, and is read as height; change that with {channel}",
+              work->noun, names[*channel]);
     return ww_read_strips(work->raster, *channel, picture, error);
 }
 
 static void warn_of_colours(const reading *work, ww_sea_guess sea) {
     if (ww_is_in_colour(&work->picture,
                         sea.kind == WW_SEA_COLOUR ? (int)sea.sea_rgb : WW_NOT_GIVEN)) {
-        ww_note(work->notes,
-                "warning: the %s is in colour, and its brightness is read as height; if its "
-                "colours stand for heights, list them in a --height-key; else choose a --channel",
+        ww_warn(work->notes,
+                "the %s is in colour, and its brightness is read as height; if its "
+                "colours stand for heights, list them in a {height-key}; else choose a {channel}",
                 work->noun);
     }
 }
 
 static ww_status interpret(reading *work, ww_channel channel, ww_error *error) {
-    const ww_options *options = work->options;
-    const bool has_level = !isnan(options->sea_level) || !isnan(options->land_share);
-    const bool has_colour = options->sea_colour != WW_NOT_GIVEN;
-    const bool guesses = work->is_image && isnan(options->sea_at_px[0]);
-    const bool guesses_channel = guesses && (int)options->channel == WW_NOT_GIVEN;
-    ww_sea_guess sea = ww_sea_as_told(options);
+    const ww_import_params *params = work->params;
+    const bool has_level = !isnan(params->terrain.sea_level) || !isnan(params->terrain.land_share);
+    const bool has_colour = params->sea_colour != WW_NOT_GIVEN;
+    const bool guesses = work->is_image && isnan(params->sea_at_px[0]);
+    const bool guesses_channel = guesses && (int)params->channel == WW_NOT_GIVEN;
+    ww_sea_guess sea = ww_sea_as_told(params);
     if (guesses && (has_colour || !has_level) && channel == WW_CHANNEL_BRIGHTNESS) {
-        sea = ww_guess_sea(&work->picture, options);
+        sea = ww_guess_sea(&work->picture, params);
     }
     if (sea.kind == WW_SEA_OUTLINE) {
         return read_outline(work, sea, error);
     }
     if (guesses_channel) {
         WW_TRY(find_channel(work, &channel, error));
-        sea = channel == WW_CHANNEL_BRIGHTNESS ? sea : ww_sea_as_told(options);
+        sea = channel == WW_CHANNEL_BRIGHTNESS ? sea : ww_sea_as_told(params);
     }
     if (guesses_channel && channel == WW_CHANNEL_BRIGHTNESS) {
         warn_of_colours(work, sea);
     }
-    if (sea.kind == WW_SEA_COLOUR && isnan(options->sea_at_px[0])) {
+    if (sea.kind == WW_SEA_COLOUR && isnan(params->sea_at_px[0])) {
         return read_round_sea_colour(work, sea.sea_rgb, channel, error);
     }
     if (sea.kind == WW_SEA_INVERTED) {
-        ww_note(work->notes,
-                "the %s's sea is white and its shores are light, so it is read as with --invert; "
-                "if dark is low, give --sea-colour white",
-                work->noun);
+        ww_remark(work->notes,
+                  "the %s's sea is white and its shores are light, so it is read as with {invert}; "
+                  "if dark is low, give {sea-colour} white",
+                  work->noun);
         invert(&work->picture, ww_brightness_of(&work->picture, sea.sea_rgb));
-    } else if (options->invert) {
+    } else if (params->invert) {
         invert(&work->picture, white_of(work));
     }
     return guesses && !has_level && work->picture.lossy ? clear_speckle(work, error) : WW_OK;
@@ -223,11 +224,11 @@ ww_status ww_read_samples(ww_raster *raster, ww_error *error) {
     if (!work.picture.glance) {
         return ww_fail_memory(error);
     }
-    if (work.options->height_key[0] != '\0') {
+    if (work.params->height_key[0] != '\0') {
         return read_by_key(&work, error);
     }
     const ww_channel channel =
-        (int)work.options->channel == WW_NOT_GIVEN ? WW_CHANNEL_BRIGHTNESS : work.options->channel;
+        (int)work.params->channel == WW_NOT_GIVEN ? WW_CHANNEL_BRIGHTNESS : work.params->channel;
     WW_TRY(ww_read_strips(raster, channel, &work.picture, error));
     return interpret(&work, channel, error);
 }

@@ -37,7 +37,7 @@ static void turn_samples(ww_raster *raster, bool upside_down, bool mirrored) {
 
 // The samples come with the option `flip` obeyed, which an overlay must undo as well.
 static void turn_north_up(ww_raster *raster, bool south_first, bool mirrored) {
-    const bool upside_down = south_first != raster->input->options->flip;
+    const bool upside_down = south_first != raster->input->params->flip;
     turn_samples(raster, south_first, mirrored);
     raster->input->source->grid = (ww_source_grid){0};
     if (upside_down || mirrored) {
@@ -66,23 +66,23 @@ static void size_by_cells(ww_raster *raster, double cell_m) {
     const double terragen_default_m = 30;
     const double least_width_km = 10;
     ww_heightmap *map = raster->map;
-    ww_options options = *raster->input->options;
-    if (options.globe || !isnan(options.lat_deg[0]) || !isnan(options.lon_deg[0]) ||
-        !isnan(options.width_km) || strcmp(raster->input->noun, "planet") == 0) {
+    ww_import_params params = *raster->input->params;
+    if (params.terrain.globe || !isnan(params.terrain.lat_deg[0]) ||
+        !isnan(params.terrain.lon_deg[0]) || !isnan(params.terrain.width_km) ||
+        strcmp(raster->input->noun, "planet") == 0) {
         return;
     }
-    options.width_km = cell_m * map->width / 1000;
+    params.terrain.width_km = cell_m * map->width / 1000;
     const bool is_default = strcmp(raster->kind, "Terragen") == 0 && cell_m == terragen_default_m;
-    ww_notes unused = {0};
-    map->placed = cell_m > 1 && !is_default && options.width_km >= least_width_km &&
-                  isfinite(options.width_km) &&
-                  ww_place_map(map, false, &options, &map->bounds, &unused, NULL) == WW_OK;
+    map->placed = cell_m > 1 && !is_default && params.terrain.width_km >= least_width_km &&
+                  isfinite(params.terrain.width_km) &&
+                  ww_place_map(map, false, &params.terrain, &map->bounds, NULL, NULL) == WW_OK;
     if (map->placed) {
-        const ww_unit unit = ww_unit_of(options.units, WW_HEIGHT);
-        ww_note(&raster->input->source->notes,
-                "the map names no place, so only its size is its own, from cells of %g %s; "
-                "--lat S,N places it, and --width-km resizes it",
-                ww_in_unit(unit, cell_m), unit.symbol);
+        const ww_unit unit = ww_unit_of(params.terrain.units, WW_HEIGHT);
+        ww_remark(&raster->input->source->notes,
+                  "the map names no place, so only its size is its own, from cells of %g %s; "
+                  "{lat} S,N places it, and {width-km} resizes it",
+                  ww_in_unit(unit, cell_m), unit.symbol);
     }
 }
 
@@ -108,7 +108,7 @@ static bool has_own_projection(const ww_raster *raster) {
 }
 
 bool ww_needs_warp(const ww_raster *raster) {
-    return raster->input->options->input_projection != WW_INPUT_EQUIRECTANGULAR ||
+    return raster->input->params->input_projection != WW_INPUT_EQUIRECTANGULAR ||
            has_own_projection(raster);
 }
 
@@ -118,7 +118,7 @@ ww_status ww_apply_georeference(ww_raster *raster, ww_error *error) {
     raster->map->in_metres |= georeferenced;
     if (ww_needs_warp(raster)) {
         // The grid speaks of the file's own order of rows.
-        turn_samples(raster, raster->input->options->flip, false);
+        turn_samples(raster, raster->input->params->flip, false);
         WW_TRY(has_own_projection(raster) ? ww_find_own_grid(raster, error)
                                           : ww_find_world_grid(raster, error));
         return ww_warp(raster, error);

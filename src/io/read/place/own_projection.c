@@ -107,7 +107,7 @@ ww_status ww_find_own_grid(ww_raster *raster, ww_error *error) {
     *grid = (ww_source_grid){
         .width = map->width, .height = map->height, .frame = {0, 0, map->width, map->height}};
     (void)GDALGetGeoTransform(raster->dataset, grid->transform);
-    if (raster->input->options->flip) {
+    if (raster->input->params->flip) {
         ww_reverse_rows(grid->transform, grid->height);
     }
     bool found = ww_set_grid_projection(grid, GDALGetSpatialRef(raster->dataset));
@@ -123,9 +123,9 @@ ww_status ww_find_own_grid(ww_raster *raster, ww_error *error) {
                        "longitude (EPSG:4326)",
                        raster->path);
     }
-    const bool is_named = raster->input->options->input_projection != WW_INPUT_EQUIRECTANGULAR;
-    ww_note(&raster->input->source->notes,
-            "the %s is redrawn from its own projection by latitude and longitude%s",
-            raster->input->noun, is_named ? ", so --input-projection is not used" : "");
+    const bool is_named = raster->input->params->input_projection != WW_INPUT_EQUIRECTANGULAR;
+    ww_remark(&raster->input->source->notes,
+              "the %s is redrawn from its own projection by latitude and longitude%s",
+              raster->input->noun, is_named ? ", so --input-projection is not used" : "");
     return WW_OK;
 }

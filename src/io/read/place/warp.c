@@ -78,11 +78,11 @@ static bool has_flat_steps(const ww_heightmap *map) {
 }
 
 // Heights are blended only on one side of this. NaN if nothing may be blended.
-static float shore_of(const ww_heightmap *map, const ww_options *options) {
-    if (!isnan(options->land_share) || has_flat_steps(map)) {
+static float shore_of(const ww_heightmap *map, const ww_import_params *params) {
+    if (!isnan(params->terrain.land_share) || has_flat_steps(map)) {
         return NAN;
     }
-    return isnan(options->sea_level) ? 0 : (float)options->sea_level;
+    return isnan(params->terrain.sea_level) ? 0 : (float)params->terrain.sea_level;
 }
 
 static float sample_at(const ww_unprojection *from, const float *samples, float shore, double x,
@@ -125,7 +125,7 @@ static ww_status resample(const ww_raster *raster, ww_unprojection *from, float 
 ww_status ww_warp(ww_raster *raster, ww_error *error) {
     const ww_source_grid *grid = &raster->input->source->grid;
     ww_heightmap *map = raster->map;
-    const float shore = shore_of(map, raster->input->options);
+    const float shore = shore_of(map, raster->input->params);
     choose_size(grid, map);
     float *warped = WW_NEW(raster->arena, float, (size_t)map->width *(size_t)map->height);
     if (!warped) {

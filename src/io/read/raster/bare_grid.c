@@ -25,7 +25,7 @@ ww_status ww_put_row(ww_raster *raster, int band, int row, float *samples, ww_er
 
 bool ww_is_raw_file(const ww_input *input) {
     const bool is_described =
-        !isnan(input->options->raw_size_px[0]) || (int)input->options->raw_type != WW_NOT_GIVEN;
+        !isnan(input->params->raw_size_px[0]) || (int)input->params->raw_type != WW_NOT_GIVEN;
     return ww_has_raw_name(input->path) || (is_described && !ww_is_raster_file(input->path));
 }
 

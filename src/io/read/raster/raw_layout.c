@@ -93,50 +93,50 @@ static double roughness(const ww_raw_layout *layout, const uint8_t *bytes) {
 
 static bool is_allowed(const ww_input *input, ww_raw_type type) {
     const int named_bytes = sample_bytes_by_name(input->path);
-    if ((int)input->options->raw_type != WW_NOT_GIVEN) {
-        return type == input->options->raw_type;
+    if ((int)input->params->raw_type != WW_NOT_GIVEN) {
+        return type == input->params->raw_type;
     }
     return named_bytes <= 0 || named_bytes == types[type].bytes;
 }
 
-static bool find_size(const ww_options *options, size_t count, ww_raw_layout *layout) {
+static bool find_size(const ww_import_params *params, size_t count, ww_raw_layout *layout) {
     const double samples = (double)count / types[layout->type].bytes;
-    const bool given = !isnan(options->raw_size_px[0]);
-    layout->width = (int)(given ? options->raw_size_px[0] : round(sqrt(samples)));
-    layout->height = given ? (int)options->raw_size_px[1] : layout->width;
+    const bool given = !isnan(params->raw_size_px[0]);
+    layout->width = (int)(given ? params->raw_size_px[0] : round(sqrt(samples)));
+    layout->height = given ? (int)params->raw_size_px[1] : layout->width;
     return count > 0 && (double)layout->width * layout->height == samples;
 }
 
 static ww_status refuse_size(const ww_input *input, size_t count, ww_error *error) {
-    const double *size_px = input->options->raw_size_px;
+    const double *size_px = input->params->raw_size_px;
     if (isnan(size_px[0])) {
         return ww_fail(error, WW_BAD_FILE,
                        "'%s' has no header, and its %zu bytes make no square; unless it is cut "
-                       "short, give its width and height with --raw-size W,H",
+                       "short, give its width and height with {raw-size} W,H",
                        input->path, count);
     }
     return ww_fail(error, WW_BAD_FILE,
                    "'%s' has %zu bytes, which do not make %g by %g samples; unless it is cut "
-                   "short, check --raw-size and --raw-type",
+                   "short, check {raw-size} and {raw-type}",
                    input->path, count, size_px[0], size_px[1]);
 }
 
 static void note_layout(const ww_input *input, const ww_raw_layout *layout, bool is_rough) {
-    const ww_options *options = input->options;
+    const ww_import_params *params = input->params;
     const bool has_order = layout->type != WW_RAW_UINT8;
     const char *order = layout->order == WW_BYTES_BIG ? ", big-endian" : ", little-endian";
-    if (isnan(options->raw_size_px[0]) || (int)options->raw_type == WW_NOT_GIVEN ||
-        (has_order && (int)options->byte_order == WW_NOT_GIVEN)) {
-        ww_note(&input->source->notes,
-                "the %s has no header, and is read as %d by %d samples of %s%s; change that with "
-                "--raw-size, --raw-type, --byte-order or --flip",
-                input->noun, layout->width, layout->height, types[layout->type].name,
-                has_order ? order : "");
+    if (isnan(params->raw_size_px[0]) || (int)params->raw_type == WW_NOT_GIVEN ||
+        (has_order && (int)params->byte_order == WW_NOT_GIVEN)) {
+        ww_remark(&input->source->notes,
+                  "the %s has no header, and is read as %d by %d samples of %s%s; change that with "
+                  "{raw-size}, {raw-type}, {byte-order} or {flip}",
+                  input->noun, layout->width, layout->height, types[layout->type].name,
+                  has_order ? order : "");
     }
     if (is_rough) {
-        ww_note(&input->source->notes,
-                "warning: the %s reads as noise or stripes; check --raw-size, --raw-type and "
-                "--byte-order",
+        ww_warn(&input->source->notes,
+                "the %s reads as noise or stripes; check {raw-size}, {raw-type} and "
+                "{byte-order}",
                 input->noun);
     }
 }
@@ -144,13 +144,13 @@ static void note_layout(const ww_input *input, const ww_raw_layout *layout, bool
 // Of readings that are about as smooth, the first is the commonest: unsigned and little-endian.
 ww_status ww_find_raw_layout(const ww_input *input, const uint8_t *bytes, size_t count,
                              ww_raw_layout *layout, ww_error *error) {
-    const int given_order = (int)input->options->byte_order;
+    const int given_order = (int)input->params->byte_order;
     double least = INFINITY;
     bool sizes_differ = false;
     for (ww_raw_type type = WW_RAW_UINT8; type <= WW_RAW_FLOAT32; type++) {
         for (ww_byte_order order = WW_BYTES_LITTLE; order <= WW_BYTES_BIG; order++) {
             ww_raw_layout tried = {.type = type, .order = order};
-            if (!is_allowed(input, type) || !find_size(input->options, count, &tried) ||
+            if (!is_allowed(input, type) || !find_size(input->params, count, &tried) ||
                 (given_order != WW_NOT_GIVEN && given_order != (int)order)) {
                 continue;
             }
@@ -170,7 +170,7 @@ ww_status ww_find_raw_layout(const ww_input *input, const uint8_t *bytes, size_t
     if (sizes_differ && least > roughest_ground) {
         return ww_fail(error, WW_BAD_FILE,
                        "'%s' has no header, and no square reading of it gives smooth ground; give "
-                       "--raw-size W,H or --raw-type",
+                       "{raw-size} W,H or {raw-type}",
                        input->path);
     }
     note_layout(input, layout,

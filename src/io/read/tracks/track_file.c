@@ -209,11 +209,11 @@ static ww_status read_document(const json_t *document, const ww_track_input *inp
         return ww_fail_memory(input->error);
     }
     if (tracks->count == 0) {
-        ww_note(input->notes, "warning: '%s' has no lines or points", input->path);
+        ww_warn(input->notes, "'%s' has no lines or points", input->path);
     }
     if (file.odd_colour) {
-        ww_note(input->notes,
-                "warning: '%s' has a colour that is not known, so the usual ink is used; write it "
+        ww_warn(input->notes,
+                "'%s' has a colour that is not known, so the usual ink is used; write it "
                 "like #aa3311",
                 input->path);
     }
@@ -242,9 +242,9 @@ ww_status ww_parse_tracks(const char *bytes, size_t count, const ww_track_input 
     return status;
 }
 
-ww_status ww_read_tracks(const ww_world *world, ww_tracks *tracks, ww_arena *arena, ww_notes *notes,
-                         ww_error *error) {
-    const ww_track_input input = {ww_world_options(world)->track, arena, notes, error};
+ww_status ww_read_tracks(const ww_scene *scene, const char *path, ww_tracks *tracks,
+                         ww_arena *arena, ww_notes *notes, ww_error *error) {
+    const ww_track_input input = {path, arena, notes, error};
     g_autoptr(GBytes) file = NULL;
     WW_TRY(ww_check_readable(input.path, WANTED, error));
     WW_TRY(ww_map_file(input.path, &file, error));
@@ -254,6 +254,6 @@ ww_status ww_read_tracks(const ww_world *world, ww_tracks *tracks, ww_arena *are
                        input.path, WW_MOST_TRACK_BYTES >> 20);
     }
     WW_TRY(ww_parse_tracks(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &input, tracks));
-    ww_warn_of_tracks_off_map(ww_world_view(world), &input, tracks);
+    ww_warn_of_tracks_off_map(&scene->model->terrains.view, &input, tracks);
     return WW_OK;
 }

@@ -22,7 +22,7 @@ ww_status ww_parse_tracks(const char *bytes, size_t count, const ww_track_input 
                           ww_tracks *tracks);
 
 // Reads the file that the option `track` names, and warns if none of it lies on the map.
-ww_status ww_read_tracks(const ww_world *world, ww_tracks *tracks, ww_arena *arena, ww_notes *notes,
-                         ww_error *error);
+ww_status ww_read_tracks(const ww_scene *scene, const char *path, ww_tracks *tracks,
+                         ww_arena *arena, ww_notes *notes, ww_error *error);
 
 #endif

@@ -130,10 +130,10 @@ ww_status ww_settle_track_places(const json_t *crs, const ww_track_input *input,
                        input->path, WW_MOST_TRACK_TURNS);
     }
     if (turned) {
-        ww_note(input->notes,
-                "'%s' has a leg of more than 180 degrees, which is drawn the shorter way round; "
-                "add a position along it for the longer",
-                input->path);
+        ww_remark(input->notes,
+                  "'%s' has a leg of more than 180 degrees, which is drawn the shorter way round; "
+                  "add a position along it for the longer",
+                  input->path);
     }
     return WW_OK;
 }
@@ -146,7 +146,7 @@ void ww_warn_of_tracks_off_map(const ww_terrain *map, const ww_track_input *inpu
         return;
     }
     const ww_lat_lon first = tracks->all[0].places[0];
-    ww_note(input->notes, "warning: nothing in '%s' lies on the map; %s", input->path,
+    ww_warn(input->notes, "nothing in '%s' lies on the map; %s", input->path,
             ww_bounds_hold(map->bounds, (ww_lat_lon){first.lon_deg, first.lat_deg})
                 ? "it seems to give latitudes first, but GeoJSON needs [longitude, latitude]"
                 : "check its [longitude, latitude] against the bounds that `info` gives");

@@ -25,7 +25,7 @@ void ww_note_wind(const ww_wind_input *input, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *words = one_line(format, arguments);
     va_end(arguments);
-    ww_note(&input->wind->notes, "'%s' %s", input->path, words);
+    ww_remark(&input->wind->notes, "'%s' %s", input->path, words);
 }
 
 ww_status ww_wind_unit(const ww_wind_input *input, const char *name, const char *units,

@@ -2,7 +2,8 @@
 #ifndef WW_IO_READ_WIND_WIND_FILE_H
 #define WW_IO_READ_WIND_WIND_FILE_H
 
-#include "climate/world.h"
+#include "base/progress.h"
+#include "import/source.h"
 
 // `wind` starts zeroed. The caller frees its arena, after a failure too.
 ww_status ww_read_wind_file(const char *path, ww_file_wind *wind, const ww_progress *progress,

@@ -203,7 +203,7 @@ ww_status ww_visit_patches(const ww_class_raster *raster, const ww_progress *pro
         return ww_fail(error, WW_CANCELLED, "cancelled");
     }
     return trace.failed
-               ? ww_fail(error, WW_BAD_FILE, "cannot trace the polygons: %s; try a smaller --width",
+               ? ww_fail(error, WW_BAD_FILE, "cannot trace the polygons: %s; try a smaller {width}",
                          CPLGetLastErrorMsg())
                : WW_OK;
 }

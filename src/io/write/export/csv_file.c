@@ -7,7 +7,7 @@
 #include "io/write/export/hex_facts.h"
 
 typedef struct spreadsheet {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_table_grid grid;
     ww_source_locator locator;
     GString *line;
@@ -26,8 +26,8 @@ static void append_value(void *line, const ww_hex_fact *fact) {
 }
 
 static void finish_line(spreadsheet *file, const ww_table_hex *hex, ww_fact_visitor *append) {
-    ww_visit_hex_facts(file->world, &file->locator, hex, append, file->line);
-    ww_visit_monthly_hex_facts(file->world, hex, append, file->line);
+    ww_visit_hex_facts(file->scene, &file->locator, hex, append, file->line);
+    ww_visit_monthly_hex_facts(file->scene, hex, append, file->line);
     g_string_append(file->line, "\r\n");
     if (fputs(file->line->str, file->stream) == EOF) {
         file->failure = g_strerror(errno);
@@ -50,9 +50,9 @@ static void write_hex(void *context, const ww_table_hex *hex) {
 static const char *write_file(FILE *stream, void *content) {
     spreadsheet *file = content;
     file->stream = stream;
-    file->locator = ww_open_source_locator(file->world);
+    file->locator = ww_open_source_locator(file->scene);
     const ww_status status =
-        ww_visit_table_hexes(file->world, &file->grid, "writing", write_hex, file, NULL);
+        ww_visit_table_hexes(file->scene->model, &file->grid, "writing", write_hex, file, NULL);
     ww_close_source_locator(&file->locator);
     if (status != WW_OK) {
         return status == WW_CANCELLED ? ww_write_cancelled : g_strerror(ENOMEM);
@@ -60,16 +60,15 @@ static const char *write_file(FILE *stream, void *content) {
     return file->failure;
 }
 
-ww_status ww_outputs_add_csv(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_csv(ww_outputs *outputs, const ww_scene *scene, const char *path,
                              ww_error *error) {
     g_autoptr(GString) line = g_string_new("");
-    spreadsheet file = {.world = world, .line = line};
-    WW_TRY(ww_prepare_table(world, &file.grid, error));
+    spreadsheet file = {.scene = scene, .line = line};
+    WW_TRY(ww_prepare_table(scene, &file.grid, error));
     const int most_rows = 1 << 20; // with the heading
     if (file.grid.columns * file.grid.rows >= most_rows) {
-        ww_note(ww_world_output_notes(world),
-                "warning: the table has more rows than a spreadsheet opens; --crop to "
-                "the campaign's region, or give a larger --hex-size");
+        ww_warn(scene->notes, "the table has more rows than a spreadsheet opens; {crop} to "
+                              "the campaign's region, or give a larger {hex-size}");
     }
     return ww_outputs_add_stream(outputs, path, write_file, &file, error);
 }

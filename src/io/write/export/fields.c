@@ -41,9 +41,9 @@ const char *ww_export_class_name(ww_export_field field, int value) {
                                       : "land";
 }
 
-uint32_t ww_export_class_rgb(const ww_world *world, ww_export_field field, int value) {
+uint32_t ww_export_class_rgb(const ww_scene *scene, ww_export_field field, int value) {
     const uint32_t white = 0xffffff;
-    const ww_class_colours *colours = ww_world_class_colours(world);
+    const ww_class_colours *colours = &scene->model->colours;
     if (field == WW_EXPORT_KOPPEN) {
         return ww_chosen_koppen_rgb(colours, (ww_koppen)value);
     }
@@ -77,27 +77,27 @@ static ww_export_field field_of_layer(ww_layer layer) {
     }
 }
 
-ww_status ww_check_chosen_fields(const ww_options *options, const char *path, ww_error *error) {
-    const char *layer = options->layer == WW_LAYER_CURRENTS      ? "currents"
-                        : options->layer == WW_LAYER_WIND_SPEED  ? "wind-speed"
-                        : options->layer == WW_LAYER_RAIN_SHADOW ? "rain-shadow"
-                        : options->layer == WW_LAYER_CLOUDS      ? "clouds"
-                                                                 : NULL;
-    if (layer && (int)options->field == WW_NOT_GIVEN) {
+ww_status ww_check_chosen_fields(const ww_scene_params *params, const char *path, ww_error *error) {
+    const char *layer = params->layer == WW_LAYER_CURRENTS      ? "currents"
+                        : params->layer == WW_LAYER_WIND_SPEED  ? "wind-speed"
+                        : params->layer == WW_LAYER_RAIN_SHADOW ? "rain-shadow"
+                        : params->layer == WW_LAYER_CLOUDS      ? "clouds"
+                                                                : NULL;
+    if (layer && (int)params->field == WW_NOT_GIVEN) {
         return ww_fail(error, WW_BAD_OPTION,
                        "cannot write '%s': the layer %s has no field to export; draw it with "
-                       "`overlay`, or give --field",
+                       "`overlay`, or give {field}",
                        path, layer);
     }
     return WW_OK;
 }
 
-int ww_chosen_fields(const ww_options *options, ww_export_field fields[2]) {
-    if ((int)options->field != WW_NOT_GIVEN) {
-        fields[0] = options->field;
+int ww_chosen_fields(const ww_scene_params *params, ww_export_field fields[2]) {
+    if ((int)params->field != WW_NOT_GIVEN) {
+        fields[0] = params->field;
         return 1;
     }
-    fields[0] = field_of_layer(options->layer);
+    fields[0] = field_of_layer(params->layer);
     fields[1] = fields[0] == WW_EXPORT_U ? WW_EXPORT_V : WW_EXPORT_V_GLOBAL;
     return fields[0] == WW_EXPORT_U || fields[0] == WW_EXPORT_U_GLOBAL ? 2 : 1;
 }

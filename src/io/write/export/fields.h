@@ -2,7 +2,7 @@
 #ifndef WW_IO_WRITE_EXPORT_FIELDS_H
 #define WW_IO_WRITE_EXPORT_FIELDS_H
 
-#include "climate/world.h"
+#include "render/scene.h"
 
 enum {
     WW_EXPORT_FIELDS = WW_EXPORT_DISCHARGE + 1
@@ -31,12 +31,12 @@ static inline int ww_months_in(ww_export_field field) {
 
 // Class 0 is the sea. Colours follow the user's palette.
 const char *ww_export_class_name(ww_export_field field, int value);
-uint32_t ww_export_class_rgb(const ww_world *world, ww_export_field field, int value);
+uint32_t ww_export_class_rgb(const ww_scene *scene, ww_export_field field, int value);
 
 // Refuses a --layer that has no field, unless --field names one.
-ww_status ww_check_chosen_fields(const ww_options *options, const char *path, ww_error *error);
+ww_status ww_check_chosen_fields(const ww_scene_params *params, const char *path, ww_error *error);
 
 // What --field names, or else what --layer shows. Returns how many: wind has two.
-int ww_chosen_fields(const ww_options *options, ww_export_field fields[2]);
+int ww_chosen_fields(const ww_scene_params *params, ww_export_field fields[2]);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct geojson {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_export_field field;
     bool of_rivers; // then the only patches are lakes
     ww_class_raster raster;
@@ -42,7 +42,7 @@ static bool keep_strip(void *context, const ww_export_grid *grid, const ww_expor
 // The seam lies on a fraction of a cell that floats hold exactly, and rounding is far finer than
 // that, so neither cutting nor rounding can fold a polygon.
 static void place_raster(geojson *file) {
-    const ww_bounds bounds = ww_world_view(file->world)->bounds;
+    const ww_bounds bounds = file->scene->model->terrains.view.bounds;
     const double steps_per_cell = 10 * SEAM_STEPS_PER_CELL;
     file->west_deg = bounds.west_deg - 360 * floor((bounds.west_deg + 180) / 360);
     file->north_deg = bounds.north_deg;
@@ -109,7 +109,7 @@ static void append_json(geojson *file, json_t *value) {
 static void append_feature(void *context, int value, OGRGeometryH polygon) {
     geojson *file = context;
     g_autofree char *colour =
-        g_strdup_printf("#%06x", ww_export_class_rgb(file->world, file->field, value));
+        g_strdup_printf("#%06x", ww_export_class_rgb(file->scene, file->field, value));
     const char *description =
         file->field == WW_EXPORT_KOPPEN ? ww_koppen_description((ww_koppen)value) : NULL;
     g_string_append(file->text, file->feature_count++ > 0 ? ",\n" : "\n");
@@ -138,8 +138,8 @@ static json_t *line_of(const ww_course *course, int decimals) {
 
 static void append_rivers(geojson *file) {
     const double steps_across = 1e5;
-    const ww_rivers *rivers = ww_world_rivers(file->world);
-    const ww_bounds bounds = ww_world_view(file->world)->bounds;
+    const ww_rivers *rivers = &file->scene->model->rivers;
+    const ww_bounds bounds = file->scene->model->terrains.view.bounds;
     const int decimals = (int)ceil(log10(steps_across / (bounds.east_deg - bounds.west_deg)));
     for (int index = 0; index < rivers->course_count; index++) {
         const ww_course *course = &rivers->courses[index];
@@ -163,38 +163,38 @@ static ww_status compose(geojson *file, ww_export_grid *grid, ww_error *error) {
         return ww_fail(error, WW_CANCELLED, "cancelled");
     }
     place_raster(file);
-    g_autofree char *title = ww_export_title(file->world);
+    g_autofree char *title = ww_export_title(file->scene);
     g_string_append(file->text, "{\"type\":\"FeatureCollection\",\"name\":");
     append_json(file, json_string(title));
     g_string_append(file->text, ",\"features\":[");
     if (file->of_rivers) {
         append_rivers(file);
     }
-    WW_TRY(ww_visit_patches(&file->raster, ww_world_progress(file->world), append_feature, file,
+    WW_TRY(ww_visit_patches(&file->raster, &file->scene->model->progress, append_feature, file,
                             error));
     g_string_append(file->text, "\n]}\n");
     return file->out_of_memory ? ww_fail_memory(error) : WW_OK;
 }
 
-ww_status ww_outputs_add_geojson(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_geojson(ww_outputs *outputs, const ww_scene *scene, const char *path,
                                  ww_error *error) {
-    WW_TRY(ww_check_chosen_fields(ww_world_options(world), path, error));
+    WW_TRY(ww_check_chosen_fields(&scene->params, path, error));
     ww_export_field fields[2];
-    ww_chosen_fields(ww_world_options(world), fields);
+    ww_chosen_fields(&scene->params, fields);
     const bool of_rivers = fields[0] == WW_EXPORT_DISCHARGE;
     fields[0] = of_rivers ? WW_EXPORT_BIOME : fields[0];
     const ww_field_facts *about = ww_facts_of(fields[0]);
     if (about->class_count == 0) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "cannot write '%s': the field %s has no classes to outline; give --field "
+                       "cannot write '%s': the field %s has no classes to outline; give {field} "
                        "biome, koppen or land, or export a .tif",
                        path, about->name);
     }
     g_autoptr(GString) text = g_string_new("");
-    geojson file = {.world = world, .field = fields[0], .of_rivers = of_rivers, .text = text};
+    geojson file = {.scene = scene, .field = fields[0], .of_rivers = of_rivers, .text = text};
     const ww_export_plan plan = {about->depth, WW_MOST_EXPORT_CELLS, USUAL_CELLS};
     ww_export_grid grid;
-    ww_status status = ww_export_grid_init(&grid, world, plan, error);
+    ww_status status = ww_export_grid_init(&grid, scene, plan, error);
     if (status == WW_OK) {
         status = compose(&file, &grid, error);
     }

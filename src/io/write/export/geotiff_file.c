@@ -25,7 +25,7 @@ typedef struct geotiff {
     const char *failure; // the first
 } geotiff;
 
-static void choose_bands(geotiff *file, const ww_options *options) {
+static void choose_bands(geotiff *file, const ww_scene_params *options) {
     ww_export_field fields[2];
     const int field_count = ww_chosen_fields(options, fields);
     for (int i = 0; i < field_count; i++) {
@@ -54,19 +54,19 @@ static void CPL_STDCALL record_failure(CPLErr level, CPLErrorNum number, const c
 
 static void describe_file(const geotiff *file) {
     const ww_export_grid *grid = &file->grid;
-    ww_place_dataset(file->dataset, ww_world_view(grid->world)->bounds,
-                     ww_world_options(grid->world)->radius_km);
-    g_autofree char *title = ww_export_title(grid->world);
+    ww_place_dataset(file->dataset, grid->scene->model->terrains.view.bounds,
+                     grid->scene->model->planet.radius_km);
+    g_autofree char *title = ww_export_title(grid->scene);
     GDALSetMetadataItem(file->dataset, "TIFFTAG_DOCUMENTNAME", title, NULL);
     GDALSetMetadataItem(file->dataset, "TIFFTAG_SOFTWARE",
                         ww_label_of("windwright %s", ww_version()).text, NULL);
 }
 
 // GDAL would put category names in a second file, so the names go in as metadata.
-static void describe_classes(GDALRasterBandH band, const ww_world *world, ww_export_field field) {
+static void describe_classes(GDALRasterBandH band, const ww_scene *scene, ww_export_field field) {
     GDALColorTableH colours = GDALCreateColorTable(GPI_RGB);
     for (int value = 0; value < ww_facts_of(field)->class_count; value++) {
-        const uint32_t rgb = ww_export_class_rgb(world, field, value);
+        const uint32_t rgb = ww_export_class_rgb(scene, field, value);
         const GDALColorEntry colour = {(short)(rgb >> 16), (short)(rgb >> 8 & 255),
                                        (short)(rgb & 255), 255};
         GDALSetColorEntry(colours, value, &colour);
@@ -77,14 +77,14 @@ static void describe_classes(GDALRasterBandH band, const ww_world *world, ww_exp
     GDALDestroyColorTable(colours);
 }
 
-static void describe_band(GDALRasterBandH band, const ww_world *world, band_content content) {
+static void describe_band(GDALRasterBandH band, const ww_scene *scene, band_content content) {
     const ww_field_facts *about = ww_facts_of(content.field);
     const char *period = content.month == WW_WHOLE_YEAR ? "year" : ww_month_name(content.month);
     g_autofree char *name =
         g_strjoin(" ", about->name, about->depth == WW_DEPTH_MONTHS ? period : NULL, NULL);
     GDALSetDescription(band, name);
     if (about->class_count > 0) {
-        describe_classes(band, world, content.field);
+        describe_classes(band, scene, content.field);
     } else {
         GDALSetRasterUnitType(band, about->units);
     }
@@ -155,7 +155,7 @@ static const char *write_file(const char *path, void *content) {
     if (file->dataset) {
         describe_file(file);
         for (int i = 0; i < file->band_count; i++) {
-            describe_band(GDALGetRasterBand(file->dataset, i + 1), file->grid.world,
+            describe_band(GDALGetRasterBand(file->dataset, i + 1), file->grid.scene,
                           file->bands[i]);
         }
         wanted = ww_export_grid_stream(&file->grid, "writing", write_strip, file);
@@ -165,17 +165,17 @@ static const char *write_file(const char *path, void *content) {
     return wanted ? file->failure : ww_write_cancelled;
 }
 
-ww_status ww_outputs_add_geotiff(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_geotiff(ww_outputs *outputs, const ww_scene *scene, const char *path,
                                  ww_error *error) {
-    WW_TRY(ww_check_chosen_fields(ww_world_options(world), path, error));
+    WW_TRY(ww_check_chosen_fields(&scene->params, path, error));
     geotiff file = {0};
-    choose_bands(&file, ww_world_options(world));
+    choose_bands(&file, &scene->params);
     const ww_field_depth depth = ww_facts_of(file.bands[0].field)->depth;
     const ww_export_plan plan =
         depth == WW_DEPTH_MONTHS
             ? (ww_export_plan){depth, WW_MOST_EXPORT_CELLS, 0}
             : (ww_export_plan){depth, WW_MOST_PLAIN_EXPORT_CELLS, WW_MOST_PLAIN_EXPORT_CELLS};
-    ww_status status = ww_export_grid_init(&file.grid, world, plan, error);
+    ww_status status = ww_export_grid_init(&file.grid, scene, plan, error);
     if (status == WW_OK) {
         file.values = WW_NEW(&file.grid.arena, float, file.grid.strip_capacity *file.grid.columns);
         status = file.values ? ww_outputs_add(outputs, path, write_file, &file, error)

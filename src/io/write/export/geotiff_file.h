@@ -5,7 +5,7 @@
 #include "io/files/output_file.h"
 
 // Computes what it needs of the world.
-ww_status ww_outputs_add_geotiff(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_geotiff(ww_outputs *outputs, const ww_scene *scene, const char *path,
                                  ww_error *error);
 
 #endif

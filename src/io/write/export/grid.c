@@ -14,16 +14,16 @@ static ww_status check_size(const ww_terrain *view, int columns, int most_cells,
     if (rows_for(view, columns) * columns > most_cells) {
         return ww_fail(error, WW_BAD_OPTION,
                        "an export of %d by %.0f cells is past the limit of %d million; give a "
-                       "smaller --width",
+                       "smaller {width}",
                        columns, rows_for(view, columns), most_cells / 1000000);
     }
     return WW_OK;
 }
 
-static int usual_columns(const ww_world *world, ww_export_plan plan) {
-    const ww_terrain *view = ww_world_view(world);
+static int usual_columns(const ww_scene *scene, ww_export_plan plan) {
+    const ww_terrain *view = &scene->model->terrains.view;
     if (plan.usual_cells == 0) {
-        return ww_clamp_int(ww_world_hex_grid(world)->columns, 1, view->width);
+        return ww_clamp_int(scene->model->hexes.grid.columns, 1, view->width);
     }
     int columns = view->width;
     while (columns > 1 && rows_for(view, columns) * columns > plan.usual_cells) {
@@ -47,7 +47,7 @@ static ww_status allocate(ww_export_grid *grid, ww_error *error) {
     allocate_strip(grid, &grid->strips[0], cells);
     allocate_strip(grid, &grid->strips[1], cells);
     if (grid->depth >= WW_DEPTH_CLASSES) {
-        grid->rivers = ww_find_river_cells(grid->world, grid->columns, grid->rows, &grid->arena);
+        grid->rivers = ww_find_river_cells(grid->scene, grid->columns, grid->rows, &grid->arena);
     }
     return grid->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
@@ -58,22 +58,18 @@ static void fill_centres(double *centres, int count, double from, double to) {
     }
 }
 
-ww_status ww_export_grid_init(ww_export_grid *grid, ww_world *world, ww_export_plan plan,
+ww_status ww_export_grid_init(ww_export_grid *grid, const ww_scene *scene, ww_export_plan plan,
                               ww_error *error) {
-    *grid = (ww_export_grid){.world = world, .depth = plan.depth};
-    WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
-    const int width_px = ww_world_options(world)->width_px;
+    *grid = (ww_export_grid){.scene = scene, .depth = plan.depth};
+    const int width_px = scene->params.width_px;
     if (width_px != WW_NOT_GIVEN) {
-        WW_TRY(check_size(ww_world_view(world), width_px, plan.most_cells, error));
+        WW_TRY(check_size(&scene->model->terrains.view, width_px, plan.most_cells, error));
     }
-    if (plan.depth > WW_DEPTH_GROUND) {
-        WW_TRY(ww_world_compute(world, error));
-    }
-    grid->columns = width_px != WW_NOT_GIVEN ? width_px : usual_columns(world, plan);
-    grid->rows = (int)rows_for(ww_world_view(world), grid->columns);
+    grid->columns = width_px != WW_NOT_GIVEN ? width_px : usual_columns(scene, plan);
+    grid->rows = (int)rows_for(&scene->model->terrains.view, grid->columns);
     grid->strip_capacity = ww_clamp_int(STRIP_CELLS / grid->columns, 1, grid->rows);
     WW_TRY(allocate(grid, error));
-    const ww_bounds bounds = ww_world_view(world)->bounds;
+    const ww_bounds bounds = scene->model->terrains.view.bounds;
     fill_centres(grid->lat_deg, grid->rows, bounds.north_deg, bounds.south_deg);
     fill_centres(grid->lon_deg, grid->columns, bounds.west_deg, bounds.east_deg);
     return WW_OK;
@@ -96,16 +92,16 @@ static void sample_ground(const ww_export_grid *grid, int column, int row, stret
     places->count = ww_clamp_int(grid->columns - column, 1, WW_MOST_ALONG);
     for (int i = 0; i < places->count; i++) {
         places->lon_deg[i] = grid->lon_deg[column + i];
-        places->ground[i] =
-            ww_terrain_cell(ww_world_view(grid->world), grid->columns, grid->rows, column + i, row);
+        places->ground[i] = ww_terrain_cell(&grid->scene->model->terrains.view, grid->columns,
+                                            grid->rows, column + i, row);
         values[WW_EXPORT_ELEVATION][cells->first + i] = places->ground[i].elevation_m;
         values[WW_EXPORT_LAND][cells->first + i] = places->ground[i].land;
     }
 }
 
-static void sample_classes(const ww_world *world, stretch *cells) {
+static void sample_classes(const ww_scene *scene, stretch *cells) {
     float *const *values = cells->strip->values;
-    ww_climates_along(world, WW_WIND_DEFLECTED, &cells->places, cells->climates);
+    ww_climates_along(scene->model, WW_WIND_DEFLECTED, &cells->places, cells->climates);
     for (int i = 0; i < cells->places.count; i++) {
         values[WW_EXPORT_KOPPEN][cells->first + i] = (float)cells->climates[i].koppen;
         values[WW_EXPORT_BIOME][cells->first + i] = (float)cells->climates[i].biome;
@@ -122,16 +118,16 @@ static void store_months(const stretch *cells, ww_export_field field) {
     }
 }
 
-WW_VECTORISED static void sample_months(const ww_world *world, const ww_globe_ring *ring,
+WW_VECTORISED static void sample_months(const ww_scene *scene, const ww_globe_ring *ring,
                                         stretch *cells) {
     const ww_parallel *places = &cells->places;
     for (int i = 0; i < places->count; i++) {
         const ww_spline spline = ww_lon_spline(places->lon_deg[i]);
         const ww_wind deflected =
-            ww_wind_at(world, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
+            ww_wind_at(scene->model, WW_WIND_DEFLECTED, places->lat_deg, places->lon_deg[i]);
         cells->monthly[WW_EXPORT_U_GLOBAL][i] = ww_ring_at(ring->u_m_per_s, &spline);
         cells->monthly[WW_EXPORT_V_GLOBAL][i] = ww_ring_at(ring->v_m_per_s, &spline);
-        ww_lay_wind_grid(ww_world_globe(world)->given_wind, places->lat_deg, places->lon_deg[i],
+        ww_lay_wind_grid(scene->model->globe.given_wind, places->lat_deg, places->lon_deg[i],
                          &cells->monthly[WW_EXPORT_U_GLOBAL][i],
                          &cells->monthly[WW_EXPORT_V_GLOBAL][i]);
         cells->monthly[WW_EXPORT_PRESSURE][i] = ww_ring_at(ring->pressure_hpa, &spline);
@@ -151,7 +147,7 @@ static void sample_row(const ww_export_grid *grid, ww_export_strip *strip, int r
     const ww_field_depth depth = grid->depth;
     ww_globe_ring ring;
     if (depth >= WW_DEPTH_MONTHS) {
-        ww_find_globe_ring(grid->world, grid->lat_deg[row], &ring);
+        ww_find_globe_ring(grid->scene->model, grid->lat_deg[row], &ring);
     }
     if (depth >= WW_DEPTH_CLASSES) {
         ww_fill_river_row(&grid->rivers, row,
@@ -163,10 +159,10 @@ static void sample_row(const ww_export_grid *grid, ww_export_strip *strip, int r
         cells.first = (size_t)(row - strip->top) * grid->columns + column;
         sample_ground(grid, column, row, &cells);
         if (depth >= WW_DEPTH_CLASSES) {
-            sample_classes(grid->world, &cells);
+            sample_classes(grid->scene, &cells);
         }
         if (depth >= WW_DEPTH_MONTHS) {
-            sample_months(grid->world, &ring, &cells);
+            sample_months(grid->scene, &ring, &cells);
         }
     }
 }
@@ -189,7 +185,7 @@ bool ww_export_grid_stream(ww_export_grid *grid, const char *step, ww_strip_writ
             }
         }
         const double share_done = fmin((double)next->top / grid->rows, 1);
-        if (ww_report(ww_world_progress(grid->world), step, share_done, NULL) != WW_OK) {
+        if (ww_report(&grid->scene->model->progress, step, share_done, NULL) != WW_OK) {
             return false;
         }
         sampled = next;

@@ -23,7 +23,7 @@ typedef struct ww_export_strip {
 } ww_export_strip;
 
 typedef struct ww_export_grid {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_field_depth depth;
     int columns, rows;
     double *lat_deg, *lon_deg; // cell centres, from the north and the west
@@ -37,7 +37,7 @@ typedef struct ww_export_grid {
 
 // Refuses too large a --width, and only then computes the world. The caller frees `arena` whether
 // or not this succeeds.
-ww_status ww_export_grid_init(ww_export_grid *grid, ww_world *world, ww_export_plan plan,
+ww_status ww_export_grid_init(ww_export_grid *grid, const ww_scene *scene, ww_export_plan plan,
                               ww_error *error);
 
 // Returns false to stop.

@@ -36,9 +36,9 @@ static void list_quantity(const listing *list, const char *subject, const char *
     list_number(list, subject, period, unit.key, ww_in_unit(unit, metric), unit.decimals);
 }
 
-void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
+void ww_visit_hex_facts(const ww_scene *scene, const ww_source_locator *locator,
                         const ww_table_hex *hex, ww_fact_visitor *visit, void *context) {
-    const listing list = {ww_world_options(world)->units, visit, context};
+    const listing list = {scene->params.units, visit, context};
     const ww_climate *climate = &hex->climate;
     double pixel[2];
     const bool drawn = ww_locate_place(locator, hex->centre.lat_deg, hex->centre.lon_deg, pixel);
@@ -60,9 +60,9 @@ void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
     list_quantity(&list, "discharge", NULL, WW_DISCHARGE, hex->river_m3_per_s);
 }
 
-void ww_visit_monthly_hex_facts(const ww_world *world, const ww_table_hex *hex,
+void ww_visit_monthly_hex_facts(const ww_scene *scene, const ww_table_hex *hex,
                                 ww_fact_visitor *visit, void *context) {
-    const listing list = {ww_world_options(world)->units, visit, context};
+    const listing list = {scene->params.units, visit, context};
     const float *u = hex->wind.u_m_per_s.in;
     const float *v = hex->wind.v_m_per_s.in;
     WW_EACH_MONTH(m) {
@@ -86,10 +86,9 @@ char *ww_hex_fact_name(const ww_hex_fact *fact) {
                         : g_strjoin("_", fact->subject, fact->unit, NULL);
 }
 
-ww_status ww_prepare_table(ww_world *world, ww_table_grid *grid, ww_error *error) {
-    WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
-    WW_TRY(ww_plan_table_grid(world, grid, error));
-    WW_TRY(ww_world_compute(world, error));
-    ww_note_table_grid(world, grid);
+ww_status ww_prepare_table(const ww_scene *scene, ww_table_grid *grid, ww_error *error) {
+    WW_TRY(ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, grid,
+                              error));
+    ww_note_table_grid(scene->notes, scene->model, grid);
     return WW_OK;
 }

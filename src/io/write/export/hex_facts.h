@@ -15,15 +15,15 @@ typedef struct ww_hex_fact {
 typedef void ww_fact_visitor(void *context, const ww_hex_fact *fact);
 
 // Every hex has the same facts in the same order. They follow the option `units`.
-void ww_visit_hex_facts(const ww_world *world, const ww_source_locator *locator,
+void ww_visit_hex_facts(const ww_scene *scene, const ww_source_locator *locator,
                         const ww_table_hex *hex, ww_fact_visitor *visit, void *context);
-void ww_visit_monthly_hex_facts(const ww_world *world, const ww_table_hex *hex,
+void ww_visit_monthly_hex_facts(const ww_scene *scene, const ww_table_hex *hex,
                                 ww_fact_visitor *visit, void *context);
 
 // Free it with g_free().
 char *ww_hex_fact_name(const ww_hex_fact *fact);
 
 // Refuses too many hexes, and only then computes the world and notes the grid.
-ww_status ww_prepare_table(ww_world *world, ww_table_grid *grid, ww_error *error);
+ww_status ww_prepare_table(const ww_scene *scene, ww_table_grid *grid, ww_error *error);
 
 #endif

@@ -31,7 +31,7 @@ static void begin_tile(cairo_t *cr, int tile, uint32_t rgb) {
     cairo_stroke(cr);
 }
 
-cairo_surface_t *ww_draw_tileset(const ww_world *world) {
+cairo_surface_t *ww_draw_tileset(const ww_scene *scene) {
     const double symbol_scale = 1.1 * WW_TILE_WIDTH_PX / WW_SYMBOL_HEX_UNITS;
     cairo_surface_t *picture = cairo_image_surface_create(
         CAIRO_FORMAT_ARGB32, WW_TILE_COLUMNS * WW_TILE_WIDTH_PX, WW_TILE_ROWS * WW_TILE_HEIGHT_PX);
@@ -40,7 +40,7 @@ cairo_surface_t *ww_draw_tileset(const ww_world *world) {
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     for (int tile = 0; tile < WW_FIRST_KOPPEN_TILE; tile++) {
         const int biome = tile / WW_TABLE_LANDFORMS;
-        const uint32_t rgb = ww_export_class_rgb(world, WW_EXPORT_BIOME, biome);
+        const uint32_t rgb = ww_export_class_rgb(scene, WW_EXPORT_BIOME, biome);
         begin_tile(cr, tile, rgb);
         cairo_scale(cr, symbol_scale, symbol_scale);
         ww_draw_hex_symbol(cr, (ww_biome)biome, (ww_table_landform)(tile % WW_TABLE_LANDFORMS),
@@ -48,7 +48,7 @@ cairo_surface_t *ww_draw_tileset(const ww_world *world) {
     }
     for (int koppen = 0; koppen < WW_KOPPEN_COUNT; koppen++) {
         begin_tile(cr, WW_FIRST_KOPPEN_TILE + koppen,
-                   ww_export_class_rgb(world, WW_EXPORT_KOPPEN, koppen));
+                   ww_export_class_rgb(scene, WW_EXPORT_KOPPEN, koppen));
     }
     cairo_destroy(cr);
     cairo_surface_flush(picture);

@@ -6,6 +6,7 @@
 #include <cairo.h>
 
 #include "climate/table_hexes.h"
+#include "render/scene.h"
 
 enum {
     // Tiled rounds an odd width, or an odd height less side. These are within 0.07% of regular.
@@ -22,6 +23,6 @@ static inline int ww_biome_tile(ww_biome biome, ww_table_landform landform) {
 }
 
 // The caller checks the surface's status, and destroys it.
-cairo_surface_t *ww_draw_tileset(const ww_world *world);
+cairo_surface_t *ww_draw_tileset(const ww_scene *scene);
 
 #endif

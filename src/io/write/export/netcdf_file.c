@@ -79,8 +79,8 @@ static void define_field(netcdf *file, ww_export_field field) {
     }
 }
 
-static void define_planet(netcdf *file, const ww_options *options) {
-    const double radius_m = options->radius_km * 1000;
+static void define_planet(netcdf *file, const ww_planet_params *params) {
+    const double radius_m = params->radius_km * 1000;
     int id = 0;
     check(file, nc_def_var(file->id, "crs", NC_INT, 0, NULL, &id));
     put_text(file, id, "grid_mapping_name", "latitude_longitude");
@@ -88,15 +88,15 @@ static void define_planet(netcdf *file, const ww_options *options) {
 }
 
 static void write_header(netcdf *file, const ww_export_grid *grid) {
-    const ww_options *options = ww_world_options(grid->world);
-    g_autofree char *title = ww_export_title(grid->world);
+    const ww_planet_params *params = &grid->scene->model->planet;
+    g_autofree char *title = ww_export_title(grid->scene);
     put_text(file, NC_GLOBAL, "Conventions", "CF-1.8");
     put_text(file, NC_GLOBAL, "title", title);
     put_text(file, NC_GLOBAL, "source", ww_label_of("windwright %s", ww_version()).text);
     define_axis(file, &month_axis, NC_INT, 0, WW_MONTHS);
     define_axis(file, &lat_axis, NC_DOUBLE, 1, grid->rows);
     define_axis(file, &lon_axis, NC_DOUBLE, 2, grid->columns);
-    define_planet(file, options);
+    define_planet(file, params);
     for (int field = 0; field < WW_EXPORT_FIELDS; field++) {
         define_field(file, (ww_export_field)field);
     }
@@ -145,11 +145,11 @@ static const char *write_file(const char *path, void *content) {
     return file.status == NC_NOERR ? NULL : nc_strerror(file.status);
 }
 
-ww_status ww_outputs_add_netcdf(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const ww_scene *scene, const char *path,
                                 ww_error *error) {
     const ww_export_plan plan = {WW_DEPTH_MONTHS, WW_MOST_EXPORT_CELLS, 0};
     ww_export_grid grid;
-    ww_status status = ww_export_grid_init(&grid, world, plan, error);
+    ww_status status = ww_export_grid_init(&grid, scene, plan, error);
     if (status == WW_OK) {
         G_LOCK(ww_libnetcdf);
         status = ww_outputs_add(outputs, path, write_file, &grid, error);

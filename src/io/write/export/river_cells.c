@@ -26,8 +26,8 @@ static void list_point(void *context, ww_river_point point) {
         ww_clamp_int((int)(east * grid->columns), 0, grid->columns - 1), point.discharge_m3_per_s};
 }
 
-ww_river_cells ww_find_river_cells(const ww_world *world, int columns, int rows, ww_arena *arena) {
-    const ww_bounds bounds = ww_world_view(world)->bounds;
+ww_river_cells ww_find_river_cells(const ww_scene *scene, int columns, int rows, ww_arena *arena) {
+    const ww_bounds bounds = scene->model->terrains.view.bounds;
     const double step_deg = fmin((bounds.east_deg - bounds.west_deg) / columns,
                                  (bounds.north_deg - bounds.south_deg) / rows) /
                             2;
@@ -35,13 +35,13 @@ ww_river_cells ww_find_river_cells(const ww_world *world, int columns, int rows,
     if (!grid.row_starts) {
         return grid;
     }
-    ww_walk_rivers(ww_world_rivers(world), step_deg, count_point, &grid);
+    ww_walk_rivers(&scene->model->rivers, step_deg, count_point, &grid);
     for (int row = 1; row <= rows; row++) {
         grid.row_starts[row] += grid.row_starts[row - 1];
     }
     grid.cells = WW_NEW(arena, ww_river_cell, grid.row_starts[rows] + 1);
     if (grid.cells) {
-        ww_walk_rivers(ww_world_rivers(world), step_deg, list_point, &grid);
+        ww_walk_rivers(&scene->model->rivers, step_deg, list_point, &grid);
     }
     return grid;
 }

@@ -2,7 +2,7 @@
 #ifndef WW_IO_WRITE_EXPORT_RIVER_CELLS_H
 #define WW_IO_WRITE_EXPORT_RIVER_CELLS_H
 
-#include "climate/world.h"
+#include "render/scene.h"
 
 typedef struct ww_river_cell {
     int column;
@@ -17,7 +17,7 @@ typedef struct ww_river_cells {
 } ww_river_cells;
 
 // Check `arena->failed`.
-ww_river_cells ww_find_river_cells(const ww_world *world, int columns, int rows, ww_arena *arena);
+ww_river_cells ww_find_river_cells(const ww_scene *scene, int columns, int rows, ww_arena *arena);
 
 // Sets each cell of the row to the discharge of its largest river, or 0.
 void ww_fill_river_row(const ww_river_cells *rivers, int row, float *discharge_m3_per_s);

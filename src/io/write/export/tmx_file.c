@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct tiled_map {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_table_grid grid;
     ww_source_locator locator;
     GString *biomes, *koppen, *markers; // the contents of the three layers
@@ -43,7 +43,7 @@ static void add_marker(tiled_map *map, const ww_table_hex *hex) {
     g_string_append_printf(
         map->markers, "  <object id=\"%d\" name=\"%s\" x=\"%d\" y=\"%d\"><properties>",
         ++map->marker_count, ww_table_number_of(&map->grid, cell).text, x_px, y_px);
-    ww_visit_hex_facts(map->world, &map->locator, hex, append_fact, map->markers);
+    ww_visit_hex_facts(map->scene, &map->locator, hex, append_fact, map->markers);
     g_string_append(map->markers, "</properties><point/></object>\n");
 }
 
@@ -60,8 +60,8 @@ static void add_hex(void *context, const ww_table_hex *hex) {
 }
 
 static void append_header(GString *xml, const tiled_map *map, int last_id) {
-    const ww_unit unit = ww_unit_of(ww_world_options(map->world)->units, WW_DISTANCE);
-    g_autofree char *title = ww_export_title(map->world);
+    const ww_unit unit = ww_unit_of(map->scene->params.units, WW_DISTANCE);
+    g_autofree char *title = ww_export_title(map->scene);
     g_autofree char *size_name = g_strconcat("hex_size_", unit.key, NULL);
     g_string_append_printf(
         xml,
@@ -147,10 +147,10 @@ static int end_of_part(const ww_course *course, int first) {
 }
 
 // Tiled's polylines, numbered after `*last_id`, which it advances.
-static void append_river_objects(GString *xml, const ww_world *world, const ww_table_grid *grid,
+static void append_river_objects(GString *xml, const ww_scene *scene, const ww_table_grid *grid,
                                  int *last_id) {
-    const ww_rivers *rivers = ww_world_rivers(world);
-    const ww_unit unit = ww_unit_of(ww_world_options(world)->units, WW_DISCHARGE);
+    const ww_rivers *rivers = &scene->model->rivers;
+    const ww_unit unit = ww_unit_of(scene->params.units, WW_DISCHARGE);
     // Tiled draws every line equally thick, so the small streams would bury the hexes.
     const float least_m3_per_s = 3 * rivers->usual_m3_per_s;
     for (int index = 0; index < rivers->course_count; index++) {
@@ -179,11 +179,11 @@ static void append_river_objects(GString *xml, const ww_world *world, const ww_t
 
 static char *compose(const tiled_map *map, const char *image_name) {
     ww_export_field fields[2];
-    ww_chosen_fields(ww_world_options(map->world), fields);
+    ww_chosen_fields(&map->scene->params, fields);
     GString *xml = g_string_new("");
     g_autoptr(GString) rivers = g_string_new("");
     int last_id = map->marker_count;
-    append_river_objects(rivers, map->world, &map->grid, &last_id);
+    append_river_objects(rivers, map->scene, &map->grid, &last_id);
     append_header(xml, map, last_id);
     append_tileset(xml, image_name);
     append_layer(xml, &map->grid, 1, "Biomes", true, map->biomes);
@@ -203,7 +203,7 @@ static char *compose(const tiled_map *map, const char *image_name) {
 }
 
 static ww_status add_tileset(ww_outputs *outputs, const char *path, ww_error *error) {
-    cairo_surface_t *picture = ww_draw_tileset(outputs->world);
+    cairo_surface_t *picture = ww_draw_tileset(outputs->scene);
     const ww_status status = cairo_surface_status(picture) == CAIRO_STATUS_SUCCESS
                                  ? ww_outputs_add_png(outputs, path, picture, true, error)
                                  : ww_fail_memory(error);
@@ -211,7 +211,7 @@ static ww_status add_tileset(ww_outputs *outputs, const char *path, ww_error *er
     return status;
 }
 
-ww_status ww_outputs_add_tmx(ww_outputs *outputs, ww_world *world, const char *path,
+ww_status ww_outputs_add_tmx(ww_outputs *outputs, const ww_scene *scene, const char *path,
                              ww_error *error) {
     g_autofree char *image_path = ww_path_beside(path, "-tiles.png");
     g_autofree char *image_name = g_path_get_basename(image_path);
@@ -222,12 +222,12 @@ ww_status ww_outputs_add_tmx(ww_outputs *outputs, ww_world *world, const char *p
     g_autoptr(GString) biomes = g_string_new("");
     g_autoptr(GString) koppen = g_string_new("");
     g_autoptr(GString) markers = g_string_new("");
-    tiled_map map = {.world = world, .biomes = biomes, .koppen = koppen, .markers = markers};
-    WW_TRY(ww_check_output(world, image_path, error));
-    WW_TRY(ww_prepare_table(world, &map.grid, error));
-    map.locator = ww_open_source_locator(world);
+    tiled_map map = {.scene = scene, .biomes = biomes, .koppen = koppen, .markers = markers};
+    WW_TRY(ww_check_output(ww_world_of_scene(scene), image_path, error));
+    WW_TRY(ww_prepare_table(scene, &map.grid, error));
+    map.locator = ww_open_source_locator(scene);
     const ww_status visited =
-        ww_visit_table_hexes(world, &map.grid, "sampling", add_hex, &map, error);
+        ww_visit_table_hexes(scene->model, &map.grid, "sampling", add_hex, &map, error);
     ww_close_source_locator(&map.locator);
     WW_TRY(visited);
     WW_TRY(add_tileset(outputs, image_path, error));

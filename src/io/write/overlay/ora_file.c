@@ -11,7 +11,7 @@
 #include "render/layers/layers.h"
 
 typedef struct stack {
-    const ww_world *world;
+    const ww_scene *scene;
     ww_overlay_grid grid;
     zip_t *zip;
     cairo_t *merged;
@@ -65,7 +65,7 @@ static void add_png(stack *ora, const char *name, ww_image *picture) {
         ora->failure = g_strerror(errno);
         return;
     }
-    ora->failure = ww_put_png(spool, picture, true, ww_world_progress(ora->world));
+    ora->failure = ww_put_png(spool, picture, true, &ora->scene->model->progress);
     if (!ora->failure && fseek(spool, 0, SEEK_SET) != 0) {
         ora->failure = g_strerror(errno);
     }
@@ -96,7 +96,7 @@ static void stack_up(stack *ora, const char *name, ww_image *picture, bool visib
 static void add_backdrop(stack *ora, ww_backdrop backdrop, const char *name) {
     g_autoptr(ww_image) picture = NULL;
     if (is_going(ora)) {
-        ora->drawn = ww_fit_backdrop(ora->world, &ora->grid, backdrop, &picture, ora->error);
+        ora->drawn = ww_fit_backdrop(ora->scene, &ora->grid, backdrop, &picture, ora->error);
         stack_up(ora, name, picture, true);
     }
 }
@@ -104,26 +104,26 @@ static void add_backdrop(stack *ora, ww_backdrop backdrop, const char *name) {
 // The layer that the options name is shown; if it is lines or clouds, over the biomes. Biomes come
 // with rivers.
 static void add_layer(stack *ora, ww_layer layer) {
-    const ww_options *options = ww_world_options(ora->world);
-    const ww_form chosen = ww_layer_kind_of(options->layer)->form;
+    const ww_scene_params *params = &ora->scene->params;
+    const ww_form chosen = ww_layer_kind_of(params->layer)->form;
     const bool over_biomes = chosen == WW_FORM_LINES || chosen == WW_FORM_SKY;
     g_autoptr(ww_image) picture = NULL;
     if (is_going(ora)) {
-        ora->drawn = ww_fit_layer(ora->world, &ora->grid, layer, &picture, ora->error);
-        stack_up(ora, ww_layer_name(options, layer).text, picture,
-                 layer == options->layer || (over_biomes && layer == WW_LAYER_BIOMES) ||
-                     (layer == WW_LAYER_RIVERS && options->layer == WW_LAYER_BIOMES &&
-                      !ww_is_styled_overlay(options)));
+        ora->drawn = ww_fit_layer(ora->scene, &ora->grid, layer, &picture, ora->error);
+        stack_up(ora, ww_layer_name(params, layer).text, picture,
+                 layer == params->layer || (over_biomes && layer == WW_LAYER_BIOMES) ||
+                     (layer == WW_LAYER_RIVERS && params->layer == WW_LAYER_BIOMES &&
+                      !ww_is_styled_overlay(params)));
     }
 }
 
 // It has rivers of its own.
 static void add_style(stack *ora) {
-    const ww_options *options = ww_world_options(ora->world);
+    const ww_scene_params *params = &ora->scene->params;
     g_autoptr(ww_image) picture = NULL;
-    if (is_going(ora) && ww_is_styled_overlay(options)) {
-        ora->drawn = ww_fit_chosen_layer(ora->world, &ora->grid, &picture, ora->error);
-        stack_up(ora, options->style == WW_STYLE_HEXCRAWL ? "Numbered hexes" : "Parchment ink",
+    if (is_going(ora) && ww_is_styled_overlay(params)) {
+        ora->drawn = ww_fit_chosen_layer(ora->scene, &ora->grid, &picture, ora->error);
+        stack_up(ora, params->style == WW_STYLE_HEXCRAWL ? "Numbered hexes" : "Parchment ink",
                  picture, true);
     }
 }
@@ -163,7 +163,7 @@ static void add_entries(stack *ora) {
     add_layers(ora, true);
     add_style(ora);
     // One day's weather is no part of the climate, so it comes only when it is asked for.
-    if (ww_world_options(ora->world)->layer == WW_LAYER_CLOUDS) {
+    if (ora->scene->params.layer == WW_LAYER_CLOUDS) {
         add_layer(ora, WW_LAYER_CLOUDS);
     }
     add_png(ora, "mergedimage.png", cairo_get_target(ora->merged));
@@ -195,8 +195,8 @@ static const char *write_stack(const char *path, void *content) {
 
 ww_status ww_outputs_add_ora(ww_outputs *outputs, const char *path, ww_error *error) {
     g_autoptr(GString) listing = g_string_new("");
-    stack ora = {.world = outputs->world, .listing = listing, .error = error};
-    WW_TRY(ww_plan_fit(ora.world, &ora.grid, error));
+    stack ora = {.scene = outputs->scene, .listing = listing, .error = error};
+    WW_TRY(ww_plan_fit(ora.scene, &ora.grid, error));
     WW_TRY(ww_new_canvas(ora.grid.width_px, ora.grid.height_px, 1, &ora.merged, error));
     const ww_status written = ww_outputs_add(outputs, path, write_stack, &ora, error);
     cairo_destroy(ora.merged);

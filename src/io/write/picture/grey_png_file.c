@@ -67,6 +67,6 @@ static const char *write_file(FILE *file, void *content) {
 
 ww_status ww_outputs_add_grey_png(ww_outputs *outputs, const char *path, const ww_terrain *terrain,
                                   float peak_m, ww_error *error) {
-    grey_png png = {terrain, peak_m, ww_world_progress(outputs->world), false};
+    grey_png png = {terrain, peak_m, &outputs->scene->model->progress, false};
     return ww_outputs_add_stream(outputs, path, write_file, &png, error);
 }

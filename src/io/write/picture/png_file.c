@@ -155,7 +155,7 @@ static const char *write_file(FILE *file, void *content) {
 
 ww_status ww_outputs_add_png(ww_outputs *outputs, const char *path, cairo_surface_t *picture,
                              bool with_alpha, ww_error *error) {
-    png_content png = {picture, with_alpha, ww_world_options(outputs->world)->dpi,
-                       ww_world_progress(outputs->world)};
+    png_content png = {picture, with_alpha, outputs->scene->params.dpi,
+                       &outputs->scene->model->progress};
     return ww_outputs_add_stream(outputs, path, write_file, &png, error);
 }

@@ -21,9 +21,9 @@ ww_status ww_check_picture_path(const char *path, ww_error *error) {
     return find_format(path, &format, error);
 }
 
-ww_status ww_check_sheet_output(const ww_world *world, const char *path, ww_error *error) {
+ww_status ww_check_sheet_output(const ww_scene *scene, const char *path, ww_error *error) {
     WW_TRY(ww_check_picture_path(path, error));
-    return ww_check_output(world, path, error);
+    return ww_check_output(ww_world_of_scene(scene), path, error);
 }
 
 static ww_status add_sheet(ww_outputs *outputs, const char *path, sheet_format format,
@@ -40,13 +40,13 @@ static ww_status add_sheet(ww_outputs *outputs, const char *path, sheet_format f
     return status;
 }
 
-ww_status ww_write_sheet(const ww_world *world, ww_composer *compose, const void *context,
+ww_status ww_write_sheet(const ww_scene *scene, ww_composer *compose, const void *context,
                          const char *path, ww_error *error) {
     int format = 0;
     WW_TRY(find_format(path, &format, error));
     ww_sheet sheet = {.keeps_vectors = format != PNG};
-    ww_outputs outputs = {.world = world};
-    ww_status status = compose(world, context, &sheet, error);
+    ww_outputs outputs = {.world = ww_world_of_scene(scene), .scene = scene};
+    ww_status status = compose(scene, context, &sheet, error);
     if (status == WW_OK) {
         status = add_sheet(&outputs, path, format, &sheet, error);
     }

@@ -11,10 +11,10 @@
 #include "render/sheet/sheet.h"
 
 // Call it early, so that nothing is computed for a file that cannot be written.
-ww_status ww_check_sheet_output(const ww_world *world, const char *path, ww_error *error);
+ww_status ww_check_sheet_output(const ww_scene *scene, const char *path, ww_error *error);
 
 // `context` goes to the composer. The world's `dpi` fixes the printed size.
-ww_status ww_write_sheet(const ww_world *world, ww_composer *compose, const void *context,
+ww_status ww_write_sheet(const ww_scene *scene, ww_composer *compose, const void *context,
                          const char *path, ww_error *error);
 
 #endif

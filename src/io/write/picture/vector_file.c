@@ -11,8 +11,8 @@
 static const double SCREEN_DPI = 96; // as in CSS
 static const double PDF_UNITS_PER_INCH = 72;
 
-ww_label ww_svg_size(const ww_world *world, int width_px, int height_px) {
-    const double dpi = ww_world_options(world)->dpi;
+ww_label ww_svg_size(const ww_scene *scene, int width_px, int height_px) {
+    const double dpi = scene->params.dpi;
     const double per_px = dpi > 0 ? 1 / dpi : 1;
     const char *unit = dpi > 0 ? "in" : "";
     return ww_label_of("width=\"%s%s\" height=\"%s%s\" viewBox=\"0 0 %d %d\"",
@@ -78,7 +78,7 @@ ww_status ww_outputs_add_sheet_svg(ww_outputs *outputs, const char *path, const 
     cairo_surface_set_fallback_resolution(surface, PDF_UNITS_PER_INCH, PDF_UNITS_PER_INCH);
     const cairo_status_t drawn = draw_page(surface, sheet, 1);
     if (drawn != CAIRO_STATUS_SUCCESS) {
-        return ww_fail(error, WW_BAD_OPTION, "cannot draw '%s' (%s); try a smaller --width", path,
+        return ww_fail(error, WW_BAD_OPTION, "cannot draw '%s' (%s); try a smaller {width}", path,
                        cairo_status_to_string(drawn));
     }
     g_autofree char *content = ww_svg_content(page->str);
@@ -87,7 +87,7 @@ ww_status ww_outputs_add_sheet_svg(ww_outputs *outputs, const char *path, const 
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" %s>\n<title>%s</title>\n",
-                    ww_svg_size(outputs->world, sheet->width_px, height_px).text, title);
+                    ww_svg_size(outputs->scene, sheet->width_px, height_px).text, title);
     g_string_append(g_string_append(page, content), "</svg>\n");
     return ww_outputs_add_text(outputs, path, page->str, error);
 }
@@ -125,7 +125,7 @@ static const char *write_pdf(FILE *file, void *content) {
 
 ww_status ww_outputs_add_sheet_pdf(ww_outputs *outputs, const char *path, const ww_sheet *sheet,
                                    ww_error *error) {
-    const double dpi = ww_world_options(outputs->world)->dpi;
+    const double dpi = outputs->scene->params.dpi;
     pdf_content pdf = {sheet, dpi > 0 ? dpi : SCREEN_DPI};
     return ww_outputs_add_stream(outputs, path, write_pdf, &pdf, error);
 }

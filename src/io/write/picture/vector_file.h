@@ -11,7 +11,7 @@ ww_status ww_outputs_add_sheet_pdf(ww_outputs *outputs, const char *path, const 
                                    ww_error *error);
 
 // The attributes of an <svg> whose unit is the pixel: its printed size if the world has a `dpi`.
-ww_label ww_svg_size(const ww_world *world, int width_px, int height_px);
+ww_label ww_svg_size(const ww_scene *scene, int width_px, int height_px);
 
 // Any text, fit to stand in XML. Free it with g_free().
 char *ww_xml_text(const char *text);

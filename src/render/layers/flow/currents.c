@@ -27,8 +27,8 @@ typedef struct sea_chart {
 
 float ww_sea_warmth_k_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
-    const ww_current here = ww_current_at(panel->world, place.lat_deg, place.lon_deg);
-    const ww_months usual_k = ww_usual_current_warmth_k(panel->world, place.lat_deg);
+    const ww_current here = ww_current_at(panel->scene->model, place.lat_deg, place.lon_deg);
+    const ww_months usual_k = ww_usual_current_warmth_k(panel->scene->model, place.lat_deg);
     return ww_panel_month_value(panel, &here.warmth_k) - ww_panel_month_value(panel, &usual_k);
 }
 
@@ -36,7 +36,7 @@ float ww_sea_warmth_k_at(const ww_panel *panel, const void *context, ww_lat_lon 
 bool ww_sample_currents(ww_flow *flow, ww_panel *panel) {
     const double most_columns = 360;
     const double most_rows = 240;
-    const ww_terrain *view = ww_world_view(panel->world);
+    const ww_terrain *view = &panel->scene->model->terrains.view;
     const ww_frame cells = ww_frame_of(view, ww_fitted_width(view, most_columns, most_rows), 1);
     ww_lattice *east = &flow->east_m_per_s;
     ww_lattice *north = &flow->north_m_per_s;
@@ -49,7 +49,8 @@ bool ww_sample_currents(ww_flow *flow, ww_panel *panel) {
     for (int row = 0; row < east->height; row++) {
         for (int column = 0; column < east->width; column++) {
             const ww_lat_lon place = ww_lattice_place(east, column, row);
-            const ww_current here = ww_current_at(panel->world, place.lat_deg, place.lon_deg);
+            const ww_current here =
+                ww_current_at(panel->scene->model, place.lat_deg, place.lon_deg);
             ww_lattice_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
             ww_lattice_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
         }
@@ -89,7 +90,8 @@ void ww_draw_currents(ww_panel *panel, ww_legend *legend) {
             &warmth.scale, ww_paint_field(panel, &warmth_k, &warmth.scale, WW_TINT_SEA));
     }
     ww_streamlines lines = {&chart.flow, panel->frame, 0.8 * ww_mark_spacing_pt(&panel->frame),
-                            .calm_m_per_s = 0.008F, .at_sea_in = ww_world_view(panel->world)};
+                            .calm_m_per_s = 0.008F,
+                            .at_sea_in = &panel->scene->model->terrains.view};
     const ww_flow_pen pen = {
         .strong_m_per_s = 0.2F, .opacity = 1, .extra_width = 1, ink_by_warmth, &chart};
     ww_draw_flow_marks(panel, &lines, NULL, &panel->arena, &pen);

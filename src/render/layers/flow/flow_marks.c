@@ -23,7 +23,7 @@ double ww_mark_spacing_pt(const ww_frame *frame) {
 }
 
 static bool is_straight(const ww_panel *panel) {
-    return ww_world_options(panel->world)->wind_marks == WW_MARKS_ARROWS;
+    return panel->scene->params.wind_marks == WW_MARKS_ARROWS;
 }
 
 static float strength_at(const ww_streamlines *set, const ww_flow_pen *pen, ww_point point) {

@@ -16,7 +16,8 @@ bool ww_sample_wind(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wi
     for (int row = 0; row < east->height; row++) {
         for (int column = 0; column < east->width; column++) {
             const ww_lat_lon place = ww_lattice_place(east, column, row);
-            const ww_wind here = ww_wind_at(panel->world, wind, place.lat_deg, place.lon_deg);
+            const ww_wind here =
+                ww_wind_at(panel->scene->model, wind, place.lat_deg, place.lon_deg);
             ww_lattice_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
             ww_lattice_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
         }
@@ -102,7 +103,7 @@ void ww_legend_add_speeds(ww_legend *legend, const ww_panel *panel, const ww_sca
 static void find_centres(ww_panel *panel, ww_centres *centres) {
     const double radius_pt = 1.05 * ww_mark_spacing_pt(&panel->frame);
     centres->count = 0;
-    if (!ww_wind_is_given(ww_world_options(panel->world))) {
+    if (!ww_wind_is_given(panel->scene->model)) {
         const ww_lattice pressure_hpa = ww_sample_pressure_hpa(panel);
         if (!panel->arena.failed) {
             ww_find_centres(centres, &panel->frame, &pressure_hpa, radius_pt);

@@ -10,7 +10,7 @@
 // A year has the mean of the speeds, so a wind that reverses stays strong.
 float ww_wind_speed_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
-    const ww_wind wind = ww_wind_at(panel->world, panel->wind, place.lat_deg, place.lon_deg);
+    const ww_wind wind = ww_wind_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg);
     ww_months speed_m_per_s;
     WW_EACH_MONTH(m) {
         speed_m_per_s.in[m] = ww_length(wind.u_m_per_s.in[m], wind.v_m_per_s.in[m]);
@@ -61,7 +61,7 @@ typedef struct night_brush {
 // That of the mean vector, as the particles move by it.
 static float speed_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
-    const ww_wind wind = ww_wind_at(panel->world, panel->wind, place.lat_deg, place.lon_deg);
+    const ww_wind wind = ww_wind_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg);
     return ww_length(ww_panel_month_value(panel, &wind.u_m_per_s),
                      ww_panel_month_value(panel, &wind.v_m_per_s));
 }

@@ -177,11 +177,11 @@ static void draw_lit(ww_panel *panel, cloudscape *scene, ww_legend *legend) {
 
 static void draw(ww_panel *panel, const ww_weather *weather, ww_legend *legend) {
     const ww_frame *frame = &panel->frame;
-    const ww_options *options = ww_world_options(panel->world);
+    const ww_planet_params *params = &panel->scene->model->planet;
     cloudscape scene = {
         frame,
         weather,
-        {options->seed, ww_weather_day(weather), (float)(1 / options->radius_km),
+        {params->seed, ww_weather_day(weather), (float)(1 / params->radius_km),
          (float)pixel_rad(frame)},
         .overcast_opacity = 1,
         .pixels = WW_NEW(&panel->arena, cloud_pixel, (size_t)frame->width_px * frame->height_px)};
@@ -202,7 +202,7 @@ void ww_draw_clouds(ww_panel *panel, ww_legend *legend) {
     ww_weather *own = NULL;
     if (panel->weather) {
         draw(panel, panel->weather, legend);
-    } else if (ww_panel_reach_day(panel, &own, ww_day_shown(ww_world_options(panel->world)))) {
+    } else if (ww_panel_reach_day(panel, &own, ww_day_shown(&panel->scene->params))) {
         draw(panel, own, legend);
     }
     ww_weather_destroy(own);

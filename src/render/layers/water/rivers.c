@@ -134,7 +134,7 @@ static void ink_course(pen *with, const ww_course *course) {
 }
 
 bool ww_ink_rivers(cairo_t *cr, ww_panel *panel, double weight) {
-    const ww_rivers *rivers = ww_world_rivers(panel->world);
+    const ww_rivers *rivers = &panel->scene->model->rivers;
     int longest = 0;
     for (int index = 0; index < rivers->course_count; index++) {
         longest = rivers->courses[index].count > longest ? rivers->courses[index].count : longest;
@@ -167,8 +167,8 @@ static ww_lattice lake_lattice(ww_arena *arena, const ww_panel *panel, bool give
     const double most_cells = 1 << 22;
     const double cells_per_column = 2;
     const ww_frame *frame = &panel->frame;
-    const int columns =
-        given ? ww_world_view(panel->world)->width : ww_world_rivers(panel->world)->cover.columns;
+    const int columns = given ? panel->scene->model->terrains.view.width
+                              : panel->scene->model->rivers.cover.columns;
     const double share = fmin(fmin(cells_per_column * columns / frame->width_px, 1),
                               sqrt(most_cells / frame->width_px / frame->height_px));
     return ww_lattice_new(arena, (int)ceil(share * frame->width_px),
@@ -176,8 +176,8 @@ static ww_lattice lake_lattice(ww_arena *arena, const ww_panel *panel, bool give
 }
 
 static void find_lake_row(const ww_panel *panel, const ww_lattice *shares, bool given, int row) {
-    const ww_terrain *view = ww_world_view(panel->world);
-    const ww_cover *cover = &ww_world_rivers(panel->world)->cover;
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    const ww_cover *cover = &panel->scene->model->rivers.cover;
     const ww_frame *frame = &panel->frame;
     for (int column = 0; column < shares->width; column += WW_RUN_PX) {
         const ww_run run = {column, row, shares->width, shares->height};
@@ -197,8 +197,8 @@ static void find_lake_row(const ww_panel *panel, const ww_lattice *shares, bool 
 }
 
 bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
-    const ww_terrain *view = ww_world_view(panel->world);
-    const ww_cover *cover = &ww_world_rivers(panel->world)->cover;
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    const ww_cover *cover = &panel->scene->model->rivers.cover;
     const bool given = with_given && view->lake;
     if (!given && !cover->near) {
         return false;

@@ -27,7 +27,7 @@ WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_spots *sea,
 }
 
 static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {
-    const ww_months frozen = ww_sea_ice_at(panel->world, place.lat_deg, place.lon_deg);
+    const ww_months frozen = ww_sea_ice_at(panel->scene->model, place.lat_deg, place.lon_deg);
     ww_span share = {1, 0};
     WW_EACH_MONTH(month) {
         if (panel->month == WW_WHOLE_YEAR || panel->month == month + 1) {
@@ -164,7 +164,7 @@ WW_INLINE float ice_cover(float frozen, float floes, float edge) {
 
 WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice, const ww_spots *sea,
                                      ww_tints *restrict tints) {
-    const ww_chosen_colour own = ww_world_class_colours(panel->world)->biomes[WW_BIOME_SEA];
+    const ww_chosen_colour own = panel->scene->model->colours.biomes[WW_BIOME_SEA];
     if (own.chosen) {
         for (int i = 0; i < WW_RUN_PX; i++) {
             ww_set_tint(tints, i, ww_rgb(own.rgb));

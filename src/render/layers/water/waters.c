@@ -34,7 +34,7 @@ static bool draw_lakes(ww_panel *panel) {
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(cr);
     cairo_restore(cr);
-    return any || ww_world_view(panel->world)->lake;
+    return any || panel->scene->model->terrains.view.lake;
 }
 
 static bool draw_rivers(ww_panel *panel, double weight) {
@@ -81,7 +81,7 @@ static void ground_tint(const ww_panel *panel, const void *context, const ww_spo
 
 // A key for each of the three highest powers of ten that the rivers reach.
 static void add_discharge_keys(ww_legend *legend, const ww_panel *panel, double weight) {
-    const ww_rivers *rivers = ww_world_rivers(panel->world);
+    const ww_rivers *rivers = &panel->scene->model->rivers;
     const ww_unit unit = ww_panel_unit(panel, WW_DISCHARGE);
     double most = 0;
     for (int index = 0; index < rivers->course_count; index++) {
@@ -106,7 +106,7 @@ void ww_draw_rivers(ww_panel *panel, ww_legend *legend) {
     const double weight = 1.25;
     ww_span covers = {0};
     if (!ww_is_overlay(panel)) {
-        covers = ww_paint(panel, &(ww_brush){ground_tint, &ww_world_rivers(panel->world)->cover,
+        covers = ww_paint(panel, &(ww_brush){ground_tint, &panel->scene->model->rivers.cover,
                                              .land_shading = 0.8F, .floor_shading = 0.12F,
                                              .coast_opacity = 0.7F, .fills_lakes = true})
                      .land;

@@ -51,11 +51,12 @@ static double hex_width_px(const ww_table_grid *grid, const ww_frame *frame) {
     return most_pt * frame->px_per_pt;
 }
 
-double ww_hexcrawl_px_per_pt(const ww_world *world, const ww_frame *frame) {
+double ww_hexcrawl_px_per_pt(const ww_scene *scene, const ww_frame *frame) {
     const double comfort = 1.6; // over the least size that can be read
     const double most_px_per_pt = 3;
     ww_table_grid grid;
-    if (ww_plan_table_grid(world, &grid, NULL) != WW_OK) {
+    if (ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, &grid,
+                           NULL) != WW_OK) {
         return 1;
     }
     const double least = ww_numbered_hex_px(&grid) / fmax(hex_width_px(&grid, frame), 1);
@@ -64,11 +65,11 @@ double ww_hexcrawl_px_per_pt(const ww_world *world, const ww_frame *frame) {
 }
 
 // Says what would make room for numbers on a picture that is now `picture_px` wide.
-static ww_label advice(const ww_world *world, const ww_table_grid *grid, double hex_px,
+static ww_label advice(const ww_scene *scene, const ww_table_grid *grid, double hex_px,
                        double picture_px) {
     const double widest_px = 16000;
     const double to_spare = 1.03;
-    const ww_unit unit = ww_unit_of(ww_world_options(world)->units, WW_DISTANCE);
+    const ww_unit unit = ww_unit_of(scene->params.units, WW_DISTANCE);
     const double growth = to_spare * ww_numbered_hex_px(grid) / hex_px;
     const double width_px = growth * picture_px;
     const ww_label wider = ww_label_of("--width %.0f or ", 100 * ceil(width_px / 100));
@@ -78,31 +79,32 @@ static ww_label advice(const ww_world *world, const ww_table_grid *grid, double 
                        ceil(ww_in_unit(unit, growth * grid->size_km)), unit.symbol);
 }
 
-ww_label ww_hexcrawl_overlay_warning(const ww_world *world) {
-    const ww_terrain *view = ww_world_view(world);
-    const int given_px = ww_world_options(world)->width_px;
+ww_label ww_hexcrawl_overlay_warning(const ww_scene *scene) {
+    const ww_terrain *view = &scene->model->terrains.view;
+    const int given_px = scene->params.width_px;
     const ww_frame frame = ww_frame_of(view, given_px > 0 ? given_px : view->width, 1);
     ww_table_grid grid;
     ww_error refusal;
-    if (ww_plan_table_grid(world, &grid, &refusal) != WW_OK) {
+    if (ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, &grid,
+                           &refusal) != WW_OK) {
         return ww_label_of("warning: %.200s", refusal.message);
     }
     const double hex_px = hex_width_px(&grid, &frame);
     return hex_px > 0 && hex_px < ww_numbered_hex_px(&grid)
                ? ww_label_of("warning: the hexes are %s",
-                             advice(world, &grid, hex_px, frame.width_px).text)
+                             advice(scene, &grid, hex_px, frame.width_px).text)
                : (ww_label){""};
 }
 
 static ww_label legend_advice(const ww_panel *panel, const ww_table_grid *grid, double hex_px) {
     const double widest_sheet_pt = 2100;
-    const int given_px = ww_world_options(panel->world)->width_px;
+    const int given_px = panel->scene->params.width_px;
     const double sheet_px = given_px > 0 ? given_px : widest_sheet_pt * panel->frame.px_per_pt;
-    return ww_label_of(" They are %s.", advice(panel->world, grid, hex_px, sheet_px).text);
+    return ww_label_of(" They are %s.", advice(panel->scene, grid, hex_px, sheet_px).text);
 }
 
 static const char *period_of(const ww_panel *panel, const ww_crawl *crawl) {
-    if (ww_world_options(panel->world)->seasons) {
+    if (panel->scene->params.seasons) {
         return "each month";
     }
     return crawl->month == WW_WHOLE_YEAR ? "the whole year" : ww_month_name(crawl->month);
@@ -138,10 +140,11 @@ static void draw_hexes(ww_panel *panel, const ww_crawl *crawl, double hex_px, ww
 
 // Hexes that are too many or too small to see give way to the plain biomes.
 static void draw(ww_panel *panel, ww_legend *legend) {
-    const int usual_month = ww_month_shown(ww_world_options(panel->world), WW_LAYER_WIND);
+    const int usual_month = ww_month_shown(&panel->scene->params, WW_LAYER_WIND);
     ww_crawl crawl = {.month = panel->month == WW_WHOLE_YEAR ? usual_month : panel->month};
     ww_error refusal;
-    if (ww_plan_table_grid(panel->world, &crawl.grid, &refusal) != WW_OK) {
+    if (ww_plan_table_grid(panel->scene->model, panel->scene->params.hex_size_km,
+                           panel->scene->params.units, &crawl.grid, &refusal) != WW_OK) {
         ww_draw_biomes(panel, legend);
         legend->note = ww_label_of("%.200s", refusal.message);
         return;

@@ -9,7 +9,7 @@ bool ww_crawl_survey(ww_crawl *crawl, ww_panel *panel) {
     }
     for (int row = 0; row < grid->rows && ww_panel_report(panel, "hexes", (double)row / grid->rows);
          row++) {
-        ww_summarise_table_row(panel->world, grid, row, line);
+        ww_summarise_table_row(panel->scene->model, grid, row, line);
         for (const ww_table_hex *hex = line; hex < line + grid->columns; hex++) {
             *ww_crawl_hex_at(crawl, hex->cell) = (ww_crawl_hex){
                 (uint8_t)hex->climate.biome, (uint8_t)hex->landform, hex->land_share > 0,

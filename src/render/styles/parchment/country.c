@@ -51,11 +51,11 @@ void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre,
 }
 
 static ww_point whole_map_pt(const ww_panel *panel) {
-    const ww_terrain *view = ww_world_view(panel->world);
-    const ww_options options =
-        ww_is_overlay(panel) ? ww_default_options() : *ww_world_options(panel->world);
-    const double width_pt = ww_plan_map(view, &options).map_pt;
-    return (ww_point){width_pt, width_pt / ww_projected_proportions(view, &options)};
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    const ww_scene_params params =
+        ww_is_overlay(panel) ? WW_PLAIN_SCENE_PARAMS : panel->scene->params;
+    const double width_pt = ww_plan_map(view, &params).map_pt;
+    return (ww_point){width_pt, width_pt / ww_projected_proportions(view, &params)};
 }
 
 static bool is_whole_map(const ww_panel *panel) {
@@ -105,7 +105,7 @@ static void survey_cell(ww_country *country, const ww_panel *panel, const ww_lan
     }
     const ww_ground ground = {ww_landscape_ground(landscape, place).elevation_m, true};
     const ww_climate climate =
-        ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
+        ww_climate_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg, ground);
     country->height_m.values[cell] = ground.elevation_m;
     country->warmth_c.values[cell] = ww_months_mean(&climate.temperature_c);
     country->biomes[cell] = (uint8_t)climate.biome;
@@ -122,7 +122,7 @@ static void survey_climate(ww_country *country, const ww_panel *panel,
     }
 }
 
-static void survey_ice(ww_country *country, const ww_world *world, ww_arena *arena) {
+static void survey_ice(ww_country *country, const ww_scene *scene, ww_arena *arena) {
     ww_lattice *ice = &country->sea_ice;
     ww_lattice scratch = ww_lattice_like(arena, ice);
     if (arena->failed) {
@@ -132,7 +132,7 @@ static void survey_ice(ww_country *country, const ww_world *world, ww_arena *are
         for (int column = 0; column < ice->width; column++) {
             const ww_lat_lon place =
                 ww_frame_place(&country->frame, ww_country_point(country, ice, column, row));
-            const ww_months frozen = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
+            const ww_months frozen = ww_sea_ice_at(scene->model, place.lat_deg, place.lon_deg);
             ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen);
         }
     }
@@ -146,22 +146,22 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     const ww_landscape *landscape = panel->landscape;
     if (!landscape || is_whole_map(panel)) {
         landscape = &own;
-        if (ww_landscape_build(&own, &panel->arena, ww_world_view(panel->world), &country->frame,
-                               &(ww_progress){0}, NULL) != WW_OK) {
+        if (ww_landscape_build(&own, &panel->arena, &panel->scene->model->terrains.view,
+                               &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
             panel->arena.failed = true;
             return false;
         }
     }
     if (ww_panel_report(panel, "surveying", 0.1)) {
         survey_shore(country, landscape);
-        survey_ice(country, panel->world, &panel->arena);
+        survey_ice(country, panel->scene, &panel->arena);
         survey_climate(country, panel, landscape);
     }
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
 
 static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) {
-    ww_panel surveyed = {panel->world, country->frame, .arena = panel->arena, .wind = panel->wind};
+    ww_panel surveyed = {panel->scene, country->frame, .arena = panel->arena, .wind = panel->wind};
     cairo_t *cr = ww_begin_mask(lakes, &country->frame);
     ww_trace_lakes(cr, &surveyed, true);
     panel->arena = surveyed.arena;
@@ -177,7 +177,7 @@ static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) 
 
 static void wet_rivers(ww_country *country, ww_panel *panel, ww_lattice *rivers) {
     const float faintest = 0.08F;
-    country->streams = ww_choose_streams(country, panel->world, &panel->arena);
+    country->streams = ww_choose_streams(country, panel->scene, &panel->arena);
     cairo_t *cr = ww_begin_mask(rivers, &country->frame);
     ww_ink_streams(cr, &country->streams);
     ww_finish_mask(cr, rivers, &panel->arena);
@@ -246,7 +246,7 @@ bool ww_survey_country(ww_country *country, ww_panel *panel) {
     ww_lattice coarse = ww_lattice_new(arena, fine.width / 2, fine.height / 2, nowhere);
     *country = (ww_country){
         .frame = frame,
-        .seed = (uint32_t)ww_world_options(panel->world)->seed,
+        .seed = (uint32_t)panel->scene->model->planet.seed,
         .shore = ww_lattice_like(arena, &fine),
         .offshore_pt = ww_lattice_like(arena, &fine),
         .inland_pt = ww_lattice_like(arena, &fine),

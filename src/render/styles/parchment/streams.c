@@ -128,10 +128,9 @@ static bool choose(chooser *with, ww_stream *stream) {
     return true;
 }
 
-ww_streams ww_choose_streams(const ww_country *country, const ww_world *world, ww_arena *arena) {
+ww_streams ww_choose_streams(const ww_country *country, const ww_scene *scene, ww_arena *arena) {
     const double usual_room_pt = 32;
-    const ww_rivers *rivers = ww_world_rivers(world);
-    const ww_options *options = ww_world_options(world);
+    const ww_rivers *rivers = &scene->model->rivers;
     size_t points = 1;
     for (int index = 0; index < rivers->course_count; index++) {
         points += (size_t)rivers->courses[index].count;
@@ -140,7 +139,8 @@ ww_streams ww_choose_streams(const ww_country *country, const ww_world *world, w
     ww_stream next = {.points = WW_NEW(arena, ww_point, points),
                       .widths_pt = WW_NEW(arena, float, points)};
     chooser with = {
-        country, usual_room_pt * country->mark_scale / sqrt(fmax(options->rivers, 0.25)),
+        country,
+        usual_room_pt * country->mark_scale / sqrt(fmax(scene->model->climate.rivers, 0.25)),
         ww_lattice_like(arena, &country->height_m), ww_lattice_like(arena, &country->height_m)};
     if (arena->failed) {
         return streams;

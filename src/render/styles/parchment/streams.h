@@ -24,7 +24,7 @@ typedef struct ww_streams {
 struct ww_country;
 
 // Needs the country's shore. Gives none if the arena fails.
-ww_streams ww_choose_streams(const struct ww_country *country, const ww_world *world,
+ww_streams ww_choose_streams(const struct ww_country *country, const ww_scene *scene,
                              ww_arena *arena);
 
 void ww_ink_streams(cairo_t *cr, const ww_streams *streams);

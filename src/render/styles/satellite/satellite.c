@@ -90,7 +90,7 @@ static uint32_t tint_land(const ww_panel *panel, const scene *view, const ww_spo
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
     ww_list_places(panel, &rough, &places, pixels);
-    ww_climates_along(panel->world, panel->wind, &places, climates);
+    ww_climates_along(panel->scene->model, panel->wind, &places, climates);
     uint32_t sights = 0;
     for (int place = 0; place < places.count; place++) {
         const int i = pixels[place];
@@ -194,7 +194,7 @@ static int month_shown(const ww_panel *panel) {
     const int january = 1;
     const int july = 7;
     const double southern_deg = -10;
-    const ww_bounds bounds = ww_world_view(panel->world)->bounds;
+    const ww_bounds bounds = panel->scene->model->terrains.view.bounds;
     if (panel->month != WW_WHOLE_YEAR) {
         return panel->month;
     }

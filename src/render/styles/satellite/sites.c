@@ -19,7 +19,7 @@ typedef struct octaves {
 static noise noise_of(const ww_panel *panel) {
     const double most_pt_per_rad = 1e6; // past this a float cannot tell places apart
     const double rad_per_pt = ww_frame_km_per_pt(&panel->frame, ww_frame_middle(&panel->frame), 1);
-    return (noise){(uint32_t)ww_world_options(panel->world)->seed,
+    return (noise){(uint32_t)panel->scene->model->planet.seed,
                    (float)exp2(round(log2(fmin(1 / rad_per_pt, most_pt_per_rad))))};
 }
 
@@ -58,16 +58,16 @@ static void find_ridges(ww_sites *sites, const ww_panel *panel, ww_lattice *scra
 
 static void find_broad_fields(ww_sites *sites, const ww_panel *panel, int month,
                               ww_lattice *scratch) {
-    const ww_world *world = panel->world;
+    const ww_scene *scene = panel->scene;
     const noise source = noise_of(panel);
 #pragma omp parallel for
     for (int row = 0; row < scratch->height; row++) {
         for (int column = 0; column < scratch->width; column++) {
             const ww_lat_lon place = ww_lattice_place(scratch, column, row);
-            const ww_months frozen = ww_sea_ice_at(world, place.lat_deg, place.lon_deg);
+            const ww_months frozen = ww_sea_ice_at(scene->model, place.lat_deg, place.lon_deg);
             ww_lattice_row(&sites->frozen, row)[column] = frozen.in[month];
             ww_lattice_row(&sites->shelf, row)[column] =
-                ww_terrain_at(ww_world_view(world), place.lat_deg, place.lon_deg).land;
+                ww_terrain_at(&scene->model->terrains.view, place.lat_deg, place.lon_deg).land;
             ww_lattice_row(&sites->stony, row)[column] =
                 noise_at(&source, (octaves){0, 3, 120, 0.7F}, place);
             ww_lattice_row(&sites->red, row)[column] =
@@ -102,12 +102,12 @@ static void find_grain(ww_sites *sites, const ww_panel *panel, noise source, con
 static bool find_imposed(ww_sites *sites, const ww_panel *panel, int column, int row) {
     const ww_lat_lon place = ww_lattice_place(&sites->imposed_share, column, row);
     const ww_ground ground =
-        ww_terrain_at(ww_world_view(panel->world), place.lat_deg, place.lon_deg);
+        ww_terrain_at(&panel->scene->model->terrains.view, place.lat_deg, place.lon_deg);
     if (!ground.land) {
         return false;
     }
     const ww_climate climate =
-        ww_climate_at(panel->world, panel->wind, place.lat_deg, place.lon_deg, ground);
+        ww_climate_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
     if (climate.biome == WW_BIOME_LAKE || climate.biome == ww_biome_of(&year, ground.elevation_m)) {
         return false;

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/map_limits.h"
-#include "base/option_table.h"
 #include "base/version.h"
 #include "climate/paint/paint.h"
-#include "climate/state.h"
+#include "world/core/option_table.h"
+#include "world/core/state.h"
 
 const char *ww_version(void) {
     return WW_VERSION;
@@ -16,8 +16,10 @@ ww_world *ww_world_create(void) {
     ww_world *world = WW_NEW(&own, ww_world, 1);
     if (world) {
         world->own = own;
+        world->model.first_stale = WW_STAGE_TERRAIN;
         world->options = ww_default_options();
-        world->constants = ww_fitted_constants();
+        ww_pass_on_options(world);
+        world->model.constants = ww_fitted_constants();
     }
     return world;
 }
@@ -35,9 +37,9 @@ void ww_world_destroy(ww_world *world) {
         ww_arena_free(&world->map.arena);
         ww_arena_free(&world->planet.arena);
         ww_arena_free(&world->file_wind.arena);
-        ww_arena_free(&world->terrains.arena);
-        ww_arena_free(&world->hexes.arena);
-        ww_arena_free(&world->rivers.arena);
+        ww_arena_free(&world->model.terrains.arena);
+        ww_arena_free(&world->model.hexes.arena);
+        ww_arena_free(&world->model.rivers.arena);
         for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
             ww_arena_free(&world->given_paintings[kind].arena);
         }
@@ -52,8 +54,13 @@ void ww_world_destroy(ww_world *world) {
 ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error) {
     const ww_option *option = NULL;
     WW_TRY(ww_option_find(name ? name : "", &option, error));
+    const bool is_text = value && option->kind >= WW_OPTION_TEXT;
+    if (is_text && !(value = ww_world_keep_text(world, value))) {
+        return ww_fail_memory(error);
+    }
     WW_TRY(ww_options_set(&world->options, name, value, NULL, error));
     world->set_by_caller[option - ww_option_at(0)] = value != NULL;
+    ww_pass_on_options(world);
     ww_make_stale(world, option->stage);
     return WW_OK;
 }
@@ -64,6 +71,7 @@ bool ww_world_was_set(const ww_world *world, int option_index) {
 
 void ww_world_adopt_options(ww_world *world, const ww_options *options) {
     world->options = *options;
+    ww_pass_on_options(world);
     ww_make_stale(world, WW_STAGE_TERRAIN);
 }
 
@@ -79,12 +87,13 @@ ww_stage ww_world_change_options(ww_world *world, const ww_options *options) {
         }
     }
     world->options = *options;
+    ww_pass_on_options(world);
     ww_make_stale(world, reached);
     return reached;
 }
 
 ww_stage ww_world_first_stale(const ww_world *world) {
-    return world->first_stale;
+    return world->model.first_stale;
 }
 
 ww_notes *ww_world_output_notes(ww_world *world) {
@@ -92,15 +101,15 @@ ww_notes *ww_world_output_notes(ww_world *world) {
 }
 
 void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours) {
-    world->colours = *colours;
+    world->model.colours = *colours;
 }
 
 const ww_class_colours *ww_world_class_colours(const ww_world *world) {
-    return &world->colours;
+    return &world->model.colours;
 }
 
 void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
-    world->constants = *constants;
+    world->model.constants = *constants;
     ww_make_stale(world, WW_STAGE_GLOBE);
 }
 
@@ -112,6 +121,7 @@ void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle) {
 static void keep(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap given) {
     ww_arena_free(&kept->arena);
     *kept = given;
+    ww_pass_on_options(world);
     ww_make_stale(world, WW_STAGE_TERRAIN);
 }
 
@@ -155,6 +165,7 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
     copy_samples(samples, given);
     kept->heightmap = *given;
     kept->heightmap.samples = samples;
+    ww_pass_on_options(world);
     ww_make_stale(world, WW_STAGE_TERRAIN);
     return WW_OK;
 }
@@ -201,13 +212,14 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
     assert(kind < WW_PAINT_KINDS);
     ww_paint_layer layer = {0};
     const ww_status status =
-        painting ? ww_read_paint_layer(&layer, kind, painting, &world->colours, error) : WW_OK;
+        painting ? ww_read_paint_layer(&layer, kind, painting, &world->model.colours, error)
+                 : WW_OK;
     if (status != WW_OK) {
         ww_arena_free(&layer.arena);
         return status;
     }
     ww_arena_free(&world->given_paintings[kind].arena);
-    world->paintings[kind] = world->given_paintings[kind] = layer;
+    world->model.paintings[kind] = world->given_paintings[kind] = layer;
     ww_make_stale(world, WW_STAGE_CLIMATE);
     return WW_OK;
 }
@@ -231,26 +243,27 @@ ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_paintin
     }
     ww_arena_free(&world->masks[kind].arena);
     world->masks[kind] = copy;
+    ww_pass_on_options(world);
     ww_make_stale(world, kind == WW_MASK_RIVERS ? WW_STAGE_CLIMATE : WW_STAGE_TERRAIN);
     return WW_OK;
 }
 
 const char *ww_world_note(const ww_world *world, int index) {
     static const ww_notes none;
-    const bool computed = world->first_stale > WW_STAGE_CLIMATE;
+    const bool computed = world->model.first_stale > WW_STAGE_CLIMATE;
     const ww_notes *lists[] = {&world->source.notes,
-                               &world->terrains.notes,
+                               &world->model.terrains.notes,
                                world->options.wind_file[0] ? &world->file_wind.notes : &none,
                                computed ? &world->paint_notes : &none,
-                               computed ? &world->rivers.notes : &none,
+                               computed ? &world->model.rivers.notes : &none,
                                &world->output_notes};
     for (size_t i = 0; index >= 0 && i < sizeof lists / sizeof(ww_notes *);
          index -= lists[i++]->count) {
         if (index < lists[i]->count) {
-            return lists[i]->lines[index];
+            return lists[i]->all[index].line;
         }
     }
-    if (index == 0 && world->first_stale > WW_STAGE_HEX && !world->hexes.steady) {
+    if (index == 0 && world->model.first_stale > WW_STAGE_HEX && !world->model.hexes.steady) {
         return "warning: the wind did not quite settle on this terrain; try a lower --turning";
     }
     return NULL;
@@ -261,11 +274,11 @@ const ww_options *ww_world_options(const ww_world *world) {
 }
 
 void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context) {
-    world->progress = (ww_progress){watcher, context};
+    world->model.progress = (ww_progress){watcher, context};
 }
 
 const ww_progress *ww_world_progress(const ww_world *world) {
-    return &world->progress;
+    return &world->model.progress;
 }
 
 double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {
@@ -281,25 +294,73 @@ const ww_heightmap *ww_world_heightmap(const ww_world *world) {
 }
 
 const ww_terrain *ww_world_map(const ww_world *world) {
-    return &world->terrains.map;
+    return &world->model.terrains.map;
 }
 
 const ww_terrain *ww_world_view(const ww_world *world) {
-    return &world->terrains.view;
+    return &world->model.terrains.view;
 }
 
 const ww_globe *ww_world_globe(const ww_world *world) {
-    return &world->globe;
+    return &world->model.globe;
 }
 
 const ww_hex_grid *ww_world_hex_grid(const ww_world *world) {
-    return &world->hexes.grid;
+    return &world->model.hexes.grid;
 }
 
 const float *ww_world_hex_heights_m(const ww_world *world) {
-    return world->hexes.relief.own.height_m;
+    return world->model.hexes.relief.own.height_m;
 }
 
 const float *ww_world_hex_land_shares(const ww_world *world) {
-    return world->hexes.relief.own.land;
+    return world->model.hexes.relief.own.land;
+}
+
+void ww_pass_on_options(ww_world *world) {
+    ww_share_options(&world->options);
+    ww_model *model = &world->model;
+    model->planet = world->options.planet;
+    model->hex = world->options.hex;
+    model->climate = world->options.climate;
+    model->heightmap = world->map.heightmap;
+    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+        model->masks[kind] = world->masks[kind].image;
+    }
+    world->scene = (ww_scene){model, world->options.scene, &world->source, &world->output_notes};
+}
+
+const char *ww_world_keep_text(ww_world *world, const char *text) {
+    char *copy = WW_NEW(&world->own, char, strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+const ww_model *ww_world_model(const ww_world *world) {
+    return &world->model;
+}
+
+const ww_scene *ww_world_scene(const ww_world *world) {
+    return &world->scene;
+}
+
+const ww_world *ww_world_of_scene(const ww_scene *scene) {
+    return (const void *)((const char *)scene - offsetof(ww_world, scene));
+}
+
+const ww_rivers *ww_world_rivers(const ww_world *world) {
+    return &world->model.rivers;
+}
+
+ww_status ww_world_bounds(const ww_world *world, ww_bounds *bounds, ww_error *error) {
+    if (world->model.first_stale < WW_STAGE_OUTPUT) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "the world has changed; compute it before sampling it");
+    }
+    *bounds = world->model.terrains.view.bounds;
+    return WW_OK;
+}
+
+ww_status ww_world_sample(const ww_world *world, double lat_deg, double lon_deg, ww_place *place,
+                          ww_error *error) {
+    return ww_model_sample(&world->model, lat_deg, lon_deg, place, error);
 }

@@ -1,10 +1,10 @@
 // The one description of each option. Parsing, defaults and help all follow from it.
-#ifndef WW_BASE_OPTION_TABLE_H
-#define WW_BASE_OPTION_TABLE_H
+#ifndef WW_WORLD_CORE_OPTION_TABLE_H
+#define WW_WORLD_CORE_OPTION_TABLE_H
 
 #include <stddef.h>
 
-#include "base/options.h"
+#include "world/core/options.h"
 
 typedef enum ww_option_kind {
     WW_OPTION_SWITCH, // bool

@@ -1,10 +1,12 @@
 // What a world remembers of the files that it was read from. The model only keeps it.
-#ifndef WW_CLIMATE_SOURCE_H
-#define WW_CLIMATE_SOURCE_H
+#ifndef WW_IMPORT_SOURCE_H
+#define WW_IMPORT_SOURCE_H
 
+#include "base/arena.h"
 #include "base/error.h"
-#include "base/options.h"
 #include "base/painting.h"
+#include "base/params.h"
+#include "globe/wind_grid.h"
 
 // The file's own pixels, where the map had to be redrawn by latitude and longitude.
 typedef struct ww_source_grid {
@@ -26,5 +28,13 @@ typedef struct ww_source {
     ww_source_grid grid;
     ww_notes notes; // on how the files were read
 } ww_source;
+
+// The wind of the option `wind-file`. The world uses it only while that option is set.
+typedef struct ww_file_wind {
+    ww_wind_grid grid;
+    char second_path[WW_TEXT_BYTES]; // of the other component, if that has a file of its own
+    ww_notes notes;
+    ww_arena arena;
+} ww_file_wind;
 
 #endif

@@ -2,8 +2,8 @@
 #include <limits.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
+#include "world/core/option_table.h"
 
 // A name cut short ("sea") or spelt out ("latitude") counts as between one slip and two.
 static int name_distance(ww_text typed, const char *name) {

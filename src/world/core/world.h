@@ -1,15 +1,15 @@
 // A world owns its inputs and each stage's results, and knows which of them are stale.
-#ifndef WW_CLIMATE_WORLD_H
-#define WW_CLIMATE_WORLD_H
+#ifndef WW_WORLD_CORE_WORLD_H
+#define WW_WORLD_CORE_WORLD_H
 
 #include "base/constants.h"
-#include "base/options.h"
 #include "base/painting.h"
 #include "base/progress.h"
 #include "climate/class_colours.h"
-#include "climate/source.h"
 #include "hex/hexes.h"
+#include "import/source.h"
 #include "terrain/terrain.h"
+#include "world/core/options.h"
 
 typedef struct ww_owned_heightmap {
     ww_heightmap heightmap; // its samples are NULL if there is none
@@ -22,25 +22,12 @@ void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heigh
 const ww_source *ww_world_source(const ww_world *world);
 const ww_heightmap *ww_world_heightmap(const ww_world *world);
 
-// The wind of the option `wind-file`. The world uses it only while that option is set.
-typedef struct ww_file_wind {
-    ww_wind_grid grid;
-    char second_path[WW_TEXT_BYTES]; // of the other component, if that has a file of its own
-    ww_notes notes;
-    ww_arena arena;
-} ww_file_wind;
-
 // Takes it without copying, and leaves it empty.
 void ww_world_take_wind(ww_world *world, ww_file_wind *wind);
 const ww_file_wind *ww_world_file_wind(const ww_world *world);
 
 // Fails if the options give both one wind and a file of them.
 ww_status ww_check_one_given_wind(const ww_options *options, ww_error *error);
-
-// Whether either takes the place of the planet's own wind, which alone follows the pressure.
-static inline bool ww_wind_is_given(const ww_options *options) {
-    return !isnan(options->wind[0]) || options->wind_file[0];
-}
 
 // Keeps no pointer into the painting; NULL takes it away. The winds are not computed again.
 ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
@@ -111,5 +98,14 @@ const ww_globe *ww_world_globe(const ww_world *world);
 const ww_hex_grid *ww_world_hex_grid(const ww_world *world);
 const float *ww_world_hex_heights_m(const ww_world *world);
 const float *ww_world_hex_land_shares(const ww_world *world);
+
+const ww_model *ww_world_model(const ww_world *world);
+const ww_scene *ww_world_scene(const ww_world *world);
+const ww_world *ww_world_of_scene(const ww_scene *scene);
+#define ww_world_voyage(world) ((ww_voyage[]){ww_voyage_of(ww_world_scene(world))})
+const ww_rivers *ww_world_rivers(const ww_world *world);
+
+// A copy that lasts as long as the world. NULL when out of memory.
+const char *ww_world_keep_text(ww_world *world, const char *text);
 
 #endif

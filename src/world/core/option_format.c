@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "world/core/option_table.h"
 
 static void format_reals(const ww_option *option, const double *numbers, char *text) {
     if (isnan(numbers[0])) {
@@ -66,7 +66,7 @@ void ww_option_format(const ww_option *option, const ww_options *options,
         break;
     case WW_OPTION_TEXT:
     case WW_OPTION_PATH:
-        ww_append(text, WW_TEXT_BYTES, "%s", (const char *)field);
+        ww_append(text, WW_TEXT_BYTES, "%s", *(const char *const *)field);
         break;
     default:
         format_whole(option, field, text);

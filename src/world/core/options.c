@@ -1,21 +1,13 @@
-#include "base/options.h"
+#include "world/core/options.h"
 
 #include <assert.h>
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/option_table.h"
 #include "base/text.h"
 #include "base/units.h"
-
-const char *ww_month_name(int month) {
-    static const char *const names[WW_MONTHS] = {"January",   "February", "March",    "April",
-                                                 "May",       "June",     "July",     "August",
-                                                 "September", "October",  "November", "December"};
-    assert(month >= 1 && month <= WW_MONTHS);
-    return names[month - 1];
-}
+#include "world/core/option_table.h"
 
 static bool has_comma_between_digits(const char *value) {
     for (const char *comma = strchr(value, ','); comma; comma = strchr(comma + 1, ',')) {
@@ -251,16 +243,24 @@ static ww_status set_switch(const ww_option *option, const char *value, bool *fi
     return WW_OK;
 }
 
-static ww_status set_text(const ww_option *option, const char *value, char *field,
+static ww_status set_text(const ww_option *option, const char *value, const char **field,
                           ww_error *error) {
-    const char *text = value ? value : "";
-    const size_t bytes = strlen(text) + 1;
-    if (bytes > WW_TEXT_BYTES) {
+    if (value && strlen(value) >= WW_TEXT_BYTES) {
         return ww_fail(error, WW_BAD_OPTION, "--%s is too long; keep it under %d bytes",
                        option->name, WW_TEXT_BYTES);
     }
-    memmove(field, text, bytes);
+    *field = value ? value : "";
     return WW_OK;
+}
+
+void ww_share_options(ww_options *options) {
+    options->terrain.radius_km = options->planet.radius_km;
+    options->terrain.seed = options->planet.seed;
+    options->terrain.units = options->scene.units;
+    options->terrain.from_projection = options->import.input_projection != WW_INPUT_EQUIRECTANGULAR;
+    options->terrain.from_height_key = options->import.height_key[0] != '\0';
+    options->scene.has_background = options->background[0] != '\0';
+    options->import.terrain = options->terrain;
 }
 
 static ww_status set(ww_options *options, const ww_option *option, const char *value,
@@ -298,6 +298,7 @@ ww_options ww_default_options(void) {
         assert(status == WW_OK);
         (void)status;
     }
+    ww_share_options(&options);
     return options;
 }
 
@@ -306,6 +307,7 @@ ww_status ww_options_set(ww_options *options, const char *name, const char *valu
     const ww_option *option = NULL;
     WW_TRY(ww_option_find(name, &option, error));
     WW_TRY(set(options, option, value, error));
+    ww_share_options(options);
     if (stale) {
         *stale = option->stage;
     }

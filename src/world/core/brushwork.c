@@ -1,10 +1,10 @@
-#include "climate/brushwork.h"
+#include "world/core/brushwork.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "climate/state.h"
 #include "terrain/crop.h"
+#include "world/core/state.h"
 
 static const float lake_tolerance_m = 20; // a lake stays level under a stroke's faint edge
 
@@ -15,7 +15,7 @@ static ww_paint_kind paint_of(ww_brushed kind) {
 static void mark_changed(ww_world *world, ww_brushed kind) {
     const ww_stage stage = kind == WW_BRUSHED_LAND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
     world->brushwork.planes[kind].changed = true;
-    world->first_stale = stage < world->first_stale ? stage : world->first_stale;
+    world->model.first_stale = stage < world->model.first_stale ? stage : world->model.first_stale;
 }
 
 void ww_world_clear_brushwork(ww_world *world, ww_brushed kind) {
@@ -26,7 +26,7 @@ void ww_world_clear_brushwork(ww_world *world, ww_brushed kind) {
     ww_arena_free(&plane->arena);
     *plane = (ww_brushed_plane){0};
     if (kind != WW_BRUSHED_LAND) {
-        world->paintings[paint_of(kind)] = world->given_paintings[paint_of(kind)];
+        world->model.paintings[paint_of(kind)] = world->given_paintings[paint_of(kind)];
     }
 }
 
@@ -64,7 +64,8 @@ const float *ww_world_brushwork(const ww_world *world, ww_brushed kind) {
 }
 
 const ww_terrain *ww_world_unbrushed(const ww_world *world) {
-    return world->brushwork.unbrushed.land ? &world->brushwork.unbrushed : &world->terrains.map;
+    return world->brushwork.unbrushed.land ? &world->brushwork.unbrushed
+                                           : &world->model.terrains.map;
 }
 
 void ww_forget_unbrushed(ww_brushwork *brushwork) {
@@ -112,7 +113,7 @@ static void lift_pixel(ww_terrain *map, size_t pixel, float lift_m) {
 
 ww_status ww_apply_brushed_land(ww_world *world, ww_error *error) {
     ww_brushwork *brushwork = &world->brushwork;
-    ww_terrain *map = &world->terrains.map;
+    ww_terrain *map = &world->model.terrains.map;
     const float *lifts_m = brushwork->planes[WW_BRUSHED_LAND].values;
     if (!brushwork->unbrushed.land) {
         if (!lifts_m) {
@@ -132,11 +133,10 @@ ww_status ww_apply_brushed_land(ww_world *world, ww_error *error) {
             }
         }
     }
-    if (world->terrains.view.land != map->land) {
+    if (world->model.terrains.view.land != map->land) {
         ww_crop crop = {0};
-        ww_notes told_before = {0};
-        WW_TRY(ww_find_crop(map, world->options.crop_deg, &crop, &told_before, error));
-        ww_copy_crop(map, &crop, &world->terrains.view);
+        WW_TRY(ww_find_crop(map, world->options.terrain.crop_deg, &crop, NULL, error));
+        ww_copy_crop(map, &crop, &world->model.terrains.view);
     }
     return WW_OK;
 }
@@ -157,10 +157,10 @@ static void sum_paint(ww_brushed_plane *plane, const ww_paint_layer *under, cons
 }
 
 void ww_apply_brushed_paint(ww_world *world) {
-    const ww_terrain *map = &world->terrains.map;
+    const ww_terrain *map = &world->model.terrains.map;
     for (ww_brushed kind = WW_BRUSHED_WARMTH; kind <= WW_BRUSHED_RAIN; kind++) {
         ww_brushed_plane *plane = &world->brushwork.planes[kind];
-        ww_paint_layer *layer = &world->paintings[paint_of(kind)];
+        ww_paint_layer *layer = &world->model.paintings[paint_of(kind)];
         if (plane->values && (plane->changed || layer->amounts != plane->amounts)) {
             sum_paint(plane, &world->given_paintings[paint_of(kind)], map);
             plane->changed = false;

@@ -1,9 +1,9 @@
 // What has been brushed over a map by hand, kept apart from it: the map, its options and its masks
 // keep their meaning, and a stroke need not rerun the terrain stage.
-#ifndef WW_CLIMATE_BRUSHWORK_H
-#define WW_CLIMATE_BRUSHWORK_H
+#ifndef WW_WORLD_CORE_BRUSHWORK_H
+#define WW_WORLD_CORE_BRUSHWORK_H
 
-#include "climate/world.h"
+#include "world/core/world.h"
 
 // Each is a plane of one number for each of the heightmap's pixels, which is 0 where untouched.
 typedef enum ww_brushed {

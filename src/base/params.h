@@ -1,0 +1,26 @@
+// What the parameters of every stage have in common.
+#ifndef WW_BASE_PARAMS_H
+#define WW_BASE_PARAMS_H
+
+#include "windwright.h"
+
+typedef struct ww_model ww_model; // see climate/model.h
+
+enum {
+    WW_NOT_GIVEN = -1, // of a whole number; a real number that is not given is NaN
+    WW_WHOLE_YEAR = 0, // of a month, whose other values are 1 to 12
+    WW_TEXT_BYTES = 4096,
+    WW_LEAST_RADIUS_KM = 2000,
+    WW_MOST_RADIUS_KM = 20000,
+    WW_HIGHEST_PEAK_M = 25000,
+    WW_DEEPEST_SEA_M = -12000,
+};
+
+typedef enum ww_units {
+    WW_UNITS_METRIC,
+    WW_UNITS_IMPERIAL,
+} ww_units;
+
+const char *ww_month_name(int month); // 1 is "January"
+
+#endif

@@ -1,0 +1,53 @@
+// How to read a file as a map.
+#ifndef WW_IMPORT_PARAMS_H
+#define WW_IMPORT_PARAMS_H
+
+#include "terrain/terrain.h"
+
+typedef enum ww_raw_type {
+    WW_RAW_UINT8,
+    WW_RAW_UINT16,
+    WW_RAW_INT16,
+    WW_RAW_FLOAT32,
+} ww_raw_type;
+
+typedef enum ww_byte_order {
+    WW_BYTES_LITTLE,
+    WW_BYTES_BIG,
+} ww_byte_order;
+
+typedef enum ww_channel {
+    WW_CHANNEL_BRIGHTNESS,
+    WW_CHANNEL_RED,
+    WW_CHANNEL_GREEN,
+    WW_CHANNEL_BLUE,
+    WW_CHANNEL_ALPHA,
+} ww_channel;
+
+typedef enum ww_input_projection {
+    WW_INPUT_EQUIRECTANGULAR,
+    WW_INPUT_MERCATOR,
+    WW_INPUT_ROBINSON,
+    WW_INPUT_EQUAL_EARTH,
+    WW_INPUT_WINKEL_TRIPEL,
+} ww_input_projection;
+
+enum {
+    WW_MOST_SEA_POINTS = 32
+};
+
+typedef struct ww_import_params {
+    double raw_size_px[2];
+    ww_raw_type raw_type;     // these three may be WW_NOT_GIVEN
+    ww_byte_order byte_order; //
+    ww_channel channel;       //
+    bool flip, invert;
+    int sea_colour; // 0xRRGGBB, or WW_NOT_GIVEN
+    const char *height_key;
+    double sea_at_px[2 * WW_MOST_SEA_POINTS]; // up to the first NaN
+    int gap_px;
+    ww_input_projection input_projection;
+    ww_terrain_params terrain; // that will follow
+} ww_import_params;
+
+#endif
