@@ -17,8 +17,8 @@ else()
 endif()
 
 # The model opens no file and prints nothing, so that a game can embed it.
-sources_in(model_sources src/base src/terrain src/globe src/hex src/climate src/weather src/voyage
-           src/world/core)
+sources_in(model_sources src/base src/grid src/terrain src/globe src/hex src/climate src/weather
+           src/voyage src/world/core)
 add_library(windwright_model STATIC ${model_sources})
 add_library(windwright::model ALIAS windwright_model)
 set_target_properties(windwright_model PROPERTIES ${fit_for_sharing}

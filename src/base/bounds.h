@@ -25,6 +25,14 @@ double ww_width_arc_deg(ww_bounds bounds);
 // "34N to 67N, 25W to 45E"
 ww_label ww_bounds_in_words(ww_bounds bounds);
 
+static inline double ww_lat_span_deg(ww_bounds bounds) {
+    return bounds.north_deg - bounds.south_deg;
+}
+
+static inline double ww_lon_span_deg(ww_bounds bounds) {
+    return bounds.east_deg - bounds.west_deg;
+}
+
 static inline double ww_middle_lat_deg(ww_bounds bounds) {
     return (bounds.south_deg + bounds.north_deg) / 2;
 }
@@ -37,20 +45,20 @@ static inline double ww_middle_lon_deg(ww_bounds bounds) {
 static inline double ww_share_east(ww_bounds bounds, double lon_deg) {
     const bool within = lon_deg >= bounds.west_deg && lon_deg <= bounds.east_deg;
     const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
-    return (near_deg - bounds.west_deg) / (bounds.east_deg - bounds.west_deg);
+    return (near_deg - bounds.west_deg) / ww_lon_span_deg(bounds);
 }
 
 static inline double ww_share_south(ww_bounds bounds, double lat_deg) {
-    return (bounds.north_deg - lat_deg) / (bounds.north_deg - bounds.south_deg);
+    return (bounds.north_deg - lat_deg) / ww_lat_span_deg(bounds);
 }
 
 // The middle of a row or a column of cells, counted from the north-west corner.
 static inline double ww_lat_deg_of_row(ww_bounds bounds, int rows, int row) {
-    return bounds.north_deg - (bounds.north_deg - bounds.south_deg) * (row + 0.5) / rows;
+    return bounds.north_deg - ww_lat_span_deg(bounds) * (row + 0.5) / rows;
 }
 
 static inline double ww_lon_deg_of_column(ww_bounds bounds, int columns, int column) {
-    return bounds.west_deg + (bounds.east_deg - bounds.west_deg) * (column + 0.5) / columns;
+    return bounds.west_deg + ww_lon_span_deg(bounds) * (column + 0.5) / columns;
 }
 
 // The area of a cell in this row, if one on the equator has 1.

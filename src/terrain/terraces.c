@@ -3,7 +3,7 @@
 #include "terrain/terraces.h"
 
 #include "base/maths.h"
-#include "terrain/patches.h"
+#include "grid/grid.h"
 #include "terrain/steps.h"
 
 enum {
@@ -66,18 +66,18 @@ static bool sweep(slope_work *work, int way) {
 
 // A summit or a hollow has one contour only, and curves from it to the step's own height.
 static void shape_patch(const slope_work *work, const ww_patches *patch) {
-    const int step = work->step_of[patch->members[0]] - 1;
+    const int step = work->step_of[patch->cells[0]] - 1;
     const float *heights_m = work->steps.height_m;
     const float own_m = heights_m[step];
     const float low_m = step > 0 ? (heights_m[step - 1] + own_m) / 2 : 0;
     const float high_m = step + 1 < work->steps.count ? (own_m + heights_m[step + 1]) / 2 : own_m;
     float deepest_px = 0;
-    for (size_t i = 0; i < patch->count; i++) {
-        const uint32_t pixel = patch->members[i];
+    for (int i = 0; i < patch->count; i++) {
+        const int pixel = patch->cells[i];
         deepest_px = ww_max(deepest_px, ww_min(work->down_px[pixel], work->up_px[pixel]));
     }
-    for (size_t i = 0; i < patch->count; i++) {
-        const uint32_t pixel = patch->members[i];
+    for (int i = 0; i < patch->count; i++) {
+        const int pixel = patch->cells[i];
         const float down_px = work->down_px[pixel];
         const float up_px = work->up_px[pixel];
         const float rim_share = ww_square(1 - ww_min(down_px, up_px) / deepest_px);
@@ -139,7 +139,8 @@ static ww_status make_slopes(slope_work *work, const ww_progress *progress, ww_a
     work->down_px = WW_NEW(scratch, float, pixels);
     work->up_px = WW_NEW(scratch, float, pixels);
     ww_patches patches =
-        ww_patches_of(work->step_of, terrain->width, terrain->height, work->wraps, scratch);
+        ww_patches_of(scratch, &(ww_grid){terrain->width, terrain->height, .wraps = work->wraps,
+                                          .classes = work->step_of});
     if (scratch->failed) {
         return ww_fail_memory(error);
     }

@@ -1,7 +1,7 @@
 #include "terrain/water_mask.h"
 
 #include "base/maths.h"
-#include "terrain/patches.h"
+#include "grid/grid.h"
 
 enum {
 
@@ -126,19 +126,18 @@ typedef struct body {
 
 static body survey_body(const ww_patches *water, const ww_terrain *terrain, const double *areas) {
     body found = {.lowest_m = INFINITY, .highest_m = -INFINITY, .lowest_shore_m = INFINITY};
-    for (size_t i = 0; i < water->count; i++) {
-        const uint32_t pixel = water->members[i];
+    for (int i = 0; i < water->count; i++) {
+        const int pixel = water->cells[i];
         count_pixel(&found.heights, terrain, pixel);
-        found.area += areas[pixel / (uint32_t)terrain->width];
+        found.area += areas[pixel / terrain->width];
         found.lowest_m = ww_min(found.lowest_m, terrain->elevation_m[pixel]);
         found.highest_m = ww_max(found.highest_m, terrain->elevation_m[pixel]);
-        uint32_t beside[4];
-        ww_pixels_beside(water, pixel, beside);
+        const ww_adjacent beside = ww_adjacent_to(&water->grid, pixel);
         for (int side = 0; side < 4; side++) {
-            found.reaches_edge = found.reaches_edge || beside[side] == pixel;
-            if (!water->kinds[beside[side]]) {
+            found.reaches_edge = found.reaches_edge || beside.at[side] == pixel;
+            if (!water->grid.classes[beside.at[side]]) {
                 found.lowest_shore_m =
-                    ww_min(found.lowest_shore_m, terrain->elevation_m[beside[side]]);
+                    ww_min(found.lowest_shore_m, terrain->elevation_m[beside.at[side]]);
             }
         }
     }
@@ -160,8 +159,8 @@ static void fill_body(const ww_patches *water, const body *found, bool sea, ww_t
     const bool level = lies_low(found) || found->highest_m - found->lowest_m <= most_lake_rise_m;
     const float surface_m = lies_low(found) ? found->lowest_shore_m
                                             : (float)(found->heights.sum_m / found->heights.pixels);
-    for (size_t i = 0; i < water->count; i++) {
-        const uint32_t pixel = water->members[i];
+    for (int i = 0; i < water->count; i++) {
+        const int pixel = water->cells[i];
         const float own_m = terrain->elevation_m[pixel];
         terrain->elevation_m[pixel] = sea ? ww_min(own_m, 0) : level ? surface_m : own_m;
         terrain->land[pixel] = terrain->lake[pixel] = !sea;
@@ -197,8 +196,9 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
     const size_t pixels = ww_terrain_pixels(terrain);
     uint8_t *wet = WW_NEW(scratch, uint8_t, pixels);
     double *areas = WW_NEW(scratch, double, terrain->height);
-    ww_patches water = ww_patches_of(wet, terrain->width, terrain->height,
-                                     ww_bounds_wrap(terrain->bounds), scratch);
+    ww_patches water = ww_patches_of(scratch, &(ww_grid){terrain->width, terrain->height,
+                                                         .wraps = ww_bounds_wrap(terrain->bounds),
+                                                         .classes = wet});
     if (scratch->failed) {
         return ww_fail_memory(error);
     }

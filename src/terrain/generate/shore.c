@@ -1,6 +1,6 @@
 #include "terrain/generate/shore.h"
 
-#include "terrain/patches.h"
+#include "grid/grid.h"
 #include "terrain/sea_level.h"
 
 static ww_bounds bounds_of(const ww_plane *plane) {
@@ -23,19 +23,8 @@ static ww_patches patches_of(const ww_plane *plane, bool of_land, ww_arena *aren
     for (int cell = 0; kinds && cell < ww_plane_cells(plane); cell++) {
         kinds[cell] = (plane->values[cell] > 0) == of_land;
     }
-    return ww_patches_of(kinds, plane->columns, plane->rows, plane->wraps, arena);
-}
-
-static bool reaches_edge(const ww_patches *patch) {
-    bool reaches = false;
-    for (size_t i = 0; i < patch->count && !reaches; i++) {
-        uint32_t beside[4];
-        ww_pixels_beside(patch, patch->members[i], beside);
-        for (int side = 0; side < 4; side++) {
-            reaches |= beside[side] == patch->members[i];
-        }
-    }
-    return reaches;
+    return ww_patches_of(
+        arena, &(ww_grid){plane->columns, plane->rows, .wraps = plane->wraps, .classes = kinds});
 }
 
 void ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena) {
@@ -44,10 +33,10 @@ void ww_fill_ponds(const ww_plane *plane, float least_share, ww_arena *arena) {
     ww_patches water = patches_of(plane, false, arena);
 
     while (!arena->failed && ww_next_patch(&water)) {
-        if ((float)water.count < least_share * cells && !reaches_edge(&water)) {
+        if ((float)water.count < least_share * cells && !ww_patch_reaches_edge(&water)) {
 
-            for (size_t i = 0; i < water.count; i++) {
-                plane->values[water.members[i]] = least_height - plane->values[water.members[i]];
+            for (int i = 0; i < water.count; i++) {
+                plane->values[water.cells[i]] = least_height - plane->values[water.cells[i]];
             }
         }
     }
@@ -93,14 +82,13 @@ ww_plane ww_shore_distance(const ww_plane *plane, float unit, ww_arena *arena) {
     if (arena->failed) {
         return distance;
     }
-    const ww_patches grid = {.width = plane->columns, .height = plane->rows, .wraps = plane->wraps};
+    const ww_grid grid = {.width = plane->columns, .height = plane->rows, .wraps = plane->wraps};
     for (int cell = 0; cell < ww_plane_cells(plane); cell++) {
         const float own = plane->values[cell];
-        uint32_t beside[4];
-        ww_pixels_beside(&grid, (uint32_t)cell, beside);
+        const ww_adjacent beside = ww_adjacent_to(&grid, cell);
         distance.values[cell] = (float)plane->columns;
         for (int side = 0; side < 4; side++) {
-            const float other = plane->values[beside[side]];
+            const float other = plane->values[beside.at[side]];
             if ((own > 0) != (other > 0)) {
                 distance.values[cell] = ww_min(distance.values[cell], own / (own - other));
             }

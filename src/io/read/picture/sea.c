@@ -1,6 +1,6 @@
 // Giving a painted sea the sample 0, right up to its shore.
+#include "grid/grid.h"
 #include "io/read/picture/picture.h"
-#include "terrain/patches.h"
 
 enum {
     SAME_LEVELS = 6,
@@ -48,12 +48,11 @@ static float starkest_land(const ww_picture *picture, const uint8_t *sea, float 
     return starkest;
 }
 
-static bool is_on_shore(const ww_patches *grid, uint32_t pixel) {
-    uint32_t beside[4];
-    ww_pixels_beside(grid, pixel, beside);
-    const uint8_t *sea = grid->kinds;
-    return sea[beside[0]] != sea[pixel] || sea[beside[1]] != sea[pixel] ||
-           sea[beside[2]] != sea[pixel] || sea[beside[3]] != sea[pixel];
+static bool is_on_shore(const ww_patches *patches, int pixel) {
+    const ww_adjacent beside = ww_adjacent_to(&patches->grid, pixel);
+    const uint8_t *sea = patches->grid.classes;
+    return sea[beside.at[0]] != sea[pixel] || sea[beside.at[1]] != sea[pixel] ||
+           sea[beside.at[2]] != sea[pixel] || sea[beside.at[3]] != sea[pixel];
 }
 
 // The highest peaks are as white as a white sea, but the ground climbs to them.
@@ -61,16 +60,17 @@ static void spare_peaks(const ww_picture *picture, ww_patches *white, uint8_t *s
     while (ww_next_patch(white)) {
         size_t shore = 0;
         size_t cliffs = 0;
-        for (size_t i = 0; i < white->count; i++) {
-            if (is_on_shore(white, white->members[i])) {
+        for (int i = 0; i < white->count; i++) {
+            if (is_on_shore(white, white->cells[i])) {
                 shore++;
-                cliffs += starkest_land(picture, sea, picture->white, white->members[i]) <
+                cliffs += starkest_land(picture, sea, picture->white, white->cells[i]) <
                           (1 - 2 * cliff_share) * picture->white;
             }
         }
-        const bool is_peak = 2 * cliffs < shore && 20 * white->count < ww_picture_pixels(picture);
-        for (size_t i = 0; is_peak && i < white->count; i++) {
-            sea[white->members[i]] = 0;
+        const bool is_peak =
+            2 * cliffs < shore && 20 * (size_t)white->count < ww_picture_pixels(picture);
+        for (int i = 0; is_peak && i < white->count; i++) {
+            sea[white->cells[i]] = 0;
         }
     }
 }
@@ -79,7 +79,8 @@ bool ww_sink_colour(ww_picture *picture, uint32_t sea_rgb, float sea_sample, ww_
     const size_t pixels = ww_picture_pixels(picture);
     uint8_t *sea = WW_NEW(scratch, uint8_t, pixels);
     float *sunk = WW_NEW(scratch, float, pixels);
-    ww_patches grid = ww_patches_of(sea, picture->width, picture->height, false, scratch);
+    ww_patches grid =
+        ww_patches_of(scratch, &(ww_grid){picture->width, picture->height, .classes = sea});
     if (scratch->failed) {
         return false;
     }
@@ -99,7 +100,7 @@ bool ww_sink_colour(ww_picture *picture, uint32_t sea_rgb, float sea_sample, ww_
         float sample = picture->samples[pixel];
         bool is_sea = sea[pixel];
         // A soft shore is part sea and part land, and would stand as a wall round a light sea.
-        if (!is_sea && is_on_shore(&grid, (uint32_t)pixel)) {
+        if (!is_sea && is_on_shore(&grid, (int)pixel)) {
             const float land = starkest_land(picture, sea, sea_sample, pixel);
             if (sea_sample - land > cliff_share * picture->white && sample < sea_sample &&
                 sample > ww_mix(land, sea_sample, least_sea_tint)) {
@@ -213,7 +214,8 @@ static void mark_land(const ww_picture *picture, float sea_grey, float worst_gre
 
 bool ww_clear_speckle(ww_picture *picture, ww_arena *scratch, size_t *cleared) {
     uint8_t *land = WW_NEW(scratch, uint8_t, ww_picture_pixels(picture));
-    ww_patches islands = ww_patches_of(land, picture->width, picture->height, false, scratch);
+    ww_patches islands =
+        ww_patches_of(scratch, &(ww_grid){picture->width, picture->height, .classes = land});
     if (scratch->failed) {
         return false;
     }
@@ -224,11 +226,11 @@ bool ww_clear_speckle(ww_picture *picture, ww_arena *scratch, size_t *cleared) {
         bool is_speck = islands.count <= MOST_SPECK_PIXELS;
         const float faint_grey =
             ww_min(worst_grey, islands.count <= MOST_DOT_PIXELS ? FAINT_DOT_GREY : FAINT_GREY);
-        for (size_t i = 0; is_speck && i < islands.count; i++) {
-            is_speck = picture->samples[islands.members[i]] <= sea_grey + faint_grey;
+        for (int i = 0; is_speck && i < islands.count; i++) {
+            is_speck = picture->samples[islands.cells[i]] <= sea_grey + faint_grey;
         }
-        for (size_t i = 0; is_speck && i < islands.count; i++) {
-            land[islands.members[i]] = 0;
+        for (int i = 0; is_speck && i < islands.count; i++) {
+            land[islands.cells[i]] = 0;
         }
     }
     for (size_t pixel = 0; pixel < ww_picture_pixels(picture); pixel++) {
