@@ -5,7 +5,7 @@
 static const double rounding_deg = 1e-6;
 
 bool ww_bounds_wrap(ww_bounds bounds) {
-    return bounds.east_deg - bounds.west_deg >= 360 - rounding_deg;
+    return ww_lon_span_deg(bounds) >= 360 - rounding_deg;
 }
 
 bool ww_bounds_are_globe(ww_bounds bounds) {
@@ -22,7 +22,7 @@ double ww_eastward_span_deg(double west_deg, double east_deg) {
 }
 
 double ww_width_arc_deg(ww_bounds bounds) {
-    return (bounds.east_deg - bounds.west_deg) * ww_cos_deg(ww_middle_lat_deg(bounds));
+    return ww_lon_span_deg(bounds) * ww_cos_deg(ww_middle_lat_deg(bounds));
 }
 
 double ww_row_area(ww_bounds bounds, int rows, int row) {

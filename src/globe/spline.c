@@ -1,15 +1,13 @@
 #include "globe/spline.h"
 
+#include "grid/grid.h"
+
 // `position` is in cells, with 0 at the first cell's centre.
 static ww_spline spline_at(double position) {
     const int before = (int)floor(position);
-    const float t = (float)(position - before);
-    const float s = 1 - t;
-    return (ww_spline){
-        .index = {before - 1, before, before + 1, before + 2},
-        .weight = {s * s * s / 6, (4 + t * t * (3 * t - 6)) / 6, (4 + s * s * (3 * s - 6)) / 6,
-                   t * t * t / 6},
-    };
+    const ww_cubic cubic = ww_b_spline((float)(position - before));
+    return (ww_spline){{before - 1, before, before + 1, before + 2},
+                       {cubic.of[0], cubic.of[1], cubic.of[2], cubic.of[3]}};
 }
 
 ww_spline ww_lon_spline(double lon_deg) {

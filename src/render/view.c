@@ -31,8 +31,8 @@ static ww_box whole_extent(const ww_terrain *terrain, ww_projection projection,
     *proportions = ww_projected_proportions(terrain, &params);
     return projection == WW_PROJECTION_EQUAL_EARTH
                ? ww_projected_frame(terrain, &params, 1, 1).lens.window
-               : (ww_box){.width = (bounds->east_deg - bounds->west_deg) * WW_RAD_PER_DEG,
-                          .height = (bounds->north_deg - bounds->south_deg) * WW_RAD_PER_DEG};
+               : (ww_box){.width = ww_lon_span_deg(*bounds) * WW_RAD_PER_DEG,
+                          .height = ww_lat_span_deg(*bounds) * WW_RAD_PER_DEG};
 }
 
 ww_frame ww_view_frame(const ww_terrain *terrain, const ww_view *view) {

@@ -9,8 +9,8 @@ ww_coast ww_coast_of(const ww_terrain *view, double radius_km) {
     const ww_bounds bounds = view->bounds;
     return (ww_coast){.view = view,
                       .wraps = ww_bounds_wrap(bounds),
-                      .pixel_lon_deg = (bounds.east_deg - bounds.west_deg) / view->width,
-                      .pixel_lat_deg = (bounds.north_deg - bounds.south_deg) / view->height,
+                      .pixel_lon_deg = ww_lon_span_deg(bounds) / view->width,
+                      .pixel_lat_deg = ww_lat_span_deg(bounds) / view->height,
                       .km_per_deg = radius_km * WW_RAD_PER_DEG};
 }
 

@@ -2,7 +2,7 @@
 #ifndef WW_VOYAGE_COAST_H
 #define WW_VOYAGE_COAST_H
 
-#include "base/maths.h"
+#include "grid/grid.h"
 #include "terrain/terrain.h"
 
 // In pixels from the north-west corner. On a map that wraps, x may run on past either edge.

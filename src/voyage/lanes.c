@@ -38,9 +38,9 @@ static step step_toward(double bearing_rad, double width_per_height, step most) 
 // Cells narrow toward the poles, so each row has steps of its own. Returns how many.
 static int find_steps(const ww_waters *waters, int row, step steps[WW_LANES]) {
     const ww_bounds bounds = waters->coast.view->bounds;
-    const double height_deg = (bounds.north_deg - bounds.south_deg) / waters->rows;
+    const double height_deg = ww_lat_span_deg(bounds) / waters->rows;
     const double width_per_height =
-        (bounds.east_deg - bounds.west_deg) / waters->columns / height_deg *
+        ww_lon_span_deg(bounds) / waters->columns / height_deg *
         cos((bounds.north_deg - (row + 0.5) * height_deg) * WW_RAD_PER_DEG);
     const step most = {(int)ceil(REACH_CELLS / fmin(width_per_height, 1)),
                        (int)ceil(REACH_CELLS * fmax(width_per_height, 1))};

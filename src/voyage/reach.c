@@ -20,7 +20,7 @@ double ww_usual_reach_days(const ww_voyage *voyage) {
     const double usual_km_per_hour = 6;
     const ww_planet_params *params = &voyage->model->planet;
     const ww_bounds bounds = voyage->model->terrains.view.bounds;
-    const double across_deg = fmax(bounds.north_deg - bounds.south_deg, ww_width_arc_deg(bounds));
+    const double across_deg = fmax(ww_lat_span_deg(bounds), ww_width_arc_deg(bounds));
     const double days = across_deg / 2 * WW_RAD_PER_DEG * params->radius_km /
                         (usual_km_per_hour * params->day_hours);
     size_t i = 0;

@@ -1,10 +1,7 @@
 #include "voyage/track.h"
 
+#include <limits.h>
 #include <string.h>
-
-enum {
-    SIDES = 4
-};
 
 void ww_add_turn(ww_ship_track *track, const ww_coast *coast, ww_fix turn) {
     if (track->count == track->room) {
@@ -30,37 +27,39 @@ typedef struct channel {
     int pools[2];
     int cell_pixels; // at most
     int *queue;      // with room for two cells
-    uint8_t
-        *way_back; // for each of their pixels: 0, or 1 more than the side that it was reached by
+    int *came_from;  // for each of their pixels: the one that the flood came from, or -1
 } channel;
 
 // NULL for a pixel that lies in neither pool.
-static uint8_t *way_back_of(const channel *way, int pixel) {
-    const int pool = pixel < 0 ? WW_NO_POOL : ww_pool_of(way->waters, pixel);
+static int *came_from_of(const channel *way, int pixel) {
+    const int pool = ww_pool_of(way->waters, pixel);
     if (pool != way->pools[0] && pool != way->pools[1]) {
         return NULL;
     }
     const int width = way->waters->coast.view->width;
     const ww_pixel_box box = ww_box_of_cell(way->waters, way->waters->pools[pool].cell);
-    return &way->way_back[(pool != way->pools[0]) * way->cell_pixels +
-                          (pixel / width - box.top) * (box.right - box.left) + pixel % width -
-                          box.left];
+    return &way->came_from[(pool != way->pools[0]) * way->cell_pixels +
+                           (pixel / width - box.top) * (box.right - box.left) + pixel % width -
+                           box.left];
+}
+
+static inline bool floods(void *way, int from, int to) {
+    int *back = came_from_of(way, to);
+    if (!back || *back >= 0) {
+        return false;
+    }
+    *back = from;
+    return true;
 }
 
 static void flood_from(channel *way, int start) {
-    memset(way->way_back, 0, 2 * (size_t)way->cell_pixels);
-    int count = 0;
-    way->queue[count++] = start;
-    for (int i = 0; i < count; i++) {
-        for (int side = 0; side < SIDES; side++) {
-            const int next = ww_pixel_beside(&way->waters->coast, way->queue[i], side);
-            uint8_t *back = next == start ? NULL : way_back_of(way, next);
-            if (back && *back == 0) {
-                *back = (uint8_t)(1 + (side + 2) % SIDES);
-                way->queue[count++] = next;
-            }
-        }
-    }
+    const ww_connectivity clockwise = {4, {WW_TO_EAST, WW_TO_SOUTH, WW_TO_WEST, WW_TO_NORTH}};
+    const ww_coast *coast = &way->waters->coast;
+    const ww_grid pixels = {coast->view->width, coast->view->height, .wraps = coast->wraps};
+    memset(way->came_from, -1, 2 * (size_t)way->cell_pixels * sizeof *way->came_from);
+    way->queue[0] = start;
+    floods(way, start, start);
+    ww_flood_fill(&(ww_flood){way->queue, 1}, &pixels, clockwise, INT_MAX, floods, way);
 }
 
 static void sail_to(ww_ship_track *track, channel *way, ww_fix to) {
@@ -73,9 +72,9 @@ static void sail_to(ww_ship_track *track, channel *way, ww_fix to) {
         way->pools[1] = ww_pool_of(way->waters, goal);
         flood_from(way, goal);
         ww_add_turn(track, coast, ww_middle_of_pixel(coast, pixel));
-        for (const uint8_t *back = way_back_of(way, pixel); back && *back > 0;
-             back = way_back_of(way, pixel)) {
-            pixel = ww_pixel_beside(coast, pixel, *back - 1);
+        for (const int *back = came_from_of(way, pixel); back && *back >= 0 && pixel != goal;
+             back = came_from_of(way, pixel)) {
+            pixel = *back;
             ww_add_turn(track, coast, ww_middle_of_pixel(coast, pixel));
         }
     }
@@ -88,7 +87,7 @@ ww_ship_track ww_thread_track(const ww_search *search, const ww_port *from, cons
     const ww_pixel_box largest = ww_box_of_cell(waters, 0);
     channel way = {.waters = waters, .cell_pixels = largest.right * largest.bottom};
     way.queue = WW_NEW(arena, int, 2 * way.cell_pixels);
-    way.way_back = WW_NEW(arena, uint8_t, 2 * way.cell_pixels);
+    way.came_from = WW_NEW(arena, int, 2 * way.cell_pixels);
     int *pools = WW_NEW(arena, int, waters->pool_count);
     ww_ship_track track = {.arena = arena};
     ww_add_turn(&track, &waters->coast, from->fix);

@@ -4,7 +4,6 @@
 
 enum {
     SIDES = 4,
-    UNFLOODED = UINT16_MAX,
     MOST_CELL_SIDE_PX = 256 // so that a cell's pools can be counted in 16 bits
 };
 
@@ -61,46 +60,26 @@ static bool holds(const ww_terrain *view, ww_pixel_box box, bool land) {
     return false;
 }
 
-static void flood_piece(ww_waters *waters, ww_pixel_box box, int start, int piece, int *stack) {
-    const ww_terrain *view = waters->coast.view;
-    const int steps[SIDES] = {1, view->width, -1, -view->width};
-    int count = 0;
-    stack[count++] = start;
-    waters->pieces[start] = (uint16_t)piece;
-    while (count > 0) {
-        const int pixel = stack[--count];
-        const int x = pixel % view->width;
-        const int y = pixel / view->width;
-        const bool within[SIDES] = {x + 1 < box.right, y + 1 < box.bottom, box.left < x,
-                                    box.top < y};
-        for (int side = 0; side < SIDES; side++) {
-            const int next = pixel + steps[side];
-            if (within[side] && waters->pieces[next] == UNFLOODED) {
-                waters->pieces[next] = (uint16_t)piece;
-                stack[count++] = next;
-            }
-        }
-    }
-}
-
-// Returns how many pieces the cell's water is in.
-static int divide_cell(ww_waters *waters, ww_pixel_box box, int *stack) {
+// Returns how many pieces the cell's water is in. `water` has room for any cell.
+static int divide_cell(ww_waters *waters, ww_pixel_box box, ww_patches *water) {
     const ww_terrain *view = waters->coast.view;
     const bool has_water = holds(view, box, false);
     if (!has_water || !holds(view, box, true)) {
         return has_water;
     }
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int pixel = y * view->width + box.left; pixel < y * view->width + box.right; pixel++) {
-            waters->pieces[pixel] = view->land[pixel] ? 0 : UNFLOODED;
+    const ww_grid cell = {box.right - box.left, box.bottom - box.top,
+                          .classes = water->grid.classes};
+    const int corner = box.top * view->width + box.left;
+    for (int y = 0; y < cell.height; y++) {
+        for (int x = 0; x < cell.width; x++) {
+            cell.classes[y * cell.width + x] = !view->land[corner + y * view->width + x];
         }
     }
     int count = 0;
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int pixel = y * view->width + box.left; pixel < y * view->width + box.right; pixel++) {
-            if (waters->pieces[pixel] == UNFLOODED) {
-                flood_piece(waters, box, pixel, count++, stack);
-            }
+    for (ww_restart_patches(water, &cell); ww_next_patch(water); count++) {
+        for (const int *at = water->cells; at < water->cells + water->count; at++) {
+            waters->pieces[corner + *at / cell.width * view->width + *at % cell.width] =
+                (uint16_t)count;
         }
     }
     return count;
@@ -234,12 +213,13 @@ static bool find_pools(ww_waters *waters, int side_px, ww_arena *arena) {
     waters->first_pools = WW_NEW(arena, int, cells + 1);
     waters->largest_pools = WW_NEW(arena, int, cells);
     waters->pieces = WW_NEW(arena, uint16_t, view->width * view->height);
-    int *stack = WW_NEW(arena, int, side_px *side_px);
+    uint8_t *wet = WW_NEW(arena, uint8_t, side_px * side_px);
+    ww_patches water = ww_patches_of(arena, &(ww_grid){side_px, side_px, .classes = wet});
     if (arena->failed) {
         return false;
     }
     for (int cell = 0; cell < cells; cell++) {
-        waters->pool_count += divide_cell(waters, ww_box_of_cell(waters, cell), stack);
+        waters->pool_count += divide_cell(waters, ww_box_of_cell(waters, cell), &water);
         waters->first_pools[cell + 1] = waters->pool_count;
     }
     waters->pools = WW_NEW(arena, ww_pool, waters->pool_count + 1);

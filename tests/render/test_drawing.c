@@ -2,8 +2,7 @@
 #include "render/ink/palette.h"
 #include "render/landscape/spots.h"
 #include "render/layers/flow/streamlines.h"
-#include "render/pixels/contours.h"
-#include "render/pixels/taps.h"
+#include "render/projection/lines.h"
 #include "scenes.h"
 
 static const ww_bounds TROPICS = {-10, 10, 0, 20};
@@ -130,38 +129,9 @@ static void directions_follow_the_shape_of_the_pixels(void **state) {
     assert_within(true_to_ground.y, -4, 1e-5);
 }
 
-static void assert_runs_match_points(const ww_lattice *lattice, const ww_frame *frame) {
-    for (int pixel = 0; pixel < frame->width_px * frame->height_px; pixel += 7) {
-        const int column = pixel % frame->width_px;
-        const ww_run run =
-            ww_frame_run(frame, column - column % WW_RUN_PX, pixel / frame->width_px);
-        const ww_taps taps = ww_taps_at(lattice, pixel_place(frame, column, run.row));
-        ww_run_taps run_taps;
-        float values[WW_RUN_PX];
-        ww_find_run_taps(&run_taps, lattice, &run);
-        ww_read_run(lattice, &run_taps, values);
-        assert_within(values[column % WW_RUN_PX], ww_lattice_read(lattice, &taps), 1e-4);
-    }
-}
-
-static void a_run_reads_a_lattice_as_single_points_do(void **state) {
-    (void)state;
-    const int widths[] = {1, 3, 150, 400, 930};
-    for (int i = 0; i < 10; i++) {
-        ww_arena arena = {0};
-        const ww_frame frame = square_frame(i % 2 ? TROPICS : (ww_bounds){-90, 90, -180, 180});
-        const ww_lattice lattice = ww_lattice_new(&arena, widths[i / 2], 20, frame.bounds);
-        for (size_t cell = 0; cell < ww_lattice_count(&lattice); cell++) {
-            lattice.values[cell] = sinf((float)cell);
-        }
-        assert_runs_match_points(&lattice, &frame);
-        ww_arena_free(&arena);
-    }
-}
-
 static ww_flow even_flow(ww_arena *arena, float east_m_per_s) {
-    const ww_flow flow = {ww_lattice_new(arena, 1, 1, TROPICS),
-                          ww_lattice_new(arena, 1, 1, TROPICS)};
+    const ww_flow flow = {.east_m_per_s = ww_grid_new(arena, 1, 1, TROPICS),
+                          .north_m_per_s = ww_grid_new(arena, 1, 1, TROPICS)};
     flow.east_m_per_s.values[0] = east_m_per_s;
     return flow;
 }
@@ -183,42 +153,6 @@ static void streamlines_run_downwind_evenly_spaced(void **state) {
     set.flow = &calm;
     assert_true(ww_streamlines_trace(&set, &arena, NULL));
     assert_int_equal(set.line_count, 0);
-    ww_arena_free(&arena);
-}
-
-static void check_ring(void *count, const ww_point *points, int length) {
-    ++*(int *)count;
-    assert_within(hypot(points[0].x - points[length - 1].x, points[0].y - points[length - 1].y), 0,
-                  1e-4);
-    for (int index = 0; index < length; index++) {
-        assert_within(hypot(points[index].x - 200, points[index].y - 200), 120, 0.5);
-    }
-}
-
-static void count_line(void *count, const ww_point *points, int length) {
-    (void)points;
-    *(int *)count += length > 1;
-}
-
-static void contours_of_a_bowl_are_a_ring_or_four_corners(void **state) {
-    (void)state;
-    ww_arena arena = {0};
-    const ww_frame frame = square_frame(TROPICS);
-    const ww_lattice bowl = ww_lattice_over(&arena, &frame, 10);
-    for (int row = 0; row < 40; row++) {
-        for (int column = 0; column < 40; column++) {
-            ww_lattice_row(&bowl, row)[column] =
-                10 * ww_length((float)column - 19.5F, (float)row - 19.5F);
-        }
-    }
-    ww_contours contours;
-    assert_true(ww_contours_begin(&contours, &arena, &bowl, &frame));
-    int rings = 0;
-    int corners = 0;
-    ww_contours_trace(&contours, 120, check_ring, &rings);
-    ww_contours_trace(&contours, 240, count_line, &corners);
-    assert_int_equal(rings, 1);
-    assert_int_equal(corners, 4);
     ww_arena_free(&arena);
 }
 
@@ -264,9 +198,7 @@ int main(void) {
         cmocka_unit_test(terraces_are_lit_as_one_slope),
         cmocka_unit_test(detail_finer_than_the_picture_averages_out),
         cmocka_unit_test(directions_follow_the_shape_of_the_pixels),
-        cmocka_unit_test(a_run_reads_a_lattice_as_single_points_do),
         cmocka_unit_test(streamlines_run_downwind_evenly_spaced),
-        cmocka_unit_test(contours_of_a_bowl_are_a_ring_or_four_corners),
         cmocka_unit_test(scales_read_by_lightness_alone),
         cmocka_unit_test(a_legend_keeps_only_the_stops_that_are_shown),
     };

@@ -2,7 +2,6 @@
 #include "climate/drivers.h"
 #include "render/ink/diverging.h"
 #include "render/layers/flow/wind.h"
-#include "render/pixels/taps.h"
 #include "scenes.h"
 #include "world/core/world.h"
 
@@ -60,9 +59,9 @@ static void east_coasts_are_warm_unless_the_planet_spins_backward(void **state) 
 }
 
 static float onshore_m_per_s(const ww_flow *flow, double offshore_deg) {
-    const ww_taps taps =
-        ww_taps_at(&flow->east_m_per_s, (ww_lat_lon){16, COAST_DEG + offshore_deg});
-    return -ww_lattice_read(&flow->east_m_per_s, &taps);
+    const ww_taps taps = ww_frame_taps(&flow->frame, &flow->east_m_per_s,
+                                       (ww_lat_lon){16, COAST_DEG + offshore_deg});
+    return -ww_sample_cubic(&flow->east_m_per_s, &taps);
 }
 
 static void currents_turn_before_the_coast_and_stay_at_sea(void **state) {
@@ -129,7 +128,7 @@ static void both_marks_point_downwind_in_every_projection(void **state) {
 
 static void highs_lie_at_sea_in_summer_and_on_land_in_winter(void **state) {
     ww_panel panel = panel_of(*state, 7);
-    const ww_lattice pressure_hpa = ww_sample_pressure_hpa(&panel);
+    const ww_grid pressure_hpa = ww_sample_pressure_hpa(&panel);
     ww_centres centres;
     ww_find_centres(&centres, &panel.frame, &pressure_hpa, 12);
     int found[2] = {0};

@@ -229,7 +229,7 @@ static void the_rose_moves_out_of_a_line_s_way(void **state) {
     const ww_point usual = ww_find_room_for_rose(&laid->country, NULL).centre;
     const ww_lat_lon under = ww_frame_place(frame, usual);
     const ww_lat_lon meridian[] = {{0, under.lon_deg}, {80, under.lon_deg}};
-    ww_lattice claimed = ww_lattice_over(&laid->panel.arena, frame, 12);
+    ww_grid claimed = ww_frame_grid(&laid->panel.arena, frame, 12);
     ww_claim_line(&claimed, frame, meridian, 2);
     const ww_rose moved = ww_find_room_for_rose(&laid->country, &claimed);
     assert_true(moved.radius_pt > 0 && fabs(moved.centre.x - usual.x) > moved.radius_pt + 20);

@@ -238,8 +238,8 @@ static void shores_are_smooth_and_only_true_pits_lie_below_the_sea(void **state)
     }
     assert_true(lowest_m[0] < -299 && lowest_m[0] >= -300);
     assert_true(lowest_m[1] == 0);
-    const ww_lattice *depths_m = &landscape.guessed_depth_m;
-    assert_true(ww_lattice_cell(depths_m, 0, 0) > 1000 + ww_lattice_cell(depths_m, 1, SIDE / 2));
+    const ww_grid *depths_m = &landscape.guessed_depth_m;
+    assert_true(ww_grid_value(depths_m, 0, 0) > 1000 + ww_grid_value(depths_m, 1, SIDE / 2));
     ww_arena_free(&arena);
 }
 

@@ -131,13 +131,14 @@ static bool add_isochrones(collection *file, const ww_scene *scene, const ww_rea
     if (!ww_isochrones_of(&field, arena, extent.view, reach)) {
         return false;
     }
-    const ww_lattice days = ww_sample_days(&field, arena, &frame, 1);
-    if (!ww_contours_begin(&contours, arena, &days, &frame)) {
+    const ww_grid days = ww_sample_days(&field, arena, &frame, 1);
+    if (!ww_contours_begin(&contours, arena, &days, ww_frame_size_pt(&frame))) {
         return false;
     }
     for (int level = 0; level < field.level_count; level++) {
         const double level_days = field.level_days[level];
-        ww_trace_isochrone(&field, &contours, NULL, level, add_contour, &(tracer){file, &frame});
+        ww_trace_isochrone(&field, &frame, &contours, NULL, level, add_contour,
+                           &(tracer){file, &frame});
         if (file->line.parts) {
             finish_line(file, json_pack("{ss ss ss si sf ss si}", "kind", "reach", "name",
                                         ww_duration_label(level_days).text, "ship",

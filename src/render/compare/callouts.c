@@ -178,7 +178,7 @@ static ww_label where_words(const ww_wind_feature *feature, double steps_per_deg
 
 // Positions are about as exact as the map can be read.
 static double steps_per_deg_of(ww_bounds bounds) {
-    const double span_deg = bounds.north_deg - bounds.south_deg;
+    const double span_deg = ww_lat_span_deg(bounds);
     return span_deg > 30 ? 1 : (span_deg > 3 ? 10 : 100);
 }
 

@@ -23,22 +23,22 @@ static float yearly_rain_mm_at(const ww_panel *panel, const void *context, ww_la
     return ww_months_sum(&climate.rain_mm);
 }
 
-static ww_lattice sample_rain_mm(ww_rows *page, ww_wind_kind wind) {
+static ww_grid sample_rain_mm(ww_rows *page, ww_wind_kind wind) {
     ww_panel panel = page->blank;
     panel.wind = wind;
-    ww_lattice rain_mm = ww_fine_lattice_over(&page->arena, &panel.frame);
-    ww_fill_lattice(&rain_mm, &panel, yearly_rain_mm_at, NULL);
+    ww_grid rain_mm = ww_fine_frame_grid(&page->arena, &panel.frame);
+    ww_fill_grid(&rain_mm, &panel, yearly_rain_mm_at, NULL);
     return rain_mm;
 }
 
-static ww_span paint_rain_gain(ww_panel *panel, const ww_lattice *before_mm,
-                               const ww_lattice *after_mm, const ww_scale *scale) {
+static ww_span paint_rain_gain(ww_panel *panel, const ww_grid *before_mm, const ww_grid *after_mm,
+                               const ww_scale *scale) {
     const float least_mm = 10; // so that a trace of rain in a desert is no great gain
-    const ww_lattice gain = ww_lattice_like(&panel->arena, after_mm);
+    const ww_grid gain = ww_grid_like(&panel->arena, after_mm);
     if (panel->arena.failed) {
         return (ww_span){0};
     }
-    for (size_t cell = 0; cell < ww_lattice_count(&gain); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&gain); cell++) {
         gain.values[cell] =
             ww_max(after_mm->values[cell], least_mm) / ww_max(before_mm->values[cell], least_mm) -
             1;
@@ -46,7 +46,7 @@ static ww_span paint_rain_gain(ww_panel *panel, const ww_lattice *before_mm,
     return ww_paint_field(panel, &gain, scale, WW_TINT_LAND);
 }
 
-static ww_status add_open_rain(ww_rows *page, const ww_lattice *rain_mm, ww_legend *legend) {
+static ww_status add_open_rain(ww_rows *page, const ww_grid *rain_mm, ww_legend *legend) {
     const ww_scale scale = ww_scale_in(ww_panel_units(&page->blank), WW_SCALE_YEARLY_RAIN);
     ww_panel panel;
     WW_TRY(ww_rows_begin_panel(page, &panel));
@@ -60,7 +60,7 @@ static ww_status add_open_rain(ww_rows *page, const ww_lattice *rain_mm, ww_lege
 static ww_status add_rain(ww_rows *page) {
     static const char *const headings[WW_CLIMATE_COLUMNS] = {
         [GLOBAL] = "Rain that mountains add and take", [DEFLECTED] = "Rain that deflection moves"};
-    ww_lattice rain_mm[WW_CLIMATE_COLUMNS];
+    ww_grid rain_mm[WW_CLIMATE_COLUMNS];
     for (int column = 0; column < WW_CLIMATE_COLUMNS; column++) {
         rain_mm[column] = sample_rain_mm(page, WINDS[column]);
     }

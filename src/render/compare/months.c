@@ -78,7 +78,7 @@ typedef struct row {
     const subject *shown;
     int months[MONTHS];
     ww_flow wind_change;
-    ww_lattice change;
+    ww_grid change;
     ww_legend legend;
 } row;
 
@@ -102,21 +102,21 @@ static bool measure_winds(row *both) {
 }
 
 static bool measure_numbers(row *both) {
-    ww_lattice values[MONTHS];
+    ww_grid values[MONTHS];
     for (int side = 0; side < MONTHS; side++) {
         ww_panel panel = both->page->blank;
         panel.month = both->months[side];
-        values[side] = ww_fine_lattice_over(&both->page->arena, &panel.frame);
+        values[side] = ww_fine_frame_grid(&both->page->arena, &panel.frame);
         if (both->page->arena.failed) {
             return false;
         }
-        ww_fill_lattice(&values[side], &panel, both->shown->read, NULL);
+        ww_fill_grid(&values[side], &panel, both->shown->read, NULL);
         if (both->shown->layer == WW_LAYER_WIND_SPEED) {
             ww_legend_top_speed(&both->legend, ww_strong_m_per_s(&values[side]));
         }
     }
     both->change = values[0];
-    for (size_t cell = 0; cell < ww_lattice_count(&both->change); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&both->change); cell++) {
         both->change.values[cell] -= values[1].values[cell];
     }
     return true;

@@ -19,8 +19,8 @@ static ww_locality frame_path(ww_box box, const ww_air_path *path) {
                                (span.west_deg + span.east_deg) / 2};
     const double narrowest = 0.15; // near a pole
     const double narrowing = fmax(cos(middle.lat_deg * WW_RAD_PER_DEG), narrowest);
-    const double deg_per_pt = ROOM * fmax((span.north_deg - span.south_deg) / box.height,
-                                          (span.east_deg - span.west_deg) * narrowing / box.width);
+    const double deg_per_pt = ROOM * fmax(ww_lat_span_deg(span) / box.height,
+                                          ww_lon_span_deg(span) * narrowing / box.width);
     return (ww_locality){box, middle, deg_per_pt, deg_per_pt / narrowing};
 }
 

@@ -118,7 +118,7 @@ static ww_shown_ground paint_pixels(const painter *paint, unsigned char *bytes, 
 // Slopes over long distances are gentle, so they are steepened more.
 static void set_light(painter *paint) {
     const ww_terrain *map = &paint->scene->model->terrains.map;
-    const double source_deg = (map->bounds.north_deg - map->bounds.south_deg) / map->height;
+    const double source_deg = ww_lat_span_deg(map->bounds) / map->height;
     const double px_deg = paint->locality->lat_deg_per_pt * paint->pt_per_px;
     paint->slope_px = (int)ceil(fmin(0.6 * source_deg / px_deg, paint->width));
     const double slope_km =

@@ -1,6 +1,5 @@
 #include "render/landscape/landscape.h"
 
-#include "render/landscape/coarsen.h"
 #include "render/landscape/projected.h"
 #include "render/landscape/shelf.h"
 
@@ -14,7 +13,7 @@ enum {
 static const float LEAST_SHORE_SLOPE = 0.25F;
 
 typedef struct builder {
-    ww_lattice scratch[SCRATCH_COUNT];
+    ww_grid scratch[SCRATCH_COUNT];
     float cells_per_pt;
     int steps_done;
     const ww_progress *progress;
@@ -70,18 +69,18 @@ static bool is_sea_mostly_unsounded(const ww_terrain *terrain) {
 
 // Blurs the surface wherever that keeps it within `slack_m` of the given one. The blur fades out
 // round the places where it would not: merely clamping it there would bring the steps back.
-static void blur_within(ww_lattice *surface_m, const float *given_m, float slack_m, int radius,
-                        ww_lattice scratch[3]) {
+static void blur_within(ww_grid *surface_m, const float *given_m, float slack_m, int radius,
+                        ww_grid scratch[3]) {
     const float shyness = 6;
-    const size_t count = ww_lattice_count(surface_m);
+    const size_t count = ww_grid_cells(surface_m);
     const float *blurred_m = scratch[1].values;
     float *strayed = scratch[2].values;
-    ww_lattice_blur(&scratch[1], surface_m, radius, &scratch[0]);
+    ww_box_blur(&scratch[1], surface_m, radius, &scratch[0]);
 #pragma omp parallel for simd
     for (size_t cell = 0; cell < count; cell++) {
         strayed[cell] = fabsf(blurred_m[cell] - given_m[cell]) > slack_m ? 1 : 0;
     }
-    ww_lattice_blur(&scratch[2], &scratch[2], radius, &scratch[0]);
+    ww_box_blur(&scratch[2], &scratch[2], radius, &scratch[0]);
 #pragma omp parallel for simd
     for (size_t cell = 0; cell < count; cell++) {
         const float mixed_m =
@@ -92,15 +91,15 @@ static void blur_within(ww_lattice *surface_m, const float *given_m, float slack
 }
 
 // Finds a smooth surface that rounds to nearly the same greys. Wide terraces need the wide blurs.
-static ww_status melt_terraces(ww_lattice *surface_m, float step_m, builder *work) {
+static ww_status melt_terraces(ww_grid *surface_m, float step_m, builder *work) {
     const float faintest_step_m = 1.5F;
     const float widest_step_m = 500; // beyond this the steps are the artist's own plateaus
     if (step_m < faintest_step_m) {
         return WW_OK;
     }
     const float slack_m = 0.75F * ww_min(step_m, widest_step_m);
-    ww_lattice *given_m = &work->scratch[3];
-    ww_lattice_copy(given_m, surface_m);
+    ww_grid *given_m = &work->scratch[3];
+    ww_grid_copy(given_m, surface_m);
     for (int pass = 0; pass < MELTING_PASSES; pass++) {
         WW_TRY(report_step(work));
         blur_within(surface_m, given_m->values, slack_m, 1 << pass, work->scratch);
@@ -109,12 +108,12 @@ static ww_status melt_terraces(ww_lattice *surface_m, float step_m, builder *wor
 }
 
 // The more the blur would drown an islet or close a strait, the harder it is pushed back.
-void ww_round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]) {
+void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]) {
     const float least_margin = 0.06F;
     const float push_back = 0.55F;
-    ww_lattice_blur(&scratch[1], shore, 1, &scratch[0]);
+    ww_box_blur(&scratch[1], shore, 1, &scratch[0]);
 #pragma omp parallel for simd
-    for (size_t cell = 0; cell < ww_lattice_count(shore); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(shore); cell++) {
         const float side = shore->values[cell] > 0 ? 1 : -1;
         const float given = side * shore->values[cell];
         const float blurred = side * scratch[1].values[cell];
@@ -123,15 +122,15 @@ void ww_round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]) 
     }
 }
 
-static void find_land_nearby(ww_landscape *landscape, float cells_per_pt, ww_lattice *scratch) {
+static void find_land_nearby(ww_landscape *landscape, float cells_per_pt, ww_grid *scratch) {
     const float reach_pt = 6;
-    ww_lattice *nearby = &landscape->land_nearby;
+    ww_grid *nearby = &landscape->land_nearby;
 #pragma omp parallel for simd
-    for (size_t cell = 0; cell < ww_lattice_count(nearby); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(nearby); cell++) {
         nearby->values[cell] = 0.5F + 0.5F * landscape->shore.values[cell];
     }
     for (int pass = 0; pass < 3; pass++) {
-        ww_lattice_blur(nearby, nearby, (int)roundf(reach_pt * cells_per_pt), scratch);
+        ww_box_blur(nearby, nearby, (int)roundf(reach_pt * cells_per_pt), scratch);
     }
 }
 
@@ -161,27 +160,77 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
     return WW_OK;
 }
 
+enum {
+    SHORE,
+    HEIGHT,
+    DEPTH,
+    LAKES,
+};
+
+// Land has no depth, and the sea no height. The shore and the lakes run from -1 to 1.
+WW_VECTORISED static void blend_terrain(const void *source, ww_row_weights rows,
+                                        float *const lines[WW_MOST_CHANNELS]) {
+    const ww_terrain *terrain = source;
+    const size_t width = (size_t)terrain->width;
+    float *shore = lines[SHORE], *height_m = lines[HEIGHT], *depth_m = lines[DEPTH];
+    float *lakes = lines[LAKES];
+    for (size_t x = 0; terrain->lake && x < width; x++) {
+        lakes[x] = -1;
+    }
+    for (int i = 0; i < rows.count; i++) {
+        const float weight = rows.of[i];
+        const size_t start = (size_t)(rows.first + i) * width;
+        const uint8_t *land = terrain->land + start;
+        const float *elevation_m = terrain->elevation_m + start;
+#pragma omp simd
+        for (size_t x = 0; x < width; x++) {
+            const float land_weight = land[x] ? weight : 0;
+            shore[x] += land_weight;
+            height_m[x] += land_weight * elevation_m[x];
+            depth_m[x] -= (weight - land_weight) * elevation_m[x];
+        }
+        for (size_t x = 0; terrain->lake && x < width; x++) {
+            lakes[x] += terrain->lake[start + x] ? 2 * weight : 0;
+        }
+    }
+    for (size_t x = 0; x < width; x++) {
+        shore[x] = 2 * shore[x] - 1;
+    }
+}
+
+static ww_status average_terrain(const ww_landscape *landscape, const ww_terrain *terrain,
+                                 ww_error *error) {
+    const ww_resampling job = {
+        .from = &(ww_grid){.width = terrain->width, .height = terrain->height},
+        .to = {landscape->shore, landscape->height_m, landscape->depth_m, landscape->lakes},
+        .kernel = WW_KERNEL_TENT,
+        .blend = blend_terrain,
+        .source = terrain};
+    return ww_grid_resample(&job, error);
+}
+
 static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *temporary,
                        const ww_terrain *terrain, builder *work) {
-    landscape->height_m = ww_lattice_like(arena, &landscape->shore);
-    landscape->land_light = ww_lattice_like(arena, &landscape->shore);
-    landscape->land_nearby = ww_lattice_like(arena, &landscape->shore);
+    landscape->height_m = ww_grid_like(arena, &landscape->shore);
+    landscape->land_light = ww_grid_like(arena, &landscape->shore);
+    landscape->land_nearby = ww_grid_like(arena, &landscape->shore);
     if (terrain->lake) {
-        landscape->lakes = ww_lattice_like(arena, &landscape->shore);
+        landscape->lakes = ww_grid_like(arena, &landscape->shore);
     }
     const float floor_step_m = height_step_m(terrain, false);
     landscape->has_floor = floor_step_m > 0 && !is_sea_mostly_unsounded(terrain);
     if (landscape->has_floor) {
-        landscape->depth_m = ww_lattice_like(arena, &landscape->shore);
-        landscape->floor_light = ww_lattice_like(arena, &landscape->shore);
+        landscape->depth_m = ww_grid_like(arena, &landscape->shore);
+        landscape->floor_light = ww_grid_like(arena, &landscape->shore);
     }
     for (int index = 0; index < SCRATCH_COUNT; index++) {
-        work->scratch[index] = ww_lattice_like(temporary, &landscape->shore);
+        work->scratch[index] = ww_grid_like(temporary, &landscape->shore);
     }
     WW_TRY(report_step(work));
-    if (arena->failed || temporary->failed || !ww_coarsen_terrain(landscape, terrain)) {
+    if (arena->failed || temporary->failed) {
         return ww_fail_memory(work->error);
     }
+    WW_TRY(average_terrain(landscape, terrain, work->error));
     if (!landscape->has_floor) {
         landscape->guessed_depth_m = ww_guess_depths_m(arena, landscape);
     }
@@ -192,8 +241,9 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
 static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                             const ww_frame *frame, const ww_progress *progress, ww_error *error) {
     *landscape = (ww_landscape){
-        .shore = ww_lattice_new(arena, ww_clamp_int(terrain->width, 1, frame->width_px),
-                                ww_clamp_int(terrain->height, 1, frame->height_px), frame->bounds),
+        .frame = *frame,
+        .shore = ww_grid_new(arena, ww_clamp_int(terrain->width, 1, frame->width_px),
+                             ww_clamp_int(terrain->height, 1, frame->height_px), frame->bounds),
         .least_shore_slope = LEAST_SHORE_SLOPE};
     landscape->px_per_cell = (float)frame->width_px / (float)landscape->shore.width;
     builder work = {.cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell,

@@ -7,12 +7,13 @@
 #include "render/landscape/light.h"
 
 typedef struct ww_landscape {
-    ww_lattice shore; // above 0 on land, below at sea
-    ww_lattice lakes; // above 0 on a lake; without values if the terrain has none
-    ww_lattice height_m, depth_m;
-    ww_lattice land_light, floor_light;
-    ww_lattice land_nearby;
-    ww_lattice guessed_depth_m; // only without a floor, and coarser than the others
+    ww_frame frame; // which the grids fill
+    ww_grid shore;  // above 0 on land, below at sea
+    ww_grid lakes;  // above 0 on a lake; without values if the terrain has none
+    ww_grid height_m, depth_m;
+    ww_grid land_light, floor_light;
+    ww_grid land_nearby;
+    ww_grid guessed_depth_m; // only without a floor, and coarser than the others
     bool has_floor;
     float px_per_cell;
     float least_shore_slope; // for each cell, near a coast
@@ -21,12 +22,12 @@ typedef struct ww_landscape {
     size_t on_map_stride;
 } ww_landscape;
 
-// Its lattices fill the frame, in any projection. The caller frees `arena` whether or not this
+// Its grids fill the frame, in any projection. The caller frees `arena` whether or not this
 // succeeds.
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error);
 
 // Blurs the staircase of pixels away, by a share from 0 to 1. Every cell stays on its own side.
-void ww_round_shore(ww_lattice *shore, float blur_share, ww_lattice scratch[2]);
+void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]);
 
 #endif

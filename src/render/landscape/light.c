@@ -24,30 +24,29 @@ WW_INLINE float sunward_slope(const float *const rows[5], int column, int far_we
     return along_diagonal * (eastward + southward - side_shadow * fabsf(eastward - southward));
 }
 
-WW_VECTORISED static void add_light(float *restrict light, const ww_lattice *surface, int row,
+WW_VECTORISED static void add_light(float *restrict light, const ww_grid *surface, int row,
                                     float weight, float side_shadow) {
     const int width = surface->width;
     const float *rows[2 * REACH + 1];
     for (int step = -REACH; step <= REACH; step++) {
-        rows[REACH + step] =
-            ww_lattice_row(surface, ww_clamp_int(row + step, 0, surface->height - 1));
+        rows[REACH + step] = ww_grid_row(surface, ww_clamp_int(row + step, 0, surface->height - 1));
     }
     for (int x = REACH; x < width - REACH; x++) {
         light[x] += weight * sunward_slope(rows, x, x - 2, x - 1, x + 1, x + 2, side_shadow);
     }
     const int east_edge = ww_clamp_int(width - REACH, REACH, INT_MAX);
     for (int x = 0; x < width; x = x + 1 == REACH ? east_edge : x + 1) {
-        light[x] += weight * sunward_slope(rows, x, ww_lattice_column(surface, x - 2),
-                                           ww_lattice_column(surface, x - 1),
-                                           ww_lattice_column(surface, x + 1),
-                                           ww_lattice_column(surface, x + 2), side_shadow);
+        light[x] +=
+            weight * sunward_slope(rows, x, ww_grid_column(surface, x - 2),
+                                   ww_grid_column(surface, x - 1), ww_grid_column(surface, x + 1),
+                                   ww_grid_column(surface, x + 2), side_shadow);
     }
 }
 
 // The root mean square over the cells that slope at all.
-static float typical_slope(const ww_lattice *slopes) {
+static float typical_slope(const ww_grid *slopes) {
     const float level_m = 0.01F;
-    const size_t cells = ww_lattice_count(slopes);
+    const size_t cells = ww_grid_cells(slopes);
     double slice_squares[SLICES];
     size_t sloping = 0;
 #pragma omp parallel for reduction(+ : sloping)
@@ -68,20 +67,20 @@ static float typical_slope(const ww_lattice *slopes) {
 
 // A planet and a valley need very different exaggeration, so slopes are measured against the map's
 // own. The broad forms are lit along with the fine ones, or ranges would read as mere texture.
-void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, ww_lighting *lighting,
-                     ww_lattice scratch[2]) {
+void ww_light_slopes(ww_grid *light, const ww_grid *surface_m, ww_lighting *lighting,
+                     ww_grid scratch[2]) {
     const float cells_per_pt = lighting->cells_per_pt;
     const float side_shadow = lighting->side_shadow;
     const float broad_pt = 4;
     const float broad_weight = 0.6F;
     const float plain_m_per_pt = 9; // gentler land than this is not blown up into mountains
     const int radius = (int)ww_max(roundf(broad_pt * cells_per_pt), 1);
-    ww_lattice *broad_m = &scratch[1];
-    ww_lattice_blur(broad_m, surface_m, radius, &scratch[0]);
-    ww_lattice_blur(broad_m, broad_m, radius, &scratch[0]);
+    ww_grid *broad_m = &scratch[1];
+    ww_box_blur(broad_m, surface_m, radius, &scratch[0]);
+    ww_box_blur(broad_m, broad_m, radius, &scratch[0]);
 #pragma omp parallel for
     for (int row = 0; row < light->height; row++) {
-        float *line = ww_lattice_row(light, row);
+        float *line = ww_grid_row(light, row);
         memset(line, 0, (size_t)light->width * sizeof *line);
         add_light(line, surface_m, row, 1, side_shadow);
         add_light(line, broad_m, row, broad_weight, side_shadow);
@@ -91,7 +90,7 @@ void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, ww_lighting
     }
     const float gain = lighting->gain;
 #pragma omp parallel for simd
-    for (size_t cell = 0; cell < ww_lattice_count(light); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(light); cell++) {
         light->values[cell] *= gain;
     }
 }

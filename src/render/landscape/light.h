@@ -2,7 +2,8 @@
 #ifndef WW_RENDER_LANDSCAPE_LIGHT_H
 #define WW_RENDER_LANDSCAPE_LIGHT_H
 
-#include "render/pixels/lattice.h"
+#include "render/pixels/colour.h"
+#include "render/projection/frame.h"
 
 typedef struct ww_lighting {
     float cells_per_pt;
@@ -11,7 +12,7 @@ typedef struct ww_lighting {
 } ww_lighting;
 
 // 0 on the level, and about 1 on a typical slope that faces the sun.
-void ww_light_slopes(ww_lattice *light, const ww_lattice *surface_m, ww_lighting *lighting,
-                     ww_lattice scratch[2]);
+void ww_light_slopes(ww_grid *light, const ww_grid *surface_m, ww_lighting *lighting,
+                     ww_grid scratch[2]);
 
 #endif

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/landscape/light.h"
-#include "render/pixels/taps.h"
 #include "render/projection/outline.h"
 
 static double px_per_flat_cell(const ww_frame *frame, int columns, int rows) {
@@ -12,10 +11,9 @@ static double px_per_flat_cell(const ww_frame *frame, int columns, int rows) {
     const double lat_deg = fmin(fmax(0, bounds->south_deg), bounds->north_deg);
     const double narrowing =
         lens->projection == WW_PROJECTION_EQUIRECTANGULAR ? 1 : cos(lat_deg * WW_RAD_PER_DEG);
-    const double across = frame->width_px / lens->window.width * narrowing *
-                          (bounds->east_deg - bounds->west_deg) / columns;
-    const double down =
-        frame->height_px / lens->window.height * (bounds->north_deg - bounds->south_deg) / rows;
+    const double across =
+        frame->width_px / lens->window.width * narrowing * ww_lon_span_deg(*bounds) / columns;
+    const double down = frame->height_px / lens->window.height * ww_lat_span_deg(*bounds) / rows;
     return sqrt(across * down) * WW_RAD_PER_DEG;
 }
 
@@ -28,16 +26,17 @@ enum {
 };
 
 typedef struct copier {
+    const ww_frame *frame;
     int count;
-    const ww_lattice *from[MOST_FIELDS];
-    ww_lattice *to[MOST_FIELDS];
-    const ww_lattice *heights_m; // one of `from`
+    const ww_grid *from[MOST_FIELDS];
+    ww_grid *to[MOST_FIELDS];
+    const ww_grid *heights_m; // one of `from`
 } copier;
 
-static void add_field(copier *fields, ww_arena *arena, const ww_lattice *model, ww_lattice *to,
-                      const ww_lattice *from) {
+static void add_field(copier *fields, ww_arena *arena, const ww_grid *model, ww_grid *to,
+                      const ww_grid *from) {
     if (from->values) {
-        *to = ww_lattice_like(arena, model);
+        *to = ww_grid_like(arena, model);
         fields->from[fields->count] = from;
         fields->to[fields->count++] = to;
     }
@@ -45,47 +44,46 @@ static void add_field(copier *fields, ww_arena *arena, const ww_lattice *model, 
 
 // A row of a flat map is a parallel, along which the cells come at an even pace.
 static void copy_flat_row(const copier *fields, int row) {
-    const ww_lattice *from = fields->from[0];
-    const ww_lattice *to = fields->to[0];
-    const ww_lens *lens = &to->lens;
+    const ww_grid *from = fields->from[0];
+    const ww_grid *to = fields->to[0];
+    const ww_lens *lens = &fields->frame->lens;
     const ww_bounds *bounds = &from->bounds;
     const ww_parallel_row parallel =
         ww_lens_parallel(lens, ww_window_point(lens, 0, (row + 0.5) / to->height).y);
-    const double cells_per_deg = from->width / (bounds->east_deg - bounds->west_deg);
+    const double cells_per_deg = from->width / ww_lon_span_deg(*bounds);
     const double step = lens->window.width / to->width * parallel.lon_deg_per_unit * cells_per_deg;
     const double west_deg = lens->centre_lon_deg + lens->window.left * parallel.lon_deg_per_unit;
-    const double y = (bounds->north_deg - parallel.lat_deg) /
-                     (bounds->north_deg - bounds->south_deg) * from->height;
+    const double y = ww_share_south(*bounds, parallel.lat_deg) * from->height;
     for (int column = 0; column < to->width; column += WW_RUN_PX) {
         const int count = ww_clamp_int(to->width - column, 0, WW_RUN_PX);
         const double x = (west_deg - bounds->west_deg) * cells_per_deg + (column + 0.5) * step;
         ww_run_taps taps;
-        ww_find_level_taps(&taps, from, (ww_point){x, y}, step, count);
+        ww_find_row_taps(&taps, from, (ww_point){x, y}, step, count);
         for (int field = 0; field < fields->count; field++) {
             float values[WW_RUN_PX];
-            (fields->from[field] == fields->heights_m ? ww_read_run_heights : ww_read_run)(
+            (fields->from[field] == fields->heights_m ? ww_sample_run_limited : ww_sample_run)(
                 fields->from[field], &taps, values);
-            memcpy(ww_lattice_row(fields->to[field], row) + column, values,
+            memcpy(ww_grid_row(fields->to[field], row) + column, values,
                    (size_t)count * sizeof *values);
         }
     }
 }
 
 static void copy_cell(const copier *fields, ww_lat_lon place, int column, int row) {
-    const ww_taps taps = ww_taps_at(fields->from[0], place);
+    const ww_taps taps = ww_taps_at(fields->from[0], ww_grid_point(fields->from[0], place));
     float values[MOST_FIELDS];
-    ww_read_lattices(fields->from, fields->count, &taps, values);
+    ww_sample_cubics(fields->from, fields->count, &taps, values);
     for (int field = 0; field < fields->count; field++) {
         const bool sunk = fields->from[field] == fields->heights_m && values[field] < 0;
-        ww_lattice_row(fields->to[field], row)[column] =
-            sunk ? ww_hold_up_m(fields->heights_m, &taps, values[field]) : values[field];
+        ww_grid_row(fields->to[field], row)[column] =
+            sunk ? ww_limit_undershoot(fields->heights_m, &taps, values[field]) : values[field];
     }
 }
 
 // Cells are filled only as far outside the limb as a blur can reach.
 static void copy_globe_row(const copier *fields, int row) {
-    const ww_lattice *to = fields->to[0];
-    const ww_lens *lens = &to->lens;
+    const ww_grid *to = fields->to[0];
+    const ww_lens *lens = &fields->frame->lens;
     const double step = lens->window.width / to->width;
     const ww_point first = ww_window_point(lens, 0.5 / to->width, (row + 0.5) / to->height);
     const double radius = 1.02 + 12 * step;
@@ -95,8 +93,8 @@ static void copy_globe_row(const copier *fields, int row) {
     for (int column = start; column < end; column += WW_RUN_PX) {
         const int count = ww_clamp_int(end - column, 0, WW_RUN_PX);
         ww_lat_lon places[WW_RUN_PX];
-        ww_lens_places(lens, to->bounds, (ww_point){first.x + column * step, first.y}, step, count,
-                       places);
+        ww_lens_places(lens, fields->frame->bounds, (ww_point){first.x + column * step, first.y},
+                       step, count, places);
         for (int i = 0; i < count; i++) {
             copy_cell(fields, places[i], column + i, row);
         }
@@ -107,7 +105,7 @@ static void copy_fields(const copier *fields, const ww_arena *arena) {
     if (arena->failed || fields->count == 0) {
         return;
     }
-    const bool globe = fields->to[0]->lens.projection == WW_PROJECTION_ORTHOGRAPHIC;
+    const bool globe = fields->frame->lens.projection == WW_PROJECTION_ORTHOGRAPHIC;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < fields->to[0]->height; row++) {
         (globe ? copy_globe_row : copy_flat_row)(fields, row);
@@ -115,21 +113,21 @@ static void copy_fields(const copier *fields, const ww_arena *arena) {
 }
 
 // Without values.
-static ww_lattice window_lattice(const ww_frame *frame, double cell_px) {
-    return (ww_lattice){(int)ceil(frame->width_px / cell_px), (int)ceil(frame->height_px / cell_px),
-                        frame->bounds, .lens = frame->lens};
+static ww_grid window_grid(const ww_frame *frame, double cell_px) {
+    return (ww_grid){.width = (int)ceil(frame->width_px / cell_px),
+                     .height = (int)ceil(frame->height_px / cell_px)};
 }
 
 // Slopes near the limb are foreshortened, and are no steeper for that.
-static void light_globe(ww_lattice *light, const ww_lattice *surface_m, ww_lighting lighting,
-                        ww_lattice scratch[2]) {
+static void light_globe(const ww_lens *lens, ww_grid *light, const ww_grid *surface_m,
+                        ww_lighting lighting, ww_grid scratch[2]) {
     ww_light_slopes(light, surface_m, &lighting, scratch);
 #pragma omp parallel for
     for (int row = 0; row < light->height; row++) {
-        float *line = ww_lattice_row(light, row);
+        float *line = ww_grid_row(light, row);
         const ww_point first =
-            ww_window_point(&light->lens, 0.5 / light->width, (row + 0.5) / light->height);
-        const float step = (float)(light->lens.window.width / light->width);
+            ww_window_point(lens, 0.5 / light->width, (row + 0.5) / light->height);
+        const float step = (float)(lens->window.width / light->width);
         for (int column = 0; column < light->width; column++) {
             const float x = (float)first.x + (float)column * step;
             line[column] *= sqrtf(ww_max(1 - x * x - ww_square((float)first.y), 0));
@@ -147,18 +145,18 @@ static ww_lighting magnified(ww_lighting lighting, float cells_per_flat_cell) {
 static bool relight(ww_landscape *landscape, ww_arena *arena, const ww_landscape *flat,
                     float cells_per_flat_cell) {
     ww_arena temporary = {0};
-    ww_lattice scratch[2] = {ww_lattice_like(&temporary, &landscape->shore),
-                             ww_lattice_like(&temporary, &landscape->shore)};
-    landscape->land_light = ww_lattice_like(arena, &landscape->shore);
+    ww_grid scratch[2] = {ww_grid_like(&temporary, &landscape->shore),
+                          ww_grid_like(&temporary, &landscape->shore)};
+    landscape->land_light = ww_grid_like(arena, &landscape->shore);
     if (flat->has_floor) {
-        landscape->floor_light = ww_lattice_like(arena, &landscape->shore);
+        landscape->floor_light = ww_grid_like(arena, &landscape->shore);
     }
     arena->failed = arena->failed || temporary.failed;
     if (!arena->failed) {
-        light_globe(&landscape->land_light, &landscape->height_m,
+        light_globe(&landscape->frame.lens, &landscape->land_light, &landscape->height_m,
                     magnified(flat->land_lighting, cells_per_flat_cell), scratch);
         if (flat->has_floor) {
-            light_globe(&landscape->floor_light, &landscape->depth_m,
+            light_globe(&landscape->frame.lens, &landscape->floor_light, &landscape->depth_m,
                         magnified(flat->floor_lighting, cells_per_flat_cell), scratch);
         }
         // Towards the limb and the poles many cells fall on one, and would leave the coast jagged.
@@ -195,12 +193,12 @@ bool ww_landscape_project(ww_landscape *landscape, ww_arena *arena, const ww_lan
     const bool globe = frame->lens.projection == WW_PROJECTION_ORTHOGRAPHIC;
     const double flat_cell_px = px_per_flat_cell(frame, flat->shore.width, flat->shore.height);
     const double cell_px = fmax(flat_cell_px / most_cells_per_flat_cell, 1);
-    *landscape = (ww_landscape){.has_floor = flat->has_floor};
-    const ww_lattice model = window_lattice(frame, cell_px);
+    *landscape = (ww_landscape){*frame, .has_floor = flat->has_floor};
+    const ww_grid model = window_grid(frame, cell_px);
     landscape->px_per_cell = (float)frame->width_px / (float)model.width;
     const float cells_per_flat_cell = (float)flat_cell_px / landscape->px_per_cell;
     landscape->least_shore_slope = flat->least_shore_slope / ww_max(cells_per_flat_cell, 1);
-    copier fields = {.heights_m = &flat->height_m};
+    copier fields = {frame, .heights_m = &flat->height_m};
     add_field(&fields, arena, &model, &landscape->shore, &flat->shore);
     add_field(&fields, arena, &model, &landscape->lakes, &flat->lakes);
     add_field(&fields, arena, &model, &landscape->height_m, &flat->height_m);
@@ -215,8 +213,8 @@ bool ww_landscape_project(ww_landscape *landscape, ww_arena *arena, const ww_lan
     }
     copy_fields(&fields, arena);
     if (!flat->has_floor) {
-        const ww_lattice coarse = window_lattice(frame, fmax(2 * cell_px, frame->px_per_pt));
-        fields = (copier){0};
+        const ww_grid coarse = window_grid(frame, fmax(2 * cell_px, frame->px_per_pt));
+        fields = (copier){.frame = frame};
         add_field(&fields, arena, &coarse, &landscape->guessed_depth_m, &flat->guessed_depth_m);
         copy_fields(&fields, arena);
     }

@@ -6,6 +6,6 @@
 #include "render/landscape/landscape.h"
 
 // From the landscape's shore and heights. It is the same at any size. Check the arena afterwards.
-ww_lattice ww_guess_depths_m(ww_arena *arena, const ww_landscape *landscape);
+ww_grid ww_guess_depths_m(ww_arena *arena, const ww_landscape *landscape);
 
 #endif

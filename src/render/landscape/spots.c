@@ -2,20 +2,18 @@
 
 #include <string.h>
 
-#include "render/pixels/taps.h"
-
 static const float FAR_PX = 1000;
 
-WW_INLINE void find_shore(const ww_landscape *landscape, const ww_lattice *sides,
+WW_INLINE void find_shore(const ww_landscape *landscape, const ww_grid *sides,
                           const ww_run_taps *taps, float inland_px[WW_RUN_PX]) {
     const float far_shore = 0.95F;
     const float least_slope = landscape->least_shore_slope;
     float shore[WW_RUN_PX];
     float slope[WW_RUN_PX] = {0};
-    ww_read_run(sides, taps, shore);
+    ww_sample_run(sides, taps, shore);
     const ww_span range = ww_run_range(shore);
     if (range.low <= far_shore && range.high >= -far_shore) {
-        ww_read_run_steepness(sides, taps, slope);
+        ww_sample_run_slope(sides, taps, slope);
     }
     WW_EACH_PIXEL(i) {
         const float near_px = landscape->px_per_cell * shore[i] / ww_max(slope[i], least_slope);
@@ -46,7 +44,7 @@ WW_VECTORISED static void read_land(const ww_landscape *landscape, const ww_run 
     find_shore(landscape, &landscape->shore, taps, ground->inland_px);
     share_out(run, landscape->on_map ? landscape->on_map + first_mark : NULL, ground);
     if (ground->land.any) {
-        ww_read_run_heights(&landscape->height_m, taps, ground->land.elevation_m);
+        ww_sample_run_limited(&landscape->height_m, taps, ground->land.elevation_m);
     }
 }
 
@@ -70,14 +68,14 @@ static void make_level(ww_spots *spots) {
 }
 
 WW_INLINE void read_sea(const ww_landscape *landscape, const ww_run_taps *taps, ww_spots *sea) {
-    ww_read_run(&landscape->land_nearby, taps, sea->land_nearby);
+    ww_sample_run(&landscape->land_nearby, taps, sea->land_nearby);
     if (!landscape->has_floor) {
         memset(sea->elevation_m, 0, sizeof sea->elevation_m);
         make_level(sea);
         return;
     }
-    ww_read_run(&landscape->depth_m, taps, sea->elevation_m);
-    ww_read_run(&landscape->floor_light, taps, sea->light);
+    ww_sample_run(&landscape->depth_m, taps, sea->elevation_m);
+    ww_sample_run(&landscape->floor_light, taps, sea->light);
     WW_EACH_PIXEL(i) {
         sea->elevation_m[i] = ww_min(-sea->elevation_m[i], 0);
         sea->light[i] = -soften(sea->light[i]);
@@ -94,7 +92,7 @@ WW_VECTORISED void ww_landscape_run(const ww_landscape *landscape, const ww_run 
     ww_run_taps taps;
     read_land(landscape, run, &taps, ground);
     if (ground->land.any) {
-        ww_read_run(&landscape->land_light, &taps, ground->land.light);
+        ww_sample_run(&landscape->land_light, &taps, ground->land.light);
         WW_EACH_PIXEL(i) {
             ground->land.light[i] = soften(ground->land.light[i]);
         }
@@ -134,10 +132,11 @@ WW_VECTORISED void ww_terrain_run(const ww_terrain *terrain, const ww_frame *fra
 }
 
 ww_ground ww_landscape_ground(const ww_landscape *landscape, ww_lat_lon place) {
-    const ww_taps taps = ww_taps_at(&landscape->shore, place);
-    if (ww_lattice_read(&landscape->shore, &taps) <= 0) {
+    const ww_taps taps = ww_frame_taps(&landscape->frame, &landscape->shore, place);
+    if (ww_sample_cubic(&landscape->shore, &taps) <= 0) {
         return (ww_ground){0};
     }
-    const ww_lattice *heights_m = &landscape->height_m;
-    return (ww_ground){ww_hold_up_m(heights_m, &taps, ww_lattice_read(heights_m, &taps)), true};
+    const ww_grid *heights_m = &landscape->height_m;
+    return (ww_ground){ww_limit_undershoot(heights_m, &taps, ww_sample_cubic(heights_m, &taps)),
+                       true};
 }

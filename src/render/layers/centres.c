@@ -8,29 +8,29 @@ float ww_panel_pressure_hpa_at(const ww_panel *panel, const void *context, ww_la
     return ww_panel_month_value(panel, &hpa);
 }
 
-ww_lattice ww_sample_pressure_hpa(ww_panel *panel) {
+ww_grid ww_sample_pressure_hpa(ww_panel *panel) {
     const double cell_pt = 5;
-    ww_lattice pressure = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
-    ww_lattice scratch = ww_lattice_like(&panel->arena, &pressure);
+    ww_grid pressure = ww_frame_grid(&panel->arena, &panel->frame, cell_pt);
+    ww_grid scratch = ww_grid_like(&panel->arena, &pressure);
     if (!panel->arena.failed) {
-        ww_fill_lattice(&pressure, panel, ww_panel_pressure_hpa_at, NULL);
-        ww_lattice_blur(&pressure, &pressure, 1, &scratch);
+        ww_fill_grid(&pressure, panel, ww_panel_pressure_hpa_at, NULL);
+        ww_box_blur(&pressure, &pressure, 1, &scratch);
     }
     return pressure;
 }
 
 // Whether the cell stands above (`sign` 1) or below (-1) all that lie within reach.
-static bool is_extreme(const ww_lattice *pressure, int column, int row, float sign) {
+static bool is_extreme(const ww_grid *pressure, int column, int row, float sign) {
     const int reach = 18;
     const float least_prominence_hpa = 0.4F;
-    const float centre = ww_lattice_cell(pressure, column, row);
+    const float centre = ww_grid_value(pressure, column, row);
     float prominence_hpa = 0;
     for (int ring = 1; ring <= reach; ring++) {
         for (int along = -ring; along <= ring; along++) {
-            const float others[4] = {ww_lattice_cell(pressure, column + along, row - ring),
-                                     ww_lattice_cell(pressure, column + along, row + ring),
-                                     ww_lattice_cell(pressure, column - ring, row + along),
-                                     ww_lattice_cell(pressure, column + ring, row + along)};
+            const float others[4] = {ww_grid_value(pressure, column + along, row - ring),
+                                     ww_grid_value(pressure, column + along, row + ring),
+                                     ww_grid_value(pressure, column - ring, row + along),
+                                     ww_grid_value(pressure, column + ring, row + along)};
             for (int side = 0; side < 4; side++) {
                 if (sign * others[side] > sign * centre) {
                     return false;
@@ -41,8 +41,8 @@ static bool is_extreme(const ww_lattice *pressure, int column, int row, float si
     }
     // A belt round the planet has no centre to mark where it runs on evenly to either side.
     const float along_belt_hpa =
-        ww_min(fabsf(ww_lattice_cell(pressure, column + reach, row) - centre),
-               fabsf(ww_lattice_cell(pressure, column - reach, row) - centre));
+        ww_min(fabsf(ww_grid_value(pressure, column + reach, row) - centre),
+               fabsf(ww_grid_value(pressure, column - reach, row) - centre));
     return prominence_hpa >= least_prominence_hpa && along_belt_hpa >= least_prominence_hpa / 4;
 }
 
@@ -60,7 +60,7 @@ static void add_if_clear(ww_centres *centres, const ww_frame *frame, ww_centre w
     }
 }
 
-void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattice *pressure_hpa,
+void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_grid *pressure_hpa,
                      double radius_pt) {
     *centres = (ww_centres){.radius_pt = radius_pt};
     for (int row = 0; row < pressure_hpa->height; row++) {
@@ -70,7 +70,7 @@ void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattic
                 const ww_point at_pt = {(column + 0.5) * frame->width_pt / pressure_hpa->width,
                                         (row + 0.5) * frame->height_pt / pressure_hpa->height};
                 add_if_clear(centres, frame,
-                             (ww_centre){at_pt, ww_lattice_cell(pressure_hpa, column, row), high});
+                             (ww_centre){at_pt, ww_grid_value(pressure_hpa, column, row), high});
             }
         }
     }

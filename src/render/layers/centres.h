@@ -24,11 +24,11 @@ typedef struct ww_centres {
 ww_field_reader ww_panel_pressure_hpa_at;
 
 // In the panel's month. The caller checks whether the panel's arena has failed.
-ww_lattice ww_sample_pressure_hpa(ww_panel *panel);
+ww_grid ww_sample_pressure_hpa(ww_panel *panel);
 
-// The lattice fills the frame. Finds those whose patches lie wholly on the map and clear of each
+// The grid fills the frame. Finds those whose patches lie wholly on the map and clear of each
 // other.
-void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_lattice *pressure_hpa,
+void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_grid *pressure_hpa,
                      double radius_pt);
 
 void ww_draw_centres(const ww_panel *panel, const ww_centres *centres, bool numbered,

@@ -73,9 +73,8 @@ typedef struct grid_spot {
 
 static ww_point grid_point(const ww_hex_grid *grid, ww_lat_lon place) {
     const ww_bounds *bounds = &grid->bounds;
-    return (ww_point){
-        (place.lon_deg - bounds->west_deg) / (bounds->east_deg - bounds->west_deg) * grid->columns,
-        (bounds->north_deg - place.lat_deg) / (bounds->north_deg - bounds->south_deg) * grid->rows};
+    return (ww_point){(place.lon_deg - bounds->west_deg) / ww_lon_span_deg(*bounds) * grid->columns,
+                      (bounds->north_deg - place.lat_deg) / ww_lat_span_deg(*bounds) * grid->rows};
 }
 
 static ww_point grid_step(const ww_hex_grid *grid, ww_point from, ww_lat_lon to) {
@@ -194,8 +193,8 @@ void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
         (ww_caption){by_peak ? "Greatest height in the hex" : "Mean height of the hex",
                      .unit = ww_panel_unit(panel, WW_HEIGHT)},
         &heights, seen.all);
-    const double row_km = (grid->bounds.north_deg - grid->bounds.south_deg) * WW_RAD_PER_DEG *
-                          grid->radius_km / grid->rows;
+    const double row_km =
+        ww_lat_span_deg(grid->bounds) * WW_RAD_PER_DEG * grid->radius_km / grid->rows;
     const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
     const double apart = ww_in_unit(unit, row_km);
     legend->note =

@@ -3,7 +3,7 @@
 #include "render/layers/centres.h"
 #include "render/layers/layers.h"
 #include "render/panel/field.h"
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 
 static const double LABEL_RADIUS_PT = 21;
 
@@ -21,7 +21,7 @@ typedef struct mark {
 
 typedef struct chart {
     ww_panel *panel;
-    ww_lattice pressure_hpa;
+    ww_grid pressure_hpa;
     ww_unit unit;
     float isobar_hpa; // the one being traced
     int isobar_count;
@@ -115,7 +115,7 @@ static float isobar_interval_hpa(const chart *map) {
         [WW_UNITS_METRIC] = {0.5F, 1, 2, 4, 8, 16, 32, 64, 128},
         [WW_UNITS_IMPERIAL] = {0.01F, 0.02F, 0.05F, 0.1F, 0.2F, 0.5F, 1, 2, 5}};
     const float most_isobars = 16;
-    const ww_span range = ww_lattice_range(&map->pressure_hpa);
+    const ww_span range = ww_grid_range(&map->pressure_hpa);
     float interval_hpa = 0;
     for (int i = 0; i < INTERVALS && range.high - range.low >= most_isobars * interval_hpa; i++) {
         interval_hpa = (float)ww_from_unit(map->unit, intervals[ww_panel_units(map->panel)][i]);
@@ -123,19 +123,20 @@ static float isobar_interval_hpa(const chart *map) {
     return interval_hpa;
 }
 
-static void visit_isobars(chart *map, ww_contours *contours, ww_contour_visitor *visit) {
-    const ww_span range = ww_lattice_range(&map->pressure_hpa);
+static void visit_isobars(chart *map, ww_contours *contours, ww_line_visitor *visit) {
+    const ww_span range = ww_grid_range(&map->pressure_hpa);
     const float interval_hpa = isobar_interval_hpa(map);
     const int last = (int)(range.high / interval_hpa);
     for (int step = (int)ceilf(range.low / interval_hpa); step <= last; step++) {
         map->isobar_hpa = (float)step * interval_hpa;
-        ww_contours_trace(contours, map->isobar_hpa, visit, map);
+        ww_trace_contours(contours, map->isobar_hpa, visit, map);
     }
 }
 
 static void draw_isobars(chart *map, ww_legend *legend) {
     ww_contours contours;
-    if (!ww_contours_begin(&contours, &map->panel->arena, &map->pressure_hpa, &map->panel->frame)) {
+    if (!ww_contours_begin(&contours, &map->panel->arena, &map->pressure_hpa,
+                           ww_frame_size_pt(&map->panel->frame))) {
         return;
     }
     cairo_t *cr = map->panel->cr;
@@ -161,7 +162,7 @@ static void draw_isobars(chart *map, ww_legend *legend) {
 
 static ww_lat_lon itcz_place(const ww_panel *panel, double share) {
     const ww_bounds bounds = panel->scene->model->terrains.view.bounds;
-    const double lon_deg = bounds.west_deg + share * (bounds.east_deg - bounds.west_deg);
+    const double lon_deg = bounds.west_deg + share * ww_lon_span_deg(bounds);
     const ww_months lat_deg = ww_itcz_lat_deg_at(panel->scene->model, lon_deg);
     return (ww_lat_lon){ww_panel_month_value(panel, &lat_deg), lon_deg};
 }

@@ -48,8 +48,8 @@ static void draw_quantity(ww_panel *panel, ww_legend *legend, const quantity *sh
     if (ww_is_overlay(panel) || panel->cancelled) {
         return;
     }
-    ww_lattice values = ww_fine_lattice_over(&panel->arena, &panel->frame);
-    ww_fill_lattice(&values, panel, value_at, shown);
+    ww_grid values = ww_fine_frame_grid(&panel->arena, &panel->frame);
+    ww_fill_grid(&values, panel, value_at, shown);
     ww_draw_field_lines(panel, &values, &shown->scale, seen.all,
                         (ww_field_pen){.opacity = 0.32F, .width_pt = 0.8, .fewest_points = 12});
     ww_legend_add_bar(legend, shown->caption, &shown->scale, seen.all);

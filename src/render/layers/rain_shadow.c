@@ -44,11 +44,11 @@ static void draw_faint_wind(ww_panel *panel, ww_legend *legend) {
 }
 
 void ww_draw_rain_shadow(ww_panel *panel, ww_legend *legend) {
-    ww_lattice shares = ww_fine_lattice_over(&panel->arena, &panel->frame);
+    ww_grid shares = ww_fine_frame_grid(&panel->arena, &panel->frame);
     if (panel->arena.failed) {
         return;
     }
-    ww_fill_lattice(&shares, panel, ww_shadow_share_at, NULL);
+    ww_fill_grid(&shares, panel, ww_shadow_share_at, NULL);
     const ww_scale scale = shadow_scale();
     const ww_span shown = ww_paint_field(panel, &shares, &scale, WW_TINT_LAND);
     if (!ww_is_overlay(panel)) {

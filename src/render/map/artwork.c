@@ -15,36 +15,30 @@ typedef struct easel {
     double tap_px; // between them, on the artwork
 } easel;
 
-static ww_colour pixel_on_paper(const easel *art, int column, int row) {
-    const ww_painting *image = art->artwork;
-    const size_t index = (size_t)ww_clamp_int(row, 0, image->height - 1) * (size_t)image->width +
-                         (size_t)ww_clamp_int(column, 0, image->width - 1);
-    const unsigned char *rgba = image->rgba + 4 * index;
+static ww_colour pixel_on_paper(const easel *art, size_t pixel) {
+    const unsigned char *rgba = art->artwork->rgba + 4 * pixel;
     const float unit = 1.0F / 255;
     const ww_colour own = {unit * (float)rgba[0], unit * (float)rgba[1], unit * (float)rgba[2], 1};
     return rgba[3] == 255 ? own : ww_blend(art->paper, own, unit * (float)rgba[3]);
 }
 
 static ww_colour colour_between(const easel *art, double x, double y) {
-    const int column = (int)floor(x - 0.5);
-    const int row = (int)floor(y - 0.5);
-    const float across = (float)(x - 0.5 - column);
-    return ww_blend(
-        ww_blend(pixel_on_paper(art, column, row), pixel_on_paper(art, column + 1, row), across),
-        ww_blend(pixel_on_paper(art, column, row + 1), pixel_on_paper(art, column + 1, row + 1),
-                 across),
-        (float)(y - 0.5 - row));
+    const size_t width = (size_t)art->artwork->width;
+    const ww_linear_taps across = ww_linear_taps_at(x, art->artwork->width, false, 0);
+    const ww_linear_taps down = ww_linear_taps_at(y, art->artwork->height, false, 0);
+    const size_t rows[2] = {down.before * width, down.after * width};
+    ww_colour lines[2];
+    for (int i = 0; i < 2; i++) {
+        lines[i] = ww_blend(pixel_on_paper(art, rows[i] + across.before),
+                            pixel_on_paper(art, rows[i] + across.after), (float)across.share);
+    }
+    return ww_blend(lines[0], lines[1], (float)down.share);
 }
 
 static ww_colour colour_at(const easel *art, ww_lat_lon place) {
-    const ww_bounds *map = &art->bounds;
     const double first_px = -art->tap_px * (art->taps - 1) / 2;
-    const double x =
-        first_px + art->artwork->width *
-                       (ww_bounds_nearest_lon_deg(*map, place.lon_deg) - map->west_deg) /
-                       (map->east_deg - map->west_deg);
-    const double y = first_px + art->artwork->height * (map->north_deg - place.lat_deg) /
-                                    (map->north_deg - map->south_deg);
+    const double x = first_px + art->artwork->width * ww_share_east(art->bounds, place.lon_deg);
+    const double y = first_px + art->artwork->height * ww_share_south(art->bounds, place.lat_deg);
     ww_colour mean = art->paper;
     for (int down = 0, count = 1; down < art->taps; down++) {
         for (int across = 0; across < art->taps; across++, count++) {
@@ -70,9 +64,8 @@ void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork) {
     const ww_frame *frame = &panel->frame;
     easel art = {artwork, panel->scene->model->terrains.map.bounds,
                  .paper = ww_rgb(ww_inks_of(panel->cr).paper)};
-    const double rows_shown = artwork->height *
-                              (frame->bounds.north_deg - frame->bounds.south_deg) /
-                              (art.bounds.north_deg - art.bounds.south_deg);
+    const double rows_shown =
+        artwork->height * ww_lat_span_deg(frame->bounds) / ww_lat_span_deg(art.bounds);
     const double rows_per_px = rows_shown / frame->height_px;
     art.taps = (int)fmax(fmin(round(rows_per_px / 1.5), MOST_TAPS), 1);
     art.tap_px = rows_per_px / art.taps;

@@ -19,7 +19,7 @@ typedef struct map_page {
     ww_frame ruled;            // for the border and the scale
     ww_panel blank;
     ww_set_name *set_names;
-    ww_lattice claimed;
+    ww_grid claimed;
     ww_legend legend, subject_legend;
     ww_error *error;
 } map_page;
@@ -203,7 +203,7 @@ static void claim_name(map_page *page, const ww_footprint *text) {
 static bool claim_room(map_page *page, ww_arena *arena) {
     const double cell_pt = 12;
     const ww_map_extras *extras = &page->extras;
-    page->claimed = ww_lattice_over(arena, &page->blank.frame, cell_pt);
+    page->claimed = ww_frame_grid(arena, &page->blank.frame, cell_pt);
     if (arena->failed) {
         return false;
     }

@@ -15,7 +15,7 @@ typedef struct ww_map_subject {
     ww_terrain part;   // of the view, or all of it
     ww_lat_lon centre; // in place of that option
     void (*draw)(ww_chart *chart, ww_panel *panel, const void *context, ww_legend *legend);
-    void (*claim)(ww_lattice *claimed, const ww_panel *panel, const void *context); // its room
+    void (*claim)(ww_grid *claimed, const ww_panel *panel, const void *context); // its room
     const void *context;
 } ww_map_subject;
 

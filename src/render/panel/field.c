@@ -2,19 +2,18 @@
 
 #include "render/ink/palette.h"
 #include "render/panel/paint.h"
-#include "render/pixels/contours.h"
-#include "render/pixels/taps.h"
+#include "render/projection/lines.h"
 
-void ww_fill_lattice(ww_lattice *values, const ww_panel *panel, ww_field_reader *read,
-                     const void *context) {
+void ww_fill_grid(ww_grid *values, const ww_panel *panel, ww_field_reader *read,
+                  const void *context) {
     if (!values->values) {
         return;
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < values->height; row++) {
         for (int column = 0; column < values->width; column++) {
-            ww_lattice_row(values, row)[column] =
-                read(panel, context, ww_lattice_place(values, column, row));
+            ww_grid_row(values, row)[column] =
+                read(panel, context, ww_frame_cell_place(&panel->frame, values, column, row));
         }
     }
 }
@@ -25,7 +24,7 @@ ww_climate ww_panel_climate_at(const ww_panel *panel, ww_lat_lon place) {
 }
 
 typedef struct field_brush {
-    const ww_lattice *values;
+    const ww_grid *values;
     const ww_scale *scale;
     ww_tinted where;
 } field_brush;
@@ -35,7 +34,7 @@ static void field_tint(const ww_panel *panel, const void *context, const ww_spot
     const uint32_t bare_land_rgb = 0xc8c9b4;
     const field_brush *brush = context;
     if (brush->where != (spots->land ? WW_TINT_SEA : WW_TINT_LAND)) {
-        ww_read_lattice_run(brush->values, &spots->run, tints->value);
+        ww_grid_run(brush->values, &spots->run, tints->value);
         ww_scale_tints(brush->scale, tints);
     } else if (!ww_is_overlay(panel)) {
         const ww_colour plain = ww_rgb(spots->land ? bare_land_rgb : WW_PLAIN_SEA);
@@ -49,7 +48,7 @@ static void field_tint(const ww_panel *panel, const void *context, const ww_spot
     }
 }
 
-ww_span ww_paint_field(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
+ww_span ww_paint_field(ww_panel *panel, const ww_grid *values, const ww_scale *scale,
                        ww_tinted where) {
     const field_brush context = {values, scale, where};
     const ww_brush brush = {field_tint, &context,
@@ -74,10 +73,10 @@ static void stroke_long_line(void *context, const ww_point *points_pt, int count
     }
 }
 
-void ww_draw_field_lines(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
+void ww_draw_field_lines(ww_panel *panel, const ww_grid *values, const ww_scale *scale,
                          ww_span shown, ww_field_pen pen) {
     ww_contours contours;
-    if (!ww_contours_begin(&contours, &panel->arena, values, &panel->frame)) {
+    if (!ww_contours_begin(&contours, &panel->arena, values, ww_frame_size_pt(&panel->frame))) {
         return;
     }
     ww_dip(panel->cr, WW_INK, pen.opacity);
@@ -87,7 +86,7 @@ void ww_draw_field_lines(ww_panel *panel, const ww_lattice *values, const ww_sca
         const float level = scale->stops[index].value;
         if (level > shown.low && level < shown.high &&
             ww_panel_report(panel, "lines", (double)index / scale->count)) {
-            ww_contours_trace(&contours, level, stroke_long_line,
+            ww_trace_contours(&contours, level, stroke_long_line,
                               &(liner){panel->cr, pen.fewest_points});
         }
     }

@@ -1,4 +1,4 @@
-// Any smooth number on a panel: sampled once on a lattice, then shown as a tint and as fine lines.
+// Any smooth number on a panel: sampled once on a grid, then shown as a tint and as fine lines.
 #ifndef WW_RENDER_PANEL_FIELD_H
 #define WW_RENDER_PANEL_FIELD_H
 
@@ -7,9 +7,9 @@
 // Called from many threads.
 typedef float ww_field_reader(const ww_panel *panel, const void *context, ww_lat_lon place);
 
-// Does nothing to a lattice whose arena has failed.
-void ww_fill_lattice(ww_lattice *values, const ww_panel *panel, ww_field_reader *read,
-                     const void *context);
+// Does nothing to a grid whose arena has failed.
+void ww_fill_grid(ww_grid *values, const ww_panel *panel, ww_field_reader *read,
+                  const void *context);
 
 // At the height that the panel's landscape shows.
 ww_climate ww_panel_climate_at(const ww_panel *panel, ww_lat_lon place);
@@ -21,7 +21,7 @@ typedef enum ww_tinted {
 } ww_tinted;
 
 // Returns the range of the values that it has shown.
-ww_span ww_paint_field(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
+ww_span ww_paint_field(ww_panel *panel, const ww_grid *values, const ww_scale *scale,
                        ww_tinted where);
 
 typedef struct ww_field_pen {
@@ -31,7 +31,7 @@ typedef struct ww_field_pen {
 } ww_field_pen;
 
 // A faint line at each of the scale's numbers within `shown`, so that a smooth tint can be read.
-void ww_draw_field_lines(ww_panel *panel, const ww_lattice *values, const ww_scale *scale,
+void ww_draw_field_lines(ww_panel *panel, const ww_grid *values, const ww_scale *scale,
                          ww_span shown, ww_field_pen pen);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct ww_panel {
     bool bold_relief;              // under a field's tint, where the mountains are the subject
     ww_wind_kind wind;             // that brings the rain and the biomes which are shown
     const ww_weather *weather;     // on the day to show; NULL for that of the options
-    const ww_lattice *claimed;     // 1 where names or lines will be drawn on top; may be NULL
+    const ww_grid *claimed;        // 1 where names or lines will be drawn on top; may be NULL
 } ww_panel;
 
 // Gives pixels to a panel whose first four fields are set. Finish it even if drawing fails.

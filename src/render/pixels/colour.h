@@ -5,7 +5,7 @@
 #include <cairo.h>
 #include <stdint.h>
 
-#include "render/pixels/run.h"
+#include "grid/grid.h"
 
 // sRGB in 0..1, not premultiplied.
 typedef struct ww_colour {

@@ -3,11 +3,11 @@
 #include "base/maths.h"
 
 static double lon_deg_per_pt(const ww_frame *frame) {
-    return (frame->bounds.east_deg - frame->bounds.west_deg) / frame->width_pt;
+    return ww_lon_span_deg(frame->bounds) / frame->width_pt;
 }
 
 static double lat_deg_per_pt(const ww_frame *frame) {
-    return (frame->bounds.north_deg - frame->bounds.south_deg) / frame->height_pt;
+    return ww_lat_span_deg(frame->bounds) / frame->height_pt;
 }
 
 static ww_point plane_point(const ww_frame *frame, ww_point point_pt) {
@@ -136,9 +136,9 @@ ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run) {
         return places;
     }
     const ww_bounds *bounds = &frame->bounds;
-    const double lat_deg = bounds->north_deg - (run->row + 0.5) / run->height_px *
-                                                   (bounds->north_deg - bounds->south_deg);
-    const double deg_per_px = (bounds->east_deg - bounds->west_deg) / run->width_px;
+    const double lat_deg =
+        bounds->north_deg - (run->row + 0.5) / run->height_px * ww_lat_span_deg(*bounds);
+    const double deg_per_px = ww_lon_span_deg(*bounds) / run->width_px;
     for (int i = 0; i < WW_RUN_PX; i++) {
         places.of[i] =
             (ww_lat_lon){lat_deg, bounds->west_deg + (ww_run_column(run, i) + 0.5) * deg_per_px};
@@ -171,4 +171,38 @@ double ww_frame_km_per_pt(const ww_frame *frame, ww_lat_lon place, double radius
     const ww_stretch stretch = stretch_at(frame, place);
     const double area = stretch.east.x * stretch.north.y - stretch.east.y * stretch.north.x;
     return radius_km * hypot(stretch.east.y, stretch.north.y) / fabs(area);
+}
+
+ww_grid ww_frame_grid(ww_arena *arena, const ww_frame *frame, double cell_pt) {
+    return ww_grid_new(arena, (int)ceil(frame->width_pt / cell_pt),
+                       (int)ceil(frame->height_pt / cell_pt),
+                       frame->lens.in_use ? (ww_bounds){0} : frame->bounds);
+}
+
+ww_grid ww_fine_frame_grid(ww_arena *arena, const ww_frame *frame) {
+    const double finest_pt = 2.5;
+    const double finest_px = 1.5;
+    return ww_frame_grid(arena, frame, fmax(finest_pt, finest_px / frame->px_per_pt));
+}
+
+ww_lat_lon ww_frame_cell_place(const ww_frame *frame, const ww_grid *grid, int column, int row) {
+    if (!frame->lens.in_use) {
+        return ww_grid_place(grid, column, row);
+    }
+    const ww_point point =
+        ww_window_point(&frame->lens, (column + 0.5) / grid->width, (row + 0.5) / grid->height);
+    ww_lat_lon place;
+    ww_lens_place(&frame->lens, frame->bounds, point, &place);
+    return place;
+}
+
+ww_taps ww_frame_taps(const ww_frame *frame, const ww_grid *grid, ww_lat_lon place) {
+    if (!frame->lens.in_use) {
+        return ww_taps_at(grid, ww_grid_point(grid, place));
+    }
+    ww_point point;
+    ww_lens_project(&frame->lens, place, &point);
+    const ww_point share = ww_window_share(&frame->lens, point);
+    return ww_taps_at(grid, (ww_point){ww_clamp_double(share.x, -1, 2) * grid->width,
+                                       ww_clamp_double(share.y, -1, 2) * grid->height});
 }

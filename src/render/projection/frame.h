@@ -4,7 +4,7 @@
 #ifndef WW_RENDER_PROJECTION_FRAME_H
 #define WW_RENDER_PROJECTION_FRAME_H
 
-#include "render/pixels/run.h"
+#include "grid/grid.h"
 #include "render/projection/lens.h"
 
 typedef struct ww_frame {
@@ -78,6 +78,20 @@ ww_run ww_frame_run(const ww_frame *frame, int column, int row);
 
 // The run may be of any grid that fills the frame.
 ww_run_places ww_frame_run_places(const ww_frame *frame, const ww_run *run);
+
+static inline ww_point ww_frame_size_pt(const ww_frame *frame) {
+    return (ww_point){frame->width_pt, frame->height_pt};
+}
+
+// Grids that fill the frame: one with cells about `cell_pt` across, and one as fine as a smooth
+// field needs to be for the picture to show all of it. Through a lens they have no bounds.
+ww_grid ww_frame_grid(ww_arena *arena, const ww_frame *frame, double cell_pt);
+ww_grid ww_fine_frame_grid(ww_arena *arena, const ww_frame *frame);
+
+// Between places and any grid that fills the frame. A cell outside the map's outline has a place on
+// the map nearby. Without a lens, only the grid's own bounds count.
+ww_lat_lon ww_frame_cell_place(const ww_frame *frame, const ww_grid *grid, int column, int row);
+ww_taps ww_frame_taps(const ww_frame *frame, const ww_grid *grid, ww_lat_lon place);
 
 // The vector of the same length that points along the ground vector's track on the picture.
 ww_point ww_frame_vector(const ww_frame *frame, ww_lat_lon place, double east, double north);

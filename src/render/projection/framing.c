@@ -37,9 +37,9 @@ ww_lat_lon ww_frame_border_place(const ww_frame *frame, int step) {
     const double share = (double)(along % side_steps) / side_steps;
     const ww_bounds *bounds = &frame->bounds;
     const double middle_deg = ww_frame_middle_lon_deg(frame);
-    const double span_deg = fmin(bounds->east_deg - bounds->west_deg, 360);
-    return (ww_lat_lon){bounds->north_deg - (from[1] + share * (to[1] - from[1])) *
-                                                (bounds->north_deg - bounds->south_deg),
+    const double span_deg = fmin(ww_lon_span_deg(*bounds), 360);
+    return (ww_lat_lon){bounds->north_deg -
+                            (from[1] + share * (to[1] - from[1])) * ww_lat_span_deg(*bounds),
                         middle_deg + (from[0] + share * (to[0] - from[0]) - 0.5) * span_deg};
 }
 
@@ -104,10 +104,10 @@ ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_scene_params *pa
 ww_frame ww_frame_with_lens(ww_frame frame) {
     const ww_bounds map = frame.bounds;
     if (!frame.lens.in_use) {
-        const double width_rad = (map.east_deg - map.west_deg) * WW_RAD_PER_DEG;
+        const double width_rad = ww_lon_span_deg(map) * WW_RAD_PER_DEG;
         frame.lens = ww_lens_of(WW_PROJECTION_EQUIRECTANGULAR, ww_frame_middle(&frame), map);
         frame.lens.window = (ww_box){-width_rad / 2, -map.north_deg * WW_RAD_PER_DEG, width_rad,
-                                     (map.north_deg - map.south_deg) * WW_RAD_PER_DEG};
+                                     ww_lat_span_deg(map) * WW_RAD_PER_DEG};
     }
     return frame;
 }

@@ -95,7 +95,7 @@ void ww_follow_line(const ww_frame *frame, const ww_lat_lon *places, int count,
     }
 }
 
-void ww_claim_piece(ww_lattice *claimed, const ww_frame *frame, ww_point from, ww_point to) {
+void ww_claim_piece(ww_grid *claimed, const ww_frame *frame, ww_point from, ww_point to) {
     const double cell_pt = frame->width_pt / claimed->width;
     const int steps = 1 + (int)(hypot(to.x - from.x, to.y - from.y) / cell_pt);
     for (int step = 0; step <= steps; step++) {
@@ -103,13 +103,13 @@ void ww_claim_piece(ww_lattice *claimed, const ww_frame *frame, ww_point from, w
         const int column = (int)floor(at.x / cell_pt);
         const int row = (int)floor(at.y / frame->height_pt * claimed->height);
         if (column >= 0 && column < claimed->width && row >= 0 && row < claimed->height) {
-            ww_lattice_row(claimed, row)[column] = 1;
+            ww_grid_row(claimed, row)[column] = 1;
         }
     }
 }
 
 typedef struct claim {
-    ww_lattice *claimed;
+    ww_grid *claimed;
     const ww_frame *frame;
 } claim;
 
@@ -118,8 +118,7 @@ static void claim_piece(void *context, ww_point from, ww_point to) {
     ww_claim_piece(on->claimed, on->frame, from, to);
 }
 
-void ww_claim_line(ww_lattice *claimed, const ww_frame *frame, const ww_lat_lon *places,
-                   int count) {
+void ww_claim_line(ww_grid *claimed, const ww_frame *frame, const ww_lat_lon *places, int count) {
     ww_point at;
     if (count == 1 && ww_find_on_picture(frame, places[0], &at)) {
         ww_claim_piece(claimed, frame, at, at);
@@ -151,4 +150,34 @@ ww_arc ww_arc_of(ww_lat_lon (*along)(ww_lat_lon, ww_lat_lon, double), ww_lat_lon
         arc.places[index] = place;
     }
     return arc;
+}
+
+void ww_add_polyline(cairo_t *cr, const ww_point *points_pt, int count) {
+    cairo_new_sub_path(cr);
+    for (int index = 0; index < count; index++) {
+        cairo_line_to(cr, points_pt[index].x, points_pt[index].y);
+    }
+}
+
+cairo_t *ww_begin_mask(const ww_grid *shares, const ww_frame *frame) {
+    cairo_surface_t *mask =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, shares->width, shares->height);
+    cairo_t *cr = cairo_create(mask);
+    cairo_surface_destroy(mask);
+    cairo_scale(cr, shares->width / frame->width_pt, shares->height / frame->height_pt);
+    return cr;
+}
+
+void ww_finish_mask(cairo_t *cr, ww_grid *shares, ww_arena *arena) {
+    cairo_surface_t *mask = cairo_get_target(cr);
+    arena->failed = arena->failed || cairo_status(cr) != CAIRO_STATUS_SUCCESS;
+    cairo_surface_flush(mask);
+    for (int row = 0; !arena->failed && row < shares->height; row++) {
+        const unsigned char *ink = cairo_image_surface_get_data(mask) +
+                                   (size_t)row * (size_t)cairo_image_surface_get_stride(mask);
+        for (int column = 0; column < shares->width; column++) {
+            ww_grid_row(shares, row)[column] = (float)ink[column] / 255;
+        }
+    }
+    cairo_destroy(cr);
 }

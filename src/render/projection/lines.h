@@ -4,7 +4,8 @@
 
 #include <cairo.h>
 
-#include "render/pixels/lattice.h"
+#include "render/pixels/colour.h"
+#include "render/projection/frame.h"
 
 // Hears of each short, straight piece that touches the picture, in order.
 typedef void ww_piece_visitor(void *context, ww_point from, ww_point to);
@@ -17,9 +18,16 @@ void ww_follow_line(const ww_frame *frame, const ww_lat_lon *places, int count,
 // Adds it to the path. A line that starts where the path has ended continues it.
 void ww_trace_line(cairo_t *cr, const ww_frame *frame, const ww_lat_lon *places, int count);
 
-// Each sets cells of a lattice over the frame to 1: those that a line passes through.
-void ww_claim_line(ww_lattice *claimed, const ww_frame *frame, const ww_lat_lon *places, int count);
-void ww_claim_piece(ww_lattice *claimed, const ww_frame *frame, ww_point from, ww_point to);
+void ww_add_polyline(cairo_t *cr, const ww_point *points_pt, int count);
+
+// Draws, in points, on a grid that fills the frame. Finishing destroys the context, and gives each
+// cell the share of it that was covered, or else fails the arena.
+cairo_t *ww_begin_mask(const ww_grid *shares, const ww_frame *frame);
+void ww_finish_mask(cairo_t *cr, ww_grid *shares, ww_arena *arena);
+
+// Each sets cells of a grid over the frame to 1: those that a line passes through.
+void ww_claim_line(ww_grid *claimed, const ww_frame *frame, const ww_lat_lon *places, int count);
+void ww_claim_piece(ww_grid *claimed, const ww_frame *frame, ww_point from, ww_point to);
 
 // Any longitude will do. False if the picture does not show the place.
 bool ww_find_on_picture(const ww_frame *frame, ww_lat_lon place, ww_point *point);

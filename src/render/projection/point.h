@@ -2,12 +2,7 @@
 #ifndef WW_RENDER_PROJECTION_POINT_H
 #define WW_RENDER_PROJECTION_POINT_H
 
-#include <math.h>
-
-// East and south of the top left corner.
-typedef struct ww_point {
-    double x, y;
-} ww_point;
+#include "grid/grid.h"
 
 typedef struct ww_box {
     double left, top, width, height;

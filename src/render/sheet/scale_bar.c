@@ -5,7 +5,7 @@
 // A parallel near the middle of the map, with no more decimals than it needs.
 static double round_latitude_deg(ww_bounds map) {
     const double middle_deg = (map.south_deg + map.north_deg) / 2;
-    const double step_deg = fmin(pow(10, floor(log10((map.north_deg - map.south_deg) / 4))), 1);
+    const double step_deg = fmin(pow(10, floor(log10(ww_lat_span_deg(map) / 4))), 1);
     return round(middle_deg / step_deg) * step_deg;
 }
 

@@ -12,11 +12,11 @@ ww_extent ww_extent_begin(const ww_terrain *view, ww_arena *arena) {
 }
 
 static double column_deg(const ww_terrain *view) {
-    return (view->bounds.east_deg - view->bounds.west_deg) / view->width;
+    return ww_lon_span_deg(view->bounds) / view->width;
 }
 
 static double row_deg(const ww_terrain *view) {
-    return (view->bounds.north_deg - view->bounds.south_deg) / view->height;
+    return ww_lat_span_deg(view->bounds) / view->height;
 }
 
 void ww_extent_add(ww_extent *extent, ww_lat_lon place) {

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/landscape/spots.h"
-#include "render/pixels/taps.h"
 
 enum {
     FADE_RADIUS_CELLS = 4
@@ -37,12 +36,12 @@ static bool is_cliff(const ww_isochrones *field, float one_days, float other_day
 
 // Carries on the slope of the known neighbours that are like the earliest of them. Infinite if
 // none is known.
-static float days_from_neighbours(const ww_isochrones *field, const ww_lattice *known, int column,
+static float days_from_neighbours(const ww_isochrones *field, const ww_grid *known, int column,
                                   int row) {
     float around[9];
     float earliest = INFINITY;
     for (int index = 0; index < 9; index++) {
-        around[index] = ww_lattice_cell(known, column + index % 3 - 1, row + index / 3 - 1);
+        around[index] = ww_grid_value(known, column + index % 3 - 1, row + index / 3 - 1);
         earliest = ww_min(earliest, around[index]);
     }
     float sum = 0;
@@ -50,7 +49,7 @@ static float days_from_neighbours(const ww_isochrones *field, const ww_lattice *
     for (int index = 0; index < 9; index++) {
         if (isfinite(around[index]) && !is_cliff(field, earliest, around[index])) {
             const float beyond =
-                ww_lattice_cell(known, column + 2 * (index % 3 - 1), row + 2 * (index / 3 - 1));
+                ww_grid_value(known, column + 2 * (index % 3 - 1), row + 2 * (index / 3 - 1));
             const bool slopes = isfinite(beyond) && !is_cliff(field, around[index], beyond);
             sum += slopes ? 2 * around[index] - beyond : around[index];
             count++;
@@ -59,11 +58,11 @@ static float days_from_neighbours(const ww_isochrones *field, const ww_lattice *
     return count > 0 ? sum / count : INFINITY;
 }
 
-static void spread_one_cell(ww_isochrones *field, ww_lattice *known) {
-    ww_lattice_copy(known, &field->days);
+static void spread_one_cell(ww_isochrones *field, ww_grid *known) {
+    ww_grid_copy(known, &field->days);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < known->height; row++) {
-        float *days = ww_lattice_row(&field->days, row);
+        float *days = ww_grid_row(&field->days, row);
         for (int column = 0; column < known->width; column++) {
             if (isinf(days[column])) {
                 days[column] = days_from_neighbours(field, known, column, row);
@@ -73,10 +72,10 @@ static void spread_one_cell(ww_isochrones *field, ww_lattice *known) {
 }
 
 // From one cell to the next; infinite if no two are reached.
-static float find_usual_step_days(const ww_lattice *days) {
+static float find_usual_step_days(const ww_grid *days) {
     double sum = 0;
     double count = 0;
-    for (size_t cell = (size_t)days->width; cell < ww_lattice_count(days); cell++) {
+    for (size_t cell = (size_t)days->width; cell < ww_grid_cells(days); cell++) {
         const float step = fabsf(days->values[cell] - days->values[cell - (size_t)days->width]);
         sum += isfinite(step) ? step : 0;
         count += isfinite(step);
@@ -85,15 +84,15 @@ static float find_usual_step_days(const ww_lattice *days) {
 }
 
 // Only between two neighbours on the same water, so that an even slope stays as it is at a coast.
-static void smooth_once(ww_isochrones *field, ww_lattice *before, int across, int down) {
-    ww_lattice_copy(before, &field->days);
+static void smooth_once(ww_isochrones *field, ww_grid *before, int across, int down) {
+    ww_grid_copy(before, &field->days);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = down; row < before->height - down; row++) {
-        float *days = ww_lattice_row(&field->days, row);
+        float *days = ww_grid_row(&field->days, row);
         for (int column = 0; column < before->width; column++) {
             if (isfinite(days[column])) {
-                const float one = ww_lattice_cell(before, column - across, row - down);
-                const float other = ww_lattice_cell(before, column + across, row + down);
+                const float one = ww_grid_value(before, column - across, row - down);
+                const float other = ww_grid_value(before, column + across, row + down);
                 if (isfinite(one + other) && !is_cliff(field, one, other)) {
                     days[column] = (one + 2 * days[column] + other) / 4;
                 }
@@ -103,7 +102,7 @@ static void smooth_once(ww_isochrones *field, ww_lattice *before, int across, in
 }
 
 // Takes out the ripple that the search's cells leave, but never blurs far across a band.
-static void smooth(ww_isochrones *field, ww_lattice *scratch, float usual_step_days) {
+static void smooth(ww_isochrones *field, ww_grid *scratch, float usual_step_days) {
     const float most_passes = 12;
     const float spread_cells = 0.1F * field->level_days[0] / usual_step_days;
     const int passes = (int)ww_min(2 * ww_square(spread_cells), most_passes);
@@ -113,53 +112,52 @@ static void smooth(ww_isochrones *field, ww_lattice *scratch, float usual_step_d
     }
 }
 
-static bool borders_on_reach(const ww_lattice *days, int column, int row, double most_days) {
-    return ww_min(ww_min(ww_lattice_cell(days, column - 1, row),
-                         ww_lattice_cell(days, column + 1, row)),
-                  ww_min(ww_lattice_cell(days, column, row - 1),
-                         ww_lattice_cell(days, column, row + 1))) <= most_days;
+static bool borders_on_reach(const ww_grid *days, int column, int row, double most_days) {
+    return ww_min(
+               ww_min(ww_grid_value(days, column - 1, row), ww_grid_value(days, column + 1, row)),
+               ww_min(ww_grid_value(days, column, row - 1),
+                      ww_grid_value(days, column, row + 1))) <= most_days;
 }
 
 // Leaves only the land infinite.
-static void mark_unreached_sea(ww_isochrones *field, ww_lattice *scratch, const ww_reach *reach) {
-    ww_lattice_copy(scratch, &field->days);
+static void mark_unreached_sea(ww_isochrones *field, ww_grid *scratch, const ww_reach *reach) {
+    ww_grid_copy(scratch, &field->days);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < reach->rows; row++) {
-        float *days = ww_lattice_row(&field->days, row);
+        float *days = ww_grid_row(&field->days, row);
         for (int column = 0; column < reach->columns; column++) {
             if (isinf(days[column]) &&
                 !ww_terrain_cell(field->view, reach->columns, reach->rows, column, row).land) {
                 days[column] = field->unreached_days;
-                ww_lattice_row(&field->near_barrier, row)[column] = borders_on_reach(
+                ww_grid_row(&field->near_barrier, row)[column] = borders_on_reach(
                     scratch, column, row, reach->most_days - field->cliff_days / 2);
             }
         }
     }
     for (int pass = 0; pass < 2; pass++) {
-        ww_lattice_blur(&field->near_barrier, &field->near_barrier, FADE_RADIUS_CELLS, scratch);
+        ww_box_blur(&field->near_barrier, &field->near_barrier, FADE_RADIUS_CELLS, scratch);
     }
 }
 
 float ww_reach_strength(const ww_isochrones *field, ww_lat_lon place) {
     const float on_edge = 1.0F / (2 * FADE_RADIUS_CELLS + 1);
-    place.lon_deg = ww_bounds_nearest_lon_deg(field->days.bounds, place.lon_deg);
-    const ww_taps taps = ww_taps_at(&field->near_barrier, place);
+    const ww_taps taps = ww_taps_at(&field->days, ww_grid_point(&field->days, place));
     return ww_smoothstep(0.9F * on_edge, 0.2F * on_edge,
-                         ww_lattice_read(&field->near_barrier, &taps));
+                         ww_sample_cubic(&field->near_barrier, &taps));
 }
 
 bool ww_isochrones_of(ww_isochrones *field, ww_arena *arena, const ww_terrain *view,
                       const ww_reach *reach) {
     const int cells_inland = 4;
     const float steps_in_cliff = 12;
-    *field = (ww_isochrones){
-        view, .days = ww_lattice_new(arena, reach->columns, reach->rows, view->bounds)};
-    field->near_barrier = ww_lattice_like(arena, &field->days);
-    ww_lattice known = ww_lattice_like(arena, &field->days);
+    *field = (ww_isochrones){view,
+                             .days = ww_grid_new(arena, reach->columns, reach->rows, view->bounds)};
+    field->near_barrier = ww_grid_like(arena, &field->days);
+    ww_grid known = ww_grid_like(arena, &field->days);
     if (arena->failed) {
         return false;
     }
-    memcpy(field->days.values, reach->days, ww_lattice_count(&known) * sizeof *reach->days);
+    memcpy(field->days.values, reach->days, ww_grid_cells(&known) * sizeof *reach->days);
     const float usual_step_days = find_usual_step_days(&field->days);
     choose_levels(field, reach->most_days, usual_step_days);
     field->cliff_days = steps_in_cliff * usual_step_days;
@@ -169,79 +167,60 @@ bool ww_isochrones_of(ww_isochrones *field, ww_arena *arena, const ww_terrain *v
     for (int pass = 0; pass < cells_inland; pass++) {
         spread_one_cell(field, &known);
     }
-    for (size_t cell = 0; cell < ww_lattice_count(&known); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&known); cell++) {
         field->days.values[cell] = ww_min(field->days.values[cell], field->unreached_days);
     }
     return true;
 }
 
-static ww_lat_lon cell_place(ww_bounds bounds, const ww_reach *reach, int column, int row) {
-    const ww_lattice grid = {reach->columns, reach->rows, .bounds = bounds};
-    return ww_lattice_place(&grid, column, row);
-}
-
 bool ww_is_in_reach(const ww_reach *reach, ww_bounds view, ww_lat_lon place) {
-    const double across = (ww_bounds_nearest_lon_deg(view, place.lon_deg) - view.west_deg) /
-                          (view.east_deg - view.west_deg);
-    const double down = (view.north_deg - place.lat_deg) / (view.north_deg - view.south_deg);
-    const size_t column = (size_t)fmin(fmax(across * reach->columns, 0), reach->columns - 1);
-    const size_t row = (size_t)fmin(fmax(down * reach->rows, 0), reach->rows - 1);
-    return reach->days[row * (size_t)reach->columns + column] <= reach->most_days;
+    const ww_grid grid = {reach->columns, reach->rows, .bounds = view};
+    const ww_point at = ww_grid_point(&grid, place);
+    return reach->days[ww_grid_index(&grid, (int)at.x, (int)at.y)] <= reach->most_days;
 }
 
 void ww_extent_add_reach(ww_extent *extent, const ww_reach *reach) {
+    const ww_grid grid = {reach->columns, reach->rows, .bounds = extent->view->bounds};
     ww_extent_add(extent, reach->from);
     for (int row = 0; row < reach->rows; row++) {
         for (int column = 0; column < reach->columns; column++) {
-            if (reach->days[(size_t)row * (size_t)reach->columns + (size_t)column] <=
-                reach->most_days) {
-                ww_extent_add(extent, cell_place(extent->view->bounds, reach, column, row));
+            if (reach->days[ww_grid_index(&grid, column, row)] <= reach->most_days) {
+                ww_extent_add(extent, ww_grid_place(&grid, column, row));
             }
         }
     }
 }
 
-// A cubic B-spline, which rounds the grid's corners off and never overshoots.
-static void spline_weights(float share, float weights[4]) {
-    const float rest = 1 - share;
-    weights[0] = rest * rest * rest / 6;
-    weights[1] = (4 + share * share * (3 * share - 6)) / 6;
-    weights[2] = (4 + rest * rest * (3 * rest - 6)) / 6;
-    weights[3] = share * share * share / 6;
-}
-
-// Cells across a cliff from the nearest one are left out.
+// A B-spline rounds the grid's corners off. Cells across a cliff from the nearest are left out.
 static float days_at(const ww_isochrones *field, ww_lat_lon place) {
-    const ww_lattice *days = &field->days;
-    place.lon_deg = ww_bounds_nearest_lon_deg(days->bounds, place.lon_deg);
-    const ww_taps taps = ww_taps_at(days, place);
-    const float nearest = ww_lattice_row(
+    const ww_grid *days = &field->days;
+    const ww_taps taps = ww_taps_at(days, ww_grid_point(days, place));
+    const float nearest = ww_grid_row(
         days,
         taps.rows[1 + (taps.down_share > 0.5F)])[taps.columns[1 + (taps.across_share > 0.5F)]];
-    float across[4];
-    float down[4];
-    spline_weights(taps.across_share, across);
-    spline_weights(taps.down_share, down);
+    const ww_cubic across = ww_b_spline(taps.across_share);
+    const ww_cubic down = ww_b_spline(taps.down_share);
     float sum = 0;
     float weights = 0;
     for (int tap = 0; tap < 16; tap++) {
-        const float value = ww_lattice_row(days, taps.rows[tap / 4])[taps.columns[tap % 4]];
-        const float weight = is_cliff(field, nearest, value) ? 0 : down[tap / 4] * across[tap % 4];
+        const float value = ww_grid_row(days, taps.rows[tap / 4])[taps.columns[tap % 4]];
+        const float weight =
+            is_cliff(field, nearest, value) ? 0 : down.of[tap / 4] * across.of[tap % 4];
         sum += weight * value;
         weights += weight;
     }
     return sum / weights;
 }
 
-ww_lattice ww_sample_days(const ww_isochrones *field, ww_arena *arena, const ww_frame *frame,
-                          double cell_pt) {
-    const ww_lattice days = ww_lattice_over(arena, frame, cell_pt);
+ww_grid ww_sample_days(const ww_isochrones *field, ww_arena *arena, const ww_frame *frame,
+                       double cell_pt) {
+    const ww_grid days = ww_frame_grid(arena, frame, cell_pt);
     if (days.values) {
 #pragma omp parallel for schedule(dynamic, 8)
         for (int row = 0; row < days.height; row++) {
             for (int column = 0; column < days.width; column++) {
-                ww_lattice_row(&days, row)[column] =
-                    days_at(field, ww_lattice_place(&days, column, row));
+                ww_grid_row(&days, row)[column] =
+                    days_at(field, ww_frame_cell_place(frame, &days, column, row));
             }
         }
     }
@@ -250,22 +229,23 @@ ww_lattice ww_sample_days(const ww_isochrones *field, ww_arena *arena, const ww_
 
 typedef struct sifter {
     const ww_isochrones *field;
+    const ww_frame *frame;
     const ww_contours *contours;
     const ww_landscape *landscape;
-    ww_contour_visitor *visit;
+    ww_line_visitor *visit;
     void *context;
 } sifter;
 
 // All the levels crowd along a cliff, and mean nothing there.
 static bool is_at_sea(const sifter *with, ww_point point) {
-    const ww_frame *frame = with->contours->frame;
-    const ww_lattice *days = with->contours->lattice;
+    const ww_frame *frame = with->frame;
+    const ww_grid *days = with->contours->grid;
     const int column = (int)floor(point.x / frame->width_pt * days->width - 0.5);
     const int row = (int)floor(point.y / frame->height_pt * days->height - 0.5);
-    const float corner_days = ww_lattice_cell(days, column, row);
+    const float corner_days = ww_grid_value(days, column, row);
     for (int corner = 1; corner < 4; corner++) {
         if (is_cliff(with->field, corner_days,
-                     ww_lattice_cell(days, column + corner % 2, row + corner / 2))) {
+                     ww_grid_value(days, column + corner % 2, row + corner / 2))) {
             return false;
         }
     }
@@ -289,9 +269,9 @@ static void sift_line(void *context, const ww_point *points_pt, int count) {
     }
 }
 
-void ww_trace_isochrone(const ww_isochrones *field, ww_contours *contours,
-                        const ww_landscape *landscape, int level, ww_contour_visitor *visit,
+void ww_trace_isochrone(const ww_isochrones *field, const ww_frame *frame, ww_contours *contours,
+                        const ww_landscape *landscape, int level, ww_line_visitor *visit,
                         void *context) {
-    sifter with = {field, contours, landscape, visit, context};
-    ww_contours_trace(contours, field->level_days[level], sift_line, &with);
+    sifter with = {field, frame, contours, landscape, visit, context};
+    ww_trace_contours(contours, field->level_days[level], sift_line, &with);
 }

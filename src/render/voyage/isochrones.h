@@ -3,7 +3,7 @@
 #define WW_RENDER_VOYAGE_ISOCHRONES_H
 
 #include "render/landscape/landscape.h"
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 #include "render/voyage/extent.h"
 #include "voyage/voyage.h"
 
@@ -13,10 +13,10 @@ enum {
 
 typedef struct ww_isochrones {
     const ww_terrain *view;
-    ww_lattice days;         // runs on a little way under the land, so that the coast alone cuts it
-    ww_lattice near_barrier; // above 0 round the edge of ice, or of other water that is barred
-    float unreached_days;    // stands for all that lies beyond
-    float cliff_days;        // a greater step between neighbours is not sailed
+    ww_grid days;         // runs on a little way under the land, so that the coast alone cuts it
+    ww_grid near_barrier; // above 0 round the edge of ice, or of other water that is barred
+    float unreached_days; // stands for all that lies beyond
+    float cliff_days;     // a greater step between neighbours is not sailed
     int level_count;
     float level_days[WW_MOST_BANDS]; // round, but for the last, which is the reach's own
 } ww_isochrones;
@@ -31,13 +31,13 @@ void ww_extent_add_reach(ww_extent *extent, const ww_reach *reach);
 float ww_reach_strength(const ww_isochrones *field, ww_lat_lon place);
 
 // The days over a picture, in cells of about this size.
-ww_lattice ww_sample_days(const ww_isochrones *field, ww_arena *arena, const ww_frame *frame,
-                          double cell_pt);
+ww_grid ww_sample_days(const ww_isochrones *field, ww_arena *arena, const ww_frame *frame,
+                       double cell_pt);
 
 // Visits the stretches of a level's lines that lie at sea: on the landscape's, if there is one.
 // The contours are those of ww_sample_days().
-void ww_trace_isochrone(const ww_isochrones *field, ww_contours *contours,
-                        const ww_landscape *landscape, int level, ww_contour_visitor *visit,
+void ww_trace_isochrone(const ww_isochrones *field, const ww_frame *frame, ww_contours *contours,
+                        const ww_landscape *landscape, int level, ww_line_visitor *visit,
                         void *context);
 
 // By the nearest cell of the reach, which lies over `view`.

@@ -2,7 +2,6 @@
 
 #include "render/panel/field.h"
 #include "render/panel/paint.h"
-#include "render/pixels/taps.h"
 #include "render/projection/lines.h"
 #include "render/voyage/isochrones.h"
 #include "render/voyage/passage.h"
@@ -13,9 +12,9 @@ enum {
 
 typedef struct bands {
     ww_isochrones field;
-    ww_lattice days;      // over the picture
-    ww_lattice strengths; // likewise
-    ww_scale scale;       // each stop has the colour of the band that starts there
+    ww_grid days;      // over the picture
+    ww_grid strengths; // likewise
+    ww_scale scale;    // each stop has the colour of the band that starts there
     float opacity;
 } bands;
 
@@ -46,9 +45,9 @@ static void tint(const ww_panel *panel, const void *context, const ww_spots *spo
     const bands *sea = context;
     const ww_run *run = &spots->run;
     const float *days =
-        ww_lattice_row(&sea->days, (int)((run->row + 0.5) / run->height_px * sea->days.height));
+        ww_grid_row(&sea->days, (int)((run->row + 0.5) / run->height_px * sea->days.height));
     float strengths[WW_RUN_PX];
-    ww_read_lattice_run(&sea->strengths, run, strengths);
+    ww_grid_run(&sea->strengths, run, strengths);
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float here =
             days[(int)((ww_run_column(run, i) + 0.5) / run->width_px * sea->days.width)];
@@ -122,7 +121,8 @@ static void draw_lines(ww_chart *chart, const ww_panel *panel, const bands *sea,
     const uint32_t ink = ww_inks_of(chart->cr).ink;
     cairo_set_line_join(chart->cr, CAIRO_LINE_JOIN_ROUND);
     for (int level = 0; level <= last; level++) {
-        ww_trace_isochrone(&sea->field, contours, panel->landscape, level, add_line, chart->cr);
+        ww_trace_isochrone(&sea->field, &panel->frame, contours, panel->landscape, level, add_line,
+                           chart->cr);
         ww_dip(chart->cr, ink, level == last ? 0.95F : 0.7F);
         cairo_set_line_width(chart->cr, level == last ? 2.4 : 1.2);
         cairo_stroke(chart->cr);
@@ -132,7 +132,8 @@ static void draw_lines(ww_chart *chart, const ww_panel *panel, const bands *sea,
                          .words = ww_duration_label(sea->field.level_days[level])};
         with.type.glow_pt = 5; // hides the line between the words
         with.width_pt = ww_text_width_pt(with.type, with.words.text);
-        ww_trace_isochrone(&sea->field, contours, panel->landscape, level, label_line, &with);
+        ww_trace_isochrone(&sea->field, &panel->frame, contours, panel->landscape, level,
+                           label_line, &with);
     }
 }
 
@@ -153,9 +154,9 @@ void ww_chart_reach(ww_chart *chart, ww_panel *panel, const ww_reach *reach, ww_
         return;
     }
     sea.days = ww_sample_days(&sea.field, &panel->arena, &panel->frame, cell_pt);
-    sea.strengths = ww_fine_lattice_over(&panel->arena, &panel->frame);
-    ww_fill_lattice(&sea.strengths, panel, strength_at, &sea.field);
-    if (!ww_contours_begin(&contours, &panel->arena, &sea.days, &panel->frame)) {
+    sea.strengths = ww_fine_frame_grid(&panel->arena, &panel->frame);
+    ww_fill_grid(&sea.strengths, panel, strength_at, &sea.field);
+    if (!ww_contours_begin(&contours, &panel->arena, &sea.days, ww_frame_size_pt(&panel->frame))) {
         return;
     }
     choose_colours(&sea, chart->style);

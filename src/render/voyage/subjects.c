@@ -54,7 +54,7 @@ static void draw_reach(ww_chart *chart, ww_panel *panel, const void *reach, ww_l
     ww_chart_reach(chart, panel, reach, legend);
 }
 
-static void claim_passage(ww_lattice *claimed, const ww_panel *panel, const void *context) {
+static void claim_passage(ww_grid *claimed, const ww_panel *panel, const void *context) {
     const ww_passage *passage = context;
     const ww_arc great = ww_arc_of(ww_along_great_circle, passage->from, passage->to);
     const ww_arc rhumb = ww_arc_of(ww_along_rhumb, passage->from, passage->to);
@@ -67,13 +67,14 @@ static void claim_passage(ww_lattice *claimed, const ww_panel *panel, const void
     }
 }
 
-static void claim_reach(ww_lattice *claimed, const ww_panel *panel, const void *context) {
+static void claim_reach(ww_grid *claimed, const ww_panel *panel, const void *context) {
     const ww_reach *reach = context;
     const ww_bounds view = panel->scene->model->terrains.view.bounds;
     for (int row = 0; row < claimed->height; row++) {
         for (int column = 0; column < claimed->width; column++) {
-            if (ww_is_in_reach(reach, view, ww_lattice_place(claimed, column, row))) {
-                ww_lattice_row(claimed, row)[column] = 1;
+            if (ww_is_in_reach(reach, view,
+                               ww_frame_cell_place(&panel->frame, claimed, column, row))) {
+                ww_grid_row(claimed, row)[column] = 1;
             }
         }
     }

@@ -14,31 +14,31 @@ static const int STEPS[SIDES][2] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
 
 typedef struct basin {
     ww_flow *flow;
-    ww_lattice sea; // 1 or 0
-    ww_lattice potential, blocked;
+    ww_grid sea; // 1 or 0
+    ww_grid potential, blocked;
 } basin;
 
 // A cell's width over its height, on the ground.
-static float aspect_of(const ww_lattice *lattice, int row) {
-    const ww_bounds *bounds = &lattice->bounds;
-    const double across_deg = (bounds->east_deg - bounds->west_deg) / lattice->width *
-                              cos(ww_lattice_place(lattice, 0, row).lat_deg * WW_RAD_PER_DEG);
-    const double down_deg = (bounds->north_deg - bounds->south_deg) / lattice->height;
+static float aspect_of(const ww_grid *grid, int row) {
+    const ww_bounds *bounds = &grid->bounds;
+    const double across_deg = ww_lon_span_deg(*bounds) / grid->width *
+                              cos(ww_grid_place(grid, 0, row).lat_deg * WW_RAD_PER_DEG);
+    const double down_deg = ww_lat_span_deg(*bounds) / grid->height;
     return ww_clamp((float)(across_deg / down_deg), 0.05F, 20);
 }
 
-static float beside(const ww_lattice *lattice, int column, int row, int side) {
-    return ww_lattice_cell(lattice, column + STEPS[side][0], row + STEPS[side][1]);
+static float beside(const ww_grid *grid, int column, int row, int side) {
+    return ww_grid_value(grid, column + STEPS[side][0], row + STEPS[side][1]);
 }
 
 static void find_blocked(const basin *water, int row) {
     const float aspect = aspect_of(&water->sea, row);
     for (int column = 0; column < water->sea.width; column++) {
-        const float east = ww_lattice_row(&water->flow->east_m_per_s, row)[column];
-        const float north = aspect * ww_lattice_row(&water->flow->north_m_per_s, row)[column];
+        const float east = ww_grid_row(&water->flow->east_m_per_s, row)[column];
+        const float north = aspect * ww_grid_row(&water->flow->north_m_per_s, row)[column];
         const float outward[SIDES] = {east, north, -east, -north};
         for (int side = 0; side < SIDES; side++) {
-            ww_lattice_row(&water->blocked, row)[column] +=
+            ww_grid_row(&water->blocked, row)[column] +=
                 outward[side] * (1 - beside(&water->sea, column, row, side));
         }
     }
@@ -47,12 +47,12 @@ static void find_blocked(const basin *water, int row) {
 static void relax_row(const basin *water, int row) {
     const float aspect = aspect_of(&water->sea, row);
     const float conductance[2] = {1 / aspect, aspect};
-    float *potential = ww_lattice_row(&water->potential, row);
+    float *potential = ww_grid_row(&water->potential, row);
     for (int column = 0; column < water->sea.width; column++) {
-        if (ww_lattice_row(&water->sea, row)[column] == 0) {
+        if (ww_grid_row(&water->sea, row)[column] == 0) {
             continue;
         }
-        float given = ww_lattice_row(&water->blocked, row)[column];
+        float given = ww_grid_row(&water->blocked, row)[column];
         float own = LEAK;
         for (int side = 0; side < SIDES; side++) {
             const float open = conductance[side % 2] * beside(&water->sea, column, row, side);
@@ -68,9 +68,9 @@ static void relax_row(const basin *water, int row) {
 static void correct_row(const basin *water, int row) {
     const float aspect = aspect_of(&water->sea, row);
     for (int column = 0; column < water->sea.width; column++) {
-        float *parts[2] = {&ww_lattice_row(&water->flow->east_m_per_s, row)[column],
-                           &ww_lattice_row(&water->flow->north_m_per_s, row)[column]};
-        const float here = ww_lattice_row(&water->potential, row)[column];
+        float *parts[2] = {&ww_grid_row(&water->flow->east_m_per_s, row)[column],
+                           &ww_grid_row(&water->flow->north_m_per_s, row)[column]};
+        const float here = ww_grid_row(&water->potential, row)[column];
         float sums[2] = {0};
         for (int side = 0; side < SIDES; side++) {
             const float fall =
@@ -79,22 +79,22 @@ static void correct_row(const basin *water, int row) {
                               (*parts[side % 2] + (side < 2 ? fall : -fall));
         }
         for (int axis = 0; axis < 2; axis++) {
-            *parts[axis] = ww_lattice_row(&water->sea, row)[column] * sums[axis] / 2;
+            *parts[axis] = ww_grid_row(&water->sea, row)[column] * sums[axis] / 2;
         }
     }
 }
 
 bool ww_turn_along_coasts(ww_flow *flow, ww_arena *arena, const ww_terrain *terrain) {
-    const ww_lattice *shape = &flow->east_m_per_s;
-    basin water = {flow, ww_lattice_like(arena, shape), ww_lattice_like(arena, shape),
-                   ww_lattice_like(arena, shape)};
+    const ww_grid *shape = &flow->east_m_per_s;
+    basin water = {flow, ww_grid_like(arena, shape), ww_grid_like(arena, shape),
+                   ww_grid_like(arena, shape)};
     if (arena->failed) {
         return false;
     }
     const int rows = shape->height;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < shape->width; column++) {
-            ww_lattice_row(&water.sea, row)[column] =
+            ww_grid_row(&water.sea, row)[column] =
                 ww_terrain_cell(terrain, shape->width, rows, column, row).land ? 0 : 1;
         }
     }
@@ -108,7 +108,7 @@ bool ww_turn_along_coasts(ww_flow *flow, ww_arena *arena, const ww_terrain *terr
         correct_row(&water, row);
     }
     // Rounds off the corners of the cells.
-    ww_lattice_blur(&flow->east_m_per_s, &flow->east_m_per_s, 1, &water.blocked);
-    ww_lattice_blur(&flow->north_m_per_s, &flow->north_m_per_s, 1, &water.blocked);
+    ww_box_blur(&flow->east_m_per_s, &flow->east_m_per_s, 1, &water.blocked);
+    ww_box_blur(&flow->north_m_per_s, &flow->north_m_per_s, 1, &water.blocked);
     return true;
 }

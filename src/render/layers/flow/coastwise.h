@@ -5,7 +5,7 @@
 
 #include "render/layers/flow/streamlines.h"
 
-// The flow's lattices have the terrain's bounds. Returns false when the arena fails.
+// The flow's grids have the terrain's bounds. Returns false when the arena fails.
 bool ww_turn_along_coasts(ww_flow *flow, ww_arena *arena, const ww_terrain *terrain);
 
 #endif

@@ -5,7 +5,6 @@
 #include "render/layers/flow/wind.h"
 #include "render/layers/layers.h"
 #include "render/panel/field.h"
-#include "render/pixels/taps.h"
 
 typedef enum kind {
     WARM,
@@ -32,27 +31,28 @@ float ww_sea_warmth_k_at(const ww_panel *panel, const void *context, ww_lat_lon 
     return ww_panel_month_value(panel, &here.warmth_k) - ww_panel_month_value(panel, &usual_k);
 }
 
-// The lattices lie over the terrain, not the picture, so no size or projection changes the flow.
+// The grids lie over the terrain, not the picture, so no size or projection changes the flow.
 bool ww_sample_currents(ww_flow *flow, ww_panel *panel) {
     const double most_columns = 360;
     const double most_rows = 240;
     const ww_terrain *view = &panel->scene->model->terrains.view;
     const ww_frame cells = ww_frame_of(view, ww_fitted_width(view, most_columns, most_rows), 1);
-    ww_lattice *east = &flow->east_m_per_s;
-    ww_lattice *north = &flow->north_m_per_s;
-    *east = ww_lattice_over(&panel->arena, &cells, 1);
-    *north = ww_lattice_like(&panel->arena, east);
+    ww_grid *east = &flow->east_m_per_s;
+    ww_grid *north = &flow->north_m_per_s;
+    flow->frame = cells;
+    *east = ww_frame_grid(&panel->arena, &cells, 1);
+    *north = ww_grid_like(&panel->arena, east);
     if (panel->arena.failed) {
         return false;
     }
 #pragma omp parallel for
     for (int row = 0; row < east->height; row++) {
         for (int column = 0; column < east->width; column++) {
-            const ww_lat_lon place = ww_lattice_place(east, column, row);
+            const ww_lat_lon place = ww_grid_place(east, column, row);
             const ww_current here =
                 ww_current_at(panel->scene->model, place.lat_deg, place.lon_deg);
-            ww_lattice_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
-            ww_lattice_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
+            ww_grid_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
+            ww_grid_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
         }
     }
     return ww_turn_along_coasts(flow, &panel->arena, view);
@@ -64,8 +64,8 @@ static ww_colour ink_by_warmth(void *context, ww_lat_lon place) {
     const float poleward_k_per_m_per_s = 60;
     const float tropics_deg = 20;
     sea_chart *chart = context;
-    const ww_taps taps = ww_taps_at(&chart->flow.north_m_per_s, place);
-    const float poleward_m_per_s = ww_lattice_read(&chart->flow.north_m_per_s, &taps) *
+    const ww_taps taps = ww_frame_taps(&chart->flow.frame, &chart->flow.north_m_per_s, place);
+    const float poleward_m_per_s = ww_sample_cubic(&chart->flow.north_m_per_s, &taps) *
                                    ww_clamp((float)place.lat_deg / tropics_deg, -1, 1);
     const float warmth_k =
         ww_sea_warmth_k_at(chart->panel, NULL, place) + poleward_k_per_m_per_s * poleward_m_per_s;
@@ -77,13 +77,13 @@ static ww_colour ink_by_warmth(void *context, ww_lat_lon place) {
 
 void ww_draw_currents(ww_panel *panel, ww_legend *legend) {
     const double cell_pt = 6;
-    ww_lattice warmth_k = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
+    ww_grid warmth_k = ww_frame_grid(&panel->arena, &panel->frame, cell_pt);
     sea_chart chart = {.panel = panel};
     if (!ww_sample_currents(&chart.flow, panel)) {
         return;
     }
     if (!ww_is_overlay(panel)) {
-        ww_fill_lattice(&warmth_k, panel, ww_sea_warmth_k_at, NULL);
+        ww_fill_grid(&warmth_k, panel, ww_sea_warmth_k_at, NULL);
         const ww_diverging warmth = ww_diverging_in(ww_panel_units(panel), WW_SEA_WARMTH);
         ww_legend_add_bar(
             legend, (ww_caption){"Warmth from currents, for the latitude", .unit = warmth.unit},

@@ -1,7 +1,6 @@
 #include "render/layers/flow/streamlines.h"
 
 #include "base/noise.h"
-#include "render/pixels/taps.h"
 
 // Lengths are in steps, of which one spacing holds STEPS_PER_SPACING.
 enum {
@@ -20,7 +19,7 @@ static const clearance INHERITED = {0.45F, 0.4F};
 typedef struct tracer {
     ww_streamlines *set;
     double step_pt;
-    ww_lattice crowding; // in cells of one step: 1 on a line, falling to 0 at one spacing from it
+    ww_grid crowding; // in cells of one step: 1 on a line, falling to 0 at one spacing from it
     int most_points;
 } tracer;
 
@@ -29,9 +28,9 @@ ww_point ww_flow_velocity(const ww_streamlines *set, ww_point point) {
         return (ww_point){0};
     }
     const ww_lat_lon place = ww_frame_place(&set->frame, point);
-    const ww_taps taps = ww_taps_at(&set->flow->east_m_per_s, place);
-    return ww_frame_vector(&set->frame, place, ww_lattice_read(&set->flow->east_m_per_s, &taps),
-                           ww_lattice_read(&set->flow->north_m_per_s, &taps));
+    const ww_taps taps = ww_frame_taps(&set->flow->frame, &set->flow->east_m_per_s, place);
+    return ww_frame_vector(&set->frame, place, ww_sample_cubic(&set->flow->east_m_per_s, &taps),
+                           ww_sample_cubic(&set->flow->north_m_per_s, &taps));
 }
 
 // A unit vector, or false in a calm.
@@ -80,19 +79,19 @@ bool ww_flow_has_room(const ww_streamlines *set, ww_point point) {
 }
 
 static bool is_free(const tracer *trace, ww_point point, float spacings) {
-    const float crowding = ww_lattice_cell(&trace->crowding, (int)(point.x / trace->step_pt),
-                                           (int)(point.y / trace->step_pt));
+    const float crowding = ww_grid_value(&trace->crowding, (int)(point.x / trace->step_pt),
+                                         (int)(point.y / trace->step_pt));
     return 1 - crowding >= spacings && ww_flow_has_room(trace->set, point);
 }
 
 static void crowd_round(tracer *trace, ww_point point) {
-    const ww_lattice *crowding = &trace->crowding;
+    const ww_grid *crowding = &trace->crowding;
     const float x = (float)(point.x / trace->step_pt - 0.5);
     const float y = (float)(point.y / trace->step_pt - 0.5);
     const int last_row = ww_clamp_int((int)y + STEPS_PER_SPACING, 0, crowding->height - 1);
     const int last_column = ww_clamp_int((int)x + STEPS_PER_SPACING, 0, crowding->width - 1);
     for (int row = ww_clamp_int((int)y - STEPS_PER_SPACING, 0, last_row); row <= last_row; row++) {
-        float *cells = ww_lattice_row(crowding, row);
+        float *cells = ww_grid_row(crowding, row);
         for (int column = ww_clamp_int((int)x - STEPS_PER_SPACING, 0, last_column);
              column <= last_column; column++) {
             const float spacings = ww_length((float)column - x, (float)row - y) / STEPS_PER_SPACING;
@@ -188,10 +187,9 @@ static void fill_gaps(tracer *trace) {
 
 bool ww_streamlines_trace(ww_streamlines *set, ww_arena *arena, const ww_streamlines *like) {
     tracer trace = {.set = set, .step_pt = set->spacing_pt / STEPS_PER_SPACING};
-    trace.crowding =
-        ww_lattice_new(arena, (int)ceil(set->frame.width_pt / trace.step_pt),
-                       (int)ceil(set->frame.height_pt / trace.step_pt), (ww_bounds){0});
-    trace.most_points = (int)ww_lattice_count(&trace.crowding) / 2; // lines keep two cells apart
+    trace.crowding = ww_grid_new(arena, (int)ceil(set->frame.width_pt / trace.step_pt),
+                                 (int)ceil(set->frame.height_pt / trace.step_pt), (ww_bounds){0});
+    trace.most_points = (int)ww_grid_cells(&trace.crowding) / 2; // lines keep two cells apart
     set->line_count = set->point_count = 0;
     set->points_pt = WW_NEW(arena, ww_point, trace.most_points);
     set->lines = WW_NEW(arena, ww_streamline, trace.most_points / WW_FEWEST_STEPS);

@@ -9,7 +9,8 @@ enum {
 };
 
 typedef struct ww_flow {
-    ww_lattice east_m_per_s, north_m_per_s;
+    ww_grid east_m_per_s, north_m_per_s;
+    ww_frame frame; // which they fill; it may be zeroed if they have bounds
 } ww_flow;
 
 typedef struct ww_streamline {

@@ -5,21 +5,22 @@
 #include "render/panel/field.h"
 
 bool ww_sample_wind(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
-    ww_lattice *east = &flow->east_m_per_s;
-    ww_lattice *north = &flow->north_m_per_s;
-    *east = ww_fine_lattice_over(arena, &panel->frame);
-    *north = ww_lattice_like(arena, east);
+    ww_grid *east = &flow->east_m_per_s;
+    ww_grid *north = &flow->north_m_per_s;
+    flow->frame = panel->frame;
+    *east = ww_fine_frame_grid(arena, &panel->frame);
+    *north = ww_grid_like(arena, east);
     if (arena->failed) {
         return false;
     }
 #pragma omp parallel for
     for (int row = 0; row < east->height; row++) {
         for (int column = 0; column < east->width; column++) {
-            const ww_lat_lon place = ww_lattice_place(east, column, row);
+            const ww_lat_lon place = ww_frame_cell_place(&panel->frame, east, column, row);
             const ww_wind here =
                 ww_wind_at(panel->scene->model, wind, place.lat_deg, place.lon_deg);
-            ww_lattice_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
-            ww_lattice_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
+            ww_grid_row(east, row)[column] = ww_panel_month_value(panel, &here.u_m_per_s);
+            ww_grid_row(north, row)[column] = ww_panel_month_value(panel, &here.v_m_per_s);
         }
     }
     return true;
@@ -38,8 +39,8 @@ static float speed_exceeded_by(const size_t cells[BINS], size_t count) {
     return (float)(bin + 1) / BINS_PER_M_PER_S;
 }
 
-float ww_strong_m_per_s(const ww_lattice *speeds) {
-    const size_t count = ww_lattice_count(speeds);
+float ww_strong_m_per_s(const ww_grid *speeds) {
+    const size_t count = ww_grid_cells(speeds);
     size_t cells[BINS] = {0};
     for (size_t cell = 0; cell < count; cell++) {
         cells[(int)ww_min(speeds->values[cell] * BINS_PER_M_PER_S, BINS - 1)]++;
@@ -50,9 +51,9 @@ float ww_strong_m_per_s(const ww_lattice *speeds) {
                   median_headroom * speed_exceeded_by(cells, count / 2));
 }
 
-static ww_lattice speeds_of(ww_arena *arena, const ww_flow *flow) {
-    const ww_lattice speeds = ww_lattice_like(arena, &flow->east_m_per_s);
-    for (size_t cell = 0; speeds.values && cell < ww_lattice_count(&speeds); cell++) {
+static ww_grid speeds_of(ww_arena *arena, const ww_flow *flow) {
+    const ww_grid speeds = ww_grid_like(arena, &flow->east_m_per_s);
+    for (size_t cell = 0; speeds.values && cell < ww_grid_cells(&speeds); cell++) {
         speeds.values[cell] =
             ww_length(flow->east_m_per_s.values[cell], flow->north_m_per_s.values[cell]);
     }
@@ -60,17 +61,18 @@ static ww_lattice speeds_of(ww_arena *arena, const ww_flow *flow) {
 }
 
 float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow) {
-    const ww_lattice speeds = speeds_of(arena, flow);
+    const ww_grid speeds = speeds_of(arena, flow);
     return speeds.values ? ww_strong_m_per_s(&speeds) : 0;
 }
 
 bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
                       const ww_flow *less) {
-    ww_lattice *east = &difference->east_m_per_s;
-    ww_lattice *north = &difference->north_m_per_s;
-    *east = ww_lattice_like(arena, &from->east_m_per_s);
-    *north = ww_lattice_like(arena, east);
-    for (size_t cell = 0; !arena->failed && cell < ww_lattice_count(east); cell++) {
+    ww_grid *east = &difference->east_m_per_s;
+    ww_grid *north = &difference->north_m_per_s;
+    difference->frame = from->frame;
+    *east = ww_grid_like(arena, &from->east_m_per_s);
+    *north = ww_grid_like(arena, east);
+    for (size_t cell = 0; !arena->failed && cell < ww_grid_cells(east); cell++) {
         east->values[cell] = from->east_m_per_s.values[cell] - less->east_m_per_s.values[cell];
         north->values[cell] = from->north_m_per_s.values[cell] - less->north_m_per_s.values[cell];
     }
@@ -81,7 +83,7 @@ ww_span ww_paint_wind(ww_panel *panel, ww_streamlines *lines, const ww_streamlin
                       ww_arena *arena, const ww_scale *scale) {
     ww_span speeds = {0};
     if (!ww_is_overlay(panel)) {
-        const ww_lattice speed = speeds_of(&panel->arena, lines->flow);
+        const ww_grid speed = speeds_of(&panel->arena, lines->flow);
         if (panel->arena.failed) {
             return speeds;
         }
@@ -104,7 +106,7 @@ static void find_centres(ww_panel *panel, ww_centres *centres) {
     const double radius_pt = 1.05 * ww_mark_spacing_pt(&panel->frame);
     centres->count = 0;
     if (!ww_wind_is_given(panel->scene->model)) {
-        const ww_lattice pressure_hpa = ww_sample_pressure_hpa(panel);
+        const ww_grid pressure_hpa = ww_sample_pressure_hpa(panel);
         if (!panel->arena.failed) {
             ww_find_centres(centres, &panel->frame, &pressure_hpa, radius_pt);
         }

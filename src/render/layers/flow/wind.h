@@ -20,7 +20,7 @@ ww_field_reader ww_wind_speed_at, ww_shadow_share_at, ww_sea_warmth_k_at;
 #define WW_CALM_M_PER_S 0.05F
 
 // The top for a scale: a speed that at most a few gusty places exceed.
-float ww_strong_m_per_s(const ww_lattice *speeds);
+float ww_strong_m_per_s(const ww_grid *speeds);
 float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow);
 
 // Returns false when the arena fails.

@@ -5,7 +5,6 @@
 #include "render/layers/layers.h"
 #include "render/panel/field.h"
 #include "render/panel/paint.h"
-#include "render/pixels/taps.h"
 
 // A year has the mean of the speeds, so a wind that reverses stays strong.
 float ww_wind_speed_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
@@ -36,11 +35,11 @@ static ww_scale deep_scale(ww_units units, float top_m_per_s) {
 }
 
 void ww_draw_wind_speed(ww_panel *panel, ww_legend *legend) {
-    ww_lattice speeds = ww_fine_lattice_over(&panel->arena, &panel->frame);
+    ww_grid speeds = ww_fine_frame_grid(&panel->arena, &panel->frame);
     if (panel->arena.failed) {
         return;
     }
-    ww_fill_lattice(&speeds, panel, ww_wind_speed_at, NULL);
+    ww_fill_grid(&speeds, panel, ww_wind_speed_at, NULL);
     const ww_scale scale =
         deep_scale(ww_panel_units(panel), ww_legend_top_speed(legend, ww_strong_m_per_s(&speeds)));
     const ww_span shown = ww_paint_field(panel, &speeds, &scale, WW_TINT_ALL);
@@ -54,7 +53,7 @@ void ww_draw_wind_speed(ww_panel *panel, ww_legend *legend) {
 }
 
 typedef struct night_brush {
-    ww_lattice speeds;
+    ww_grid speeds;
     ww_scale scale;
 } night_brush;
 
@@ -73,7 +72,7 @@ static void night_tint(const ww_panel *panel, const void *context, const ww_spot
     const uint32_t land_rgb = 0x77756a;
     const uint32_t shore_rgb = 0xdfe8f0;
     const night_brush *brush = context;
-    ww_read_lattice_run(&brush->speeds, &spots->run, tints->value);
+    ww_grid_run(&brush->speeds, &spots->run, tints->value);
     ww_scale_tints(&brush->scale, tints);
     WW_EACH_PIXEL(i) {
         const float on_shore = 4 * spots->share[i] * (1 - spots->share[i]);
@@ -87,13 +86,13 @@ void ww_draw_night_wind(ww_panel *panel, ww_legend *legend) {
     const float top_m_per_s = 12;
     static const ww_scale colours = {
         5, {{0, 0x0a1030}, {0.25F, 0x122a5e}, {0.5F, 0x10505e}, {0.75F, 0x2c6636}, {1, 0x74582a}}};
-    night_brush brush = {ww_fine_lattice_over(&panel->arena, &panel->frame),
+    night_brush brush = {ww_fine_frame_grid(&panel->arena, &panel->frame),
                          ww_speed_scale_m_per_s(ww_panel_units(panel), top_m_per_s)};
     if (panel->arena.failed) {
         return;
     }
     recolour(&brush.scale, &colours);
-    ww_fill_lattice(&brush.speeds, panel, speed_at, NULL);
+    ww_fill_grid(&brush.speeds, panel, speed_at, NULL);
     ww_paint(panel, &(ww_brush){night_tint, &brush, .land_shading = 0.55F});
     ww_legend_add_speeds(legend, panel, &brush.scale, (ww_span){0, top_m_per_s});
 }

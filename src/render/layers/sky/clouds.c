@@ -6,7 +6,6 @@
 #include "render/layers/sky/cloud_shapes.h"
 #include "render/layers/sky/rain_marks.h"
 #include "render/panel/paint.h"
-#include "render/pixels/taps.h"
 
 _Static_assert((int)WW_RUN_PX == (int)WW_AIR_BATCH, "a run is one batch of places");
 
@@ -28,7 +27,7 @@ typedef struct cloudscape {
     const ww_weather *weather;
     ww_cloud_grain grain;
     cloud_pixel *pixels;
-    ww_lattice shadow;
+    ww_grid shadow;
     float overcast_opacity, land_opacity;
     ww_colour lit, shaded, cast;
 } cloudscape;
@@ -80,13 +79,13 @@ WW_INLINE const cloud_pixel *pixel_at(const cloudscape *scene, int column, int r
 }
 
 // The sun is in the north-west, as it is for the ground's relief. Thin cloud casts little shadow.
-static void cast_shadows(ww_lattice *shadow, ww_lattice *scratch, const cloudscape *scene) {
+static void cast_shadows(ww_grid *shadow, ww_grid *scratch, const cloudscape *scene) {
     const double offset_cells = 2;
     const double across_px = (double)scene->frame->width_px / shadow->width;
     const double down_px = (double)scene->frame->height_px / shadow->height;
 #pragma omp parallel for
     for (int row = 0; row < shadow->height; row++) {
-        float *values = ww_lattice_row(shadow, row);
+        float *values = ww_grid_row(shadow, row);
         for (int column = 0; column < shadow->width; column++) {
             const cloud_pixel *above =
                 pixel_at(scene, (int)((column + 0.5 - offset_cells) * across_px),
@@ -94,8 +93,8 @@ static void cast_shadows(ww_lattice *shadow, ww_lattice *scratch, const cloudsca
             values[column] = ww_square((float)above->opacity / FULL);
         }
     }
-    ww_lattice_blur(shadow, shadow, 1, scratch);
-    ww_lattice_blur(shadow, shadow, 1, scratch);
+    ww_box_blur(shadow, shadow, 1, scratch);
+    ww_box_blur(shadow, shadow, 1, scratch);
 }
 
 WW_INLINE ww_colour lit_cloud(const cloudscape *scene, int column, int row, float shadow,
@@ -122,7 +121,7 @@ static void tint_lit(const ww_panel *panel, const void *context, const ww_spots 
     (void)panel;
     const cloudscape *scene = context;
     float shadow[WW_RUN_PX];
-    ww_read_lattice_run(&scene->shadow, &spots->run, shadow);
+    ww_grid_run(&scene->shadow, &spots->run, shadow);
     for (int i = 0; i < WW_RUN_PX; i++) {
         if (spots->share[i] > 0) {
             ww_set_tint(tints, i,
@@ -160,8 +159,8 @@ static void choose_colours(cloudscape *scene, ww_inks inks) {
 }
 
 static void draw_lit(ww_panel *panel, cloudscape *scene, ww_legend *legend) {
-    scene->shadow = ww_fine_lattice_over(&panel->arena, &panel->frame);
-    ww_lattice scratch = ww_lattice_like(&panel->arena, &scene->shadow);
+    scene->shadow = ww_fine_frame_grid(&panel->arena, &panel->frame);
+    ww_grid scratch = ww_grid_like(&panel->arena, &scene->shadow);
     if (panel->arena.failed) {
         return;
     }

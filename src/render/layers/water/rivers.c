@@ -2,7 +2,7 @@
 // contours.
 #include "render/layers/water/rivers.h"
 
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 
 typedef struct stop {
     ww_point at;
@@ -163,7 +163,7 @@ static void add_shore(void *context, const ww_point *points_pt, int count) {
 }
 
 // Over the picture, and as fine as it, unless that is far finer than the shores are.
-static ww_lattice lake_lattice(ww_arena *arena, const ww_panel *panel, bool given) {
+static ww_grid lake_grid(ww_arena *arena, const ww_panel *panel, bool given) {
     const double most_cells = 1 << 22;
     const double cells_per_column = 2;
     const ww_frame *frame = &panel->frame;
@@ -171,11 +171,11 @@ static ww_lattice lake_lattice(ww_arena *arena, const ww_panel *panel, bool give
                               : panel->scene->model->rivers.cover.columns;
     const double share = fmin(fmin(cells_per_column * columns / frame->width_px, 1),
                               sqrt(most_cells / frame->width_px / frame->height_px));
-    return ww_lattice_new(arena, (int)ceil(share * frame->width_px),
-                          (int)ceil(share * frame->height_px), frame->bounds);
+    return ww_grid_new(arena, (int)ceil(share * frame->width_px),
+                       (int)ceil(share * frame->height_px), frame->bounds);
 }
 
-static void find_lake_row(const ww_panel *panel, const ww_lattice *shares, bool given, int row) {
+static void find_lake_row(const ww_panel *panel, const ww_grid *shares, bool given, int row) {
     const ww_terrain *view = &panel->scene->model->terrains.view;
     const ww_cover *cover = &panel->scene->model->rivers.cover;
     const ww_frame *frame = &panel->frame;
@@ -190,7 +190,7 @@ static void find_lake_row(const ww_panel *panel, const ww_lattice *shares, bool 
             const ww_point point = {(column + i + 0.5) / shares->width * frame->width_pt,
                                     (row + 0.5) / shares->height * frame->height_pt};
             if (share > 0 && ww_frame_has_place(frame, point)) {
-                ww_lattice_row(shares, row)[column + i] = share;
+                ww_grid_row(shares, row)[column + i] = share;
             }
         }
     }
@@ -203,9 +203,9 @@ bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
     if (!given && !cover->near) {
         return false;
     }
-    const ww_lattice shares = lake_lattice(&panel->arena, panel, given);
+    const ww_grid shares = lake_grid(&panel->arena, panel, given);
     ww_contours contours;
-    if (!ww_contours_begin(&contours, &panel->arena, &shares, &panel->frame)) {
+    if (!ww_contours_begin(&contours, &panel->arena, &shares, ww_frame_size_pt(&panel->frame))) {
         return false;
     }
 #pragma omp parallel for schedule(dynamic, 8)
@@ -213,6 +213,6 @@ bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
         find_lake_row(panel, &shares, given, row);
     }
     shores path = {cr, false};
-    ww_contours_trace(&contours, 0.5F, add_shore, &path);
+    ww_trace_contours(&contours, 0.5F, add_shore, &path);
     return path.any;
 }

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "base/noise.h"
 #include "render/ink/palette.h"
-#include "render/pixels/taps.h"
 
 // Floes break up the ice where the frozen share is within this of a half.
 static const float FRINGE = 0.45F;
@@ -18,7 +16,7 @@ WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_spots *sea,
         ww_scale_tints(&ww_depth_scale_m, tints);
         return;
     }
-    ww_read_lattice_run(&panel->landscape->guessed_depth_m, &sea->run, tints->value);
+    ww_grid_run(&panel->landscape->guessed_depth_m, &sea->run, tints->value);
     WW_EACH_PIXEL(i) {
         tints->value[i] *= ww_smoothstep(0.55F, 0, sea->land_nearby[i]);
     }
@@ -59,7 +57,7 @@ static float texture_radius(const ww_frame *frame) {
 static void find_texture_point(const ww_frame *frame, float radius, ww_lat_lon place,
                                float point[3]) {
     const ww_bounds *bounds = &frame->bounds;
-    const double span_deg = frame->lens.in_use ? 360 : bounds->east_deg - bounds->west_deg;
+    const double span_deg = frame->lens.in_use ? 360 : ww_lon_span_deg(*bounds);
     const float lon_rad = (float)(2 * WW_PI * (place.lon_deg - bounds->west_deg) / span_deg);
     const float lat_rad = (float)(2 * WW_PI * place.lat_deg / span_deg);
     const bool stretched = frame->lens.projection == WW_PROJECTION_EQUIRECTANGULAR;
@@ -70,18 +68,17 @@ static void find_texture_point(const ww_frame *frame, float radius, ww_lat_lon p
 }
 
 // A texture that breaks the edge of the ice into floes, within about -1..1.
-static float floes_at(float point[3], ww_span frozen) {
+static float floes_at(const float point[3], ww_span frozen) {
     const float weights[] = {0.5F, 0.375F, 0.281F, 0.211F};
+    ww_fbm noise = {
+        .amplitude = 1, .gain = 1, .lacunarity = 2.4F, .point = {point[0], point[1], point[2]}};
     float sum = 0;
     float rest = weights[0] + weights[1] + weights[2] + weights[3];
-    for (uint32_t octave = 0;
+    for (int octave = 0;
          octave < 4 && (in_doubt(frozen.low, sum, rest) || in_doubt(frozen.high, sum, rest));
          octave++) {
-        sum += weights[octave] * ww_simplex(octave, point);
+        sum += weights[octave] * ww_fbm_next(&noise);
         rest -= weights[octave];
-        for (int axis = 0; axis < 3; axis++) {
-            point[axis] *= 2.4F;
-        }
     }
     return sum;
 }
@@ -94,11 +91,11 @@ typedef struct frozen_run {
 WW_INLINE bool read_ice(const ww_ice *ice, const ww_run *run, frozen_run *frozen) {
     ww_run_taps taps;
     ww_find_run_taps(&taps, &ice->most, run);
-    ww_read_run(&ice->most, &taps, frozen->most);
+    ww_sample_run(&ice->most, &taps, frozen->most);
     if (ww_run_range(frozen->most).high <= 0.5F - FRINGE) {
         return false;
     }
-    ww_read_run(&ice->least, &taps, frozen->least);
+    ww_sample_run(&ice->least, &taps, frozen->least);
     return true;
 }
 
@@ -110,8 +107,8 @@ static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *r
         return;
     }
     float land_nearby[WW_RUN_PX];
-    ww_read_lattice_run(&panel->landscape->land_nearby, run, land_nearby);
-    float *floes = ww_lattice_row(&ice->floes, run->row) + run->column;
+    ww_grid_run(&panel->landscape->land_nearby, run, land_nearby);
+    float *floes = ww_grid_row(&ice->floes, run->row) + run->column;
     const ww_run_places places = ww_frame_run_places(&panel->frame, run);
     const float radius = texture_radius(&panel->frame);
     for (int i = 0; i < ww_run_length(run); i++) {
@@ -127,25 +124,26 @@ static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *r
 void ww_ice_find(ww_ice *ice, ww_panel *panel) {
     const double cell_pt = 6;
     const double floe_cell_pt = 1.4;
-    ice->least = ww_lattice_over(&panel->arena, &panel->frame, cell_pt);
-    ice->most = ww_lattice_like(&panel->arena, &ice->least);
-    ice->floes = ww_lattice_over(&panel->arena, &panel->frame,
-                                 fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
-    ww_lattice scratch = ww_lattice_like(&panel->arena, &ice->least);
+    ice->least = ww_frame_grid(&panel->arena, &panel->frame, cell_pt);
+    ice->most = ww_grid_like(&panel->arena, &ice->least);
+    ice->floes = ww_frame_grid(&panel->arena, &panel->frame,
+                               fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
+    ww_grid scratch = ww_grid_like(&panel->arena, &ice->least);
     if (panel->arena.failed) {
         return;
     }
 #pragma omp parallel for
     for (int row = 0; row < scratch.height; row++) {
         for (int column = 0; column < scratch.width; column++) {
-            const ww_span share = frozen_share(panel, ww_lattice_place(&scratch, column, row));
-            ww_lattice_row(&ice->least, row)[column] = share.low;
-            ww_lattice_row(&ice->most, row)[column] = share.high;
+            const ww_span share =
+                frozen_share(panel, ww_frame_cell_place(&panel->frame, &scratch, column, row));
+            ww_grid_row(&ice->least, row)[column] = share.low;
+            ww_grid_row(&ice->most, row)[column] = share.high;
         }
     }
     for (int pass = 0; pass < 2; pass++) {
-        ww_lattice_blur(&ice->least, &ice->least, 2, &scratch);
-        ww_lattice_blur(&ice->most, &ice->most, 2, &scratch);
+        ww_box_blur(&ice->least, &ice->least, 2, &scratch);
+        ww_box_blur(&ice->most, &ice->most, 2, &scratch);
     }
 #pragma omp parallel for schedule(dynamic, 4)
     for (int row = 0; row < ice->floes.height; row++) {
@@ -178,7 +176,7 @@ WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice, c
         return;
     }
     float floes[WW_RUN_PX];
-    ww_read_lattice_run(&ice->floes, &sea->run, floes);
+    ww_grid_run(&ice->floes, &sea->run, floes);
     const float edge = 0.05F / (float)panel->frame.px_per_pt;
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float winter = ice_cover(frozen.most[i], floes[i], edge);

@@ -10,8 +10,8 @@ void ww_tint_water(const ww_panel *panel, const ww_spots *sea, ww_tints *tints);
 
 // The least and the most of the sea that is frozen in the panel's month or year.
 typedef struct ww_ice {
-    ww_lattice least, most;
-    ww_lattice floes; // the texture of its edge; 0 where there is no edge
+    ww_grid least, most;
+    ww_grid floes; // the texture of its edge; 0 where there is no edge
 } ww_ice;
 
 void ww_ice_find(ww_ice *ice, ww_panel *panel);

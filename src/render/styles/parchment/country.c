@@ -2,40 +2,29 @@
 
 #include "render/layers/water/rivers.h"
 #include "render/map/plan.h"
-#include "render/pixels/distance.h"
-#include "render/pixels/taps.h"
+#include "render/projection/lines.h"
 #include "render/styles/parchment/pen.h"
 
 static const double CELL_PT = 1.5;
 static const float FAR_PT = 1e4F;
 
-ww_point ww_country_point(const ww_country *country, const ww_lattice *grid, int column, int row) {
+ww_point ww_country_point(const ww_country *country, const ww_grid *grid, int column, int row) {
     return (ww_point){(column + 0.5) * country->frame.width_pt / grid->width,
                       (row + 0.5) * country->frame.height_pt / grid->height};
 }
 
-size_t ww_country_cell(const ww_country *country, const ww_lattice *grid, ww_point at) {
+size_t ww_country_cell(const ww_country *country, const ww_grid *grid, ww_point at) {
     const int column = (int)(at.x / country->frame.width_pt * grid->width);
     const int row = (int)(at.y / country->frame.height_pt * grid->height);
-    return (size_t)ww_clamp_int(row, 0, grid->height - 1) * (size_t)grid->width +
-           (size_t)ww_clamp_int(column, 0, grid->width - 1);
+    return ww_grid_index(grid, column, row);
 }
 
-float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_point at) {
-    const float x = ww_clamp((float)(at.x / country->frame.width_pt * grid->width) - 0.5F, 0,
-                             (float)grid->width - 1);
-    const float y = ww_clamp((float)(at.y / country->frame.height_pt * grid->height) - 0.5F, 0,
-                             (float)grid->height - 1);
-    const int west = (int)x;
-    const int north = (int)y;
-    const int east = west + (west + 1 < grid->width);
-    const float *above = ww_lattice_row(grid, north);
-    const float *below = ww_lattice_row(grid, north + (north + 1 < grid->height));
-    return ww_mix(ww_mix(above[west], above[east], x - (float)west),
-                  ww_mix(below[west], below[east], x - (float)west), y - (float)north);
+float ww_country_read(const ww_country *country, const ww_grid *grid, ww_point at) {
+    return ww_sample_bilinear(grid, (float)(at.x / country->frame.width_pt * grid->width),
+                              (float)(at.y / country->frame.height_pt * grid->height));
 }
 
-void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
+void ww_claim_oval(const ww_country *country, ww_grid *grid, ww_point centre, double across_pt,
                    double down_pt) {
     const int rows = (int)ceil(down_pt);
     for (int row = 0; row <= rows; row++) {
@@ -81,17 +70,18 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
 
 // A small heightmap has a coarser landscape, which is read along splines to keep the coast round.
 static void survey_shore(ww_country *country, const ww_landscape *landscape) {
-    ww_lattice *shore = &country->shore;
+    ww_grid *shore = &country->shore;
     if (landscape->shore.width == shore->width && landscape->shore.height == shore->height) {
-        ww_lattice_copy(shore, &landscape->shore);
+        ww_grid_copy(shore, &landscape->shore);
         return;
     }
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < shore->height; row++) {
         for (int column = 0; column < shore->width; column++) {
             const ww_point at = ww_country_point(country, shore, column, row);
-            const ww_taps taps = ww_taps_at(&landscape->shore, ww_frame_place(&country->frame, at));
-            ww_lattice_row(shore, row)[column] = ww_lattice_read(&landscape->shore, &taps);
+            const ww_taps taps = ww_frame_taps(&landscape->frame, &landscape->shore,
+                                               ww_frame_place(&country->frame, at));
+            ww_grid_row(shore, row)[column] = ww_sample_cubic(&landscape->shore, &taps);
         }
     }
 }
@@ -123,8 +113,8 @@ static void survey_climate(ww_country *country, const ww_panel *panel,
 }
 
 static void survey_ice(ww_country *country, const ww_scene *scene, ww_arena *arena) {
-    ww_lattice *ice = &country->sea_ice;
-    ww_lattice scratch = ww_lattice_like(arena, ice);
+    ww_grid *ice = &country->sea_ice;
+    ww_grid scratch = ww_grid_like(arena, ice);
     if (arena->failed) {
         return;
     }
@@ -133,10 +123,10 @@ static void survey_ice(ww_country *country, const ww_scene *scene, ww_arena *are
             const ww_lat_lon place =
                 ww_frame_place(&country->frame, ww_country_point(country, ice, column, row));
             const ww_months frozen = ww_sea_ice_at(scene->model, place.lat_deg, place.lon_deg);
-            ww_lattice_row(ice, row)[column] = ww_months_mean(&frozen);
+            ww_grid_row(ice, row)[column] = ww_months_mean(&frozen);
         }
     }
-    ww_lattice_blur(ice, ice, 3, &scratch);
+    ww_box_blur(ice, ice, 3, &scratch);
 }
 
 // A whole map has a landscape of its own, as the panel's changes with the pixels. A window on the
@@ -160,7 +150,7 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
 
-static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) {
+static void sink_lakes(ww_country *country, ww_panel *panel, ww_grid *lakes) {
     ww_panel surveyed = {panel->scene, country->frame, .arena = panel->arena, .wind = panel->wind};
     cairo_t *cr = ww_begin_mask(lakes, &country->frame);
     ww_trace_lakes(cr, &surveyed, true);
@@ -168,68 +158,68 @@ static void sink_lakes(ww_country *country, ww_panel *panel, ww_lattice *lakes) 
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_fill(cr);
     ww_finish_mask(cr, lakes, &panel->arena);
-    for (size_t cell = 0; cell < ww_lattice_count(lakes); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(lakes); cell++) {
         const float dryness = 1 - 2 * lakes->values[cell];
         country->has_lakes = country->has_lakes || (dryness < 0 && country->shore.values[cell] > 0);
         country->shore.values[cell] = ww_min(country->shore.values[cell], dryness);
     }
 }
 
-static void wet_rivers(ww_country *country, ww_panel *panel, ww_lattice *rivers) {
+static void wet_rivers(ww_country *country, ww_panel *panel, ww_grid *rivers) {
     const float faintest = 0.08F;
     country->streams = ww_choose_streams(country, panel->scene, &panel->arena);
     cairo_t *cr = ww_begin_mask(rivers, &country->frame);
     ww_ink_streams(cr, &country->streams);
     ww_finish_mask(cr, rivers, &panel->arena);
-    for (size_t cell = 0; cell < ww_lattice_count(rivers); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(rivers); cell++) {
         if (rivers->values[cell] > faintest) {
             country->inland_pt.values[cell] = 0;
         }
     }
 }
 
-static double mark_scale_for(const ww_lattice *inland_pt) {
+static double mark_scale_for(const ww_grid *inland_pt) {
     const float broad_pt = 110;
     double sum_pt = 0;
     double cells = 1;
-    for (size_t cell = 0; cell < ww_lattice_count(inland_pt); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(inland_pt); cell++) {
         sum_pt += ww_min(inland_pt->values[cell], 2 * broad_pt);
         cells += inland_pt->values[cell] > 0;
     }
     return fmin(0.54 + sum_pt / cells / broad_pt, 1.05);
 }
 
-static void measure_distances(ww_country *country, ww_panel *panel, ww_lattice *scratch) {
-    for (size_t cell = 0; cell < ww_lattice_count(&country->shore); cell++) {
+static void measure_distances(ww_country *country, ww_panel *panel, ww_grid *scratch) {
+    for (size_t cell = 0; cell < ww_grid_cells(&country->shore); cell++) {
         const bool dry = country->shore.values[cell] > 0;
         country->offshore_pt.values[cell] = dry ? 0 : FAR_PT;
         country->inland_pt.values[cell] = dry ? FAR_PT : 0;
     }
-    ww_spread_distance(&country->inland_pt, (float)CELL_PT);
+    ww_distance_transform(&country->inland_pt, (float)CELL_PT, WW_CHAMFER_7X7);
     country->mark_scale = mark_scale_for(&country->inland_pt);
     wet_rivers(country, panel, scratch);
-    ww_spread_distance(&country->inland_pt, (float)CELL_PT);
-    ww_spread_distance(&country->offshore_pt, (float)CELL_PT);
-    ww_lattice_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
+    ww_distance_transform(&country->inland_pt, (float)CELL_PT, WW_CHAMFER_7X7);
+    ww_distance_transform(&country->offshore_pt, (float)CELL_PT, WW_CHAMFER_7X7);
+    ww_box_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
 }
 
 // A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
-static void find_woods(ww_country *country, ww_lattice *scratch) {
+static void find_woods(ww_country *country, ww_grid *scratch) {
     static const float cover[WW_BIOME_COUNT] = {
         [WW_BIOME_TROPICAL_RAINFOREST] = 0.7F,   [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
         [WW_BIOME_SUBTROPICAL_FOREST] = 0.61F,   [WW_BIOME_TEMPERATE_FOREST] = 0.61F,
         [WW_BIOME_TEMPERATE_RAINFOREST] = 0.68F, [WW_BIOME_TAIGA] = 0.64F};
-    ww_lattice *woods = &country->woods;
-    for (size_t cell = 0; cell < ww_lattice_count(woods); cell++) {
+    ww_grid *woods = &country->woods;
+    for (size_t cell = 0; cell < ww_grid_cells(woods); cell++) {
         const ww_biome biome = country->biomes[cell];
         woods->values[cell] = biome == WW_BIOME_SEA ? 0.45F : cover[biome];
     }
-    ww_lattice_blur(woods, woods, 2, scratch);
+    ww_box_blur(woods, woods, 2, scratch);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < woods->height; row++) {
         for (int column = 0; column < woods->width; column++) {
             const ww_point at = ww_country_point(country, woods, column, row);
-            float *value = &ww_lattice_row(woods, row)[column];
+            float *value = &ww_grid_row(woods, row)[column];
             *value = cover[ww_country_biome(country, at)] > 0
                          ? ww_smoothstep(0.42F, 0.56F,
                                          *value + 0.36F * ww_mottle(country->seed, at, 105, 3))
@@ -242,19 +232,19 @@ bool ww_survey_country(ww_country *country, ww_panel *panel) {
     ww_arena *arena = &panel->arena;
     const ww_frame frame = unrounded_frame(panel);
     const ww_bounds nowhere = {0}; // the grids lie on the picture, and never wrap
-    ww_lattice fine = ww_lattice_new(arena, frame.width_px, frame.height_px, nowhere);
-    ww_lattice coarse = ww_lattice_new(arena, fine.width / 2, fine.height / 2, nowhere);
+    ww_grid fine = ww_grid_new(arena, frame.width_px, frame.height_px, nowhere);
+    ww_grid coarse = ww_grid_new(arena, fine.width / 2, fine.height / 2, nowhere);
     *country = (ww_country){
         .frame = frame,
         .seed = (uint32_t)panel->scene->model->planet.seed,
-        .shore = ww_lattice_like(arena, &fine),
-        .offshore_pt = ww_lattice_like(arena, &fine),
-        .inland_pt = ww_lattice_like(arena, &fine),
-        .height_m = ww_lattice_like(arena, &coarse),
-        .warmth_c = ww_lattice_like(arena, &coarse),
-        .sea_ice = ww_lattice_new(arena, fine.width / 8 + 1, fine.height / 8 + 1, nowhere),
-        .woods = ww_lattice_like(arena, &coarse),
-        .biomes = WW_NEW(arena, uint8_t, ww_lattice_count(&coarse))};
+        .shore = ww_grid_like(arena, &fine),
+        .offshore_pt = ww_grid_like(arena, &fine),
+        .inland_pt = ww_grid_like(arena, &fine),
+        .height_m = ww_grid_like(arena, &coarse),
+        .warmth_c = ww_grid_like(arena, &coarse),
+        .sea_ice = ww_grid_new(arena, fine.width / 8 + 1, fine.height / 8 + 1, nowhere),
+        .woods = ww_grid_like(arena, &coarse),
+        .biomes = WW_NEW(arena, uint8_t, ww_grid_cells(&coarse))};
     if (arena->failed || !survey_ground(country, panel)) {
         return false;
     }

@@ -14,30 +14,30 @@ typedef struct ww_country {
     bool has_lakes;
 
     // On a fine grid.
-    ww_lattice shore;       // above 0 on dry land, below on seas and lakes
-    ww_lattice offshore_pt; // from dry land
-    ww_lattice inland_pt;   // from any sea, lake or river
+    ww_grid shore;       // above 0 on dry land, below on seas and lakes
+    ww_grid offshore_pt; // from dry land
+    ww_grid inland_pt;   // from any sea, lake or river
 
     // On a grid half as fine.
-    ww_lattice height_m;
-    ww_lattice warmth_c; // the year's mean
+    ww_grid height_m;
+    ww_grid warmth_c; // the year's mean
 
-    ww_lattice woods; // 1 in the thick of a wood, 0 in the open
+    ww_grid woods; // 1 in the thick of a wood, 0 in the open
     uint8_t *biomes;
 
-    ww_lattice sea_ice; // the share of the year, on a coarse grid
+    ww_grid sea_ice; // the share of the year, on a coarse grid
 } ww_country;
 
 // Allocates from the panel's arena. False if that fails or the panel is cancelled.
 bool ww_survey_country(ww_country *country, ww_panel *panel);
 
 // For any of the country's grids, and any point.
-ww_point ww_country_point(const ww_country *country, const ww_lattice *grid, int column, int row);
-size_t ww_country_cell(const ww_country *country, const ww_lattice *grid, ww_point at);
-float ww_country_read(const ww_country *country, const ww_lattice *grid, ww_point at);
+ww_point ww_country_point(const ww_country *country, const ww_grid *grid, int column, int row);
+size_t ww_country_cell(const ww_country *country, const ww_grid *grid, ww_point at);
+float ww_country_read(const ww_country *country, const ww_grid *grid, ww_point at);
 
 // Sets the grid to 1 within these two radii.
-void ww_claim_oval(const ww_country *country, ww_lattice *grid, ww_point centre, double across_pt,
+void ww_claim_oval(const ww_country *country, ww_grid *grid, ww_point centre, double across_pt,
                    double down_pt);
 
 static inline ww_biome ww_country_biome(const ww_country *country, ww_point at) {

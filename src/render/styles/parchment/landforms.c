@@ -1,5 +1,5 @@
 // Mountains, hills and dunes.
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 #include "render/styles/parchment/marks.h"
 
 enum {

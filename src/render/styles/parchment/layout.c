@@ -5,7 +5,7 @@
 static bool is_dry(const ww_country *country, const ww_mark *mark) {
     const double margin_pt = 3; // for the pens of the mark and of the coast
     const ww_frame *frame = &country->frame;
-    const ww_lattice *inland_pt = &country->inland_pt;
+    const ww_grid *inland_pt = &country->inland_pt;
     for (int corner = 0; corner < 4; corner++) {
         if (!ww_frame_has_place(
                 frame, ww_on_mark(mark, corner % 2 - 0.5, corner < 2 ? 1 : -WW_MARK_SKIRT))) {
@@ -48,7 +48,7 @@ bool ww_lay_out(ww_layout *layout, ww_arena *arena, const ww_country *country) {
     const double least_room_pt2 = 40 * country->mark_scale * country->mark_scale;
     const int capacity = (int)(country->frame.width_pt * country->frame.height_pt / least_room_pt2);
     *layout = (ww_layout){country, WW_NEW(arena, ww_mark, capacity + 1), 0, capacity,
-                          ww_lattice_like(arena, &country->height_m)};
+                          ww_grid_like(arena, &country->height_m)};
     ww_raise_ranges(layout, arena);
     if (arena->failed) {
         return false;

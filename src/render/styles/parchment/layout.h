@@ -9,7 +9,7 @@ typedef struct ww_layout {
     const ww_country *country;
     ww_mark *marks; // from back to front
     int count, capacity;
-    ww_lattice covered; // 1 where a mountain, hill or dune leaves no room
+    ww_grid covered; // 1 where a mountain, hill or dune leaves no room
 } ww_layout;
 
 // False if the arena fails.

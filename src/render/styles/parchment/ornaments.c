@@ -1,7 +1,7 @@
 #include "render/styles/parchment/ornaments.h"
 
 #include "render/ink/text.h"
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 #include "render/styles/parchment/pen.h"
 
 enum {
@@ -29,7 +29,7 @@ static bool is_north_up(const ww_frame *frame, ww_point at) {
 }
 
 // As much of `room_pt` round a point as is not claimed.
-static double unclaimed_pt(const ww_frame *frame, const ww_lattice *claimed, ww_point at,
+static double unclaimed_pt(const ww_frame *frame, const ww_grid *claimed, ww_point at,
                            double room_pt) {
     const double lettering_pt = 16; // stands beside a line
     const ww_point cell = {frame->width_pt / claimed->width, frame->height_pt / claimed->height};
@@ -41,7 +41,7 @@ static double unclaimed_pt(const ww_frame *frame, const ww_lattice *claimed, ww_
         for (int column = (int)fmax((at.x - reach_pt) / cell.x, 0); column <= last_column;
              column++) {
             const ww_point off = {(column + 0.5) * cell.x - at.x, (row + 0.5) * cell.y - at.y};
-            if (ww_lattice_row(claimed, row)[column] > 0) {
+            if (ww_grid_row(claimed, row)[column] > 0) {
                 nearest_pt2 = fmin(nearest_pt2, off.x * off.x + off.y * off.y);
             }
         }
@@ -49,13 +49,13 @@ static double unclaimed_pt(const ww_frame *frame, const ww_lattice *claimed, ww_
     return sqrt(nearest_pt2) - lettering_pt;
 }
 
-ww_rose ww_find_room_for_rose(const ww_country *country, const ww_lattice *claimed) {
+ww_rose ww_find_room_for_rose(const ww_country *country, const ww_grid *claimed) {
     const double least_pt = 62;
     const double most_pt = 125;
     const double berth_pt = 22;
     const int stride = 8;
     const ww_frame *frame = &country->frame;
-    const ww_lattice *offshore_pt = &country->offshore_pt;
+    const ww_grid *offshore_pt = &country->offshore_pt;
     ww_rose best = {0};
     double best_merit = -INFINITY;
     for (int row = 0; row < offshore_pt->height; row += stride) {
@@ -63,7 +63,7 @@ ww_rose ww_find_room_for_rose(const ww_country *country, const ww_lattice *claim
             const ww_point at = ww_country_point(country, offshore_pt, column, row);
             const double edge_pt =
                 fmin(fmin(at.x, frame->width_pt - at.x), fmin(at.y, frame->height_pt - at.y));
-            const double room_pt = fmin(ww_lattice_cell(offshore_pt, column, row), edge_pt);
+            const double room_pt = fmin(ww_grid_value(offshore_pt, column, row), edge_pt);
             const double appeal =
                 0.1 * room_pt + 0.01 * at.y - 50 * ww_country_read(country, &country->sea_ice, at);
             double radius_pt = fmin(room_pt - berth_pt, most_pt);

@@ -10,7 +10,7 @@ typedef struct ww_rose {
 } ww_rose;
 
 // `claimed` is the panel's, and may be NULL.
-ww_rose ww_find_room_for_rose(const ww_country *country, const ww_lattice *claimed);
+ww_rose ww_find_room_for_rose(const ww_country *country, const ww_grid *claimed);
 
 // With its rhumb lines, which stop short of the land.
 void ww_draw_rose(cairo_t *cr, const ww_country *country, ww_rose rose);

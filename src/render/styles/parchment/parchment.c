@@ -40,7 +40,7 @@ static void fill_legend(ww_legend *legend, const ww_layout *layout) {
 }
 
 // Returns whether it shows ice.
-static bool draw_backdrop(cairo_t *cr, const ww_washes *washes, const ww_lattice *claimed) {
+static bool draw_backdrop(cairo_t *cr, const ww_washes *washes, const ww_grid *claimed) {
     const ww_rose rose = ww_find_room_for_rose(washes->country, claimed);
     ww_lay_washes(cr, washes);
     const bool icy = ww_ink_floes(cr, washes->country);

@@ -24,20 +24,20 @@ static int compare_sites(const void *first, const void *second) {
 // Boldness is mostly the rise above the land nearby, so that a high plateau stays open.
 static int list_sites(const ww_country *country, ww_arena *arena, site *sites) {
     const float height_share = 0.2F;
-    ww_lattice near_m = ww_lattice_like(arena, &country->height_m);
-    ww_lattice wide_m = ww_lattice_like(arena, &near_m);
-    ww_lattice scratch = ww_lattice_like(arena, &near_m);
+    ww_grid near_m = ww_grid_like(arena, &country->height_m);
+    ww_grid wide_m = ww_grid_like(arena, &near_m);
+    ww_grid scratch = ww_grid_like(arena, &near_m);
     if (arena->failed) {
         return 0;
     }
-    ww_lattice_blur(&near_m, &country->height_m, 2, &scratch);
-    ww_lattice_blur(&wide_m, &near_m, 10, &scratch);
-    ww_lattice_blur(&wide_m, &wide_m, 10, &scratch);
+    ww_box_blur(&near_m, &country->height_m, 2, &scratch);
+    ww_box_blur(&wide_m, &near_m, 10, &scratch);
+    ww_box_blur(&wide_m, &wide_m, 10, &scratch);
     int count = 0;
     for (int row = 0; row < near_m.height; row++) {
         for (int column = 0; column < near_m.width; column++) {
-            const float height_m = ww_lattice_row(&near_m, row)[column];
-            const float rise_m = height_m - ww_lattice_row(&wide_m, row)[column];
+            const float height_m = ww_grid_row(&near_m, row)[column];
+            const float rise_m = height_m - ww_grid_row(&wide_m, row)[column];
             const float boldness_m = rise_m + height_share * height_m;
             if (boldness_m > LEAST_HILL_M) {
                 sites[count++] = (site){boldness_m, column, row};
@@ -66,7 +66,7 @@ static bool fit_mark(ww_layout *layout, ww_mark_kind kind, ww_point at, double s
     return false;
 }
 
-static void raise_mountain(ww_layout *layout, ww_lattice *crowded, site from, double grandeur) {
+static void raise_mountain(ww_layout *layout, ww_grid *crowded, site from, double grandeur) {
     const float snowy_c = 1;
     const ww_country *country = layout->country;
     ww_dice dice = ww_dice_at(country->seed, from.column, from.row);
@@ -81,7 +81,7 @@ static void raise_mountain(ww_layout *layout, ww_lattice *crowded, site from, do
     }
 }
 
-static void raise_hill(ww_layout *layout, ww_lattice *crowded, site from, double grandeur) {
+static void raise_hill(ww_layout *layout, ww_grid *crowded, site from, double grandeur) {
     const ww_country *country = layout->country;
     ww_dice dice = ww_dice_at(country->seed, from.column, from.row);
     ww_point at = ww_country_point(country, crowded, from.column, from.row);
@@ -101,27 +101,27 @@ static float boldness_at_share(const site *sites, int count, double rank, float 
 
 void ww_raise_ranges(ww_layout *layout, ww_arena *arena) {
     const ww_country *country = layout->country;
-    ww_lattice crowded = ww_lattice_like(arena, &country->height_m);
-    site *sites = WW_NEW(arena, site, ww_lattice_count(&crowded));
+    ww_grid crowded = ww_grid_like(arena, &country->height_m);
+    site *sites = WW_NEW(arena, site, ww_grid_cells(&crowded));
     const int count = list_sites(country, arena, sites);
     if (count == 0) {
         return;
     }
     double land_cells = 0;
-    for (size_t cell = 0; cell < ww_lattice_count(&crowded); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&crowded); cell++) {
         land_cells += country->biomes[cell] != WW_BIOME_SEA;
     }
     const float mountain_m = boldness_at_share(sites, count, 0.15 * land_cells, LEAST_MOUNTAIN_M);
     const float hill_m = boldness_at_share(sites, count, 0.31 * land_cells, LEAST_HILL_M);
     const float grandest_m = ww_max(sites[0].boldness_m, 3 * mountain_m);
     for (const site *at = sites; at < sites + count && at->boldness_m >= hill_m; at++) {
-        if (ww_lattice_cell(&crowded, at->column, at->row) > 0) {
+        if (ww_grid_value(&crowded, at->column, at->row) > 0) {
             continue;
         }
         if (at->boldness_m >= mountain_m) {
             const double grandeur = (at->boldness_m - mountain_m) / (grandest_m - mountain_m);
             raise_mountain(layout, &crowded, *at, pow(grandeur, 0.7));
-        } else if (ww_lattice_cell(&layout->covered, at->column, at->row) == 0) {
+        } else if (ww_grid_value(&layout->covered, at->column, at->row) == 0) {
             raise_hill(layout, &crowded, *at, (at->boldness_m - hill_m) / (mountain_m - hill_m));
         }
     }

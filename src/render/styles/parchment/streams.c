@@ -50,11 +50,11 @@ static int compare_flows(const void *first, const void *second) {
 
 typedef struct chooser {
     const ww_country *country;
-    double room_pt;         // between rivers
-    ww_lattice near, inked; // 1 within that room of a chosen river, and on one
+    double room_pt;      // between rivers
+    ww_grid near, inked; // 1 within that room of a chosen river, and on one
 } chooser;
 
-static bool is_set(const chooser *with, const ww_lattice *grid, ww_point at) {
+static bool is_set(const chooser *with, const ww_grid *grid, ww_point at) {
     return grid->values[ww_country_cell(with->country, grid, at)] > 0;
 }
 
@@ -141,7 +141,7 @@ ww_streams ww_choose_streams(const ww_country *country, const ww_scene *scene, w
     chooser with = {
         country,
         usual_room_pt * country->mark_scale / sqrt(fmax(scene->model->climate.rivers, 0.25)),
-        ww_lattice_like(arena, &country->height_m), ww_lattice_like(arena, &country->height_m)};
+        ww_grid_like(arena, &country->height_m), ww_grid_like(arena, &country->height_m)};
     if (arena->failed) {
         return streams;
     }

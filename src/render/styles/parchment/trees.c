@@ -1,5 +1,5 @@
 // Trees and bushes.
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 #include "render/styles/parchment/marks.h"
 
 enum {

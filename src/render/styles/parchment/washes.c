@@ -34,13 +34,13 @@ static const uint32_t BIOME_WASHES[WW_BIOME_COUNT] = {
 };
 
 bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country) {
-    ww_lattice scratch = ww_lattice_like(arena, &country->woods);
-    *washes = (ww_washes){country, ww_lattice_like(arena, &scratch),
-                          ww_lattice_like(arena, &scratch), ww_lattice_like(arena, &scratch)};
+    ww_grid scratch = ww_grid_like(arena, &country->woods);
+    *washes = (ww_washes){country, ww_grid_like(arena, &scratch), ww_grid_like(arena, &scratch),
+                          ww_grid_like(arena, &scratch)};
     if (arena->failed) {
         return false;
     }
-    for (size_t cell = 0; cell < ww_lattice_count(&scratch); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&scratch); cell++) {
         const ww_biome biome = country->biomes[cell];
         const float upland = biome == WW_BIOME_GLACIER
                                  ? 0
@@ -52,9 +52,9 @@ bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country
         washes->green.values[cell] = colour.green;
         washes->blue.values[cell] = colour.blue;
     }
-    ww_lattice_blur(&washes->red, &washes->red, 2, &scratch);
-    ww_lattice_blur(&washes->green, &washes->green, 2, &scratch);
-    ww_lattice_blur(&washes->blue, &washes->blue, 2, &scratch);
+    ww_box_blur(&washes->red, &washes->red, 2, &scratch);
+    ww_box_blur(&washes->green, &washes->green, 2, &scratch);
+    ww_box_blur(&washes->blue, &washes->blue, 2, &scratch);
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct ww_washes {
     const ww_country *country;
-    ww_lattice red, green, blue; // of the land
+    ww_grid red, green, blue; // of the land
 } ww_washes;
 
 // False if the arena fails.

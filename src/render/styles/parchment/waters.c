@@ -1,6 +1,6 @@
 #include "render/styles/parchment/waters.h"
 
-#include "render/pixels/contours.h"
+#include "render/projection/lines.h"
 #include "render/styles/parchment/pen.h"
 
 typedef struct ripple {
@@ -52,18 +52,19 @@ void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
                                      {15.5F, 0.8F, 0.52F, -0.4F},
                                      {23.5F, 0.75F, 0.4F, -0.15F}};
     ww_contours contours;
-    if (!ww_contours_begin(&contours, arena, &country->offshore_pt, &country->frame)) {
+    if (!ww_contours_begin(&contours, arena, &country->offshore_pt,
+                           ww_frame_size_pt(&country->frame))) {
         return;
     }
     for (size_t index = 0; index < sizeof ripples / sizeof *ripples; index++) {
         ww_dip(cr, WW_WATER_INK, ripples[index].opacity);
         cairo_set_line_width(cr, ripples[index].width_pt);
-        ww_contours_trace(&contours, ripples[index].offshore_pt, ink_ripple,
+        ww_trace_contours(&contours, ripples[index].offshore_pt, ink_ripple,
                           &(inker){cr, country, &ripples[index]});
     }
-    contours.lattice = &country->shore;
+    contours.grid = &country->shore;
     ww_dip(cr, WW_SEPIA, 1);
-    ww_contours_trace(&contours, 0, ink_coast, &(inker){cr, country, NULL});
+    ww_trace_contours(&contours, 0, ink_coast, &(inker){cr, country, NULL});
 }
 
 static void add_wave(cairo_t *cr, ww_point at, int crests) {

@@ -1,7 +1,6 @@
 // The planet as seen from orbit in one month, without clouds.
 
 #include "render/panel/paint.h"
-#include "render/pixels/taps.h"
 #include "render/styles/satellite/sites.h"
 #include "render/styles/style.h"
 
@@ -31,18 +30,18 @@ typedef struct site_run {
 } site_run;
 
 static void read_sites(const ww_sites *sites, const ww_run *run, site_run *along) {
-    ww_read_lattice_run(&sites->ridge, run, along->ridge);
-    ww_read_lattice_run(&sites->relief_m, run, along->relief_m);
-    ww_read_lattice_run(&sites->stony, run, along->stony);
-    ww_read_lattice_run(&sites->red, run, along->red);
-    ww_read_lattice_run(&sites->grain, run, along->grain);
-    ww_read_lattice_run(&sites->grain_light, run, along->grain_light);
-    ww_read_lattice_run(&sites->water, run, along->water);
-    ww_read_lattice_run(&sites->near_water, run, along->near_water);
+    ww_grid_run(&sites->ridge, run, along->ridge);
+    ww_grid_run(&sites->relief_m, run, along->relief_m);
+    ww_grid_run(&sites->stony, run, along->stony);
+    ww_grid_run(&sites->red, run, along->red);
+    ww_grid_run(&sites->grain, run, along->grain);
+    ww_grid_run(&sites->grain_light, run, along->grain_light);
+    ww_grid_run(&sites->water, run, along->water);
+    ww_grid_run(&sites->near_water, run, along->near_water);
     if (sites->any_imposed) {
-        ww_read_lattice_run(&sites->imposed_share, run, along->imposed_share);
+        ww_grid_run(&sites->imposed_share, run, along->imposed_share);
         for (int kind = 0; kind < WW_MANTLE_KINDS; kind++) {
-            ww_read_lattice_run(&sites->imposed[kind], run, along->imposed[kind]);
+            ww_grid_run(&sites->imposed[kind], run, along->imposed[kind]);
         }
     }
 }
@@ -112,7 +111,7 @@ static void guess_depths(const ww_sites *sites, const ww_spots *sea, const float
                          const float drift[WW_RUN_PX], float depths_m[WW_RUN_PX]) {
     const float open_sea_m = 3400;
     float shelf[WW_RUN_PX];
-    ww_read_lattice_run(&sites->shelf, &sea->run, shelf);
+    ww_grid_run(&sites->shelf, &sea->run, shelf);
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float shoaling = sea->land_nearby[i] * (4.2F + 1.8F * grain[i] + 2.5F * drift[i]) +
                                shelf[i] * (5 + 4 * drift[i]) + 0.2F * drift[i];
@@ -127,9 +126,9 @@ static uint32_t tint_sea(const ww_panel *panel, const scene *view, const ww_spot
     float grain[WW_RUN_PX];
     float frozen[WW_RUN_PX];
     float drift[WW_RUN_PX];
-    ww_read_lattice_run(&view->sites.grain, &sea->run, grain);
-    ww_read_lattice_run(&view->sites.frozen, &sea->run, frozen);
-    ww_read_lattice_run(&view->sites.stony, &sea->run, drift);
+    ww_grid_run(&view->sites.grain, &sea->run, grain);
+    ww_grid_run(&view->sites.frozen, &sea->run, frozen);
+    ww_grid_run(&view->sites.stony, &sea->run, drift);
     if (panel->landscape->has_floor) {
         WW_EACH_PIXEL(i) {
             tints->value[i] = -sea->elevation_m[i];

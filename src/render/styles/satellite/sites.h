@@ -7,11 +7,11 @@
 #include "render/styles/satellite/ground.h"
 
 typedef struct ww_sites {
-    ww_lattice ridge, relief_m;           // shaped like the landscape
-    ww_lattice stony, red, frozen, shelf; // coarse
-    ww_lattice grain, grain_light;        // fine; 0 on the open sea
-    ww_lattice imposed_share, imposed[WW_MANTLE_KINDS];
-    ww_lattice water, near_water; // finest
+    ww_grid ridge, relief_m;           // shaped like the landscape
+    ww_grid stony, red, frozen, shelf; // coarse
+    ww_grid grain, grain_light;        // fine; 0 on the open sea
+    ww_grid imposed_share, imposed[WW_MANTLE_KINDS];
+    ww_grid water, near_water; // finest
     bool any_imposed, any_river;
 } ww_sites;
 
