@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/calendar.h"
-#include "base/phrases.h"
+#include "base/units.h"
 
 enum {
     FEBRUARY = 1

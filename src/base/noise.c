@@ -1,6 +1,6 @@
 #include "base/noise.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 // The finaliser of MurmurHash3: each input bit flips about half of the output.
 WW_INLINE uint32_t scramble(uint32_t bits) {

@@ -23,4 +23,10 @@ typedef enum ww_units {
 
 const char *ww_month_name(int month); // 1 is "January"
 
+// The largest heightmap, whether it comes from a file or from memory.
+enum {
+    WW_MOST_INPUT_SIDE = 32767, // the largest overlay that cairo can draw
+    WW_MOST_INPUT_PIXELS = 16384 * 16384,
+};
+
 #endif

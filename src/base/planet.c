@@ -22,3 +22,11 @@ ww_sun_position ww_sun_in_month(const ww_planet_params *params, double month) {
     return (ww_sun_position){asin(-sin(params->tilt_deg * WW_RAD_PER_DEG) * cos(past_solstice_rad)),
                              nearness * nearness};
 }
+
+ww_constants ww_fitted_constants(void) {
+    return (ww_constants){
+#define CONSTANT(name, value, low, high, unit) .name = (float)(value),
+#include "base/constants.def"
+#undef CONSTANT
+    };
+}

@@ -1,4 +1,5 @@
-// The planet's turning, its tilt and its orbit.
+// What the stages share of the planet: its parameters, spin and orbit, the fitted constants, and
+// evaporation.
 #ifndef WW_BASE_PLANET_H
 #define WW_BASE_PLANET_H
 
@@ -52,5 +53,23 @@ typedef struct ww_sun_position {
 // `month` counts from 0 at the middle of the first. The months are equally long, so on an eccentric
 // orbit the sun hurries through those near perihelion.
 ww_sun_position ww_sun_in_month(const ww_planet_params *params, double month);
+
+// The model's fitted constants. Their one table is constants.def, which tools/calibrate rewrites.
+typedef struct ww_constants {
+#define CONSTANT(name, value, low, high, unit) float name;
+#include "base/constants.def"
+#undef CONSTANT
+} ww_constants;
+
+ww_constants ww_fitted_constants(void);
+
+// Potential evapotranspiration, for the globe, the rivers, the biomes and the pictures alike.
+// In a month. After Oudin et al. (2005), under the sun of a growing season.
+WW_INLINE float ww_potential_evaporation_mm(float month_c) {
+    const float sublimation_mm = 1;
+    const float onset_c = -5;
+    const float mm_per_k = 4.2F;
+    return sublimation_mm + mm_per_k * ww_max(month_c - onset_c, 0);
+}
 
 #endif

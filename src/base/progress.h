@@ -2,6 +2,8 @@
 #ifndef WW_BASE_PROGRESS_H
 #define WW_BASE_PROGRESS_H
 
+#include <time.h>
+
 #include "base/error.h"
 
 // A zeroed one tells nobody and never cancels.
@@ -17,6 +19,13 @@ static inline ww_status ww_report(const ww_progress *progress, const char *step,
         return ww_fail(error, WW_CANCELLED, "cancelled");
     }
     return WW_OK;
+}
+
+// The time, for measuring how long work takes. No result may depend on it.
+static inline double ww_now_s(void) {
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "climate/biome.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 static const char *const names[WW_BIOME_COUNT] = {
     [WW_BIOME_SEA] = "sea",

@@ -1,6 +1,5 @@
 #include "climate/koppen.h"
 
-#include "base/evaporation.h"
 #include "base/planet.h"
 
 static const struct {

@@ -1,6 +1,6 @@
 #include "climate/snow.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 static const float daily_k = 5; // of the days about their month's mean
 static const float melt_mm_per_degree_day = 3;

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 // Row 0 is the northernmost, and column 0 starts at 180 degrees west.
 enum {

@@ -3,7 +3,6 @@
 #ifndef WW_GLOBE_GLOBE_H
 #define WW_GLOBE_GLOBE_H
 
-#include "base/constants.h"
 #include "base/planet.h"
 #include "base/progress.h"
 #include "globe/field.h"

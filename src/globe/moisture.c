@@ -4,7 +4,7 @@
 //     P = W (showers h^a + fronts)
 //
 // h is the column's relative humidity. Crests hold back both the wind and the mixing.
-#include "base/evaporation.h"
+#include "base/planet.h"
 #include "globe/planet.h"
 
 static const float least_moisture_mm = 0.01F;

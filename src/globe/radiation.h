@@ -2,8 +2,8 @@
 #ifndef WW_GLOBE_RADIATION_H
 #define WW_GLOBE_RADIATION_H
 
-#include "base/constants.h"
-#include "base/fastmath.h"
+#include "base/maths.h"
+#include "base/planet.h"
 
 #define WW_MEAN_SUNLIGHT_W 340.25F
 #define WW_SEA_FREEZES_C (-1.8F)

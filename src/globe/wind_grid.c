@@ -1,6 +1,6 @@
 #include "globe/wind_grid.h"
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "globe/spline.h"
 
 static const float fading_deg = 3 * WW_GLOBE_CELL_DEG;

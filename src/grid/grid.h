@@ -9,8 +9,8 @@
 #define WW_GRID_GRID_H
 
 #include "base/arena.h"
-#include "base/bounds.h"
-#include "base/fastmath.h"
+#include "base/geodesy.h"
+#include "base/maths.h"
 #include "base/progress.h"
 
 // Cells by rows from the north-west corner. The grid does not own them, and without any it is only

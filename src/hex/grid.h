@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-#include "base/bounds.h"
-#include "base/fastmath.h"
+#include "base/geodesy.h"
+#include "base/maths.h"
 
 typedef struct ww_hex_grid {
     int columns, rows; // row 0 is the northernmost

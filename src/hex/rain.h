@@ -2,8 +2,8 @@
 #ifndef WW_HEX_RAIN_H
 #define WW_HEX_RAIN_H
 
-#include "base/constants.h"
-#include "base/fastmath.h"
+#include "base/maths.h"
+#include "base/planet.h"
 
 #define WW_SHADOW_POWER 6.0F   // the exponent of the air's water in its rain
 #define WW_STEERING_SHARE 0.8F // of the lowest layer's turning, felt by the air above

@@ -3,7 +3,7 @@
 #ifndef WW_HEX_RELIEF_H
 #define WW_HEX_RELIEF_H
 
-#include "base/constants.h"
+#include "base/planet.h"
 #include "hex/heights.h"
 
 // Rise over run.

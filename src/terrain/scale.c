@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "base/units.h"
 #include "terrain/sea_level.h"
 

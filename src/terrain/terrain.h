@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 #include "base/arena.h"
-#include "base/bounds.h"
 #include "base/error.h"
+#include "base/geodesy.h"
 #include "base/painting.h"
 #include "base/params.h"
 #include "base/progress.h"

@@ -1,5 +1,5 @@
-#include "base/phrases.h"
 #include "base/planet.h"
+#include "base/units.h"
 #include "climate/model.h"
 #include "voyage/ship.h"
 #include "voyage/voyage.h"

@@ -1,6 +1,6 @@
 #include "voyage/ports.h"
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "climate/model.h"
 #include "voyage/voyage.h"
 

@@ -1,4 +1,4 @@
-#include "base/phrases.h"
+#include "base/units.h"
 #include "climate/model.h"
 #include "voyage/search.h"
 #include "voyage/voyage.h"

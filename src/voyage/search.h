@@ -2,7 +2,7 @@
 #ifndef WW_VOYAGE_SEARCH_H
 #define WW_VOYAGE_SEARCH_H
 
-#include "base/heap.h"
+#include "base/maths.h"
 #include "voyage/pilot.h"
 #include "voyage/ports.h"
 

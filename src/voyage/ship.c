@@ -1,6 +1,6 @@
 #include "voyage/ship.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 enum {
     FORCES = 10,

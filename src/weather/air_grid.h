@@ -4,7 +4,7 @@
 #define WW_WEATHER_AIR_GRID_H
 
 #include "base/arena.h"
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 enum {
     WW_MOST_AIR_ROWS = 128,

@@ -1,6 +1,6 @@
-#include "base/constants.h"
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "base/noise.h"
+#include "base/planet.h"
 #include "support/checks.h"
 
 static const struct {

@@ -1,6 +1,6 @@
 #include <glib.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "climate/explain/words.h"
 #include "support/worlds.h"
 #include "world/core/world.h"

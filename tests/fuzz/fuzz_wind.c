@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "io/read/wind/dates.h"
 #include "io/read/wind/wind_file.h"
 #include "target.h"

@@ -1,5 +1,5 @@
 // The day's weather and the measuring tool in the window. The tests share it, and run in order.
-#include "base/phrases.h"
+#include "base/units.h"
 #include "pushing.h"
 #include "support/worlds.h"
 #include "viewer/particles/field.h"

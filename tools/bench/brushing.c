@@ -1,7 +1,7 @@
 // How soon the viewer's picture follows its brush.
 #include <time.h>
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "jobs.h"
 #include "viewer/engine/engine.h"
 

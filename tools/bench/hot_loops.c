@@ -1,8 +1,8 @@
 // How near the two hottest loops come to what one core can do.
 #include <omp.h>
 
-#include "base/clock.h"
 #include "base/noise.h"
+#include "base/progress.h"
 #include "hex/sweep.h"
 #include "jobs.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "climate/sample.h"
 #include "hex/resample.h"
 #include "world/core/world.h"

@@ -3,7 +3,7 @@
 #include <omp.h>
 #include <time.h>
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "jobs.h"
 #include "render/view.h"
 #include "viewer/particles/particles.h"

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/progress.h"
 
 // The unit of ru_maxrss.
 #ifdef __APPLE__

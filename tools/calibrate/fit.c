@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 enum {
     N = CONSTANT_COUNT,

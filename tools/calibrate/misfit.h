@@ -2,7 +2,7 @@
 #ifndef WW_CALIBRATE_MISFIT_H
 #define WW_CALIBRATE_MISFIT_H
 
-#include "base/constants.h"
+#include "base/planet.h"
 #include "region.h"
 #include "scenes.h"
 #include "simulation.h"

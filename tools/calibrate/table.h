@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/constants.h"
+#include "base/planet.h"
 #include "windwright.h"
 
 enum {

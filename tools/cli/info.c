@@ -2,7 +2,7 @@
 #include <glib.h>
 #include <ogr_srs_api.h>
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "base/units.h"
 #include "commands.h"
 #include "progress_line.h"

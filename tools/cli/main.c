@@ -2,7 +2,7 @@
 #include <glib.h>
 #include <stdio.h>
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "commands.h"
 #include "io/files/output_file.h"
 #include "report.h"

@@ -3,9 +3,9 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/bounds.h"
-#include "base/phrases.h"
+#include "base/geodesy.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "climate/table_hexes.h"
 #include "io/projection/source_grid.h"
 

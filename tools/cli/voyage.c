@@ -1,4 +1,4 @@
-#include "base/phrases.h"
+#include "base/units.h"
 #include "commands.h"
 #include "io/output_notes.h"
 #include "io/write/write_voyage.h"

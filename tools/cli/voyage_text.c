@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "voyage_report.h"
 #include "world/core/world.h"
 

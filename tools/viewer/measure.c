@@ -1,7 +1,7 @@
 // The measuring tool: its two ends, and what the side panel says about the way between them.
 #include <string.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "render/voyage/passage.h"
 #include "viewer/ui.h"
 

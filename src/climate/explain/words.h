@@ -2,7 +2,7 @@
 #ifndef WW_CLIMATE_EXPLAIN_WORDS_H
 #define WW_CLIMATE_EXPLAIN_WORDS_H
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "climate/explain/explain.h"
 
 typedef struct ww_prose {

@@ -1,7 +1,7 @@
 // Reading a layer between its pixels.
 #include "climate/paint/layer.h"
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "base/maths.h"
 
 enum {

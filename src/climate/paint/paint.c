@@ -1,6 +1,6 @@
 #include "climate/paint/paint.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "base/text.h"
 #include "climate/model.h"
 

@@ -2,7 +2,7 @@
 // which overflows or, if it evaporates all that comes in, ends the river in a lake or a salt flat.
 #include <string.h>
 
-#include "base/heap.h"
+#include "base/maths.h"
 #include "climate/rivers/drainage.h"
 
 static const int least_lake_cells = 8;

@@ -1,7 +1,7 @@
 // Which way each cell drains. A search climbs inland from the sea and the map's edges, always from
 // the lowest cell that it has reached, so it enters every hollow by its lowest pass (Metz, Mitasova
 // and Harmon 2011). In `order`, a hollow's cells therefore follow that pass in one unbroken run.
-#include "base/heap.h"
+#include "base/maths.h"
 #include "base/noise.h"
 #include "climate/rivers/drainage.h"
 

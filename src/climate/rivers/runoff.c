@@ -1,5 +1,5 @@
 // The water that each cell sheds, and what a river loses in crossing it.
-#include "base/evaporation.h"
+#include "base/planet.h"
 #include "climate/model.h"
 #include "climate/rivers/drainage.h"
 #include "climate/sample.h"

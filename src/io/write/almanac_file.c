@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "io//text.h"
 #include "io/files/names.h"
 #include "io/files/output_file.h"

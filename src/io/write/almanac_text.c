@@ -1,7 +1,7 @@
 // An almanac as a table to read at the gaming table.
 #include <glib.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "io/write/almanac_file.h"
 #include "render/ink/text.h"
 #include "render/layers/layers.h"

@@ -1,6 +1,6 @@
 #include "render/compare/callouts.h"
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "render/ink/palette.h"
 #include "render/labels/chart.h"
 #include "render/projection/lines.h"

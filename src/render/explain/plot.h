@@ -2,7 +2,7 @@
 #ifndef WW_RENDER_EXPLAIN_PLOT_H
 #define WW_RENDER_EXPLAIN_PLOT_H
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "render/ink/palette.h"
 #include "render/ink/text.h"
 

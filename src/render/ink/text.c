@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/phrases.h"
+#include "base/units.h"
 #include "render/ink/palette.h"
 #include "render/text/typeset.h"
 

@@ -1,7 +1,7 @@
 #include "render/projection/lens.h"
 
-#include "base/bounds.h"
-#include "base/fastmath.h"
+#include "base/geodesy.h"
+#include "base/maths.h"
 
 // Equal Earth, by Šavrič, Patterson and Jenny (2018): the height is a polynomial of an angle whose
 // sine is this share of the latitude's, and the width follows from keeping areas.

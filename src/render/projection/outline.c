@@ -1,6 +1,6 @@
 #include "render/projection/outline.h"
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "render/ink/palette.h"
 
 static const uint32_t PLAIN_GLOBE = 0xe6e4da;

@@ -1,6 +1,6 @@
 #include "terrain/generate/sea_floor.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "terrain/generate/shore.h"
 #include "terrain/relief/pixels.h"
 

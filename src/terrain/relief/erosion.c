@@ -4,7 +4,7 @@
 // no pits, and the two sides of a ridge meet without a step.
 #include "terrain/relief/erosion.h"
 
-#include "base/heap.h"
+#include "base/maths.h"
 #include "base/noise.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "terrain/relief/path.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 enum {
     LONGEST_REACH = 160 // of a stamp, in cells

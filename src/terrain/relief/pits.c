@@ -1,6 +1,6 @@
 #include "terrain/relief/pits.h"
 
-#include "base/heap.h"
+#include "base/maths.h"
 
 enum {
     MOST_VISITS = 1 << 22, // from one pit; a wider hollow than this is left as it is

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "base/noise.h"
 
 ww_plane ww_plane_like(const ww_plane *like, ww_arena *arena) {

@@ -2,7 +2,7 @@
 // that differs by a pixel gives ranges that differ as little.
 #include "terrain/relief/ranges.h"
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 #include "base/noise.h"
 #include "terrain/relief/path.h"
 

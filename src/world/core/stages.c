@@ -4,7 +4,7 @@
 #include <omp.h>
 #endif
 
-#include "base/clock.h"
+#include "base/progress.h"
 #include "climate/paint/paint.h"
 #include "world/core/state.h"
 

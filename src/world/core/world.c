@@ -1,7 +1,7 @@
 // A world's inputs, and reading its results. stages.c computes them.
 #include <string.h>
 
-#include "base/map_limits.h"
+#include "base/params.h"
 #include "base/version.h"
 #include "climate/paint/paint.h"
 #include "world/core/option_table.h"

@@ -2,8 +2,8 @@
 #ifndef WW_WORLD_CORE_WORLD_H
 #define WW_WORLD_CORE_WORLD_H
 
-#include "base/constants.h"
 #include "base/painting.h"
+#include "base/planet.h"
 #include "base/progress.h"
 #include "climate/class_colours.h"
 #include "hex/hexes.h"

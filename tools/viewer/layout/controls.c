@@ -1,5 +1,5 @@
 // The side panel's controls. Their kinds, choices, ranges and help come from the option table.
-#include "base/phrases.h"
+#include "base/units.h"
 #include "viewer/ui.h"
 
 typedef struct control {

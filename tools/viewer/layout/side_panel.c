@@ -1,5 +1,5 @@
 // The side panel: layers, styles and tools, over the legend, the planet's controls or the notes.
-#include "base/phrases.h"
+#include "base/units.h"
 #include "viewer/ui.h"
 
 static const double HEADING_PT = 27;

@@ -1,6 +1,6 @@
 // The map under the particles. Until a sharp picture of the view arrives, the last one is stretched
 // to it: places are found on a coarse mesh, and exactly only where the map has an edge.
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "viewer/screen/drawing.h"
 
 enum {

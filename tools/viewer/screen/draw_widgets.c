@@ -1,4 +1,4 @@
-#include "base/phrases.h"
+#include "base/units.h"
 #include "render/explain/figures.h"
 #include "render/ink/palette.h"
 #include "viewer/screen/drawing.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "io/projection/reprojection.h"
 #include "io/projection/turn_over.h"
 #include "io/read/place/world_outline.h"

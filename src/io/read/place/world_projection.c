@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "base/maths.h"
 #include "io/projection/reprojection.h"
 #include "io/projection/turn_over.h"

@@ -4,7 +4,7 @@
 
 #include <gdal.h>
 
-#include "base/map_limits.h"
+#include "base/params.h"
 #include "io/read/input.h"
 
 typedef struct ww_raster {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/bounds.h"
+#include "base/geodesy.h"
 #include "base/text.h"
 
 static const double same_place_deg = 1e-4; // single precision is about this far out at 360

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/fastmath.h"
+#include "base/maths.h"
 
 enum {
     FILTER_UP = 2,

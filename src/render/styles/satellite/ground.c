@@ -1,7 +1,7 @@
 // The thresholds follow the biome rules, widened into ramps. The colours are chosen by eye.
 #include "render/styles/satellite/ground.h"
 
-#include "base/evaporation.h"
+#include "base/planet.h"
 #include "climate/snow.h"
 
 typedef struct season {
