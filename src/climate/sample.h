@@ -4,7 +4,7 @@
 #define WW_CLIMATE_SAMPLE_H
 
 #include "climate/biome.h"
-#include "globe/spline.h"
+#include "globe/globe.h"
 #include "terrain/terrain.h"
 
 typedef enum ww_wind_kind {

@@ -1,6 +1,105 @@
 // A wind that the user gives in place of the planet's own: one wind everywhere, or a grid of them.
+#include "base/geodesy.h"
+#include "globe/state.h"
+
+static inline void lay_wind_sample(const ww_wind_sample *given, ww_months *u, ww_months *v) {
+    WW_EACH_LANE(m) {
+        u->in[m] = given->u_m_per_s.in[m] + (1 - given->share) * u->in[m];
+        v->in[m] = given->v_m_per_s.in[m] + (1 - given->share) * v->in[m];
+    }
+}
+
+static const float fading_deg = 3 * WW_GLOBE_CELL_DEG;
+
+static double deg_along(const ww_wind_axis *axis, int place) {
+    const int index = ww_index_within(place, axis->count, axis->wraps);
+    const int turns = axis->wraps ? (place - index) / axis->count : 0;
+    return axis->deg[index] + 360 * turns;
+}
+
+// The last point at or before the angle: -1 if there is none, unless the axis ends there.
+static int place_before(const ww_wind_axis *axis, double deg) {
+    int low = axis->wraps ? -1 : 0;
+    int high = axis->wraps ? axis->count : axis->count - 1;
+    while (high - low > 1) {
+        const int middle = (low + high) / 2;
+        *(axis->deg[middle] <= deg ? &low : &high) = middle;
+    }
+    return low;
+}
+
+// Hermite's cubic, with each point's slope taken from its two neighbours. Unlike the globe's
+// B-spline it passes through the points. The outer half of an end cell carries its slope on.
+static ww_spline spline_along(const ww_wind_axis *axis, double deg) {
+    const int before = place_before(axis, deg);
+    ww_spline spline;
+    double at_deg[4];
+    for (int i = 0; i < 4; i++) {
+        spline.index[i] = ww_index_within(before - 1 + i, axis->count, axis->wraps);
+        at_deg[i] = deg_along(axis, before - 1 + i);
+    }
+    const double step_deg = at_deg[2] - at_deg[1];
+    const float along = (float)((deg - at_deg[1]) / step_deg);
+    const float t = ww_clamp(along, 0, 1);
+    const float second = t * t * (3 - 2 * t) + (along - t);
+    const float leaving = t * ww_square(1 - t) * (float)(step_deg / (at_deg[2] - at_deg[0]));
+    const float arriving = t * t * (t - 1) * (float)(step_deg / (at_deg[3] - at_deg[1]));
+    spline.weight[0] = -leaving;
+    spline.weight[1] = 1 - second - arriving;
+    spline.weight[2] = second + leaving;
+    spline.weight[3] = arriving;
+    return spline;
+}
+
+WW_VECTORISED ww_wind_sample ww_wind_grid_at(const ww_wind_grid *grid, double lat_deg,
+                                             double lon_deg) {
+    const ww_lat_lon inside = ww_nearest_within(grid->bounds, (ww_lat_lon){lat_deg, lon_deg});
+    const float beyond_deg =
+        ww_length((float)(lat_deg - inside.lat_deg),
+                  (float)(ww_bounds_nearest_lon_deg(grid->bounds, lon_deg) - inside.lon_deg));
+    const float fade = ww_smoothstep(fading_deg, 0, beyond_deg);
+    ww_wind_sample sum = {0};
+    if (fade == 0) {
+        return sum;
+    }
+    const ww_spline rows = spline_along(&grid->lat, inside.lat_deg);
+    const ww_spline columns = spline_along(&grid->lon, inside.lon_deg);
+    for (int i = 0; i < 4; i++) {
+        const ww_wind_sample *row = &grid->points[(ptrdiff_t)rows.index[i] * grid->lon.count];
+        for (int j = 0; j < 4; j++) {
+            ww_add_wind_sample(&sum, &row[columns.index[j]],
+                               fade * rows.weight[i] * columns.weight[j]);
+        }
+    }
+    // Beside a gap the cubic overshoots.
+    ww_wind_sample sample = {0};
+    ww_add_wind_sample(&sample, &sum, sum.share > 0 ? 1 / ww_max(sum.share, 1) : 0);
+    return sample;
+}
+
+void ww_lay_wind_grid(const ww_wind_grid *grid, double lat_deg, double lon_deg, ww_months *u,
+                      ww_months *v) {
+    if (grid && grid->points) {
+        const ww_wind_sample given = ww_wind_grid_at(grid, lat_deg, lon_deg);
+        lay_wind_sample(&given, u, v);
+    }
+}
+
+bool ww_wind_grid_meets(const ww_wind_grid *grid, ww_bounds bounds) {
+    for (int point = 0; point < grid->lat.count * grid->lon.count; point++) {
+        const ww_lat_lon place = {grid->lat.deg[point / grid->lon.count],
+                                  grid->lon.deg[point % grid->lon.count]};
+        if (grid->points[point].share > 0 && ww_bounds_hold(bounds, place)) {
+            return true;
+        }
+    }
+    // A small map may lie between the points.
+    const ww_lat_lon middle = {ww_middle_lat_deg(bounds), ww_middle_lon_deg(bounds)};
+    return ww_bounds_hold(grid->bounds, middle) &&
+           ww_wind_grid_at(grid, middle.lat_deg, middle.lon_deg).share > 0;
+}
+
 // A grid holds the wind at 10 m, so the steering wind above it has to be inferred.
-#include "globe/planet.h"
 
 static const float fastest_steering_m_per_s = 30;
 static const float land_detail_km = 700;
@@ -165,8 +264,8 @@ static void find_steering_change(const ww_planet *planet, ww_field *east, ww_fie
 }
 
 // Over land the wind at 10 m follows slopes and valleys, and tells only broadly of the air above.
-static void change_steering(ww_planet *planet, const ww_field *change, ww_field *steering) {
-    ww_field *broad = &planet->spare[2];
+static void change_steering(ww_planet *planet, const ww_field *change, ww_field *broad,
+                            ww_field *steering) {
     *broad = *change;
     ww_smooth(&planet->sphere, broad, land_detail_km);
     WW_EACH_CELL(cell) {
@@ -185,11 +284,11 @@ static void impose_grid(ww_planet *planet) {
         fit_wind_factor(planet);
     }
     find_steering_change(planet, &planet->spare[0], &planet->spare[1]);
-    change_steering(planet, &planet->spare[0], &globe->steering_u_m_per_s);
-    change_steering(planet, &planet->spare[1], &globe->steering_v_m_per_s);
+    change_steering(planet, &planet->spare[0], &planet->spare[2], &globe->steering_u_m_per_s);
+    change_steering(planet, &planet->spare[1], &planet->spare[2], &globe->steering_v_m_per_s);
     WW_EACH_CELL(cell) {
-        ww_lay_wind_sample(&planet->given->wind[cell], &globe->u_m_per_s.at[cell],
-                           &globe->v_m_per_s.at[cell]);
+        lay_wind_sample(&planet->given->wind[cell], &globe->u_m_per_s.at[cell],
+                        &globe->v_m_per_s.at[cell]);
         const float factor =
             ww_mix(ww_surface_wind_factor(planet, cell), planet->given->factor.at[cell],
                    planet->given->wind[cell].share);
@@ -226,8 +325,8 @@ void ww_impose_wind(ww_planet *planet) {
 }
 
 // Where the winds of a column meet: its tropical latitudes, weighted by their convergence.
-static ww_months meeting_lat_deg(const ww_planet *planet, const ww_field *divergence_per_s,
-                                 int column) {
+static ww_months convergence_lat_deg(const ww_planet *planet, const ww_field *divergence_per_s,
+                                     int column) {
     const float slight_per_s = 2e-7F; // a wind that meets nowhere leaves the zone where it was
     const float farthest_deg = 30;
     ww_months weights = ww_all_year(ww_square(slight_per_s));
@@ -256,6 +355,6 @@ void ww_find_given_itcz(ww_planet *planet) {
     ww_divergence(&planet->sphere, &globe->u_m_per_s, &globe->v_m_per_s, divergence_per_s);
     ww_smooth(&planet->sphere, divergence_per_s, smoothing_km);
     for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
-        globe->itcz_lat_deg[column] = meeting_lat_deg(planet, divergence_per_s, column);
+        globe->itcz_lat_deg[column] = convergence_lat_deg(planet, divergence_per_s, column);
     }
 }

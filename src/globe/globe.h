@@ -3,11 +3,134 @@
 #ifndef WW_GLOBE_GLOBE_H
 #define WW_GLOBE_GLOBE_H
 
+#include <stddef.h>
+
+#include "base/maths.h"
 #include "base/planet.h"
 #include "base/progress.h"
-#include "globe/field.h"
-#include "globe/wind_grid.h"
 #include "terrain/terrain.h"
+
+// The latitude-longitude grid. Row 0 is the northernmost, and column 0 starts at 180 degrees west.
+enum {
+    WW_GLOBE_COLUMNS = 144,
+    WW_GLOBE_ROWS = 72,
+    WW_GLOBE_CELLS = WW_GLOBE_COLUMNS * WW_GLOBE_ROWS,
+};
+
+#define WW_GLOBE_CELL_DEG (180.0F / WW_GLOBE_ROWS)
+
+// Both run in parallel, so no turn may read what another writes.
+#define WW_EACH_CELL(cell)                                                                         \
+    _Pragma("omp parallel for") for (int cell = 0; cell < WW_GLOBE_CELLS; cell++)
+
+typedef struct ww_field {
+    ww_months at[WW_GLOBE_CELLS];
+} ww_field;
+
+// A field that is the same all round each latitude.
+typedef struct ww_zonal_field {
+    ww_months at[WW_GLOBE_ROWS];
+} ww_zonal_field;
+
+// The cells' sizes on one planet.
+typedef struct ww_sphere {
+    float dy_m, dx_m[WW_GLOBE_ROWS];
+    float sin_lat[WW_GLOBE_ROWS], cos_lat[WW_GLOBE_ROWS];
+    float cos_south_edge[WW_GLOBE_ROWS];
+} ww_sphere;
+
+ww_sphere ww_make_sphere(double radius_km);
+
+WW_INLINE int ww_row_of(int cell) {
+    return cell / WW_GLOBE_COLUMNS;
+}
+
+WW_INLINE int ww_column_of(int cell) {
+    return cell % WW_GLOBE_COLUMNS;
+}
+
+ww_months ww_zonal_at(const ww_zonal_field *field, double lat_deg);
+
+// A nearly Gaussian blur in place; `scale_km` is its standard deviation.
+void ww_smooth(const ww_sphere *sphere, ww_field *field, float scale_km);
+
+// Per metre, toward east and north.
+void ww_gradient(const ww_sphere *sphere, const ww_field *field, ww_field *east, ww_field *north);
+void ww_divergence(const ww_sphere *sphere, const ww_field *east, const ww_field *north,
+                   ww_field *divergence);
+
+// The globe is read between its cells by cubic B-splines. They are smooth across cells, the date
+// line and the poles, and never overshoot, so rain stays positive.
+typedef struct ww_spline {
+    int index[4];
+    float weight[4];
+} ww_spline;
+
+// A vector's components change sign beyond a pole.
+typedef enum ww_field_kind {
+    WW_SCALAR,
+    WW_COMPONENT,
+} ww_field_kind;
+
+ww_spline ww_lon_spline(double lon_deg);
+
+// `ring` has a value for each of the globe's columns.
+WW_INLINE ww_months ww_ring_at(const ww_months *ring, const ww_spline *spline) {
+    ww_months value;
+    WW_EACH_LANE(m) {
+        value.in[m] = spline->weight[0] * ring[spline->index[0]].in[m] +
+                      spline->weight[1] * ring[spline->index[1]].in[m] +
+                      spline->weight[2] * ring[spline->index[2]].in[m] +
+                      spline->weight[3] * ring[spline->index[3]].in[m];
+    }
+    return value;
+}
+
+void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
+                   ww_months ring[WW_GLOBE_COLUMNS]);
+ww_months ww_field_at(const ww_field *field, ww_field_kind kind, double lat_deg, double lon_deg);
+
+typedef struct ww_wind_axis {
+    int count;         // at least 2
+    const double *deg; // rising, by steps that may be uneven
+    bool wraps;        // the first point follows the last, a turn later
+} ww_wind_axis;
+
+typedef struct ww_wind_sample {
+    ww_months u_m_per_s, v_m_per_s; // toward east and north, multiplied by the share
+    float share;                    // how far the wind is known here, from 0 to 1
+} ww_wind_sample;
+
+// Twelve months of wind that the user has supplied, on a grid of its own.
+typedef struct ww_wind_grid {
+    ww_wind_axis lat, lon;
+    ww_bounds bounds;             // the outer edges of its cells
+    const ww_wind_sample *points; // by rows from the south-west; NULL if there is no grid
+    bool drives_currents;         // it holds the whole planet and its seasons, as gyres need
+} ww_wind_grid;
+
+// A smooth curve through the points. Beyond the bounds, the edge's wind fades out.
+ww_wind_sample ww_wind_grid_at(const ww_wind_grid *grid, double lat_deg, double lon_deg);
+
+// Puts the grid's wind in place of `u` and `v`, as far as it is known. `grid` may be NULL.
+void ww_lay_wind_grid(const ww_wind_grid *grid, double lat_deg, double lon_deg, ww_months *u,
+                      ww_months *v);
+
+// Whether it has a wind for any part of the bounds.
+bool ww_wind_grid_meets(const ww_wind_grid *grid, ww_bounds bounds);
+
+static inline double ww_mean_step_deg(const ww_wind_axis *axis) {
+    return (axis->deg[axis->count - 1] - axis->deg[0]) / (axis->count - 1);
+}
+
+static inline void ww_add_wind_sample(ww_wind_sample *restrict sum, const ww_wind_sample *part,
+                                      float weight) {
+    WW_EACH_LANE(m) {
+        sum->u_m_per_s.in[m] += weight * part->u_m_per_s.in[m];
+        sum->v_m_per_s.in[m] += weight * part->v_m_per_s.in[m];
+    }
+    sum->share += weight * part->share;
+}
 
 // What the model's own terms do to a month's rain, at a given moisture.
 typedef struct ww_rain_terms {

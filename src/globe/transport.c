@@ -1,6 +1,11 @@
-#include "globe/transport.h"
-
+// The one equation behind heat, moisture, pressure and currents: steady advection and diffusion,
+//
+//     u . grad x - div (diffusivity grad x) + decay x = source
+//
+// solved on the globe for twelve months at once, by multigrid with whole rings as its smoother.
 #include <string.h>
+
+#include "globe/state.h"
 
 enum {
     LEVELS = 4,
@@ -110,7 +115,7 @@ WW_INLINE float diagonal(const cell_stencil *stencil, const cell_flows *flows, i
            flows->decay.in[m];
 }
 
-WW_INLINE void weigh_ring(const level *grid, int row) {
+WW_INLINE void set_ring_stencil(const level *grid, int row) {
     static const cell_flows none;
     for (int column = 0; column < grid->columns; column++) {
         const int cell = row * grid->columns + column;
@@ -129,14 +134,13 @@ WW_INLINE void weigh_ring(const level *grid, int row) {
 }
 
 WW_INLINE void factor_ring(cell_stencil *ring, const cell_flows *flows, int last) {
-    ww_months passed_back = {0};
+    ww_months upper = {0};
     ww_months response = ww_all_year(1);
     for (int i = 0; i < last; i++) {
         WW_EACH_LANE(m) {
             const float west = ring[i].west.in[m];
-            const float per_pivot =
-                1 / (diagonal(&ring[i], &flows[i], m) - west * passed_back.in[m]);
-            passed_back.in[m] = ring[i].east.in[m] * per_pivot;
+            const float per_pivot = 1 / (diagonal(&ring[i], &flows[i], m) - west * upper.in[m]);
+            upper.in[m] = ring[i].east.in[m] * per_pivot;
             response.in[m] = ww_max(west * per_pivot * response.in[m], WW_NEGLIGIBLE);
             ring[i].per_pivot.in[m] = per_pivot;
         }
@@ -162,7 +166,7 @@ WW_VECTORISED static void factor(const level *grid) {
 #pragma omp parallel for
     for (int row = 0; row < grid->rows; row++) {
         const int first = row * grid->columns;
-        weigh_ring(grid, row);
+        set_ring_stencil(grid, row);
         factor_ring(&grid->stencil[first], &grid->flows[first], grid->columns - 1);
     }
 }
@@ -177,13 +181,13 @@ WW_VECTORISED static void relax_ring(const level *grid, int row) {
     const ww_months *north = row > 0 ? x - grid->columns : x;
     const ww_months *south = row + 1 < grid->rows ? x + grid->columns : x;
 
-    ww_months carried = {0};
+    ww_months forward = {0};
     for (int i = 0; i <= last; i++) {
         WW_EACH_LANE(m) {
-            const float given = source[i].in[m] + ring[i].north.in[m] * north[i].in[m] +
-                                ring[i].south.in[m] * south[i].in[m];
-            carried.in[m] = (given + ring[i].west.in[m] * carried.in[m]) * ring[i].per_pivot.in[m];
-            x[i].in[m] = carried.in[m];
+            const float rhs = source[i].in[m] + ring[i].north.in[m] * north[i].in[m] +
+                              ring[i].south.in[m] * south[i].in[m];
+            forward.in[m] = (rhs + ring[i].west.in[m] * forward.in[m]) * ring[i].per_pivot.in[m];
+            x[i].in[m] = forward.in[m];
         }
     }
     for (int i = last - 2; i >= 0; i--) {

@@ -3,8 +3,7 @@
 #define WW_HEX_RESAMPLE_H
 
 #include "base/arena.h"
-#include "globe/spline.h"
-#include "globe/wind_grid.h"
+#include "globe/globe.h"
 #include "hex/grid.h"
 
 typedef struct ww_resampler {

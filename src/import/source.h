@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/painting.h"
 #include "base/params.h"
-#include "globe/wind_grid.h"
+#include "globe/globe.h"
 
 // The file's own pixels, where the map had to be redrawn by latitude and longitude.
 typedef struct ww_source_grid {

@@ -3,7 +3,7 @@
 #include "base/calendar.h"
 #include "base/planet.h"
 #include "climate/surroundings.h"
-#include "globe/spline.h"
+#include "globe/globe.h"
 
 ww_month_blend ww_month_blend_of(int year_days, double day) {
     const double months = ww_months_into_year(year_days, day) + 0.5;

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 #include "base/noise.h"
-#include "globe/transport.h"
+#include "globe/state.h"
 #include "support/worlds.h"
 
 enum {

@@ -1,13 +1,92 @@
 // The globe stage's working state, and its steps. Each step reads what the others last left here,
 // so a few rounds of them settle the feedbacks. The planet always spins eastward here: one that
 // spins the other way is mirrored on the way in and out.
-#ifndef WW_GLOBE_PLANET_H
-#define WW_GLOBE_PLANET_H
+#ifndef WW_GLOBE_STATE_H
+#define WW_GLOBE_STATE_H
 
-#include "base/planet.h"
+#include "base/arena.h"
 #include "globe/globe.h"
-#include "globe/surface.h"
-#include "globe/transport.h"
+
+#define WW_EACH_ROW(row) _Pragma("omp parallel for") for (int row = 0; row < WW_GLOBE_ROWS; row++)
+
+// A field that is the same all year.
+typedef struct ww_steady_field {
+    float at[WW_GLOBE_CELLS];
+} ww_steady_field;
+
+WW_INLINE float ww_row_lat_deg(int row) {
+    return 90 - ((float)row + 0.5F) * WW_GLOBE_CELL_DEG;
+}
+
+// The cell `steps` to the east, for fewer steps than a whole turn either way.
+WW_INLINE int ww_cell_east(int cell, int steps) {
+    const int column = ww_column_of(cell);
+    return cell - column + (column + steps + WW_GLOBE_COLUMNS) % WW_GLOBE_COLUMNS;
+}
+
+// Past a pole, these give the cell on its far side.
+WW_INLINE int ww_cell_north(int cell) {
+    return cell >= WW_GLOBE_COLUMNS ? cell - WW_GLOBE_COLUMNS
+                                    : ww_cell_east(cell, WW_GLOBE_COLUMNS / 2);
+}
+
+WW_INLINE int ww_cell_south(int cell) {
+    return cell < WW_GLOBE_CELLS - WW_GLOBE_COLUMNS ? cell + WW_GLOBE_COLUMNS
+                                                    : ww_cell_east(cell, WW_GLOBE_COLUMNS / 2);
+}
+
+void ww_zonal_mean(const ww_field *field, ww_zonal_field *mean);
+
+void ww_remove_zonal_mean(ww_field *field);
+
+// The mean of what lies to the east (`step` 1) or the west (-1), in which each `scale_km` farther
+// counts e times less. It may be taken in place.
+void ww_mean_along_rings(const ww_sphere *sphere, const ww_field *field, int step, float scale_km,
+                         ww_field *mean);
+
+// The yearly cycle of a store that trails its input by about `lag_months`.
+void ww_lag(ww_field *field, float lag_months);
+
+// Swaps east and west, and multiplies by `sign`.
+void ww_mirror(ww_field *field, float sign);
+
+// The ground as the cells see it: how much is land, how high, and what stands in the air's way.
+typedef struct ww_surface {
+    ww_steady_field land;     // share of the cell
+    ww_steady_field height_m; // mean over the cell's land
+    // The highest ground, on average, on the way to the next cell's centre.
+    ww_steady_field east_crest_m, south_crest_m;
+} ww_surface;
+
+// The share of each cell's east and south edge that lets anything through.
+typedef struct ww_openings {
+    ww_steady_field east, south;
+} ww_openings;
+
+// The equation of transport.c. Lengths are metres; any unit of time will do. `decay` is positive
+// everywhere.
+typedef struct ww_transport {
+    ww_field u, v, diffusivity, decay, source;
+    struct ww_transport_level *levels;
+} ww_transport;
+
+// Returns NULL when the arena has failed.
+ww_transport *ww_transport_create(ww_arena *arena);
+
+// Improves `x` by a fixed number of cycles, so that the result is a smooth function of the input.
+// `openings` may be NULL.
+void ww_transport_solve(ww_transport *transport, const ww_sphere *sphere,
+                        const ww_openings *openings, int cycles, ww_field *x);
+
+#define WW_MEAN_SUNLIGHT_W 340.25F
+
+enum {
+    WW_STEPS_PER_MONTH = 3 // of the zonal energy balance
+};
+
+typedef struct ww_zonal_sun {
+    float sunlight_w, low_sun;
+} ww_zonal_sun;
 
 // What depends on latitude and season alone.
 typedef struct ww_zonal_climate {
@@ -24,9 +103,9 @@ typedef struct ww_zonal_climate {
 
 // How readily each cell's air rains, apart from its humidity.
 typedef struct ww_precipitation_rates {
-    ww_field showers_per_day,
-        fronts_per_day; // the share of the column's water, at the usual humidity
-    ww_field ascent;    // the e-folds that rising or sinking air gives the showers
+    // The share of the column's water, at the usual humidity.
+    ww_field showers_per_day, fronts_per_day;
+    ww_field ascent; // the e-folds that rising or sinking air gives the showers
     ww_field saturation_mm;
     ww_field convergence_per_day; // of the column's water
 } ww_precipitation_rates;
@@ -40,6 +119,7 @@ typedef struct ww_planet {
     ww_sphere sphere;
     ww_surface surface;
     ww_zonal_climate zonal;
+    ww_zonal_sun sun[WW_MONTHS * WW_STEPS_PER_MONTH][WW_GLOBE_ROWS];
     bool landlocked; // the map has no sea
     // How far an ocean's highs and currents make its two sides differ: not at all when one wind is
     // laid over the whole planet.
@@ -68,7 +148,7 @@ typedef struct ww_planet {
 
     ww_given_cells *given; // NULL unless the globe has a given wind
     ww_transport *transport;
-    ww_field spare[4]; // any step may use these, and none may rely on them
+    ww_field spare[5]; // each step names those that it uses; nothing lasts from one to the next
 } ww_planet;
 
 // +1 in the north, -1 in the south.
@@ -76,9 +156,6 @@ WW_INLINE float ww_poleward(int row) {
     return row < WW_GLOBE_ROWS / 2 ? 1.0F : -1.0F;
 }
 
-// Once, in this order.
-void ww_describe_geography(ww_planet *planet);
-void ww_find_nearby_sea(ww_planet *planet);
 void ww_solve_energy_balance(ww_planet *planet);
 void ww_find_monsoons(ww_planet *planet);
 void ww_find_overturning(ww_planet *planet);
@@ -122,26 +199,12 @@ WW_INLINE float ww_currents_k(const ww_planet *planet, int cell, int month) {
            planet->overturning_k.at[cell];
 }
 
-// Per metre northward, over the year.
-static inline float ww_sea_gradient_k_per_m(const ww_planet *planet, int row) {
-    const ww_months *sea_c = planet->zonal.sea_c.at;
-    return (ww_months_mean(&sea_c[ww_clamp_int(row - 1, 0, WW_GLOBE_ROWS - 1)]) -
-            ww_months_mean(&sea_c[ww_clamp_int(row + 1, 0, WW_GLOBE_ROWS - 1)])) /
-           (2 * planet->sphere.dy_m);
+// How much a cell's sea counts in a mean of the open sea.
+WW_INLINE float ww_open_sea_weight(const ww_planet *planet, int cell) {
+    return ww_square(1 - planet->surface.land.at[cell]);
 }
 
-// Held and Soden (2006): warmer air holds far more water than there is energy to evaporate, so
-// the water cycle slows down as it grows. This leaves 1 to 2% more rain for each degree.
-static inline float ww_water_cycle_pace(const ww_planet *planet) {
-    const float slowing_per_k = 0.043F;
-    return expf(-slowing_per_k * (float)planet->params->warmth_k);
-}
-
-// The logarithm of the column's relative humidity over the usual one.
-WW_INLINE float ww_log_humidity(float moisture_mm, float saturation_mm) {
-    const float usual_humidity = 0.7F;
-    return ww_log(moisture_mm / (usual_humidity * saturation_mm));
-}
+#define WW_COAST_KM 200.0F // over which a coast takes the open sea's temperature
 
 // The Earth-like latitude, without sign, of a subtropical high.
 WW_INLINE float ww_high_lat_deg(const ww_constants *k, float summer) {
