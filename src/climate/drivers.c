@@ -1,7 +1,7 @@
 #include "climate/drivers.h"
 
 #include "climate/model.h"
-#include "hex/rain.h"
+#include "hex/hexes.h"
 
 ww_current ww_current_at(const ww_model *model, double lat_deg, double lon_deg) {
     const ww_globe *globe = &model->globe;

@@ -4,7 +4,7 @@
 
 #include "climate/model.h"
 #include "climate/paint/paint.h"
-#include "hex/rain.h"
+#include "hex/hexes.h"
 
 WW_INLINE float height_of(ww_ground ground) {
     return ground.land ? ground.elevation_m : 0;

@@ -1,10 +1,152 @@
-#include "hex/hexes.h"
-
+// The stage as a whole: its nested grids, and the order of its steps on each.
 #include <string.h>
 
-#include "hex/nest.h"
-#include "hex/rain.h"
 #include "hex/work.h"
+#include "terrain/anywhere.h"
+
+// Nesting. A map's hexes lie within a wider and coarser grid, and that within another, until all
+// the ground that can reach them is covered. The stage runs on each from the outermost in, and each
+// takes from the last what blows in over its edge.
+
+enum {
+    MOST_NESTS = 6
+};
+
+static const double reach_km = 1200; // of wakes and shadows
+static const double least_margin_km = 20;
+static const double margin_per_width = 1.5;
+
+static double hexes_in_nest(const ww_hex_grid *grid) {
+    return ww_clamp_double((double)ww_hex_count(grid) / 16, 2500, 25000);
+}
+
+static ww_bounds widened(ww_bounds bounds, double margin_deg) {
+    const double least_cos_lat = 0.1;
+    const double span_deg = ww_lon_span_deg(bounds);
+    const double lon_margin_deg =
+        fmin(margin_deg / fmax(ww_cos_deg(ww_middle_lat_deg(bounds)), least_cos_lat),
+             (360 - span_deg) / 2);
+    return (ww_bounds){fmax(bounds.south_deg - margin_deg, -90),
+                       fmin(bounds.north_deg + margin_deg, 90), bounds.west_deg - lon_margin_deg,
+                       bounds.east_deg + lon_margin_deg};
+}
+
+// Returns how many grids there are round `grid`, the nearest first: none round a whole globe.
+static int plan_nests(const ww_hex_grid *grid, ww_hex_grid nests[MOST_NESTS]) {
+    const double km_per_deg = grid->radius_km * WW_RAD_PER_DEG;
+    ww_bounds bounds = grid->bounds;
+    int count = 0;
+    for (double left_km = reach_km;
+         left_km > reach_km / 2 && count < MOST_NESTS && !ww_bounds_are_globe(bounds);) {
+        const double width_km =
+            km_per_deg * fmax(ww_width_arc_deg(bounds), ww_lat_span_deg(bounds));
+        const double margin_km = fmin(fmax(margin_per_width * width_km, least_margin_km), left_km);
+        bounds = widened(bounds, margin_km / km_per_deg);
+        left_km -= margin_km;
+        const double ratio = ww_lat_span_deg(bounds) / ww_width_arc_deg(bounds);
+        const int columns = (int)ceil(sqrt(hexes_in_nest(grid) * sqrt(3) / 2 / ratio));
+        nests[count++] =
+            ww_make_hex_grid(bounds, ww_bounds_wrap(bounds), ratio, columns, grid->radius_km);
+    }
+    return count;
+}
+
+// The ground under one of them. Returns false when the arena has failed.
+static bool survey_nest(const ww_hex_grid *nest, const ww_terrains *terrains, ww_arena *arena,
+                        ww_terrain *ground) {
+    const int pixels_across_hex = 2;
+    *ground = (ww_terrain){pixels_across_hex * nest->columns, pixels_across_hex * nest->rows,
+                           .bounds = nest->bounds};
+    ground->elevation_m = WW_NEW(arena, float, ww_terrain_pixels(ground));
+    ground->land = WW_NEW(arena, uint8_t, ww_terrain_pixels(ground));
+    if (arena->failed) {
+        return false;
+    }
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < ground->height; row++) {
+        const double lat_deg = ww_lat_deg_of_row(nest->bounds, ground->height, row);
+        for (int column = 0; column < ground->width; column++) {
+            const ww_lat_lon place = {lat_deg,
+                                      ww_lon_deg_of_column(nest->bounds, ground->width, column)};
+            const ww_ground found = ww_terrains_at(terrains, nest->radius_km, place);
+            const size_t pixel = (size_t)row * ground->width + column;
+            ground->elevation_m[pixel] = found.elevation_m;
+            ground->land[pixel] = found.land;
+        }
+    }
+    return true;
+}
+
+enum {
+    MOST_CYCLES = 200
+};
+
+static void add_inflow_at(const ww_hex_work *work, const ww_hex_problem *problem, ww_unknown first,
+                          int column, int row, ww_side side) {
+    // To the middle of each side, in hex widths and in rows.
+    static const double east[WW_SIDES] = {-0.5, 0.5, -0.25, 0.25, -0.25, 0.25};
+    static const double north[WW_SIDES] = {0, 0, 0.5, 0.5, -0.5, -0.5};
+    const ww_hex_grid *grid = work->grid;
+    const ww_bounds bounds = grid->bounds;
+    const ww_hex_blend blend = ww_hex_blend_of_place(
+        &work->outer->grid,
+        ww_hex_lat_deg(grid, row) + north[side] * ww_lat_span_deg(bounds) / grid->rows,
+        ww_hex_lon_deg(grid, column, row) + east[side] * ww_lon_span_deg(bounds) / grid->columns);
+    const ww_months weight = ww_inflow_weight(grid, problem, column, row, side);
+    for (int i = 0; i < problem->unknowns; i++) {
+        const ww_months beyond = ww_blend_months(&blend, work->outer->of[first + i]);
+        WW_EACH_LANE(m) {
+            problem->source[i][ww_hex_index(grid, column, row)].in[m] +=
+                weight.in[m] * beyond.in[m];
+        }
+    }
+}
+
+void ww_add_inflow(const ww_hex_work *work, ww_hex_problem *problem, ww_unknown first) {
+    const ww_hex_grid *grid = work->grid;
+    // A narrower spread would only print the outer grid's coarseness along the edge.
+    problem->diffuses_over_edge =
+        work->outer && problem->diffusivity_km > ww_hex_dy_km(&work->outer->grid);
+    for (int row = 0; row < grid->rows && work->outer; row++) {
+        const int step = row == 0 || row == grid->rows - 1 ? 1 : grid->columns - 1;
+        for (int column = 0; column < grid->columns; column += step) {
+            const ww_neighbours around = ww_hex_neighbours(grid, column, row);
+            for (ww_side side = 0; side < WW_SIDES; side++) {
+                if (!around.inside[side]) {
+                    add_inflow_at(work, problem, first, column, row, side);
+                }
+            }
+        }
+    }
+}
+
+static bool iterate(ww_hex_work *work, const ww_hex_problem *problem) {
+    const ww_hex_inputs *inputs = work->inputs;
+    ww_hex_solver_start(work->solver, problem);
+    bool settled = false;
+    for (int cycle = 0; cycle < MOST_CYCLES && !settled && !work->cancelled; cycle++) {
+        const double share_done =
+            work->kept ? 0 : (work->solved + cycle / (cycle + 3.0)) / work->to_solve;
+        work->cancelled = ww_report(inputs->progress, "wind and rain over the terrain", share_done,
+                                    NULL) != WW_OK;
+        settled = work->cancelled || ww_hex_solver_cycle(work->solver) || inputs->rough;
+    }
+    return settled;
+}
+
+void ww_solve_on_hexes(ww_hex_work *work, const ww_hex_problem *problem, ww_unknown first) {
+    ww_hex_oracle *oracle = work->inputs->oracle;
+    work->steady &= oracle ? oracle(work->grid, problem) : iterate(work, problem);
+    work->solved++;
+    for (int i = 0; i < problem->unknowns && work->kept; i++) {
+        ww_months *sum = work->kept->of[first + i];
+        for (size_t hex = 0; hex < ww_hex_count(work->grid); hex++) {
+            WW_EACH_LANE(m) {
+                sum[hex].in[m] += problem->x[i][hex].in[m];
+            }
+        }
+    }
+}
 
 ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_hex_params *params, double radius_km,
                            ww_hex_grid *grid, ww_error *error) {
@@ -55,21 +197,17 @@ static ww_status solve(const run *job, const ww_hex_inputs *inputs, ww_error *er
         .solver = ww_hex_solver_create(grid, &scratch),
         .resampler = ww_make_resampler(grid, &scratch),
         .heading = new_wind(&scratch, count),
-        .loss = WW_NEW(&scratch, ww_months, count),
-        .supply = {WW_NEW(&scratch, ww_months, count), WW_NEW(&scratch, ww_months, count)},
+        .decay = WW_NEW(&scratch, ww_months, count),
+        .source = {WW_NEW(&scratch, ww_months, count), WW_NEW(&scratch, ww_months, count)},
         .x = {WW_NEW(&scratch, ww_months, count), WW_NEW(&scratch, ww_months, count)},
         .spare = WW_NEW(&scratch, ww_months, count),
         .to_solve = job->deflected ? 8 : 4, // two for each round of the wind and each pass
         .steady = true,
     };
     const ww_hex_wind departure = new_wind(&scratch, count);
-    bool whole = !scratch.failed;
-    if (job->deflected) {
-        whole = whole && ww_deflect(&work, departure, hexes->wind_m_per_s) &&
-                (job->kept || ww_add_local_winds(&work, work.spare, hexes->wind_m_per_s));
-    }
-    whole = whole &&
-            ww_rain_passes(&work, departure, job->rain_mm, job->deflected ? hexes->shadow : NULL);
+    const bool whole =
+        !scratch.failed && (!job->deflected || ww_deflect(&work, departure, hexes->wind_m_per_s)) &&
+        ww_rain_passes(&work, departure, job->rain_mm, job->deflected ? hexes->shadow : NULL);
     *job->steady &= work.steady;
     ww_arena_free(&scratch);
     if (!whole) {
@@ -120,40 +258,42 @@ typedef struct nest {
     ww_nest_solution solution;
 } nest;
 
-// Finds all that does not depend on the wind. Returns false when out of memory.
-static bool lay_out(ww_hexes *hexes, const ww_terrain *terrain, const nest *outer,
-                    const ww_hex_inputs *inputs, ww_arena *arena) {
+// Finds all that does not depend on the wind. A nest has no rain, and so no inversion. Returns
+// false when out of memory.
+static bool prepare_grid(ww_hexes *hexes, const ww_terrain *terrain, const nest *outer,
+                         const ww_hex_inputs *inputs, ww_arena *arena) {
     const size_t count = ww_hex_count(&hexes->grid);
     const ww_resampler resampler = ww_make_resampler(&hexes->grid, arena);
     hexes->wind_m_per_s = new_wind(arena, count);
     hexes->sea_level_c = WW_NEW(arena, ww_months, count);
     hexes->mean_c = WW_NEW(arena, float, count);
-    hexes->inversion = WW_NEW(arena, float, count);
     if (!ww_measure_relief(&hexes->relief, &hexes->grid, terrain, inputs->params->hex_height,
                            outer ? &outer->hexes.relief : NULL, inputs->constants, arena)) {
         return false;
     }
     find_temperature(hexes, inputs, &resampler, hexes->wind_m_per_s.u);
-    find_inversion(hexes, inputs->globe, &resampler, hexes->wind_m_per_s.u);
+    if (hexes->inversion) {
+        find_inversion(hexes, inputs->globe, &resampler, hexes->wind_m_per_s.u);
+    }
     return true;
 }
 
 // `innermost` stays NULL round a whole globe.
 static ww_status solve_nests(ww_hexes *hexes, const ww_hex_inputs *inputs, bool deflected,
                              ww_arena *arena, const nest **innermost, ww_error *error) {
-    ww_hex_grid grids[WW_MOST_NESTS];
-    for (int i = ww_plan_nests(&hexes->grid, grids) - 1; i >= 0; i--) {
+    ww_hex_grid grids[MOST_NESTS];
+    for (int i = plan_nests(&hexes->grid, grids) - 1; i >= 0; i--) {
         const nest *outer = *innermost;
         nest *next = WW_NEW(arena, nest, 1);
         ww_terrain ground;
-        if (!next || !ww_survey_nest(&grids[i], inputs->terrains, arena, &ground)) {
+        if (!next || !survey_nest(&grids[i], inputs->terrains, arena, &ground)) {
             return ww_fail_memory(error);
         }
         next->hexes.grid = next->solution.grid = grids[i];
         for (int unknown = 0; unknown < WW_UNKNOWNS; unknown++) {
             next->solution.of[unknown] = WW_NEW(arena, ww_months, ww_hex_count(&grids[i]));
         }
-        if (!lay_out(&next->hexes, &ground, outer, inputs, arena)) {
+        if (!prepare_grid(&next->hexes, &ground, outer, inputs, arena)) {
             return ww_fail_memory(error);
         }
         const run job = {&next->hexes, outer ? &outer->solution : NULL, &next->solution, deflected,
@@ -168,7 +308,7 @@ static ww_status solve_map(ww_hexes *hexes, const ww_hex_inputs *inputs, bool de
                            ww_months *rain_mm, ww_arena *nests, ww_error *error) {
     const nest *outer = NULL;
     WW_TRY(solve_nests(hexes, inputs, deflected, nests, &outer, error));
-    if (deflected && !lay_out(hexes, &inputs->terrains->view, outer, inputs, &hexes->arena)) {
+    if (deflected && !prepare_grid(hexes, &inputs->terrains->view, outer, inputs, &hexes->arena)) {
         return ww_fail_memory(error);
     }
     const run job = {hexes,         outer ? &outer->solution : NULL, NULL, deflected, rain_mm,
@@ -182,6 +322,7 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
     WW_TRY(ww_plan_hex_grid(&inputs->terrains->view, inputs->params, inputs->planet->radius_km,
                             &hexes->grid, error));
     hexes->rain_mm = WW_NEW(&hexes->arena, ww_months, ww_hex_count(&hexes->grid));
+    hexes->inversion = WW_NEW(&hexes->arena, float, ww_hex_count(&hexes->grid));
     hexes->shadow = WW_NEW(&hexes->arena, ww_shadow, ww_hex_count(&hexes->grid));
     ww_arena nests = {0};
     const ww_status status = solve_map(hexes, inputs, true, hexes->rain_mm, &nests, error);

@@ -1,10 +1,184 @@
-// The hex stage: the globe's wind deflected by the map's terrain, and the rain of two passes.
+// The hex stage: the globe's wind deflected by the map's terrain, and the rain of two passes. It
+// also gives the hexes' geometry, and the parts of their rain that are needed place by place.
 #ifndef WW_HEX_HEXES_H
 #define WW_HEX_HEXES_H
 
+#include <stddef.h>
+
+#include "base/geodesy.h"
+#include "base/maths.h"
+#include "base/planet.h"
 #include "globe/globe.h"
-#include "hex/problem.h"
-#include "hex/relief.h"
+#include "terrain/terrain.h"
+
+// An odd-r grid of pointy-topped hexes over a map: odd rows lie half a hex east. Hexes are regular
+// on the picture, so on the ground they narrow toward the poles.
+typedef struct ww_hex_grid {
+    int columns, rows; // row 0 is the northernmost
+    ww_bounds bounds;
+    bool wraps;
+    double radius_km;
+} ww_hex_grid;
+
+static inline size_t ww_hex_count(const ww_hex_grid *grid) {
+    return (size_t)grid->columns * (size_t)grid->rows;
+}
+
+static inline size_t ww_hex_index(const ww_hex_grid *grid, int column, int row) {
+    return (size_t)row * (size_t)grid->columns + (size_t)column;
+}
+
+// A hex's centre, in hex widths from the west edge. The two kinds of row straddle the middle, so
+// that neither edge is favoured.
+static inline double ww_hex_x(int column, int row) {
+    return column + (row & 1 ? 0.75 : 0.25);
+}
+
+static inline double ww_hex_lat_deg(const ww_hex_grid *grid, int row) {
+    return ww_lat_deg_of_row(grid->bounds, grid->rows, row);
+}
+
+static inline double ww_hex_lon_deg(const ww_hex_grid *grid, int column, int row) {
+    return grid->bounds.west_deg +
+           ww_lon_span_deg(grid->bounds) * ww_hex_x(column, row) / grid->columns;
+}
+
+// From one hex's centre to the next in its row, and from row to row.
+float ww_hex_dx_km(const ww_hex_grid *grid, int row);
+float ww_hex_dy_km(const ww_hex_grid *grid);
+
+// Linear interpolation between two hexes in each of two rows.
+typedef struct ww_hex_blend {
+    size_t index[4];
+    float weight[4];
+} ww_hex_blend;
+
+// `x` and `y` are in hex widths from the west edge and in rows from the north edge.
+WW_INLINE ww_hex_blend ww_hex_blend_at(const ww_hex_grid *grid, float x, float y) {
+    const float down = ww_clamp(y - 0.5F, 0, (float)grid->rows - 1);
+    const int upper = (int)down;
+    const int last = grid->columns - 1;
+    ww_hex_blend blend;
+    for (int i = 0; i < 4; i += 2) {
+        const int row = ww_clamp_int(upper + i / 2, 0, grid->rows - 1);
+        const float row_weight = i == 0 ? 1 - (down - (float)upper) : down - (float)upper;
+        const float along = ww_clamp(x, 0, (float)grid->columns) - (float)ww_hex_x(0, row);
+        const int west = (int)(along + 1) - 1;
+        const int before_first = grid->wraps ? last : 0;
+        blend.index[i] = ww_hex_index(grid, west < 0 ? before_first : west, row);
+        blend.index[i + 1] = ww_hex_index(grid, west < last ? west + 1 : last - before_first, row);
+        blend.weight[i + 1] = row_weight * (along - (float)west);
+        blend.weight[i] = row_weight - blend.weight[i + 1];
+    }
+    return blend;
+}
+
+WW_INLINE ww_hex_blend ww_hex_blend_of_place(const ww_hex_grid *grid, double lat_deg,
+                                             double lon_deg) {
+    return ww_hex_blend_at(grid, (float)(ww_share_east(grid->bounds, lon_deg) * grid->columns),
+                           (float)(ww_share_south(grid->bounds, lat_deg) * grid->rows));
+}
+
+WW_INLINE float ww_blend_value(const ww_hex_blend *blend, const float *values) {
+    return blend->weight[0] * values[blend->index[0]] + blend->weight[1] * values[blend->index[1]] +
+           blend->weight[2] * values[blend->index[2]] + blend->weight[3] * values[blend->index[3]];
+}
+
+WW_INLINE ww_months ww_blend_months(const ww_hex_blend *blend, const ww_months *values) {
+    ww_months value;
+    WW_EACH_LANE(m) {
+        value.in[m] = blend->weight[0] * values[blend->index[0]].in[m] +
+                      blend->weight[1] * values[blend->index[1]].in[m] +
+                      blend->weight[2] * values[blend->index[2]].in[m] +
+                      blend->weight[3] * values[blend->index[3]].in[m];
+    }
+    return value;
+}
+
+typedef enum ww_hex_height {
+    WW_HEX_HEIGHT_MEAN,
+    WW_HEX_HEIGHT_MAX,
+} ww_hex_height;
+
+typedef struct ww_hex_heights {
+    float *land;        // share of the hex
+    float *height_m;    // mean or maximum
+    float *variance_m2; // of the heights within it
+} ww_hex_heights;
+
+// Means of the ground round each hex, over different distances.
+typedef enum ww_mean {
+    WW_INLAND,          // the share of land within the sea's reach
+    WW_BROAD_LAND,      // and within that of a sea breeze
+    WW_RELIEF_M,        // the height of single ridges
+    WW_RELIEF_M2,       // its square
+    WW_SLOPE_M,         // of slopes that are long enough to turn the wind
+    WW_SLOPE_M2,        // its square
+    WW_RANGE_M,         // of whole ranges
+    WW_SURROUNDINGS_M,  // of the country round them
+    WW_SURROUNDINGS_M2, // its square
+    WW_MEANS
+} ww_mean;
+
+typedef struct ww_relief {
+    ww_hex_grid grid;
+    float grain_km; // of a hex or a pixel, whichever is larger
+    ww_hex_heights own;
+    float *mean[WW_MEANS];
+    float *base_m;       // the low ground of the surroundings
+    float *roughness_m;  // the spread of heights within a ridge's breadth
+    float *ruggedness_m; // and within a long slope's
+} ww_relief;
+
+enum {
+    WW_MOST_UNKNOWNS = 2,
+    WW_TILE_HEXES = 24, // a stretch of one row whose equations stay in the nearest cache
+};
+
+// One of the two equations that sweep.c sets out. Lengths are km.
+typedef struct ww_hex_problem {
+    const ww_months *east, *north; // the heading, at most 1 long; NULL in an elliptic problem
+    float diffusivity_km;
+    bool diffuses_over_edge; // else only the heading carries anything over it
+    const float *conductance;
+
+    float uniform_decay;    // positive
+    const ww_months *decay; // adds to it in an advective problem; may be NULL
+
+    int unknowns; // they share all of the above
+    ww_months *source[WW_MOST_UNKNOWNS];
+    ww_months *x[WW_MOST_UNKNOWNS];
+    float tolerance; // roughly the largest error that may be left in them
+} ww_hex_problem;
+
+#define WW_SHADOW_POWER 6.0F   // the exponent of the air's water in its rain
+#define WW_STEERING_SHARE 0.8F // of the lowest layer's turning, felt by the air above
+
+// The share of the globe's rain that level land keeps, by the share of land round it.
+WW_INLINE float ww_inland_rain_share(float inland) {
+    const float inland_e_folds = 0.2F;
+    return ww_exp(-inland_e_folds * ww_square(inland));
+}
+
+// What a place's own height does to its hex's rain. Ground above its surroundings gets more, unless
+// the air is cold and holds its water low. Above the trades' inversion it gets much less.
+WW_INLINE float ww_height_rain_factor(const ww_constants *k, float mean_c, float inversion,
+                                      float surroundings_m, float height_m) {
+    const float most_relief_km = 1.5F;
+    const float inversion_km = 2.4F;
+    const float inversion_rise = 0.7F; // the share of the surroundings' height by which it rises
+    const float drying_per_km = 2.6F;
+    const float inversion_km2 = 0.1F; // the square of its thickness
+    const float cold_c = -1;
+    const float mild_c = 11;
+    const float mild = ww_smoothstep(cold_c, mild_c, mean_c);
+    const float relief_km = ww_soft_clamp((height_m - surroundings_m) / 1000, most_relief_km);
+    const float over_km = (height_m - inversion_rise * surroundings_m) / 1000 - inversion_km;
+    const float above_km = (over_km + sqrtf(over_km * over_km + inversion_km2)) / 2;
+    const float most_drying = 2.5F; // e-folds: storms break through now and then
+    const float drying = ww_soft_clamp(drying_per_km * above_km, most_drying);
+    return ww_exp(mild * k->relief_rain_per_km * relief_km - inversion * drying);
+}
 
 enum {
     WW_USUAL_HEXES = 200000,

@@ -1,31 +1,28 @@
 // Two rain passes. The globe gives the rain R of level ground, and each pass carries two things
 // along its wind W, whose unit vector is s:
 //
-//     s . grad d - spread laplacian d = wringing h^2 (most - d) - d / recovery
+//     s . grad d - diffusivity laplacian d = rainout h^2 (most - d) - d / recovery
 //     s . grad w = (W . grad h - w) / (|W| drift)
 //
 // d is the share of the air's water that ground h above the low ground has taken. Only rising air
-// is wrung, and of no more than lies below the ground's top. w is the air's lift, which drifts on
+// rains out, and no more than lies below the ground's top. w is the air's lift, which drifts on
 // while cloud forms and rain falls (Smith and Barstad 2004). With r = R (1 - d)^power, the pass's
 // rain is
 //
 //     (r + gain(ascent) r0 (r / r0)^lift_power) / (1 + lee descent)
-#include "hex/rain.h"
-
 #include "base/noise.h"
-#include "base/planet.h"
 #include "hex/work.h"
 
 // The shadow
-static const float wringing_per_km3 = 0.3F; // share lost per km over ground 1 km high
-static const float storm_wringing = 0.09F;  // the second pass's share of that
-static const float level_slope = 0.002F;    // air that climbs less is hardly wrung
+static const float rainout_per_km3 = 0.3F; // share lost per km over ground 1 km high
+static const float storm_rainout = 0.09F;  // the second pass's share of that
+static const float level_slope = 0.002F;   // air that climbs less is hardly dried
 static const float vapour_height_km = 1.58F;
 
 static const float refill_km = 0.86F; // above the low ground, over which a shadow is less felt
 static const float tight_range_km = 3.4F;
 static const float shadow_hours = 200;
-static const float shadow_spread_km = 25;
+static const float shadow_diffusivity_km = 25;
 static const float sea_recovery_km = 1500;
 static const float longest_shadow_km = 3000;
 static const float calm_m_per_s = 1.4F; // a slower wind spreads its shadow more than it carries it
@@ -50,16 +47,16 @@ typedef struct ground {
     ww_slope range, ridge;
     ww_slope flank;      // on which the air rises or sinks
     float hidden_slope2; // the mean square of slopes that are too small for the hexes
-    float wringing_per_km, most_lost;
-    float leakiness;   // a high range bars a shifting wind too
-    float shadow_felt; // high ground rains from the very water that it takes
-    float rain_share;  // of the globe's, before any lift or shadow
+    float rainout_per_km, most_lost;
+    float leakiness;    // a high range bars a shifting wind too
+    float shadow_share; // high ground rains from the very water that it takes
+    float rain_share;   // of the globe's, before any lift or shadow
     float trades;
 } ground;
 
 typedef struct pass {
     float share;            // of the rain
-    float wringing;         // times that of the ground
+    float rainout;          // times that of the ground
     float unsteady_m_per_s; // a mean wind this slow blows only half of the time
     ww_unknown dryness, lift;
 } pass;
@@ -105,11 +102,11 @@ static void describe_ground(const ww_hex_work *work, float *barrier_m, ww_slope 
             .ridge = {of_ridge * fine[hex].east, of_ridge * fine[hex].north},
             .flank = flanks[hex],
             .hidden_slope2 = ww_square(hidden_slope_share * in_cloud / run_m) * variance_m2,
-            .wringing_per_km = wringing_per_km3 * ww_square(relative_km),
+            .rainout_per_km = rainout_per_km3 * ww_square(relative_km),
             .most_lost =
                 ww_mix(1, k->trade_shadow, trades) * (1 - ww_exp(-crest_km / vapour_height_km)),
             .leakiness = 1 / (1 + ww_square(ww_square(relative_km / tight_range_km))),
-            .shadow_felt = 1 - k->highland_refill * (1 - ww_exp(-highland_km / refill_km)),
+            .shadow_share = 1 - k->highland_refill * (1 - ww_exp(-highland_km / refill_km)),
             .rain_share = ww_inland_rain_share(relief->mean[WW_INLAND][hex]) *
                           ww_exp((1 - trades) * k->rugged_rain_per_km *
                                  ww_soft_clamp(relief->ruggedness_m[hex] / 1000, most_rugged_km)),
@@ -118,8 +115,9 @@ static void describe_ground(const ww_hex_work *work, float *barrier_m, ww_slope 
     }
 }
 
-// `x` holds the undeflected wind.
-WW_VECTORISED static void pose_row(const rainfall *rain, int row) {
+// In the first pass `x` holds the undeflected wind. In the second it holds the first's answers,
+// which are small, so there the shadow fades about as it would in a calm; the fit allows for that.
+WW_VECTORISED static void set_equations_of_row(const rainfall *rain, int row) {
     const ww_hex_work *work = rain->work;
     const pass now = rain->now;
     const float recovery = 1 / (WW_KM_PER_HOUR * shadow_hours);
@@ -139,14 +137,14 @@ WW_VECTORISED static void pose_row(const rainfall *rain, int row) {
                 open2 / (open2 + ww_square(under.leakiness * now.unsteady_m_per_s));
             const float climb = per_speed * (u * under.flank.east + v * under.flank.north);
             const float rising = (1 + ww_soft_clamp(climb / level_slope - 1, 1)) / 2;
-            const float wringing_per_km = now.wringing * under.wringing_per_km * rising;
+            const float rainout_per_km = now.rainout * under.rainout_per_km * rising;
             const float fall_per_km = per_speed / drift_km_per_speed;
             work->heading.u[hex].in[m] = u * per_speed;
             work->heading.v[hex].in[m] = v * per_speed;
-            work->loss[hex].in[m] = wringing_per_km + sea_per_km + recovery / sqrtf(open2);
-            work->supply[0][hex].in[m] = wringing_per_km * under.most_lost * steadiness;
+            work->decay[hex].in[m] = rainout_per_km + sea_per_km + recovery / sqrtf(open2);
+            work->source[0][hex].in[m] = rainout_per_km * under.most_lost * steadiness;
             work->spare[hex].in[m] = fall_per_km;
-            work->supply[1][hex].in[m] =
+            work->source[1][hex].in[m] =
                 fall_per_km * (u * under.range.east + v * under.range.north);
         }
     }
@@ -154,11 +152,11 @@ WW_VECTORISED static void pose_row(const rainfall *rain, int row) {
 
 // Hidden slopes and, outside the steady trades, shifts of the wind make the lift vary about its
 // mean, so a month has both ascent and descent.
-WW_VECTORISED static void fall_row(const rainfall *rain, int row) {
+WW_VECTORISED static void add_rain_of_row(const rainfall *rain, int row) {
     const ww_hex_work *work = rain->work;
     const ww_constants k = *work->inputs->constants;
     const pass now = rain->now;
-    ww_months *level_mm = work->loss;
+    ww_months *level_mm = work->decay;
     ww_resample_row(&work->resampler, &work->inputs->globe->rain_mm, WW_SCALAR, row, level_mm);
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
@@ -184,7 +182,7 @@ WW_VECTORISED static void fall_row(const rainfall *rain, int row) {
             const float ascent = (sqrtf(lift * lift + variance) + lift) / 2;
             const float gain = lift_s_per_m * ascent / (1 + lift_s_per_m * ascent / most_lift_gain);
             const float dryness = ww_max(work->x[0][hex].in[m], 0);
-            const float left = ww_pow(1 - under.shadow_felt * dryness, WW_SHADOW_POWER);
+            const float left = ww_pow(1 - under.shadow_share * dryness, WW_SHADOW_POWER);
             const float dried_mm = level_mm[hex].in[m] * left;
             const float lifted_mm = usual_mm * gain * ww_pow(dried_mm / usual_rain_mm, lift_power) *
                                     dried_mm / (dried_mm + dry_air_mm);
@@ -204,37 +202,37 @@ static void run_pass(const rainfall *rain) {
     ww_hex_work *work = rain->work;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < work->grid->rows; row++) {
-        pose_row(rain, row);
+        set_equations_of_row(rain, row);
     }
     ww_hex_problem dryness = {
         .east = work->heading.u,
         .north = work->heading.v,
-        .spread_km = shadow_spread_km,
-        .even_loss = 1 / longest_shadow_km,
-        .loss = work->loss,
+        .diffusivity_km = shadow_diffusivity_km,
+        .uniform_decay = 1 / longest_shadow_km,
+        .decay = work->decay,
         .unknowns = 1,
-        .supply = {work->supply[0]},
+        .source = {work->source[0]},
         .x = {work->x[0]},
         .tolerance = 0.005F,
     };
     ww_hex_problem lift = {
         .east = work->heading.u,
         .north = work->heading.v,
-        .even_loss = 1 / longest_drift_km,
-        .loss = work->spare,
+        .uniform_decay = 1 / longest_drift_km,
+        .decay = work->spare,
         .unknowns = 1,
-        .supply = {work->supply[1]},
+        .source = {work->source[1]},
         .x = {work->x[1]},
         .tolerance = 0.002F,
     };
-    ww_take_inflow(work, &dryness, rain->now.dryness);
-    ww_settle(work, &dryness, rain->now.dryness);
-    ww_take_inflow(work, &lift, rain->now.lift);
-    ww_settle(work, &lift, rain->now.lift);
+    ww_add_inflow(work, &dryness, rain->now.dryness);
+    ww_solve_on_hexes(work, &dryness, rain->now.dryness);
+    ww_add_inflow(work, &lift, rain->now.lift);
+    ww_solve_on_hexes(work, &lift, rain->now.lift);
     if (rain->rain_mm) {
 #pragma omp parallel for schedule(dynamic, 8)
         for (int row = 0; row < work->grid->rows; row++) {
-            fall_row(rain, row);
+            add_rain_of_row(rain, row);
         }
     }
 }
@@ -319,7 +317,7 @@ static void run_passes(rainfall *rain) {
     for (int row = 0; row < work->grid->rows; row++) {
         turn_row(work, force, angle_deg, row, rain->wind);
     }
-    rain->now = (pass){force / (1 + force), storm_wringing, 0, WW_SECOND_DRYNESS, WW_SECOND_LIFT};
+    rain->now = (pass){force / (1 + force), storm_rainout, 0, WW_SECOND_DRYNESS, WW_SECOND_LIFT};
     run_pass(rain);
 }
 

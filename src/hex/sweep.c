@@ -1,15 +1,236 @@
-#include "hex/sweep.h"
-
+// The two steady equations that the hexes solve, and how each ties a hex to its six neighbours.
+//
+//     advective:  heading . grad x - diffusivity laplacian x + decay x = source
+//     elliptic:   -div (conductance grad x) + conductance decay x = source
+//
+// Lengths are km. `x` is 0 on the map's edge, and any other value there enters through the source.
 #include <string.h>
 
-// One hex after forward elimination: x = alone + follows * the next hex's x.
+#include "hex/work.h"
+
+static const ww_months zeros[WW_TILE_HEXES];
+
+ww_row_metric ww_measure_row(const ww_hex_grid *grid, int row, float diffusivity_km) {
+    const float dx = ww_hex_dx_km(grid, row);
+    const float dy = ww_hex_dy_km(grid);
+    const float slanting = 1 / (2 * dy * dy);
+    const float level = ww_max(1 / (dx * dx) - slanting / 2, 0);
+    const float flare = ww_hex_flare(grid, row);
+    const float north = slanting * (1 - flare);
+    const float south = slanting * (1 + flare);
+    // Upwinding midway between two hexes diffuses this much. So must all others, or spokes show.
+    const float numerical_diffusion_km = 0.145F * ww_max(dx, dy / 0.866F);
+    return (ww_row_metric){
+        .per_dx = 1 / dx,
+        .per_dy = 1 / dy,
+        .area = dx * dy,
+        .laplacian = {level, level, north, north, south, south},
+        .diffusivity_km = ww_max(diffusivity_km, numerical_diffusion_km),
+    };
+}
+
+// Hexes side by side whose neighbours on each side also lie side by side, or all off the map. The
+// months of them all then make one flat run of floats.
+typedef struct span {
+    size_t hex;
+    int count, place_in_tile;
+    ww_neighbours around; // of the first
+} span;
+
+// What each unknown takes from the rows above and below.
+typedef struct row_terms {
+    const float *source, *north_west, *north_east, *south_west, *south_east;
+    float *rhs;
+} row_terms;
+
+WW_INLINE const float *floats_of(const ww_months *months) {
+    return (const float *)months;
+}
+
+WW_INLINE const float *beside(const ww_months *x, const span *hexes, ww_side side) {
+    return floats_of(hexes->around.inside[side] ? &x[hexes->around.index[side]] : zeros);
+}
+
+WW_INLINE row_terms row_terms_of(const ww_hex_problem *problem, const span *hexes, int unknown,
+                                 ww_tile_equations *equations) {
+    const ww_months *x = problem->x[unknown];
+    return (row_terms){floats_of(&problem->source[unknown][hexes->hex]),
+                       beside(x, hexes, WW_NORTH_WEST),
+                       beside(x, hexes, WW_NORTH_EAST),
+                       beside(x, hexes, WW_SOUTH_WEST),
+                       beside(x, hexes, WW_SOUTH_EAST),
+                       (float *)&equations->rhs[unknown][hexes->place_in_tile]};
+}
+
+WW_INLINE void sum_rhs(const row_terms *from, int i, float north_west, float north_east,
+                       float south_west, float south_east) {
+    from->rhs[i] = (from->source[i] + WW_NEGLIGIBLE) +
+                   (north_west * from->north_west[i] + north_east * from->north_east[i]) +
+                   (south_west * from->south_west[i] + south_east * from->south_east[i]);
+}
+
+// The heading as steps along the three hex axes. At most two are not 0: those that it points
+// between. Splitting it so keeps its direction exactly.
+typedef struct split {
+    float east, north_east, north_west;
+} split;
+
+WW_INLINE split split_heading(float x, float half_y) {
+    const float slanting_x = ww_clamp(x, -fabsf(half_y), fabsf(half_y));
+    return (split){x - slanting_x, half_y + slanting_x, half_y - slanting_x};
+}
+
+// A split into a and b diffuses sideways as ab(a + b). Diffusion makes up the rest.
+WW_INLINE float diffusion_beyond_split(split to, float length2, float wanted_km, float half_area2) {
+    const float slanting = fabsf(to.north_east) + fabsf(to.north_west);
+    const float product = fabsf(to.east) * slanting + fabsf(to.north_east * to.north_west);
+    return ww_max(
+        wanted_km - half_area2 * (fabsf(to.east) + slanting) * product / (length2 + 1e-6F), 0);
+}
+
+// The edge is only half as far as a neighbour.
+WW_INLINE float edge_nearness(const ww_hex_problem *problem) {
+    return problem->diffuses_over_edge || !problem->east ? 2 : 0;
+}
+
+WW_INLINE void write_advective(const ww_hex_problem *problem, const ww_row_metric *metric,
+                               const span *hexes, int unknowns, ww_tile_equations *equations) {
+    float mixing[WW_SIDES];
+    float all_mixing = 0;
+    for (int side = 0; side < WW_SIDES; side++) {
+        mixing[side] =
+            (hexes->around.inside[side] ? 1 : edge_nearness(problem)) * metric->laplacian[side];
+        all_mixing += mixing[side];
+    }
+    const float *east = floats_of(&problem->east[hexes->hex]);
+    const float *north = floats_of(&problem->north[hexes->hex]);
+    const float *decay = floats_of(problem->decay ? &problem->decay[hexes->hex] : zeros);
+    const row_terms first = row_terms_of(problem, hexes, 0, equations);
+    const row_terms second = row_terms_of(problem, hexes, unknowns - 1, equations);
+    float *diagonal = (float *)&equations->diagonal[hexes->place_in_tile];
+    float *from_west = (float *)&equations->west[hexes->place_in_tile];
+    float *from_east = (float *)&equations->east[hexes->place_in_tile];
+    const float per_dx = metric->per_dx;
+    const float per_2_dy = metric->per_dy / 2;
+    const float uniform_decay = problem->uniform_decay;
+    const float wanted_km = metric->diffusivity_km;
+    const float half_area2 = ww_square(metric->area) / 2;
+    const int count = hexes->count * WW_MONTHS;
+
+#pragma omp simd
+    for (int i = 0; i < count; i++) {
+        const split to = split_heading(east[i] * per_dx, north[i] * per_2_dy);
+        const float steps = fabsf(to.east) + (fabsf(to.north_east) + fabsf(to.north_west));
+        const float diffusivity_km = diffusion_beyond_split(
+            to, ww_square(east[i]) + ww_square(north[i]), wanted_km, half_area2);
+        const split ahead = {ww_max(to.east, 0), ww_max(to.north_east, 0),
+                             ww_max(to.north_west, 0)};
+        from_west[i] = diffusivity_km * mixing[WW_WEST] + ahead.east;
+        from_east[i] = diffusivity_km * mixing[WW_EAST] + (ahead.east - to.east);
+        const float south_west = diffusivity_km * mixing[WW_SOUTH_WEST] + ahead.north_east;
+        const float north_east =
+            diffusivity_km * mixing[WW_NORTH_EAST] + (ahead.north_east - to.north_east);
+        const float south_east = diffusivity_km * mixing[WW_SOUTH_EAST] + ahead.north_west;
+        const float north_west =
+            diffusivity_km * mixing[WW_NORTH_WEST] + (ahead.north_west - to.north_west);
+        diagonal[i] = diffusivity_km * all_mixing + (steps + decay[i] + uniform_decay);
+        sum_rhs(&first, i, north_west, north_east, south_west, south_east);
+        if (unknowns > 1) {
+            sum_rhs(&second, i, north_west, north_east, south_west, south_east);
+        }
+    }
+}
+
+WW_INLINE void write_elliptic(const ww_hex_problem *problem, const ww_row_metric *metric,
+                              const span *hexes, ww_tile_equations *equations) {
+    const float *here = &problem->conductance[hexes->hex];
+    float weight[WW_SIDES][WW_TILE_HEXES];
+    float diagonal[WW_TILE_HEXES];
+    for (int i = 0; i < hexes->count; i++) {
+        diagonal[i] = here[i] * problem->uniform_decay;
+    }
+    for (int side = 0; side < WW_SIDES; side++) {
+        const bool inside = hexes->around.inside[side];
+        const float *there = inside ? &problem->conductance[hexes->around.index[side]] : here;
+        const float nearness = inside ? 1 : edge_nearness(problem);
+        const float half_weight = metric->laplacian[side] / 2;
+#pragma omp simd
+        for (int i = 0; i < hexes->count; i++) {
+            weight[side][i] = half_weight * (here[i] + there[i]);
+            diagonal[i] += nearness * weight[side][i];
+        }
+    }
+    const row_terms from = row_terms_of(problem, hexes, 0, equations);
+    for (int i = 0; i < hexes->count; i++) {
+        const int place = hexes->place_in_tile + i;
+        WW_EACH_LANE(m) {
+            equations->diagonal[place].in[m] = diagonal[i];
+            equations->west[place].in[m] = weight[WW_WEST][i];
+            equations->east[place].in[m] = weight[WW_EAST][i];
+            sum_rhs(&from, i * WW_MONTHS + m, weight[WW_NORTH_WEST][i], weight[WW_NORTH_EAST][i],
+                    weight[WW_SOUTH_WEST][i], weight[WW_SOUTH_EAST][i]);
+        }
+    }
+}
+
+WW_VECTORISED void ww_write_equations(const ww_hex_grid *grid, const ww_hex_problem *problem,
+                                      const ww_row_metric *metric, ww_tile tile,
+                                      ww_tile_equations *equations) {
+    const int last_column = grid->columns - 1;
+    const int end = tile.first_column + tile.count;
+    for (int column = tile.first_column; column < end;) {
+        const bool at_edge = column == 0 || column == last_column;
+        const span hexes = {
+            .hex = ww_hex_index(grid, column, tile.row),
+            .count = at_edge ? 1 : (end < last_column ? end : last_column) - column,
+            .place_in_tile = column - tile.first_column,
+            .around = ww_hex_neighbours(grid, column, tile.row),
+        };
+        if (!problem->east) {
+            write_elliptic(problem, metric, &hexes, equations);
+        } else if (problem->unknowns == 1) {
+            write_advective(problem, metric, &hexes, 1, equations);
+        } else {
+            write_advective(problem, metric, &hexes, 2, equations);
+        }
+        column += hexes.count;
+    }
+}
+
+ww_months ww_inflow_weight(const ww_hex_grid *grid, const ww_hex_problem *problem, int column,
+                           int row, ww_side side) {
+    const size_t hex = ww_hex_index(grid, column, row);
+    const ww_row_metric metric = ww_measure_row(grid, row, problem->diffusivity_km);
+    const float mixing = edge_nearness(problem) * metric.laplacian[side];
+    if (!problem->east) {
+        return ww_all_year(mixing * problem->conductance[hex]);
+    }
+    ww_months weight;
+    WW_EACH_MONTH(m) {
+        const float east = problem->east[hex].in[m];
+        const float north = problem->north[hex].in[m];
+        const split to = split_heading(east * metric.per_dx, north * metric.per_dy / 2);
+        const float from[WW_SIDES] = {to.east,        -to.east,      -to.north_west,
+                                      -to.north_east, to.north_east, to.north_west};
+        weight.in[m] =
+            ww_max(from[side], 0) + mixing * diffusion_beyond_split(to, east * east + north * north,
+                                                                    metric.diffusivity_km,
+                                                                    ww_square(metric.area) / 2);
+    }
+    return weight;
+}
+
+// Sweeps over one grid. Each row is solved whole, given the rows beside it, but only along the
+// tiles that a change nearby has activated: open sea and settled land cost nothing.
+
+// One hex after forward elimination: x = constant + per_next * the next hex's x.
 typedef struct ww_eliminated {
-    ww_months follows, alone[WW_MOST_UNKNOWNS];
+    ww_months per_next, constant[WW_MOST_UNKNOWNS];
 } eliminated;
 
 ww_sweeper ww_make_sweeper(const ww_hex_grid *grid, ww_arena *arena) {
     ww_sweeper sweeper = {.grid = *grid, .tiles_across = (grid->columns - 1) / WW_TILE_HEXES + 1};
-    sweeper.stirred = WW_NEW(arena, float, (size_t)grid->rows *sweeper.tiles_across);
+    sweeper.activity = WW_NEW(arena, float, (size_t)grid->rows *sweeper.tiles_across);
     sweeper.metrics = WW_NEW(arena, ww_row_metric, grid->rows);
     for (int band = 0; band < WW_MOST_SWEEP_BANDS; band++) {
         sweeper.lines[band] = WW_NEW(arena, eliminated, grid->columns);
@@ -18,41 +239,42 @@ ww_sweeper ww_make_sweeper(const ww_hex_grid *grid, ww_arena *arena) {
 }
 
 // About how strongly a hex is tied to the rows beside it.
-static float tie_between_rows(const ww_sweeper *sweeper) {
+static float row_coupling(const ww_sweeper *sweeper) {
     const float dy_km = ww_hex_dy_km(&sweeper->grid);
     const ww_hex_problem *problem = &sweeper->problem;
-    return problem->east ? (0.5F + 2 * problem->spread_km / dy_km) / dy_km : 2 / (dy_km * dy_km);
+    return problem->east ? (0.5F + 2 * problem->diffusivity_km / dy_km) / dy_km
+                         : 2 / (dy_km * dy_km);
 }
 
-void ww_pose(ww_sweeper *sweeper, const ww_hex_problem *problem) {
+void ww_set_problem(ww_sweeper *sweeper, const ww_hex_problem *problem) {
     sweeper->problem = *problem;
     for (int row = 0; row < sweeper->grid.rows; row++) {
-        sweeper->metrics[row] = ww_measure_row(&sweeper->grid, row, problem->spread_km);
+        sweeper->metrics[row] = ww_measure_row(&sweeper->grid, row, problem->diffusivity_km);
     }
     // What is ignored in each row adds up over all the rows that a change takes to fade.
-    sweeper->least_stirring =
-        problem->tolerance * problem->even_loss / (problem->even_loss + tie_between_rows(sweeper));
+    sweeper->least_activity = problem->tolerance * problem->uniform_decay /
+                              (problem->uniform_decay + row_coupling(sweeper));
 }
 
-WW_VECTORISED static void start_row(const ww_sweeper *sweeper, int row, float per_tie) {
+WW_VECTORISED static void start_row(const ww_sweeper *sweeper, int row, float per_coupling) {
     const ww_hex_problem *problem = &sweeper->problem;
     for (int t = 0; t < sweeper->tiles_across; t++) {
         const ww_tile tile = ww_tile_at(sweeper, row, t);
         const size_t hex = ww_hex_index(&sweeper->grid, tile.first_column, row);
-        float supply = 0;
+        float source = 0;
         for (int i = 0; i < problem->unknowns; i++) {
-            supply = ww_max(supply, ww_largest_size(&problem->supply[i][hex], tile.count));
+            source = ww_max(source, ww_largest_size(&problem->source[i][hex], tile.count));
             memset(&problem->x[i][hex], 0, sizeof(ww_months) * tile.count);
         }
-        *ww_stirring_of(sweeper, row, t) = supply * per_tie;
+        *ww_tile_activity(sweeper, row, t) = source * per_coupling;
     }
 }
 
 void ww_start_from_zero(ww_sweeper *sweeper) {
-    const float per_tie = 1 / tie_between_rows(sweeper);
+    const float per_coupling = 1 / row_coupling(sweeper);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < sweeper->grid.rows; row++) {
-        start_row(sweeper, row, per_tie);
+        start_row(sweeper, row, per_coupling);
     }
 }
 
@@ -65,12 +287,12 @@ WW_INLINE ww_months x_at(const ww_sweeper *sweeper, int unknown, int column, int
     return sweeper->problem.x[unknown][ww_hex_index(grid, ww_wrap_int(column, grid->columns), row)];
 }
 
-WW_INLINE void stir(const ww_sweeper *sweeper, int row, int tile, float change) {
+WW_INLINE void activate(const ww_sweeper *sweeper, int row, int tile, float change) {
     const int across = sweeper->tiles_across;
     if (row >= 0 && row < sweeper->grid.rows &&
         (sweeper->grid.wraps || (tile >= 0 && tile < across))) {
         const int turned = tile < 0 ? across - 1 : (tile == across ? 0 : tile);
-        *ww_stirring_of(sweeper, row, turned) += change;
+        *ww_tile_activity(sweeper, row, turned) += change;
     }
 }
 
@@ -80,13 +302,13 @@ WW_INLINE void eliminate(const ww_tile_equations *equations, int count, int unkn
     for (int i = 0; i < count; i++) {
         WW_EACH_LANE(m) {
             const float west = equations->west[i].in[m];
-            const float per_pivot = 1 / (equations->own[i].in[m] - west * last.follows.in[m]);
-            line[i].follows.in[m] = last.follows.in[m] = equations->east[i].in[m] * per_pivot;
-            line[i].alone[0].in[m] = last.alone[0].in[m] =
-                (equations->given[0][i].in[m] + west * last.alone[0].in[m]) * per_pivot;
+            const float per_pivot = 1 / (equations->diagonal[i].in[m] - west * last.per_next.in[m]);
+            line[i].per_next.in[m] = last.per_next.in[m] = equations->east[i].in[m] * per_pivot;
+            line[i].constant[0].in[m] = last.constant[0].in[m] =
+                (equations->rhs[0][i].in[m] + west * last.constant[0].in[m]) * per_pivot;
             if (unknowns > 1) {
-                line[i].alone[1].in[m] = last.alone[1].in[m] =
-                    (equations->given[1][i].in[m] + west * last.alone[1].in[m]) * per_pivot;
+                line[i].constant[1].in[m] = last.constant[1].in[m] =
+                    (equations->rhs[1][i].in[m] + west * last.constant[1].in[m]) * per_pivot;
             }
         }
     }
@@ -104,7 +326,8 @@ WW_INLINE void substitute(const eliminated *line, int count, int unknown, ww_mon
     const ww_months *east = after;
     for (int i = count - 1; i >= 0; east = &x[i--]) {
         WW_EACH_LANE(m) {
-            const float value = line[i].alone[unknown].in[m] + line[i].follows.in[m] * east->in[m];
+            const float value =
+                line[i].constant[unknown].in[m] + line[i].per_next.in[m] * east->in[m];
             change[i].in[m] = value - x[i].in[m];
             x[i].in[m] = value;
         }
@@ -125,7 +348,7 @@ WW_VECTORISED static float solve_run(const ww_sweeper *sweeper, int row, int fir
     eliminated outside = {0};
     ww_months after[WW_MOST_UNKNOWNS] = {0};
     for (int i = 0; i < problem->unknowns; i++) {
-        outside.alone[i] = x_at(sweeper, i, first % across * WW_TILE_HEXES - 1, row);
+        outside.constant[i] = x_at(sweeper, i, first % across * WW_TILE_HEXES - 1, row);
         after[i] = x_at(sweeper, i, last.first_column + last.count, row);
     }
 
@@ -140,7 +363,7 @@ WW_VECTORISED static float solve_run(const ww_sweeper *sweeper, int row, int fir
             eliminate(&equations, tile.count, 2, before, &line[tile.first_column]);
         }
         before = &line[tile.first_column + tile.count - 1];
-        *ww_stirring_of(sweeper, row, t % across) = 0;
+        *ww_tile_activity(sweeper, row, t % across) = 0;
     }
 
     float largest = 0;
@@ -154,20 +377,20 @@ WW_VECTORISED static float solve_run(const ww_sweeper *sweeper, int row, int fir
                        &moved);
         }
         for (int beside = row - 1; beside <= row + 1; beside += 2) {
-            stir(sweeper, beside, number, moved.anywhere);
+            activate(sweeper, beside, number, moved.anywhere);
             // Odd rows overhang to the east, even ones to the west.
-            stir(sweeper, beside, row & 1 ? number + 1 : number - 1,
-                 row & 1 ? moved.east_end : moved.west_end);
+            activate(sweeper, beside, row & 1 ? number + 1 : number - 1,
+                     row & 1 ? moved.east_end : moved.west_end);
         }
-        stir(sweeper, row, number - 1, t == first ? moved.west_end : 0);
-        stir(sweeper, row, number + 1, t == end - 1 ? moved.east_end : 0);
+        activate(sweeper, row, number - 1, t == first ? moved.west_end : 0);
+        activate(sweeper, row, number + 1, t == end - 1 ? moved.east_end : 0);
         largest = ww_max(largest, moved.anywhere);
     }
     return largest;
 }
 
-static bool is_stirred(const ww_sweeper *sweeper, int row, int tile) {
-    return *ww_stirring_of(sweeper, row, tile % sweeper->tiles_across) > sweeper->least_stirring;
+static bool is_active(const ww_sweeper *sweeper, int row, int tile) {
+    return *ww_tile_activity(sweeper, row, tile % sweeper->tiles_across) > sweeper->least_activity;
 }
 
 static float relax_row(const ww_sweeper *sweeper, int row, int first_tile, eliminated *line) {
@@ -175,7 +398,7 @@ static float relax_row(const ww_sweeper *sweeper, int row, int first_tile, elimi
     float largest = 0;
     for (int first = first_tile; first < end_tile;) {
         int end = first;
-        while (end < end_tile && is_stirred(sweeper, row, end)) {
+        while (end < end_tile && is_active(sweeper, row, end)) {
             end++;
         }
         if (end > first) {
@@ -238,8 +461,8 @@ WW_INLINE void find_tile_residual(const ww_sweeper *sweeper, ww_tile tile,
         const ww_months *east = i + 1 < tile.count ? &x[i + 1] : &after;
         WW_EACH_LANE(m) {
             residual[i].in[m] =
-                equations->given[unknown][i].in[m] + equations->west[i].in[m] * west->in[m] +
-                equations->east[i].in[m] * east->in[m] - equations->own[i].in[m] * x[i].in[m];
+                equations->rhs[unknown][i].in[m] + equations->west[i].in[m] * west->in[m] +
+                equations->east[i].in[m] * east->in[m] - equations->diagonal[i].in[m] * x[i].in[m];
         }
     }
 }
@@ -249,7 +472,7 @@ WW_VECTORISED void ww_find_residuals(const ww_sweeper *sweeper, int row,
     for (int t = 0; t < sweeper->tiles_across; t++) {
         const ww_tile tile = ww_tile_at(sweeper, row, t);
         ww_tile_equations equations;
-        if (!is_stirred(sweeper, row, t)) {
+        if (!is_active(sweeper, row, t)) {
             for (int i = 0; i < sweeper->problem.unknowns; i++) {
                 memset(&residuals[i][tile.first_column], 0, sizeof(ww_months) * tile.count);
             }

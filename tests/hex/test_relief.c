@@ -1,4 +1,4 @@
-#include "hex/blur.h"
+#include "hex/work.h"
 #include "support/worlds.h"
 #include "world/core/world.h"
 

@@ -3,18 +3,17 @@
 
 #include "base/noise.h"
 #include "base/progress.h"
-#include "hex/sweep.h"
+#include "hex/work.h"
 #include "jobs.h"
 
 enum {
     COLUMNS = 589,
     ROWS = 340,
     REPEATS = 10,
-    // Counted in hex/problem.c, for one month of one hex with two unknowns. Absolute values,
+    // Counted in hex/sweep.c, for one month of one hex with two unknowns. Absolute values,
     // minima, maxima and the division count as one each.
     EQUATION_OPERATIONS = 67,
-    // A sweep reads the heading's two parts and two supplies, and reads and writes two unknowns.
-
+    // A sweep reads the heading's two parts and two sources, and reads and writes two unknowns.
     SWEEP_ARRAYS = 8,
 };
 
@@ -54,8 +53,8 @@ static double peak_operations_per_s(void) {
 WW_VECTORISED static void stream(const ww_hex_problem *problem) {
     for (int hex = 0; hex < COLUMNS * ROWS; hex++) {
         WW_EACH_LANE(m) {
-            problem->x[0][hex].in[m] += problem->east[hex].in[m] * problem->supply[0][hex].in[m];
-            problem->x[1][hex].in[m] += problem->north[hex].in[m] * problem->supply[1][hex].in[m];
+            problem->x[0][hex].in[m] += problem->east[hex].in[m] * problem->source[0][hex].in[m];
+            problem->x[1][hex].in[m] += problem->north[hex].in[m] * problem->source[1][hex].in[m];
         }
     }
 }
@@ -78,13 +77,13 @@ void time_hot_loops(const void *settings, double reported[MOST_FIGURES]) {
     const ww_hex_problem problem = {
         .east = random_field(&arena, 1),
         .north = random_field(&arena, 2),
-        .even_loss = 1.0F / 300,
+        .uniform_decay = 1.0F / 300,
         .unknowns = 2,
-        .supply = {random_field(&arena, 3), random_field(&arena, 4)},
+        .source = {random_field(&arena, 3), random_field(&arena, 4)},
         .x = {random_field(&arena, 5), random_field(&arena, 6)},
         .tolerance = -1, // so that no tile is skipped
     };
-    ww_pose(&sweeper, &problem);
+    ww_set_problem(&sweeper, &problem);
     reported[0] = peak_operations_per_s();
 
     const int tiles = 200000;

@@ -4,7 +4,7 @@
 
 #include "base/progress.h"
 #include "climate/sample.h"
-#include "hex/resample.h"
+#include "hex/work.h"
 #include "world/core/world.h"
 
 #include "plain.h"

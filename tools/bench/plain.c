@@ -1,4 +1,5 @@
 #include "plain.h"
+#include "hex/work.h"
 
 #include <stdlib.h>
 
@@ -12,12 +13,12 @@ enum {
 // An oracle must be nearer the truth than what it checks.
 static const float strictness = 8;
 
-// x = per_own * (supply + the sum of weight * the neighbour's x). The index past the last hex
+// x = per_own * (source + the sum of weight * the neighbour's x). The index past the last hex
 // stands for everything off the map.
 typedef struct plain_hex {
     uint32_t neighbour[WW_SIDES];
     float weight[WW_SIDES];
-    float per_own, loss_share;
+    float per_own, decay_share;
 } plain_hex;
 
 // Air arrives from the two neighbours that the wind blows from between.
@@ -42,7 +43,7 @@ static void add_inflow(const ww_row_metric *metric, const float nearness[WW_SIDE
         }
     }
     for (int side = 0; side < WW_SIDES; side++) {
-        hex->weight[side] += nearness[side] * ww_max(metric->spread_km - (float)blur_km, 0) *
+        hex->weight[side] += nearness[side] * ww_max(metric->diffusivity_km - (float)blur_km, 0) *
                              metric->laplacian[side];
     }
 }
@@ -52,17 +53,17 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
     const size_t index = ww_hex_index(grid, column, row);
     const ww_neighbours around = ww_hex_neighbours(grid, column, row);
     plain_hex hex = {0};
-    float loss = problem->even_loss + (problem->loss ? problem->loss[index].in[month] : 0);
+    float decay = problem->uniform_decay + (problem->decay ? problem->decay[index].in[month] : 0);
     if (problem->east) {
         float nearness[WW_SIDES];
         for (int side = 0; side < WW_SIDES; side++) {
-            nearness[side] = around.inside[side] ? 1 : problem->spreads_over_edge ? 2 : 0;
+            nearness[side] = around.inside[side] ? 1 : problem->diffuses_over_edge ? 2 : 0;
         }
         add_inflow(metric, nearness, problem->east[index].in[month],
                    problem->north[index].in[month], &hex);
     } else {
         const float here = problem->conductance[index];
-        loss *= here;
+        decay *= here;
         for (int side = 0; side < WW_SIDES; side++) {
             hex.weight[side] =
                 metric->laplacian[side] *
@@ -70,7 +71,7 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
                                      : 2 * here);
         }
     }
-    float own = loss;
+    float own = decay;
     for (int side = 0; side < WW_SIDES; side++) {
         hex.neighbour[side] =
             (uint32_t)(around.inside[side] ? around.index[side] : ww_hex_count(grid));
@@ -79,23 +80,23 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
     hex.per_own = 1 / own;
     // Leaving out the ties along the row spares the baseline the slivers at the poles, which would
     // cost it minutes.
-    hex.loss_share = loss / (own - hex.weight[WW_WEST] - hex.weight[WW_EAST]);
+    hex.decay_share = decay / (own - hex.weight[WW_WEST] - hex.weight[WW_EAST]);
     return hex;
 }
 
-// What is left to change is about the last change divided by the hex's share of loss.
-static bool pass_over_grid(const plain_hex *hexes, size_t count, const float *supply,
+// What is left to change is about the last change divided by the hex's share of decay.
+static bool pass_over_grid(const plain_hex *hexes, size_t count, const float *source,
                            const float *from, float tolerance, float *to) {
     const float rounding = 1e-6F;
     bool steady = true;
     for (size_t i = 0; i < count; i++) {
-        float sum = supply[i] + WW_NEGLIGIBLE;
+        float sum = source[i] + WW_NEGLIGIBLE;
         for (int side = 0; side < WW_SIDES; side++) {
             sum += hexes[i].weight[side] * from[hexes[i].neighbour[side]];
         }
         to[i] = sum * hexes[i].per_own;
         steady &=
-            fabsf(to[i] - from[i]) <= tolerance * hexes[i].loss_share + rounding * fabsf(to[i]);
+            fabsf(to[i] - from[i]) <= tolerance * hexes[i].decay_share + rounding * fabsf(to[i]);
     }
     return steady;
 }
@@ -106,15 +107,15 @@ static bool solve_month(const plain_hex *hexes, size_t count, const ww_hex_probl
     if (!buffers) {
         return false;
     }
-    float *supply = buffers;
+    float *source = buffers;
     float *x[2] = {buffers + count + 1, buffers + 2 * (count + 1)};
     for (size_t i = 0; i < count; i++) {
-        supply[i] = problem->supply[unknown][i].in[month];
+        source[i] = problem->source[unknown][i].in[month];
     }
     bool steady = false;
     int pass = 0;
     for (; pass < MOST_PASSES && !steady; pass++) {
-        steady = pass_over_grid(hexes, count, supply, x[pass & 1], problem->tolerance / strictness,
+        steady = pass_over_grid(hexes, count, source, x[pass & 1], problem->tolerance / strictness,
                                 x[~pass & 1]);
     }
     for (size_t i = 0; i < count; i++) {
@@ -129,7 +130,7 @@ bool solve_plainly(const ww_hex_grid *grid, const ww_hex_problem *problem) {
     bool steady = hexes != NULL;
     for (int month = 0; month < WW_MONTHS && steady; month++) {
         for (int row = 0; row < grid->rows; row++) {
-            const ww_row_metric metric = ww_measure_row(grid, row, problem->spread_km);
+            const ww_row_metric metric = ww_measure_row(grid, row, problem->diffusivity_km);
             for (int column = 0; column < grid->columns; column++) {
                 hexes[ww_hex_index(grid, column, row)] =
                     weigh_hex(grid, problem, &metric, column, row, month);

@@ -2,7 +2,7 @@
 
 #include "climate/drivers.h"
 #include "climate/model.h"
-#include "hex/rain.h"
+#include "hex/hexes.h"
 
 static const float open_sea_km = 250; // a narrower water does not fill the air again
 static const float shortest_path_km = 600;

@@ -6,7 +6,7 @@
 #include "climate/drivers.h"
 #include "climate/model.h"
 #include "climate/paint/paint.h"
-#include "hex/rain.h"
+#include "hex/hexes.h"
 
 static const float least_mm = 0.01F;
 static const float inland_km = 900;        // over which air forgets the sea that it left

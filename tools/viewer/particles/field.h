@@ -3,7 +3,7 @@
 #define WW_VIEWER_PARTICLES_FIELD_H
 
 #include "climate/sample.h"
-#include "hex/grid.h"
+#include "hex/hexes.h"
 #include "viewer/particles/particles.h"
 
 enum {
