@@ -8,7 +8,7 @@
 #include "support/worlds.h"
 #include "terrain/generate/generate.h"
 #include "voyage/voyage.h"
-#include "weather/almanac/almanac.h"
+#include "weather/almanac.h"
 #include "world/core/brushwork.h"
 #include "world/core/world.h"
 

@@ -3,9 +3,8 @@
 #include "base/noise.h"
 #include "io/write/almanac_file.h"
 #include "support/worlds.h"
-#include "weather/almanac/almanac.h"
-#include "weather/almanac/log.h"
-#include "weather/almanac/words.h"
+#include "weather/almanac.h"
+#include "weather/state.h"
 #include "world/core/world.h"
 
 // A short year keeps the test quick, and leaves chance less time to even out.
@@ -120,7 +119,7 @@ static void any_year_brings_its_rain_without_a_deluge(void **state) {
         ww_sky skies[WW_USUAL_YEAR_DAYS];
         ww_sky fitted[WW_USUAL_YEAR_DAYS];
         bool known[WW_USUAL_YEAR_DAYS];
-        ww_logbook book = {
+        ww_day_cache cache = {
             .climate = &climate, .year_days = WW_USUAL_YEAR_DAYS, .skies = skies, .known = known};
         const float wet_share = powf(ww_random(seed, 1000), 5);
         double year_mm = 0;
@@ -134,9 +133,8 @@ static void any_year_brings_its_rain_without_a_deluge(void **state) {
                 (ww_sky){.rain_mm = ww_max(wet_share - ww_random(seed, day), 0)};
         }
         WW_EACH_MONTH(m) {
-            const int first = ww_logbook_month_start(&book, m);
-            ww_fit_month_rain(&book, m, fitted + first,
-                              ww_logbook_month_start(&book, m + 1) - first);
+            const int first = ww_month_start(&cache, m);
+            ww_fit_month_rain(&cache, m, fitted + first, ww_month_start(&cache, m + 1) - first);
         }
         double sum_mm = 0;
         for (int day = 0; day < WW_USUAL_YEAR_DAYS; day++) {

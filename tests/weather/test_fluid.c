@@ -46,7 +46,7 @@ static void the_projection_cuts_divergence_and_keeps_the_spin(void **state) {
     for (int rows = COARSE_ROWS; rows <= WW_MOST_AIR_ROWS; rows *= 2) {
         ww_arena arena = {0};
         const ww_air_grid grid = ww_make_air_grid(rows);
-        const ww_projector projector = ww_new_projector(&grid, &arena);
+        const ww_pressure_solver pressure_solver = ww_new_pressure_solver(&grid, &arena);
         const ww_air_flow flow = ww_new_air_flow(&grid, &arena);
         assert_false(arena.failed);
         for (int cell = 0; cell < grid.cells; cell++) {
@@ -54,7 +54,7 @@ static void the_projection_cuts_divergence_and_keeps_the_spin(void **state) {
             flow.v[cell] = cell < grid.columns ? 0 : ww_random(4, cell);
         }
         const double before = greatest_outflow(&grid, flow);
-        ww_project_flow(&grid, &projector, flow);
+        ww_remove_divergence(&grid, &pressure_solver, flow);
         assert_below(greatest_outflow(&grid, flow), before / 10000);
         double equator_m_per_s = 0;
         for (int column = 0; column < grid.columns; column++) {
@@ -71,7 +71,7 @@ static bool is_ripe(const ww_storm *storm, ww_storm_kind kind) {
 
 static void air_still_flows_into_lows_and_out_of_highs(void **state) {
     ww_weather *weather = weather_of(*state, MIDDLING_ROWS, 2);
-    const ww_air_grid *grid = &weather->setting.grid;
+    const ww_air_grid *grid = &weather->background.grid;
     const ww_air_flow inflow = weather->fluid.inflow;
     assert_below(greatest_outflow(grid, weather->fluid.flow), greatest_outflow(grid, inflow) / 100);
     double outflow[2] = {0};
@@ -191,10 +191,10 @@ static void a_day_is_the_same_however_it_is_reached(void **state) {
 
 static double difference_m_per_s(const ww_weather *one, const ww_weather *other) {
     double sum = 0;
-    for (int cell = 0; cell < one->setting.grid.cells; cell++) {
+    for (int cell = 0; cell < one->background.grid.cells; cell++) {
         sum += fabsf(one->fluid.flow.v[cell] - other->fluid.flow.v[cell]);
     }
-    return sum / one->setting.grid.cells;
+    return sum / one->background.grid.cells;
 }
 
 // Day 17 is the first of a new run. The old one is stepped on to it by hand.
@@ -204,8 +204,8 @@ static void one_run_carries_on_where_the_last_left_off(void **state) {
     assert_int_not_equal(old->first_day, new->first_day);
     const double in_a_day = difference_m_per_s(old, new);
     for (int step = 16 * WW_STEPS_PER_DAY + 1; step <= 17 * WW_STEPS_PER_DAY; step++) {
-        ww_move_storms(&old->storms, &old->setting, step);
-        ww_find_balance(old->fluid.balance, &old->setting, &old->storms, step);
+        ww_move_storms(&old->storms, &old->background, step);
+        ww_find_balance(old->fluid.balance, &old->background, &old->storms, step);
         ww_step_fluid(&old->fluid, new->climate);
     }
     assert_below(difference_m_per_s(old, new), in_a_day / 5);
@@ -218,7 +218,7 @@ static void the_wildest_planet_stays_bounded(void **state) {
     ww_world *world = ww_made_planet(
         ww_uneven_world, "hexes=32 radius=2000 day-length=6 intensity=300 year-length=16");
     ww_weather *weather = weather_of(world, MIDDLING_ROWS, 16);
-    for (int cell = 0; cell < weather->setting.grid.cells; cell++) {
+    for (int cell = 0; cell < weather->background.grid.cells; cell++) {
         const ww_vector wind = ww_vector_in(&weather->fluid.winds[cell], WW_STORM_WIND);
         assert_below(sqrtf(ww_dot(wind, wind)), 90);
     }
@@ -238,11 +238,11 @@ static void the_air_feels_the_planets_land_beyond_a_regional_map(void **state) {
     const ww_constants constants = ww_fitted_constants();
     assert_int_equal(ww_world_borrow_globe(world, *state, &constants, NULL), WW_OK);
     ww_arena arena = {0};
-    ww_setting setting;
-    ww_find_setting(&setting, ww_world_model(world), COARSE_ROWS, &arena);
+    ww_background background;
+    ww_find_background(&background, ww_world_model(world), COARSE_ROWS, &arena);
     const int row = COARSE_ROWS / 4;
-    assert_within(setting.ground[ww_air_cell(&setting.grid, row, COARSE_ROWS)].land, 1, 1e-5);
-    assert_within(setting.ground[ww_air_cell(&setting.grid, row, 0)].land, 0, 0);
+    assert_within(background.ground[ww_air_cell(&background.grid, row, COARSE_ROWS)].land, 1, 1e-5);
+    assert_within(background.ground[ww_air_cell(&background.grid, row, 0)].land, 0, 0);
     ww_arena_free(&arena);
     ww_world_destroy(world);
 }

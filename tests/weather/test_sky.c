@@ -47,7 +47,7 @@ static void record_day(year *all, const ww_weather *weather, int day) {
         all->warm_snows += sky.snows && sky.temperature_c > 1;
     }
     double *fastest = &all->fastest_m_per_s[4 * (day - 1) / DAYS];
-    for (int cell = 0; cell < weather->setting.grid.cells; cell++) {
+    for (int cell = 0; cell < weather->background.grid.cells; cell++) {
         const float speed = ww_length(weather->fluid.flow.u[cell], weather->fluid.flow.v[cell]);
         assert_true(isfinite(speed));
         *fastest = fmax(*fastest, speed);

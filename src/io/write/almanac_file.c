@@ -7,7 +7,7 @@
 #include "io/files/names.h"
 #include "io/files/output_file.h"
 #include "render/ink/text.h"
-#include "weather/almanac/words.h"
+#include "weather/almanac.h"
 
 typedef enum almanac_format {
     CSV,

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "render/scene.h"
-#include "weather/almanac/almanac.h"
+#include "weather/almanac.h"
 
 // Free it with g_free().
 char *ww_almanac_text(const ww_scene *scene, const ww_almanac *almanac);

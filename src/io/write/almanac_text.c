@@ -6,7 +6,7 @@
 #include "render/ink/text.h"
 #include "render/layers/layers.h"
 #include "render/scene.h"
-#include "weather/almanac/words.h"
+#include "weather/almanac.h"
 
 typedef enum column {
     DATE,

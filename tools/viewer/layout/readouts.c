@@ -2,7 +2,7 @@
 #include "base/calendar.h"
 #include "climate/explain/words.h"
 #include "viewer/ui.h"
-#include "weather/almanac/words.h"
+#include "weather/almanac.h"
 
 static const double CARD_PT = 340;
 

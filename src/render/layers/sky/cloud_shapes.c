@@ -1,6 +1,6 @@
 #include "render/layers/sky/cloud_shapes.h"
 
-#include "weather/billows.h"
+#include "weather/weather.h"
 
 enum {
     USE_GRAIN = 16,
@@ -26,7 +26,7 @@ WW_INLINE float fade_in(const ww_cloud_grain *grain, float width_rad, float leas
 
 WW_INLINE void billows(const ww_cloud_grain *grain, int use, float width_rad,
                        const ww_points *points, float *values) {
-    ww_billows(ww_billow_seed(grain->seed, grain->day, use), width_rad, points, values);
+    ww_batch_noise(ww_batch_noise_seed(grain->seed, grain->day, use), width_rad, points, values);
 }
 
 // Real cumulus is mostly too small to see, so it is drawn at whatever size can be.

@@ -2,7 +2,7 @@
 #ifndef WW_RENDER_LAYERS_SKY_CLOUD_SHAPES_H
 #define WW_RENDER_LAYERS_SKY_CLOUD_SHAPES_H
 
-#include "weather/sky.h"
+#include "weather/weather.h"
 
 typedef struct ww_cloud_grain {
     int seed, day;
