@@ -32,7 +32,7 @@ endif()
 if(NOT CMAKE_SYSTEM_NAME MATCHES "Darwin|BSD|DragonFly")
   set(posix_definition _XOPEN_SOURCE=700)
 endif()
-set_source_files_properties(src/base/arena.c tools/bench/runs.c PROPERTIES
+set_source_files_properties(src/base/arena.c tools/bench/main.c PROPERTIES
                             COMPILE_DEFINITIONS _DEFAULT_SOURCE) # for madvise and wait4
 
 # Clang 14 cannot call such a function from another file.

@@ -1,8 +1,6 @@
 #include <glib.h>
 
-#include "calibrate/likeness.h"
-#include "calibrate/misfit.h"
-#include "calibrate/table.h"
+#include "calibrate/calibrate.h"
 #include "support/files.h"
 #include "support/worlds.h"
 
@@ -15,7 +13,7 @@ static record heat[ROWS * COLUMNS];
 static record rain[ROWS * COLUMNS];
 
 // The world's own climate, as if it had been observed.
-static yardstick observe(const ww_world *world) {
+static target_set observe(const ww_world *world) {
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         const int row = i / COLUMNS;
         heat[i] = rain[i] = (record){.lat_deg = 6 * row - 57, .lon_deg = 9 * (i % COLUMNS) - 175};
@@ -23,11 +21,11 @@ static yardstick observe(const ww_world *world) {
         memcpy(heat[i].value.in, place.temperature_c, sizeof place.temperature_c);
         memcpy(rain[i].value.in, place.rain_mm, sizeof place.rain_mm);
     }
-    return (yardstick){.seen = {.temperature_c = {.count = ROWS * COLUMNS, .records = heat},
-                                .rain_mm = {.count = ROWS * COLUMNS, .records = rain}}};
+    return (target_set){.seen = {.temperature_c = {.count = ROWS * COLUMNS, .records = heat},
+                                 .rain_mm = {.count = ROWS * COLUMNS, .records = rain}}};
 }
 
-static misfit measure(const yardstick *against, ww_world *world, const ww_constants *constants) {
+static misfit measure(const target_set *against, ww_world *world, const ww_constants *constants) {
     misfit result = {0};
     assert_int_equal(
         measure_misfit(against, &(trial){.planet = world}, constants, WHOLE_MODEL, &result, NULL),
@@ -38,7 +36,7 @@ static misfit measure(const yardstick *against, ww_world *world, const ww_consta
 static void true_constants_fit_best_and_a_box_left_out_does_not_count(void **state) {
     (void)state;
     ww_world *world = ww_made_planet(ww_uneven_world, "hexes=60");
-    yardstick against = observe(world);
+    target_set against = observe(world);
     const ww_constants truth = ww_fitted_constants();
     ww_constants wrong = truth;
     wrong.land_albedo -= 0.05F;

@@ -1,5 +1,5 @@
 // The model's own wind and rain stand in for a region's observations.
-#include "calibrate/region.h"
+#include "calibrate/calibrate.h"
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"

@@ -1,18 +1,18 @@
 // The model's own export of a warmer planet stands in for a full model's.
-#include "calibrate/misfit.h"
+#include "calibrate/calibrate.h"
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"
 
 #define EARTH WW_SAMPLES_FOLDER "/earth.tif"
 
-static misfit measure(const yardstick *against, trial *worlds, ww_constants constants, depth how) {
+static misfit measure(const target_set *against, trial *worlds, ww_constants constants, depth how) {
     misfit result = {0};
     assert_int_equal(measure_misfit(against, worlds, &constants, how, &result, NULL), WW_OK);
     return result;
 }
 
-static misfit check_warmth_is_found(yardstick *against, trial *worlds) {
+static misfit check_warmth_is_found(target_set *against, trial *worlds) {
     misfit result = {0};
     bool matched = false;
     for (int i = 0; i < 5 && !matched; i++) {
@@ -25,7 +25,7 @@ static misfit check_warmth_is_found(yardstick *against, trial *worlds) {
     return result;
 }
 
-static void check_globe_alone_follows_whole_model(const yardstick *against, trial *worlds,
+static void check_globe_alone_follows_whole_model(const target_set *against, trial *worlds,
                                                   const misfit *noted) {
     ww_constants constants = ww_fitted_constants();
     const misfit same = measure(against, worlds, constants, GLOBE_ALONE);
@@ -56,7 +56,7 @@ static void check_bias_is_measured(ww_arena *arena) {
 static void a_world_is_run_as_warm_as_it_was_and_costs_nothing_if_left_out(void **state) {
     (void)state;
     char text[] = "warm.tif";
-    static yardstick against = {.simulation_count = 1};
+    static target_set against = {.simulation_count = 1};
     trial worlds = {.planet = ww_made_planet(ww_open_sea, "hexes=16")};
     ww_arena arena = {0};
     succeed("export '" EARTH "' --field elevation --width 180 -o warm.tif");

@@ -1,13 +1,17 @@
-#include "jobs.h"
-
+// The jobs that time the model, and those that write the benchmark's input.
+#include <gdal.h>
 #include <glib.h>
+#include <omp.h>
 
+#include "base/arena.h"
+#include "base/maths.h"
+#include "base/noise.h"
 #include "base/progress.h"
 #include "climate/sample.h"
 #include "hex/work.h"
-#include "world/core/world.h"
-
+#include "jobs.h"
 #include "plain.h"
+#include "world/core/world.h"
 
 static void set_number(ww_world *world, const char *name, long value) {
     ww_error error;
@@ -132,4 +136,195 @@ void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     reported[1] = apart.wind;
     reported[2] = apart.rain;
     g_free((void *)edited.samples);
+}
+
+// How near the two hottest loops come to what one core can do.
+
+enum {
+    COLUMNS = 589,
+    ROWS = 340,
+    REPEATS = 10,
+    // Counted in hex/sweep.c, for one month of one hex with two unknowns. Absolute values,
+    // minima, maxima and the division count as one each.
+    EQUATION_OPERATIONS = 67,
+    // A sweep reads the heading's two parts and two sources, and reads and writes two unknowns.
+    SWEEP_ARRAYS = 8,
+};
+
+// The model uses no fused multiply-add, so neither does its limit.
+WW_VECTORISED static float multiply_and_add(int rounds) {
+    enum {
+        LANES = 48
+    };
+    float products[LANES];
+    float sums[LANES];
+    for (int i = 0; i < LANES; i++) {
+        products[i] = sums[i] = (float)(i + 1);
+    }
+    for (int round = 0; round < rounds; round++) {
+#pragma GCC unroll 48
+        for (int i = 0; i < LANES; i++) {
+            products[i] *= 1.0000001F;
+            sums[i] += 0.5F;
+        }
+    }
+    float total = 0;
+    for (int i = 0; i < LANES; i++) {
+        total += products[i] + sums[i];
+    }
+    return total;
+}
+
+static double peak_operations_per_s(void) {
+    const int rounds = 20000000;
+    const double start_s = ww_now_s();
+    volatile float kept = multiply_and_add(rounds);
+    (void)kept;
+    return 96.0 * rounds / (ww_now_s() - start_s);
+}
+
+// The same traffic as a sweep's, with next to no arithmetic.
+WW_VECTORISED static void stream(const ww_hex_problem *problem) {
+    for (int hex = 0; hex < COLUMNS * ROWS; hex++) {
+        WW_EACH_LANE(m) {
+            problem->x[0][hex].in[m] += problem->east[hex].in[m] * problem->source[0][hex].in[m];
+            problem->x[1][hex].in[m] += problem->north[hex].in[m] * problem->source[1][hex].in[m];
+        }
+    }
+}
+
+static ww_months *random_field(ww_arena *arena, uint32_t seed) {
+    ww_months *field = WW_NEW(arena, ww_months, COLUMNS * ROWS);
+    need(field ? WW_OK : WW_NO_MEMORY, &(ww_error){.message = "out of memory"});
+    for (uint32_t i = 0; i < COLUMNS * ROWS * WW_MONTHS; i++) {
+        field[i / WW_MONTHS].in[i % WW_MONTHS] = ww_random(seed, i) - 0.5F;
+    }
+    return field;
+}
+
+void time_hot_loops(const void *settings, double reported[MOST_FIGURES]) {
+    (void)settings;
+    omp_set_num_threads(1);
+    ww_arena arena = {0};
+    const ww_hex_grid grid = {COLUMNS, ROWS, {-90, 90, -180, 180}, true, WW_EARTH_RADIUS_KM};
+    ww_sweeper sweeper = ww_make_sweeper(&grid, &arena);
+    const ww_hex_problem problem = {
+        .east = random_field(&arena, 1),
+        .north = random_field(&arena, 2),
+        .uniform_decay = 1.0F / 300,
+        .unknowns = 2,
+        .source = {random_field(&arena, 3), random_field(&arena, 4)},
+        .x = {random_field(&arena, 5), random_field(&arena, 6)},
+        .tolerance = -1, // so that no tile is skipped
+    };
+    ww_set_problem(&sweeper, &problem);
+    reported[0] = peak_operations_per_s();
+
+    const int tiles = 200000;
+    ww_tile_equations equations;
+    double start_s = ww_now_s();
+    for (int i = 0; i < tiles; i++) {
+        ww_write_equations(&grid, &problem, &sweeper.metrics[9], ww_tile_at(&sweeper, 9, 1),
+                           &equations);
+    }
+    reported[1] =
+        1.0 * tiles * WW_TILE_HEXES * WW_MONTHS * EQUATION_OPERATIONS / (ww_now_s() - start_s);
+
+    const double bytes = 1.0 * REPEATS * COLUMNS * ROWS * SWEEP_ARRAYS * sizeof(ww_months);
+    start_s = ww_now_s();
+    for (int i = 0; i < REPEATS; i++) {
+        stream(&problem);
+    }
+    reported[2] = bytes / (ww_now_s() - start_s);
+    start_s = ww_now_s();
+    for (int i = 0; i < REPEATS; i++) {
+        ww_sweep(&sweeper, i & 1);
+    }
+    reported[3] = bytes / (ww_now_s() - start_s);
+}
+
+// The benchmark's input files: 16-bit PNGs in which black is sea.
+
+static const float white = 65535;
+
+static float octaves(uint32_t seed, float x, float y, int count) {
+    float sum = 0;
+    for (int octave = 0; octave < count; octave++) {
+        const float scale = (float)(1 << octave);
+        sum += ww_simplex(seed + octave, (const float[3]){scale * x, scale * y, 0.5F}) / scale;
+    }
+    return sum;
+}
+
+// Land over about half the picture, with long ranges and hills. `x` and `y` run from -1 to 1.
+static float continent_share(float x, float y) {
+    const float inland = 0.85F - ww_length(x, y) + 0.18F * octaves(10, 3 * x, 2 * y, 6);
+    const float range = ww_max(1 - 4 * fabsf(octaves(20, 1.2F * x, 0.8F * y, 3)), 0);
+    const float hills = 1 + octaves(30, 18 * x, 12 * y, 4) / 2;
+    return inland > 0 ? 0.001F + ww_min(5 * inland, 1) * hills * (0.08F + 0.42F * range * range)
+                      : 0;
+}
+
+static void draw_continent(GDALRasterBandH band, int width, int height, ww_error *error) {
+    g_autofree float *greys = g_new(float, (size_t)width *height);
+#pragma omp parallel for
+    for (int row = 0; row < height; row++) {
+        for (int column = 0; column < width; column++) {
+            greys[row * width + column] =
+                white * continent_share(2 * (float)column / (float)width - 1,
+                                        2 * (float)row / (float)height - 1);
+        }
+    }
+    need(GDALRasterIO(band, GF_Write, 0, 0, width, height, greys, width, height, GDT_Float32, 0, 0)
+             ? WW_BAD_FILE
+             : WW_OK,
+         error);
+}
+
+static void enlarge(const char *path, GDALRasterBandH band, int width, int height,
+                    ww_error *error) {
+    const float greys_per_m = 8;
+    ww_arena arena = {0};
+    ww_world *world = ww_world_create();
+    need(world ? ww_read_map(world, path, error) : WW_NO_MEMORY, error);
+    const ww_heightmap map = *ww_world_heightmap(world);
+    float *greys = WW_NEW(&arena, float, width);
+    need(greys ? WW_OK : WW_NO_MEMORY, error);
+    for (int row = 0; row < height; row++) {
+        const float y = (float)row * (float)(map.height - 1) / (float)height;
+        for (int column = 0; column < width; column++) {
+            const float x = (float)column * (float)(map.width - 1) / (float)width;
+            const float *above = &map.samples[(int)y * map.width + (int)x];
+            const float *below = above + map.width;
+            const float east = x - floorf(x);
+            greys[column] = greys_per_m * ww_mix(ww_mix(above[0], above[1], east),
+                                                 ww_mix(below[0], below[1], east), y - floorf(y));
+        }
+        need(GDALRasterIO(band, GF_Write, 0, row, width, 1, greys, width, 1, GDT_Float32, 0, 0)
+                 ? WW_BAD_FILE
+                 : WW_OK,
+             error);
+    }
+    ww_arena_free(&arena);
+}
+
+void write_heightmap(const void *settings, double reported[MOST_FIGURES]) {
+    (void)reported;
+    const heightmap_file *file = settings;
+    ww_error error = {.message = "cannot write a heightmap in the temporary folder"};
+    GDALAllRegister();
+    GDALDatasetH picture =
+        GDALCreate(GDALGetDriverByName("MEM"), "", file->width, file->height, 1, GDT_UInt16, NULL);
+    need(picture ? WW_OK : WW_NO_MEMORY, &error);
+    if (file->from_path) {
+        enlarge(file->from_path, GDALGetRasterBand(picture, 1), file->width, file->height, &error);
+    } else {
+        draw_continent(GDALGetRasterBand(picture, 1), file->width, file->height, &error);
+    }
+    const char *const options[] = {"ZLEVEL=1", NULL};
+    GDALDatasetH saved = GDALCreateCopy(GDALGetDriverByName("PNG"), file->path, picture, FALSE,
+                                        (char **)options, NULL, NULL);
+    need(saved ? WW_OK : WW_BAD_FILE, &error);
+    GDALClose(saved);
+    GDALClose(picture);
 }

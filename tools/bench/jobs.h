@@ -2,7 +2,17 @@
 #ifndef WW_BENCH_JOBS_H
 #define WW_BENCH_JOBS_H
 
-#include "runs.h"
+#include "windwright.h"
+
+enum {
+    MOST_FIGURES = 6,
+    MOST_RUNS = 25
+};
+
+typedef void job(const void *settings, double reported[MOST_FIGURES]);
+
+// Ends the run with the error's message, unless the status is WW_OK.
+void need(ww_status status, const ww_error *error);
 
 typedef struct workload {
     const char *map_path;
@@ -15,7 +25,8 @@ job time_baseline; // the hex stage with the plain propagator, then its own; how
                    // differ
 job time_global_wind; // the globe, and its pressure and wind resampled to the hexes
 job time_preview; // from an edited map to each hex's biome; how far wind and rain are from a full
-                  // run
+
+// run
 
 typedef struct particle_show {
     const char *map_path;

@@ -1,10 +1,110 @@
-#include "fit.h"
-
+// The table of constants, and the fit that moves them.
+#include <glib.h>
 #include <omp.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "calibrate.h"
+
+static const struct {
+    const char *name;
+    size_t offset;
+    double least, most;
+} table[CONSTANT_COUNT] = {
+#define CONSTANT(name, value, low, high, unit) {#name, offsetof(ww_constants, name), low, high},
+#include "base/constants.def"
+#undef CONSTANT
+};
+
+// A range that spans several times over is searched by ratios.
+static bool by_ratios(int i) {
+    return table[i].least > 0 && table[i].most > 3 * table[i].least;
+}
+
+static double value_of(int i, double share) {
+    return by_ratios(i) ? table[i].least * pow(table[i].most / table[i].least, share)
+                        : table[i].least + (table[i].most - table[i].least) * share;
+}
+
+static float value_in(const ww_constants *constants, int i) {
+    float value = 0;
+    memcpy(&value, (const char *)constants + table[i].offset, sizeof value);
+    return value;
+}
+
+bool same_constants(const ww_constants *one, const ww_constants *other, int first, int end) {
+    int i = first;
+    while (i < end && value_in(one, i) == value_in(other, i)) {
+        i++;
+    }
+    return i == end;
+}
+
+int index_of_constant(const char *name) {
+    int i = CONSTANT_COUNT - 1;
+    while (i >= 0 && strcmp(table[i].name, name) != 0) {
+        i--;
+    }
+    return i;
+}
+
+shares shares_of(const ww_constants *constants) {
+    shares values;
+    for (int i = 0; i < CONSTANT_COUNT; i++) {
+        const float value = value_in(constants, i);
+        const double share = by_ratios(i)
+                                 ? log(value / table[i].least) / log(table[i].most / table[i].least)
+                                 : (value - table[i].least) / (table[i].most - table[i].least);
+        values.of[i] = fmin(fmax(share, 0), 1);
+    }
+    return values;
+}
+
+static ww_constants constants_of(const shares *values) {
+    ww_constants constants;
+    for (int i = 0; i < CONSTANT_COUNT; i++) {
+        const float value = (float)value_of(i, values->of[i]);
+        memcpy((char *)&constants + table[i].offset, &value, sizeof value);
+    }
+    return constants;
+}
+
+static bool replace_value(GString *text, const char *name, double value) {
+    char start[128];
+    char digits[32];
+    g_snprintf(start, sizeof start, "CONSTANT(%s, ", name);
+    g_snprintf(digits, sizeof digits, "%.5g", value);
+    const char *line = strstr(text->str, start);
+    if (line) {
+        const char *old = line + strlen(start);
+        const gssize position = old - text->str;
+        g_string_erase(text, position, (gssize)strcspn(old, ","));
+        g_string_insert(text, position, digits);
+    }
+    return line != NULL;
+}
+
+ww_status rewrite_table(const char *path, const shares *values, ww_error *error) {
+    g_autofree char *contents = NULL;
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_get_contents(path, &contents, NULL, &failure)) {
+        return ww_fail(error, WW_BAD_FILE, "%s", failure->message);
+    }
+    g_autoptr(GString) text = g_string_new(contents);
+    for (int i = 0; i < CONSTANT_COUNT; i++) {
+        if (!replace_value(text, table[i].name, value_of(i, values->of[i]))) {
+            return ww_fail(error, WW_BAD_FILE,
+                           "%s has no constant %s; give a copy of constants.def", path,
+                           table[i].name);
+        }
+    }
+    if (!g_file_set_contents(path, text->str, (gssize)text->len, &failure)) {
+        return ww_fail(error, WW_BAD_FILE, "%s", failure->message);
+    }
+    return WW_OK;
+}
+
+// Least squares within bounds, by the method of Levenberg and Marquardt.
 
 enum {
     N = CONSTANT_COUNT,
@@ -12,9 +112,9 @@ enum {
     STRETCHES = 4
 };
 
-static const double nudge = 0.012;
+static const double difference_step = 0.012;
 // A constant that the observations hardly feel stays near the middle of its range.
-static const double pull_to_middle = 0.008;
+static const double prior_weight = 0.008;
 
 static ww_status measure(fit *state, const shares *values, depth how, misfit *result,
                          ww_error *error) {
@@ -24,7 +124,7 @@ static ww_status measure(fit *state, const shares *values, depth how, misfit *re
 }
 
 // Each simulated world is run as warm as it was, which the last step's values may have changed.
-static ww_status take_stock(fit *state, ww_error *error) {
+static ww_status measure_current(fit *state, ww_error *error) {
     const int most_tries = 5;
     bool matched = false;
     for (int i = 0; i < most_tries && !matched; i++) {
@@ -41,13 +141,13 @@ static ww_status take_stock(fit *state, ww_error *error) {
 static double total_cost(const misfit *result, const shares *values) {
     double cost = cost_of(result);
     for (int i = 0; i < N; i++) {
-        cost += pull_to_middle * (values->of[i] - 0.5) * (values->of[i] - 0.5);
+        cost += prior_weight * (values->of[i] - 0.5) * (values->of[i] - 0.5);
     }
     return isfinite(cost) ? cost : INFINITY;
 }
 
 ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
-    WW_TRY(take_stock(state, error));
+    WW_TRY(measure_current(state, error));
     state->damping = 3;
     state->before = state->values;
     memcpy(state->total_weights, state->current.weights, sizeof state->total_weights);
@@ -55,10 +155,10 @@ ww_status start_fit(fit *state, ww_arena *arena, ww_error *error) {
     state->current.residuals = WW_NEW(arena, float, state->current.count);
     state->slopes = WW_NEW(arena, float, state->current.count *N);
     state->curvature = ww_arena_alloc(arena, N, sizeof *state->curvature);
-    return arena->failed ? ww_fail_memory(error) : take_stock(state, error);
+    return arena->failed ? ww_fail_memory(error) : measure_current(state, error);
 }
 
-static bool find_slopes(fit *state) {
+static bool find_jacobian(fit *state) {
     const size_t count = state->current.count;
     bool whole = true;
 #pragma omp parallel for schedule(dynamic) num_threads(state->trial_count) reduction(&& : whole)
@@ -67,7 +167,7 @@ static bool find_slopes(fit *state) {
             continue;
         }
         shares nudged = state->values;
-        const double step = nudged.of[i] < 0.5 ? nudge : -nudge;
+        const double step = nudged.of[i] < 0.5 ? difference_step : -difference_step;
         nudged.of[i] += step;
         misfit result = {&state->slopes[i * count], .total_weights = state->total_weights};
         const depth how =
@@ -106,8 +206,8 @@ static shares find_gradient_and_curvature(fit *state) {
         }
     }
     for (int i = 0; i < N; i++) {
-        gradient.of[i] += pull_to_middle * (state->values.of[i] - 0.5);
-        state->curvature[i][i] += pull_to_middle;
+        gradient.of[i] += prior_weight * (state->values.of[i] - 0.5);
+        state->curvature[i][i] += prior_weight;
     }
     return gradient;
 }
@@ -165,7 +265,7 @@ static void go_on_from(fit *state, const shares *start, double *least_cost) {
 }
 
 ww_status improve_fit(fit *state, ww_error *error) {
-    if (!find_slopes(state)) {
+    if (!find_jacobian(state)) {
         return ww_fail_memory(error);
     }
     const shares start = state->values;
@@ -183,5 +283,5 @@ ww_status improve_fit(fit *state, ww_error *error) {
         go_on_from(state, &state->before, &least_cost);
     }
     state->before = start;
-    return take_stock(state, error);
+    return measure_current(state, error);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "fit.h"
+#include "calibrate.h"
 #include "world/core/options.h"
 
 typedef struct request {
@@ -54,7 +54,7 @@ static ww_status parse_request(int argc, char **argv, request *asked, ww_error *
     return WW_OK;
 }
 
-static bool leave_out_simulation(const char *path, yardstick *against) {
+static bool leave_out_simulation(const char *path, target_set *against) {
     for (int i = 0; i < against->simulation_count; i++) {
         if (g_str_has_suffix(against->simulations[i].heights_path, path)) {
             return against->simulations[i].left_out = true;
@@ -63,7 +63,7 @@ static bool leave_out_simulation(const char *path, yardstick *against) {
     return false;
 }
 
-static ww_status parse_left_out(char **boxes, yardstick *against, ww_error *error) {
+static ww_status parse_left_out(char **boxes, target_set *against, ww_error *error) {
     for (; boxes && *boxes; boxes++) {
         if (leave_out_simulation(*boxes, against)) {
             continue;
@@ -106,7 +106,7 @@ static ww_status choose_constants(const request *asked, fit *state, ww_error *er
     return mark_held(asked->held, true, state, error);
 }
 
-static ww_status read_observations(const request *asked, yardstick *against, ww_arena *arena,
+static ww_status read_observations(const request *asked, target_set *against, ww_arena *arena,
                                    ww_error *error) {
     for (char **text = asked->regions; text && *text; text++) {
         if (against->region_count == MOST_REGIONS) {
@@ -125,7 +125,7 @@ static ww_status read_observations(const request *asked, yardstick *against, ww_
     return WW_OK;
 }
 
-static ww_status open_trial(const request *asked, yardstick *against, trial *worlds,
+static ww_status open_trial(const request *asked, target_set *against, trial *worlds,
                             ww_arena *arena, ww_error *error) {
 
     WW_TRY(open_world(asked->map, NULL, &worlds->planet, error));
@@ -148,7 +148,7 @@ static ww_status open_trial(const request *asked, yardstick *against, trial *wor
     return WW_OK;
 }
 
-static ww_status open_trials(const request *asked, yardstick *against, fit *state, ww_arena *arena,
+static ww_status open_trials(const request *asked, target_set *against, fit *state, ww_arena *arena,
                              ww_error *error) {
     state->trial_count = ww_clamp_int(omp_get_max_threads(), 1, MOST_TRIALS);
     for (int i = 0; i < state->trial_count; i++) {
@@ -192,8 +192,8 @@ static ww_status run_fit(const request *asked, fit *state, ww_arena *arena, ww_e
 
 int main(int argc, char **argv) {
     request asked = {.steps = 10};
-    yardstick against = {0};
-    fit state = {.against = &against};
+    static target_set against; // both are too large for the stack
+    static fit state = {.against = &against};
     ww_arena arena = {0};
     ww_error error = {0};
     const bool done = parse_request(argc, argv, &asked, &error) == WW_OK &&

@@ -1,21 +1,166 @@
-#include "misfit.h"
-
+// How far the model is from all of its targets.
 #include <stdio.h>
 #include <string.h>
 
-#include "likeness.h"
-#include "table.h"
+#include "calibrate.h"
+
+// Köppen's rules with soft edges, so that a fit can feel a class getting nearer.
+
+static const float soft_k = 0.8F;
+static const float soft_e_folds = 0.13F;
+
+static float warmer(float value_c, float limit_c) {
+    return 1 / (1 + expf((limit_c - value_c) / soft_k));
+}
+
+static float wetter(float value_mm, float limit_mm) {
+    const float floor_mm = 0.5F;
+    return 1 /
+           (1 + powf((ww_max(limit_mm, 0) + floor_mm) / (value_mm + floor_mm), 1 / soft_e_folds));
+}
+
+static float either(bool wanted, float chance) {
+    return wanted ? chance : 1 - chance;
+}
+
+static float dry_limit_mm(const ww_year *year) {
+    const float in_summer = year->summer_rain_mm / (year->rain_mm + 1e-3F);
+    return 20 * year->mean_c +
+           140 * (ww_smoothstep(0.22F, 0.38F, in_summer) + ww_smoothstep(0.62F, 0.78F, in_summer));
+}
+
+// The second letter of groups C and D: 0 is s, 1 is w and 2 is f.
+static float season_likeness(const ww_year *year, int letter) {
+    const float s = 1 - wetter(year->driest_summer_mm, ww_min(40, year->wettest_winter_mm / 3));
+    const float w = 1 - wetter(year->driest_winter_mm, year->wettest_summer_mm / 10);
+    const float summer_wetter = wetter(year->summer_rain_mm, year->rain_mm - year->summer_rain_mm);
+    const float chances[] = {s * (1 - w * summer_wetter), w * (1 - s * (1 - summer_wetter)),
+                             (1 - s) * (1 - w)};
+    return chances[letter];
+}
+
+// The third letter, a to d.
+static float heat_likeness(const ww_year *year, int letter) {
+    const float hot = warmer(year->hottest_c, 22);
+    const float long_summer = warmer(year->fourth_hottest_c, 10);
+    const float short_summer = (1 - hot) * (1 - long_summer);
+    const float mild = warmer(year->coldest_c, -38);
+    const float chances[] = {hot, (1 - hot) * long_summer, short_summer * mild,
+                             short_summer * (1 - mild)};
+    return chances[letter];
+}
+
+likeness likeness_of(const ww_year *year, ww_koppen koppen) {
+    const float humid = wetter(year->rain_mm, dry_limit_mm(year));
+    const float tropical = warmer(year->coldest_c, 18);
+    const float wooded = humid * (1 - tropical) * warmer(year->hottest_c, 10);
+    const float temperate = wooded * warmer(year->coldest_c, 0);
+    float group = 0;
+    float within = 0;
+    if (koppen <= WW_AW) {
+        const float driest_mm = ww_min(year->driest_summer_mm, year->driest_winter_mm);
+        const float always_wet = wetter(driest_mm, 60);
+        const float monsoon = wetter(25 * driest_mm + year->rain_mm, 2500);
+        group = humid * tropical;
+        within = koppen == WW_AF ? always_wet : (1 - always_wet) * either(koppen == WW_AM, monsoon);
+    } else if (koppen <= WW_BSK) {
+        group = 1 - humid;
+        within = either(koppen >= WW_BSH, wetter(year->rain_mm, dry_limit_mm(year) / 2)) *
+                 either(koppen == WW_BWH || koppen == WW_BSH, warmer(year->mean_c, 18));
+    } else if (koppen <= WW_CFC) {
+        const int index = (int)koppen - WW_CSA;
+        group = temperate;
+        within = season_likeness(year, index / 3) * heat_likeness(year, index % 3);
+    } else if (koppen <= WW_DFD) {
+        const int index = (int)koppen - WW_DSA;
+        group = wooded - temperate;
+        within = season_likeness(year, index / 4) * heat_likeness(year, index % 4);
+    } else {
+        group = humid * (1 - warmer(year->hottest_c, 10));
+        within = either(koppen == WW_ET, warmer(year->hottest_c, 0));
+    }
+    return (likeness){group * within, group, temperate * season_likeness(year, 0)};
+}
+
+// How far one set of constants is from the observations, as a long list of weighted differences.
+
+// Each term adds its mean square, divided by the square of the error that is tolerated in it.
+static const struct {
+    const char *name;
+    double tolerated;
+} terms[TERM_COUNT] = {
+    [TERM_TEMPERATURE] = {"temperature", 1.5},
+    [TERM_MONTHLY_RAIN] = {"monthly-rain", 0.55},
+    [TERM_YEARLY_RAIN] = {"yearly-rain", 0.4},
+    [TERM_TOTAL_RAIN] = {"total-rain", 0.25},
+    [TERM_CLASS] = {"class", 0.17},
+    [TERM_GROUP] = {"group", 0.27},
+    [TERM_MEDITERRANEAN] = {"mediterranean", 0.13},
+    [TERM_WIND] = {"wind", 0.6},
+    [TERM_WIND_DIRECTION] = {"direction", 0.35},
+    [TERM_WIND_STRENGTH] = {"strength", 0.3},
+    [TERM_PRESSURE] = {"pressure", 8},
+    [TERM_SEA_TEMPERATURE] = {"sea", 2.2},
+    [TERM_SEA_RAIN] = {"sea-rain", 0.8},
+    // All the simulated worlds together weigh less than the one that was observed.
+    [TERM_SIMULATED_TEMPERATURE] = {"simulated-temperature", 3},
+    [TERM_SIMULATED_MONTHLY_RAIN] = {"simulated-monthly-rain", 0.8},
+    [TERM_SIMULATED_YEARLY_RAIN] = {"simulated-yearly-rain", 0.27},
+    [TERM_SIMULATED_CLASS] = {"simulated-class", 0.42},
+    [TERM_SIMULATED_GROUP] = {"simulated-group", 0.4},
+    [TERM_SIMULATED_WIND] = {"simulated-wind", 2.5},
+    [TERM_REGION_PATTERN] = {"region-pattern", 0.18},
+    [TERM_REGION_MEAN] = {"region-mean", 0.13},
+    [TERM_REGION_CONTRAST] = {"region-contrast", 0.25},
+    [TERM_FINE_WIND] = {"fine-wind", 0.2},
+    [TERM_FINE_WIND_STRENGTH] = {"fine-strength", 0.6},
+    [TERM_LAND_SPEED] = {"land-speed", 0.3},
+    [TERM_SCENES] = {"scenes", 0.06},
+};
+
+void add_difference(misfit *result, term kind, double weight, double difference) {
+    result->squares[kind] += weight * difference * difference;
+    result->weights[kind] += weight;
+    if (result->residuals) {
+        result->residuals[result->count] = (float)(sqrt(weight / result->total_weights[kind]) *
+                                                   difference / terms[kind].tolerated);
+    }
+    result->count++;
+}
+
+static double error_of(const misfit *result, term kind) {
+    return result->weights[kind] > 0 ? sqrt(result->squares[kind] / result->weights[kind]) : 0;
+}
+
+double cost_of(const misfit *result) {
+    double cost = 0;
+    for (term kind = 0; kind < TERM_COUNT; kind++) {
+        cost += pow(error_of(result, kind) / terms[kind].tolerated, 2);
+    }
+    return cost;
+}
+
+static void print_terms(const misfit *result) {
+    for (term kind = 0; kind < TERM_COUNT; kind++) {
+        if (result->weights[kind] > 0) {
+            printf(" %s %.3f", terms[kind].name, error_of(result, kind));
+        }
+    }
+    printf("\n");
+}
+
+// Running the model with one set of constants, and holding it against a planet and its regions.
 
 // Stations, ships and reanalyses all thin out toward the poles.
 static const double farthest_deg = 70;
 
 typedef struct tally {
-    const yardstick *against;
+    const target_set *against;
     const probe *model;
     misfit *result;
 } tally;
 
-int box_of(const yardstick *against, ww_lat_lon place) {
+int box_of(const target_set *against, ww_lat_lon place) {
     for (int i = 0; i < against->left_out_count; i++) {
         if (ww_bounds_hold(against->left_out[i], place)) {
             return i + 1;
@@ -58,10 +203,10 @@ static void compare_land(tally *sums, const ww_world *world) {
             add_difference(sums->result, TERM_TEMPERATURE, area,
                            ours.temperature_c.in[m] - heat->value.in[m]);
             add_difference(sums->result, TERM_MONTHLY_RAIN, area,
-                           log_ratio(ours.rain_mm.in[m], rain->value.in[m], TRIFLE_MM_A_MONTH));
+                           log_ratio(ours.rain_mm.in[m], rain->value.in[m], OFFSET_MM_A_MONTH));
         }
         add_difference(sums->result, TERM_YEARLY_RAIN, area,
-                       log_ratio(our_year.rain_mm, seen_year.rain_mm, TRIFLE_MM_A_YEAR));
+                       log_ratio(our_year.rain_mm, seen_year.rain_mm, OFFSET_MM_A_YEAR));
         compare_classes(sums, area, &our_year, seen_class);
         our_total += area * our_year.rain_mm;
         seen_total += area * seen_year.rain_mm;
@@ -159,7 +304,7 @@ static ww_status compute_planet(ww_world *planet, const ww_constants *constants,
 
 // What is measured under a given wind or in a scene hardly depends on the globe, which therefore
 // stays as it was first computed.
-static ww_status compute_parts(const yardstick *against, trial *worlds,
+static ww_status compute_parts(const target_set *against, trial *worlds,
                                const ww_constants *constants, ww_error *error) {
     const size_t globe_bytes = FIRST_HEX_CONSTANT * sizeof(float);
     ww_constants given = ww_fitted_constants();
@@ -183,7 +328,7 @@ static ww_status compute_parts(const yardstick *against, trial *worlds,
 }
 
 // Only what the change of constants reaches is computed again.
-static ww_status compute_worlds(const yardstick *against, trial *worlds,
+static ww_status compute_worlds(const target_set *against, trial *worlds,
                                 const ww_constants *constants, depth how, ww_error *error) {
     const ww_stage last = how == GLOBE_ALONE ? WW_STAGE_GLOBE : WW_STAGE_CLIMATE;
     const bool same_globe = same_constants(constants, &worlds->last, 0, FIRST_HEX_CONSTANT);
@@ -204,7 +349,7 @@ static ww_status compute_worlds(const yardstick *against, trial *worlds,
     return how == GLOBE_ALONE ? WW_OK : compute_parts(against, worlds, constants, error);
 }
 
-ww_status measure_misfit(const yardstick *against, trial *worlds, const ww_constants *constants,
+ww_status measure_misfit(const target_set *against, trial *worlds, const ww_constants *constants,
                          depth how, misfit *result, ww_error *error) {
     WW_TRY(compute_worlds(against, worlds, constants, how, error));
     *result = (misfit){.residuals = result->residuals, .total_weights = result->total_weights};
@@ -238,7 +383,7 @@ ww_status measure_misfit(const yardstick *against, trial *worlds, const ww_const
     return WW_OK;
 }
 
-void print_misfit(const yardstick *against, const misfit *result) {
+void print_misfit(const target_set *against, const misfit *result) {
     printf("cost %.4f", cost_of(result));
     for (int box = 0; box <= against->left_out_count; box++) {
         if (result->area[box] > 0) {

@@ -1,9 +1,17 @@
-#include "region.h"
-
+// A mountainous part of the planet, with its observed yearly rain or its observed wind.
 #include <glib.h>
 #include <stdio.h>
 
 #include "base/error.h"
+#include "calibrate.h"
+
+static inline void pool(products *sums, products part) {
+    *sums = (products){sums->ours + part.ours, sums->seen + part.seen, sums->both + part.both};
+}
+
+static inline double amplitude_of(products sums) {
+    return sqrt(sums.ours / sums.seen);
+}
 
 // The fine wind is what is left after a Gaussian mean, taken over land and over sea apart so that
 // the step in speed at a coast earns nothing.
@@ -230,7 +238,7 @@ void compare_region_rain(const region *place, const probe *model, region_score *
             const double rain_mm[2] = {ww_months_sum(&ours.rain_mm), point->value.in[0]};
             for (int whose = OURS; whose <= SEEN; whose++) {
                 total_mm[whose] += rain_mm[whose];
-                total_log[whose] += logs[count][whose] = log(rain_mm[whose] + TRIFLE_MM_A_YEAR);
+                total_log[whose] += logs[count][whose] = log(rain_mm[whose] + OFFSET_MM_A_YEAR);
             }
             count++;
         }

@@ -1,11 +1,10 @@
-#include "scenes.h"
-
+// What is known of simple shapes, such as the wake of an island. Observed regions are too few and
+// too smooth to show all of it, so a fit also pays for any of these that it falls short of.
 #include <glib.h>
 #include <stdio.h>
 
 #include "base/error.h"
-#include "probe.h"
-#include "world/core/world.h"
+#include "calibrate.h"
 
 enum {
     ISLAND,

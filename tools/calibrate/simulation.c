@@ -1,11 +1,9 @@
-#include "simulation.h"
-
+// Another world, as a full climate model sees it.
 #include <glib.h>
 #include <stdio.h>
 
 #include "base/error.h"
-#include "likeness.h"
-#include "world/core/world.h"
+#include "calibrate.h"
 
 enum {
     MOST_POINTS = 20000,
@@ -76,7 +74,7 @@ static model_bias measure_bias(const simulation *control, const observed *seen) 
             *mean_k = ww_mix(*mean_k, point->value.in[m] - heat->value.in[m], newest);
         }
         const float wetter = log_ratio(ww_months_sum(&control->rain_mm.records[i].value),
-                                       ww_months_sum(&rain->value), TRIFLE_MM_A_YEAR);
+                                       ww_months_sum(&rain->value), OFFSET_MM_A_YEAR);
         bias.log_rain[band] = ww_mix(bias.log_rain[band], wetter, newest);
     }
     return bias;
@@ -149,7 +147,7 @@ static void add_to_score(simulation_score *score, const ww_year years[2], double
     double log_rain[2];
     for (int whose = OURS; whose <= THEIRS; whose++) {
         classes[whose] = ww_koppen_class(&years[whose]);
-        log_rain[whose] = logf(years[whose].rain_mm + TRIFLE_MM_A_YEAR);
+        log_rain[whose] = logf(years[whose].rain_mm + OFFSET_MM_A_YEAR);
         score->log_rain[whose] += area * log_rain[whose];
         score->arid_tropics[whose] += ww_koppen_code(classes[whose])[0] == 'B' ? tropical_area : 0;
         score->ice[whose] += classes[whose] == WW_EF ? area : 0;
@@ -172,11 +170,11 @@ static void add_land(const simulation *theirs, int i, const ww_climate *ours,
                                     ours->temperature_c.in[m] - heat->value.in[m]));
         add_difference(result, TERM_SIMULATED_MONTHLY_RAIN, area,
                        allowing_for(wetter, log_ratio(ours->rain_mm.in[m], rain->value.in[m],
-                                                      TRIFLE_MM_A_MONTH)));
+                                                      OFFSET_MM_A_MONTH)));
     }
     add_difference(result, TERM_SIMULATED_YEARLY_RAIN, area,
                    allowing_for(wetter, log_ratio(years[OURS].rain_mm, years[THEIRS].rain_mm,
-                                                  TRIFLE_MM_A_YEAR)));
+                                                  OFFSET_MM_A_YEAR)));
     const likeness like = likeness_of(&years[OURS], ww_koppen_class(&years[THEIRS]));
     add_difference(result, TERM_SIMULATED_CLASS, area, 1 - like.to_class);
     add_difference(result, TERM_SIMULATED_GROUP, area, 1 - like.to_group);
