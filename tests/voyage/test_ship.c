@@ -1,5 +1,5 @@
 #include "support/worlds.h"
-#include "voyage/ship.h"
+#include "voyage/router.h"
 
 static ww_polars polars[WW_SHIP_CLIPPER + 1];
 
