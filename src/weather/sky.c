@@ -399,8 +399,9 @@ static ww_axes axes_at(ww_lat_lon place) {
                       (float)(place.lon_deg * WW_RAD_PER_DEG));
 }
 
-static void find_usual_day(const ww_weather *weather, const ww_lat_lon *places, int count,
-                           sky_batch *batch) {
+// Inlined, its buffers would add to its callers' frames, which are large already.
+__attribute__((noinline)) static void
+find_usual_day(const ww_weather *weather, const ww_lat_lon *places, int count, sky_batch *batch) {
     const ww_terrain *view = &weather->model->terrains.view;
     ww_parallel along = {.count = count, .slants = true};
     ww_climate climates[WW_AIR_BATCH];

@@ -1,5 +1,7 @@
-// The model in little memory: each of its allocations fails in turn, and it reserves what it uses.
+// The model in little memory: each of its allocations fails in turn, it reserves what it uses, and
+// it needs only a small stack.
 #include <omp.h>
+#include <pthread.h>
 
 #include "climate/explain/explain.h"
 #include "climate/table_hexes.h"
@@ -223,8 +225,7 @@ static ww_status generate(run *now) {
     const ww_land_request request = ww_default_land_request();
     ww_terrain made;
     ww_arena arena = {0};
-    ww_notes notes = {0};
-    const ww_status status = ww_generate(&request, &options.terrain, &made, &arena, &notes,
+    const ww_status status = ww_generate(&request, &options.terrain, &made, &arena, NULL,
                                          &(ww_progress){0}, &now->error);
     if (status == WW_OK) {
         add_bytes(now->sum, made.elevation_m, sizeof(float) * made.width * made.height);
@@ -301,10 +302,33 @@ static void a_small_world_reserves_little(void **state) {
     assert_in_range(heap.peak_bytes, 1 << 20, 40 << 20);
 }
 
+static void *take_all_steps(void *unused) {
+    (void)unused;
+    omp_set_num_threads(1); // so that all of the work is done on this stack
+    return checksum_of_all_steps(succeed);
+}
+
+// That is musl's default. The guard is so wide that no frame can step over it.
+static void the_model_runs_on_a_stack_of_128_kb(void **state) {
+    (void)state;
+    pthread_attr_t small;
+    pthread_t thread;
+    void *checksum = NULL;
+    assert_int_equal(pthread_attr_init(&small), 0);
+    assert_int_equal(pthread_attr_setstacksize(&small, 128 << 10), 0);
+    assert_int_equal(pthread_attr_setguardsize(&small, 4 << 20), 0);
+    assert_int_equal(pthread_create(&thread, &small, take_all_steps, NULL), 0);
+    assert_int_equal(pthread_join(thread, &checksum), 0);
+    assert_non_null(checksum);
+    g_free(checksum);
+    pthread_attr_destroy(&small);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_allocation_is_reported_and_leaves_no_trace),
         cmocka_unit_test(a_small_world_reserves_little),
+        cmocka_unit_test(the_model_runs_on_a_stack_of_128_kb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,12 +161,12 @@ static ww_status give_broad_wind(const region *place, ww_world *world, ww_error 
     copy_seen_wind(place, seen);
     ww_wind_sample *broad = broad_wind(place, seen, EVERYWHERE);
     g_free(seen);
-    ww_file_wind file = {0};
-    double *lat_deg = WW_NEW(&file.arena, double, grid->rows);
-    double *lon_deg = WW_NEW(&file.arena, double, grid->columns);
-    ww_wind_sample *points = WW_NEW(&file.arena, ww_wind_sample, grid->count);
+    ww_file_wind *file = g_new0(ww_file_wind, 1);
+    double *lat_deg = WW_NEW(&file->arena, double, grid->rows);
+    double *lon_deg = WW_NEW(&file->arena, double, grid->columns);
+    ww_wind_sample *points = WW_NEW(&file->arena, ww_wind_sample, grid->count);
     const bool north_first = grid->records[0].lat_deg > grid->records[grid->columns].lat_deg;
-    for (int i = 0; i < grid->count && !file.arena.failed; i++) {
+    for (int i = 0; i < grid->count && !file->arena.failed; i++) {
         const int row = north_first ? grid->rows - 1 - i / grid->columns : i / grid->columns;
         const int column = i % grid->columns;
         lat_deg[row] = grid->records[i].lat_deg;
@@ -175,13 +175,14 @@ static ww_status give_broad_wind(const region *place, ww_world *world, ww_error 
                            1 / ww_max(broad[i].share, WW_NEGLIGIBLE));
     }
     g_free(broad);
-    const bool failed = file.arena.failed;
-    file.grid = (ww_wind_grid){{grid->rows, lat_deg, false},
-                               {grid->columns, lon_deg, false},
-                               ww_world_map(world)->bounds,
-                               points,
-                               false};
-    ww_world_take_wind(world, &file);
+    const bool failed = file->arena.failed;
+    file->grid = (ww_wind_grid){{grid->rows, lat_deg, false},
+                                {grid->columns, lon_deg, false},
+                                ww_world_map(world)->bounds,
+                                points,
+                                false};
+    ww_world_take_wind(world, file);
+    g_free(file);
     WW_TRY(failed ? ww_fail_memory(error) : ww_world_set(world, "wind-file", "observed", error));
     return ww_world_compute_to(world, WW_STAGE_GLOBE, error);
 }
