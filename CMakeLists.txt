@@ -7,6 +7,7 @@ project(windwright VERSION ${version} LANGUAGES C
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/base/version.h)
 
 option(WINDWRIGHT_MODEL_ONLY "Build only the model, which needs no library but libm" OFF)
+option(WINDWRIGHT_GIS "Use GDAL and NetCDF, for projections and their own formats" ON)
 option(WINDWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WINDWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(WINDWRIGHT_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)

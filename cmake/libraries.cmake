@@ -47,13 +47,17 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
                   cairo>=1.16 harfbuzz>=6.0 fribidi>=1.0
-                  gdal netcdf zlib glib-2.0 gio-2.0 inih jansson libzip)
+                  libpng>=1.6 libjpeg>=2.0 libtiff-4>=4.5 libwebp>=1.0 zlib>=1.2.11
+                  glib-2.0>=2.68 jansson>=2.13 libzip>=1.7 gdal inih)
+find_path(WINDWRIGHT_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # 2.27 or later
 set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m)
 
-sources_in(library_sources src/render src/io)
+sources_in(library_sources src/import src/render src/formats src/io)
+include(${CMAKE_CURRENT_LIST_DIR}/gis.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 add_library(windwright_library STATIC ${library_sources} ${font_source})
 set_target_properties(windwright_library PROPERTIES ${fit_for_sharing})
+target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DIR} ${gis_headers})
 target_link_libraries(windwright_library PUBLIC windwright_model ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})
 

@@ -17,7 +17,7 @@ sources_in(calibrate_sources tools/calibrate)
 list(FILTER calibrate_sources EXCLUDE REGEX "/main\\.c$")
 add_library(calibration STATIC ${calibrate_sources})
 target_include_directories(calibration INTERFACE tools)
-target_link_libraries(calibration PUBLIC windwright_library)
+target_link_libraries(calibration PUBLIC windwright_library PkgConfig::NETCDF)
 add_executable(calibrate tools/calibrate/main.c)
 target_link_libraries(calibrate PRIVATE calibration)
 
@@ -29,7 +29,7 @@ target_link_libraries(plain_propagator PUBLIC windwright_model OpenMP::OpenMP_C)
 sources_in(bench_sources tools/bench)
 list(FILTER bench_sources EXCLUDE REGEX "/plain\\.c$")
 add_executable(bench ${bench_sources})
-target_link_libraries(bench PRIVATE plain_propagator viewer)
+target_link_libraries(bench PRIVATE plain_propagator viewer PkgConfig::GDAL)
 add_dependencies(bench windwright)
 
 # See tools/cli/brief_spin.c. Only GCC's runtime needs it, and not every linker can do it.

@@ -1,5 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
 
 # A test spends its time in the product, so optimising its own code takes longer than it saves.
 add_compile_options(-Og)
@@ -9,7 +9,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC WW_PROGRAM="$<TARGET_FILE:windwright>")
 add_dependencies(test_support windwright)
-target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA PkgConfig::PNG)
+target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA PkgConfig::GDAL
+                      PkgConfig::NETCDF PkgConfig::GIO)
 
 # tests/hex/test_wind.c becomes the program and the test hex_wind.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)

@@ -9,6 +9,7 @@ cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # What the program needs to build and run on Debian 12.
 product_packages=(
     gcc libc6-dev make cmake pkg-config
+    libpng-dev libjpeg-dev libtiff-dev libwebp-dev libstb-dev
     libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev
     libharfbuzz-dev libfribidi-dev
     libinih-dev libjansson-dev libzip-dev libsdl2-dev

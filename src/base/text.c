@@ -67,6 +67,16 @@ bool ww_text_begins(ww_text text, const char *word) {
     return true;
 }
 
+bool ww_starts_with(ww_text text, const char *start) {
+    return text.length >= strlen(start) && memcmp(text.start, start, strlen(start)) == 0;
+}
+
+ww_text ww_without_byte_order_mark(ww_text text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    const size_t skipped = ww_starts_with(text, mark) ? strlen(mark) : 0;
+    return (ww_text){text.start + skipped, text.length - skipped};
+}
+
 bool ww_text_is(ww_text text, const char *word) {
     return text.length == strlen(word) && ww_text_begins(text, word);
 }

@@ -16,6 +16,9 @@ typedef struct ww_text {
 ww_text ww_trim(ww_text text);
 ww_text ww_text_of(const char *string);
 
+bool ww_starts_with(ww_text text, const char *start); // byte for byte
+ww_text ww_without_byte_order_mark(ww_text text);
+
 bool ww_text_is(ww_text text, const char *word);
 bool ww_text_begins(ww_text text, const char *word); // whether the word starts with the text
 

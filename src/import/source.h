@@ -8,12 +8,18 @@
 #include "base/params.h"
 #include "globe/globe.h"
 
+enum {
+    WW_WKT_BYTES = 8192,
+    WW_CRS_NAME_BYTES = 256,
+};
+
 // The file's own pixels, where the map had to be redrawn by latitude and longitude.
 typedef struct ww_source_grid {
     int width, height;   // 0 if the map's pixels are the file's
     double transform[6]; // from a pixel's corner to the projection's coordinates, in GDAL's order
-    char projection[2 * WW_TEXT_BYTES]; // WKT; empty if the pixels were only turned over
-    bool upside_down, mirrored;         // how they were turned, if there is no projection
+    char projection[WW_WKT_BYTES]; // empty if the pixels were only turned over
+    char projection_name[WW_CRS_NAME_BYTES];
+    bool upside_down, mirrored; // how they were turned, if there is no projection
     ww_bounds bounds;   // of the redrawn map in the projection's degrees, wherever it is then put
     ww_pixel_box frame; // the file without its margin
     int rim_px; // how far inside the planet's outline pixels are pure; 0 if it has no outline

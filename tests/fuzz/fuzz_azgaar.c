@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/read/azgaar/azgaar.h"
+#include "formats/image/decoding.h"
 #include "target.h"
 #include "world/core/world.h"
 
@@ -26,15 +26,18 @@ static bool draws_numbers(const ww_azgaar_world *world, ww_arena *arena) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    ww_source source = {0};
+    static ww_source source;
+    memset(&source, 0, sizeof source);
     ww_azgaar_world world = {0};
     ww_arena arena = {0};
     ww_error error;
     const ww_options options = ww_default_options();
-    const ww_input input = {"fuzzed.map", "map", &options.import, &(ww_progress){0}, &source};
-    const bool sound = ww_parse_azgaar(&input, bytes, count, &world, &arena, &error) == WW_OK
+    const ww_file file = {"fuzzed.map", bytes, count};
+    const ww_map_input input = {&file,  NULL, NULL, "map", &options.import, &(ww_progress){0},
+                                &source};
+    const bool sound = ww_parse_azgaar(&input, &world, &arena, &error) == WW_OK
                            ? g_utf8_validate(source.name, -1, NULL) && draws_numbers(&world, &arena)
-                           : strstr(error.message, input.path) && !strchr(error.message, '\n');
+                           : strstr(error.message, file.name) && !strchr(error.message, '\n');
     ww_arena_free(&arena);
     if (!sound) {
         abort();

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/geodesy.h"
-#include "io/read/wind/dates.h"
-#include "io/read/wind/wind_file.h"
+#include "formats/formats.h"
+#include "formats/wind/wind.h"
 #include "target.h"
 
 static bool blows_everywhere(const ww_wind_grid *grid) {
@@ -45,7 +45,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     g_autofree char *text = g_strndup((const char *)bytes, count);
     ww_file_wind wind = {0};
     ww_error error = {0};
-    const ww_wind_input input = {"fuzz", &(ww_progress){0}, &wind, &error};
+    const ww_wind_input input = {&(ww_file){"fuzz", bytes, count}, NULL, &(ww_progress){0}, &wind,
+                                 &error};
     const bool sound = ww_parse_json_wind(&input, (const char *)bytes, count) == WW_OK
                            ? blows_everywhere(&wind.grid)
                            : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');

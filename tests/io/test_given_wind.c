@@ -1,8 +1,8 @@
 // A world under the wind of a file.
 
 #include "climate/sample.h"
+#include "formats/wind_files.h"
 #include "support/worlds.h"
-#include "wind_files.h"
 #include "world/core/world.h"
 
 static ww_error error;

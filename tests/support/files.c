@@ -9,12 +9,35 @@
 
 #include "support/checks.h"
 
+static GSList *loaded;
+
+static ww_status open_file(void *context, const char *name, ww_file *file, ww_error *error) {
+    (void)context;
+    GMappedFile *mapped = g_mapped_file_new(name, false, NULL);
+    if (!mapped) {
+        return ww_fail(error, WW_BAD_FILE, "cannot read '%s'", name);
+    }
+    loaded = g_slist_prepend(loaded, mapped);
+    *file = (ww_file){g_intern_string(name), (unsigned char *)g_mapped_file_get_contents(mapped),
+                      g_mapped_file_get_length(mapped)};
+    return WW_OK;
+}
+
+const ww_opener ww_test_opener = {open_file, NULL};
+
+ww_file ww_load_file(const char *name) {
+    ww_file file = {0};
+    assert_int_equal(open_file(NULL, name, &file, NULL), WW_OK);
+    return file;
+}
+
 int ww_enter_scratch_folder(void **state) {
     *state = g_dir_make_tmp("windwright-XXXXXX", NULL);
     return *state ? chdir(*state) : -1;
 }
 
 int ww_leave_scratch_folder(void **state) {
+    g_slist_free_full(g_steal_pointer(&loaded), (GDestroyNotify)g_mapped_file_unref);
     g_autofree char *path = *state;
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder)) {

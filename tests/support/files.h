@@ -5,6 +5,8 @@
 #include <gdal.h>
 #include <stdbool.h>
 
+#include "formats/file.h"
+
 // cmocka fixtures. The test runs inside a new, empty folder.
 int ww_enter_scratch_folder(void **state);
 int ww_leave_scratch_folder(void **state);
@@ -32,6 +34,10 @@ enum {
 // A hill north-west of the middle of a black sea.
 float ww_island_grey(int column, int row);
 void ww_save_island(const char *name);
+
+// Its bytes last until the test ends. The opener gives the same, but fails for a missing file.
+ww_file ww_load_file(const char *name);
+extern const ww_opener ww_test_opener;
 
 int ww_count_files(void); // hidden ones too
 bool ww_same_bytes(const char *name, const char *other_name);

@@ -1,6 +1,6 @@
 #include "climate/explain/words.h"
 #include "explain_report.h"
-#include "io/projection/source_grid.h"
+#include "formats/formats.h"
 #include "io/text.h"
 #include "report.h"
 #include "world/core/world.h"

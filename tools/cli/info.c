@@ -1,6 +1,5 @@
 // How the map was read: as text in the user's units, or as JSON, which is always metric.
 #include <glib.h>
-#include <ogr_srs_api.h>
 
 #include "base/geodesy.h"
 #include "base/units.h"
@@ -18,10 +17,7 @@ static char *projection_of(const ww_world *world) {
     if (named != WW_INPUT_EQUIRECTANGULAR || grid->width == 0 || !grid->projection[0]) {
         return g_strdup(option->choices[named]);
     }
-    OGRSpatialReferenceH system = OSRNewSpatialReference(grid->projection);
-    char *name = g_strdup(system && OSRGetName(system) ? OSRGetName(system) : "the file's own");
-    OSRDestroySpatialReference(system);
-    return name;
+    return g_strdup(grid->projection_name);
 }
 
 // Leaves out a row that has nothing to say.

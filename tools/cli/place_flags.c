@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "climate/table_hexes.h"
-#include "io/projection/source_grid.h"
+#include "formats/formats.h"
 
 static bool parse_pixel(const char *value, double pixel[2]) {
     g_auto(GStrv) parts = g_strsplit(value, ",", -1);

@@ -50,6 +50,28 @@ ww_status ww_read_text_file(const char *path, const char *wanted, char **text, w
     return WW_OK;
 }
 
+ww_status ww_open_input(GPtrArray *opened, const char *path, const char *wanted, ww_file *file,
+                        ww_error *error) {
+    WW_TRY(ww_check_readable(path, wanted, error));
+    g_autoptr(GError) failure = NULL;
+    GMappedFile *mapped = g_mapped_file_new(path, false, &failure);
+    if (!mapped) {
+        return ww_fail(error, WW_BAD_FILE, "cannot read '%s': %s", path, failure->message);
+    }
+    g_ptr_array_add(opened, mapped);
+    *file = (ww_file){path, (const unsigned char *)g_mapped_file_get_contents(mapped),
+                      g_mapped_file_get_length(mapped)};
+    return WW_OK;
+}
+
+GPtrArray *ww_new_input_list(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
+}
+
+ww_status ww_open_second_input(void *opened, const char *path, ww_file *file, ww_error *error) {
+    return ww_open_input(opened, path, "", file, error);
+}
+
 ww_status ww_map_file(const char *path, GBytes **bytes, ww_error *error) {
     g_autoptr(GError) failure = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &failure);
@@ -58,24 +80,4 @@ ww_status ww_map_file(const char *path, GBytes **bytes, ww_error *error) {
     }
     *bytes = g_mapped_file_get_bytes(file);
     return WW_OK;
-}
-
-void ww_peek(const char *path, void *bytes, size_t count) {
-    size_t filled = 0;
-    FILE *file = fopen(path, "rb");
-    if (file) {
-        filled = fread(bytes, 1, count, file);
-        (void)fclose(file);
-    }
-    memset((char *)bytes + filled, 0, count - filled);
-}
-
-bool ww_starts_with(ww_text text, const char *start) {
-    return text.length >= strlen(start) && memcmp(text.start, start, strlen(start)) == 0;
-}
-
-ww_text ww_without_byte_order_mark(ww_text text) {
-    static const char mark[] = "\xef\xbb\xbf";
-    const size_t skipped = ww_starts_with(text, mark) ? strlen(mark) : 0;
-    return (ww_text){text.start + skipped, text.length - skipped};
 }

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "base/text.h"
+#include "formats/file.h"
 
 enum {
     WW_MOST_TEXT_FILE_BYTES = 1 << 20
@@ -17,14 +18,12 @@ ww_status ww_check_readable(const char *path, const char *wanted, ww_error *erro
 // The UTF-8 of a small file that people type, without a byte order mark. Free it with g_free().
 ww_status ww_read_text_file(const char *path, const char *wanted, char **text, ww_error *error);
 
-// The bytes of a large file, which are fetched only as they are looked at. It must have passed
-// ww_check_readable(). Free them with g_bytes_unref().
 ww_status ww_map_file(const char *path, GBytes **bytes, ww_error *error);
 
-// Fills `bytes` from the start of the file, with zeros past its end or if it cannot be read.
-void ww_peek(const char *path, void *bytes, size_t count);
-
-bool ww_starts_with(ww_text text, const char *start);
-ww_text ww_without_byte_order_mark(ww_text text);
+// A file's bytes are fetched only as they are looked at, and last as long as the list.
+GPtrArray *ww_new_input_list(void);
+ww_status ww_open_input(GPtrArray *opened, const char *path, const char *wanted, ww_file *file,
+                        ww_error *error);
+ww_status ww_open_second_input(void *opened, const char *path, ww_file *file, ww_error *error);
 
 #endif

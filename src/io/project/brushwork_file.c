@@ -4,11 +4,11 @@
 #include <cpl_vsi.h>
 #include <gdal.h>
 
+#include "formats/formats.h"
 #include "io/files/input_file.h"
 #include "io/files/libraries.h"
 #include "io/files/names.h"
 #include "io/project/paths.h"
-#include "io/projection/reprojection.h"
 
 GBytes *ww_encode_plane(const ww_terrain *terrain, const float *values, double radius_km) {
     char *options[] = {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "BLOCKYSIZE=32", NULL};
@@ -58,47 +58,28 @@ ww_status ww_find_brushwork(const ww_world *world, ww_project *project, ww_error
     return WW_OK;
 }
 
-static ww_status read_rows(ww_world *world, ww_brushed kind, GDALDatasetH dataset, const char *path,
-                           ww_error *error) {
-    const int width = ww_world_heightmap(world)->width;
-    const int height = ww_world_heightmap(world)->height;
-    bool sound = dataset && GDALGetRasterCount(dataset) == 1;
-    if (sound && (GDALGetRasterXSize(dataset) != width || GDALGetRasterYSize(dataset) != height)) {
+static ww_status read_plane(ww_world *world, ww_brushed kind, const char *path, ww_arena *arena,
+                            ww_error *error) {
+    const ww_heightmap *map = ww_world_heightmap(world);
+    g_autoptr(GPtrArray) opened = ww_new_input_list();
+    ww_file file;
+    ww_heightmap plane;
+    WW_TRY(ww_open_input(opened, path, "the viewer's brushwork", &file, error));
+    if (ww_decode_plane(&file, &plane, arena, error) != WW_OK) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "'%s' is damaged, or is not brushwork that the viewer saved; restore "
+                       "it, or delete %s from the project",
+                       path, ww_brushwork_key(kind));
+    }
+    if (plane.width != map->width || plane.height != map->height) {
         return ww_fail(error, WW_BAD_FILE,
                        "'%s' was brushed on a map of %d by %d pixels, but this one has %d by %d; "
                        "put that map back, or delete %s from the project",
-                       path, GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset), width,
-                       height, ww_brushwork_key(kind));
+                       path, plane.width, plane.height, map->width, map->height,
+                       ww_brushwork_key(kind));
     }
-    g_autoptr(GArray) buffer = g_array_sized_new(false, false, sizeof(float), width);
-    float *values = (float *)(void *)buffer->data;
-    for (int row = 0; sound && row < height; row++) {
-        sound = GDALRasterIO(GDALGetRasterBand(dataset, 1), GF_Read, 0, row, width, 1, values,
-                             width, 1, GDT_Float32, 0, 0) == CE_None;
-        if (sound) {
-            WW_TRY(
-                ww_world_brush(world, kind, (ww_pixel_box){0, row, width, row + 1}, values, error));
-        }
-    }
-    return sound ? WW_OK
-                 : ww_fail(error, WW_BAD_FILE,
-                           "'%s' is damaged, or is not brushwork that the viewer saved; restore "
-                           "it, or delete %s from the project",
-                           path, ww_brushwork_key(kind));
-}
-
-static ww_status read_plane(ww_world *world, ww_brushed kind, const char *path, ww_error *error) {
-    g_autofree char *plain = ww_path_for_gdal(path);
-    ww_register_drivers();
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    GDALDatasetH dataset = GDALOpenEx(plain, GDAL_OF_RASTER, (const char *[]){"GTiff", NULL}, NULL,
-                                      (const char *[]){NULL});
-    const ww_status status = read_rows(world, kind, dataset, path, error);
-    if (dataset) {
-        GDALClose(dataset);
-    }
-    CPLPopErrorHandler();
-    return status;
+    return ww_world_brush(world, kind, (ww_pixel_box){0, 0, map->width, map->height}, plane.samples,
+                          error);
 }
 
 ww_status ww_read_brushwork(ww_world *world, ww_error *error) {
@@ -106,7 +87,11 @@ ww_status ww_read_brushwork(ww_world *world, ww_error *error) {
     WW_TRY(ww_find_brushwork(world, &project, error));
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         if (project.brushwork[kind][0]) {
-            WW_TRY(read_plane(world, kind, project.brushwork[kind], error));
+            ww_arena arena = {0};
+            const ww_status status =
+                read_plane(world, kind, project.brushwork[kind], &arena, error);
+            ww_arena_free(&arena);
+            WW_TRY(status);
         }
     }
     return WW_OK;

@@ -2,13 +2,11 @@
 // leaves its map as it was.
 #include <glib.h>
 
+#include "formats/formats.h"
+#include "io/files/input_file.h"
 #include "io/project/brushwork_file.h"
-#include "io/projection/unprojection.h"
-#include "io/read/heightmap_file.h"
-#include "io/read/painting_file.h"
 #include "io/read/palette_file.h"
 #include "io/read/project_file.h"
-#include "io/read/wind/wind_file.h"
 
 typedef struct inputs {
     ww_options options; // the world's, with the project's beneath them
@@ -25,20 +23,40 @@ static ww_status read_over_map(const ww_world *world, const char *path, inputs *
     if (path[0] == '\0') {
         return WW_OK;
     }
-    WW_TRY(ww_read_painting(path, painting, &files->paint_arena, ww_world_progress(world), error));
+    g_autoptr(GPtrArray) opened = ww_new_input_list();
+    ww_file file;
+    WW_TRY(ww_open_input(opened, path, "an image", &file, error));
+    WW_TRY(
+        ww_decode_painting(&file, painting, &files->paint_arena, ww_world_progress(world), error));
     return ww_unproject_painting(&files->source.grid, &files->map.heightmap, painting,
                                  &files->paint_arena, error);
 }
 
+static ww_status read_heights(const char *path, ww_map_input input, ww_owned_heightmap *map,
+                              ww_error *error) {
+    g_autoptr(GPtrArray) opened = ww_new_input_list();
+    ww_file file;
+    ww_file key;
+    WW_TRY(ww_open_input(opened, path, "a heightmap", &file, error));
+    if (input.params->height_key[0]) {
+        WW_TRY(ww_open_input(opened, input.params->height_key, "a key of colours and heights", &key,
+                             error));
+        input.height_key = &key;
+    }
+    input.file = &file;
+    input.opener = &(ww_opener){ww_open_second_input, opened};
+    return ww_decode_heightmap(&input, &map->heightmap, &map->arena, error);
+}
+
 static ww_status read_files(const ww_world *world, inputs *files, ww_error *error) {
     const ww_options *options = &files->options;
-    const ww_input map = {files->source.path, "map", &options->import, ww_world_progress(world),
-                          &files->source};
+    const ww_map_input map = {
+        .noun = "map", &options->import, ww_world_progress(world), &files->source};
     WW_TRY(ww_check_one_given_wind(options, error));
     if (options->palette[0] != '\0') {
         WW_TRY(ww_read_palette(options->palette, &files->colours, error));
     }
-    WW_TRY(ww_read_heightmap(&map, &files->map.heightmap, &files->map.arena, error));
+    WW_TRY(read_heights(files->source.path, map, &files->map, error));
     for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
         WW_TRY(
             read_over_map(world, options->paintings[kind], files, &files->paintings[kind], error));
@@ -47,8 +65,12 @@ static ww_status read_files(const ww_world *world, inputs *files, ww_error *erro
         WW_TRY(read_over_map(world, options->masks[kind], files, &files->masks[kind], error));
     }
     if (options->wind_file[0] != '\0') {
-        WW_TRY(
-            ww_read_wind_file(options->wind_file, &files->wind, ww_world_progress(world), error));
+        g_autoptr(GPtrArray) opened = ww_new_input_list();
+        ww_file file;
+        WW_TRY(ww_open_input(opened, options->wind_file, "a NetCDF or JSON file of winds", &file,
+                             error));
+        WW_TRY(ww_decode_wind(&file, &(ww_opener){ww_open_second_input, opened}, &files->wind,
+                              ww_world_progress(world), error));
     }
     return WW_OK;
 }
@@ -150,9 +172,9 @@ static ww_status read_planet(const ww_world *world, inputs *files, ww_error *err
         return status;
     }
     const ww_options plain = ww_default_options();
-    const ww_input planet = {path, "planet", &plain.import, ww_world_progress(world),
-                             &files->planet_source};
-    WW_TRY(ww_read_heightmap(&planet, &files->planet.heightmap, &files->planet.arena, error));
+    const ww_map_input planet = {
+        .noun = "planet", &plain.import, ww_world_progress(world), &files->planet_source};
+    WW_TRY(read_heights(path, planet, &files->planet, error));
     for (int i = 0; i < files->planet_source.notes.count; i++) {
         ww_remark(&files->source.notes, "%s", files->planet_source.notes.all[i].line);
     }

@@ -1,9 +1,9 @@
 #include "io/write/write_picture.h"
 
+#include "formats/formats.h"
+#include "io/files/input_file.h"
 #include "io/output_notes.h"
-#include "io/projection/unprojection.h"
 #include "io/read/labels/labels_file.h"
-#include "io/read/painting_file.h"
 #include "io/read/tracks/track_file.h"
 #include "io/write/picture/sheet_file.h"
 #include "render/compare/comparison.h"
@@ -13,7 +13,10 @@ static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_ar
                               ww_error *error) {
     const char *path = ww_world_options(world)->background;
     const ww_heightmap *map = ww_world_heightmap(world);
-    WW_TRY(ww_read_painting(path, artwork, arena, ww_world_progress(world), error));
+    g_autoptr(GPtrArray) opened = ww_new_input_list();
+    ww_file file;
+    WW_TRY(ww_open_input(opened, path, "an image", &file, error));
+    WW_TRY(ww_decode_painting(&file, artwork, arena, ww_world_progress(world), error));
     WW_TRY(ww_unproject_painting(&ww_world_source(world)->grid, map, artwork, arena, error));
     if (!ww_same_shape(artwork->width, artwork->height, map->width, map->height)) {
         return ww_fail(error, WW_BAD_FILE,

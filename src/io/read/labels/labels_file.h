@@ -2,7 +2,7 @@
 #ifndef WW_IO_READ_LABELS_LABELS_FILE_H
 #define WW_IO_READ_LABELS_LABELS_FILE_H
 
-#include "io/projection/source_grid.h"
+#include "formats/formats.h"
 #include "render/labels/place_names.h"
 
 enum {

@@ -280,8 +280,15 @@ ww_status ww_parse_height_key(const char *text, const char *path, ww_height_key 
                : ww_fail(error, WW_BAD_FILE, "'%s' gives fewer than two colours; %s", path, remedy);
 }
 
-ww_status ww_read_height_key(const char *path, ww_height_key *key, ww_error *error) {
-    g_autofree char *text = NULL;
-    WW_TRY(ww_read_text_file(path, "a key of colours and heights", &text, error));
-    return ww_parse_height_key(text, path, key, error);
+ww_status ww_decode_height_key(const ww_file *file, ww_height_key *key, ww_error *error) {
+    const ww_text bytes =
+        ww_without_byte_order_mark((ww_text){(const char *)file->bytes, file->count});
+    if (bytes.length > WW_MOST_TEXT_FILE_BYTES ||
+        !g_utf8_validate_len(bytes.start, bytes.length, NULL)) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "'%s' is not UTF-8 text of at most 1 MB; give a key of colours and heights",
+                       file->name);
+    }
+    g_autofree char *text = g_strndup(bytes.start, bytes.length);
+    return ww_parse_height_key(text, file->name, key, error);
 }

@@ -1,9 +1,8 @@
 #include "io/read/tracks/track_places.h"
 
-#include <cpl_conv.h>
 #include <glib.h>
 
-#include "io/projection/reprojection.h"
+#include "formats/gis/gis.h"
 
 // A web map lets a line run on into the next copy of the world.
 static const double MOST_LON_DEG = 540;
@@ -23,30 +22,24 @@ static int epsg_code(const char *name) {
 static void unproject(const ww_reprojection *between, ww_tracks *tracks) {
     for (ww_track *track = tracks->all; track < tracks->all + tracks->count; track++) {
         for (ww_lat_lon *place = track->places; place < track->places + track->count; place++) {
-            (void)OCTTransform(between->inverse, 1, &place->lon_deg, &place->lat_deg, NULL);
+            ww_plane_to_degrees(between, 1, &place->lon_deg, &place->lat_deg);
         }
     }
 }
 
 // As a georeferenced map is, a track is put in its own system's degrees.
 static bool convert_from(int code, ww_tracks *tracks) {
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
-    char *text = NULL;
-    bool known = OSRImportFromEPSG(system, code) == OGRERR_NONE;
-    if (known && !OSRIsGeographic(system)) {
-        ww_reprojection between;
-        const bool flat = OSRIsProjected(system) && OSRExportToWkt(system, &text) == OGRERR_NONE;
-        known = ww_open_reprojection(&between, flat ? text : "", (double[]){0, 1, 0, 0, 0, 1});
-        if (known) {
-            unproject(&between, tracks);
-        }
-        ww_close_reprojection(&between);
+    ww_crs crs = {0};
+    if (!ww_define_crs((ww_crs_definition){.epsg = code}, &crs) || crs.kind != WW_CRS_PROJECTED) {
+        return crs.kind == WW_CRS_GEOGRAPHIC;
     }
-    CPLFree(text);
-    OSRDestroySpatialReference(system);
-    CPLPopErrorHandler();
-    return known;
+    ww_reprojection *between = ww_open_reprojection(crs.wkt, (double[]){0, 1, 0, 0, 0, 1});
+    if (!between) {
+        return false;
+    }
+    unproject(between, tracks);
+    ww_close_reprojection(between);
+    return true;
 }
 
 static ww_status apply_crs(const json_t *crs, const ww_track_input *input, ww_tracks *tracks) {
@@ -60,6 +53,16 @@ static ww_status apply_crs(const json_t *crs, const ww_track_input *input, ww_tr
     }
     const double numbered = json_number_value(json_object_get(properties, "code"));
     const int code = name ? epsg_code(name) : (int)fmin(fmax(numbered, 0), INT32_MAX);
+    if (code == WW_EPSG_WGS84) {
+        return WW_OK;
+    }
+    const char *needed = code > 0 ? ww_load_gdal() : NULL;
+    if (needed) {
+        return ww_fail(
+            input->error, WW_BAD_FILE,
+            "'%s' is in EPSG:%d, which needs %s; save it in longitude and latitude (EPSG:4326)",
+            input->path, code, needed);
+    }
     return code > 0 && convert_from(code, tracks)
                ? WW_OK
                : ww_fail(input->error, WW_BAD_FILE,

@@ -8,7 +8,6 @@
 #include "io//text.h"
 #include "io/files/libraries.h"
 #include "io/files/names.h"
-#include "io/projection/reprojection.h"
 #include "io/write/export/grid.h"
 
 typedef struct band_content {

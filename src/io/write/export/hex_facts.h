@@ -3,7 +3,7 @@
 #define WW_IO_WRITE_EXPORT_HEX_FACTS_H
 
 #include "climate/table_hexes.h"
-#include "io/projection/source_grid.h"
+#include "formats/formats.h"
 
 // The fact's name is its parts joined by underscores: "rain", "jan", "mm".
 typedef struct ww_hex_fact {

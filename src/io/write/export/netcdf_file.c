@@ -1,12 +1,11 @@
 #include "io/write/export/netcdf_file.h"
 
 #include <glib.h>
-#include <netcdf.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/gis/netcdf_library.h"
 #include "io//text.h"
-#include "io/files/libraries.h"
 #include "io/write/export/grid.h"
 
 static const ww_field_facts month_axis = {"month", "month of the year; 1 is northern midwinter",
@@ -28,14 +27,14 @@ static void check(netcdf *file, int status) {
 
 static void put_text(netcdf *file, int owner, const char *name, const char *text) {
     if (text) {
-        check(file, nc_put_att_text(file->id, owner, name, strlen(text), text));
+        check(file, ww_nc.nc_put_att_text(file->id, owner, name, strlen(text), text));
     }
 }
 
 static int define(netcdf *file, const ww_field_facts *about, nc_type type, int rank,
                   const int *dimensions) {
     int id = 0;
-    check(file, nc_def_var(file->id, about->name, type, rank, dimensions, &id));
+    check(file, ww_nc.nc_def_var(file->id, about->name, type, rank, dimensions, &id));
     put_text(file, id, "long_name", about->long_name);
     put_text(file, id, "standard_name", about->standard_name);
     put_text(file, id, "units", about->units);
@@ -45,13 +44,13 @@ static int define(netcdf *file, const ww_field_facts *about, nc_type type, int r
 
 static int id_of(netcdf *file, const char *name) {
     int id = 0;
-    check(file, nc_inq_varid(file->id, name, &id));
+    check(file, ww_nc.nc_inq_varid(file->id, name, &id));
     return id;
 }
 
 static void define_axis(netcdf *file, const ww_field_facts *axis, nc_type type, int index,
                         int length) {
-    check(file, nc_def_dim(file->id, axis->name, length, &file->dimensions[index]));
+    check(file, ww_nc.nc_def_dim(file->id, axis->name, length, &file->dimensions[index]));
     define(file, axis, type, 1, &file->dimensions[index]);
 }
 
@@ -65,7 +64,7 @@ static void name_classes(netcdf *file, int id, ww_export_field field) {
         g_string_append_printf(meanings, "%s%s", value > 0 ? " " : "", word);
         values[value] = (signed char)value;
     }
-    check(file, nc_put_att_schar(file->id, id, "flag_values", NC_BYTE, count, values));
+    check(file, ww_nc.nc_put_att_schar(file->id, id, "flag_values", NC_BYTE, count, values));
     put_text(file, id, "flag_meanings", meanings->str);
 }
 
@@ -82,9 +81,9 @@ static void define_field(netcdf *file, ww_export_field field) {
 static void define_planet(netcdf *file, const ww_planet_params *params) {
     const double radius_m = params->radius_km * 1000;
     int id = 0;
-    check(file, nc_def_var(file->id, "crs", NC_INT, 0, NULL, &id));
+    check(file, ww_nc.nc_def_var(file->id, "crs", NC_INT, 0, NULL, &id));
     put_text(file, id, "grid_mapping_name", "latitude_longitude");
-    check(file, nc_put_att_double(file->id, id, "earth_radius", NC_DOUBLE, 1, &radius_m));
+    check(file, ww_nc.nc_put_att_double(file->id, id, "earth_radius", NC_DOUBLE, 1, &radius_m));
 }
 
 static void write_header(netcdf *file, const ww_export_grid *grid) {
@@ -100,16 +99,16 @@ static void write_header(netcdf *file, const ww_export_grid *grid) {
     for (int field = 0; field < WW_EXPORT_FIELDS; field++) {
         define_field(file, (ww_export_field)field);
     }
-    check(file, nc_enddef(file->id));
+    check(file, ww_nc.nc_enddef(file->id));
 }
 
 static void write_axes(netcdf *file, const ww_export_grid *grid) {
     const int months[WW_MONTHS] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
     const int no_value = 0;
-    check(file, nc_put_var_int(file->id, id_of(file, month_axis.name), months));
-    check(file, nc_put_var_double(file->id, id_of(file, lat_axis.name), grid->lat_deg));
-    check(file, nc_put_var_double(file->id, id_of(file, lon_axis.name), grid->lon_deg));
-    check(file, nc_put_var_int(file->id, id_of(file, "crs"), &no_value));
+    check(file, ww_nc.nc_put_var_int(file->id, id_of(file, month_axis.name), months));
+    check(file, ww_nc.nc_put_var_double(file->id, id_of(file, lat_axis.name), grid->lat_deg));
+    check(file, ww_nc.nc_put_var_double(file->id, id_of(file, lon_axis.name), grid->lon_deg));
+    check(file, ww_nc.nc_put_var_int(file->id, id_of(file, "crs"), &no_value));
 }
 
 static bool write_strip(void *context, const ww_export_grid *grid, const ww_export_strip *strip) {
@@ -119,8 +118,8 @@ static bool write_strip(void *context, const ww_export_grid *grid, const ww_expo
     for (int field = 0; field < WW_EXPORT_FIELDS; field++) {
         const ww_field_facts *about = ww_facts_of((ww_export_field)field);
         const int skipped = about->depth == WW_DEPTH_MONTHS ? 0 : 1;
-        check(file, nc_put_vara_float(file->id, id_of(file, about->name), start + skipped,
-                                      count + skipped, strip->values[field]));
+        check(file, ww_nc.nc_put_vara_float(file->id, id_of(file, about->name), start + skipped,
+                                            count + skipped, strip->values[field]));
     }
     return file->status == NC_NOERR;
 }
@@ -129,24 +128,32 @@ static const char *write_file(const char *path, void *content) {
     ww_export_grid *grid = content;
     netcdf file = {0};
     size_t buffer_bytes = 1 << 16;
-    check(&file, nc__create(path, NC_NOCLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
+    check(&file,
+          ww_nc.nc__create(path, NC_NOCLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
     if (file.status != NC_NOERR) {
-        return nc_strerror(file.status);
+        return ww_nc.nc_strerror(file.status);
     }
-    check(&file, nc_set_fill(file.id, NC_NOFILL, NULL));
+    check(&file, ww_nc.nc_set_fill(file.id, NC_NOFILL, NULL));
     write_header(&file, grid);
     write_axes(&file, grid);
     const bool wanted = ww_export_grid_stream(grid, "writing", write_strip, &file);
-    check(&file, nc_sync(file.id)); // closing alone can hide a failure to write the last bytes
-    check(&file, nc_close(file.id));
+    check(&file,
+          ww_nc.nc_sync(file.id)); // closing alone can hide a failure to write the last bytes
+    check(&file, ww_nc.nc_close(file.id));
     if (!wanted) {
         return ww_write_cancelled;
     }
-    return file.status == NC_NOERR ? NULL : nc_strerror(file.status);
+    return file.status == NC_NOERR ? NULL : ww_nc.nc_strerror(file.status);
 }
 
 ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const ww_scene *scene, const char *path,
                                 ww_error *error) {
+    const char *needed = ww_load_netcdf();
+    if (needed) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "'%s' would be NetCDF, which needs %s; export a .tif or a .csv", path,
+                       needed);
+    }
     const ww_export_plan plan = {WW_DEPTH_MONTHS, WW_MOST_EXPORT_CELLS, 0};
     ww_export_grid grid;
     ww_status status = ww_export_grid_init(&grid, scene, plan, error);

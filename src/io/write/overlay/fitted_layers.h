@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "io/projection/source_grid.h"
+#include "formats/formats.h"
 #include "render/overlay.h"
 
 typedef cairo_surface_t ww_image;

@@ -1,0 +1,110 @@
+// What the decoders of pictures, grids and saves share. heightmap.c chooses among them.
+#ifndef WW_FORMATS_IMAGE_DECODING_H
+#define WW_FORMATS_IMAGE_DECODING_H
+
+#include "formats/gis/gis.h"
+
+// One file on its way to becoming an image. Too large for the stack.
+struct ww_decoding {
+    const ww_file *file;
+    const ww_opener *opener; // may be NULL
+    const ww_progress *progress;
+    ww_error *error;
+
+    ww_decoded_image image;
+    const char *format; // "PNG"
+    int bits;           // of a sample, as it is stored
+    bool has_floats, has_palette, is_cmyk;
+
+    double transform[6]; // as in ww_source_grid, if the image is placed
+    ww_crs crs;
+    bool crs_needs_gdal; // and is still to be read
+};
+
+// Each fills in all but `format`. Free the image's arena whether or not it succeeds.
+ww_status ww_decode_png(ww_decoding *work);
+ww_status ww_decode_jpeg(ww_decoding *work);
+ww_status ww_decode_webp(ww_decoding *work);
+ww_status ww_decode_tiff(ww_decoding *work);
+ww_status ww_decode_bmp(ww_decoding *work);
+ww_status ww_decode_gif(ww_decoding *work);
+ww_status ww_decode_tga(ww_decoding *work);
+ww_status ww_decode_psd(ww_decoding *work);
+ww_status ww_decode_pnm(ww_decoding *work);
+ww_status ww_decode_bt(ww_decoding *work);
+
+// A headerless file is laid out by the parameters, its name and its bytes.
+bool ww_has_raw_name(const char *name);
+ww_status ww_decode_raw(ww_decoding *work, const ww_map_input *input);
+
+// Whether it begins like a save or an export of Azgaar's generator, or a gzip of either.
+bool ww_is_azgaar_file(const ww_file *file);
+
+// Also gives the input's source its format, name and notes. The cells belong to `arena`.
+ww_status ww_parse_azgaar(const ww_map_input *input, ww_azgaar_world *world, ww_arena *arena,
+                          ww_error *error);
+
+// Checks the size, and makes room for grey or RGB, with alpha if `channels` is even.
+ww_status ww_allocate_image(ww_decoding *work, double width, double height, int channels,
+                            ww_raw_type type);
+
+#define WW_DECODING_STEP "unpacking"
+
+// Reports on every so-manyth row.
+ww_status ww_report_decoded(const ww_decoding *work, size_t row, size_t rows);
+
+// Opens the file beside it that gives its coordinate system, if there is one.
+bool ww_open_prj(const ww_decoding *work, ww_file *prj);
+
+// Turns pixels of four bytes in place. Doing it again turns them back.
+void ww_turn_over(void *pixels, int width, int height, bool upside_down, bool mirrored);
+
+ww_status ww_check_pixel_limits(const char *name, double width, double height, ww_error *error);
+ww_status ww_refuse_damaged(const ww_decoding *work);
+
+// Fails, unless GDAL can be loaded, with the file's name and `what` it is.
+ww_status ww_require_gdal(const ww_decoding *work, const char *what);
+
+static inline size_t ww_row_bytes(const ww_decoded_image *image) {
+    return (size_t)image->width * image->channels * ww_sample_bytes(image->type);
+}
+
+static inline uint8_t *ww_image_row(const ww_decoded_image *image, size_t row) {
+    return (uint8_t *)image->pixels + row * ww_row_bytes(image);
+}
+
+static inline void ww_set_image_sample(const ww_decoded_image *image, size_t index, double value) {
+    if (image->type == WW_RAW_FLOAT32) {
+        ((float *)image->pixels)[index] = (float)value;
+        return;
+    }
+    const int whole = value >= INT16_MIN && value <= UINT16_MAX ? (int)value : 0;
+    if (image->type == WW_RAW_UINT8) {
+        ((uint8_t *)image->pixels)[index] = (uint8_t)whole;
+    } else {
+        ((uint16_t *)image->pixels)[index] = (uint16_t)whole;
+    }
+}
+
+static inline uint64_t ww_unsigned_at(const uint8_t *bytes, int count, bool big_endian) {
+    uint64_t word = 0;
+    for (int i = 0; i < count; i++) {
+        word = word << 8 | bytes[big_endian ? i : count - 1 - i];
+    }
+    return word;
+}
+
+// The IEEE 754 number that a word of 32 or 64 bits holds.
+static inline double ww_real_of(uint64_t word, int bits) {
+    const union {
+        uint32_t word;
+        float real;
+    } narrow = {(uint32_t)word};
+    const union {
+        uint64_t word;
+        double real;
+    } wide = {word};
+    return bits == 32 ? narrow.real : wide.real;
+}
+
+#endif

@@ -1,0 +1,38 @@
+// Any bytes, as a picture, a grid or a headerless file, open or are refused by name.
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/formats.h"
+#include "target.h"
+
+static bool opens_or_is_refused(const ww_file *file) {
+    static ww_source source;
+    static const ww_import_params params = {
+        .raw_size_px = {NAN, NAN},
+        .raw_type = (ww_raw_type)WW_NOT_GIVEN,
+        .byte_order = (ww_byte_order)WW_NOT_GIVEN,
+        .channel = (ww_channel)WW_NOT_GIVEN,
+        .sea_colour = WW_NOT_GIVEN,
+        .sea_at_px = {NAN},
+        .terrain = {.globe = true, .sea_level = NAN, .land_share = NAN},
+    };
+    const ww_map_input input = {file, NULL, NULL, "map", &params, &(ww_progress){0}, &source};
+    ww_heightmap map;
+    ww_arena arena = {0};
+    ww_error error;
+    source.notes.count = 0;
+    const bool sound = ww_decode_heightmap(&input, &map, &arena, &error) == WW_OK
+                           ? map.width > 0 && map.height > 0
+                           : strstr(error.message, file->name) != NULL;
+    ww_arena_free(&arena);
+    return sound;
+}
+
+// Only a TGA and a headerless file are known by their names.
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    if (count > 0 && !(opens_or_is_refused(&(ww_file){"fuzzed.tga", bytes, count}) &&
+                       opens_or_is_refused(&(ww_file){"fuzzed.raw", bytes, count}))) {
+        abort();
+    }
+    return 0;
+}
