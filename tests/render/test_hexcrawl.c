@@ -51,7 +51,7 @@ static bool has_key(const ww_legend *legend, const char *name) {
 // The biome whose colour is commonest round the middle of a hex.
 static ww_biome biome_seen(const crawl *drawn, ww_table_cell cell) {
     const int reach_px = 20;
-    const ww_point centre = ww_frame_point_pt(&drawn->frame, ww_crawl_centre(&drawn->grid, cell));
+    const ww_point centre = ww_frame_point_pt(&drawn->frame, ww_table_centre(&drawn->grid, cell));
     int counts[WW_BIOME_COUNT] = {0};
     int commonest = WW_BIOME_SEA;
     for (int y = (int)centre.y - reach_px; y < (int)centre.y + reach_px; y++) {
@@ -103,7 +103,7 @@ static void a_hex_is_found_by_its_number_which_keeps_clear_of_its_edges(void **s
     assert_false(ww_table_cell_numbered(&drawn.grid, "001002", &cell));
     assert_true(ww_table_cell_numbered(&drawn.grid, "0102", &cell));
     assert_true(cell.column == 0 && cell.row == 1);
-    const ww_point centre = ww_frame_point_pt(&drawn.frame, ww_crawl_centre(&drawn.grid, cell));
+    const ww_point centre = ww_frame_point_pt(&drawn.frame, ww_table_centre(&drawn.grid, cell));
     const double unit_px = ww_crawl_room_pt(&drawn.grid, &drawn.frame, cell) / WW_SYMBOL_HEX_UNITS;
     for (int across = -15; across <= 15; across++) {
         const double up = (WW_SYMBOL_HEX_UNITS - abs(across)) / sqrt(3) - 2.2;

@@ -38,9 +38,21 @@ static int free_scene(void **state) {
 
 static void turned_boxes_overlap_only_where_they_meet(void **state) {
     (void)state;
-    const ww_footprint slanted = {{0, 0}, {sqrt(0.5), sqrt(0.5)}, 20, 2};
-    assert_true(ww_footprints_overlap(&slanted, &(ww_footprint){{10, 10}, {1, 0}, 2, 2}));
-    assert_false(ww_footprints_overlap(&slanted, &(ww_footprint){{10, -10}, {1, 0}, 2, 2}));
+    const ww_footprint slanted = {{0, 0}, {sqrt(0.5), sqrt(0.5)}, 20, 2, 0};
+    assert_true(ww_footprints_overlap(&slanted, &(ww_footprint){{10, 10}, {1, 0}, 2, 2, 0}));
+    assert_false(ww_footprints_overlap(&slanted, &(ww_footprint){{10, -10}, {1, 0}, 2, 2, 0}));
+}
+
+static void a_placer_refuses_what_touches_or_overfills_it(void **state) {
+    (void)state;
+    ww_footprint room[2];
+    ww_placer placer = {room, 0, 2};
+    assert_true(ww_placer_try(&placer, (ww_footprint){{0, 0}, .radius_pt = 5}));
+    assert_false(ww_placer_try(&placer, (ww_footprint){{9, 0}, .radius_pt = 5}));
+    assert_true(
+        ww_placer_try(&placer, (ww_footprint){{8, 8}, .radius_pt = 5})); // squares would meet
+    assert_false(ww_placer_try(&placer, (ww_footprint){{99, 0}, .radius_pt = 5}));
+    assert_int_equal(placer.count, 2);
 }
 
 static void assert_apart(const ww_set_name *one, const ww_set_name *other) {
@@ -62,7 +74,7 @@ static void crowded_names_never_touch(void **state) {
         all[i].place.lon_deg = g_rand_double_range(dice, 0, 40);
     }
     const ww_set_name *set =
-        ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena);
+        ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena, &(ww_placer){0});
     int count = 0;
     for (int i = 0; i < COUNT; i++) {
         count += set[i].fate == WW_NAME_SET;
@@ -200,6 +212,7 @@ static void seasons_share_one_bar_and_each_key_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(turned_boxes_overlap_only_where_they_meet),
+        cmocka_unit_test(a_placer_refuses_what_touches_or_overfills_it),
         cmocka_unit_test(crowded_names_never_touch),
         cmocka_unit_test(the_scale_bar_is_true_where_it_says),
         cmocka_unit_test(artwork_shows_at_sea_and_through_a_tint),

@@ -118,7 +118,7 @@ static void a_passage_is_drawn_where_it_lies(void **state) {
         ww_draw_passage(cr, &frame, WW_STYLE_SATELLITE, &passage);
         assert_int_equal(ww_inks_of(cr).paper, WW_PAPER);
         assert_int_equal(ww_finish_canvas(cr, &picture, NULL), WW_OK);
-        const uint32_t ink = ww_chart_inks_of(WW_STYLE_SATELLITE).route;
+        const uint32_t ink = ww_look_of(WW_STYLE_SATELLITE)->route_ink;
         assert_int_equal(rgb_at(picture, &frame, (ww_lat_lon){20, 170}), sailed ? ink : 0);
         assert_int_equal(rgb_at(picture, &frame, passage.to), ink);
         for (int row = 0; row < frame.height_px; row++) {
@@ -274,7 +274,7 @@ static void bands_grow_paler_and_keep_to_their_own_sea(void **state) {
                                         ww_world_progress(planet), NULL),
                      WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
-    ww_chart chart = {panel.cr, &panel.frame, .taken_count = WW_MOST_FOOTPRINTS}; // so, no labels
+    ww_chart chart = {panel.cr, &panel.frame, .style = WW_STYLE_ATLAS}; // no placer, so no labels
     ww_legend legend = {0};
     subject.draw(&chart, &panel, subject.context, &legend);
     cairo_surface_t *picture = NULL;

@@ -53,7 +53,7 @@ static ww_status write_collection(collection *file, ww_outputs *outputs, const c
 }
 
 static ww_label route_ink(void) {
-    return ww_label_of("#%06x", ww_chart_inks_of(WW_STYLE_ATLAS).route);
+    return ww_label_of("#%06x", ww_look_of(WW_STYLE_ATLAS)->route_ink);
 }
 
 static void add_port(collection *file, const char *kind, double day, ww_lat_lon place) {

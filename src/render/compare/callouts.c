@@ -13,35 +13,28 @@ static const char *const NAMES[] = {[WW_GAP_JET] = "Gap jet",
                                     [WW_BARRIER_JET] = "Barrier jet",
                                     [WW_WAKE] = "Wake"};
 
-// Drops those on the far side of a globe, or too near the edge to point at.
-static void keep_shown(ww_wind_features *list, const ww_frame *frame) {
+// Passes over those on the far side of a globe, or too near the edge to point at.
+static void take_shown(ww_callouts *callouts, const ww_wind_features *list, const ww_frame *frame) {
     const double inset_pt = 8;
-    int kept = 0;
-    for (int index = 0; index < list->count; index++) {
+    const int most = callouts->count + WW_MOST_CALLOUTS / 2;
+    for (int index = 0; index < list->count && callouts->count < most; index++) {
         ww_point spot;
         if (ww_find_on_picture(frame, list->of[index].place, &spot) &&
             ww_frame_holds(frame, spot, inset_pt)) {
-            list->of[kept++] = list->of[index];
+            callouts->of[callouts->count++] = list->of[index];
         }
     }
-    list->count = kept;
 }
 
-static void take_first(ww_callouts *callouts, const ww_wind_features *list) {
-    for (int index = 0; index < list->count && index < WW_MOST_CALLOUTS / 2; index++) {
-        callouts->of[callouts->count++] = list->of[index];
+ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_arena *arena,
+                             ww_error *error) {
+    ww_wind_features *found = WW_NEW(arena, ww_wind_features, 2); // the jets, and the wakes
+    if (!found) {
+        return ww_fail_memory(error);
     }
-}
-
-ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_error *error) {
-    ww_wind_features jets;
-    ww_wind_features wakes;
-    WW_TRY(ww_find_jets_and_wakes(panel->scene->model, panel->month, &jets, &wakes, error));
-    keep_shown(&jets, &panel->frame);
-    keep_shown(&wakes, &panel->frame);
-    callouts->count = 0;
-    take_first(callouts, &jets);
-    take_first(callouts, &wakes);
+    WW_TRY(ww_find_jets_and_wakes(panel->scene->model, panel->month, &found[0], &found[1], error));
+    take_shown(callouts, &found[0], &panel->frame);
+    take_shown(callouts, &found[1], &panel->frame);
     return WW_OK;
 }
 
@@ -55,13 +48,6 @@ static void draw_badge(cairo_t *cr, const ww_callouts *callouts, int index, ww_p
                  ww_label_of("%c", 'A' + callouts->lettered_before + index).text);
 }
 
-static void stroke_rimmed(cairo_t *cr, ww_colour ink, double width_pt) {
-    ww_use_pen(cr, ink, width_pt, true);
-    cairo_stroke_preserve(cr);
-    ww_use_pen(cr, ink, width_pt, false);
-    cairo_stroke(cr);
-}
-
 static void draw_trail(const ww_panel *panel, const ww_wind_feature *wake) {
     const double dots_pt[] = {0, 10};
     cairo_t *cr = panel->cr;
@@ -69,7 +55,7 @@ static void draw_trail(const ww_panel *panel, const ww_wind_feature *wake) {
     cairo_new_path(cr);
     ww_trace_line(cr, &panel->frame, wake->trail, wake->trail_count);
     cairo_set_dash(cr, dots_pt, 2, 0);
-    stroke_rimmed(cr, ww_rgb(ink_of(wake)), 5.5);
+    ww_stroke_rimmed(cr, ww_rgb(ink_of(wake)), 5.5);
     cairo_restore(cr);
 }
 
@@ -133,7 +119,7 @@ void ww_mark_callouts(const ww_panel *panel, const ww_callouts *callouts) {
         draw_trail(panel, feature);
         cairo_move_to(cr, spot.x, spot.y);
         cairo_line_to(cr, badges[index].x, badges[index].y);
-        stroke_rimmed(cr, ww_rgb(ink_of(feature)), 2.5);
+        ww_stroke_rimmed(cr, ww_rgb(ink_of(feature)), 2.5);
         ww_draw_rimmed_dot(cr, spot, 5, ww_rgb(ink_of(feature)));
     }
     for (int index = 0; index < callouts->count; index++) {

@@ -16,8 +16,9 @@ typedef struct ww_callouts {
     ww_wind_feature of[WW_MOST_CALLOUTS]; // the jets, and then the wakes
 } ww_callouts;
 
-// Keeps `lettered_before`, and reads only the panel's world, frame and month.
-ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_error *error);
+// Fills an empty list, and reads only the panel's world, frame and month.
+ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_arena *arena,
+                             ww_error *error);
 
 void ww_mark_callouts(const ww_panel *panel, const ww_callouts *callouts);
 

@@ -64,11 +64,12 @@ static ww_status add_rain(ww_rows *page) {
     for (int column = 0; column < WW_CLIMATE_COLUMNS; column++) {
         rain_mm[column] = sample_rain_mm(page, WINDS[column]);
     }
+    ww_legend *open = WW_NEW(&page->arena, ww_legend, 1);
+    ww_legend *gain = WW_NEW(&page->arena, ww_legend, 1);
     if (page->arena.failed) {
         return ww_fail_memory(page->error);
     }
-    ww_legend open = {0};
-    WW_TRY(add_open_rain(page, &rain_mm[NO_MOUNTAINS], &open));
+    WW_TRY(add_open_rain(page, &rain_mm[NO_MOUNTAINS], open));
     const ww_scale scale = ww_rain_gain_scale();
     ww_span shown = {INFINITY, -INFINITY};
     for (int column = GLOBAL; column <= DEFLECTED; column++) {
@@ -78,12 +79,11 @@ static ww_status add_rain(ww_rows *page) {
         shown = (ww_span){ww_min(shown.low, own.low), ww_max(shown.high, own.high)};
         WW_TRY(ww_rows_add_panel(page, &panel, headings[column], true));
     }
-    ww_legend gain = {0};
     ww_legend_add_bar(
-        &gain, (ww_caption){"Drier or wetter than in the column to the left", .unit = ww_percent},
+        gain, (ww_caption){"Drier or wetter than in the column to the left", .unit = ww_percent},
         &scale, shown);
-    page->next_pt += fmax(ww_rows_draw_legend(page, &open, NO_MOUNTAINS, NO_MOUNTAINS),
-                          ww_rows_draw_legend(page, &gain, GLOBAL, DEFLECTED));
+    page->next_pt += fmax(ww_rows_draw_legend(page, open, NO_MOUNTAINS, NO_MOUNTAINS),
+                          ww_rows_draw_legend(page, gain, GLOBAL, DEFLECTED));
     return WW_OK;
 }
 

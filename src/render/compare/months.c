@@ -79,7 +79,7 @@ typedef struct row {
     int months[MONTHS];
     ww_flow wind_change;
     ww_grid change;
-    ww_legend legend;
+    ww_legend *legend;
 } row;
 
 static bool measure_winds(row *both) {
@@ -93,10 +93,10 @@ static bool measure_winds(row *both) {
         if (!ww_sample_wind(&flows[side], arena, &panel, wind)) {
             return false;
         }
-        ww_legend_top_speed(&both->legend, ww_flow_strong_m_per_s(arena, &flows[side]));
+        ww_legend_top_speed(both->legend, ww_flow_strong_m_per_s(arena, &flows[side]));
     }
     if (ww_flow_subtract(&both->wind_change, arena, &flows[0], &flows[1])) {
-        ww_legend_top_speed(&both->legend, ww_flow_strong_m_per_s(arena, &both->wind_change));
+        ww_legend_top_speed(both->legend, ww_flow_strong_m_per_s(arena, &both->wind_change));
     }
     return !arena->failed;
 }
@@ -112,7 +112,7 @@ static bool measure_numbers(row *both) {
         }
         ww_fill_grid(&values[side], &panel, both->shown->read, NULL);
         if (both->shown->layer == WW_LAYER_WIND_SPEED) {
-            ww_legend_top_speed(&both->legend, ww_strong_m_per_s(&values[side]));
+            ww_legend_top_speed(both->legend, ww_strong_m_per_s(&values[side]));
         }
     }
     both->change = values[0];
@@ -146,7 +146,7 @@ static ww_status add_row(row *both) {
     for (int column = 0; column < COLUMNS; column++) {
         ww_panel panel;
         WW_TRY(ww_rows_begin_panel(both->page, &panel));
-        ww_legend own = {.top_m_per_s = both->legend.top_m_per_s};
+        ww_legend own = {.top_m_per_s = both->legend->top_m_per_s};
         ww_label heading = ww_label_of("%s less %s", ww_month_name(both->months[0]),
                                        ww_month_name(both->months[1]));
         if (column < MONTHS) {
@@ -156,19 +156,25 @@ static ww_status add_row(row *both) {
         } else {
             (shown->read ? draw_change : draw_wind_change)(both, &panel, &own);
         }
-        ww_legend_merge(&both->legend, &own);
+        ww_legend_merge(both->legend, &own);
         WW_TRY(ww_rows_add_panel(both->page, &panel, heading.text, true));
     }
-    both->legend.note = (ww_label){{0}}; // it would not hold for the third panel
-    ww_rows_add_legend(both->page, &both->legend);
+    both->legend->note = (ww_label){{0}}; // it would not hold for the third panel
+    ww_rows_add_legend(both->page, both->legend);
     return WW_OK;
 }
 
 static ww_status add_rows(ww_rows *page, const ww_scene_params *params) {
     WW_TRY(ww_rows_begin_block(page));
     for (int index = 0; index < page->block.rows; index++) {
-        WW_TRY(add_row(&(row){page, first_subject(params->layer) + index,
-                              .months = {first_month(params), params->against_month}}));
+        ww_legend *legend = WW_NEW(&page->arena, ww_legend, 1);
+        if (!legend) {
+            return ww_fail_memory(page->error);
+        }
+        WW_TRY(add_row(&(row){page,
+                              first_subject(params->layer) + index,
+                              {first_month(params), params->against_month},
+                              .legend = legend}));
     }
     ww_rows_add_scale_bar(page);
     return WW_OK;

@@ -83,7 +83,7 @@ void ww_rows_head(const ww_rows *page, double left_pt, double width_pt, ww_colum
                  (ww_point){middle_pt, page->next_pt + 22}, heading.name);
     ww_draw_text(cr, (ww_type){WW_ITALIC, 30, WW_SOFT_INK, WW_CENTRE, .fit_pt = width_pt},
                  (ww_point){middle_pt, page->next_pt + 64}, heading.gloss);
-    ww_use_colour(cr, ww_rgb(WW_INK));
+    ww_dip(cr, WW_INK, 1);
     cairo_rectangle(cr, left_pt, page->next_pt + 90, width_pt, 1.5);
     cairo_fill(cr);
 }
@@ -119,7 +119,7 @@ ww_status ww_rows_add_panel(ww_rows *page, ww_panel *panel, const char *heading,
         page->next_pt += WW_PANEL_HEADING_PT + panel->frame.height_pt + (south_labels ? 44 : 4);
     }
     if (page->plan.tracks) {
-        ww_chart chart = {panel->cr, &panel->frame, .style = WW_STYLE_ATLAS};
+        ww_chart chart = ww_chart_on(panel->cr, &panel->frame, WW_STYLE_ATLAS, &panel->arena);
         ww_draw_tracks(&chart, page->plan.tracks);
         if (page->panels_done == 1) {
             ww_name_tracks(&chart, page->plan.tracks);

@@ -56,7 +56,7 @@ static ww_status measure_pair(ww_rows *page, wind_pair *pair) {
         !ww_sample_wind(&pair->flows[DEFLECTED], &page->arena, &panel, WW_WIND_DEFLECTED)) {
         return ww_fail_memory(page->error);
     }
-    return ww_choose_callouts(&pair->callouts, &panel, page->error);
+    return ww_choose_callouts(&pair->callouts, &panel, &page->arena, page->error);
 }
 
 // A narrow jet may run off the scale's end. Stretching it for that would pale all the rest.
@@ -101,7 +101,10 @@ static ww_status add_pair(ww_rows *page, const wind_pair *pair, const ww_scale *
 ww_status ww_add_wind_section(ww_rows *page, const int months[]) {
     WW_TRY(ww_rows_begin_block(page));
     const int count = page->block.rows * page->block.columns / WW_WINDS_COMPARED;
-    wind_pair pairs[WW_MOST_WIND_MONTHS] = {0};
+    wind_pair *pairs = WW_NEW(&page->arena, wind_pair, count);
+    if (!pairs) {
+        return ww_fail_memory(page->error);
+    }
     float strong_m_per_s = 0;
     int lettered = 0;
     for (wind_pair *pair = pairs; pair < pairs + count; pair++) {

@@ -1,3 +1,5 @@
+#include <glib.h>
+
 #include "render/explain/figures.h"
 #include "render/explain/locality.h"
 #include "render/explain/plot.h"
@@ -46,17 +48,16 @@ static ww_shown_ground draw_ground(cairo_t *cr, const ww_scene *scene,
 
 static void draw_other_months(cairo_t *cr, const ww_scene *scene, const ww_explanation *about,
                               const ww_locality *locality) {
-    ww_air_path path;
+    ww_air_path *path = g_new(ww_air_path, 1);
     WW_EACH_MONTH(m) {
-        ww_trace_air(scene->model, about->position, m, &path);
-        for (int i = 0; i < path.count; i++) {
-            const ww_point point = ww_locality_point(locality, path.steps[i].place);
+        ww_trace_air(scene->model, about->position, m, path);
+        for (int i = 0; i < path->count; i++) {
+            const ww_point point = ww_locality_point(locality, path->steps[i].place);
             cairo_line_to(cr, point.x, point.y);
         }
-        ww_dip(cr, WW_WIND_INK, 0.3F);
-        cairo_set_line_width(cr, 1.2);
-        cairo_stroke(cr);
+        ww_stroke_rgb(cr, WW_WIND_INK, 0.3F, 1.2);
     }
+    g_free(path);
 }
 
 // The arrow needs even steps, and stops short of the place's mark.
@@ -80,7 +81,7 @@ static void draw_path(cairo_t *cr, const ww_air_path *path, const ww_locality *l
     if (count >= 2) {
         ww_trace_arrow(cr, points, count, 8);
         ww_stroke_rim(cr, 3);
-        ww_fill_in(cr, WW_WIND_INK);
+        ww_fill_rgb(cr, WW_WIND_INK, 1);
     }
 }
 
@@ -113,7 +114,7 @@ static void draw_scale(cairo_t *cr, const ww_scene *scene, const ww_locality *lo
     const ww_point start = {box.left + 20, box.top + box.height - 22};
     cairo_rectangle(cr, start.x, start.y - 2, length / per_pt, 4);
     ww_stroke_rim(cr, 3);
-    ww_fill_in(cr, WW_INK);
+    ww_fill_rgb(cr, WW_INK, 1);
     ww_type type = ww_small_type(WW_INK, WW_LEFT);
     type.halo_pt = 2.5;
     ww_draw_text(cr, type, (ww_point){start.x + length / per_pt + 10, start.y},

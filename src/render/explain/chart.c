@@ -22,7 +22,7 @@ static void draw_rain(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit u
         const double y = ww_axis_y(axis, plot, ww_in_unit(unit, place->rain_mm[m]));
         cairo_rectangle(cr, month_x(plot, m) - bar_pt / 2, y, bar_pt, plot.top + plot.height - y);
     }
-    ww_fill_in(cr, WW_RAIN_WASH);
+    ww_fill_rgb(cr, WW_RAIN_WASH, 1);
     ww_label_axis(cr, axis, plot, WW_RIGHT, WW_RAIN_INK, ww_label_of("Rain, %s", unit.symbol).text);
 }
 

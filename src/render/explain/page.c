@@ -57,10 +57,10 @@ static double draw_reasons(cairo_t *cr, ww_point top, double width_pt, const ww_
         ww_draw_text(cr, type, (ww_point){top.x, top.y + 14}, ww_cause_title(cause->kind));
         const double left = top.x + width_pt - bar_pt;
         cairo_rectangle(cr, left, top.y + 10, bar_pt, 9);
-        ww_fill_in(cr, WW_RULE_INK);
+        ww_fill_rgb(cr, WW_RULE_INK, 1);
         cairo_rectangle(cr, left, top.y + 10,
                         bar_pt * cause->strength / fmax(about->causes[0].strength, 1), 9);
-        ww_fill_in(cr, ink_of(cause));
+        ww_fill_rgb(cr, ink_of(cause), 1);
         top.y = draw_prose(cr, (ww_point){top.x, top.y + 33}, width_pt, WW_LEFT,
                            ww_cause_words(about, cause, units).text);
         top.y += i + 1 < about->cause_count ? 20 : 0;

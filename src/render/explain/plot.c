@@ -48,22 +48,15 @@ ww_type ww_small_type(uint32_t rgb, ww_align align) {
 }
 
 void ww_stroke_in(cairo_t *cr, uint32_t rgb, double width_pt) {
-    ww_use_colour(cr, ww_rgb(rgb));
-    cairo_set_line_width(cr, width_pt);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_stroke(cr);
-}
-
-void ww_fill_in(cairo_t *cr, uint32_t rgb) {
-    ww_use_colour(cr, ww_rgb(rgb));
-    cairo_fill(cr);
+    ww_stroke_rgb(cr, rgb, 1, width_pt);
 }
 
 void ww_draw_dot(cairo_t *cr, ww_point centre, double radius_pt, uint32_t rgb) {
     cairo_new_path(cr);
     cairo_arc(cr, centre.x, centre.y, radius_pt, 0, 2 * WW_PI);
     ww_stroke_rim(cr, 4);
-    ww_fill_in(cr, rgb);
+    ww_fill_rgb(cr, rgb, 1);
 }
 
 void ww_draw_peak(cairo_t *cr, ww_point centre) {
@@ -74,5 +67,5 @@ void ww_draw_peak(cairo_t *cr, ww_point centre) {
     cairo_line_to(cr, centre.x - half_pt, centre.y + 0.7 * half_pt);
     cairo_close_path(cr);
     ww_stroke_rim(cr, 4);
-    ww_fill_in(cr, WW_INK);
+    ww_fill_rgb(cr, WW_INK, 1);
 }

@@ -32,7 +32,7 @@ void ww_rule_axis(cairo_t *cr, ww_plot_axis axis, ww_box box);
 
 ww_type ww_small_type(uint32_t rgb, ww_align align);
 void ww_stroke_in(cairo_t *cr, uint32_t rgb, double width_pt);
-void ww_fill_in(cairo_t *cr, uint32_t rgb);
+
 void ww_draw_dot(cairo_t *cr, ww_point centre, double radius_pt, uint32_t rgb);
 
 // The mark of a range's crest.

@@ -64,7 +64,7 @@ static void draw_ground(cairo_t *cr, const profile *view) {
     const double level = view->plot.top + view->plot.height;
     trace_ground(cr, view);
     close_to(cr, view, level + SEA_BAND_PT);
-    ww_fill_in(cr, GROUND_RGB);
+    ww_fill_rgb(cr, GROUND_RGB, 1);
     for (int i = 0; i + 1 < view->path->count; i++) {
         const ww_air_step *step = &view->path->steps[i];
         if (!step->ground.land) {
@@ -72,7 +72,7 @@ static void draw_ground(cairo_t *cr, const profile *view) {
             cairo_rectangle(cr, left, level, x_of(view, step->upwind_km) - left, SEA_BAND_PT);
         }
     }
-    ww_fill_in(cr, WW_RAIN_WASH);
+    ww_fill_rgb(cr, WW_RAIN_WASH, 1);
     trace_ground(cr, view);
     ww_stroke_in(cr, GROUND_INK, 1.2);
 }
@@ -144,8 +144,7 @@ void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_scene *scene,
     ww_rule_axis(cr, view.heights, view.plot);
     trace_water(cr, &view);
     close_to(cr, &view, view.plot.top + view.plot.height);
-    ww_dip(cr, WW_RAIN_WASH, 0.22F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_RAIN_WASH, 0.22F);
     draw_ground(cr, &view);
     trace_water(cr, &view);
     ww_stroke_in(cr, WW_RAIN_INK, 3);

@@ -79,7 +79,7 @@ static void draw_petal(cairo_t *cr, const rose *winds, int point) {
             months += winds->counts[point][speed];
             cairo_arc_negative(cr, winds->centre.x, winds->centre.y, ring_pt(winds, months), to,
                                from);
-            ww_fill_in(cr, speed_rgb[speed]);
+            ww_fill_rgb(cr, speed_rgb[speed], 1);
         }
     }
 }
@@ -107,7 +107,7 @@ static void draw_key(cairo_t *cr, const rose *winds, ww_box box, ww_unit unit) {
         const double x = left + speed * swatch_pt;
         if (speed < SPEED_CLASSES) {
             cairo_rectangle(cr, x, top, swatch_pt, 9);
-            ww_fill_in(cr, speed_rgb[speed]);
+            ww_fill_rgb(cr, speed_rgb[speed], 1);
         }
         ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_CENTRE), (ww_point){x, top + 22},
                      ww_number_label(speed * winds->speeds.step, 2).text);

@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-static ww_point heading(ww_point from, ww_point to) {
-    const double length = fmax(ww_point_distance(from, to), 1e-9);
-    return (ww_point){(to.x - from.x) / length, (to.y - from.y) / length};
-}
-
 static void line_to_offset(cairo_t *cr, ww_point origin, ww_point forward, double ahead,
                            double aside) {
     cairo_line_to(cr, origin.x + forward.x * ahead - forward.y * aside,
@@ -15,7 +10,7 @@ static void line_to_offset(cairo_t *cr, ww_point origin, ww_point forward, doubl
 
 static void line_to_flank(cairo_t *cr, const ww_point *path, int index, int neck, double aside) {
     const double tail_share = 0.06;
-    const ww_point forward = heading(path[index > 0 ? index - 1 : 0], path[index + 1]);
+    const ww_point forward = ww_heading(path[index > 0 ? index - 1 : 0], path[index + 1]);
     const double along = index / fmax(neck, 1);
     const double swell = tail_share + (1 - tail_share) * along * (1.5 - 0.5 * along);
     line_to_offset(cr, path[index], forward, 0, aside * swell);
@@ -30,7 +25,7 @@ void ww_trace_arrow(cairo_t *cr, const ww_point *path, int count, double width_p
     while (neck > 0 && ww_point_distance(path[neck], tip) < head_pt - sweep_pt) {
         neck--;
     }
-    const ww_point forward = heading(path[neck], tip);
+    const ww_point forward = ww_heading(path[neck], tip);
 
     cairo_new_path(cr);
     for (int index = 0; index <= neck; index++) {
@@ -45,4 +40,16 @@ void ww_trace_arrow(cairo_t *cr, const ww_point *path, int count, double width_p
         line_to_flank(cr, path, index, neck, -width_pt / 2);
     }
     cairo_close_path(cr);
+}
+
+void ww_trace_ribbon(cairo_t *cr, const ww_point *points, int count, ww_ribbon_width *width_pt,
+                     const void *context) {
+    cairo_new_sub_path(cr);
+    for (int step = 0; step < 2 * count; step++) {
+        const int index = step < count ? step : 2 * count - 1 - step;
+        const ww_point normal = ww_line_normal(points, count, index);
+        const double reach_pt = (step < count ? 0.5 : -0.5) * width_pt(context, index, normal);
+        cairo_line_to(cr, points[index].x + reach_pt * normal.x,
+                      points[index].y + reach_pt * normal.y);
+    }
 }

@@ -17,6 +17,8 @@ enum {
     WW_ITCZ_INK = 0xb0245c,
     WW_JET_INK = 0x8f1038,
     WW_WAKE_INK = 0x1d4f91,
+    WW_ROUTE_INK = 0xb81d24,
+    WW_TRACK_INK = 0x5b2182,
     WW_SHADOW = 0x4a4c68,
     WW_DEEP_SHADOW = 0x0a0c24,
     WW_SHORE_SHADOW = 0x2f5a86,

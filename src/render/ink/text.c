@@ -92,7 +92,7 @@ static void fill_block(cairo_t *cr, const ww_text_block *block, ww_type type, ww
     if (type.halo_pt > 0) {
         ww_stroke_rim(cr, 2 * type.halo_pt);
     }
-    ww_use_colour(cr, ww_rgb(type.rgb));
+    ww_dip(cr, type.rgb, 1);
     if (type.weight_pt > 0) {
         cairo_set_line_width(cr, type.weight_pt);
         cairo_stroke_preserve(cr);

@@ -1,18 +1,6 @@
 #include "render/labels/chart.h"
 
-#include "render/styles/parchment/pen.h"
-
 static const double RIM_PT = 1.3;
-
-ww_chart_inks ww_chart_inks_of(ww_style style) {
-    static const ww_chart_inks inks[] = {
-        [WW_STYLE_ATLAS] = {0xb81d24, 0x5b2182, WW_WIND_INK},
-        [WW_STYLE_PARCHMENT] = {WW_RUBRIC, WW_SEPIA, WW_WATER_INK},
-        [WW_STYLE_SATELLITE] = {0xffc94d, 0xff9ad5, 0xcfe3f5},
-        [WW_STYLE_HEXCRAWL] = {0xb81d24, 0x5b2182, WW_WIND_INK},
-    };
-    return inks[style];
-}
 
 // Of paper, unless the colour would be lost in that.
 static ww_colour rim_for(cairo_t *cr, ww_colour colour, float opacity) {
@@ -26,6 +14,13 @@ void ww_use_pen(cairo_t *cr, ww_colour colour, double width_pt, bool for_rim) {
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_width(cr, width_pt + (for_rim ? 2 * RIM_PT : 0));
     ww_use_colour(cr, for_rim ? rim_for(cr, colour, 0.7F) : colour);
+}
+
+void ww_stroke_rimmed(cairo_t *cr, ww_colour colour, double width_pt) {
+    ww_use_pen(cr, colour, width_pt, true);
+    cairo_stroke_preserve(cr);
+    ww_use_pen(cr, colour, width_pt, false);
+    cairo_stroke(cr);
 }
 
 static void fill_disc(cairo_t *cr, ww_point at, double radius_pt, ww_colour colour) {
@@ -52,38 +47,24 @@ void ww_draw_port_key(cairo_t *cr, ww_box box, int what, ww_colour colour) {
     ww_draw_port(cr, ww_box_middle(box), what, colour);
 }
 
-static void take(ww_chart *chart, ww_footprint box) {
-    if (chart->taken_count < WW_MOST_FOOTPRINTS) {
-        chart->taken[chart->taken_count++] = box;
-    }
+ww_chart ww_chart_on(cairo_t *cr, const ww_frame *frame, ww_style style, ww_arena *arena) {
+    const int most_footprints = 1536;
+    return (ww_chart){cr, frame, style, .placer = ww_placer_new(arena, most_footprints)};
 }
 
-// Half of the list is kept for lettering.
+// Half of the placer is kept for lettering.
 void ww_chart_take(ww_chart *chart, ww_point centre, double radius_pt) {
-    if (chart->taken_count < WW_MOST_FOOTPRINTS / 2) {
-        take(chart, (ww_footprint){centre, {1, 0}, radius_pt, radius_pt});
+    if (chart->placer.count < chart->placer.capacity / 2) {
+        ww_placer_take(&chart->placer, ww_square_footprint(centre, radius_pt));
     }
 }
 
-static bool is_free(const ww_chart *chart, const ww_footprint *box) {
+static bool end_is_on_map(const ww_frame *frame, const ww_footprint *box, int end) {
     const double edge_pt = 3;
-    bool clear = chart->taken_count < WW_MOST_FOOTPRINTS;
-    for (int end = -1; clear && end <= 1; end += 2) {
-        const double reach_pt = end * fmax(box->half_width_pt - box->half_height_pt, 0);
-        clear = ww_frame_holds(chart->frame,
-                               (ww_point){box->centre.x + reach_pt * box->along.x,
-                                          box->centre.y + reach_pt * box->along.y},
-                               box->half_height_pt + edge_pt);
-    }
-    for (int index = 0; clear && index < chart->taken_count; index++) {
-        clear = !ww_footprints_overlap(box, &chart->taken[index]);
-    }
-    for (int index = 0; clear && index < chart->name_count; index++) {
-        const ww_set_name *name = &chart->names[index];
-        clear = name->fate != WW_NAME_SET || !(ww_footprints_overlap(box, &name->text) ||
-                                               ww_footprints_overlap(box, &name->marker));
-    }
-    return clear;
+    const double reach_pt = end * fmax(box->half_width_pt - box->half_height_pt, 0);
+    const ww_point at = {box->centre.x + reach_pt * box->along.x,
+                         box->centre.y + reach_pt * box->along.y};
+    return ww_frame_holds(frame, at, box->half_height_pt + edge_pt);
 }
 
 ww_type ww_chart_type(const ww_chart *chart, ww_face face, double size_pt, uint32_t rgb) {
@@ -105,13 +86,11 @@ static ww_footprint footprint_of(ww_type type, const char *text) {
 }
 
 static bool letter(ww_chart *chart, ww_type type, const char *text, ww_footprint box) {
-    if (!is_free(chart, &box)) {
+    if (!end_is_on_map(chart->frame, &box, -1) || !end_is_on_map(chart->frame, &box, 1) ||
+        !ww_placer_is_clear(&chart->names, &box) || !ww_placer_try(&chart->placer, box)) {
         return false;
     }
-    take(chart, box);
-    cairo_save(chart->cr);
-    cairo_translate(chart->cr, box.centre.x, box.centre.y);
-    cairo_rotate(chart->cr, atan2(box.along.y, box.along.x));
+    ww_enter_footprint(chart->cr, &box);
     ww_draw_text(chart->cr, type, (ww_point){0, 0}, text);
     cairo_restore(chart->cr);
     return true;
@@ -119,10 +98,9 @@ static bool letter(ww_chart *chart, ww_type type, const char *text, ww_footprint
 
 bool ww_letter_along(ww_chart *chart, ww_type type, const char *text, ww_point centre,
                      ww_point along) {
-    const double angle_rad = remainder(atan2(along.y, along.x), WW_PI);
     ww_footprint box = footprint_of(type, text);
     box.centre = centre;
-    box.along = (ww_point){cos(angle_rad), sin(angle_rad)};
+    box.along = ww_upright(along);
     return letter(chart, type, text, box);
 }
 
@@ -132,10 +110,8 @@ bool ww_letter_beside(ww_chart *chart, ww_type type, const char *text, ww_point 
     ww_footprint box = footprint_of(type, text);
     for (size_t turn = 0; turn < sizeof turns_deg / sizeof *turns_deg; turn++) {
         const double angle_rad = atan2(side.y, side.x) + turns_deg[turn] * WW_RAD_PER_DEG;
-        const ww_point out = {cos(angle_rad), sin(angle_rad)};
-        const double reach_pt =
-            gap_pt + box.half_width_pt * fabs(out.x) + box.half_height_pt * fabs(out.y);
-        box.centre = (ww_point){point.x + reach_pt * out.x, point.y + reach_pt * out.y};
+        box.centre =
+            ww_centre_beside(&box, point, (ww_point){cos(angle_rad), sin(angle_rad)}, gap_pt);
         if (letter(chart, type, text, box)) {
             return true;
         }

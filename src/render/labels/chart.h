@@ -5,28 +5,20 @@
 
 #include "render/labels/place_names.h"
 
-enum {
-    WW_MOST_FOOTPRINTS = 1536
-};
-
 typedef struct ww_chart {
     cairo_t *cr; // draws in the frame's points, and has the style's inks
     const ww_frame *frame;
     ww_style style;
-    const ww_set_name *names; // that will be set over it
-    int name_count;
-    int taken_count;
-    ww_footprint taken[WW_MOST_FOOTPRINTS];
+    ww_placer placer;
+    ww_placer names; // the place names that will be set over it; may be zeroed
 } ww_chart;
 
-typedef struct ww_chart_inks {
-    uint32_t route, track, wind;
-} ww_chart_inks;
+ww_chart ww_chart_on(cairo_t *cr, const ww_frame *frame, ww_style style, ww_arena *arena);
 
-ww_chart_inks ww_chart_inks_of(ww_style style);
-
-// A rim keeps a line or a dot clear on any ground. A line is stroked twice, its rim first.
+// A rim keeps a line or a dot clear on any ground. Lines that cross need all their rims stroked
+// first.
 void ww_use_pen(cairo_t *cr, ww_colour colour, double width_pt, bool for_rim);
+void ww_stroke_rimmed(cairo_t *cr, ww_colour colour, double width_pt);
 void ww_draw_rimmed_dot(cairo_t *cr, ww_point at, double radius_pt, ww_colour colour);
 
 // Keeps later lettering off a square, while the chart has room to remember it.

@@ -11,29 +11,9 @@ static const double COST_OF_HIDING_MARKER = 40;
 
 typedef struct room {
     const ww_panel *panel;
-    ww_set_name *set;
-    int count;
+    ww_placer *taken;
+    ww_placer markers; // of every name that is shown, placed yet or not
 } room;
-
-static double reach_along(const ww_footprint *box, ww_point axis) {
-    return box->half_width_pt * fabs(box->along.x * axis.x + box->along.y * axis.y) +
-           box->half_height_pt * fabs(box->along.x * axis.y - box->along.y * axis.x);
-}
-
-// Two boxes are apart if their shadows are, along a side of either.
-bool ww_footprints_overlap(const ww_footprint *one, const ww_footprint *other) {
-    const ww_point gap = {other->centre.x - one->centre.x, other->centre.y - one->centre.y};
-    const ww_point axes[] = {
-        {-one->along.y, one->along.x}, one->along, {-other->along.y, other->along.x}, other->along};
-    for (int side = 0; side < 4; side++) {
-        const ww_point axis = axes[side];
-        if (fabs(gap.x * axis.x + gap.y * axis.y) >=
-            reach_along(one, axis) + reach_along(other, axis)) {
-            return false;
-        }
-    }
-    return one->half_width_pt > 0 && other->half_width_pt > 0;
-}
 
 // `across` and `down` run from -1 to 1 between the box's sides.
 static ww_point point_in(const ww_footprint *box, double across, double down) {
@@ -68,20 +48,16 @@ static double coast_crossed(const ww_panel *panel, const ww_footprint *box) {
     return 1 - fabs(2.0 * on_land / SAMPLES - 1);
 }
 
-// Infinite if the box touches what is set already. Markers that still wait only add to the cost.
+// Infinite if the box touches what is placed already. Markers that still wait only add to the cost.
 static double crowding(const room *map, const ww_set_name *own, const ww_footprint *box) {
-    double cost = 0;
-    for (const ww_set_name *other = map->set; other < map->set + map->count; other++) {
-        if (other == own || other->fate == WW_NAME_UNSEEN) {
-            continue;
-        }
-        const bool on_marker = ww_footprints_overlap(box, &other->marker);
-        if (other->fate == WW_NAME_SET && (on_marker || ww_footprints_overlap(box, &other->text))) {
-            return INFINITY;
-        }
-        cost += on_marker ? COST_OF_HIDING_MARKER : 0;
+    if (!ww_placer_is_clear(map->taken, box)) {
+        return INFINITY;
     }
-    return cost;
+    int hidden = -ww_footprints_overlap(box, &own->marker);
+    for (int index = 0; index < map->markers.count; index++) {
+        hidden += ww_footprints_overlap(box, &map->markers.taken[index]);
+    }
+    return hidden * COST_OF_HIDING_MARKER;
 }
 
 typedef struct search {
@@ -110,7 +86,7 @@ static void try_beside_marker(search *best, ww_footprint box) {
                                      {0.6, -1}, {-0.6, -1}, {0.6, 1}, {-0.6, 1}};
     const double gap_pt = best->own->marker.half_width_pt + 1;
     const ww_footprint orbit = {best->own->point, box.along, box.half_width_pt + gap_pt,
-                                box.half_height_pt + gap_pt};
+                                .half_height_pt = box.half_height_pt + gap_pt};
     for (size_t side = 0; side < sizeof sides / sizeof *sides; side++) {
         box.centre = point_in(&orbit, sides[side].x, sides[side].y);
         consider(best, &box, 1, COST_PER_STEP * (double)side / 2);
@@ -124,7 +100,7 @@ static void try_round_place(search *best, ww_footprint full) {
     for (int smaller = 0; smaller < most_steps; smaller++) {
         const double shrink = 1 - shrink_per_step * smaller;
         const ww_footprint home = {best->own->point, full.along, full.half_width_pt * shrink,
-                                   full.half_height_pt * shrink};
+                                   .half_height_pt = full.half_height_pt * shrink};
         for (int down = -most_steps; down <= most_steps; down++) {
             for (int across = -most_steps; across <= most_steps; across++) {
                 ww_footprint box = home;
@@ -137,7 +113,7 @@ static void try_round_place(search *best, ww_footprint full) {
 }
 
 static void find_room(const room *map, const ww_place_name *name, ww_set_name *own) {
-    if (isinf(crowding(map, own, &own->marker))) {
+    if (!ww_placer_is_clear(map->taken, &own->marker)) {
         return;
     }
     const ww_point size_pt = ww_name_size_pt(name);
@@ -145,30 +121,41 @@ static void find_room(const room *map, const ww_place_name *name, ww_set_name *o
     const ww_footprint box = {own->point,
                               {cos(angle_rad), sin(angle_rad)},
                               size_pt.x / 2 + CLEARANCE_PT,
-                              size_pt.y / 2 + CLEARANCE_PT / 2};
+                              .half_height_pt = size_pt.y / 2 + CLEARANCE_PT / 2};
     search best = {map, own, INFINITY};
     (own->marker.half_width_pt > 0 ? try_beside_marker : try_round_place)(&best, box);
-    own->fate = isinf(best.least_cost) ? WW_NAME_CROWDED_OUT : WW_NAME_SET;
+    if (isfinite(best.least_cost)) {
+        own->fate = WW_NAME_SET;
+        ww_placer_take(map->taken, own->text);
+        ww_placer_take(map->taken, own->marker);
+    }
 }
 
-ww_set_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names, ww_arena *arena) {
-    const room map = {panel, WW_NEW(arena, ww_set_name, (size_t)names->count + 1), names->count};
-    for (int index = 0; map.set && index < names->count; index++) {
+ww_set_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names, ww_arena *arena,
+                              ww_placer *taken) {
+    ww_set_name *placed = WW_NEW(arena, ww_set_name, names->count + 1);
+    *taken = ww_placer_new(arena, 2 * names->count);
+    room map = {panel, taken, ww_placer_new(arena, names->count)};
+    if (arena->failed) {
+        return NULL;
+    }
+    for (int index = 0; index < names->count; index++) {
         const ww_place_name *name = &names->all[index];
         if (ww_frame_shows(&panel->frame, name->place)) {
             const ww_point point = ww_frame_point_pt(&panel->frame, name->place);
             const double radius_pt = ww_marker_radius_pt(name);
-            const double half_pt = radius_pt > 0 ? radius_pt + 1 : 0;
-            map.set[index] = (ww_set_name){WW_NAME_CROWDED_OUT, point,
-                                           .marker = {point, {1, 0}, half_pt, half_pt}};
+            placed[index] = (ww_set_name){
+                WW_NAME_CROWDED_OUT, point,
+                .marker = ww_square_footprint(point, radius_pt > 0 ? radius_pt + 1 : 0)};
+            ww_placer_take(&map.markers, placed[index].marker);
         }
     }
-    for (ww_name_kind kind = WW_NAME_CAPITAL; map.set && kind < WW_NAME_KINDS; kind++) {
+    for (ww_name_kind kind = WW_NAME_CAPITAL; kind < WW_NAME_KINDS; kind++) {
         for (int index = 0; index < names->count; index++) {
-            if (names->all[index].kind == kind && map.set[index].fate != WW_NAME_UNSEEN) {
-                find_room(&map, &names->all[index], &map.set[index]);
+            if (names->all[index].kind == kind && placed[index].fate != WW_NAME_UNSEEN) {
+                find_room(&map, &names->all[index], &placed[index]);
             }
         }
     }
-    return map.set;
+    return placed;
 }

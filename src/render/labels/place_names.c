@@ -101,11 +101,9 @@ static void draw_marker(cairo_t *cr, ww_name_kind kind, ww_point at, double radi
         cairo_arc(cr, 0, 0, radius_pt, 0, 2 * WW_PI);
     }
     ww_stroke_rim(cr, 4);
-    ww_use_colour(cr, ww_rgb(hollow ? inks.paper : inks.ink));
+    ww_dip(cr, hollow ? inks.paper : inks.ink, 1);
     cairo_fill_preserve(cr);
-    ww_use_colour(cr, ww_rgb(inks.ink));
-    cairo_set_line_width(cr, 1.3);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, inks.ink, 1, 1.3);
     if (kind == WW_NAME_CAPITAL) {
         trace_polygon(cr, 0.9 * radius_pt, 10, 0.42);
     } else if (kind == WW_NAME_CITY) {
@@ -132,9 +130,7 @@ static void draw_name(cairo_t *cr, const ww_look *look, const ww_place_name *nam
     type.halo_pt = on_open_water ? 1.2 : 2.2;
     type.glow_pt = on_open_water ? glow_pt / 2 : glow_pt;
     type.weight_pt = 0.35;
-    cairo_save(cr);
-    cairo_translate(cr, set->text.centre.x, set->text.centre.y);
-    cairo_rotate(cr, atan2(set->text.along.y, set->text.along.x));
+    ww_enter_footprint(cr, &set->text);
     cairo_scale(cr, set->shrink, set->shrink);
     ww_draw_text(cr, type, (ww_point){0, 0}, words);
     cairo_restore(cr);

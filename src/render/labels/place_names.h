@@ -2,6 +2,7 @@
 #ifndef WW_RENDER_LABELS_PLACE_NAMES_H
 #define WW_RENDER_LABELS_PLACE_NAMES_H
 
+#include "render/labels/placer.h"
 #include "render/styles/style.h"
 
 // In the order in which they claim room.
@@ -35,15 +36,6 @@ typedef struct ww_place_names {
     int count;
 } ww_place_names;
 
-// A box turned about its centre.
-typedef struct ww_footprint {
-    ww_point centre;
-    ww_point along; // of length 1
-    double half_width_pt, half_height_pt;
-} ww_footprint;
-
-bool ww_footprints_overlap(const ww_footprint *one, const ww_footprint *other);
-
 typedef enum ww_name_fate {
     WW_NAME_UNSEEN, // its place is not on the picture
     WW_NAME_CROWDED_OUT,
@@ -57,8 +49,10 @@ typedef struct ww_set_name {
     double shrink;             // of the type, to find room
 } ww_set_name;
 
-// One for each name, from the arena; NULL if that fails. The panel needs its landscape.
-ww_set_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names, ww_arena *arena);
+// One for each name, from the arena; NULL if that fails. The panel needs its landscape. `taken`
+// gets the room of those that are placed.
+ww_set_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names, ww_arena *arena,
+                              ww_placer *taken);
 
 // Draws from the panel's top left corner, and adds a key for each kind of marker.
 void ww_draw_names(cairo_t *cr, const ww_look *look, const ww_place_names *names,

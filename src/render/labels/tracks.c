@@ -9,7 +9,7 @@ enum {
 static const double NAME_PT = 22;
 
 static ww_colour colour_of(const ww_chart *chart, const ww_track *track) {
-    const uint32_t own_rgb = ww_chart_inks_of(chart->style).track;
+    const uint32_t own_rgb = ww_look_of(chart->style)->track_ink;
     return ww_with_alpha(ww_rgb(track->rgb == WW_STYLES_OWN_INK ? own_rgb : (uint32_t)track->rgb),
                          track->opacity);
 }

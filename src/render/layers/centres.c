@@ -1,6 +1,7 @@
 #include "render/layers/centres.h"
 
 #include "render/ink/palette.h"
+#include "render/labels/placer.h"
 
 float ww_panel_pressure_hpa_at(const ww_panel *panel, const void *context, ww_lat_lon place) {
     (void)context;
@@ -46,31 +47,22 @@ static bool is_extreme(const ww_grid *pressure, int column, int row, float sign)
     return prominence_hpa >= least_prominence_hpa && along_belt_hpa >= least_prominence_hpa / 4;
 }
 
-static void add_if_clear(ww_centres *centres, const ww_frame *frame, ww_centre wanted) {
-    const double least_apart_pt = 2.5 * centres->radius_pt;
-    for (int index = 0; index < centres->count; index++) {
-        const ww_point taken = centres->all[index].at_pt;
-        if (ww_point_distance(wanted.at_pt, taken) < least_apart_pt) {
-            return;
-        }
-    }
-    if (centres->count < WW_MOST_CENTRES &&
-        ww_frame_holds(frame, wanted.at_pt, centres->radius_pt)) {
-        centres->all[centres->count++] = wanted;
-    }
-}
-
 void ww_find_centres(ww_centres *centres, const ww_frame *frame, const ww_grid *pressure_hpa,
                      double radius_pt) {
     *centres = (ww_centres){.radius_pt = radius_pt};
+    ww_footprint discs[WW_MOST_CENTRES];
+    ww_placer placer = {discs, 0, WW_MOST_CENTRES};
     for (int row = 0; row < pressure_hpa->height; row++) {
         for (int column = 0; column < pressure_hpa->width; column++) {
             const bool high = is_extreme(pressure_hpa, column, row, 1);
             if (high || is_extreme(pressure_hpa, column, row, -1)) {
                 const ww_point at_pt = {(column + 0.5) * frame->width_pt / pressure_hpa->width,
                                         (row + 0.5) * frame->height_pt / pressure_hpa->height};
-                add_if_clear(centres, frame,
-                             (ww_centre){at_pt, ww_grid_value(pressure_hpa, column, row), high});
+                if (ww_frame_holds(frame, at_pt, radius_pt) &&
+                    ww_placer_try(&placer, (ww_footprint){at_pt, .radius_pt = 1.25 * radius_pt})) {
+                    centres->all[centres->count++] =
+                        (ww_centre){at_pt, ww_grid_value(pressure_hpa, column, row), high};
+                }
             }
         }
     }

@@ -165,7 +165,7 @@ static void trace_row(cairo_t *cr, const ww_hex_grid *grid, int row) {
 static void stroke_outlines(ww_panel *panel, const ww_hex_grid *grid) {
     cairo_t *cr = panel->cr;
     const double hex_pt = panel->frame.width_pt / grid->columns;
-    ww_use_colour(cr, ww_rgb(WW_INK));
+    ww_dip(cr, WW_INK, 1);
     cairo_set_line_width(cr, fmin(hex_pt / 24, 1));
     for (int row = 0;
          row <= grid->rows && ww_panel_report(panel, "lines", row / (grid->rows + 1.0)); row++) {

@@ -1,23 +1,17 @@
 // The pressure layer: a tint under labelled isobars, the highs and lows, and the ITCZ.
 #include "render/ink/palette.h"
+#include "render/labels/placer.h"
 #include "render/layers/centres.h"
 #include "render/layers/layers.h"
 #include "render/panel/field.h"
 #include "render/projection/lines.h"
 
 static const double LABEL_RADIUS_PT = 21;
+static const double CLEARANCE_PT = 7;
 
 enum {
     MOST_MARKS = 512
 };
-
-// A round patch that some text has taken.
-typedef struct mark {
-    ww_point centre;
-    double radius_pt;
-    float isobar_hpa; // 0 for text that is not on an isobar
-    double tilt_rad;
-} mark;
 
 typedef struct chart {
     ww_panel *panel;
@@ -25,29 +19,20 @@ typedef struct chart {
     ww_unit unit;
     float isobar_hpa; // the one being traced
     int isobar_count;
-    int mark_count;
-    mark marks[MOST_MARKS];
+    ww_placer marks; // they meet as discs, and their boxes are cut out of the lines
+    int first_label; // among those, of the isobar being traced
 } chart;
 
-// Takes the patch if it is on the map, clear of other text, and far from labels of the same value.
-static bool claim(chart *map, mark wanted) {
+// Whether the isobar has a label already, nearby and at about the same height on the map.
+static bool repeats(const chart *map, ww_point at) {
     const double repeat_pt = 620;
-    if (map->mark_count == MOST_MARKS ||
-        !ww_frame_holds(&map->panel->frame, wanted.centre, wanted.radius_pt + 2)) {
-        return false;
-    }
-    for (int index = 0; index < map->mark_count; index++) {
-        const mark *taken = &map->marks[index];
-        const bool repeats = wanted.isobar_hpa > 0 && taken->isobar_hpa == wanted.isobar_hpa;
-        const bool beside = fabs(taken->centre.y - wanted.centre.y) < repeat_pt / 4;
-        const double least_pt =
-            repeats && beside ? repeat_pt : taken->radius_pt + wanted.radius_pt + 14;
-        if (ww_point_distance(wanted.centre, taken->centre) < least_pt) {
-            return false;
+    for (int index = map->first_label; index < map->marks.count; index++) {
+        const ww_point other = map->marks.taken[index].centre;
+        if (fabs(other.y - at.y) < repeat_pt / 4 && ww_point_distance(at, other) < repeat_pt) {
+            return true;
         }
     }
-    map->marks[map->mark_count++] = wanted;
-    return true;
+    return false;
 }
 
 static ww_label isobar_label(const chart *map, float hpa) {
@@ -58,22 +43,23 @@ static void label_isobar(void *context, const ww_point *points, int count) {
     chart *map = context;
     cairo_t *cr = map->panel->cr;
     const int half = 5;
+    const double most_sag_pt = 2;
     // Each level starts at its own place along the line, so that labels do not queue at one edge.
     const int lead = 2 * half + ww_wrap_int((int)(map->isobar_hpa * 13), count / 3 + 1) % 70;
     for (int index = lead; index + half < count; index++) {
         const ww_point from = points[index - half];
         const ww_point to = points[index + half];
-        const double sag_pt =
-            hypot((from.x + to.x) / 2 - points[index].x, (from.y + to.y) / 2 - points[index].y);
-        const double upright = to.x < from.x ? -1 : 1;
-        const mark label = {points[index], LABEL_RADIUS_PT, map->isobar_hpa,
-                            atan2(upright * (to.y - from.y), upright * (to.x - from.x))};
-        if (sag_pt > 2 || !claim(map, label)) {
+        const ww_point at = points[index];
+        if (ww_point_distance(at, ww_point_between(from, to, 0.5)) > most_sag_pt ||
+            repeats(map, at) || !ww_frame_holds(&map->panel->frame, at, LABEL_RADIUS_PT + 2)) {
             continue;
         }
-        cairo_save(cr);
-        cairo_translate(cr, points[index].x, points[index].y);
-        cairo_rotate(cr, label.tilt_rad);
+        const ww_footprint label = {at, ww_upright((ww_point){to.x - from.x, to.y - from.y}),
+                                    LABEL_RADIUS_PT, 7.5, LABEL_RADIUS_PT + CLEARANCE_PT};
+        if (!ww_placer_try(&map->marks, label)) {
+            continue;
+        }
+        ww_enter_footprint(cr, &label);
         ww_draw_text(cr,
                      (ww_type){WW_SANS, 14, WW_INK, WW_CENTRE,
                                .halo_pt = ww_is_overlay(map->panel) ? 2 : 1.2},
@@ -86,15 +72,12 @@ static void label_isobar(void *context, const ww_point *points, int count) {
 static void clip_round_text(const chart *map) {
     cairo_t *cr = map->panel->cr;
     cairo_rectangle(cr, 0, 0, map->panel->frame.width_pt, map->panel->frame.height_pt);
-    for (int index = 0; index < map->mark_count; index++) {
-        const mark *taken = &map->marks[index];
-        const double half_height_pt = taken->isobar_hpa > 0 ? 7.5 : taken->radius_pt;
-        const double half_width_pt = fmin(taken->radius_pt, LABEL_RADIUS_PT);
-        cairo_save(cr);
-        cairo_translate(cr, taken->centre.x, taken->centre.y);
-        cairo_rotate(cr, taken->tilt_rad);
+    for (int index = 0; index < map->marks.count; index++) {
+        const ww_footprint *box = &map->marks.taken[index];
+        ww_enter_footprint(cr, box);
         // Wound against the frame, because cairo's SVG loses the rule of a clip.
-        cairo_rectangle(cr, half_width_pt, -half_height_pt, -2 * half_width_pt, 2 * half_height_pt);
+        cairo_rectangle(cr, box->half_width_pt, -box->half_height_pt, -2 * box->half_width_pt,
+                        2 * box->half_height_pt);
         cairo_restore(cr);
     }
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
@@ -129,6 +112,7 @@ static void visit_isobars(chart *map, ww_contours *contours, ww_line_visitor *vi
     const int last = (int)(range.high / interval_hpa);
     for (int step = (int)ceilf(range.low / interval_hpa); step <= last; step++) {
         map->isobar_hpa = (float)step * interval_hpa;
+        map->first_label = map->marks.count;
         ww_trace_contours(contours, map->isobar_hpa, visit, map);
     }
 }
@@ -147,9 +131,7 @@ static void draw_isobars(chart *map, ww_legend *legend) {
     if (ww_is_overlay(map->panel)) {
         ww_stroke_rim(cr, 3.2);
     }
-    ww_dip(cr, WW_INK, 0.72F);
-    cairo_set_line_width(cr, 1.25);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, WW_INK, 0.72F, 1.25);
     cairo_restore(cr);
     if (map->isobar_count > 0) {
         ww_legend_add_key(legend, WW_THIN_LINE, ww_rgb(WW_INK), NULL,
@@ -183,7 +165,8 @@ static void draw_itcz(chart *map, ww_legend *legend) {
             const ww_point point = ww_frame_point_pt(frame, place);
             cairo_line_to(cr, point.x, point.y);
             if (step % steps_per_mark == 0) {
-                map->marks[map->mark_count++] = (mark){.centre = point};
+                ww_placer_take(&map->marks,
+                               (ww_footprint){point, {1, 0}, .radius_pt = CLEARANCE_PT});
             }
             shown = true;
         } else {
@@ -205,14 +188,19 @@ static void mark_centres(chart *map, ww_legend *legend) {
     ww_find_centres(&centres, &map->panel->frame, &map->pressure_hpa, radius_pt);
     ww_draw_centres(map->panel, &centres, true, legend);
     for (int index = 0; index < centres.count; index++) {
-        map->marks[map->mark_count++] = (mark){centres.all[index].at_pt, .radius_pt = radius_pt};
+        ww_placer_take(&map->marks, (ww_footprint){centres.all[index].at_pt,
+                                                   {1, 0},
+                                                   LABEL_RADIUS_PT,
+                                                   radius_pt,
+                                                   radius_pt + CLEARANCE_PT});
     }
 }
 
 void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
     chart map = {.panel = panel,
                  .pressure_hpa = ww_sample_pressure_hpa(panel),
-                 .unit = ww_panel_unit(panel, WW_PRESSURE)};
+                 .unit = ww_panel_unit(panel, WW_PRESSURE),
+                 .marks = ww_placer_new(&panel->arena, MOST_MARKS)};
     if (panel->arena.failed) {
         return;
     }

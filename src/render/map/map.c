@@ -18,7 +18,9 @@ typedef struct map_page {
     const ww_terrain *terrain; // that is shown
     ww_frame ruled;            // for the border and the scale
     ww_panel blank;
+    ww_landscape landscape;
     ww_set_name *set_names;
+    ww_placer names_room;
     ww_grid claimed;
     ww_legend legend, subject_legend;
     ww_error *error;
@@ -40,8 +42,9 @@ static ww_label season_heading(ww_bounds map, int season) {
 
 static void draw_chart(map_page *page, ww_panel *panel) {
     const ww_map_extras *extras = &page->extras;
-    ww_chart chart = {panel->cr, &panel->frame, panel->scene->params.style, page->set_names,
-                      .name_count = extras->names ? extras->names->count : 0};
+    ww_chart chart =
+        ww_chart_on(panel->cr, &panel->frame, panel->scene->params.style, &panel->arena);
+    chart.names = page->names_room;
     if (extras->subject && !panel->cancelled && !panel->arena.failed) {
         extras->subject->draw(&chart, panel, extras->subject->context, &page->subject_legend);
     }
@@ -223,17 +226,18 @@ static bool claim_room(map_page *page, ww_arena *arena) {
     return true;
 }
 
-static ww_status compose(map_page *page, ww_landscape *landscape, ww_arena *arena) {
+static ww_status compose(map_page *page, ww_arena *arena) {
     const ww_scene *scene = page->blank.scene;
     // The margins are at least this tall, so most sizes are refused before any work is done.
     const int rows = page->plan.panels / page->plan.columns;
     const double least_height_px =
         (double)rows * page->blank.frame.height_px + 200 * page->sheet->px_per_pt;
     WW_TRY(ww_check_picture_size(page->sheet->width_px, least_height_px, page->error));
-    WW_TRY(ww_landscape_build(landscape, arena, page->terrain, &page->blank.frame,
+    WW_TRY(ww_landscape_build(&page->landscape, arena, page->terrain, &page->blank.frame,
                               &scene->model->progress, page->error));
     if (page->extras.names) {
-        page->set_names = ww_arrange_names(&page->blank, page->extras.names, arena);
+        page->set_names =
+            ww_arrange_names(&page->blank, page->extras.names, arena, &page->names_room);
         if (!page->set_names) {
             return ww_fail_memory(page->error);
         }
@@ -256,7 +260,7 @@ static ww_status compose(map_page *page, ww_landscape *landscape, ww_arena *aren
 
 // The ground's keys change with the seasons, so the first frame leaves room for another row of
 // them.
-static ww_status compose_frame(map_page *page, ww_landscape *landscape, ww_arena *arena) {
+static ww_status compose_frame(map_page *page, ww_arena *arena) {
     const double spare_pt = 36;
     ww_map_film *film = page->extras.film;
     const int day = ww_day_shown(&page->blank.scene->params);
@@ -264,7 +268,7 @@ static ww_status compose_frame(map_page *page, ww_landscape *landscape, ww_arena
         return ww_panel_failure(&page->blank, page->error);
     }
     page->blank.weather = film->weather;
-    WW_TRY(compose(page, landscape, arena));
+    WW_TRY(compose(page, arena));
     if (film->height_pt == 0) {
         film->height_pt = page->sheet->height_pt + spare_pt * page->plan.legend_zoom;
     }
@@ -289,23 +293,30 @@ ww_status ww_compose_map(const ww_scene *scene, const void *context, ww_sheet *s
     const ww_terrain *view = extras.subject ? &extras.subject->part : &scene->model->terrains.view;
     const ww_scene_params shown = options_shown(scene, extras.subject);
     const ww_scene_params *params = &shown;
-    map_page page = {sheet, ww_plan_map(view, params), extras, view, .error = error};
-    const ww_look *look = ww_look_of(params->style);
-    const ww_frame plain = ww_projected_frame(view, params, page.plan.map_pt, 1);
-    ww_sheet_open(sheet, look, scene, page.plan.sheet_pt,
-                  look->px_per_pt ? look->px_per_pt(scene, &plain) : 1);
-    if (page.plan.legend_beside && page.plan.map_pt > 2 * WW_SIDE_LEGEND_PT) {
-        sheet->title_x_pt = WW_MAP_MARGIN_PT + page.plan.map_pt / 2;
+    ww_arena arena = {0};
+    map_page *page = WW_NEW(&arena, map_page, 1);
+    if (!page) {
+        return ww_fail_memory(error);
     }
-    ww_landscape landscape;
-    page.ruled =
-        ww_projected_frame(view, params, page.plan.map_pt * sheet->px_per_pt, sheet->px_per_pt);
+    page->sheet = sheet;
+    page->plan = ww_plan_map(view, params);
+    page->extras = extras;
+    page->terrain = view;
+    page->error = error;
+    const ww_look *look = ww_look_of(params->style);
+    const ww_frame plain = ww_projected_frame(view, params, page->plan.map_pt, 1);
+    ww_sheet_open(sheet, look, scene, page->plan.sheet_pt,
+                  look->px_per_pt ? look->px_per_pt(scene, &plain) : 1);
+    if (page->plan.legend_beside && page->plan.map_pt > 2 * WW_SIDE_LEGEND_PT) {
+        sheet->title_x_pt = WW_MAP_MARGIN_PT + page->plan.map_pt / 2;
+    }
+    page->ruled =
+        ww_projected_frame(view, params, page->plan.map_pt * sheet->px_per_pt, sheet->px_per_pt);
     // Layers take a frame without a lens to show the whole view.
     const bool is_part = view->land != scene->model->terrains.view.land;
-    page.blank = (ww_panel){scene, is_part ? ww_frame_with_lens(page.ruled) : page.ruled,
-                            &landscape, .month = ww_month_shown(params, params->layer)};
-    ww_arena arena = {0};
-    const ww_status status = (extras.film ? compose_frame : compose)(&page, &landscape, &arena);
+    page->blank = (ww_panel){scene, is_part ? ww_frame_with_lens(page->ruled) : page->ruled,
+                             &page->landscape, .month = ww_month_shown(params, params->layer)};
+    const ww_status status = (extras.film ? compose_frame : compose)(page, &arena);
     ww_arena_free(&arena);
     return status;
 }

@@ -45,3 +45,14 @@ ww_scale ww_scale_within(const ww_scale *scale, ww_span range) {
     }
     return part;
 }
+
+void ww_fill_rgb(cairo_t *cr, uint32_t rgb, float opacity) {
+    ww_dip(cr, rgb, opacity);
+    cairo_fill(cr);
+}
+
+void ww_stroke_rgb(cairo_t *cr, uint32_t rgb, float opacity, double width_pt) {
+    ww_dip(cr, rgb, opacity);
+    cairo_set_line_width(cr, width_pt);
+    cairo_stroke(cr);
+}

@@ -43,6 +43,10 @@ static inline void ww_dip(cairo_t *cr, uint32_t rgb, float opacity) {
     ww_use_colour(cr, ww_with_alpha(ww_rgb(rgb), opacity));
 }
 
+// Each uses up the path.
+void ww_fill_rgb(cairo_t *cr, uint32_t rgb, float opacity);
+void ww_stroke_rgb(cairo_t *cr, uint32_t rgb, float opacity, double width_pt);
+
 // The colours of a run.
 typedef struct ww_tints {
     float red[WW_RUN_PX], green[WW_RUN_PX], blue[WW_RUN_PX], alpha[WW_RUN_PX];

@@ -118,8 +118,7 @@ bool ww_frame_is_full(const ww_frame *frame) {
 void ww_draw_plain_globe(cairo_t *cr, const ww_frame *frame) {
     if (frame->lens.shows_globe && !ww_bounds_are_globe(frame->bounds)) {
         trace_limb(cr, frame, 0);
-        ww_use_colour(cr, ww_rgb(PLAIN_GLOBE));
-        cairo_fill(cr);
+        ww_fill_rgb(cr, PLAIN_GLOBE, 1);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "render/sheet/graticule.h"
 
 #include "render/ink/palette.h"
-#include "render/ink/text.h"
+#include "render/labels/placer.h"
 #include "render/projection/outline.h"
 
 static const double OUTER_BORDER_PT = 6;
@@ -31,9 +31,7 @@ static ruling rule(double from_deg, double to_deg, double length_pt, double spac
 }
 
 static void stroke_rule(cairo_t *cr) {
-    ww_dip(cr, WW_COAST_INK, 0.2F);
-    cairo_set_line_width(cr, 0.8);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, WW_COAST_INK, 0.2F, 0.8);
 }
 
 static void draw_rule(cairo_t *cr, ww_point from, ww_point to) {
@@ -79,7 +77,8 @@ static void draw_meridians(cairo_t *cr, const ww_frame *frame, ww_graticule grat
 }
 
 enum {
-    CURVE_STEPS = 240
+    CURVE_STEPS = 240,
+    MOST_LABELS = 128
 };
 
 // Draws what can be seen of a parallel or a meridian. Returns false if that is nothing, or else
@@ -102,34 +101,28 @@ static bool draw_curve(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_l
     return any;
 }
 
-// Labels come in order along an edge, so each need only keep clear of the last.
+// It is passed by value, so that parallels and meridians each keep only their own labels apart.
 typedef struct labeller {
     cairo_t *cr;
     const ww_frame *frame;
     double gap_pt; // from the outline
-    ww_point last;
+    ww_placer placer;
 } labeller;
 
 static void put_label(labeller *with, ww_point centre, const char *text, double halo_pt) {
-    const ww_point room_pt = {46, 17};
-    if (fabs(centre.x - with->last.x) >= room_pt.x || fabs(centre.y - with->last.y) >= room_pt.y) {
+    if (ww_placer_try(&with->placer, (ww_footprint){centre, {1, 0}, 23, .half_height_pt = 8.5})) {
         const ww_inks inks = ww_inks_of(with->cr);
         const ww_type type = {WW_SANS, 14, halo_pt > 0 ? inks.ink : inks.soft_ink, WW_CENTRE,
                               .halo_pt = halo_pt};
         ww_draw_text(with->cr, type, centre, text);
-        with->last = centre;
     }
 }
 
 // `away` points out of the map, at any length.
 static void label_outside(labeller *with, ww_point edge, ww_point away, const char *text) {
-    const double half_width_pt = ww_text_width_pt((ww_type){WW_SANS, .size_pt = 14}, text) / 2;
-    const double half_height_pt = 6;
-    const double length = fmax(hypot(away.x, away.y), 1e-12);
-    const double reach_pt =
-        with->gap_pt + (half_width_pt * fabs(away.x) + half_height_pt * fabs(away.y)) / length;
-    put_label(with,
-              (ww_point){edge.x + away.x / length * reach_pt, edge.y + away.y / length * reach_pt},
+    const double width_pt = ww_text_width_pt((ww_type){WW_SANS, .size_pt = 14}, text);
+    const ww_footprint box = {edge, {1, 0}, width_pt / 2, .half_height_pt = 6};
+    put_label(with, ww_centre_beside(&box, edge, ww_heading((ww_point){0, 0}, away), with->gap_pt),
               text, 0);
 }
 
@@ -227,10 +220,11 @@ static void draw_curved_net(labeller with, ww_graticule graticule, double pt_per
 }
 
 static void draw_projected_net(cairo_t *cr, const ww_frame *frame, ww_graticule graticule) {
+    ww_footprint labels[MOST_LABELS];
     const labeller with = {cr,
                            frame,
                            graticule.double_border && !frame->lens.shows_globe ? 15 : 9,
-                           {INFINITY, INFINITY}};
+                           {labels, 0, MOST_LABELS}};
     const double pt_per_deg = frame->width_pt / frame->lens.window.width * WW_RAD_PER_DEG;
     if (!frame->lens.shows_globe) {
         draw_curved_net(with, graticule, pt_per_deg);
@@ -245,7 +239,7 @@ static void draw_projected_net(cairo_t *cr, const ww_frame *frame, ww_graticule 
 
 static void draw_border(cairo_t *cr, const ww_frame *frame, double gap_pt, double width_pt) {
     ww_trace_outline(cr, frame, gap_pt + width_pt / 2);
-    ww_use_colour(cr, ww_rgb(ww_inks_of(cr).ink));
+    ww_dip(cr, ww_inks_of(cr).ink, 1);
     cairo_set_line_width(cr, width_pt);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
     cairo_stroke(cr);

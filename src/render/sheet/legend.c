@@ -31,9 +31,7 @@ void ww_stroke_dashed(cairo_t *cr, ww_colour colour) {
 }
 
 static void stroke_hairline(cairo_t *cr) {
-    ww_dip(cr, ww_inks_of(cr).ink, 0.7F);
-    cairo_set_line_width(cr, 0.9);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, ww_inks_of(cr).ink, 0.7F, 0.9);
 }
 
 static void draw_sample_arrow(cairo_t *cr, ww_colour colour, ww_point left) {
@@ -54,8 +52,7 @@ static void draw_symbol(cairo_t *cr, const ww_key *key, ww_point left) {
     // Lines keep their dark inks on dark paper, so they get a light ground.
     if (ww_is_dark(ww_inks_of(cr).paper) && key->symbol != WW_SWATCH && key->symbol != WW_DRAWN) {
         cairo_rectangle(cr, left.x - 3, left.y - 14, SYMBOL_PT + 6, 28);
-        ww_use_colour(cr, ww_rgb(WW_PLAIN_SEA));
-        cairo_fill(cr);
+        ww_fill_rgb(cr, WW_PLAIN_SEA, 1);
     }
     switch (key->symbol) {
     case WW_SWATCH:
@@ -159,7 +156,7 @@ static void fill_bands(cairo_t *cr, const ww_scale *scale, ww_box box, bool upri
             cairo_rectangle(cr, box.left + box.width * band * share, box.top, box.width * share,
                             box.height);
         }
-        ww_use_colour(cr, ww_rgb(scale->stops[band].rgb));
+        ww_dip(cr, scale->stops[band].rgb, 1);
         cairo_fill_preserve(cr);
         stroke_hairline(cr);
     }

@@ -26,7 +26,9 @@ typedef struct ww_key {
     ww_symbol symbol;
     ww_colour colour;
     const char *code; // static, or NULL
-    ww_label name;
+    struct {
+        char text[64]; // the words are ours, and short
+    } name;
     ww_symbol_drawer *draw;
     int what;
     bool at_sea; // so not shown by a layer that is laid over the land alone

@@ -8,7 +8,8 @@ ww_key *ww_legend_add_key(ww_legend *legend, ww_symbol symbol, ww_colour colour,
                           const char *name) {
     assert(legend->key_count < WW_MAX_KEYS);
     ww_key *key = &legend->keys[legend->key_count++];
-    *key = (ww_key){symbol, colour, code, .name = ww_label_of("%s", name)};
+    *key = (ww_key){symbol, colour, .code = code};
+    ww_append(key->name.text, sizeof key->name.text, "%s", name);
     if (name[0] >= 'a' && name[0] <= 'z') {
         key->name.text[0] = (char)(name[0] - 'a' + 'A');
     }

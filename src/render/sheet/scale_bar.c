@@ -64,7 +64,7 @@ void ww_draw_scale_bar(cairo_t *cr, const ww_scale_bar *bar, ww_point anchor, ww
     const double left_pt = anchor.x - bar->length_pt * (int)align / 2;
     const double top_pt = anchor.y + 24;
     const double part_pt = bar->length_pt / bar->parts;
-    ww_use_colour(cr, ww_rgb(inks.ink));
+    ww_dip(cr, inks.ink, 1);
     for (int part = 0; part < bar->parts; part += 2) {
         cairo_rectangle(cr, left_pt + part * part_pt, top_pt, part_pt, thickness_pt);
     }

@@ -25,7 +25,7 @@ void ww_sheet_open(ww_sheet *sheet, const ww_look *look, const ww_scene *scene, 
     ww_set_inks(cr, ww_look_inks(look));
     // Plain paper goes under the drawing as it is recorded, so that replaying it needs no blending.
     if (!look->draw_paper) {
-        ww_use_colour(cr, ww_rgb(look->paper));
+        ww_dip(cr, look->paper, 1);
         cairo_paint(cr);
     }
     cairo_scale(cr, sheet->px_per_pt, sheet->px_per_pt);
@@ -91,7 +91,7 @@ int ww_sheet_height_px(const ww_sheet *sheet) {
 
 void ww_sheet_replay(const ww_sheet *sheet, cairo_t *cr) {
     if (sheet->look->draw_paper) {
-        ww_use_colour(cr, ww_rgb(sheet->look->paper));
+        ww_dip(cr, sheet->look->paper, 1);
         cairo_paint(cr);
         cairo_save(cr);
         cairo_scale(cr, sheet->px_per_pt, sheet->px_per_pt);

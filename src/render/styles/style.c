@@ -10,7 +10,10 @@ const ww_look *ww_look_of(ww_style style) {
                                   WW_SOFT_INK,
                                   .has_graticule = true,
                                   .draws_overlay = true,
-                                  .water_ink = WW_LOW_INK};
+                                  .water_ink = WW_LOW_INK,
+                                  .route_ink = WW_ROUTE_INK,
+                                  .track_ink = WW_TRACK_INK,
+                                  .wind_ink = WW_WIND_INK};
     static const ww_look *const looks[] = {
         [WW_STYLE_ATLAS] = &atlas,
         [WW_STYLE_PARCHMENT] = &ww_parchment_look,

@@ -20,6 +20,7 @@ typedef struct ww_look {
 
     uint32_t water_ink; // for the names of seas and rivers; 0 for `ink`
 
+    uint32_t route_ink, track_ink, wind_ink; // for a voyage, the user's lines, and a voyage's wind
     // The default scale, given the frame at one pixel to the point. NULL keeps that.
     double (*px_per_pt)(const ww_scene *scene, const ww_frame *frame);
 } ww_look;

@@ -47,11 +47,7 @@ static void stroke_line(cairo_t *cr, line_kind kind, ww_colour colour) {
     static const double widths_pt[] = {[GREAT_CIRCLE] = 2, [RHUMB_LINE] = 3.1};
     cairo_save(cr);
     cairo_set_dash(cr, dashes_pt[kind], kind == ROUTE ? 0 : 2, 0);
-    const double width_pt = kind == ROUTE ? ROUTE_PT : widths_pt[kind];
-    ww_use_pen(cr, colour, width_pt, true);
-    cairo_stroke_preserve(cr);
-    ww_use_pen(cr, colour, width_pt, false);
-    cairo_stroke(cr);
+    ww_stroke_rimmed(cr, colour, kind == ROUTE ? ROUTE_PT : widths_pt[kind]);
     cairo_restore(cr);
 }
 
@@ -118,14 +114,10 @@ static ww_point heading_after(const ww_chart *chart, const ww_passage *passage, 
                            to.lat_deg - from.lat_deg);
 }
 
-static bool is_near(ww_point one, ww_point other, double distance_pt) {
-    return ww_point_distance(other, one) < distance_pt;
-}
-
 // Where the ship crawls, marks that would touch the last one or a port are left out.
 static void draw_day_marks(ww_chart *chart, const ww_passage *passage, ww_day_marks marks,
                            ww_colour ink) {
-    const ww_type type = ww_chart_type(chart, WW_SERIF, 23, ww_chart_inks_of(chart->style).route);
+    const ww_type type = ww_chart_type(chart, WW_SERIF, 23, ww_look_of(chart->style)->route_ink);
     const double berth_pt = WW_PORT_RADIUS_PT + NUMBERED_RADIUS_PT;
     ww_point ports[2];
     ww_find_on_picture(chart->frame, passage->from, &ports[0]);
@@ -136,13 +128,14 @@ static void draw_day_marks(ww_chart *chart, const ww_passage *passage, ww_day_ma
         const bool numbered = mark % marks.numbered_every == 0;
         ww_point at;
         if (!ww_find_on_picture(chart->frame, ww_place_on_day(passage, days), &at) ||
-            is_near(at, ports[0], berth_pt) || is_near(at, ports[1], berth_pt) ||
-            (!numbered && is_near(at, last, NUMBERED_RADIUS_PT + MARK_RADIUS_PT))) {
+            ww_point_distance(at, ports[0]) < berth_pt ||
+            ww_point_distance(at, ports[1]) < berth_pt ||
+            (!numbered && ww_point_distance(at, last) < NUMBERED_RADIUS_PT + MARK_RADIUS_PT)) {
             continue;
         }
         last = at;
         ww_draw_rimmed_dot(chart->cr, at, numbered ? NUMBERED_RADIUS_PT : MARK_RADIUS_PT, ink);
-        if (numbered && !is_near(at, ports[1], 3 * berth_pt)) {
+        if (numbered && ww_point_distance(at, ports[1]) >= 3 * berth_pt) {
             const ww_point ahead = heading_after(chart, passage, days, marks.step_days);
             const ww_label number = ww_number_label(days, 2);
             const double upward = ahead.x < 0 ? -1 : 1;
@@ -163,7 +156,7 @@ static void draw_port(ww_chart *chart, const ww_passage *passage, bool is_start,
     if (is_start || passage->waypoint_count == 0) {
         return;
     }
-    const ww_type type = ww_chart_type(chart, WW_ITALIC, 28, ww_chart_inks_of(chart->style).route);
+    const ww_type type = ww_chart_type(chart, WW_ITALIC, 28, ww_look_of(chart->style)->route_ink);
     const ww_point ahead = heading_after(chart, passage, passage->days, passage->days / 4);
     const ww_label time = ww_duration_label(passage->days);
     const int most_gaps = 3;
@@ -189,7 +182,7 @@ static ww_label mark_words(double step_days) {
 
 void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene_params *params,
                       ww_legend *legend) {
-    const ww_colour ink = ww_rgb(ww_chart_inks_of(chart->style).route);
+    const ww_colour ink = ww_rgb(ww_look_of(chart->style)->route_ink);
     const bool sailed = passage->waypoint_count > 0;
     cairo_new_path(chart->cr);
     draw_arc(chart, passage, RHUMB_LINE);
@@ -218,10 +211,12 @@ void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene
 void ww_draw_passage(cairo_t *cr, const ww_frame *frame, ww_style style,
                      const ww_passage *passage) {
     const ww_inks own_inks = ww_inks_of(cr);
-    ww_chart chart = {cr, frame, .style = style};
+    ww_arena arena = {0};
+    ww_chart chart = ww_chart_on(cr, frame, style, &arena);
     cairo_save(cr);
     ww_set_inks(cr, ww_look_inks(ww_look_of(style)));
     ww_chart_passage(&chart, passage, NULL, NULL);
     ww_set_inks(cr, own_inks);
     cairo_restore(cr);
+    ww_arena_free(&arena);
 }

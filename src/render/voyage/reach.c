@@ -85,32 +85,25 @@ typedef struct labeller {
     ww_type type;
     ww_label words;
     double width_pt;
-    int count;
-    ww_point set[MOST_LABELS];
+    ww_placer repeats; // wide discs round the labels of this level
 } labeller;
-
-static bool repeats(const labeller *level, ww_point at) {
-    const double repeat_pt = 520;
-    bool near = level->count == MOST_LABELS;
-    for (int index = 0; index < level->count; index++) {
-        near = near || ww_point_distance(at, level->set[index]) < repeat_pt;
-    }
-    return near;
-}
 
 // From the line's middle outward, wherever it runs nearly straight for the label's length.
 static void label_line(void *context, const ww_point *points_pt, int count) {
     const double most_sag_pt = 4;
     const int stride = 8;
+    const double repeat_pt = 520;
     labeller *level = context;
     const int half = (int)(level->width_pt * 0.75);
     for (int turn = 0; count / 2 + turn / 2 * stride + half < count; turn++) {
         const ww_point *at = &points_pt[count / 2 + (turn % 2 ? -1 : 1) * (turn / 2) * stride];
         const ww_point middle = ww_point_between(at[-half], at[half], 0.5);
-        if (hypot(middle.x - at->x, middle.y - at->y) < most_sag_pt && !repeats(level, *at) &&
+        const ww_footprint berth = {*at, .radius_pt = repeat_pt / 2};
+        if (ww_point_distance(*at, middle) < most_sag_pt && level->repeats.count < MOST_LABELS &&
+            ww_placer_is_clear(&level->repeats, &berth) &&
             ww_letter_along(level->chart, level->type, level->words.text, *at,
                             (ww_point){at[half].x - at[-half].x, at[half].y - at[-half].y})) {
-            level->set[level->count++] = *at;
+            ww_placer_take(&level->repeats, berth);
         }
     }
 }
@@ -123,12 +116,12 @@ static void draw_lines(ww_chart *chart, const ww_panel *panel, const bands *sea,
     for (int level = 0; level <= last; level++) {
         ww_trace_isochrone(&sea->field, &panel->frame, contours, panel->landscape, level, add_line,
                            chart->cr);
-        ww_dip(chart->cr, ink, level == last ? 0.95F : 0.7F);
-        cairo_set_line_width(chart->cr, level == last ? 2.4 : 1.2);
-        cairo_stroke(chart->cr);
+        ww_stroke_rgb(chart->cr, ink, level == last ? 0.95F : 0.7F, level == last ? 2.4 : 1.2);
     }
     for (int level = last; level >= 0; level--) {
+        ww_footprint berths[MOST_LABELS];
         labeller with = {chart, ww_chart_type(chart, WW_ITALIC, 22, ink),
+                         .repeats = {berths, 0, MOST_LABELS},
                          .words = ww_duration_label(sea->field.level_days[level])};
         with.type.glow_pt = 5; // hides the line between the words
         with.width_pt = ww_text_width_pt(with.type, with.words.text);
@@ -146,7 +139,8 @@ static void add_bar(ww_legend *legend, const bands *sea, uint32_t paper) {
     legend->bars[legend->bar_count++] = bar;
 }
 
-void ww_chart_reach(ww_chart *chart, ww_panel *panel, const ww_reach *reach, ww_legend *legend) {
+void ww_chart_reach(ww_chart *chart, ww_panel *panel, const void *context, ww_legend *legend) {
+    const ww_reach *reach = context;
     const double cell_pt = 1;
     bands sea;
     ww_contours contours;

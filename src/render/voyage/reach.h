@@ -5,7 +5,7 @@
 #include "render/labels/chart.h"
 #include "voyage/voyage.h"
 
-// The chart draws on the panel, which has a landscape.
-void ww_chart_reach(ww_chart *chart, ww_panel *panel, const ww_reach *reach, ww_legend *legend);
+// The chart draws on the panel, which has a landscape. The context is a ww_reach.
+void ww_chart_reach(ww_chart *chart, ww_panel *panel, const void *context, ww_legend *legend);
 
 #endif

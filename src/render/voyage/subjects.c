@@ -31,7 +31,7 @@ static void draw_sea_wind(ww_panel *panel, ww_legend *legend) {
     if (has_own_marks(params) || !ww_sample_wind(&flow, &panel->arena, panel, WW_WIND_DEFLECTED)) {
         return;
     }
-    uint32_t rgb = ww_chart_inks_of(params->style).wind;
+    uint32_t rgb = ww_look_of(params->style)->wind_ink;
     const ww_flow_pen pen = {
         .strong_m_per_s = 9, .opacity = 0.3F, .extra_width = -0.35F, wind_ink, &rgb};
     ww_streamlines lines = {&flow, panel->frame, spacings * ww_mark_spacing_pt(&panel->frame),
@@ -48,10 +48,6 @@ static void draw_passage(ww_chart *chart, ww_panel *panel, const void *passage, 
     draw_sea_wind(panel, &wind);
     ww_chart_passage(chart, passage, &panel->scene->params, legend);
     ww_legend_merge(legend, &wind);
-}
-
-static void draw_reach(ww_chart *chart, ww_panel *panel, const void *reach, ww_legend *legend) {
-    ww_chart_reach(chart, panel, reach, legend);
 }
 
 static void claim_passage(ww_grid *claimed, const ww_panel *panel, const void *context) {
@@ -146,7 +142,7 @@ ww_map_subject ww_reach_subject(const ww_scene *scene, const ww_reach *reach, ww
         .title = ww_label_of("Within %s", ww_duration_label(reach->most_days).text),
         .subtitle = ship_and_month(scene, reach->month),
         .month = reach->month,
-        .draw = draw_reach,
+        .draw = ww_chart_reach,
         .claim = claim_reach,
         .context = reach};
     ww_extent extent = ww_extent_begin(&scene->model->terrains.view, arena);

@@ -22,10 +22,12 @@ void ww_model_draw_tracks(const ww_workpiece *model, ww_style style,
     cairo_t *cr = cairo_create(picture->image);
     cairo_scale(cr, picture->frame.px_per_pt, picture->frame.px_per_pt);
     const ww_frame frame = ww_shrink_chart(cr, picture->frame);
-    ww_chart chart = {cr, &frame, .style = style};
+    ww_arena arena = {0};
+    ww_chart chart = ww_chart_on(cr, &frame, style, &arena);
     ww_set_inks(cr, ww_look_inks(ww_look_of(style)));
     ww_draw_tracks(&chart, &model->tracks);
     ww_name_tracks(&chart, &model->tracks);
+    ww_arena_free(&arena);
     cairo_destroy(cr);
     cairo_surface_flush(picture->image);
 }

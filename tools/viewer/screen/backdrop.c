@@ -128,7 +128,7 @@ static void trace_globe_line(cairo_t *cr, const ww_frame *frame, ww_lat_lon from
 static void draw_bare_globe(cairo_t *cr, const ww_frame *frame) {
     const double radius_px = frame->width_px / frame->lens.window.width;
     cairo_arc(cr, frame->width_px / 2.0, frame->height_px / 2.0, radius_px, 0, 2 * WW_PI);
-    ww_fill_in(cr, WW_UI_PLANET);
+    ww_fill_rgb(cr, WW_UI_PLANET, 1);
     if (ww_bounds_are_globe(frame->bounds)) {
         return;
     }

@@ -18,7 +18,7 @@ static void trace_rounded(cairo_t *cr, ww_box box, double radius) {
 
 static void fill_rounded(cairo_t *cr, ww_box box, double radius, uint32_t rgb) {
     trace_rounded(cr, box, radius);
-    ww_fill_in(cr, rgb);
+    ww_fill_rgb(cr, rgb, 1);
 }
 
 static ww_type type_in(uint32_t rgb, ww_align align, double fit_pt) {
@@ -55,7 +55,7 @@ static void draw_knob(cairo_t *cr, ww_box track, const ww_widget *slider) {
     const ww_point centre = {track.left + slider->share * track.width, track.top};
     cairo_new_path(cr);
     cairo_arc(cr, centre.x, centre.y, WW_KNOB_PT - !slider->hovered, 0, 2 * WW_PI);
-    ww_fill_in(cr, WW_UI_INK);
+    ww_fill_rgb(cr, WW_UI_INK, 1);
 }
 
 static void draw_slider(cairo_t *cr, const ww_widget *slider) {
@@ -98,10 +98,10 @@ static void draw_field(cairo_t *cr, const ww_widget *field) {
     cairo_clip(cr);
     fill_rounded(cr, box, 4, WW_UI_SPACE);
     cairo_rectangle(cr, text.left, text.top, field->on ? text.width : 0, text.height);
-    ww_fill_in(cr, WW_UI_SELECTION);
+    ww_fill_rgb(cr, WW_UI_SELECTION, 1);
     draw_in_box(cr, type, text, field->text);
     cairo_rectangle(cr, text.left + text.width + 1, text.top, 1.5, text.height);
-    ww_fill_in(cr, WW_UI_GOLD);
+    ww_fill_rgb(cr, WW_UI_GOLD, 1);
 }
 
 // Lying down, where a printed legend's narrow one stands up.

@@ -2,22 +2,8 @@
 // contours.
 #include "render/layers/water/rivers.h"
 
+#include "render/ink/arrow.h"
 #include "render/projection/lines.h"
-
-typedef struct stop {
-    ww_point at;
-    double half_width_pt;
-} stop;
-
-typedef struct pen {
-    cairo_t *cr;
-    const ww_panel *panel;
-    const ww_rivers *rivers;
-    double weight;
-    stop *stops; // of the stretch in hand
-    int count;
-    bool drew;
-} pen;
 
 double ww_river_width_pt(const ww_rivers *rivers, double discharge_m3_per_s) {
     const double usual_pt = 0.75;
@@ -28,17 +14,97 @@ double ww_river_width_pt(const ww_rivers *rivers, double discharge_m3_per_s) {
     return fmin(fmax(width_pt, least_pt), most_pt);
 }
 
-// Narrows the stretch toward its first stop, or with a `step` of -1 toward its last.
-static void taper(pen *with, int step) {
-    const double length_pt = 14;
-    const double tip_share = 0.15;
+// Keeps the stream in hand, which is just past the end of the list, if it is long enough to draw.
+static void end_stream(ww_streams *streams, ww_river_end end) {
+    ww_stream *stream = &streams->list[streams->count];
+    stream->end = end;
+    const ww_stream next = {stream->points + stream->count, stream->widths_pt + stream->count,
+                            .start = WW_AT_EDGE};
+    streams->count += stream->count >= 2;
+    streams->list[streams->count] = next;
+}
+
+// A river keeps its width across a desert.
+static void project_course(ww_streams *streams, const ww_rivers *rivers, const ww_course *course,
+                           const ww_frame *frame, ww_stream_style style) {
+    double width_pt = ww_river_width_pt(rivers, course->points[0].discharge_m3_per_s);
+    float most_m3_per_s = 0;
+    streams->list[streams->count].start = course->start;
+    for (int i = 0; i < course->count; i++) {
+        const ww_river_point *point = &course->points[i];
+        most_m3_per_s = ww_max(most_m3_per_s, point->discharge_m3_per_s);
+        if (!ww_frame_joins(frame, point[i > 0 ? -1 : 0].place, point->place)) {
+            end_stream(streams, WW_AT_EDGE);
+            if (!ww_frame_shows(frame, point->place)) {
+                continue;
+            }
+        }
+        width_pt += style.widening *
+                    fmax(ww_river_width_pt(rivers, point->discharge_m3_per_s) - width_pt, 0);
+        const ww_point at = ww_frame_point_pt(frame, point->place);
+        ww_stream *stream = &streams->list[streams->count];
+        stream->most_m3_per_s = most_m3_per_s;
+        stream->is_users = course->is_users;
+        if (stream->count == 0 || i + 1 == course->count ||
+            ww_point_distance(stream->points[stream->count - 1], at) * frame->px_per_pt >=
+                style.least_step_px) {
+            stream->points[stream->count] = at;
+            stream->widths_pt[stream->count++] = style.weight * width_pt;
+        }
+    }
+    end_stream(streams, course->end);
+}
+
+ww_streams ww_project_rivers(ww_arena *arena, const ww_rivers *rivers, const ww_frame *frame,
+                             ww_stream_style style) {
+    size_t points = 1;
+    for (int index = 0; index < rivers->course_count; index++) {
+        points += (size_t)rivers->courses[index].count;
+    }
+    ww_streams streams = {.list = WW_NEW(arena, ww_stream, points / 2 + 1)};
+    const ww_stream first = {.points = WW_NEW(arena, ww_point, points),
+                             .widths_pt = WW_NEW(arena, double, points)};
+    if (arena->failed) {
+        return streams;
+    }
+    streams.list[0] = first;
+    for (int index = 0; index < rivers->course_count; index++) {
+        project_course(&streams, rivers, &rivers->courses[index], frame, style);
+    }
+    return streams;
+}
+
+void ww_taper_stream(const ww_stream *stream, ww_taper taper, bool at_end) {
     double along_pt = 0;
-    for (int i = step > 0 ? 0 : with->count - 1; along_pt < length_pt; i += step) {
-        with->stops[i].half_width_pt *= tip_share + (1 - tip_share) * sqrt(along_pt / length_pt);
-        if (i + step < 0 || i + step >= with->count) {
+    for (int step = 0; step < stream->count; step++) {
+        const int i = at_end ? stream->count - 1 - step : step;
+        along_pt +=
+            step > 0 ? ww_point_distance(stream->points[at_end ? i + 1 : i - 1], stream->points[i])
+                     : 0;
+        if (along_pt >= taper.length_pt) {
             return;
         }
-        along_pt += ww_point_distance(with->stops[i].at, with->stops[i + step].at);
+        stream->widths_pt[i] *=
+            taper.tip + (1 - taper.tip) * pow(along_pt / taper.length_pt, taper.power);
+    }
+}
+
+typedef struct channel {
+    const double *widths_pt;
+    double inset_pt;
+} channel;
+
+static double channel_width_pt(const void *context, int index, ww_point normal) {
+    (void)normal;
+    const channel *water = context;
+    return fmax(water->widths_pt[index] - 2 * water->inset_pt, 0);
+}
+
+void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double inset_pt) {
+    if (stream->widths_pt[stream->count - 1] > 2 * inset_pt) {
+        ww_trace_ribbon(cr, stream->points, stream->count, channel_width_pt,
+                        &(channel){stream->widths_pt, inset_pt});
+        cairo_fill(cr);
     }
 }
 
@@ -48,17 +114,16 @@ static bool is_drawn_as_land(const ww_panel *panel, ww_point at) {
 }
 
 // A map rounds the coast off, by up to a cell of its landscape, and the mouth moves with it.
-static void meet_drawn_coast(pen *with) {
+static void meet_drawn_coast(const ww_panel *panel, ww_stream *stream) {
     const int halvings = 6;
-    const ww_panel *panel = with->panel;
     const double reach_pt = 1.5 * panel->landscape->px_per_cell / panel->frame.px_per_pt;
-    const ww_point mouth = with->stops[with->count - 1].at;
-    while (with->count > 2 && !is_drawn_as_land(panel, with->stops[with->count - 2].at) &&
-           ww_point_distance(with->stops[with->count - 2].at, mouth) < 2 * reach_pt) {
-        with->count--;
+    const ww_point mouth = stream->points[stream->count - 1];
+    while (stream->count > 2 && !is_drawn_as_land(panel, stream->points[stream->count - 2]) &&
+           ww_point_distance(stream->points[stream->count - 2], mouth) < 2 * reach_pt) {
+        stream->count--;
     }
-    ww_point land = with->stops[with->count - 2].at;
-    ww_point sea = with->stops[with->count - 1].at;
+    ww_point land = stream->points[stream->count - 2];
+    ww_point sea = stream->points[stream->count - 1];
     const double share = reach_pt / fmax(ww_point_distance(land, sea), 1e-6);
     const ww_point farthest = ww_point_between(land, sea, 1 + share);
     for (int step = 0; step < halvings && is_drawn_as_land(panel, sea); step++) {
@@ -71,83 +136,32 @@ static void meet_drawn_coast(pen *with) {
         const ww_point middle = ww_point_between(land, sea, 0.5);
         *(is_drawn_as_land(panel, middle) ? &land : &sea) = middle;
     }
-    with->stops[with->count - 1].at = sea;
-}
-
-// `side` is 1 or -1.
-static void add_bank_point(const pen *with, int i, int side) {
-    const ww_point before = with->stops[i > 0 ? i - 1 : i].at;
-    const ww_point after = with->stops[i + 1 < with->count ? i + 1 : i].at;
-    const stop *here = &with->stops[i];
-    const double out = side * here->half_width_pt / fmax(ww_point_distance(before, after), 1e-6);
-    cairo_line_to(with->cr, here->at.x - out * (after.y - before.y),
-                  here->at.y + out * (after.x - before.x));
-}
-
-static void fill_stretch(pen *with, ww_river_end start, ww_river_end end) {
-    if (with->count >= 2) {
-        if (end == WW_AT_SEA && with->panel->landscape) {
-            meet_drawn_coast(with);
-        }
-        if (start == WW_AT_SPRING) {
-            taper(with, 1);
-        }
-        if (end == WW_AT_DRY) {
-            taper(with, -1);
-        }
-        for (int i = 0; i < 2 * with->count; i++) {
-            const bool down = i < with->count;
-            add_bank_point(with, down ? i : 2 * with->count - 1 - i, down ? 1 : -1);
-        }
-        cairo_fill(with->cr);
-        with->drew = true;
-    }
-    with->count = 0;
-}
-
-// A river keeps its width across a desert, and takes a few points to gain a tributary's.
-static void ink_course(pen *with, const ww_course *course) {
-    const double widening = 0.4;
-    const double least_step_px = 1.5;
-    const ww_frame *frame = &with->panel->frame;
-    ww_river_end start = course->start;
-    double width_pt = ww_river_width_pt(with->rivers, course->points[0].discharge_m3_per_s);
-    for (int i = 0; i < course->count; i++) {
-        const ww_river_point *point = &course->points[i];
-        if (!ww_frame_joins(frame, point[i > 0 ? -1 : 0].place, point->place)) {
-            fill_stretch(with, start, WW_AT_EDGE);
-            start = WW_AT_EDGE;
-            if (!ww_frame_shows(frame, point->place)) {
-                continue;
-            }
-        }
-        width_pt += widening *
-                    fmax(ww_river_width_pt(with->rivers, point->discharge_m3_per_s) - width_pt, 0);
-        const ww_point at = ww_frame_point_pt(frame, point->place);
-        if (with->count == 0 || i + 1 == course->count ||
-            ww_point_distance(with->stops[with->count - 1].at, at) * frame->px_per_pt >=
-                least_step_px) {
-            with->stops[with->count++] = (stop){at, with->weight * width_pt / 2};
-        }
-    }
-    fill_stretch(with, start, course->end);
+    stream->points[stream->count - 1] = sea;
 }
 
 bool ww_ink_rivers(cairo_t *cr, ww_panel *panel, double weight) {
-    const ww_rivers *rivers = &panel->scene->model->rivers;
-    int longest = 0;
-    for (int index = 0; index < rivers->course_count; index++) {
-        longest = rivers->courses[index].count > longest ? rivers->courses[index].count : longest;
-    }
-    pen with = {cr, panel, rivers, weight, .stops = WW_NEW(&panel->arena, stop, longest + 1)};
+    const ww_stream_style style = {weight, .widening = 0.4, .least_step_px = 1.5};
+    const ww_taper taper = {.length_pt = 14, .tip = 0.15, .power = 0.5};
+    const ww_streams streams =
+        ww_project_rivers(&panel->arena, &panel->scene->model->rivers, &panel->frame, style);
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
-    for (int index = 0; with.stops && index < rivers->course_count; index++) {
-        ink_course(&with, &rivers->courses[index]);
+    for (int index = 0; index < streams.count; index++) {
+        ww_stream *stream = &streams.list[index];
+        if (stream->end == WW_AT_SEA && panel->landscape) {
+            meet_drawn_coast(panel, stream);
+        }
+        if (stream->start == WW_AT_SPRING) {
+            ww_taper_stream(stream, taper, false);
+        }
+        if (stream->end == WW_AT_DRY) {
+            ww_taper_stream(stream, taper, true);
+        }
+        ww_fill_stream(cr, stream, 0);
     }
     cairo_restore(cr);
-    return with.drew;
+    return streams.count > 0;
 }
 
 typedef struct shores {

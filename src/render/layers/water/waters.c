@@ -29,7 +29,7 @@ static bool draw_lakes(ww_panel *panel) {
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     ww_use_colour(cr, ww_panel_biome_colour(panel, WW_BIOME_LAKE));
     cairo_fill_preserve(cr);
-    ww_use_colour(cr, ww_rgb(RIVER_INK));
+    ww_dip(cr, RIVER_INK, 1);
     cairo_set_line_width(cr, shore_pt);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(cr);
@@ -38,7 +38,7 @@ static bool draw_lakes(ww_panel *panel) {
 }
 
 static bool draw_rivers(ww_panel *panel, double weight) {
-    ww_use_colour(panel->cr, ww_rgb(RIVER_INK));
+    ww_dip(panel->cr, RIVER_INK, 1);
     return ww_ink_rivers(panel->cr, panel, weight);
 }
 

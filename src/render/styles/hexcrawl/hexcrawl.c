@@ -164,4 +164,7 @@ const ww_look ww_hexcrawl_look = {draw,
                                   WW_SOFT_INK,
                                   .draws_overlay = true,
                                   .px_per_pt = ww_hexcrawl_px_per_pt,
-                                  .water_ink = 0x1d4f7c};
+                                  .water_ink = 0x1d4f7c,
+                                  .route_ink = WW_ROUTE_INK,
+                                  .track_ink = WW_TRACK_INK,
+                                  .wind_ink = WW_WIND_INK};

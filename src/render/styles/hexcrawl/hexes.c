@@ -20,25 +20,16 @@ bool ww_crawl_survey(ww_crawl *crawl, ww_panel *panel) {
     return !panel->cancelled;
 }
 
-ww_lat_lon ww_crawl_centre(const ww_table_grid *grid, ww_table_cell cell) {
-    const ww_lat_lon centre = ww_table_centre(grid, cell);
-    return (ww_lat_lon){centre.lat_deg, centre.lon_deg};
-}
-
-static ww_lat_lon corner_of(const ww_table_grid *grid, ww_table_cell cell, int corner) {
-    const ww_lat_lon point = ww_table_corner(grid, cell, corner % 6);
-    return (ww_lat_lon){point.lat_deg, point.lon_deg};
-}
-
 // It is measured on a shrunken hex, which is on the picture even where the whole one is cut.
 double ww_crawl_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell) {
     const double shrunk = 0.01;
-    const ww_lat_lon centre = ww_crawl_centre(grid, cell);
+    const ww_lat_lon centre = ww_table_centre(grid, cell);
     const ww_point middle = ww_frame_point_pt(frame, centre);
     double least_pt = INFINITY;
     for (int side = 0; side < 6; side++) {
-        const ww_lat_lon from = ww_place_between(centre, corner_of(grid, cell, side), shrunk);
-        const ww_lat_lon to = ww_place_between(centre, corner_of(grid, cell, side + 1), shrunk);
+        const ww_lat_lon from = ww_place_between(centre, ww_table_corner(grid, cell, side), shrunk);
+        const ww_lat_lon to =
+            ww_place_between(centre, ww_table_corner(grid, cell, (side + 1) % 6), shrunk);
         if (ww_frame_joins(frame, centre, from) && ww_frame_joins(frame, centre, to)) {
             const ww_point a = ww_frame_point_pt(frame, from);
             const ww_point b = ww_frame_point_pt(frame, to);
@@ -96,7 +87,8 @@ void ww_trace_crawl_row(cairo_t *cr, const ww_table_grid *grid, const ww_frame *
                               true};
         for (int side = 0; side < 6; side++) {
             if (adds[side]) {
-                trace_side(cr, frame, corner_of(grid, cell, side), corner_of(grid, cell, side + 1));
+                trace_side(cr, frame, ww_table_corner(grid, cell, side),
+                           ww_table_corner(grid, cell, (side + 1) % 6));
             }
         }
     }

@@ -24,8 +24,6 @@ static inline ww_crawl_hex *ww_crawl_hex_at(const ww_crawl *crawl, ww_table_cell
     return &crawl->hexes[(size_t)cell.row * (size_t)crawl->grid.columns + (size_t)cell.column];
 }
 
-ww_lat_lon ww_crawl_centre(const ww_table_grid *grid, ww_table_cell cell);
-
 // The width of the largest regular hex that fits in this one on the picture; 0 if it is not shown.
 double ww_crawl_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell);
 

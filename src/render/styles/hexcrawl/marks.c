@@ -142,7 +142,7 @@ static void mark_hex(const ww_panel *panel, const ww_crawl *crawl, ww_table_cell
     if (room_px < WW_SYMBOL_HEX_PX) {
         return;
     }
-    const ww_lat_lon centre = ww_crawl_centre(&crawl->grid, cell);
+    const ww_lat_lon centre = ww_table_centre(&crawl->grid, cell);
     const ww_point middle = ww_frame_point_pt(frame, centre);
     const inks with = inks_for(panel, hex);
     const double scale = room_px / frame->px_per_pt / WW_SYMBOL_HEX_UNITS;
@@ -180,9 +180,7 @@ void ww_draw_crawl_grid(ww_panel *panel, const ww_crawl *crawl) {
             cairo_set_line_width(cr, 2.5 * width_pt);
             cairo_stroke_preserve(cr);
         }
-        ww_dip(cr, WW_INK, ww_is_overlay(panel) ? 0.7F : 0.45F);
-        cairo_set_line_width(cr, width_pt);
-        cairo_stroke(cr);
+        ww_stroke_rgb(cr, WW_INK, ww_is_overlay(panel) ? 0.7F : 0.45F, width_pt);
     }
     cairo_restore(cr);
 }
@@ -200,9 +198,7 @@ static void draw_hex_key(cairo_t *cr, ww_box box, int what, ww_colour colour) {
     cairo_close_path(cr);
     ww_use_colour(cr, colour);
     cairo_fill_preserve(cr);
-    ww_dip(cr, WW_INK, 0.6F);
-    cairo_set_line_width(cr, 1.4);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, WW_INK, 0.6F, 1.4);
     cairo_scale(cr, 1.15, 1.15);
     if (what > 0) { // the sea is bare
         ww_draw_hex_symbol(cr, (ww_biome)(what / WW_TABLE_LANDFORMS),

@@ -21,16 +21,14 @@ void ww_draw_tuft(cairo_t *cr, ww_mark *mark) {
     if (frozen) {
         add_level(cr, mark, -0.5, 0.5, -0.1);
     }
-    ww_dip(cr, frozen ? 0x625c50 : 0x5e5630, 0.9F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, frozen ? 0x625c50 : 0x5e5630, 0.9F);
 }
 
 void ww_draw_marsh(cairo_t *cr, ww_mark *mark) {
     add_blades(cr, mark, 0.55, 0.2);
     add_level(cr, mark, -0.5, 0.5, 0.2);
     add_level(cr, mark, ww_roll(&mark->dice, -0.35, -0.1), 0.3, -0.03);
-    ww_dip(cr, 0x2f4a40, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, 0x2f4a40, 1);
 }
 
 void ww_draw_cactus(cairo_t *cr, ww_mark *mark) {
@@ -49,9 +47,7 @@ void ww_draw_cactus(cairo_t *cr, ww_mark *mark) {
     cairo_set_line_width(cr, 2.4);
     ww_dip(cr, WW_SEPIA, 1);
     cairo_stroke_preserve(cr);
-    cairo_set_line_width(cr, 1.2);
-    ww_dip(cr, 0x9aa868, 1);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, 0x9aa868, 1, 1.2);
     cairo_restore(cr);
 }
 
@@ -62,8 +58,7 @@ void ww_draw_stones(cairo_t *cr, ww_mark *mark) {
     ww_pen_arc(cr, ww_on_mark(mark, east + 0.28, 0), ww_on_mark(mark, east + 0.4, 0.9),
                ww_on_mark(mark, east + 0.52, 0), 1);
     add_level(cr, mark, -0.5, 0.5, -0.08);
-    ww_dip(cr, WW_PALE_SEPIA, 0.9F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_PALE_SEPIA, 0.9F);
 }
 
 void ww_draw_crust(cairo_t *cr, ww_mark *mark) {
@@ -71,6 +66,5 @@ void ww_draw_crust(cairo_t *cr, ww_mark *mark) {
         const double west = ww_roll(&mark->dice, -0.5, 0);
         add_level(cr, mark, west, west + 0.5, 0.45 * line);
     }
-    ww_dip(cr, WW_PALE_SEPIA, 0.7F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_PALE_SEPIA, 0.7F);
 }

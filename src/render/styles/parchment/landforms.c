@@ -80,8 +80,7 @@ static void cap_with_snow(cairo_t *cr, ww_mark *mark, const peak *shape) {
         const double drop = tooth % 2 ? ww_roll(&mark->dice, 0.08, 0.24) : -0.02;
         cairo_line_to(cr, edge.x, edge.y + drop * mark->height_pt);
     }
-    ww_dip(cr, WW_SNOW, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SNOW, 1);
 }
 
 static void shade_peak(cairo_t *cr, ww_mark *mark, const peak *shape) {
@@ -140,8 +139,7 @@ void ww_draw_mountain(cairo_t *cr, ww_mark *mark) {
     hatch_peak(cr, mark, &shape);
     ww_pen_line(cr, shape.spine, SPINE, 0.7 * pen_pt, 0.15);
     ww_pen_line(cr, shape.skyline, SKYLINE, pen_pt, 0.55);
-    ww_dip(cr, WW_SEPIA, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SEPIA, 1);
 }
 
 void ww_draw_hill(cairo_t *cr, ww_mark *mark) {
@@ -172,8 +170,7 @@ void ww_draw_hill(cairo_t *cr, ww_mark *mark) {
                      0.75);
     }
     ww_pen_line(cr, brow, POINTS, 1.35, 0.6);
-    ww_dip(cr, WW_SEPIA, 0.9F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SEPIA, 0.9F);
 }
 
 // Of sand or of snow.
@@ -189,8 +186,7 @@ void ww_draw_dune(cairo_t *cr, ww_mark *mark) {
     ww_bend_to(cr, lee_bend, lee);
     cairo_line_to(cr, horn.x, horn.y);
     ww_bend_to(cr, horn_bend, top);
-    ww_dip(cr, snow ? 0x8fa6b4 : 0xb5803c, 0.38F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, snow ? 0x8fa6b4 : 0xb5803c, 0.38F);
     ww_pen_arc(cr, ww_on_mark(mark, -0.5, 0.05), ww_on_mark(mark, crest - 0.22, 0.85), top, 1.1);
     ww_pen_arc(cr, top, lee_bend, lee, 1);
     ww_pen_arc(cr, top, horn_bend, horn, 0.8);
@@ -199,6 +195,5 @@ void ww_draw_dune(cairo_t *cr, ww_mark *mark) {
         const ww_point at = ww_on_mark(mark, east, ww_roll(&mark->dice, -0.1, 0.45 + east));
         ww_pen_flick(cr, at, (ww_point){at.x + 1.6, at.y}, 1);
     }
-    ww_dip(cr, snow ? 0x6d8290 : WW_PALE_SEPIA, 0.95F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, snow ? 0x6d8290 : WW_PALE_SEPIA, 0.95F);
 }

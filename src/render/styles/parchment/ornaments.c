@@ -97,8 +97,7 @@ static void draw_rhumbs(cairo_t *cr, const ww_country *country, ww_rose rose) {
             end = toward(end, turns, step_pt);
         }
         ww_pen_flick(cr, start, end, bearing % 2 ? 0.8 : 1.3);
-        ww_dip(cr, bearing % 2 ? WW_RUBRIC : WW_SEPIA, 0.33F);
-        cairo_fill(cr);
+        ww_fill_rgb(cr, bearing % 2 ? WW_RUBRIC : WW_SEPIA, 0.33F);
     }
 }
 
@@ -106,9 +105,7 @@ static void fill_and_rule(cairo_t *cr, uint32_t rgb, double rule_pt) {
     cairo_close_path(cr);
     ww_dip(cr, rgb, 1);
     cairo_fill_preserve(cr);
-    ww_dip(cr, WW_SEPIA, 1);
-    cairo_set_line_width(cr, rule_pt);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, WW_SEPIA, 1, rule_pt);
 }
 
 static void draw_star(cairo_t *cr, ww_point centre, int rays, double first_turns, double reach_pt,

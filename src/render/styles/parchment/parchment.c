@@ -95,4 +95,7 @@ const ww_look ww_parchment_look = {.draw = draw_parchment,
                                    .draws_overlay = true,
                                    .draw_paper = ww_draw_aged_paper,
                                    .draw_border = ww_draw_ruled_border,
-                                   .water_ink = WW_WATER_INK};
+                                   .water_ink = WW_WATER_INK,
+                                   .route_ink = WW_RUBRIC,
+                                   .track_ink = WW_SEPIA,
+                                   .wind_ink = WW_WATER_INK};

@@ -29,31 +29,27 @@ float ww_mottle(uint32_t seed, ww_point at, double size_pt, int octaves) {
     return sum;
 }
 
-static ww_point normal_of(ww_point from, ww_point to) {
-    const double length = fmax(ww_point_distance(from, to), 1e-9);
-    return (ww_point){(from.y - to.y) / length, (to.x - from.x) / length};
-}
+typedef struct pen_stroke {
+    int count;
+    double width_pt, fullest;
+} pen_stroke;
 
-ww_point ww_line_normal(const ww_point *points, int count, int index) {
-    return normal_of(points[index - (index > 0)], points[index + (index + 1 < count)]);
+static double stroke_width_pt(const void *context, int index, ww_point normal) {
+    (void)normal;
+    const double tip = 0.12;
+    const pen_stroke *stroke = context;
+    const double along = (double)index / (stroke->count - 1);
+    const double fullest = stroke->fullest;
+    const double pressure = along < fullest ? along / fullest : (1 - along) / (1 - fullest);
+    return stroke->width_pt * fmax(sqrt(pressure), tip);
 }
 
 void ww_pen_line(cairo_t *cr, const ww_point *points, int count, double width_pt, double fullest) {
-    const double tip = 0.12;
-    cairo_new_sub_path(cr);
-    for (int step = 0; step < 2 * count; step++) {
-        const int index = step < count ? step : 2 * count - 1 - step;
-        const double along = (double)index / (count - 1);
-        const double pressure = along < fullest ? along / fullest : (1 - along) / (1 - fullest);
-        const double reach_pt = (step < count ? 0.5 : -0.5) * width_pt * fmax(sqrt(pressure), tip);
-        const ww_point normal = ww_line_normal(points, count, index);
-        cairo_line_to(cr, points[index].x + reach_pt * normal.x,
-                      points[index].y + reach_pt * normal.y);
-    }
+    ww_trace_ribbon(cr, points, count, stroke_width_pt, &(pen_stroke){count, width_pt, fullest});
 }
 
 void ww_pen_flick(cairo_t *cr, ww_point from, ww_point to, double width_pt) {
-    const ww_point normal = normal_of(from, to);
+    const ww_point normal = ww_line_normal((ww_point[]){from, to}, 2, 0);
     cairo_move_to(cr, from.x + width_pt / 2 * normal.x, from.y + width_pt / 2 * normal.y);
     cairo_line_to(cr, to.x, to.y);
     cairo_line_to(cr, from.x - width_pt / 2 * normal.x, from.y - width_pt / 2 * normal.y);
@@ -68,7 +64,7 @@ void ww_bend_to(cairo_t *cr, ww_point bend, ww_point to) {
 }
 
 void ww_pen_arc(cairo_t *cr, ww_point from, ww_point bend, ww_point to, double width_pt) {
-    const ww_point normal = normal_of(from, to);
+    const ww_point normal = ww_line_normal((ww_point[]){from, to}, 2, 0);
     cairo_move_to(cr, from.x, from.y);
     ww_bend_to(cr, (ww_point){bend.x + width_pt * normal.x, bend.y + width_pt * normal.y}, to);
     ww_bend_to(cr, (ww_point){bend.x - width_pt * normal.x, bend.y - width_pt * normal.y}, from);

@@ -3,6 +3,7 @@
 #define WW_RENDER_STYLES_PARCHMENT_PEN_H
 
 #include "base/noise.h"
+#include "render/ink/arrow.h"
 #include "render/pixels/colour.h"
 #include "render/projection/point.h"
 
@@ -46,8 +47,5 @@ void ww_pen_arc(cairo_t *cr, ww_point from, ww_point bend, ww_point to, double w
 
 // Continues the path along a parabola.
 void ww_bend_to(cairo_t *cr, ww_point bend, ww_point to);
-
-// The unit vector to the right of a line, at one of its points.
-ww_point ww_line_normal(const ww_point *points, int count, int index);
 
 #endif

@@ -6,39 +6,6 @@
 #include "render/styles/parchment/country.h"
 #include "render/styles/parchment/pen.h"
 
-static double step_pt(const ww_stream *stream, int to) {
-    const ww_point *at = &stream->points[to];
-    return hypot(at->x - at[-1].x, at->y - at[-1].y);
-}
-
-// Lists each stretch of the course that is in view. `next` holds room for their points.
-static void project_course(ww_streams *streams, ww_stream *next, const ww_country *country,
-                           const ww_rivers *rivers, const ww_course *course) {
-    const double weight = 1.25 * country->mark_scale;
-    ww_stream *stream = NULL;
-    float most_m3_per_s = 0;
-    for (int i = 0; i < course->count; i++) {
-        const ww_river_point *point = &course->points[i];
-        const bool joined =
-            i + 1 < course->count && ww_frame_joins(&country->frame, point->place, point[1].place);
-        if (!stream && joined) {
-            stream = &streams->list[streams->count++];
-            *stream = (ww_stream){next->points, next->widths_pt,
-                                  .start = i == 0 ? course->start : WW_AT_EDGE,
-                                  .is_users = course->is_users};
-        }
-        most_m3_per_s = ww_max(most_m3_per_s, point->discharge_m3_per_s);
-        if (stream) {
-            *next->points++ = ww_frame_point_pt(&country->frame, point->place);
-            *next->widths_pt++ = (float)(weight * ww_river_width_pt(rivers, most_m3_per_s));
-            stream->count++;
-            stream->most_m3_per_s = most_m3_per_s;
-            stream->end = i + 1 == course->count ? course->end : WW_AT_EDGE;
-        }
-        stream = joined ? stream : NULL;
-    }
-}
-
 static int compare_flows(const void *first, const void *second) {
     const ww_stream *a = first;
     const ww_stream *b = second;
@@ -62,7 +29,7 @@ static void trim_head(const chooser *with, ww_stream *stream) {
     double trimmed_pt = 0;
     while (stream->count > 2 &&
            (trimmed_pt < 0.7 * with->room_pt || is_set(with, &with->near, stream->points[0]))) {
-        trimmed_pt += step_pt(stream, 1);
+        trimmed_pt += ww_point_distance(stream->points[0], stream->points[1]);
         stream->points++;
         stream->widths_pt++;
         stream->count--;
@@ -76,18 +43,11 @@ static bool is_worth_drawing(const chooser *with, const ww_stream *stream) {
     }
     double alone_pt = 0;
     for (int i = 1; i < stream->count; i++) {
-        alone_pt += is_set(with, &with->near, stream->points[i]) ? 0 : step_pt(stream, i);
+        alone_pt += is_set(with, &with->near, stream->points[i])
+                        ? 0
+                        : ww_point_distance(stream->points[i - 1], stream->points[i]);
     }
     return stream->start != WW_AT_SPRING || alone_pt >= 1.1 * with->room_pt;
-}
-
-static void taper_head(ww_stream *stream) {
-    const float taper_pt = 30;
-    float along_pt = 0;
-    for (int i = 0; i + 1 < stream->count && along_pt < taper_pt; i++) {
-        stream->widths_pt[i] *= ww_mix(0.25F, 1, along_pt / taper_pt);
-        along_pt += (float)step_pt(stream, i + 1);
-    }
 }
 
 // The drawn shore is rounded, so it lies a little off the true one.
@@ -120,7 +80,9 @@ static bool choose(chooser *with, ww_stream *stream) {
         ww_claim_oval(with->country, &with->inked, stream->points[i], 1, 1);
     }
     if (stream->start == WW_AT_SPRING) {
-        taper_head(stream);
+        ww_stream head = *stream;
+        head.count--; // so that even a short one ends at its full width
+        ww_taper_stream(&head, (ww_taper){.length_pt = 30, .tip = 0.25, .power = 1}, false);
     }
     if (stream->end == WW_AT_SEA) {
         meet_shore(with->country, stream);
@@ -130,24 +92,14 @@ static bool choose(chooser *with, ww_stream *stream) {
 
 ww_streams ww_choose_streams(const ww_country *country, const ww_scene *scene, ww_arena *arena) {
     const double usual_room_pt = 32;
-    const ww_rivers *rivers = &scene->model->rivers;
-    size_t points = 1;
-    for (int index = 0; index < rivers->course_count; index++) {
-        points += (size_t)rivers->courses[index].count;
-    }
-    ww_streams streams = {.list = WW_NEW(arena, ww_stream, points / 2 + 1)};
-    ww_stream next = {.points = WW_NEW(arena, ww_point, points),
-                      .widths_pt = WW_NEW(arena, float, points)};
+    const ww_stream_style style = {1.25 * country->mark_scale, .widening = 1};
+    ww_streams streams = ww_project_rivers(arena, &scene->model->rivers, &country->frame, style);
     chooser with = {
         country,
         usual_room_pt * country->mark_scale / sqrt(fmax(scene->model->climate.rivers, 0.25)),
         ww_grid_like(arena, &country->height_m), ww_grid_like(arena, &country->height_m)};
     if (arena->failed) {
-        return streams;
-    }
-
-    for (int index = 0; index < rivers->course_count; index++) {
-        project_course(&streams, &next, country, rivers, &rivers->courses[index]);
+        return (ww_streams){0};
     }
     qsort(streams.list, (size_t)streams.count, sizeof *streams.list, compare_flows);
     int kept = 0;
@@ -160,28 +112,13 @@ ww_streams ww_choose_streams(const ww_country *country, const ww_scene *scene, w
     return streams;
 }
 
-static void fill_stream(cairo_t *cr, const ww_stream *stream, double inset_pt) {
-    if (stream->widths_pt[stream->count - 1] <= 2 * inset_pt) {
-        return;
-    }
-    for (int step = 0; step < 2 * stream->count; step++) {
-        const int side = step < stream->count ? 1 : -1;
-        const int i = side > 0 ? step : 2 * stream->count - 1 - step;
-        const ww_point normal = ww_line_normal(stream->points, stream->count, i);
-        const double reach_pt = side * fmax(stream->widths_pt[i] / 2 - inset_pt, 0);
-        cairo_line_to(cr, stream->points[i].x + reach_pt * normal.x,
-                      stream->points[i].y + reach_pt * normal.y);
-    }
-    cairo_fill(cr);
-}
-
 // A broad river shows water between two inked banks.
 void ww_ink_streams(cairo_t *cr, const ww_streams *streams) {
     const double bank_pt = 0.9;
     for (int pass = 0; pass < 2; pass++) {
         ww_dip(cr, pass == 0 ? WW_WATER_INK : WW_SHALLOWS, 1);
         for (int index = 0; index < streams->count; index++) {
-            fill_stream(cr, &streams->list[index], pass * bank_pt);
+            ww_fill_stream(cr, &streams->list[index], pass * bank_pt);
         }
     }
 }

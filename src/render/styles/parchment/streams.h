@@ -4,22 +4,8 @@
 #define WW_RENDER_STYLES_PARCHMENT_STREAMS_H
 
 #include "climate/rivers/rivers.h"
-#include "render/pixels/colour.h"
+#include "render/layers/water/rivers.h"
 #include "render/projection/frame.h"
-
-typedef struct ww_stream {
-    ww_point *points; // downstream
-    float *widths_pt;
-    int count;
-    ww_river_end start, end;
-    float most_m3_per_s;
-    bool is_users;
-} ww_stream;
-
-typedef struct ww_streams {
-    ww_stream *list;
-    int count;
-} ww_streams;
 
 struct ww_country;
 

@@ -21,9 +21,7 @@ static void fill_and_outline(cairo_t *cr, ww_colour colour, double pen_pt) {
     cairo_close_path(cr);
     ww_use_colour(cr, colour);
     cairo_fill_preserve(cr);
-    ww_dip(cr, LEAF_INK, 1);
-    cairo_set_line_width(cr, pen_pt);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, LEAF_INK, 1, pen_pt);
 }
 
 void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
@@ -51,8 +49,7 @@ void ww_draw_conifer(cairo_t *cr, ww_mark *mark) {
     cairo_line_to(cr, outline[POINTS - 1].x, outline[POINTS - 1].y);
     fill_and_outline(cr, leaf_colour(mark), 0.7);
     ww_add_polyline(cr, outline + SIDE, SIDE + 1);
-    ww_dip(cr, LEAF_SHADOW, 0.5F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, LEAF_SHADOW, 0.5F);
 }
 
 static void add_lobe(cairo_t *cr, ww_point from, ww_point to) {
@@ -87,14 +84,12 @@ void ww_draw_broadleaf(cairo_t *cr, ww_mark *mark) {
     }
     notches[lobes] = notches[0];
     ww_pen_flick(cr, mark->foot, ww_on_mark(mark, 0, 0.8), 1.7);
-    ww_dip(cr, WW_SEPIA, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SEPIA, 1);
     add_lobes(cr, notches, lobes);
     fill_and_outline(cr, leaf_colour(mark), 0.75);
     add_lobes(cr, notches, lobes / 2);
     ww_bend_to(cr, ww_on_mark(mark, 0.2, middle - 0.2), notches[lobes - 1]);
-    ww_dip(cr, LEAF_SHADOW, 0.4F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, LEAF_SHADOW, 0.4F);
 }
 
 void ww_draw_bush(cairo_t *cr, ww_mark *mark) {
@@ -111,9 +106,7 @@ void ww_draw_bush(cairo_t *cr, ww_mark *mark) {
     const ww_point west = ww_on_mark(mark, -0.2, 0);
     cairo_move_to(cr, west.x, west.y);
     cairo_rel_line_to(cr, 0.7 * mark->width_pt, 0);
-    ww_dip(cr, LEAF_INK, 0.85F);
-    cairo_set_line_width(cr, 0.7);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, LEAF_INK, 0.85F, 0.7);
 }
 
 void ww_draw_palm(cairo_t *cr, ww_mark *mark) {
@@ -122,8 +115,7 @@ void ww_draw_palm(cairo_t *cr, ww_mark *mark) {
     const double lean = ww_roll(&mark->dice, -0.09, 0.09);
     const ww_point heart = ww_on_mark(mark, lean, 0.72);
     ww_pen_arc(cr, mark->foot, ww_on_mark(mark, -1.5 * lean, 0.3), heart, 1.7);
-    ww_dip(cr, WW_SEPIA, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SEPIA, 1);
     for (size_t frond = 0; frond < sizeof tips / sizeof *tips; frond++) {
         const double up = tips[frond].y + ww_roll(&mark->dice, -0.05, 0.05);
         ww_pen_arc(cr, heart, ww_on_mark(mark, lean + 0.6 * tips[frond].x, 0.5 + 0.52 * up),
@@ -137,8 +129,7 @@ void ww_draw_acacia(cairo_t *cr, ww_mark *mark) {
     const ww_point fork = ww_on_mark(mark, lean / 2, 0.3);
     ww_pen_flick(cr, mark->foot, ww_on_mark(mark, lean + 0.1, 0.85), 1.5);
     ww_pen_flick(cr, fork, ww_on_mark(mark, lean - 0.25, 0.75), 1.1);
-    ww_dip(cr, WW_SEPIA, 1);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_SEPIA, 1);
     const ww_point west = ww_on_mark(mark, -0.5, 0.66);
     cairo_move_to(cr, west.x, west.y);
     ww_bend_to(cr, ww_on_mark(mark, -0.35, 0.98), ww_on_mark(mark, lean - 0.1, 0.92));

@@ -14,19 +14,23 @@ typedef struct inker {
     const ripple *ripple;
 } inker;
 
+typedef struct coastline {
+    const ww_point *points;
+    uint32_t seed;
+    double islet_share;
+} coastline;
+
 // The line is heavier on the side away from the light, and wavers with the hand.
+static double coast_width_pt(const void *context, int index, ww_point normal) {
+    const coastline *coast = context;
+    return coast->islet_share * (1.9 + 0.5 * (normal.x + normal.y) +
+                                 0.5 * ww_mottle(coast->seed, coast->points[index], 16, 1));
+}
+
 static void ink_coast(void *context, const ww_point *points, int count) {
     const inker *pen = context;
-    const double islet_share = fmin(0.55 + count / 80.0, 1);
-    for (int step = 0; step < 2 * count; step++) {
-        const int index = step < count ? step : 2 * count - 1 - step;
-        const ww_point at = points[index];
-        const ww_point normal = ww_line_normal(points, count, index);
-        const double width_pt =
-            1.9 + 0.5 * (normal.x + normal.y) + 0.5 * ww_mottle(pen->country->seed + 3, at, 16, 1);
-        const double reach_pt = (step < count ? 0.5 : -0.5) * islet_share * width_pt;
-        cairo_line_to(pen->cr, at.x + reach_pt * normal.x, at.y + reach_pt * normal.y);
-    }
+    const coastline coast = {points, pen->country->seed + 3, fmin(0.55 + count / 80.0, 1)};
+    ww_trace_ribbon(pen->cr, points, count, coast_width_pt, &coast);
     cairo_fill(pen->cr);
 }
 
@@ -95,8 +99,7 @@ void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, dou
             }
         }
     }
-    ww_dip(cr, WW_WATER_INK, 0.65F);
-    cairo_fill(cr);
+    ww_fill_rgb(cr, WW_WATER_INK, 0.65F);
 }
 
 static void add_floe(cairo_t *cr, ww_point centre, double radius_pt, ww_dice dice) {
@@ -115,9 +118,7 @@ static void add_floe(cairo_t *cr, ww_point centre, double radius_pt, ww_dice dic
 static void colour_floes(cairo_t *cr) {
     ww_dip(cr, WW_SNOW, 0.6F);
     cairo_fill_preserve(cr);
-    ww_dip(cr, WW_WATER_INK, 0.5F);
-    cairo_set_line_width(cr, 0.7);
-    cairo_stroke(cr);
+    ww_stroke_rgb(cr, WW_WATER_INK, 0.5F, 0.7);
 }
 
 bool ww_ink_floes(cairo_t *cr, const ww_country *country) {

@@ -213,5 +213,11 @@ static void draw(ww_panel *panel, ww_legend *legend) {
     }
 }
 
-const ww_look ww_satellite_look = {draw, .paper = 0x05080f, .ink = 0xe6e9ee, .soft_ink = 0x9aa5b4,
-                                   .water_ink = 0xa9d4ee};
+const ww_look ww_satellite_look = {draw,
+                                   .paper = 0x05080f,
+                                   .ink = 0xe6e9ee,
+                                   .soft_ink = 0x9aa5b4,
+                                   .water_ink = 0xa9d4ee,
+                                   .route_ink = 0xffc94d,
+                                   .track_ink = 0xff9ad5,
+                                   .wind_ink = 0xcfe3f5};
