@@ -1,7 +1,7 @@
 #include "climate/surroundings.h"
 
 #include "climate/model.h"
-#include "terrain/anywhere.h"
+#include "terrain/terrain.h"
 
 ww_lat_lon ww_travel(const ww_model *model, ww_lat_lon from, double bearing_deg, double km) {
     return ww_place_toward(from, bearing_deg, km / model->planet.radius_km);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "globe/state.h"
-#include "terrain/anywhere.h"
+#include "terrain/terrain.h"
 
 // Each cell is surveyed in patches, which are fine enough to show a range's crest.
 enum {
@@ -13,12 +13,12 @@ enum {
 
 static const double patch_deg = 180.0 / PATCH_ROWS;
 
-static float height_at(const ww_patch *patches, int column, int row) {
+static float height_at(const ww_mean_ground *patches, int column, int row) {
     const int inside = ww_clamp_int(row, 0, PATCH_ROWS - 1);
     return patches[inside * PATCH_COLUMNS + ww_wrap_int(column, PATCH_COLUMNS)].height_m;
 }
 
-static void measure_ground(const ww_patch *patches, int cell, ww_surface *surface) {
+static void measure_ground(const ww_mean_ground *patches, int cell, ww_surface *surface) {
     const int left = ww_column_of(cell) * PATCHES_ACROSS;
     const int top = ww_row_of(cell) * PATCHES_ACROSS;
     const float share = 1.0F / (PATCHES_ACROSS * PATCHES_ACROSS);
@@ -34,7 +34,7 @@ static void measure_ground(const ww_patch *patches, int cell, ww_surface *surfac
     surface->height_m.at[cell] = height_m / ww_max(surface->land.at[cell], share);
 }
 
-static void measure_crests(const ww_patch *patches, int cell, ww_surface *surface) {
+static void measure_crests(const ww_mean_ground *patches, int cell, ww_surface *surface) {
     const int left = ww_column_of(cell) * PATCHES_ACROSS;
     const int top = ww_row_of(cell) * PATCHES_ACROSS;
     const int centre = PATCHES_ACROSS / 2;
@@ -53,7 +53,7 @@ static void measure_crests(const ww_patch *patches, int cell, ww_surface *surfac
 // With `mirrored`, east and west are swapped. Returns false when the arena has failed.
 static bool survey_surface(const ww_terrains *terrains, double radius_km, bool mirrored,
                            ww_arena *scratch, ww_surface *surface) {
-    ww_patch *patches = WW_NEW(scratch, ww_patch, PATCH_COLUMNS * PATCH_ROWS);
+    ww_mean_ground *patches = WW_NEW(scratch, ww_mean_ground, PATCH_COLUMNS * PATCH_ROWS);
     if (!patches) {
         return false;
     }
@@ -63,7 +63,7 @@ static bool survey_surface(const ww_terrains *terrains, double radius_km, bool m
             const double lon_deg = (column + 0.5) * patch_deg - 180;
             const ww_lat_lon place = {90 - (row + 0.5) * patch_deg, mirrored ? -lon_deg : lon_deg};
             patches[row * PATCH_COLUMNS + column] =
-                ww_patch_anywhere(terrains, radius_km, place, patch_deg);
+                ww_mean_ground_at(terrains, radius_km, place, patch_deg);
         }
     }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "hex/work.h"
-#include "terrain/anywhere.h"
+#include "terrain/terrain.h"
 
 // Nesting. A map's hexes lie within a wider and coarser grid, and that within another, until all
 // the ground that can reach them is covered. The stage runs on each from the outermost in, and each

@@ -1,9 +1,143 @@
-#include "terrain/outline.h"
-
+// Maps that give a coast and no heights, and sketches of mountains: strokes on any plain ground, or
+// over a copy of the outline.
 #include <float.h>
 
 #include "base/units.h"
-#include "terrain/sketch.h"
+#include "terrain/relief/relief.h"
+#include "terrain/steps.h"
+
+enum {
+    CHANNELS = 4,
+    ALPHA = 3,
+    SHADES = 8, // of each channel, in looking for the commonest colour
+    BINS = SHADES * SHADES * SHADES * SHADES,
+};
+
+static const float faintest_stroke = 0.12F; // less is the grain of paper, or JPEG's speckle
+
+// Premultiplied, from 0 to 1, so that all transparent pixels are alike.
+typedef struct tint {
+    float of[CHANNELS];
+} tint;
+
+typedef struct tally {
+    int count;
+    tint sum;
+} tally;
+
+static tint tint_at(const ww_painting *sketch, int x, int y) {
+    const unsigned char *rgba = sketch->rgba + ((size_t)y * sketch->width + x) * CHANNELS;
+    const float alpha = (float)rgba[ALPHA] / 255;
+    const float scale = alpha / 255;
+    return (tint){{scale * (float)rgba[0], scale * (float)rgba[1], scale * (float)rgba[2], alpha}};
+}
+
+// The commonest colour over the land, or over the sea.
+static tint find_paper(const ww_painting *sketch, const ww_grid *land, bool of_land,
+                       tally tallies[BINS]) {
+    const tally *best = tallies;
+    for (size_t cell = 0; cell < ww_grid_cells(land); cell++) {
+        if ((land->values[cell] >= 0.5F) != of_land) {
+            continue;
+        }
+        const ww_uv at = ww_cell_uv(land, cell);
+        const tint colour = tint_at(sketch, (int)(at.across * (float)sketch->width),
+                                    (int)(at.down * (float)sketch->height));
+        int bin = 0;
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            bin = bin * SHADES + (int)(colour.of[channel] * (SHADES - 1) + 0.5F);
+        }
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            tallies[bin].sum.of[channel] += colour.of[channel];
+        }
+        best = ++tallies[bin].count > best->count ? &tallies[bin] : best;
+    }
+    tint paper = best->sum;
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        paper.of[channel] /= ww_max((float)best->count, 1);
+    }
+    return paper;
+}
+
+// How far a colour stands out from the paper. On a transparent ground the darker counts for more.
+static float boldness(tint colour, tint paper) {
+    float most = 0;
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        most = ww_max(most, fabsf(colour.of[channel] - paper.of[channel]));
+    }
+    const float paleness = ww_min(ww_min(colour.of[0], colour.of[1]), colour.of[2]);
+    const float bold = most - 0.7F * paleness * (1 - paper.of[ALPHA]);
+    return bold < faintest_stroke ? 0 : bold;
+}
+
+static float mean_boldness(const ww_painting *sketch, const ww_grid *grid, int cell, tint paper) {
+    const int column = cell % grid->width;
+    const int row = cell / grid->width;
+    const int left = column * sketch->width / grid->width;
+    const int top = row * sketch->height / grid->height;
+    const int right =
+        ww_clamp_int((column + 1) * sketch->width / grid->width, left + 1, sketch->width);
+    const int bottom =
+        ww_clamp_int((row + 1) * sketch->height / grid->height, top + 1, sketch->height);
+    float sum = 0;
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x++) {
+            sum += boldness(tint_at(sketch, x, y), paper);
+        }
+    }
+    return sum / (float)((right - left) * (bottom - top));
+}
+
+// Marks along most of the coast are a copy of the outline, not a range.
+static bool traces_coast(const ww_grid *marks, const ww_grid *land) {
+    int coast = 0;
+    int marked = 0;
+    for (size_t cell = 0; cell < ww_grid_cells(land); cell++) {
+        const bool on_coast = land->values[cell] > 0.1F && land->values[cell] < 0.9F;
+        coast += on_coast;
+        marked += on_coast && marks->values[cell] > 0;
+    }
+    return 2 * marked > coast;
+}
+
+// Ridges for ww_make_relief(): 1 under the heaviest stroke on land, and all 0 if there is none.
+// Check `arena->failed`.
+static ww_grid read_sketch(const ww_painting *sketch, const ww_terrain *terrain, ww_arena *arena) {
+    const ww_grid land = ww_relief_plan(terrain, arena);
+    const ww_grid marks = ww_grid_like(arena, &land);
+    tally *tallies = WW_NEW(arena, tally, 2 * BINS);
+    if (arena->failed) {
+        return marks;
+    }
+    // A small sketch's copy of the coast is as coarse as its pixels.
+    const float blot = 1 / sqrtf(ww_min((float)ww_grid_cells(&land),
+                                        (float)sketch->width * (float)sketch->height));
+    const ww_grid inland = ww_blurred(arena, &land, blot);
+    if (arena->failed) {
+        return marks;
+    }
+    const tint paper = find_paper(sketch, &land, true, tallies);
+    const tint sea = find_paper(sketch, &land, false, tallies + BINS);
+#pragma omp parallel for schedule(dynamic, 1024)
+    for (size_t cell = 0; cell < ww_grid_cells(&land); cell++) {
+        marks.values[cell] =
+            land.values[cell] > 0 ? mean_boldness(sketch, &land, (int)cell, paper) : 0;
+    }
+    const bool over_outline = boldness(sea, paper) > 0 || traces_coast(&marks, &land);
+    for (size_t cell = 0; cell < ww_grid_cells(&land) && over_outline; cell++) {
+        marks.values[cell] = inland.values[cell] > 0.993F ? marks.values[cell] : 0;
+    }
+    if (ww_grid_range(&marks).high <= 0) {
+        return marks;
+    }
+    // Blurring turns a stroke's weight into height; the root keeps light strokes from vanishing.
+    const ww_grid ridges = ww_blurred(arena, &marks, 0.014F * ww_land_breadth(&land));
+    const float highest = arena->failed ? 0 : ww_grid_range(&ridges).high;
+    for (size_t cell = 0; cell < ww_grid_cells(&land) && !arena->failed; cell++) {
+        ridges.values[cell] = powf(ridges.values[cell] / highest, 0.7F);
+    }
+    return ridges;
+}
 
 enum {
     SURVEYED_ROWS = 256, // enough to tell an outline, and costs a large heightmap next to nothing
@@ -89,16 +223,16 @@ static double find_land(const ww_terrain_inputs *inputs, const ww_terrain *terra
 
 // Leaves `ridges` without values if there is no sketch, or nothing on it.
 static ww_status find_ridges(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
-                             ww_plane *ridges, ww_arena *arena, ww_notes *notes, ww_error *error) {
+                             ww_grid *ridges, ww_arena *arena, ww_notes *notes, ww_error *error) {
     const ww_painting *sketch = inputs->masks[WW_MASK_MOUNTAINS];
     if (!sketch) {
         return WW_OK;
     }
-    *ridges = ww_read_sketch(sketch, terrain, arena);
+    *ridges = read_sketch(sketch, terrain, arena);
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    if (ww_plane_highest(ridges) <= 0) {
+    if (ww_grid_range(ridges).high <= 0) {
         ridges->values = NULL;
         ww_warn(notes, "the sketch given to {mountains} has no strokes on the land, so it "
                        "is not used; draw them in a colour that stands out");
@@ -113,18 +247,18 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
         ww_warn(notes, "the map is all %s, so it has no coast; set one with {sea-level}",
                 land_share > 0 ? "land" : "sea");
     }
-    ww_plane ridges = {0};
+    ww_grid ridges = {0};
     WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
-    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->params);
-    recipe.ridges = ridges.values ? &ridges : NULL;
-    recipe.by_hand = recipe.ridges;
+    ww_relief_params relief = ww_relief_params_of(inputs->params);
+    relief.ridges = ridges.values ? &ridges : NULL;
+    relief.sketched = relief.ridges;
     const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
     ww_remark(notes,
               "the map is taken as an outline with %.0f%% land, and given %s up to %.0f %s high; "
               "change them with {mountains}, {seed}, {ruggedness} or {peak}, or use {relief} keep",
-              100 * land_share, recipe.ridges ? "the sketch's ranges" : "invented ranges",
-              ww_in_unit(unit, recipe.peak_m), unit.symbol);
-    return ww_make_relief(&recipe, terrain, inputs->progress, error);
+              100 * land_share, relief.ridges ? "the sketch's ranges" : "invented ranges",
+              ww_in_unit(unit, relief.peak_m), unit.symbol);
+    return ww_make_relief(&relief, terrain, inputs->progress, error);
 }
 
 ww_status ww_raise_outline(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
@@ -152,7 +286,7 @@ static float pile_on(const ww_terrain *terrain, const float *ranges_m, float cei
 
 static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
                             ww_arena *arena, ww_notes *notes, ww_error *error) {
-    ww_plane ridges = {0};
+    ww_grid ridges = {0};
     WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
     if (!ridges.values) {
         return WW_OK;
@@ -162,11 +296,11 @@ static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *t
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    ww_relief_recipe recipe = ww_relief_recipe_of(inputs->params);
-    recipe.ridges = &ridges;
-    recipe.ridges_only = true;
-    WW_TRY(ww_make_relief(&recipe, &ranges, inputs->progress, error));
-    const float tallest_m = pile_on(terrain, ranges.elevation_m, recipe.peak_m);
+    ww_relief_params relief = ww_relief_params_of(inputs->params);
+    relief.ridges = &ridges;
+    relief.ridges_only = true;
+    WW_TRY(ww_make_relief(&relief, &ranges, inputs->progress, error));
+    const float tallest_m = pile_on(terrain, ranges.elevation_m, relief.peak_m);
     const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
     ww_remark(notes,
               "the sketch's ranges add up to %.0f %s to the map's own heights; change that "

@@ -1,9 +1,8 @@
-#include "terrain/place.h"
-
+// Placing a map on its planet.
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "base/units.h"
+#include "terrain/steps.h"
 
 static const ww_bounds whole_planet = {-90, 90, -180, 180};
 
@@ -50,9 +49,9 @@ static ww_status refuse_contradictions(const ww_terrain_params *params, ww_error
 static ww_status own_bounds(const ww_heightmap *map, const char *whose, ww_bounds *bounds,
                             ww_error *error) {
     const ww_bounds own = map->bounds;
-    const double lon_span_deg = own.east_deg - own.west_deg;
+    const double lon_span_deg = ww_lon_span_deg(own);
     const double pixel_lon_deg = lon_span_deg / map->width;
-    const double pixel_lat_deg = (own.north_deg - own.south_deg) / map->height;
+    const double pixel_lat_deg = ww_lat_span_deg(own) / map->height;
     *bounds = own;
     bounds->south_deg = own.south_deg < -90 + pixel_lat_deg / 4 ? -90 : own.south_deg;
     bounds->north_deg = own.north_deg > 90 - pixel_lat_deg / 4 ? 90 : own.north_deg;
@@ -116,14 +115,13 @@ static ww_bounds obey_options(ww_bounds bounds, const ww_terrain_params *params)
         const double scale = params->width_km / km_per_deg(params) / ww_width_arc_deg(bounds);
         const double lat_scale = given(params->lat_deg[0]) ? 1 : scale;
         bounds = centred(ww_middle_lat_deg(bounds), ww_middle_lon_deg(bounds),
-                         (bounds.north_deg - bounds.south_deg) * lat_scale,
-                         (bounds.east_deg - bounds.west_deg) * scale);
+                         ww_lat_span_deg(bounds) * lat_scale, ww_lon_span_deg(bounds) * scale);
     }
     return bounds;
 }
 
 static ww_status check_fit(ww_bounds *bounds, const ww_terrain_params *params, ww_error *error) {
-    const double lon_span_deg = bounds->east_deg - bounds->west_deg;
+    const double lon_span_deg = ww_lon_span_deg(*bounds);
     const double rounding = 1.001; // lets 40,030 km, or a little more, be Earth's equator
     if (lon_span_deg > 360 * rounding || bounds->north_deg > 90 * rounding ||
         bounds->south_deg < -90 * rounding) {
@@ -134,7 +132,7 @@ static ww_status check_fit(ww_bounds *bounds, const ww_terrain_params *params, w
                        given(params->width_km) ? "width-km" : "lon",
                        ww_in_unit(unit, params->radius_km), unit.symbol);
     }
-    if (lon_span_deg < least_span_deg || bounds->north_deg - bounds->south_deg < least_span_deg) {
+    if (lon_span_deg < least_span_deg || ww_lat_span_deg(*bounds) < least_span_deg) {
         return ww_fail(error, WW_BAD_OPTION,
                        "the map spans less than %g degrees; give a wider {lat} and {lon}",
                        least_span_deg);

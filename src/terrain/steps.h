@@ -1,21 +1,39 @@
-// Tells land that is painted in a few flat steps from land that slopes.
+// The steps of ww_terrains_build(), each on a terrain that is placed and allocated. Only this
+// folder looks inside.
 #ifndef WW_TERRAIN_STEPS_H
 #define WW_TERRAIN_STEPS_H
 
 #include "terrain/terrain.h"
 
-enum {
-    WW_MOST_STEPS = 96
-};
+ww_status ww_place_planet(const ww_heightmap *planet, ww_bounds *bounds, ww_error *error);
 
-typedef struct ww_steps {
-    int count;
-    float height_m[WW_MOST_STEPS]; // lowest first
-} ww_steps;
+// Samples become metres and a coast. A `sea_level` of NaN is 0, with a note.
+ww_status ww_scale_map(const ww_terrain_inputs *inputs, double sea_level, ww_terrain *terrain,
+                       ww_notes *notes, ww_error *error);
 
-// False if there are not two steps, or too many. Unless `forced`, also if any land slopes.
-bool ww_find_steps(const ww_terrain *terrain, bool forced, ww_steps *steps);
+// The planet shares the map's sea level only if both hold metres or both hold greys.
+ww_status ww_scale_planet(const ww_heightmap *planet, const ww_heightmap *map,
+                          const ww_terrain_params *params, ww_terrain *terrain, ww_notes *notes,
+                          const ww_progress *progress, ww_error *error);
 
-int ww_nearest_step(const ww_steps *steps, float height_m);
+bool ww_is_outline(const ww_terrain_inputs *inputs);
+
+// Both take a terrain that is placed and allocated. The first sets all its land and heights; the
+// second adds the sketch's ranges to heights that are already there.
+ww_status ww_raise_outline(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
+                           ww_error *error);
+ww_status ww_add_sketched_mountains(const ww_terrain_inputs *inputs, ww_terrain *terrain,
+                                    ww_notes *notes, ww_error *error);
+
+// Land painted in flat steps becomes slopes, or all its rain would fall in rings on their edges.
+// The coast stays as it is.
+ww_status ww_smooth_terraces(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
+                             ww_error *error);
+
+// Sets the sea and the lakes of a terrain, whatever its heights say, and fills its `lake`.
+// `*raised_sea_share` is the share of the area that is sea if the heights put most of that above
+// sea level, else 0.
+ww_status ww_apply_water_mask(const ww_painting *mask, ww_terrain *terrain,
+                              double *raised_sea_share, ww_notes *notes, ww_error *error);
 
 #endif

@@ -1,15 +1,11 @@
-// The terrain stage: a heightmap's samples become metres, a coast and a place on the planet.
+// The terrain stage: a heightmap's samples, or a seed, become metres, a coast and a place on the
+// planet. The later stages read the ground through this header.
 #ifndef WW_TERRAIN_TERRAIN_H
 #define WW_TERRAIN_TERRAIN_H
 
-#include <stdint.h>
-
-#include "base/arena.h"
-#include "base/error.h"
-#include "base/geodesy.h"
 #include "base/painting.h"
 #include "base/params.h"
-#include "base/progress.h"
+#include "grid/grid.h"
 
 typedef enum ww_terraces {
     WW_TERRACES_AUTO,
@@ -43,14 +39,20 @@ typedef struct ww_terrain_params {
 typedef struct ww_terrain {
     int width, height;
     ww_bounds bounds;
-    float
-        *elevation_m; // finite; land may lie below 0; at sea, the floor if the file has one, else 0
-    uint8_t *land;    // 1 or 0
-    uint8_t *lake;    // the same, or NULL; a lake is also land, at the height of its surface
+    float *elevation_m; // finite; land may lie below 0; at sea, the floor if there is one, else 0
+    uint8_t *land;      // 1 or 0
+    uint8_t *lake;      // the same, or NULL; a lake is also land, at the height of its surface
 } ww_terrain;
 
 static inline size_t ww_terrain_pixels(const ww_terrain *terrain) {
     return (size_t)terrain->width * (size_t)terrain->height;
+}
+
+// The same pixels, with the heights as values and the land as classes.
+static inline ww_grid ww_terrain_grid(const ww_terrain *terrain) {
+    return (ww_grid){terrain->width,       terrain->height,
+                     terrain->bounds,      ww_bounds_wrap(terrain->bounds),
+                     terrain->elevation_m, terrain->land};
 }
 
 typedef struct ww_terrains {
@@ -89,5 +91,79 @@ ww_ground ww_terrain_at(const ww_terrain *terrain, double lat_deg, double lon_de
 // The ground of one cell of a grid of `columns` by `rows` laid over the terrain. A cell larger than
 // a pixel is land if at least half of it is, and has the mean height of that part.
 ww_ground ww_terrain_cell(const ww_terrain *terrain, int columns, int rows, int column, int row);
+
+// The ground anywhere on the planet. Beyond a regional map lies its planet or, without one, typical
+// surroundings: the land that its edge cuts tapers off into an ocean, beyond which are continents.
+
+typedef struct ww_mean_ground {
+    float land, height_m; // a share, and a mean in which the sea counts as 0 m
+} ww_mean_ground;
+
+// The mean over a square of the given side.
+ww_mean_ground ww_mean_ground_at(const ww_terrains *terrains, double radius_km, ww_lat_lon place,
+                                 double side_deg);
+
+// At a point. The sea has a height of 0. Unknown land keeps its height here, since a slope that is
+// only a guess must not turn the wind. The far continents are left out.
+ww_ground ww_terrains_at(const ww_terrains *terrains, double radius_km, ww_lat_lon place);
+
+// Which of a map's pixels a crop asks for. It is whole pixels, so that its overlay fits.
+
+typedef struct ww_crop {
+    int left, top; // on a map that wraps, columns go on past either edge
+    int width, height;
+    ww_bounds bounds;
+} ww_crop;
+
+ww_status ww_find_crop(const ww_terrain *map, const double crop_deg[4], ww_crop *crop,
+                       ww_notes *notes, ww_error *error);
+
+// `view` has the crop's size.
+void ww_copy_crop(const ww_terrain *map, const ww_crop *crop, ww_terrain *view);
+
+// Where a heightmap lies on its planet: from the parameters, the file's own bounds, or its shape.
+ww_status ww_place_map(const ww_heightmap *map, bool has_planet, const ww_terrain_params *params,
+                       ww_bounds *bounds, ww_notes *notes, ww_error *error);
+
+typedef struct ww_sea_level {
+    double sample;
+    double land_share; // of the true area
+} ww_sea_level;
+
+// The level that comes nearest to leaving `land_share` of the map's area as land.
+ww_status ww_level_for_land_share(const ww_heightmap *map, ww_bounds bounds, double land_share,
+                                  ww_sea_level *level, ww_error *error);
+
+typedef enum ww_shape {
+    WW_SHAPE_ISLAND,
+    WW_SHAPE_ARM,
+    WW_SHAPE_PLANET,
+} ww_shape;
+
+typedef enum ww_edge {
+    WW_EDGE_NORTH,
+    WW_EDGE_EAST,
+    WW_EDGE_SOUTH,
+    WW_EDGE_WEST,
+} ww_edge;
+
+// What the options do not say.
+typedef struct ww_land_request {
+    ww_shape shape;
+    ww_edge edge;      // over which an arm comes in
+    double borders[2]; // open sea at each side and at top and bottom, as shares of width and height
+    int width_px, height_px; // or WW_NOT_GIVEN
+} ww_land_request;
+
+ww_land_request ww_default_land_request(void);
+
+// The height of invented land: the one that is asked for, or else one that suits its ruggedness.
+float ww_relief_peak_m(const ww_terrain_params *params);
+
+// A seed becomes a continent or a planet. The terrain's pixels come from `arena`, and its sea has a
+// floor.
+ww_status ww_generate(const ww_land_request *request, const ww_terrain_params *params,
+                      ww_terrain *terrain, ww_arena *arena, ww_notes *notes,
+                      const ww_progress *progress, ww_error *error);
 
 #endif

@@ -1,10 +1,7 @@
-#include "terrain/water_mask.h"
-
-#include "base/maths.h"
-#include "grid/grid.h"
+// An image that says where the sea and the lakes are, whatever the heights say.
+#include "terrain/steps.h"
 
 enum {
-
     LEAST_BLUENESS = 24,
     LEAST_CONTRAST = 24,
 };
@@ -66,10 +63,8 @@ static reading choose_reading(const ww_painting *mask) {
     return (reading){lightest - darkest >= needed ? BY_LIGHT : BY_OPACITY, darkest, lightest};
 }
 
-static float marked_at(const ww_painting *mask, reading how, int column, int row) {
-    const size_t pixel = (size_t)ww_clamp_int(row, 0, mask->height - 1) * (size_t)mask->width +
-                         (size_t)ww_clamp_int(column, 0, mask->width - 1);
-    return marked_share(how, mask->rgba + 4 * pixel);
+static ww_linear_taps mask_taps(int pixel, int pixels, int mask_pixels) {
+    return ww_linear_taps_at((pixel + 0.5) * mask_pixels / pixels, mask_pixels, false, 0);
 }
 
 // Interpolated, so that a small mask gives no square shores.
@@ -77,17 +72,18 @@ static void lay_over(const ww_painting *mask, reading how, const ww_terrain *ter
                      uint8_t *marked) {
 #pragma omp parallel for
     for (int row = 0; row < terrain->height; row++) {
-        const double y = (row + 0.5) * mask->height / terrain->height + 0.5;
+        const ww_linear_taps y = mask_taps(row, terrain->height, mask->height);
+        const unsigned char *rows[2] = {mask->rgba + 4 * (size_t)y.before * mask->width,
+                                        mask->rgba + 4 * (size_t)y.after * mask->width};
         for (int column = 0; column < terrain->width; column++) {
-            const double x = (column + 0.5) * mask->width / terrain->width + 0.5;
+            const ww_linear_taps x = mask_taps(column, terrain->width, mask->width);
             float lines[2];
-            for (int line = 0; line < 2; line++) {
-                lines[line] =
-                    ww_mix(marked_at(mask, how, (int)x - 1, (int)y - 1 + line),
-                           marked_at(mask, how, (int)x, (int)y - 1 + line), (float)(x - (int)x));
+            for (int i = 0; i < 2; i++) {
+                lines[i] = ww_mix(marked_share(how, rows[i] + 4 * x.before),
+                                  marked_share(how, rows[i] + 4 * x.after), (float)x.share);
             }
             marked[(size_t)row * terrain->width + column] =
-                ww_mix(lines[0], lines[1], (float)(y - (int)y)) >= 0.5F;
+                ww_mix(lines[0], lines[1], (float)y.share) >= 0.5F;
         }
     }
 }
@@ -125,7 +121,10 @@ typedef struct body {
 } body;
 
 static body survey_body(const ww_patches *water, const ww_terrain *terrain, const double *areas) {
-    body found = {.lowest_m = INFINITY, .highest_m = -INFINITY, .lowest_shore_m = INFINITY};
+    body found = {.reaches_edge = ww_patch_reaches_edge(water),
+                  .lowest_m = INFINITY,
+                  .highest_m = -INFINITY,
+                  .lowest_shore_m = INFINITY};
     for (int i = 0; i < water->count; i++) {
         const int pixel = water->cells[i];
         count_pixel(&found.heights, terrain, pixel);
@@ -134,7 +133,6 @@ static body survey_body(const ww_patches *water, const ww_terrain *terrain, cons
         found.highest_m = ww_max(found.highest_m, terrain->elevation_m[pixel]);
         const ww_adjacent beside = ww_adjacent_to(&water->grid, pixel);
         for (int side = 0; side < 4; side++) {
-            found.reaches_edge = found.reaches_edge || beside.at[side] == pixel;
             if (!water->grid.classes[beside.at[side]]) {
                 found.lowest_shore_m =
                     ww_min(found.lowest_shore_m, terrain->elevation_m[beside.at[side]]);

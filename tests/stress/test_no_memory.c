@@ -8,7 +8,7 @@
 #include "failing_heap.h"
 #include "fingerprint.h"
 #include "support/worlds.h"
-#include "terrain/generate/generate.h"
+#include "terrain/terrain.h"
 #include "voyage/voyage.h"
 #include "weather/almanac.h"
 #include "world/core/brushwork.h"

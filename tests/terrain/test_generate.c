@@ -2,8 +2,7 @@
 #include <omp.h>
 
 #include "support/worlds.h"
-#include "terrain/generate/coast.h"
-#include "terrain/generate/shore.h"
+#include "terrain/generate/design.h"
 #include "terrain/relief/relief.h"
 #include "world/core/world.h"
 
@@ -36,7 +35,7 @@ static ww_design design_of(ww_shape shape, int seed, float land_share) {
     return design;
 }
 
-static ww_plane coast_of(const ww_design *design) {
+static ww_grid coast_of(const ww_design *design) {
     ww_land_plan plan;
     ww_arena_free(&arena);
     assert_int_equal(ww_plan_land(design, &plan, &arena, &progress, &error), WW_OK);
@@ -44,15 +43,15 @@ static ww_plane coast_of(const ww_design *design) {
 }
 
 // The share of land in the strip along an edge, which is one cell deep at the least.
-static double land_near(const ww_plane *coast, ww_edge edge, float depth) {
+static double land_near(const ww_grid *coast, ww_edge edge, float depth) {
     const float least =
-        ww_from_edge(edge, ww_spot_of(coast, edge == WW_EDGE_NORTH || edge == WW_EDGE_WEST
+        ww_from_edge(edge, ww_cell_uv(coast, edge == WW_EDGE_NORTH || edge == WW_EDGE_WEST
                                                  ? 0
-                                                 : ww_plane_cells(coast) - 1));
+                                                 : ww_grid_cells(coast) - 1));
     int land = 0;
     int cells = 0;
-    for (int cell = 0; cell < ww_plane_cells(coast); cell++) {
-        if (ww_from_edge(edge, ww_spot_of(coast, cell)) <= ww_max(depth, least)) {
+    for (size_t cell = 0; cell < ww_grid_cells(coast); cell++) {
+        if (ww_from_edge(edge, ww_cell_uv(coast, cell)) <= ww_max(depth, least)) {
             cells++;
             land += coast->values[cell] > 0;
         }
@@ -65,7 +64,7 @@ static void an_island_is_one_mainland_within_its_borders(void **state) {
     int whole = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         const ww_design design = design_of(WW_SHAPE_ISLAND, seed, 0.36F);
-        const ww_plane coast = coast_of(&design);
+        const ww_grid coast = coast_of(&design);
         const float mainland = ww_count_landmasses(&coast, &arena).largest_share;
         whole += mainland > 0.7F;
         assert_below(mainland, 1);
@@ -80,7 +79,7 @@ static void an_arm_is_one_mainland_over_half_of_its_edge(void **state) {
     int whole = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         const ww_design design = design_of(WW_SHAPE_ARM, seed, 0.42F);
-        const ww_plane coast = coast_of(&design);
+        const ww_grid coast = coast_of(&design);
         whole += ww_count_landmasses(&coast, &arena).largest_share > 0.7F;
         assert_above(land_near(&coast, design.request.edge, 0), 0.5);
         assert_within(land_near(&coast, (design.request.edge + 2) % 4, 0.04F), 0, 0);
@@ -93,7 +92,7 @@ static void each_border_has_its_own_width(void **state) {
     ww_design design = design_of(WW_SHAPE_ISLAND, 1, 0.3F);
     design.request.borders[0] = 0.25;
     design.request.borders[1] = 0;
-    const ww_plane coast = coast_of(&design);
+    const ww_grid coast = coast_of(&design);
     assert_within(land_near(&coast, WW_EDGE_WEST, 0.25F) + land_near(&coast, WW_EDGE_EAST, 0.25F),
                   0, 0);
     assert_above(land_near(&coast, WW_EDGE_NORTH, 0.2F), 0.05);
@@ -104,19 +103,19 @@ static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state
     (void)state;
     for (int seed = 1; seed <= 2; seed++) {
         const ww_design design = design_of(WW_SHAPE_PLANET, seed, 0.3F);
-        const ww_plane coast = coast_of(&design);
+        const ww_grid coast = coast_of(&design);
         assert_in_range(ww_count_landmasses(&coast, &arena).continents, 3, 8);
         assert_within(land_near(&coast, WW_EDGE_NORTH, 0.03F) +
                           land_near(&coast, WW_EDGE_SOUTH, 0.03F),
                       0, 0);
         // The planet is turned once it is made, so a seam could lie on any meridian.
         double step_before = INFINITY;
-        for (int column = 1; column <= coast.columns; column++) {
+        for (int column = 1; column <= coast.width; column++) {
             double step = 0;
-            for (int row = 0; row < coast.rows; row++) {
-                const float *line = ww_plane_row(&coast, row);
-                step += fabsf(line[ww_plane_column(&coast, column)] -
-                              line[ww_plane_column(&coast, column - 1)]);
+            for (int row = 0; row < coast.height; row++) {
+                const float *line = ww_grid_row(&coast, row);
+                step += fabsf(line[ww_grid_column(&coast, column)] -
+                              line[ww_grid_column(&coast, column - 1)]);
             }
             assert_below(step, 2 * step_before);
             step_before = step;

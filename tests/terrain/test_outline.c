@@ -2,8 +2,9 @@
 #include <omp.h>
 
 #include "base/noise.h"
+#include "import/drawn_coast.h"
 #include "support/worlds.h"
-#include "terrain/outline.h"
+#include "terrain/steps.h"
 #include "world/core/world.h"
 
 enum {

@@ -8,7 +8,7 @@
 #include "io/write/export/geotiff_file.h"
 #include "io/write/picture/grey_png_file.h"
 #include "io/write/write_project.h"
-#include "terrain/relief/relief.h"
+#include "terrain/terrain.h"
 
 enum {
     PNG_FORMAT = 0,
@@ -78,7 +78,7 @@ static ww_status refuse_edited_project(const char *path, ww_error *error) {
 // The options that made the land are spent: read again, --land-share would move the shore.
 static ww_options options_for_reading(const ww_options *given, ww_bounds bounds) {
     ww_options options = *given;
-    options.terrain.peak_m = ww_relief_recipe_of(&given->terrain).peak_m;
+    options.terrain.peak_m = ww_relief_peak_m(&given->terrain);
     options.terrain.land_share = options.terrain.width_km = NAN;
     options.scene.width_px = options.threads = WW_NOT_GIVEN;
     options.terrain.sea_level = 0;

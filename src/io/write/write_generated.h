@@ -2,7 +2,7 @@
 #ifndef WW_IO_WRITE_WRITE_GENERATED_H
 #define WW_IO_WRITE_WRITE_GENERATED_H
 
-#include "terrain/generate/generate.h"
+#include "terrain/terrain.h"
 
 ww_status ww_check_generated_path(const char *path, ww_error *error);
 

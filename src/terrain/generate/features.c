@@ -1,9 +1,10 @@
+// What gives a mass of land its character: ranges that run on out to sea as peninsulas and arcs of
+// islands, gulfs that reach inland between them, and islands offshore.
 // Each feature is the best of many paths that are tried. Lengths are in breadths of the land.
-#include "terrain/generate/features.h"
-
 #include <stdlib.h>
 
 #include "base/noise.h"
+#include "terrain/generate/design.h"
 
 enum {
     PATHS_TRIED = 32,
@@ -12,66 +13,67 @@ enum {
 };
 
 static const float quarter_turn = (float)WW_PI / 2;
-static const float elbow_room = 0.12F;
-static const float flank_reach = 0.07F; // how far past its shore a feature changes the plane
+static const float spacing = 0.12F;
+static const float flank_reach = 0.07F; // how far past its shore a feature changes the grid
 
-typedef struct site {
+typedef struct layout {
     const ww_design *design;
-    const ww_plane *inland;
-    ww_plane mass; // `inland` as it was, smoothed
-    ww_plane crests, taken;
+    const ww_grid *inland;
+    ww_grid mass; // `inland` as it was, smoothed
+    ww_grid crests, taken;
     float breadth;
     uint32_t draws;
-} site;
+} layout;
 
 typedef struct course {
-    ww_spot path[STEPS];
+    ww_uv path[STEPS];
     float length;
 } course;
 
 // How a kind of feature runs, and what makes a good one.
-typedef struct habit {
-    float start[2];  // the least and most distance inland
-    float length[2]; //
-    float slant;     // off the line of the coast and toward the land, in quarter turns
-    float hugging; // how fast it may turn to keep its distance from the coast, in radians a breadth
-    float ashore;  // the share of it that should be on land
-    bool one_way;  // else it runs both ways from its start
-} habit;
+typedef struct feature_kind {
+    float start[2];   // the least and most distance inland
+    float length[2];  // the least and most
+    float slant;      // off the line of the coast and toward the land, in quarter turns
+    float coast_pull; // how fast it may turn to keep its distance from the coast, in radians a
+                      // breadth
+    float ashore;     // the share of it that should be on land
+    bool one_way;     // else it runs both ways from its start
+} feature_kind;
 
-static const habit cordillera = {{0.04F, 0.1F}, {1.1F, 1.5F}, 0, 2.2F, 0.72F, false};
-static const habit inland_range = {{0.08F, 1}, {0.55F, 1.1F}, 0.5F, 0, 0.9F, false};
-static const habit spur = {{0, 0.06F}, {0.7F, 1.1F}, 0.6F, 0, 0.45F, false};
-static const habit old_range = {{0.05F, 1}, {0.35F, 0.7F}, 0.2F, 1, 1, false};
-static const habit gulf = {{-0.08F, -0.03F}, {0.25F, 0.55F}, 0.75F, 0, 0.85F, true};
-static const habit outlier = {{-0.16F, -0.06F}, {0.2F, 0.5F}, 0.1F, 2, 0, false};
-static const habit island_arc = {{-0.03F, 0.01F}, {0.5F, 0.9F}, -0.45F, 1, 0.05F, true};
+static const feature_kind cordillera = {{0.04F, 0.1F}, {1.1F, 1.5F}, 0, 2.2F, 0.72F, false};
+static const feature_kind inland_range = {{0.08F, 1}, {0.55F, 1.1F}, 0.5F, 0, 0.9F, false};
+static const feature_kind spur = {{0, 0.06F}, {0.7F, 1.1F}, 0.6F, 0, 0.45F, false};
+static const feature_kind old_range = {{0.05F, 1}, {0.35F, 0.7F}, 0.2F, 1, 1, false};
+static const feature_kind gulf = {{-0.08F, -0.03F}, {0.25F, 0.55F}, 0.75F, 0, 0.85F, true};
+static const feature_kind outlier = {{-0.16F, -0.06F}, {0.2F, 0.5F}, 0.1F, 2, 0, false};
+static const feature_kind island_arc = {{-0.03F, 0.01F}, {0.5F, 0.9F}, -0.45F, 1, 0.05F, true};
 
-static float draw(site *map, float least, float most) {
+static float draw(layout *map, float least, float most) {
     return ww_mix(least, most,
-                  ww_random(ww_design_seed(map->design, WW_CHANCE_FEATURES), map->draws++));
+                  ww_random(ww_design_seed(map->design, WW_SEED_FEATURES), map->draws++));
 }
 
-static ww_spot moved(const site *map, ww_spot from, float heading_rad, float breadths) {
-    return ww_spot_moved(map->inland, from, heading_rad, breadths * map->breadth);
+static ww_uv moved(const layout *map, ww_uv from, float heading_rad, float breadths) {
+    return ww_uv_moved(map->inland, from, heading_rad, breadths * map->breadth);
 }
 
-static float mass_toward(const site *map, ww_spot place, float heading_rad, float breadths) {
-    return ww_plane_under(&map->mass, moved(map, place, heading_rad, breadths));
+static float mass_toward(const layout *map, ww_uv place, float heading_rad, float breadths) {
+    return ww_sample_uv(&map->mass, moved(map, place, heading_rad, breadths));
 }
 
-static float rise_toward(const site *map, ww_spot place, float heading_rad) {
+static float rise_toward(const layout *map, ww_uv place, float heading_rad) {
     const float reach = 0.03F;
     return mass_toward(map, place, heading_rad, reach) -
            mass_toward(map, place, heading_rad, -reach);
 }
 
-static ww_spot find_start(site *map, const habit *kind) {
-    ww_spot place = {0};
+static ww_uv find_start(layout *map, const feature_kind *kind) {
+    ww_uv place = {0};
     for (int i = 0; i < STARTS_TRIED; i++) {
         place.across = draw(map, 0, 1);
         place.down = draw(map, 0, 1);
-        const float inland = ww_plane_under(&map->mass, place);
+        const float inland = ww_sample_uv(&map->mass, place);
         if (inland >= kind->start[0] && inland <= kind->start[1]) {
             break;
         }
@@ -80,7 +82,7 @@ static ww_spot find_start(site *map, const habit *kind) {
 }
 
 // The way to turn to stay `depth` inland, from about -1 to 1.
-static float steer(const site *map, ww_spot place, float heading_rad, float depth) {
+static float steer(const layout *map, ww_uv place, float heading_rad, float depth) {
     const float look_ahead = 0.12F;
     const float aside_rad = 0.3F;
     const float astray =
@@ -90,13 +92,12 @@ static float steer(const site *map, ww_spot place, float heading_rad, float dept
 }
 
 // A path that cannot turn as fast as the coast does runs out to sea, where it keeps to an arc.
-static course trace(site *map, const habit *kind) {
-
+static course trace(layout *map, const feature_kind *kind) {
     course way = {.length = draw(map, kind->length[0], kind->length[1])};
     const float stride = way.length / STEPS;
     const int first = kind->one_way ? 0 : WW_PATH_MIDDLE;
-    const ww_spot start = way.path[first] = find_start(map, kind);
-    const float depth = ww_plane_under(&map->mass, start);
+    const ww_uv start = way.path[first] = find_start(map, kind);
+    const float depth = ww_sample_uv(&map->mass, start);
     const float landward =
         atan2f(rise_toward(map, start, quarter_turn), rise_toward(map, start, 0));
     const float side = draw(map, -1, 1) < 0 ? -1.0F : 1.0F;
@@ -106,9 +107,9 @@ static course trace(site *map, const habit *kind) {
     for (int sense = -1; sense <= 1; sense += 2) {
         float heading = landward + quarter_turn * (side * (1 - slant) + (float)(1 - sense));
         for (int step = first; step + sense >= 0 && step + sense < STEPS; step += sense) {
-            const ww_spot here = way.path[step];
+            const ww_uv here = way.path[step];
             const float pull =
-                kind->hugging > 0 ? kind->hugging * steer(map, here, heading, depth) : 0;
+                kind->coast_pull > 0 ? kind->coast_pull * steer(map, here, heading, depth) : 0;
             const float wander = bend + 2.2F * sinf(phase + 8 * stride * (float)step);
             heading += stride * ((float)sense * wander + pull);
             way.path[step + sense] = moved(map, here, heading, stride);
@@ -117,69 +118,69 @@ static course trace(site *map, const habit *kind) {
     return way;
 }
 
-static float fault_of(const site *map, const habit *kind, const course *way) {
+static float cost_of(const layout *map, const feature_kind *kind, const course *way) {
     float ashore = 0;
     float crowded = 0;
     float crossed = 0;
     for (int step = 0; step < STEPS; step++) {
-        const ww_spot place = way->path[step];
+        const ww_uv place = way->path[step];
         const bool fits =
-            ww_spot_is_on_map(map->inland, place) && ww_design_room(map->design, place) > 0.04F;
-        ashore += ww_plane_under(map->inland, place) > 0 ? 1.0F : 0.0F;
-        crossed = ww_max(crossed, ww_plane_under(&map->taken, place));
-        crowded += fits ? ww_plane_under(&map->taken, place) : 1;
+            ww_uv_is_on_map(map->inland, place) && ww_design_room(map->design, place) > 0.04F;
+        ashore += ww_sample_uv(map->inland, place) > 0 ? 1.0F : 0.0F;
+        crossed = ww_max(crossed, ww_sample_uv(&map->taken, place));
+        crowded += fits ? ww_sample_uv(&map->taken, place) : 1;
     }
     return fabsf(ashore / STEPS - kind->ashore) + 2.5F * crowded / STEPS +
            ww_smoothstep(0.7F, 1, crossed) / 2;
 }
 
-static course best_course(site *map, const habit *kind) {
+static course best_course(layout *map, const feature_kind *kind) {
     course best = {0};
     float least = INFINITY;
     for (int i = 0; i < PATHS_TRIED; i++) {
         const course way = trace(map, kind);
-        const float fault = fault_of(map, kind, &way);
-        if (fault < least) {
-            least = fault;
+        const float cost = cost_of(map, kind, &way);
+        if (cost < least) {
+            least = cost;
             best = way;
         }
     }
-    ww_claim_path(&map->taken, best.path, elbow_room * map->breadth, 1);
+    ww_claim_path(&map->taken, best.path, spacing * map->breadth, 1);
     return best;
 }
 
 // A disc of land if `sign` is 1, and of sea if it is -1. A negative radius makes only a shoal.
-static void stamp_disc(const site *map, ww_spot place, float radius, float sign) {
-    const ww_plane *plane = map->inland;
-    const float cells = map->breadth * ww_plane_cells_per_side(plane);
-    const float narrowing = ww_plane_narrowing(plane, place.down);
-    const float x = place.across * (float)plane->columns - 0.5F;
-    const float y = place.down * (float)plane->rows - 0.5F;
-    const int reach = (int)((radius + flank_reach) * cells / narrowing) + 1;
-    const int bottom = ww_clamp_int((int)y + reach, -1, plane->rows - 1);
-    for (int row = ww_clamp_int((int)y - reach, 0, plane->rows); row <= bottom; row++) {
-        float *line = ww_plane_row(plane, row);
+static void stamp_disc(const layout *map, ww_uv place, float radius, float sign) {
+    const ww_grid *grid = map->inland;
+    const float cells = map->breadth * ww_grid_side(grid);
+    const float aspect = ww_grid_aspect(grid, place.down);
+    const float x = place.across * (float)grid->width - 0.5F;
+    const float y = place.down * (float)grid->height - 0.5F;
+    const int reach = (int)((radius + flank_reach) * cells / aspect) + 1;
+    const int bottom = ww_clamp_int((int)y + reach, -1, grid->height - 1);
+    for (int row = ww_clamp_int((int)y - reach, 0, grid->height); row <= bottom; row++) {
+        float *line = ww_grid_row(grid, row);
         for (int column = (int)x - reach; column <= (int)x + reach; column++) {
             const float inside =
-                radius - ww_length(((float)column - x) * narrowing, (float)row - y) / cells;
+                radius - ww_length(((float)column - x) * aspect, (float)row - y) / cells;
             const float falling = ww_square(ww_min(inside, 0) / flank_reach);
-            float *value = &line[ww_plane_column(plane, column)];
+            float *value = &line[ww_grid_column(grid, column)];
             *value = sign * ww_max(sign * *value, inside - flank_reach * ww_square(falling));
         }
     }
 }
 
-static float girth(const site *map, ww_spot place, float size) {
-    return ww_design_noise(map->design, map->inland, place, WW_CHANCE_GIRTH, size, 2);
+static float width_noise(const layout *map, ww_uv place, float size) {
+    return ww_design_noise(map->design, map->inland, place, WW_SEED_WIDTH, size, 2);
 }
 
 // Of the islands along a drowned range, which are long and thin.
-static float summit_radius(const site *map, ww_spot place) {
-    return ww_min(0.007F + 0.04F * girth(map, place, 0.13F), 0.017F);
+static float summit_radius(const layout *map, ww_uv place) {
+    return ww_min(0.007F + 0.04F * width_noise(map, place, 0.13F), 0.017F);
 }
 
 // Out at sea a range sinks, until only its summits are left as islands.
-static void raise_range(site *map, const habit *kind, float height, float width) {
+static void raise_range(layout *map, const feature_kind *kind, float height, float width) {
     const course way = best_course(map, kind);
     const float peninsula = draw(map, 0.12F, 0.36F);
     const float thickness = draw(map, 0.035F, 0.06F);
@@ -187,20 +188,21 @@ static void raise_range(site *map, const habit *kind, float height, float width)
     for (int sense = -1; sense <= 1; sense += 2) {
         float at_sea = 0;
         for (int step = WW_PATH_MIDDLE; step >= 0 && step < STEPS; step += sense) {
-            const ww_spot place = way.path[step];
-            at_sea += ww_plane_under(&map->mass, place) < 0 ? way.length / STEPS : 0;
+            const ww_uv place = way.path[step];
+            at_sea += ww_sample_uv(&map->mass, place) < 0 ? way.length / STEPS : 0;
             const float sunk = ww_smoothstep(0.5F * peninsula, peninsula, at_sea);
             const float tip =
                 ww_smoothstep(-2, 8, (float)(WW_PATH_MIDDLE - abs(step - WW_PATH_MIDDLE)));
-            const float radius = ww_mix(tip * thickness * (1 + 0.8F * girth(map, place, 0.25F)),
-                                        summit_radius(map, place), sunk);
+            const float radius =
+                ww_mix(tip * thickness * (1 + 0.8F * width_noise(map, place, 0.25F)),
+                       summit_radius(map, place), sunk);
             stamp_disc(map, place, radius, 1);
         }
     }
 }
 
 // It narrows to its head, or passes a strait and opens into an inland sea.
-static void flood_gulf(site *map) {
+static void flood_gulf(layout *map) {
     const course way = best_course(map, &gulf);
     const float width = way.length * draw(map, 0.09F, 0.17F);
     const float strait = ww_smoothstep(0.4F, 0.7F, draw(map, 0, 1));
@@ -209,12 +211,12 @@ static void flood_gulf(site *map) {
         const float basin =
             0.35F + ww_smoothstep(0.25F, 0.6F, along) * ww_smoothstep(1.05F, 0.65F, along);
         const float radius = width * ww_mix(1.25F - 1.1F * along, basin, strait);
-        stamp_disc(map, way.path[step], radius * (1 + 0.7F * girth(map, way.path[step], 0.15F)),
-                   -1);
+        stamp_disc(map, way.path[step],
+                   radius * (1 + 0.7F * width_noise(map, way.path[step], 0.15F)), -1);
     }
 }
 
-static void raise_outlier(site *map) {
+static void raise_outlier(layout *map) {
     const course way = best_course(map, &outlier);
     const float width = way.length * draw(map, 0.03F, 0.13F);
     ww_draw_chain(&map->crests, way.path, 0.012F * map->breadth, draw(map, 0.1F, 0.4F), 0);
@@ -225,7 +227,7 @@ static void raise_outlier(site *map) {
     }
 }
 
-static void raise_arc(site *map) {
+static void raise_arc(layout *map) {
     const course way = best_course(map, &island_arc);
     ww_draw_chain(&map->crests, way.path, 0.012F * map->breadth, draw(map, 0.25F, 0.5F), 0);
     for (int step = 0; step < STEPS; step++) {
@@ -234,15 +236,15 @@ static void raise_arc(site *map) {
     }
 }
 
-ww_plane ww_add_features(const ww_design *design, const ww_plane *inland, ww_arena *arena) {
+ww_grid ww_add_features(const ww_design *design, const ww_grid *inland, ww_arena *arena) {
     const float breadth = ww_design_breadth(design);
-    site map = {design,
-                inland,
-                ww_plane_blurred(inland, 0.03F * breadth, arena),
-                ww_plane_like(inland, arena),
-                ww_plane_like(inland, arena),
-                breadth,
-                0};
+    layout map = {design,
+                  inland,
+                  ww_blurred(arena, inland, 0.03F * breadth),
+                  ww_grid_like(arena, inland),
+                  ww_grid_like(arena, inland),
+                  breadth,
+                  0};
     if (arena->failed) {
         return map.crests;
     }

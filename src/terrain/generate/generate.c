@@ -1,9 +1,71 @@
-#include "terrain/generate/generate.h"
+// The world maker, from its request to its pixels.
+#include "terrain/generate/design.h"
 
-#include "terrain/generate/coast.h"
-#include "terrain/generate/sea_floor.h"
-#include "terrain/place.h"
-#include "terrain/relief/relief.h"
+static const float shallowest_m = 2, shelf_edge_m = 150, deep_m = 4300, hills_m = 900;
+
+// In breadths of the land.
+static const float narrowest_shelf = 0.008F, broadest_shelf = 0.085F, slope_width = 0.045F;
+
+static float depth_m(const ww_design *design, const ww_grid *inland, const ww_grid *skirts,
+                     size_t cell) {
+    const ww_uv place = ww_cell_uv(inland, cell);
+    const float offshore = ww_max(-inland->values[cell], 0);
+    const float calm = ww_smoothstep(
+        -0.6F, 0.9F,
+        ww_design_noise(design, inland, place, WW_SEED_SHELF, 0.45F, 4) - 3 * skirts->values[cell]);
+    const float shelf = ww_mix(narrowest_shelf, broadest_shelf, calm);
+    const float canyons =
+        1 + 0.35F * ww_design_noise(design, inland, place, WW_SEED_CANYONS, 0.07F, 2);
+    const float descent = 1 - ww_exp(-ww_max(offshore - shelf, 0) / (slope_width * canyons));
+    const float hills = ww_design_noise(design, inland, place, WW_SEED_ABYSS, 0.4F, 4);
+    return shallowest_m + shelf_edge_m * ww_min(offshore / shelf, 1) +
+           ww_square(descent) * (deep_m + hills_m * hills);
+}
+
+// From any land at all, so that a skerry stands on a bank. The blur hides the grid's directions.
+static ww_grid distance_inland(const ww_grid *grid, const ww_terrain *terrain, float breadth,
+                               ww_arena *arena) {
+    const float least_land = 0.02F;
+    const ww_grid land = ww_grid_like(arena, grid);
+    if (arena->failed) {
+        return land;
+    }
+    ww_land_shares(&land, terrain);
+    for (size_t cell = 0; cell < ww_grid_cells(&land); cell++) {
+        land.values[cell] -= least_land;
+    }
+    const ww_grid distance = ww_shore_distance(&land, breadth, arena);
+    return ww_blurred(arena, &distance, 0.012F * breadth);
+}
+
+// A shelf that is broad off plains and narrow under ranges, a slope, and a hilly deep, all of it
+// below 0. Check `arena->failed`.
+static void sink_sea_floor(const ww_design *design, const ww_land_plan *plan,
+                           const ww_terrain *terrain, ww_arena *arena) {
+    const ww_grid pixels = ww_terrain_grid(terrain);
+    const float breadth = ww_design_breadth(design);
+    const ww_grid inland = distance_inland(&plan->inland, terrain, breadth, arena);
+    const ww_grid skirts = ww_blurred(arena, &plan->crests, 0.08F * breadth);
+    const ww_grid depths_m = ww_grid_like(arena, &inland);
+    if (arena->failed) {
+        return;
+    }
+#pragma omp parallel for schedule(dynamic, 1024)
+    for (size_t cell = 0; cell < ww_grid_cells(&inland); cell++) {
+        depths_m.values[cell] =
+            inland.values[cell] > 0 ? shallowest_m : depth_m(design, &inland, &skirts, cell);
+    }
+#pragma omp parallel for
+    for (int row = 0; row < terrain->height; row++) {
+        for (int column = 0; column < terrain->width; column++) {
+            const size_t pixel = (size_t)row * terrain->width + column;
+            if (!terrain->land[pixel]) {
+                terrain->elevation_m[pixel] =
+                    -ww_sample_uv(&depths_m, ww_grid_uv(&pixels, column, row));
+            }
+        }
+    }
+}
 
 enum {
     USUAL_WIDTH_PX = 2048,
@@ -120,31 +182,30 @@ static ww_status choose_place(const ww_terrain_params *params, ww_design *design
     return WW_OK;
 }
 
-// A slight warp gives a large map's shore detail that the plane is too coarse to hold.
-static bool is_land(const ww_design *design, const ww_plane *inland, ww_spot place) {
+// A slight warp gives a large map's shore detail that the grid is too coarse to hold.
+static bool is_land(const ww_design *design, const ww_grid *inland, ww_uv place) {
     const float near_shore = 0.006F;
-    const float cell = 1 / ww_plane_cells_per_side(inland);
-    const float unwarped = ww_plane_under(inland, place);
+    const float cell = 1 / ww_grid_side(inland);
+    const float unwarped = ww_sample_uv(inland, place);
     if (fabsf(unwarped) >= near_shore) {
         return unwarped > 0;
     }
-    const uint32_t seed = ww_design_seed(design, WW_CHANCE_CRINKLES);
-    return ww_plane_under(inland, ww_spot_warped(inland, place, seed, 3 * cell, 2, cell / 2)) > 0;
+    const uint32_t seed = ww_design_seed(design, WW_SEED_CRINKLES);
+    return ww_sample_uv(inland, ww_uv_warped(inland, place, seed, 3 * cell, 2, cell / 2)) > 0;
 }
 
-static ww_status mark_land(const ww_design *design, const ww_plane *inland,
+static ww_status mark_land(const ww_design *design, const ww_grid *inland,
                            const ww_terrain *terrain, const ww_progress *progress,
                            ww_error *error) {
+    const ww_grid pixels = ww_terrain_grid(terrain);
     for (int top = 0; top < terrain->height; top += ROWS_PER_REPORT) {
         WW_TRY(ww_report(progress, "coast", (double)top / terrain->height, error));
         const int end = ww_clamp_int(top + ROWS_PER_REPORT, 0, terrain->height);
 #pragma omp parallel for schedule(dynamic, 8)
         for (int row = top; row < end; row++) {
             for (int column = 0; column < terrain->width; column++) {
-                const ww_spot place = {((float)column + 0.5F) / (float)terrain->width,
-                                       ((float)row + 0.5F) / (float)terrain->height};
                 terrain->land[(size_t)row * terrain->width + column] =
-                    is_land(design, inland, place);
+                    is_land(design, inland, ww_grid_uv(&pixels, column, row));
             }
         }
     }
@@ -155,19 +216,19 @@ static ww_status make(const ww_design *design, const ww_terrain_params *params, 
                       ww_arena *scratch, const ww_progress *progress, ww_error *error) {
     ww_land_plan plan = {0};
     WW_TRY(ww_plan_land(design, &plan, scratch, progress, error));
-    const ww_plane coast = ww_cut_coast(design, &plan, WW_COAST_LEVEL, scratch);
+    const ww_grid coast = ww_cut_coast(design, &plan, WW_COAST_LEVEL, scratch);
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
     WW_TRY(mark_land(design, &coast, terrain, progress, error));
-    for (int cell = 0; cell < ww_plane_cells(&coast); cell++) {
+    for (size_t cell = 0; cell < ww_grid_cells(&coast); cell++) {
         coast.values[cell] = coast.values[cell] > 0 ? 1.0F : 0.0F;
     }
-    ww_relief_recipe recipe = ww_relief_recipe_of(params);
-    recipe.ridges = &plan.crests;
-    recipe.land = &coast;
-    WW_TRY(ww_make_relief(&recipe, terrain, progress, error));
-    ww_sink_sea_floor(design, &plan, terrain, scratch);
+    ww_relief_params relief = ww_relief_params_of(params);
+    relief.ridges = &plan.crests;
+    relief.land = &coast;
+    WW_TRY(ww_make_relief(&relief, terrain, progress, error));
+    sink_sea_floor(design, &plan, terrain, scratch);
     return scratch->failed ? ww_fail_memory(error) : WW_OK;
 }
 

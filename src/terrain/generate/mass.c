@@ -1,8 +1,49 @@
-#include "terrain/generate/mass.h"
-
+// The broad mass of the land: ellipses, bent by noise and broken into angular blocks of crust.
 #include "base/noise.h"
-#include "terrain/generate/shore.h"
-#include "terrain/relief/relief.h"
+#include "terrain/generate/design.h"
+
+float ww_design_breadth(const ww_design *design) {
+    const float of_a_planet = 0.56F; // whose land is shared among continents
+    return sqrtf(design->land_share) * (design->request.shape == WW_SHAPE_PLANET ? of_a_planet : 1);
+}
+
+ww_grid ww_design_grid(const ww_design *design, int level, ww_arena *arena) {
+    const ww_grid grid = ww_relief_grid(design->tallness, design->bounds, level);
+    return ww_grid_like(arena, &grid);
+}
+
+float ww_design_noise(const ww_design *design, const ww_grid *grid, ww_uv place, ww_seed_use use,
+                      float size, int octaves) {
+    return ww_grid_noise(grid, place, ww_design_seed(design, use), size * ww_design_breadth(design),
+                         octaves);
+}
+
+float ww_from_edge(ww_edge edge, ww_uv place) {
+    const float shares[] = {place.down, 1 - place.across, 1 - place.down, place.across};
+    return shares[edge];
+}
+
+static float along_edge(ww_edge edge, ww_uv place) {
+    return edge == WW_EDGE_NORTH || edge == WW_EDGE_SOUTH ? place.across : place.down;
+}
+
+float ww_design_room(const ww_design *design, ww_uv place) {
+    const float polar_sea = 0.04F; // of the height: about 7 degrees
+    const ww_land_request *request = &design->request;
+    const float tall = sqrtf((float)design->tallness);
+    float room = INFINITY;
+    for (ww_edge edge = WW_EDGE_NORTH; edge <= WW_EDGE_WEST; edge++) {
+        const bool is_side = edge == WW_EDGE_EAST || edge == WW_EDGE_WEST;
+        const bool is_planet = request->shape == WW_SHAPE_PLANET;
+        const bool open =
+            is_planet ? is_side : request->shape == WW_SHAPE_ARM && edge == request->edge;
+        const float border = is_planet ? polar_sea : (float)request->borders[!is_side];
+        if (!open) {
+            room = ww_min(room, (ww_from_edge(edge, place) - border) * (is_side ? 1 / tall : tall));
+        }
+    }
+    return room / ww_design_breadth(design);
+}
 
 enum {
     CONTINENTS = 5,
@@ -30,7 +71,7 @@ typedef struct block {
 
 typedef struct crust {
     const ww_design *design;
-    ww_plane heights;
+    ww_grid heights;
     float breadth;
     continent continents[CONTINENTS];
     block blocks[MOST_BLOCKS];
@@ -41,16 +82,16 @@ static float squared_distance(const float from[3], const float to[3]) {
     return ww_square(from[0] - to[0]) + ww_square(from[1] - to[1]) + ww_square(from[2] - to[2]);
 }
 
-static void point_of(const crust *map, ww_spot place, float point[3]) {
-    ww_plane_point(&map->heights, place.across, place.down, map->breadth, point);
+static void point_of(const crust *map, ww_uv place, float point[3]) {
+    ww_grid_space_point(&map->heights, place, map->breadth, point);
 }
 
 // Even over the ground, so that a globe's poles get no more than their share.
-static ww_spot random_spot(const crust *map, ww_chance use, int index, float of_the_height) {
+static ww_uv random_uv(const crust *map, ww_seed_use use, int index, float of_the_height) {
     const uint32_t seed = ww_design_seed(map->design, use);
     const float south = of_the_height * (2 * ww_random(seed, 2 * (uint32_t)index + 1) - 1);
-    return (ww_spot){ww_random(seed, 2 * (uint32_t)index),
-                     0.5F + (map->heights.wraps ? asinf(south) / (float)WW_PI : south / 2)};
+    return (ww_uv){ww_random(seed, 2 * (uint32_t)index),
+                   0.5F + (map->heights.wraps ? asinf(south) / (float)WW_PI : south / 2)};
 }
 
 // 1 on the continent's rim.
@@ -65,10 +106,10 @@ static float remoteness(const continent *land, const float point[3]) {
 static void place_continents(crust *map) {
     static const float radii[CONTINENTS] = {0.52F, 0.44F, 0.38F, 0.34F, 0.26F};
     for (int i = 0; i < CONTINENTS; i++) {
-        ww_spot centre = {0};
+        ww_uv centre = {0};
         float most_room = -1;
         for (int site = 0; site < SITES_TRIED; site++) {
-            const ww_spot place = random_spot(map, WW_CHANCE_BODIES, i * SITES_TRIED + site, 0.7F);
+            const ww_uv place = random_uv(map, WW_SEED_BODIES, i * SITES_TRIED + site, 0.7F);
             float point[3];
             point_of(map, place, point);
             float room = INFINITY;
@@ -78,13 +119,13 @@ static void place_continents(crust *map) {
             centre = room > most_room ? place : centre;
             most_room = ww_max(room, most_room);
         }
-        const ww_spot lie = random_spot(map, WW_CHANCE_BODIES, CONTINENTS * SITES_TRIED + i, 1);
+        const ww_uv lie = random_uv(map, WW_SEED_BODIES, CONTINENTS * SITES_TRIED + i, 1);
         const float stretch = radii[i] * map->breadth * ww_mix(0.6F, 1.7F, lie.down);
         for (int focus = 0; focus < 2; focus++) {
             // Never due east, which a flat map would stretch further still.
             const float heading_rad =
                 (float)WW_PI * (ww_mix(0.15F, 0.85F, lie.across) + (float)focus);
-            point_of(map, ww_spot_moved(&map->heights, centre, heading_rad, stretch),
+            point_of(map, ww_uv_moved(&map->heights, centre, heading_rad, stretch),
                      map->continents[i].foci[focus]);
         }
         map->continents[i].radius = radii[i];
@@ -92,7 +133,7 @@ static void place_continents(crust *map) {
 }
 
 // Where two continents would meet, a rift parts them and leaves coasts that match.
-static float planet_body(const crust *map, ww_spot place) {
+static float planet_body(const crust *map, ww_uv place) {
     const float rift_width = 0.5F;
     float point[3];
     point_of(map, place, point);
@@ -107,7 +148,7 @@ static float planet_body(const crust *map, ww_spot place) {
 }
 
 // 1 in the middle of the ellipse that fills the borders, and 0 on its rim.
-static float body(const crust *map, ww_spot place) {
+static float body(const crust *map, ww_uv place) {
     const ww_land_request *request = &map->design->request;
     if (request->shape == WW_SHAPE_PLANET) {
         return planet_body(map, place);
@@ -119,15 +160,15 @@ static float body(const crust *map, ww_spot place) {
     float y = (place.down - 0.5F) / inside[1] * sqrtf(sparse);
     if (request->shape == WW_SHAPE_ARM) {
         const bool is_side = request->edge == WW_EDGE_EAST || request->edge == WW_EDGE_WEST;
-        x = (ww_along_edge(request->edge, place) - 0.5F) / inside[is_side];
+        x = (along_edge(request->edge, place) - 0.5F) / inside[is_side];
         y = sparse * ww_max(ww_from_edge(request->edge, place), 0) / (0.5F + inside[!is_side]);
     }
     return 1.2F * (1 - x * x - y * y);
 }
 
-static float swell(const crust *map, ww_spot place) {
+static float swell(const crust *map, ww_uv place) {
     return body(map, place) + lobe_height * ww_design_noise(map->design, &map->heights, place,
-                                                            WW_CHANCE_LOBES, lobe_size, 2);
+                                                            WW_SEED_LOBES, lobe_size, 2);
 }
 
 static void place_blocks(crust *map) {
@@ -135,14 +176,14 @@ static void place_blocks(crust *map) {
     map->block_count =
         ww_clamp_int((int)(ground / (block_area * ww_square(map->breadth))), 1, MOST_BLOCKS);
     for (int i = 0; i < map->block_count; i++) {
-        const ww_spot place = random_spot(map, WW_CHANCE_BLOCKS, i, 1);
-        const float heave = random_spot(map, WW_CHANCE_BLOCKS, MOST_BLOCKS + i, 1).across - 0.5F;
+        const ww_uv place = random_uv(map, WW_SEED_BLOCKS, i, 1);
+        const float heave = random_uv(map, WW_SEED_BLOCKS, MOST_BLOCKS + i, 1).across - 0.5F;
         point_of(map, place, map->blocks[i].point);
         map->blocks[i].height = swell(map, place) + heave;
     }
 }
 
-static float block_height(const crust *map, ww_spot place) {
+static float block_height(const crust *map, ww_uv place) {
     float point[3];
     point_of(map, place, point);
     float nearest = INFINITY;
@@ -156,31 +197,30 @@ static float block_height(const crust *map, ww_spot place) {
 }
 
 // Holds an arm's land to the middle of its edge.
-static float shoulder(const ww_land_request *request, ww_spot place) {
+static float shoulder(const ww_land_request *request, ww_uv place) {
     if (request->shape != WW_SHAPE_ARM) {
         return 0;
     }
     return ww_smoothstep(0.2F, -0.05F, ww_from_edge(request->edge, place)) *
-           ww_smoothstep(0.48F, 0.3F, fabsf(ww_along_edge(request->edge, place) - 0.5F));
+           ww_smoothstep(0.48F, 0.3F, fabsf(along_edge(request->edge, place) - 0.5F));
 }
 
-static float height_at(const crust *map, ww_spot place) {
+static float height_at(const crust *map, ww_uv place) {
     const ww_design *design = map->design;
-    const ww_spot bent =
-        ww_spot_warped(&map->heights, place, ww_design_seed(design, WW_CHANCE_BENDS),
-                       warp_size * map->breadth, 3, warp_reach * map->breadth);
+    const ww_uv bent = ww_uv_warped(&map->heights, place, ww_design_seed(design, WW_SEED_BENDS),
+                                    warp_size * map->breadth, 3, warp_reach * map->breadth);
     const float margin = map->heights.wraps ? 0.4F : 0.16F;
     const float cramped = ww_square(ww_max(1 - ww_design_room(design, place) / margin, 0));
     return ww_mix(swell(map, bent), block_height(map, bent), block_weight) +
            shoulder(&design->request, place) - 2 * cramped;
 }
 
-ww_plane ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
+ww_grid ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
     const float least_sea = 0.02F; // of the map; a smaller one inland is filled
     crust map = {.design = design,
-                 .heights = ww_design_plane(design, WW_PLAN_LEVEL - 1, arena),
+                 .heights = ww_design_grid(design, WW_PLAN_LEVEL - 1, arena),
                  .breadth = ww_design_breadth(design)};
-    const ww_plane plan = ww_design_plane(design, WW_PLAN_LEVEL, arena);
+    const ww_grid plan = ww_design_grid(design, WW_PLAN_LEVEL, arena);
     if (arena->failed) {
         return plan;
     }
@@ -189,14 +229,14 @@ ww_plane ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
     }
     place_blocks(&map);
 #pragma omp parallel for
-    for (int cell = 0; cell < ww_plane_cells(&map.heights); cell++) {
-        map.heights.values[cell] = height_at(&map, ww_spot_of(&map.heights, cell));
+    for (size_t cell = 0; cell < ww_grid_cells(&map.heights); cell++) {
+        map.heights.values[cell] = height_at(&map, ww_cell_uv(&map.heights, cell));
     }
-    ww_settle_sea(&map.heights, before_features * design->land_share, arena);
+    ww_set_land_share(&map.heights, before_features * design->land_share, arena);
     ww_fill_ponds(&map.heights, least_sea, arena);
-    for (int cell = 0; cell < ww_plane_cells(&plan); cell++) {
-        plan.values[cell] = ww_plane_under(&map.heights, ww_spot_of(&plan, cell));
+    for (size_t cell = 0; cell < ww_grid_cells(&plan); cell++) {
+        plan.values[cell] = ww_sample_uv(&map.heights, ww_cell_uv(&plan, cell));
     }
-    const ww_plane inland = ww_shore_distance(&plan, map.breadth, arena);
-    return ww_plane_blurred(&inland, 0.008F * map.breadth, arena);
+    const ww_grid inland = ww_shore_distance(&plan, map.breadth, arena);
+    return ww_blurred(arena, &inland, 0.008F * map.breadth);
 }

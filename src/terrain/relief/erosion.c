@@ -1,11 +1,13 @@
-// Where erosion balances uplift, the stream-power law makes a stream's slope proportional to the
-// uplift over a power of the area that it drains. Each round sends water downhill to find those
-// areas, then builds the land up from the sea at those slopes, lowest place first. Such land has
-// no pits, and the two sides of a ridge meet without a step.
-#include "terrain/relief/erosion.h"
-
-#include "base/maths.h"
+// Rivers carving lifted land. Where erosion balances uplift U, the stream-power law gives the slope
+// S of a stream that drains an area A:
+//
+//     S = steepest U (1 + A / hillside_area) ^ -concavity
+//
+// Each round sends water downhill to find those areas, then builds the land up from the sea at
+// those slopes, lowest place first. Such land has no pits, and the two sides of a ridge meet
+// without a step.
 #include "base/noise.h"
+#include "terrain/relief/relief.h"
 
 enum {
     WAYS = 8
@@ -29,36 +31,37 @@ typedef struct node {
     bool land, settled;
 } node;
 
-typedef struct basin {
+typedef struct solver {
     const ww_erosion *job;
-    const ww_plane *grid;
+    const ww_grid *grid;
+    int cells;
     node *nodes;
-    float *rates, *narrowing; // for each cell, for each row
-    int *shore, shore_count;  // the outlets that touch land
-    int *order, land_count;   // land, lowest first
+    float *rates, *aspect;   // for each cell, for each row
+    int *shore, shore_count; // the outlets that touch land
+    int *order, land_count;  // land, lowest first
     ww_heap heap;
-} basin;
+} solver;
 
 typedef struct links {
     int count;
     int cells[WAYS];
     int ways[WAYS];
-    float narrowing;
+    float aspect;
 } links;
 
-WW_INLINE links links_of(const basin *map, int cell) {
-    const ww_plane *grid = map->grid;
-    const int row = cell / grid->columns;
-    const int column = cell - row * grid->columns;
-    const bool inner = row > 0 && row < grid->rows - 1 && column > 0 && column < grid->columns - 1;
+WW_INLINE links links_of(const solver *map, int cell) {
+    const ww_grid *grid = map->grid;
+    const int row = cell / grid->width;
+    const int column = cell - row * grid->width;
+    const bool inner = row > 0 && row < grid->height - 1 && column > 0 && column < grid->width - 1;
     links found;
     found.count = 0;
-    found.narrowing = map->narrowing[row];
+    found.aspect = map->aspect[row];
     for (int way = 0; way < WAYS; way++) {
         const int x = column + east_of[way];
         const int y = row + south_of[way];
-        if (inner || (y >= 0 && y < grid->rows && (grid->wraps || (x >= 0 && x < grid->columns)))) {
-            found.cells[found.count] = y * grid->columns + (inner ? x : ww_plane_column(grid, x));
+        if (inner || (y >= 0 && y < grid->height && (grid->wraps || (x >= 0 && x < grid->width)))) {
+            found.cells[found.count] = y * grid->width + (inner ? x : ww_grid_column(grid, x));
             found.ways[found.count++] = way;
         }
     }
@@ -67,41 +70,40 @@ WW_INLINE links links_of(const basin *map, int cell) {
 
 WW_INLINE float span_cells(const node *from, const node *to, const links *round, int link) {
     const int way = round->ways[link];
-    return ww_length(((float)east_of[way] + to->east - from->east) * round->narrowing,
+    return ww_length(((float)east_of[way] + to->east - from->east) * round->aspect,
                      (float)south_of[way] + to->south - from->south);
 }
 
-static void place_node(const basin *map, int cell) {
+static void place_node(const solver *map, int cell) {
     const ww_erosion *job = map->job;
     node *here = &map->nodes[cell];
     here->land = job->land->values[cell] >= 0.5F;
     if (!here->land) {
         return;
     }
-    const uint32_t seed = job->seed + (uint32_t)map->grid->columns;
+    const uint32_t seed = job->seed + (uint32_t)map->grid->width;
     const uint32_t draw = 4 * (uint32_t)cell;
     here->east = jitter_cells * (2 * ww_random(seed, draw) - 1);
     here->south = jitter_cells * (2 * ww_random(seed, draw + 1) - 1);
-    const float across = ww_plane_across(map->grid, cell);
-    const float down = ww_plane_down(map->grid, cell);
+    const ww_uv at = ww_cell_uv(map->grid, cell);
     const float hardness = ww_mix(0.7F, 1.3F, ww_random(seed, draw + 2));
-    const float rate = ww_plane_at(&job->uplift->rate, across, down);
-    const float bump = 0.5F * steepest / ww_plane_cells_per_side(map->grid);
+    const float rate = ww_sample_uv(&job->uplift->rate, at);
+    const float bump = 0.5F * steepest / ww_grid_side(map->grid);
     map->rates[cell] = rate * hardness;
-    here->table = ww_plane_at(&job->uplift->table, across, down);
-    here->height = job->coarser ? ww_plane_at(job->coarser, across, down) +
+    here->table = ww_sample_uv(&job->uplift->table, at);
+    here->height = job->coarser ? ww_sample_uv(job->coarser, at) +
                                       0.7F * bump * rate * ww_random(seed, draw + 3)
                                 : here->table + rate * hardness;
 }
 
 // A map with no sea drains over its top and bottom edges.
-static void find_shore(basin *map) {
-    const int cells = ww_plane_cells(map->grid);
+static void find_shore(solver *map) {
+    const int cells = map->cells;
     bool has_sea = false;
     for (int cell = 0; cell < cells && !has_sea; cell++) {
         has_sea = !map->nodes[cell].land;
     }
-    for (int column = 0; column < map->grid->columns && !has_sea; column++) {
+    for (int column = 0; column < map->grid->width && !has_sea; column++) {
         map->nodes[column] = map->nodes[cells - 1 - column] = (node){0};
     }
     for (int cell = 0; cell < cells; cell++) {
@@ -121,8 +123,8 @@ static void find_shore(basin *map) {
 
 // Each node stands on the first of its neighbours to be settled, which is the lowest. With
 // `inherited` it keeps the height that it came with, and the order alone leads out of any hollow.
-static void build_from_sea(basin *map, bool inherited) {
-    for (int cell = 0; cell < ww_plane_cells(map->grid); cell++) {
+static void build_from_sea(solver *map, bool inherited) {
+    for (int cell = 0; cell < map->cells; cell++) {
         map->nodes[cell].settled = !map->nodes[cell].land;
     }
     for (int i = 0; i < map->shore_count; i++) {
@@ -152,7 +154,7 @@ static void build_from_sea(basin *map, bool inherited) {
 }
 
 // Among the neighbours that were settled first.
-static int steepest_way_down(const basin *map, int cell) {
+static int steepest_way_down(const solver *map, int cell) {
     const node *here = &map->nodes[cell];
     const links round = links_of(map, cell);
     int best = cell;
@@ -167,8 +169,8 @@ static int steepest_way_down(const basin *map, int cell) {
     return best;
 }
 
-static void grade_streams(const basin *map) {
-    const float cell_sides = 1 / ww_plane_cells_per_side(map->grid);
+static void grade_streams(const solver *map) {
+    const float cell_sides = 1 / ww_grid_side(map->grid);
     for (int i = 0; i < map->land_count; i++) {
         map->nodes[map->order[i]].area = ww_square(cell_sides);
     }
@@ -183,14 +185,14 @@ static void grade_streams(const basin *map) {
     }
 }
 
-static ww_status carve(basin *map, const ww_progress *progress, double share_done,
+static ww_status carve(solver *map, const ww_progress *progress, double share_done,
                        ww_error *error) {
-    const ww_plane *grid = map->grid;
-    for (int row = 0; row < grid->rows; row++) {
-        map->narrowing[row] = ww_plane_narrowing(grid, ww_plane_down(grid, row * grid->columns));
+    const ww_grid *grid = map->grid;
+    for (int row = 0; row < grid->height; row++) {
+        map->aspect[row] = ww_grid_aspect(grid, ww_grid_uv(grid, 0, row).down);
     }
 #pragma omp parallel for schedule(dynamic, 4096)
-    for (int cell = 0; cell < ww_plane_cells(grid); cell++) {
+    for (int cell = 0; cell < map->cells; cell++) {
         place_node(map, cell);
     }
     find_shore(map);
@@ -200,24 +202,25 @@ static ww_status carve(basin *map, const ww_progress *progress, double share_don
         grade_streams(map);
         build_from_sea(map, false);
     }
-    for (int cell = 0; cell < ww_plane_cells(grid); cell++) {
+    for (int cell = 0; cell < map->cells; cell++) {
         grid->values[cell] = map->nodes[cell].height;
     }
     return WW_OK;
 }
 
-ww_status ww_erode(const ww_erosion *job, const ww_plane *heights, const ww_progress *progress,
+ww_status ww_erode(const ww_erosion *job, const ww_grid *heights, const ww_progress *progress,
                    double share_done, ww_error *error) {
-    const int cells = ww_plane_cells(heights);
+    const int cells = (int)ww_grid_cells(heights);
     ww_arena arena = {0};
-    basin map = {.job = job,
-                 .grid = heights,
-                 .nodes = WW_NEW(&arena, node, cells),
-                 .rates = WW_NEW(&arena, float, cells),
-                 .narrowing = WW_NEW(&arena, float, heights->rows),
-                 .shore = WW_NEW(&arena, int, cells),
-                 .order = WW_NEW(&arena, int, cells),
-                 .heap.keys = WW_NEW(&arena, uint64_t, cells)};
+    solver map = {.job = job,
+                  .grid = heights,
+                  .cells = cells,
+                  .nodes = WW_NEW(&arena, node, cells),
+                  .rates = WW_NEW(&arena, float, cells),
+                  .aspect = WW_NEW(&arena, float, heights->height),
+                  .shore = WW_NEW(&arena, int, cells),
+                  .order = WW_NEW(&arena, int, cells),
+                  .heap.keys = WW_NEW(&arena, uint64_t, cells)};
     const ww_status status =
         arena.failed ? ww_fail_memory(error) : carve(&map, progress, share_done, error);
     ww_arena_free(&arena);

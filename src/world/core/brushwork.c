@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "terrain/crop.h"
+#include "terrain/terrain.h"
 #include "world/core/state.h"
 
 static const float lake_tolerance_m = 20; // a lake stays level under a stroke's faint edge

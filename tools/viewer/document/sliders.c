@@ -1,7 +1,7 @@
 // The values in effect on one map, and the ranges that suit it.
 #include <string.h>
 
-#include "terrain/sea_level.h"
+#include "terrain/terrain.h"
 #include "viewer/document/edition.h"
 
 static void survey_samples(ww_base_map *base, const ww_heightmap *map) {
