@@ -1,9 +1,7 @@
-#include "climate/jets.h"
-
+// Finding and naming jets and wakes.
 #include <stdlib.h>
 
 #include "climate/model.h"
-#include "climate/surroundings.h"
 
 // A ratio to a wind that is nearly calm means nothing.
 static const float CALM_M_PER_S = 1.5F;
@@ -22,8 +20,7 @@ enum {
 typedef struct search {
     const ww_model *model;
     int month;
-    ww_bounds bounds;
-    int columns, rows;
+    ww_grid cells;
     double reach_km; // within which the ground explains a wind
     float high_m;    // the rise that counts as high ground
 } search;
@@ -167,7 +164,7 @@ static reading follow_wake(const search *in, const reading *from) {
 }
 
 static bool is_within_wake(const search *in, const reading *here) {
-    return ww_bounds_hold(in->bounds, here->place) && is_slack(in, here, RECOVERY) &&
+    return ww_bounds_hold(in->cells.bounds, here->place) && is_slack(in, here, RECOVERY) &&
            !is_dammed(in, here);
 }
 
@@ -179,7 +176,7 @@ static bool trace_wake(const search *in, reading here, ww_wind_feature *wake) {
         here = follow_wake(in, &here);
     }
     wake->runs_on =
-        wake->trail_count == WW_MOST_TRAIL_PLACES || !ww_bounds_hold(in->bounds, here.place);
+        wake->trail_count == WW_MOST_TRAIL_PLACES || !ww_bounds_hold(in->cells.bounds, here.place);
     wake->length_km = (float)((wake->trail_count - 1) * in->reach_km / STEPS_PER_REACH);
     return wake->trail_count >= fewest_places;
 }
@@ -191,17 +188,16 @@ typedef struct candidate {
 } candidate;
 
 static ww_lat_lon place_of(const search *in, int cell) {
-    return (ww_lat_lon){ww_lat_deg_of_row(in->bounds, in->rows, cell / in->columns),
-                        ww_lon_deg_of_column(in->bounds, in->columns, cell % in->columns)};
+    return ww_grid_place(&in->cells, cell % in->cells.width, cell / in->cells.width);
 }
 
 // A jet that peaks at the map's edge is named a little way in, where it can be pointed at.
 static bool is_at_edge(const search *in, int cell) {
     const int edge_cells = 3;
-    const int column = cell % in->columns;
-    const int row = cell / in->columns;
-    return column < edge_cells || column >= in->columns - edge_cells || row < edge_cells ||
-           row >= in->rows - edge_cells;
+    const int column = cell % in->cells.width;
+    const int row = cell / in->cells.width;
+    return column < edge_cells || column >= in->cells.width - edge_cells || row < edge_cells ||
+           row >= in->cells.height - edge_cells;
 }
 
 static candidate judge(const search *in, int cell) {
@@ -255,11 +251,8 @@ static void offer(const search *in, const candidate *found, ww_wind_features *li
 
 // A hill counts on a map of hills, but not beside a range.
 static float high_ground_m(const ww_terrain *view) {
-    float peak_m = 0;
-    for (size_t pixel = 0; pixel < ww_terrain_pixels(view); pixel++) {
-        peak_m = ww_max(peak_m, view->elevation_m[pixel]);
-    }
-    return ww_clamp(peak_m / 6, 150, 500);
+    const ww_grid heights_m = ww_terrain_grid(view);
+    return ww_clamp(ww_grid_range(&heights_m).high / 6, 150, 500);
 }
 
 // The reach and the cells go by the map's size, and owe nothing to its pixels or hexes.
@@ -270,14 +263,13 @@ static search plan_search(const ww_model *model, int month) {
     const ww_terrain *view = &model->terrains.view;
     const ww_bounds bounds = view->bounds;
     const double width_deg = ww_width_arc_deg(bounds);
-    const double height_deg = bounds.north_deg - bounds.south_deg;
+    const double height_deg = ww_lat_span_deg(bounds);
     const double across_deg = sqrt(width_deg * height_deg);
     const double across_km = model->planet.radius_km * WW_RAD_PER_DEG * across_deg;
     return (search){model,
                     month,
-                    bounds,
-                    .columns = (int)ceil(cells_across * width_deg / across_deg),
-                    .rows = (int)ceil(cells_across * height_deg / across_deg),
+                    {(int)ceil(cells_across * width_deg / across_deg),
+                     (int)ceil(cells_across * height_deg / across_deg), .bounds = bounds},
                     .reach_km = fmin(across_km / reaches_across, longest_reach_km),
                     .high_m = high_ground_m(view)};
 }
@@ -285,7 +277,7 @@ static search plan_search(const ww_model *model, int month) {
 ww_status ww_find_jets_and_wakes(const ww_model *model, int month, ww_wind_features *jets,
                                  ww_wind_features *wakes, ww_error *error) {
     const search in = plan_search(model, month);
-    const int cells = in.columns * in.rows;
+    const int cells = (int)ww_grid_cells(&in.cells);
     ww_arena arena = {0};
     candidate *found = WW_NEW(&arena, candidate, cells);
     if (!found) {

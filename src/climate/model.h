@@ -3,8 +3,7 @@
 #define WW_CLIMATE_MODEL_H
 
 #include "base/planet.h"
-#include "climate/class_colours.h"
-#include "climate/paint/layer.h"
+#include "climate/paint/paint.h"
 #include "climate/rivers/rivers.h"
 #include "hex/hexes.h"
 

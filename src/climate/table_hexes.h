@@ -5,7 +5,6 @@
 #define WW_CLIMATE_TABLE_HEXES_H
 
 #include "climate/model.h"
-#include "climate/sample.h"
 
 enum {
     WW_MOST_TABLE_HEXES = 4000000

@@ -145,6 +145,12 @@ typedef struct ww_cubic {
     float of[4];
 } ww_cubic;
 
+// Passes through the cells' values.
+WW_INLINE ww_cubic ww_catmull_rom(float t) {
+    return (ww_cubic){{0.5F * t * (t * (2 - t) - 1), 0.5F * (t * t * (3 * t - 5) + 2),
+                       0.5F * t * (t * (4 - 3 * t) + 1), 0.5F * t * t * (t - 1)}};
+}
+
 // Rounds corners off and never overshoots, but does not pass through the cells' values.
 WW_INLINE ww_cubic ww_b_spline(float t) {
     const float s = 1 - t;
@@ -160,8 +166,7 @@ typedef struct ww_taps {
 
 ww_taps ww_taps_at(const ww_grid *grid, ww_point at);
 
-// By Catmull-Rom splines, which pass through the cells' values. The second reads several grids,
-// sooner than one by one.
+// By Catmull-Rom splines. The second reads several grids, sooner than one by one.
 float ww_sample_cubic(const ww_grid *grid, const ww_taps *taps);
 void ww_sample_cubics(const ww_grid *const *grids, int count, const ww_taps *taps, float *values);
 

@@ -15,11 +15,6 @@ WW_VECTORISED float ww_sample_bilinear(const ww_grid *grid, float x, float y) {
                   ww_mix(south[west], south[east], across), y - 0.5F - top);
 }
 
-WW_INLINE ww_cubic catmull_rom(float t) {
-    return (ww_cubic){{0.5F * t * (t * (2 - t) - 1), 0.5F * (t * t * (3 * t - 5) + 2),
-                       0.5F * t * (t * (4 - 3 * t) + 1), 0.5F * t * t * (t - 1)}};
-}
-
 WW_INLINE ww_cubic catmull_rom_slope(float t) {
     return (ww_cubic){{0.5F * (t * (4 - 3 * t) - 1), 0.5F * t * (9 * t - 10),
                        0.5F * (t * (8 - 9 * t) + 1), 0.5F * t * (3 * t - 2)}};
@@ -51,14 +46,14 @@ WW_VECTORISED ww_taps ww_taps_at(const ww_grid *grid, ww_point at) {
 
 float ww_sample_cubic(const ww_grid *grid, const ww_taps *taps) {
     const int *columns = taps->columns;
-    const ww_cubic across = catmull_rom(taps->across_share);
+    const ww_cubic across = ww_catmull_rom(taps->across_share);
     float rows[4];
     for (int tap = 0; tap < 4; tap++) {
         const float *row = ww_grid_row(grid, taps->rows[tap]);
         rows[tap] =
             weighted(across, row[columns[0]], row[columns[1]], row[columns[2]], row[columns[3]]);
     }
-    return weighted(catmull_rom(taps->down_share), rows[0], rows[1], rows[2], rows[3]);
+    return weighted(ww_catmull_rom(taps->down_share), rows[0], rows[1], rows[2], rows[3]);
 }
 
 // 0, or the lowest of the four cells round a position.
@@ -83,8 +78,8 @@ WW_VECTORISED void ww_sample_cubics(const ww_grid *const *grids, int count, cons
         }
         return;
     }
-    const ww_cubic across = catmull_rom(taps->across_share);
-    const ww_cubic down = catmull_rom(taps->down_share);
+    const ww_cubic across = ww_catmull_rom(taps->across_share);
+    const ww_cubic down = ww_catmull_rom(taps->down_share);
     size_t starts[4];
     for (int tap = 0; tap < 4; tap++) {
         starts[tap] = (size_t)taps->rows[tap] * (size_t)grids[0]->width + (size_t)west;
@@ -184,9 +179,9 @@ WW_VECTORISED void ww_sample_run(const ww_grid *grid, const ww_run_taps *taps,
         return;
     }
     float near[WW_RUN_PX][4];
-    gather(grid, taps, catmull_rom(taps->down_share), near);
+    gather(grid, taps, ww_catmull_rom(taps->down_share), near);
     for (int i = 0; i < WW_RUN_PX; i++) {
-        values[i] = along(catmull_rom(taps->across_shares[i]), near[i]);
+        values[i] = along(ww_catmull_rom(taps->across_shares[i]), near[i]);
     }
 }
 
@@ -219,12 +214,12 @@ WW_VECTORISED void ww_sample_run_slope(const ww_grid *grid, const ww_run_taps *t
     }
     float near[WW_RUN_PX][4];
     float southward[WW_RUN_PX][4];
-    gather(grid, taps, catmull_rom(taps->down_share), near);
+    gather(grid, taps, ww_catmull_rom(taps->down_share), near);
     gather(grid, taps, catmull_rom_slope(taps->down_share), southward);
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float share = taps->across_shares[i];
         slopes[i] = ww_length(along(catmull_rom_slope(share), near[i]),
-                              along(catmull_rom(share), southward[i]));
+                              along(ww_catmull_rom(share), southward[i]));
     }
 }
 

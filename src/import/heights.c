@@ -91,7 +91,7 @@ static bool is_in_colour(const ww_picture *picture, int but_rgb) {
     int coloured = 0;
     for (int i = 0; i < thumbnail_pixels(picture); i++) {
         const uint32_t colour = picture->thumbnail[i];
-        const ww_pigment parts = ww_pigment_of(colour & WW_RGB_BITS);
+        const ww_rgb_levels parts = ww_levels_of(colour & WW_RGB_BITS);
         const float most = ww_max((float)parts.red, ww_max((float)parts.green, (float)parts.blue));
         const float least = ww_min((float)parts.red, ww_min((float)parts.green, (float)parts.blue));
         coloured += is_opaque(colour) && most - least > 0.2F * most + PAPER_LEVELS &&
@@ -105,7 +105,7 @@ struct shade {
 };
 
 static int shade_of(uint32_t rgb) {
-    const ww_pigment parts = ww_pigment_of(rgb);
+    const ww_rgb_levels parts = ww_levels_of(rgb);
     const int dropped = 8 - SHADE_BITS;
     return ((parts.red >> dropped) << SHADE_BITS | parts.green >> dropped) << SHADE_BITS |
            parts.blue >> dropped;
@@ -213,7 +213,7 @@ static bool is_inked(const ww_picture *picture, uint32_t paper_rgb) {
 }
 
 static int blueness(uint32_t rgb) {
-    const ww_pigment parts = ww_pigment_of(rgb);
+    const ww_rgb_levels parts = ww_levels_of(rgb);
     return parts.blue + LEAST_BLUENESS / 2 >= parts.green ? parts.blue - parts.red : 0;
 }
 

@@ -2,7 +2,7 @@
 #ifndef WW_IMPORT_PICTURE_H
 #define WW_IMPORT_PICTURE_H
 
-#include "climate/paint/colours.h"
+#include "climate/paint/paint.h"
 #include "import/import.h"
 
 typedef struct ww_picture {
@@ -33,7 +33,7 @@ static inline size_t ww_picture_pixel(const ww_picture *picture, int column, int
 }
 
 static inline float ww_brightness_of(const ww_picture *picture, uint32_t rgb) {
-    const ww_pigment colour = ww_pigment_of(rgb & WW_RGB_BITS);
+    const ww_rgb_levels colour = ww_levels_of(rgb & WW_RGB_BITS);
     return (float)(colour.red + colour.green + colour.blue) / 3 * (picture->white / UINT8_MAX);
 }
 

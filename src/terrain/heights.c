@@ -246,12 +246,15 @@ static ww_status warn_of_no_black_sea(const ww_heightmap *map, ww_bounds bounds,
     if (isnan(flat_sea)) {
         WW_TRY(ww_level_for_land_share(map, bounds, earth_land_share, &likely, error));
     }
+#define NO_BLACK_SEA                                                                               \
+    "the map is %sall land: its samples run from %g to %g, and only black is sea; if it has a "    \
+    "sea, "                                                                                        \
+    "try {sea-level} %g, "
     ww_warn(notes,
-            "the map is %sall land: its samples run from %g to %g, and only black is sea; "
-            "if it has a sea, try {sea-level} %g, %s",
+            isnan(flat_sea) ? NO_BLACK_SEA "as for {land-share} 0.3"
+                            : NO_BLACK_SEA "where much of it lies flat",
             found->land < found->pixels ? "nearly " : "", found->lowest, found->highest,
-            likely.sample,
-            isnan(flat_sea) ? "as for --land-share 0.3" : "where much of it lies flat");
+            likely.sample);
     return WW_OK;
 }
 

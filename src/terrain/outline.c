@@ -302,11 +302,11 @@ static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *t
     WW_TRY(ww_make_relief(&relief, &ranges, inputs->progress, error));
     const float tallest_m = pile_on(terrain, ranges.elevation_m, relief.peak_m);
     const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
+#define RANGES_ADD                                                                                 \
+    "the sketch's ranges add up to %.0f %s to the map's own heights; change that with "
     ww_remark(notes,
-              "the sketch's ranges add up to %.0f %s to the map's own heights; change that "
-              "with --%s",
-              ww_in_unit(unit, tallest_m), unit.symbol,
-              isnan(inputs->params->peak_m) ? "ruggedness" : "peak");
+              isnan(inputs->params->peak_m) ? RANGES_ADD "{ruggedness}" : RANGES_ADD "{peak}",
+              ww_in_unit(unit, tallest_m), unit.symbol);
     return WW_OK;
 }
 

@@ -27,17 +27,16 @@ static ww_bounds centred(double lat_deg, double lon_deg, double lat_span_deg, do
 }
 
 static ww_status refuse_contradictions(const ww_terrain_params *params, ww_error *error) {
-    const char *regional = given(params->lat_deg[0])   ? "lat"
-                           : given(params->lon_deg[0]) ? "lon"
-                           : given(params->width_km)   ? "width-km"
-                                                       : NULL;
-    if (params->globe && regional) {
+#define BOTH_PLACE " both place the map; drop one, or use {crop} for a part of a globe"
+    const bool has_lat = given(params->lat_deg[0]);
+    const bool has_lon = given(params->lon_deg[0]);
+    if (params->globe && (has_lat || has_lon || given(params->width_km))) {
         return ww_fail(error, WW_BAD_OPTION,
-                       "{globe} and --%s both place the map; drop one, or use {crop} for a part of "
-                       "a globe",
-                       regional);
+                       has_lat   ? "{globe} and {lat}" BOTH_PLACE
+                       : has_lon ? "{globe} and {lon}" BOTH_PLACE
+                                 : "{globe} and {width-km}" BOTH_PLACE);
     }
-    if (given(params->lon_deg[0]) && given(params->width_km)) {
+    if (has_lon && given(params->width_km)) {
         return ww_fail(error, WW_BAD_OPTION,
                        "{lon} and {width-km} both set the map's width; drop one");
     }
@@ -126,10 +125,11 @@ static ww_status check_fit(ww_bounds *bounds, const ww_terrain_params *params, w
     if (lon_span_deg > 360 * rounding || bounds->north_deg > 90 * rounding ||
         bounds->south_deg < -90 * rounding) {
         const ww_unit unit = ww_unit_of(params->units, WW_DISTANCE);
+#define TOO_LARGE                                                                                  \
+    " the map does not fit on a planet of radius %g %s; make it smaller, or give {lat} and {lon}"
         return ww_fail(error, WW_BAD_OPTION,
-                       "with this --%s the map does not fit on a planet of radius %g %s; make it "
-                       "smaller, or give {lat} and {lon}",
-                       given(params->width_km) ? "width-km" : "lon",
+                       given(params->width_km) ? "with this {width-km}" TOO_LARGE
+                                               : "with this {lon}" TOO_LARGE,
                        ww_in_unit(unit, params->radius_km), unit.symbol);
     }
     if (lon_span_deg < least_span_deg || ww_lat_span_deg(*bounds) < least_span_deg) {

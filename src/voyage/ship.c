@@ -1,6 +1,6 @@
 // How fast a ship gets along a course, in a wind that varies about its mean.
 #include "base/calendar.h"
-#include "climate/drivers.h"
+#include "climate/climate.h"
 #include "climate/model.h"
 #include "voyage/router.h"
 

@@ -3,8 +3,8 @@
 
 #include "base/maths.h"
 #include "base/planet.h"
+#include "climate/climate.h"
 #include "climate/model.h"
-#include "climate/surroundings.h"
 #include "weather/almanac.h"
 #include "weather/state.h"
 

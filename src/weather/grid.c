@@ -1,7 +1,7 @@
 // The weather's latitude-longitude grid: reading it anywhere, and the climate on it.
 #include "base/calendar.h"
 #include "base/planet.h"
-#include "climate/surroundings.h"
+#include "climate/climate.h"
 #include "globe/globe.h"
 #include "weather/state.h"
 

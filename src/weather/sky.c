@@ -1,5 +1,5 @@
 // From the fluid to the sky over a place: vapour, noise, rain, cloud and temperature.
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "weather/state.h"
 
 // Water vapour. The air over each place is followed back for some days, and then its vapour is

@@ -1,4 +1,4 @@
-#include "climate/biome.h"
+#include "climate/classes.h"
 #include "support/checks.h"
 
 typedef struct known {

@@ -1,7 +1,7 @@
 #include <glib.h>
 
 #include "base/units.h"
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "support/worlds.h"
 #include "world/core/world.h"
 

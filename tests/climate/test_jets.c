@@ -1,6 +1,6 @@
 #include <omp.h>
 
-#include "climate/jets.h"
+#include "climate/climate.h"
 #include "support/worlds.h"
 #include "world/core/world.h"
 

@@ -26,7 +26,7 @@ static void an_overlay_in_the_users_colours_gives_its_biomes_back(void **state) 
                                       }};
     unsigned char rgba[SIDE * SIDE][4];
     for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
-        const ww_pigment paint = ww_pigment_of(ww_chosen_biome_rgb(&colours, biome_at(pixel)));
+        const ww_rgb_levels paint = ww_levels_of(ww_chosen_biome_rgb(&colours, biome_at(pixel)));
         memcpy(rgba[pixel],
                (unsigned char[]){(uint8_t)paint.red, (uint8_t)paint.green, (uint8_t)paint.blue,
                                  biome_at(pixel) ? 255 : 0},

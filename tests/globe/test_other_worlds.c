@@ -1,5 +1,5 @@
 // What holds on any planet, though Earth has no example of it.
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "base/noise.h"
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "support/worlds.h"
 #include "world/core/world.h"
 

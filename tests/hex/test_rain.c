@@ -1,4 +1,4 @@
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "scenes.h"
 #include "world/core/world.h"
 

@@ -1,4 +1,4 @@
-#include "climate/drivers.h"
+#include "climate/climate.h"
 #include "scenes.h"
 #include "world/core/state.h"
 #include "world/core/world.h"

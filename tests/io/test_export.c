@@ -1,7 +1,7 @@
 #include <glib.h>
 #include <netcdf.h>
 
-#include "climate/koppen.h"
+#include "climate/classes.h"
 #include "support/checks.h"
 #include "support/files.h"
 

@@ -1,6 +1,6 @@
 // A world under the wind of a file.
 
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "formats/wind_files.h"
 #include "support/worlds.h"
 #include "world/core/world.h"

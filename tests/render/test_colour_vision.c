@@ -1,5 +1,5 @@
 // Colours as they look with normal sight, protanopia and deuteranopia.
-#include "climate/class_colours.h"
+#include "climate/classes.h"
 #include "render/ink/diverging.h"
 #include "render/ink/palette.h"
 #include "support/checks.h"

@@ -1,5 +1,5 @@
 // Winds and currents as they are drawn, on a planet with one continent from 55 S to 55 N.
-#include "climate/drivers.h"
+#include "climate/climate.h"
 #include "render/ink/diverging.h"
 #include "render/layers/flow/wind.h"
 #include "scenes.h"

@@ -1,5 +1,5 @@
 // The satellite style, and the snow that it shows.
-#include "climate/snow.h"
+#include "climate/climate.h"
 #include "render/looks.h"
 #include "render/styles/satellite/ground.h"
 #include "world/core/world.h"

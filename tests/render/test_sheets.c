@@ -1,6 +1,6 @@
 #include <omp.h>
 
-#include "climate/changes.h"
+#include "climate/climate.h"
 #include "render/ink/palette.h"
 #include "scenes.h"
 #include "world/core/world.h"

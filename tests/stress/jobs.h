@@ -2,7 +2,7 @@
 #ifndef WW_TESTS_JOBS_H
 #define WW_TESTS_JOBS_H
 
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "io/write/almanac_file.h"
 #include "io/write/picture/sheet_file.h"
 #include "io/write/write_generated.h"

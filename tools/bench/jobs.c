@@ -7,7 +7,7 @@
 #include "base/maths.h"
 #include "base/noise.h"
 #include "base/progress.h"
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "hex/work.h"
 #include "jobs.h"
 #include "plain.h"

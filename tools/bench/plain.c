@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "world/core/world.h"
 
 enum {

@@ -10,8 +10,8 @@
 #include "base/geodesy.h"
 #include "base/maths.h"
 #include "base/planet.h"
-#include "climate/koppen.h"
-#include "climate/sample.h"
+#include "climate/classes.h"
+#include "climate/climate.h"
 #include "windwright.h"
 #include "world/core/world.h"
 

@@ -1,4 +1,4 @@
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "explain_report.h"
 #include "formats/formats.h"
 #include "io/text.h"

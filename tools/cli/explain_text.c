@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "explain_report.h"
 #include "world/core/world.h"
 

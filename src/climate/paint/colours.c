@@ -1,4 +1,7 @@
-#include "climate/paint/colours.h"
+// What one colour of a painting means.
+#include <stdlib.h>
+
+#include "climate/paint/paint.h"
 
 float ww_mixture_miss2(uint32_t rgb, uint32_t first, uint32_t second) {
     const float along = (float)ww_colour_dot(first, rgb, second);
@@ -9,7 +12,7 @@ float ww_mixture_miss2(uint32_t rgb, uint32_t first, uint32_t second) {
 }
 
 static int chroma_of(uint32_t rgb) {
-    const ww_pigment colour = ww_pigment_of(rgb);
+    const ww_rgb_levels colour = ww_levels_of(rgb);
     const float red = (float)colour.red;
     const float green = (float)colour.green;
     const float blue = (float)colour.blue;
@@ -18,7 +21,7 @@ static int chroma_of(uint32_t rgb) {
 
 // Red is 0, yellow 60, green 120 and blue 240.
 static float hue_deg_of(uint32_t rgb) {
-    const ww_pigment colour = ww_pigment_of(rgb);
+    const ww_rgb_levels colour = ww_levels_of(rgb);
     const float deg_per_level = 60 / ww_max((float)chroma_of(rgb), 1);
     if (colour.red >= colour.green && colour.red >= colour.blue) {
         const float hue_deg = deg_per_level * (float)(colour.green - colour.blue);
@@ -42,7 +45,8 @@ static float hue_direction(ww_paint_kind kind, float hue_deg) {
                                    : ww_smoothstep(75, 100, hue_deg) * up_to_blue - red_to_yellow;
 }
 
-float ww_colour_amount(ww_paint_kind kind, uint32_t rgb) {
+// From -1, fully colder or drier, to 1. Thinning a colour with any grey scales this as alpha would.
+static float colour_amount(ww_paint_kind kind, uint32_t rgb) {
     return ww_is_neutral(rgb) ? 0
                               : hue_direction(kind, hue_deg_of(rgb)) * (float)chroma_of(rgb) / 255;
 }
@@ -88,7 +92,7 @@ static uint8_t nearest_mark(const ww_class_colours *colours, uint32_t rgb) {
         return WW_MARK_ANY_FOREST;
     }
     // Only a bluish white is meant as ice; a cream one is paper.
-    const ww_pigment colour = ww_pigment_of(rgb);
+    const ww_rgb_levels colour = ww_levels_of(rgb);
     if (nearest == WW_BIOME_GLACIER && colour.blue < colour.red) {
         return WW_MARK_BLANK;
     }
@@ -106,4 +110,78 @@ uint8_t ww_colour_mark(const ww_class_colours *colours, uint32_t rgb) {
         }
     }
     return mark;
+}
+
+// A warmth or rain painting becomes amounts: by its colours, or by its greys if it has no colour.
+
+enum {
+    MID_GREY = 128,
+    MID_GREY_SPREAD = 16, // programs disagree on which grey is half way
+    LEVELS = 256,
+};
+
+static bool has_colour(const ww_painting *painting) {
+    const int faintest_alpha = 8; // below it, rounding can tint a grey
+    for (size_t pixel = 0; pixel < ww_painting_pixels(painting); pixel++) {
+        if (ww_painted_alpha(painting, pixel) >= faintest_alpha &&
+            !ww_is_neutral(ww_painted_rgb(painting, pixel))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int grey_at(const ww_painting *painting, size_t pixel) {
+    return ww_levels_of(ww_painted_rgb(painting, pixel)).green;
+}
+
+// The grey that means no change. On white or black, nothing tells whether a stroke adds or takes
+// away.
+static ww_status find_neutral_grey(const ww_paint_layer *layer, const ww_painting *painting,
+                                   int *neutral, ww_error *error) {
+    const size_t pixels = ww_painting_pixels(painting);
+    size_t counts[LEVELS] = {0};
+    int commonest = MID_GREY;
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        const int grey =
+            ww_painted_alpha(painting, pixel) == 255 ? grey_at(painting, pixel) : MID_GREY;
+        commonest = ++counts[grey] > counts[commonest] ? grey : commonest;
+    }
+    const bool is_background = counts[commonest] > pixels / 4;
+    if (is_background && counts[commonest] < pixels &&
+        abs(commonest - MID_GREY) > MID_GREY_SPREAD) {
+        return ww_fail(error, WW_BAD_FILE,
+                       "%s has only greys, on a %s ground, so its strokes could mean more or less; "
+                       "paint in red and blue, or in white and black on mid-grey (#808080)",
+                       layer->title, commonest > MID_GREY ? "light" : "dark");
+    }
+    *neutral = is_background ? commonest : MID_GREY;
+    return WW_OK;
+}
+
+static float grey_amount(int grey, int neutral) {
+    const int step = grey - neutral;
+    return abs(step) <= 1 ? 0 : (float)step / (float)(step > 0 ? 255 - neutral : neutral);
+}
+
+ww_status ww_read_amounts(ww_paint_layer *layer, ww_paint_kind kind, const ww_painting *painting,
+                          ww_error *error) {
+    const size_t pixels = ww_painting_pixels(painting);
+    int neutral = MID_GREY;
+    layer->in_greys = !has_colour(painting);
+    if (layer->in_greys) {
+        WW_TRY(find_neutral_grey(layer, painting, &neutral, error));
+    }
+    layer->amounts = WW_NEW(&layer->arena, int16_t, pixels);
+    if (!layer->amounts) {
+        return ww_fail_memory(error);
+    }
+#pragma omp parallel for
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        const float amount = layer->in_greys ? grey_amount(grey_at(painting, pixel), neutral)
+                                             : colour_amount(kind, ww_painted_rgb(painting, pixel));
+        const float opacity = (float)ww_painted_alpha(painting, pixel) / 255;
+        layer->amounts[pixel] = (int16_t)(amount * opacity * WW_FULL_AMOUNT);
+    }
+    return WW_OK;
 }

@@ -9,18 +9,18 @@ enum {
 };
 
 typedef struct node {
-    ww_drain_spot at; // runs on past a globe's seam
+    ww_drain_point at; // runs on past a globe's seam
     float flow_m3_per_s;
 } node;
 
 typedef struct tracer {
     const ww_drainage *grid;
     ww_rivers *rivers;
-    ww_drain_spot *bent; // where each river cell's node has been moved to; zero until it is
-    uint8_t *joined;     // whether a tributary ends at each cell
-    int *cells;          // of the river in hand
-    node *nodes;         //
-    int count;           // of those nodes
+    ww_drain_point *bent; // where each river cell's node has been moved to; zero until it is
+    uint8_t *joined;      // whether a tributary ends at each cell
+    int *cells;           // of the river in hand
+    node *nodes;          // of that river
+    int count;            // of those nodes
     ww_river_point *unused;
 } tracer;
 
@@ -34,11 +34,11 @@ static bool is_last_of_its_river(const ww_drainage *grid, int cell) {
            !(is_river(grid, receiver) && grid->main_donor[receiver] == cell);
 }
 
-static ww_drain_spot mixed(ww_drain_spot from, ww_drain_spot to, float share) {
-    return (ww_drain_spot){ww_mix(from.x, to.x, share), ww_mix(from.y, to.y, share)};
+static ww_drain_point mixed(ww_drain_point from, ww_drain_point to, float share) {
+    return (ww_drain_point){ww_mix(from.x, to.x, share), ww_mix(from.y, to.y, share)};
 }
 
-static void add_node(tracer *with, ww_drain_spot at, float flow_m3_per_s) {
+static void add_node(tracer *with, ww_drain_point at, float flow_m3_per_s) {
     if (with->count > 0 && with->grid->wraps) {
         const float turn = (float)with->grid->columns;
         at.x += turn * roundf((with->nodes[with->count - 1].at.x - at.x) / turn);
@@ -46,8 +46,8 @@ static void add_node(tracer *with, ww_drain_spot at, float flow_m3_per_s) {
     with->nodes[with->count++] = (node){at, flow_m3_per_s};
 }
 
-static ww_drain_spot edge_spot(const ww_drainage *grid, int cell) {
-    ww_drain_spot at = ww_cell_centre(grid, cell);
+static ww_drain_point edge_point(const ww_drainage *grid, int cell) {
+    ww_drain_point at = ww_cell_centre(grid, cell);
     if (at.y < 1 || at.y > (float)grid->rows - 1) {
         at.y = at.y < 1 ? 0 : (float)grid->rows;
     } else {
@@ -66,11 +66,11 @@ static ww_river_end add_mouth(tracer *with, int last) {
         return WW_AT_RIVER;
     }
     if (receiver != WW_NO_CELL && (grid->marks[receiver] & WW_CELL_SEA)) {
-        add_node(with, ww_sea_spot(grid, receiver), flow_m3_per_s);
+        add_node(with, ww_sea_point(grid, receiver), flow_m3_per_s);
         return WW_AT_SEA;
     }
     if (receiver == WW_NO_CELL && (grid->marks[last] & WW_CELL_EXIT)) {
-        add_node(with, edge_spot(grid, last), flow_m3_per_s);
+        add_node(with, edge_point(grid, last), flow_m3_per_s);
         return WW_AT_EDGE;
     }
     return WW_AT_DRY;
@@ -78,9 +78,9 @@ static ww_river_end add_mouth(tracer *with, int last) {
 
 static void smooth(tracer *with) {
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
-        ww_drain_spot before = with->nodes[0].at;
+        ww_drain_point before = with->nodes[0].at;
         for (int i = 1; i + 1 < with->count; i++) {
-            const ww_drain_spot own = with->nodes[i].at;
+            const ww_drain_point own = with->nodes[i].at;
             with->nodes[i].at = mixed(own, mixed(before, with->nodes[i + 1].at, 0.5F), 0.5F);
             before = own;
         }
@@ -95,13 +95,13 @@ static void meander(tracer *with) {
     const float most_turn_rad = 1.5F;
     const float calm_cells = 3; // at either end
     const ww_drainage *grid = with->grid;
-    ww_drain_spot before = with->nodes[0].at;
+    ww_drain_point before = with->nodes[0].at;
     float phase_rad = 0;
     for (int i = 1; i + 1 < with->count; i++) {
         const int cell = with->cells[i];
-        const ww_drain_spot own = with->nodes[i].at;
-        const ww_drain_spot along = {with->nodes[i + 1].at.x - before.x,
-                                     with->nodes[i + 1].at.y - before.y};
+        const ww_drain_point own = with->nodes[i].at;
+        const ww_drain_point along = {with->nodes[i + 1].at.x - before.x,
+                                      with->nodes[i + 1].at.y - before.y};
         const float slope_m_per_km = ww_cell_relief_m(grid, cell) / sqrtf(ww_cell_km2(grid, cell));
         const float freedom =
             ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) /
@@ -110,8 +110,8 @@ static void meander(tracer *with) {
             ww_mix(least_turn_rad, most_turn_rad, ww_random(grid->seed + 1, (uint32_t)cell));
         const float swing =
             widest_cells * freedom * sinf(phase_rad) / ww_max(ww_length(along.x, along.y), 1);
-        if (!(grid->marks[cell] & WW_CELL_OWN)) {
-            with->nodes[i].at = (ww_drain_spot){own.x - swing * along.y, own.y + swing * along.x};
+        if (!(grid->marks[cell] & WW_CELL_DRAWN)) {
+            with->nodes[i].at = (ww_drain_point){own.x - swing * along.y, own.y + swing * along.x};
         }
         before = own;
     }
@@ -121,14 +121,13 @@ static void meander(tracer *with) {
 static ww_river_point point_at(const tracer *with, float along) {
     const int first = ww_clamp_int((int)along, 0, with->count - 2);
     const float t = along - (float)first;
-    const float weights[4] = {t * (t * (2 - t) - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
-                              t * (t * (4 - 3 * t) + 1) / 2, t * t * (t - 1) / 2};
-    ww_drain_spot at = {0};
+    const ww_cubic weights = ww_catmull_rom(t);
+    ww_drain_point at = {0};
     for (int i = 0; i < 4; i++) {
-        const ww_drain_spot from = with->nodes[ww_clamp_int(first - 1 + i, 0, with->count - 1)].at;
-        at = (ww_drain_spot){at.x + weights[i] * from.x, at.y + weights[i] * from.y};
+        const ww_drain_point from = with->nodes[ww_clamp_int(first - 1 + i, 0, with->count - 1)].at;
+        at = (ww_drain_point){at.x + weights.of[i] * from.x, at.y + weights.of[i] * from.y};
     }
-    return (ww_river_point){ww_place_of_spot(with->grid, at),
+    return (ww_river_point){ww_drain_place(with->grid, at),
                             with->nodes[t < 1 ? first : first + 1].flow_m3_per_s};
 }
 
@@ -145,7 +144,7 @@ static ww_river_end obstacle_at(const tracer *with, float along) {
         return WW_AT_LAKE;
     }
     const uint16_t marks = with->grid->marks[with->cells[(int)(along + 0.5F)]];
-    return (marks & WW_CELL_ICE) && !(marks & WW_CELL_OWN) ? WW_AT_DRY : WW_AT_RIVER;
+    return (marks & WW_CELL_ICE) && !(marks & WW_CELL_DRAWN) ? WW_AT_DRY : WW_AT_RIVER;
 }
 
 static ww_river_point shore_between(const tracer *with, float open, float blocked) {
@@ -164,7 +163,7 @@ static void finish_course(tracer *with, ww_course *course, ww_river_end end) {
     course->count = (int)(with->unused - course->points);
     course->end = end;
     for (int i = 0; i < with->count; i++) {
-        course->is_users = course->is_users || (with->grid->marks[with->cells[i]] & WW_CELL_OWN);
+        course->is_users = course->is_users || (with->grid->marks[with->cells[i]] & WW_CELL_DRAWN);
     }
     if (course->count >= 2) {
         with->rivers->courses[with->rivers->course_count++] = *course;
@@ -216,7 +215,7 @@ static void trace_river(tracer *with, int last) {
     with->count = 0;
     for (int i = 0; i < length; i++) {
         const int cell = with->cells[i];
-        add_node(with, i == 0 && comes_in ? edge_spot(grid, cell) : ww_cell_centre(grid, cell),
+        add_node(with, i == 0 && comes_in ? edge_point(grid, cell) : ww_cell_centre(grid, cell),
                  grid->flow_m3_per_s[cell]);
     }
     const ww_river_end end = add_mouth(with, last);
@@ -232,7 +231,7 @@ static void trace_river(tracer *with, int last) {
 
 // In the grid's order a river is traced before its tributaries, which so know where to end.
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers) {
-    tracer with = {grid, rivers, WW_NEW(grid->arena, ww_drain_spot, grid->cells),
+    tracer with = {grid, rivers, WW_NEW(grid->arena, ww_drain_point, grid->cells),
                    .joined = WW_NEW(grid->arena, uint8_t, grid->cells)};
     if (!with.joined) {
         return;

@@ -2,8 +2,6 @@
 #ifndef WW_CLIMATE_RIVERS_DRAINAGE_H
 #define WW_CLIMATE_RIVERS_DRAINAGE_H
 
-#include "base/maths.h"
-#include "base/painting.h"
 #include "climate/rivers/rivers.h"
 
 enum {
@@ -13,26 +11,26 @@ enum {
 
 // The bits of `marks`.
 enum {
-    WW_CELL_SEA = 1 << 0,        // some of it is
-    WW_CELL_RIM = 1 << 1,        // in the first or last row or column
-    WW_CELL_EXIT = 1 << 2,       // water may leave the map here
-    WW_CELL_ICE = 1 << 3,        //
+    WW_CELL_SEA = 1 << 0,  // some of it is
+    WW_CELL_RIM = 1 << 1,  // in the first or last row or column
+    WW_CELL_EXIT = 1 << 2, // water may leave the map here
+    WW_CELL_ICE = 1 << 3,
     WW_CELL_GIVEN_LAKE = 1 << 4, // by the water mask
-    WW_CELL_LAKE = 1 << 5,       //
-    WW_CELL_SALT = 1 << 6,       //
-    WW_CELL_WETLAND = 1 << 7,    //
-    WW_CELL_OWN = 1 << 8,        // on one of the user's rivers
-    WW_CELL_RIVER = 1 << 9,      // carries a river that is shown
-    WW_CELL_INLET = 1 << 10,     // a river comes in from beyond the crop
-    WW_CELL_QUEUED = 1 << 11,    //
-    WW_CELL_ROUTED = 1 << 12,    //
+    WW_CELL_LAKE = 1 << 5,
+    WW_CELL_SALT = 1 << 6,
+    WW_CELL_WETLAND = 1 << 7,
+    WW_CELL_DRAWN = 1 << 8,  // on one of the user's rivers
+    WW_CELL_RIVER = 1 << 9,  // carries a river that is shown
+    WW_CELL_INLET = 1 << 10, // a river comes in from beyond the crop
+    WW_CELL_QUEUED = 1 << 11,
+    WW_CELL_ROUTED = 1 << 12,
     WW_CELL_ANY_LAKE = WW_CELL_GIVEN_LAKE | WW_CELL_LAKE,
 };
 
 // In cells, east and south of the grid's corner.
-typedef struct ww_drain_spot {
+typedef struct ww_drain_point {
     float x, y;
-} ww_drain_spot;
+} ww_drain_point;
 
 typedef struct ww_drainage {
     const ww_terrain *terrain;
@@ -81,9 +79,9 @@ static inline int ww_cell_beside(const ww_drainage *grid, int cell, int side) {
     return beside == WW_NO_CELL ? cell : beside;
 }
 
-static inline ww_drain_spot ww_cell_centre(const ww_drainage *grid, int cell) {
+static inline ww_drain_point ww_cell_centre(const ww_drainage *grid, int cell) {
     const int row = cell / grid->columns;
-    return (ww_drain_spot){(float)(cell - row * grid->columns) + 0.5F, (float)row + 0.5F};
+    return (ww_drain_point){(float)(cell - row * grid->columns) + 0.5F, (float)row + 0.5F};
 }
 
 static inline float ww_cell_km2(const ww_drainage *grid, int cell) {
@@ -95,28 +93,25 @@ static inline float ww_m3_per_s_of(float yearly_mm, float km2) {
     return yearly_mm * km2 * (1000 / seconds_per_year);
 }
 
-// land.c
-void ww_lay_drainage(ww_drainage *grid, int most_land_cells, double radius_km);
-ww_lat_lon ww_place_of_spot(const ww_drainage *grid, ww_drain_spot spot);
-ww_drain_spot ww_spot_of_place(const ww_drainage *grid, double lat_deg, double lon_deg);
-ww_drain_spot ww_sea_spot(const ww_drainage *grid, int sea_cell);
+void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km);
+ww_lat_lon ww_drain_place(const ww_drainage *grid, ww_drain_point point);
+ww_drain_point ww_drain_point_of(const ww_drainage *grid, double lat_deg, double lon_deg);
+ww_drain_point ww_sea_point(const ww_drainage *grid, int sea_cell);
 float ww_cell_relief_m(const ww_drainage *grid, int cell); // the mean step to its neighbours
-float ww_patchiness(const ww_drainage *grid, int cell, float patch_cells); // smooth, from 0 to 1
+float ww_cell_noise(const ww_drainage *grid, int cell, float patch_cells); // smooth, from 0 to 1
 
 // The steps, in order.
-void ww_find_runoff(ww_drainage *grid, const ww_model *model);
-void ww_mark_own_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds mask_bounds,
-                        ww_notes *notes);
-void ww_admit_inflow(ww_drainage *grid, const ww_drainage *whole_map);
-void ww_route_water(ww_drainage *grid);
+void ww_mark_drawn_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds mask_bounds,
+                          ww_notes *notes);
+void ww_route_flow(ww_drainage *grid);
 void ww_fill_basins(ww_drainage *grid);
-void ww_gather_flow(ww_drainage *grid);
+void ww_accumulate_flow(ww_drainage *grid);
 void ww_choose_rivers(ww_drainage *grid, float abundance);
 void ww_mark_wetlands(ww_drainage *grid);
 void ww_make_cover(const ww_drainage *grid, ww_cover *cover, ww_arena *arena);
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers);
 
 // What is left of a flow when it has crossed a cell.
-float ww_flow_across(const ww_drainage *grid, int cell, float flow_m3_per_s);
+float ww_flow_after_losses(const ww_drainage *grid, int cell, float flow_m3_per_s);
 
 #endif

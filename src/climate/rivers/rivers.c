@@ -1,5 +1,146 @@
+#include "climate/rivers/rivers.h"
+
 #include "climate/model.h"
 #include "climate/rivers/drainage.h"
+
+// The water that each cell sheds, and what a river loses in crossing it.
+
+static float potential_evaporation_mm(const ww_months *temperature_c) {
+    float sum_mm = 0;
+    WW_EACH_MONTH(m) {
+        sum_mm += ww_potential_evaporation_mm(temperature_c->in[m]);
+    }
+    return sum_mm;
+}
+
+static void balance_cell(ww_drainage *grid, int cell, float km2, const ww_climate *climate) {
+    const float humid_water_gain = 1.1F; // of open water over the potential
+    const float arid_water_gain = 1.7F;
+    const float rain_mm = ww_max(ww_months_sum(&climate->rain_mm), 0);
+    const float potential_mm = potential_evaporation_mm(&climate->temperature_c);
+    // Pike's (1964) form of the Budyko curve.
+    const float evaporated_mm = rain_mm / ww_length(1, rain_mm / potential_mm);
+    const float open_water_gain =
+        ww_mix(arid_water_gain, humid_water_gain, evaporated_mm / potential_mm);
+    grid->rain_mm[cell] = rain_mm;
+    grid->runoff_m3_per_s[cell] = ww_m3_per_s_of(rain_mm - evaporated_mm, km2);
+    grid->open_water_loss_mm[cell] = open_water_gain * potential_mm - evaporated_mm;
+    grid->marks[cell] |= ww_months_max(&climate->temperature_c) <= 0 ? WW_CELL_ICE : 0;
+}
+
+static void balance_row(ww_drainage *grid, const ww_model *model, int row) {
+    const ww_bounds bounds = grid->terrain->bounds;
+    const double cell_deg = ww_lon_span_deg(bounds) / grid->columns;
+    ww_parallel places;
+    places.slants = false;
+    ww_climate climates[WW_MOST_ALONG];
+    int cells[WW_MOST_ALONG];
+    places.lat_deg = ww_drain_place(grid, (ww_drain_point){0, (float)row + 0.5F}).lat_deg;
+    for (int column = 0; column < grid->columns;) {
+        for (places.count = 0; column < grid->columns && places.count < WW_MOST_ALONG; column++) {
+            const int cell = row * grid->columns + column;
+            cells[places.count] = cell;
+            places.lon_deg[places.count] = bounds.west_deg + (column + 0.5) * cell_deg;
+            places.ground[places.count] = (ww_ground){grid->height_m[cell], true};
+            places.count += !(grid->marks[cell] & WW_CELL_SEA);
+        }
+        if (grid->terrain == &model->terrains.view) {
+            ww_months_along(model, WW_WIND_DEFLECTED, &places, climates);
+        } else { // the hexes cover only the view
+            ww_globe_months_along(model, &places, climates);
+        }
+        for (int i = 0; i < places.count; i++) {
+            balance_cell(grid, cells[i], grid->row_km2[row], &climates[i]);
+        }
+    }
+}
+
+// The steps, in order.
+static void find_runoff(ww_drainage *grid, const ww_model *model) {
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < grid->rows; row++) {
+        balance_row(grid, model, row);
+    }
+}
+
+// A river waters a strip of desert whose width, like its own, goes as the root of its flow.
+float ww_flow_after_losses(const ww_drainage *grid, int cell, float flow_m3_per_s) {
+    const float strip_km_at_1_m3_per_s = 0.16F;
+    const float unmet_mm = grid->open_water_loss_mm[cell] - grid->rain_mm[cell];
+    if (unmet_mm <= 0 || (grid->marks[cell] & WW_CELL_DRAWN)) {
+        return flow_m3_per_s;
+    }
+    const float km2 = ww_cell_km2(grid, cell);
+    const float strip_km2 = ww_min(strip_km_at_1_m3_per_s * sqrtf(flow_m3_per_s * km2), km2);
+    return ww_max(flow_m3_per_s - ww_m3_per_s_of(unmet_mm, strip_km2), 0);
+}
+
+// The rivers that come into a crop from the rest of the map.
+
+static ww_drain_point point_in_crop(const ww_drainage *grid, const ww_drainage *whole_map,
+                                    int cell) {
+    const ww_lat_lon place = ww_drain_place(whole_map, ww_cell_centre(whole_map, cell));
+    return ww_drain_point_of(grid, place.lat_deg, place.lon_deg);
+}
+
+static bool is_within(const ww_drainage *grid, ww_drain_point at) {
+    return at.x >= 0 && at.x < (float)grid->columns && at.y >= 0 && at.y < (float)grid->rows;
+}
+
+// Closes the edge round a place, or the water would leave at once. Returns its lowest cell there.
+static int close_edge(ww_drainage *grid, ww_drain_point at, int reach_cells) {
+    int lowest = WW_NO_CELL;
+    for (int row = (int)at.y - 2 * reach_cells; row <= (int)at.y + 2 * reach_cells; row++) {
+        for (int column = (int)at.x - 2 * reach_cells; column <= (int)at.x + 2 * reach_cells;
+             column++) {
+            const int cell = ww_cell_at(grid, column, row);
+            if (cell == WW_NO_CELL ||
+                (grid->marks[cell] & (WW_CELL_RIM | WW_CELL_SEA)) != WW_CELL_RIM) {
+                continue;
+            }
+            grid->marks[cell] &= (uint16_t)~WW_CELL_EXIT;
+            if (ww_length((float)column - at.x, (float)row - at.y) <= (float)reach_cells &&
+                (lowest == WW_NO_CELL || grid->height_m[cell] < grid->height_m[lowest])) {
+                lowest = cell;
+            }
+        }
+    }
+    return lowest;
+}
+
+// Whether water that comes in there stays in for a while. A river that only grazes the crop, or
+// weaves along its edge, would be counted again each time.
+static bool stays_within(const ww_drainage *grid, const ww_drainage *whole_map, int cell) {
+    const int least_cells = 4;
+    for (int i = 0; i < least_cells && cell != WW_NO_CELL; i++, cell = whole_map->receiver[cell]) {
+        if (!is_within(grid, point_in_crop(grid, whole_map, cell))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void admit_inflow(ww_drainage *grid, const ww_drainage *whole_map) {
+    const float cells_per_coarse =
+        sqrtf(whole_map->row_km2[whole_map->rows / 2] / grid->row_km2[grid->rows / 2]);
+    const int reach_cells = (int)ww_min(2 + 2 * cells_per_coarse, (float)grid->rows / 8 + 2);
+    for (int index = 0; index < whole_map->land_cells; index++) {
+        const int cell = whole_map->order[index];
+        const int receiver = whole_map->receiver[cell];
+        if (receiver == WW_NO_CELL || whole_map->flow_m3_per_s[cell] < 2 * grid->usual_m3_per_s ||
+            whole_map->catchment_km2[cell] < 8 * ww_cell_km2(whole_map, cell) ||
+            is_within(grid, point_in_crop(grid, whole_map, cell)) ||
+            !stays_within(grid, whole_map, receiver)) {
+            continue;
+        }
+        const int inlet = close_edge(grid, point_in_crop(grid, whole_map, receiver), reach_cells);
+        if (inlet != WW_NO_CELL) {
+            grid->marks[inlet] |= WW_CELL_INLET;
+            grid->runoff_m3_per_s[inlet] += whole_map->flow_m3_per_s[cell];
+            grid->catchment_km2[inlet] += whole_map->catchment_km2[cell];
+        }
+    }
+}
 
 enum {
     LAND_CELLS = 110000,
@@ -7,31 +148,31 @@ enum {
     CROP_SURROUND_CELLS = 60000,
 };
 
-static ww_drainage watered_grid(const ww_model *model, const ww_terrain *terrain, int land_cells,
-                                ww_arena *scratch) {
+static ww_drainage grid_with_runoff(const ww_model *model, const ww_terrain *terrain,
+                                    int land_cells, ww_arena *scratch) {
     ww_drainage grid = {terrain, (uint32_t)model->planet.seed, .arena = scratch};
-    ww_lay_drainage(&grid, model->previewed ? ROUGH_LAND_CELLS : land_cells,
-                    model->planet.radius_km);
+    ww_drainage_init(&grid, model->previewed ? ROUGH_LAND_CELLS : land_cells,
+                     model->planet.radius_km);
     if (!scratch->failed) {
-        ww_find_runoff(&grid, model);
+        find_runoff(&grid, model);
     }
     return grid;
 }
 
 static void drain(ww_drainage *grid, bool with_lakes) {
-    ww_route_water(grid);
+    ww_route_flow(grid);
     if (with_lakes) {
         ww_fill_basins(grid);
     }
-    ww_gather_flow(grid);
+    ww_accumulate_flow(grid);
 }
 
-static void admit_inflow(ww_drainage *grid, const ww_model *model) {
+static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
     ww_drainage whole_map =
-        watered_grid(model, &model->terrains.map, CROP_SURROUND_CELLS, grid->arena);
+        grid_with_runoff(model, &model->terrains.map, CROP_SURROUND_CELLS, grid->arena);
     drain(&whole_map, true);
     if (!grid->arena->failed) {
-        ww_admit_inflow(grid, &whole_map);
+        admit_inflow(grid, &whole_map);
     }
 }
 
@@ -41,12 +182,12 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, ww_arena *scr
     const ww_terrains *terrains = &model->terrains;
     const ww_painting *mask = &model->masks[WW_MASK_RIVERS];
     WW_TRY(ww_report(&model->progress, "rivers", 0, error));
-    ww_drainage grid = watered_grid(model, &terrains->view, LAND_CELLS, scratch);
+    ww_drainage grid = grid_with_runoff(model, &terrains->view, LAND_CELLS, scratch);
     if (mask->rgba && !scratch->failed) {
-        ww_mark_own_rivers(&grid, mask, terrains->map.bounds, &rivers->notes);
+        ww_mark_drawn_rivers(&grid, mask, terrains->map.bounds, &rivers->notes);
     }
     if (terrains->view.land != terrains->map.land && !model->previewed) {
-        admit_inflow(&grid, model);
+        add_inflow_to_crop(&grid, model);
     }
     drain(&grid, abundance > 0);
     if (scratch->failed) {

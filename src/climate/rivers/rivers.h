@@ -3,7 +3,7 @@
 #ifndef WW_CLIMATE_RIVERS_RIVERS_H
 #define WW_CLIMATE_RIVERS_RIVERS_H
 
-#include "climate/biome.h"
+#include "climate/classes.h"
 #include "terrain/terrain.h"
 
 // Longitudes lie within the view's bounds, so they jump where a course crosses a globe's seam.

@@ -4,8 +4,8 @@
 
 #include "base/units.h"
 #include "formats/image/decoding.h"
-#include "terrain/outline.h"
-#include "terrain/place.h"
+#include "import/drawn_coast.h"
+#include "terrain/terrain.h"
 
 ww_status ww_check_pixel_limits(const char *name, double width, double height, ww_error *error) {
     if (width > WW_MOST_INPUT_SIDE || height > WW_MOST_INPUT_SIDE ||

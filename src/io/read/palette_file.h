@@ -3,7 +3,7 @@
 #define WW_IO_READ_PALETTE_FILE_H
 
 #include "base/error.h"
-#include "climate/class_colours.h"
+#include "climate/classes.h"
 
 ww_status ww_read_palette(const char *path, ww_class_colours *colours, ww_error *error);
 

@@ -2,7 +2,7 @@
 #ifndef WW_RENDER_COMPARE_CALLOUTS_H
 #define WW_RENDER_COMPARE_CALLOUTS_H
 
-#include "climate/jets.h"
+#include "climate/climate.h"
 #include "render/ink/text.h"
 #include "render/panel/panel.h"
 

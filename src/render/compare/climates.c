@@ -1,6 +1,6 @@
 // The lower half of the comparison. Each column adds one cause to the column on its left: first the
 // mountains, and then their deflection of the wind.
-#include "climate/changes.h"
+#include "climate/climate.h"
 #include "render/compare/sections.h"
 #include "render/ink/diverging.h"
 #include "render/ink/palette.h"

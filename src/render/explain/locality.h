@@ -2,7 +2,7 @@
 #ifndef WW_RENDER_EXPLAIN_LOCALITY_H
 #define WW_RENDER_EXPLAIN_LOCALITY_H
 
-#include "climate/surroundings.h"
+#include "climate/climate.h"
 #include "render/panel/panel.h"
 
 // Equirectangular, and true to scale along its middle latitude.

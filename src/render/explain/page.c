@@ -2,7 +2,7 @@
 // and the year's chart and wind rose at the foot.
 #include <glib.h>
 
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "render/explain/figures.h"
 #include "render/explain/plot.h"
 

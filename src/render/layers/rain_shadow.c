@@ -1,6 +1,6 @@
 // The rain-shadow layer: the rain that high ground costs each place, under the wind that explains
 // it.
-#include "climate/drivers.h"
+#include "climate/climate.h"
 #include "render/ink/diverging.h"
 #include "render/ink/palette.h"
 #include "render/layers/flow/wind.h"

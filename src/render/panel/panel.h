@@ -4,7 +4,7 @@
 #define WW_RENDER_PANEL_PANEL_H
 
 #include "base/units.h"
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "render/landscape/spots.h"
 #include "render/pixels/canvas.h"
 #include "render/scene.h"

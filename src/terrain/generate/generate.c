@@ -151,10 +151,10 @@ static ww_status choose_land_share(const ww_terrain_params *params, ww_design *d
             100 * widest_beside_arm);
     }
     if (share < least_land_share || share > most_percent / 100) {
+#define BAD_SHARE "cannot make %g%% of this map land; give a {land-share} from %g%% to %g%%"
         return ww_fail(error, WW_BAD_OPTION,
-                       "cannot make %g%% of this map land; give a {land-share} from %g%% to %g%%%s",
-                       100 * share, 100 * least_land_share, most_percent,
-                       room < 1 ? ", or change --border" : "");
+                       room < 1 ? BAD_SHARE ", or change {border}" : BAD_SHARE, 100 * share,
+                       100 * least_land_share, most_percent);
     }
     design->land_share = (float)share;
     return WW_OK;

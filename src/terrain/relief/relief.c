@@ -1,6 +1,5 @@
 #include "terrain/relief/relief.h"
 
-
 // Spreading a grid over pixels leaves small dams across its valleys. This cuts through them.
 
 enum {

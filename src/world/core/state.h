@@ -3,7 +3,7 @@
 #define WW_WORLD_CORE_STATE_H
 
 #include "base/painting.h"
-#include "climate/paint/layer.h"
+#include "climate/paint/paint.h"
 #include "climate/rivers/rivers.h"
 #include "hex/hexes.h"
 #include "world/core/brushwork.h"

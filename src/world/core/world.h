@@ -5,7 +5,7 @@
 #include "base/painting.h"
 #include "base/planet.h"
 #include "base/progress.h"
-#include "climate/class_colours.h"
+#include "climate/classes.h"
 #include "hex/hexes.h"
 #include "import/source.h"
 #include "terrain/terrain.h"

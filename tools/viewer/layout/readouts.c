@@ -1,6 +1,6 @@
 // What the window says about a place: the values under the pointer, and the card that explains one.
 #include "base/calendar.h"
-#include "climate/explain/words.h"
+#include "climate/explain/explain.h"
 #include "viewer/ui.h"
 #include "weather/almanac.h"
 

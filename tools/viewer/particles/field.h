@@ -2,7 +2,7 @@
 #ifndef WW_VIEWER_PARTICLES_FIELD_H
 #define WW_VIEWER_PARTICLES_FIELD_H
 
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "hex/hexes.h"
 #include "viewer/particles/particles.h"
 

@@ -1,6 +1,6 @@
 #include "io/write/export/grid.h"
 
-#include "climate/sample.h"
+#include "climate/climate.h"
 
 enum {
     STRIP_CELLS = 1 << 14

@@ -1,5 +1,5 @@
 // The currents layer: warm and cold arrows, over a tint for the warmth that they bring.
-#include "climate/drivers.h"
+#include "climate/climate.h"
 #include "render/ink/diverging.h"
 #include "render/layers/flow/coastwise.h"
 #include "render/layers/flow/wind.h"

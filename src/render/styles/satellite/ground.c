@@ -2,7 +2,7 @@
 #include "render/styles/satellite/ground.h"
 
 #include "base/planet.h"
-#include "climate/snow.h"
+#include "climate/climate.h"
 
 typedef struct season {
     float mean_c, hottest_c;

@@ -2,7 +2,7 @@
 #ifndef WW_RENDER_STYLES_SATELLITE_GROUND_H
 #define WW_RENDER_STYLES_SATELLITE_GROUND_H
 
-#include "climate/sample.h"
+#include "climate/climate.h"
 #include "render/pixels/colour.h"
 
 enum {

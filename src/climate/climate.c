@@ -1,10 +1,8 @@
-#include "climate/sample.h"
+#include "climate/climate.h"
 
 #include <assert.h>
 
 #include "climate/model.h"
-#include "climate/paint/paint.h"
-#include "hex/hexes.h"
 
 WW_INLINE float height_of(ww_ground ground) {
     return ground.land ? ground.elevation_m : 0;
@@ -217,4 +215,137 @@ ww_status ww_model_sample(const ww_model *model, double lat_deg, double lon_deg,
         place->v_global_m_per_s[m] = global.v_m_per_s.in[m];
     }
     return WW_OK;
+}
+
+ww_current ww_current_at(const ww_model *model, double lat_deg, double lon_deg) {
+    const ww_globe *globe = &model->globe;
+    return (ww_current){ww_field_at(&globe->current_u_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
+                        ww_field_at(&globe->current_v_m_per_s, WW_COMPONENT, lat_deg, lon_deg),
+                        ww_field_at(&globe->current_k, WW_SCALAR, lat_deg, lon_deg)};
+}
+
+ww_months ww_usual_current_warmth_k(const ww_model *model, double lat_deg) {
+    return ww_zonal_at(&model->globe.ring_current_k, lat_deg);
+}
+
+ww_months ww_rain_left_by_hexes(const ww_model *model, double lat_deg, double lon_deg) {
+    const ww_hex_blend blend = ww_hex_blend_of_place(&model->hexes.grid, lat_deg, lon_deg);
+    const float least_left = 0.5F / WW_WHOLE_SHADOW;
+    ww_months left;
+    WW_EACH_MONTH(m) {
+        float steps = 0;
+        for (int i = 0; i < 4; i++) {
+            steps += blend.weight[i] * (float)model->hexes.shadow[blend.index[i]].in[m];
+        }
+        left.in[m] = ww_max(1 - steps / WW_WHOLE_SHADOW, least_left);
+    }
+    return left;
+}
+
+// The globe's ranges hold back their share first, and the hexes take theirs from what is left.
+ww_months ww_rain_shadow_at(const ww_model *model, double lat_deg, double lon_deg) {
+    const ww_months rain_left = ww_rain_left_by_hexes(model, lat_deg, lon_deg);
+    ww_months shadow = ww_field_at(&model->globe.shadow, WW_SCALAR, lat_deg, lon_deg);
+    WW_EACH_MONTH(m) {
+        const float water_left = ww_pow(rain_left.in[m], 1 / WW_SHADOW_POWER);
+        shadow.in[m] = ww_clamp(1 - (1 - shadow.in[m]) * water_left, 0, 1);
+    }
+    return shadow;
+}
+
+float ww_rain_lost_at(const ww_model *model, double lat_deg, double lon_deg, int month) {
+    const ww_ground ground = ww_terrain_at(&model->terrains.view, lat_deg, lon_deg);
+    const ww_months kept_mm =
+        ww_unpainted_months_at(model, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground).rain_mm;
+    const ww_months open_mm =
+        ww_unpainted_months_at(model, WW_WIND_NO_MOUNTAINS, lat_deg, lon_deg, ground).rain_mm;
+    const bool year = month == WW_WHOLE_YEAR;
+    const float due_mm = year ? ww_months_sum(&open_mm) : open_mm.in[month - 1];
+    const float lost_mm = due_mm - (year ? ww_months_sum(&kept_mm) : kept_mm.in[month - 1]);
+    return ww_clamp(lost_mm / ww_max(due_mm, 1e-3F), 0, 1);
+}
+
+static const float daily_k = 5; // of the days about their month's mean
+static const float melt_mm_per_degree_day = 3;
+static const float days_per_month = 30.4F;
+static const float sublimation_mm = 3; // a month; it keeps the driest cold deserts bare
+
+// The mean of the days' degrees above freezing, if they are spread evenly.
+WW_INLINE float thaw_k(float mean_c) {
+    const float partial_k = ww_square(ww_max(mean_c + daily_k, 0)) / (4 * daily_k);
+    return mean_c > daily_k ? mean_c : partial_k;
+}
+
+WW_VECTORISED ww_months ww_snow_pack_mm(const ww_climate *climate, float warmer_k) {
+    ww_months gain_mm;
+    WW_EACH_LANE(month) {
+        const float mean_c = climate->temperature_c.in[month] + warmer_k;
+        const float fall_mm = climate->rain_mm.in[month] * ww_smoothstep(daily_k, -daily_k, mean_c);
+        gain_mm.in[month] =
+            fall_mm - sublimation_mm - melt_mm_per_degree_day * days_per_month * thaw_k(mean_c);
+    }
+    ww_months pack_mm = {0};
+    if (ww_months_max(&gain_mm) <= 0) {
+        return pack_mm;
+    }
+    float lying_mm = 0;
+    for (int year = 0; year < 2; year++) {
+        WW_EACH_MONTH(month) {
+            const float before_mm = lying_mm;
+            lying_mm = ww_max(lying_mm + gain_mm.in[month], 0);
+            pack_mm.in[month] = ww_max(before_mm + gain_mm.in[month] / 2, 0);
+        }
+    }
+    return pack_mm;
+}
+
+float ww_snow_cover(const ww_climate *climate, int month, float warmer_k, float spread_k) {
+    const float hiding_mm = 12;
+    const int reach = 2;
+    float sum = 0;
+    for (int step = -reach; step <= reach; step++) {
+        const ww_months pack_mm =
+            ww_snow_pack_mm(climate, warmer_k + spread_k * (float)step / (float)reach);
+        if (pack_mm.in[month] <= 0) {
+            break; // and the warmer ground has none either
+        }
+        sum += 1 - ww_exp(-pack_mm.in[month] / hiding_mm);
+    }
+    return sum / (float)(2 * reach + 1);
+}
+
+ww_lat_lon ww_travel(const ww_model *model, ww_lat_lon from, double bearing_deg, double km) {
+    return ww_place_toward(from, bearing_deg, km / model->planet.radius_km);
+}
+
+ww_ground ww_ground_anywhere(const ww_model *model, ww_lat_lon place) {
+    return ww_terrains_at(&model->terrains, model->planet.radius_km, place);
+}
+
+static bool is_open_sea(const ww_model *model, ww_lat_lon from, double bearing_deg, double km) {
+    const double offshore_km[] = {0, 60, 120, 200};
+    for (size_t i = 0; i < sizeof offshore_km / sizeof *offshore_km; i++) {
+        const ww_lat_lon place = ww_travel(model, from, bearing_deg, km + offshore_km[i]);
+        if (ww_ground_anywhere(model, place).land) {
+            return false;
+        }
+    }
+    return true;
+}
+
+ww_nearest_sea ww_find_nearest_sea(const ww_model *model, ww_lat_lon place) {
+    const int bearings = 24;
+    const int rings = 60;
+    const float first_ring_km = 2;
+    const float growth = 1.14F; // the last ring lies about 4,000 km out
+    for (int ring = 0; ring < rings; ring++) {
+        const float km = ring == 0 ? 0 : first_ring_km * powf(growth, (float)ring - 1);
+        for (int i = 0; i < bearings; i++) {
+            const double bearing_deg = 360.0 * i / bearings;
+            if (is_open_sea(model, place, bearing_deg, km)) {
+                return (ww_nearest_sea){true, km, ww_travel(model, place, bearing_deg, km)};
+            }
+        }
+    }
+    return (ww_nearest_sea){false, first_ring_km * powf(growth, (float)rings), place};
 }

@@ -1,8 +1,6 @@
-#include "climate/explain/trace.h"
-
-#include "climate/drivers.h"
+// A back trajectory: one month's moisture-carrying wind, followed from a place to the open sea.
+#include "climate/explain/explain.h"
 #include "climate/model.h"
-#include "hex/hexes.h"
 
 static const float open_sea_km = 250; // a narrower water does not fill the air again
 static const float shortest_path_km = 600;
@@ -196,7 +194,7 @@ static void find_crossings(ww_air_path *path, int shore) {
     }
 }
 
-void ww_trace_air(const ww_model *model, ww_lat_lon place, int month, ww_air_path *path) {
+void ww_trace_back(const ww_model *model, ww_lat_lon place, int month, ww_air_path *path) {
     ww_journey *journey = &path->journey;
     const vector wind = prevailing_at(&model->globe, place, month);
     *journey = (ww_journey){.from_deg = ww_wind_from_deg(wind.u, wind.v),
