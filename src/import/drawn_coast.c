@@ -1,12 +1,12 @@
-// Ink is told from paper, whichever is the brighter and however unevenly it is lit. Then the sea is
-// flooded up to the ink, or else picked by its colour.
-#include "import/drawn_coast.h"
-
+// A drawn coastline becomes a two-colour outline. Ink is told from paper, whichever is the brighter
+// and however unevenly it is lit. Then the sea is flooded up to the ink, or else picked by its
+// colour.
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/noise.h"
+#include "import/import.h"
 
 enum {
     PAPER_PATCHES = 12 // across and down

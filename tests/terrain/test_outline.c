@@ -2,7 +2,7 @@
 #include <omp.h>
 
 #include "base/noise.h"
-#include "import/drawn_coast.h"
+#include "import/import.h"
 #include "support/worlds.h"
 #include "terrain/steps.h"
 #include "world/core/world.h"

@@ -4,7 +4,7 @@
 
 #include "base/units.h"
 #include "formats/image/decoding.h"
-#include "import/drawn_coast.h"
+#include "import/import.h"
 #include "terrain/terrain.h"
 
 ww_status ww_check_pixel_limits(const char *name, double width, double height, ww_error *error) {

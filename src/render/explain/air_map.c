@@ -50,7 +50,7 @@ static void draw_other_months(cairo_t *cr, const ww_scene *scene, const ww_expla
                               const ww_locality *locality) {
     ww_air_path *path = g_new(ww_air_path, 1);
     WW_EACH_MONTH(m) {
-        ww_trace_air(scene->model, about->position, m, path);
+        ww_trace_back(scene->model, about->position, m, path);
         for (int i = 0; i < path->count; i++) {
             const ww_point point = ww_locality_point(locality, path->steps[i].place);
             cairo_line_to(cr, point.x, point.y);
