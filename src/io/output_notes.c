@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "render/ink/text.h"
+#include "render/text/text.h"
 #include "world/core/option_table.h"
 
 #define SHEET " title units width dpi palette "

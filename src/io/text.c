@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/ink/text.h"
+#include "render/text/text.h"
 
 #include "render/layers/layers.h"
 

@@ -1,7 +1,75 @@
+// Bare pictures of one layer, and the backdrops that go under and over them.
 #include "render/overlay.h"
+#include "render/map/map.h"
 
-#include "render/layers/layers.h"
-#include "render/map/plan.h"
+// Backdrops
+
+static void ground_tint(const ww_panel *panel, const void *ice, const ww_pixel_span *span,
+                        ww_tints *tints) {
+    if (!span->land) {
+        ww_tint_icy_water(panel, ice, span, tints);
+        return;
+    }
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i, ww_rgb(WW_PLAIN_LAND));
+    }
+}
+
+// Plain transparency comes near to ww_shade(), and looks the same in every paint program.
+static void relief_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+                        ww_tints *tints) {
+    (void)panel, (void)context;
+    const float sun_opacity = 0.4F;
+    const float shadow_opacity = 0.55F;
+    for (int i = 0; span->land && i < WW_RUN_PX; i++) {
+        const float light = span->light[i];
+        ww_set_tint(tints, i,
+                    light > 0 ? ww_with_alpha(ww_rgb(WW_SUNLIGHT), sun_opacity * light)
+                              : ww_with_alpha(ww_rgb(WW_DEEP_SHADOW), shadow_opacity * -light));
+    }
+}
+
+// Clear, but in the coast's own colour, so that the line's soft edges do not darken.
+static void clear_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+                       ww_tints *tints) {
+    (void)panel, (void)context, (void)span;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        ww_set_tint(tints, i, ww_with_alpha(ww_rgb(WW_COAST_INK), 0));
+    }
+}
+
+static void paint_land_and_sea(ww_panel *panel) {
+    ww_ice ice;
+    ww_ice_find(&ice, panel);
+    if (!panel->arena.failed) {
+        ww_paint(panel,
+                 &(ww_shader){ground_tint, &ice, .floor_shading = 0.12F, .fills_lakes = true});
+    }
+}
+
+// At the terrain's own size the coast runs between the pixels, and a finer line would miss them.
+static void paint_coast(ww_panel *panel) {
+    const double finest_px_per_pt = 1.5;
+    panel->frame.px_per_pt = fmax(panel->frame.px_per_pt, finest_px_per_pt);
+    ww_paint(panel, &(ww_shader){clear_tint, .coast_opacity = 0.8F});
+}
+
+// Needs a landscape.
+static void paint_backdrop(ww_panel *panel, ww_backdrop backdrop) {
+    switch (backdrop) {
+    case WW_LAND_AND_SEA:
+        paint_land_and_sea(panel);
+        break;
+    case WW_RELIEF:
+        ww_paint(panel, &(ww_shader){.tint = relief_tint});
+        break;
+    case WW_COAST:
+        paint_coast(panel);
+        break;
+    }
+}
+
+// Overlays
 
 static ww_panel panel_of(const ww_scene *scene, int width_px, int month) {
     const double finest_px_per_pt = 0.7; // on a small map, fewer lines rather than fainter ones
@@ -77,7 +145,7 @@ ww_status ww_render_backdrop(const ww_scene *scene, ww_backdrop backdrop, int wi
     }
     if (status == WW_OK) {
         panel.landscape = &landscape;
-        ww_paint_backdrop(&panel, backdrop);
+        paint_backdrop(&panel, backdrop);
         status = ww_panel_finish(&panel, picture, error);
     }
     ww_arena_free(&arena);

@@ -2,8 +2,15 @@
 #ifndef WW_RENDER_OVERLAY_H
 #define WW_RENDER_OVERLAY_H
 
-#include "render/layers/backdrops.h"
-#include "render/layers/classes.h"
+#include "render/layers/layers.h"
+
+// The parts of a finished map that no overlay holds, each alone, for a stack of layers.
+
+typedef enum ww_backdrop {
+    WW_LAND_AND_SEA, // opaque
+    WW_RELIEF,       // thin light and shadow, to lie over any colours
+    WW_COAST,
+} ww_backdrop;
 
 // Each gives a new ARGB32 image surface, which the caller destroys.
 ww_status ww_render_layer(const ww_scene *scene, ww_layer layer, int width_px,

@@ -1,10 +1,10 @@
 #include "render/view.h"
 
 #include "base/calendar.h"
-#include "render/landscape/projected.h"
+#include "render/landscape/landscape.h"
 #include "render/layers/layers.h"
-#include "render/map/content.h"
-#include "render/styles/style.h"
+#include "render/map/map.h"
+#include "render/styles/styles.h"
 
 void ww_view_cache_forget_weather(ww_view_cache *cache) {
     ww_weather_destroy(cache->weather);
@@ -30,7 +30,7 @@ static ww_box whole_extent(const ww_terrain *terrain, ww_projection projection,
     const ww_scene_params params = {.projection = projection, .centre_deg = {NAN, NAN}};
     *proportions = ww_projected_proportions(terrain, &params);
     return projection == WW_PROJECTION_EQUAL_EARTH
-               ? ww_projected_frame(terrain, &params, 1, 1).lens.window
+               ? ww_projected_frame(terrain, &params, 1, 1).projection.window
                : (ww_box){.width = ww_lon_span_deg(*bounds) * WW_RAD_PER_DEG,
                           .height = ww_lat_span_deg(*bounds) * WW_RAD_PER_DEG};
 }
@@ -42,15 +42,15 @@ ww_frame ww_view_frame(const ww_terrain *terrain, const ww_view *view) {
                       view->height_px / view->px_per_pt,
                       view->px_per_pt,
                       terrain->bounds,
-                      ww_lens_of(view->projection, view->centre, terrain->bounds)};
+                      ww_map_projection_of(view->projection, view->centre, terrain->bounds)};
     double proportions = 1;
     const ww_box whole = whole_extent(terrain, view->projection, &proportions);
     const double whole_width_px = view->zoom * fmin(view->width_px, view->height_px * proportions);
     const double width = whole.width * view->width_px / whole_width_px;
     const double height = whole.height * view->height_px * proportions / whole_width_px;
     ww_point middle;
-    ww_lens_project(&frame.lens, view->centre, &middle);
-    frame.lens.window = (ww_box){middle.x - width / 2, middle.y - height / 2, width, height};
+    ww_project_place(&frame.projection, view->centre, &middle);
+    frame.projection.window = (ww_box){middle.x - width / 2, middle.y - height / 2, width, height};
     return frame;
 }
 
@@ -109,15 +109,15 @@ static void draw_day(ww_panel *panel, ww_view_cache *cache, const ww_view *view,
 
 static ww_status draw_view(ww_panel *panel, ww_view_cache *cache, const ww_view *view,
                            ww_view_picture *picture, ww_error *error) {
-    const ww_look *look = ww_look_of(view->style);
+    const ww_theme *theme = ww_theme_of(view->style);
     WW_TRY(ww_panel_begin(panel, error));
-    ww_set_inks(panel->cr, ww_look_inks(look));
+    ww_set_inks(panel->cr, ww_theme_inks(theme));
     if (view->draw) {
         view->draw(panel, &picture->legend);
     } else if (view->layer == WW_LAYER_CLOUDS) {
         draw_day(panel, cache, view, &picture->legend);
     } else if (view->layer == WW_LAYER_BIOMES) {
-        look->draw(panel, &picture->legend);
+        theme->draw(panel, &picture->legend);
     } else {
         ww_layer_kind_of(view->layer)->draw(panel, &picture->legend);
     }

@@ -3,8 +3,8 @@
 #ifndef WW_RENDER_VIEW_H
 #define WW_RENDER_VIEW_H
 
-#include "render/panel/panel.h"
-#include "render/sheet/legend.h"
+#include "render/legend.h"
+#include "render/panel.h"
 
 enum {
     WW_MOST_ZOOM = 1000

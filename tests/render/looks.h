@@ -3,11 +3,11 @@
 #define WW_TESTS_RENDER_LOOKS_H
 
 #include "render/scenes.h"
-#include "render/styles/style.h"
+#include "render/styles/styles.h"
 #include "world/core/world.h"
 
 // The panel needs its world, frame and month.
-static inline cairo_surface_t *draw_look(const ww_look *look, ww_panel panel, bool overlay,
+static inline cairo_surface_t *draw_look(const ww_theme *look, ww_panel panel, bool overlay,
                                          ww_legend *legend) {
     ww_arena arena = {0};
     ww_landscape landscape;

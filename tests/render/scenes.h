@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "render/compare/comparison.h"
+#include "render/compare/compare.h"
 #include "render/map/map.h"
 #include "render/overlay.h"
 #include "support/checks.h"

@@ -1,7 +1,6 @@
 // Colours as they look with normal sight, protanopia and deuteranopia.
 #include "climate/classes.h"
-#include "render/ink/diverging.h"
-#include "render/ink/palette.h"
+#include "render/draw/draw.h"
 #include "support/checks.h"
 
 enum {

@@ -1,8 +1,8 @@
 // The parts that pictures are made of, on inputs whose right answer is known.
-#include "render/ink/palette.h"
-#include "render/landscape/spots.h"
-#include "render/layers/flow/streamlines.h"
-#include "render/projection/lines.h"
+#include "render/draw/draw.h"
+#include "render/landscape/landscape.h"
+#include "render/layers/layers.h"
+#include "render/projection/projection.h"
 #include "scenes.h"
 
 static const ww_bounds TROPICS = {-10, 10, 0, 20};
@@ -36,7 +36,7 @@ static drawn_ground resample(pixel_height *height_m, int from_px, int to_px) {
     return ground;
 }
 
-static ww_spots land_from(const drawn_ground *drawn, int column, int row) {
+static ww_pixel_span land_from(const drawn_ground *drawn, int column, int row) {
     const ww_run run = ww_frame_run(&drawn->frame, column, row);
     ww_run_ground ground;
     ww_landscape_run(&drawn->landscape, &run, &ground);

@@ -1,7 +1,7 @@
 // Winds and currents as they are drawn, on a planet with one continent from 55 S to 55 N.
 #include "climate/climate.h"
-#include "render/ink/diverging.h"
-#include "render/layers/flow/wind.h"
+#include "render/draw/draw.h"
+#include "render/layers/layers.h"
 #include "scenes.h"
 #include "world/core/world.h"
 
@@ -101,7 +101,7 @@ static void assert_marks_point_downwind(const ww_world *world) {
     ww_flow flow;
     assert_true(ww_sample_wind(&flow, &panel.arena, &panel, WW_WIND_GLOBAL));
     ww_streamlines lines = {&flow, panel.frame, 20, .calm_m_per_s = 1};
-    ww_draw_flow_marks(&panel, &lines, NULL, &panel.arena, &(ww_flow_pen){8, .opacity = 1});
+    ww_draw_flow_marks(&panel, &lines, NULL, &panel.arena, &(ww_flow_style){8, .opacity = 1});
     assert_true(lines.line_count > 20);
     double sum = 0;
     for (const ww_streamline *line = lines.lines; line < lines.lines + lines.line_count; line++) {

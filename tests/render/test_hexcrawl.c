@@ -1,10 +1,9 @@
 // The hexcrawl style against the table that the exports are made from.
 #include <glib.h>
 
-#include "render/ink/hex_symbols.h"
+#include "render/draw/draw.h"
 #include "render/looks.h"
-#include "render/styles/hexcrawl/hexcrawl.h"
-#include "render/styles/hexcrawl/hexes.h"
+#include "render/styles/styles.h"
 #include "world/core/world.h"
 
 enum {
@@ -35,7 +34,7 @@ static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool
     ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
                        ww_world_options(world)->scene.units, &drawn->grid, NULL);
     drawn->picture =
-        draw_look(&ww_hexcrawl_look, (ww_panel){ww_world_scene(world), .frame = drawn->frame},
+        draw_look(&ww_hexcrawl_theme, (ww_panel){ww_world_scene(world), .frame = drawn->frame},
                   overlay, &drawn->legend);
 }
 
@@ -104,7 +103,7 @@ static void a_hex_is_found_by_its_number_which_keeps_clear_of_its_edges(void **s
     assert_true(ww_table_cell_numbered(&drawn.grid, "0102", &cell));
     assert_true(cell.column == 0 && cell.row == 1);
     const ww_point centre = ww_frame_point_pt(&drawn.frame, ww_table_centre(&drawn.grid, cell));
-    const double unit_px = ww_crawl_room_pt(&drawn.grid, &drawn.frame, cell) / WW_SYMBOL_HEX_UNITS;
+    const double unit_px = ww_hex_room_pt(&drawn.grid, &drawn.frame, cell) / WW_SYMBOL_HEX_UNITS;
     for (int across = -15; across <= 15; across++) {
         const double up = (WW_SYMBOL_HEX_UNITS - abs(across)) / sqrt(3) - 2.2;
         const uint32_t argb = pixel_at(drawn.picture, (int)(centre.x + across * unit_px),

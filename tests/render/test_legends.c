@@ -1,4 +1,4 @@
-#include "render/ink/palette.h"
+#include "render/draw/draw.h"
 #include "render/layers/layers.h"
 #include "scenes.h"
 #include "support/checks.h"

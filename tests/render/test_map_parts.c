@@ -1,11 +1,10 @@
 // Place names, the scale bar, artwork, and layers over a style.
 #include <glib.h>
 
-#include "render/labels/place_names.h"
+#include "render/labels/labels.h"
 #include "render/layers/layers.h"
-#include "render/map/artwork.h"
-#include "render/map/content.h"
-#include "render/sheet/scale_bar.h"
+#include "render/legend.h"
+#include "render/map/map.h"
 #include "scenes.h"
 #include "support/checks.h"
 #include "world/core/world.h"
@@ -55,7 +54,7 @@ static void a_placer_refuses_what_touches_or_overfills_it(void **state) {
     assert_int_equal(placer.count, 2);
 }
 
-static void assert_apart(const ww_set_name *one, const ww_set_name *other) {
+static void assert_apart(const ww_placed_name *one, const ww_placed_name *other) {
     assert_false(ww_footprints_overlap(&one->text, &other->text));
     assert_false(ww_footprints_overlap(&one->text, &other->marker));
     assert_false(ww_footprints_overlap(&one->marker, &other->marker));
@@ -73,18 +72,18 @@ static void crowded_names_never_touch(void **state) {
         all[i].place.lat_deg = g_rand_double_range(dice, 25, 50);
         all[i].place.lon_deg = g_rand_double_range(dice, 0, 40);
     }
-    const ww_set_name *set =
+    const ww_placed_name *set =
         ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena, &(ww_placer){0});
     int count = 0;
     for (int i = 0; i < COUNT; i++) {
-        count += set[i].fate == WW_NAME_SET;
-        for (int j = 0; j < COUNT && set[i].fate == WW_NAME_SET; j++) {
-            if (j != i && set[j].fate == WW_NAME_SET) {
+        count += set[i].status == WW_NAME_PLACED;
+        for (int j = 0; j < COUNT && set[i].status == WW_NAME_PLACED; j++) {
+            if (j != i && set[j].status == WW_NAME_PLACED) {
                 assert_apart(&set[i], &set[j]);
             }
         }
     }
-    assert_int_equal(set[0].fate, WW_NAME_SET); // the first capital
+    assert_int_equal(set[0].status, WW_NAME_PLACED); // the first capital
     assert_in_range(count, 30, COUNT - 1);
 }
 
@@ -167,7 +166,7 @@ static cairo_surface_t *hexes_on_globe(const ww_world *world, bool keeps_vectors
     ww_draw_hexes(&panel, &(ww_legend){0});
     cairo_surface_t *picture = ww_new_image(panel.frame.width_px, panel.frame.height_px);
     cairo_t *cr = cairo_create(picture);
-    ww_lay_picture(cr, cairo_get_target(panel.cr));
+    ww_paint_picture(cr, cairo_get_target(panel.cr));
     cairo_destroy(cr);
     assert_int_equal(ww_panel_finish(&panel, &drawing, NULL), WW_OK);
     cairo_surface_destroy(drawing);

@@ -1,7 +1,7 @@
 // The satellite style, and the snow that it shows.
 #include "climate/climate.h"
 #include "render/looks.h"
-#include "render/styles/satellite/ground.h"
+#include "render/styles/satellite.h"
 #include "world/core/world.h"
 
 enum {
@@ -26,7 +26,7 @@ static float lightness(ww_colour colour) {
 }
 
 static ww_colour seen(ww_climate climate, int month) {
-    return ww_see_ground(&climate, month, &(ww_site){0}).colour;
+    return ww_land_surface(&climate, month, &(ww_site){0}).colour;
 }
 
 static void snow_builds_through_the_winter_and_melts(void **state) {
@@ -72,8 +72,8 @@ static void leaves_follow_the_warmth_and_the_rains(void **state) {
 static void lakes_salt_and_imposed_biomes_override_the_climate(void **state) {
     (void)state;
     ww_climate desert = climate_of(20, 33, 40);
-    const ww_site marsh = {.imposed_share = 1, .imposed = ww_typical_mantle(WW_BIOME_WETLAND)};
-    assert_int_equal(ww_see_ground(&desert, JULY, &marsh).sight, WW_SIGHT_MARSH);
+    const ww_site marsh = {.imposed_share = 1, .imposed = ww_typical_land_cover(WW_BIOME_WETLAND)};
+    assert_int_equal(ww_land_surface(&desert, JULY, &marsh).kind, WW_SURFACE_MARSH);
     desert.biome = WW_BIOME_SALT_FLAT;
     assert_true(lightness(seen(desert, JULY)) > 0.8F);
     desert.biome = WW_BIOME_LAKE;
@@ -101,7 +101,7 @@ static int free_planet(void **state) {
 
 static cairo_surface_t *picture_in(const ww_world *world, int month, ww_legend *legend) {
     const ww_frame frame = ww_frame_of(ww_world_view(world), WIDTH_PX, WIDTH_PX / 1840.0);
-    return draw_look(&ww_satellite_look, (ww_panel){ww_world_scene(world), frame, .month = month},
+    return draw_look(&ww_satellite_theme, (ww_panel){ww_world_scene(world), frame, .month = month},
                      false, legend);
 }
 

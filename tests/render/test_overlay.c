@@ -1,4 +1,4 @@
-#include "render/ink/palette.h"
+#include "render/draw/draw.h"
 #include "scenes.h"
 #include "world/core/world.h"
 

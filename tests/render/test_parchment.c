@@ -1,10 +1,9 @@
 #include "render/map/map.h"
 #include "world/core/world.h"
 
-#include "render/projection/lines.h"
-#include "render/styles/parchment/layout.h"
-#include "render/styles/parchment/ornaments.h"
-#include "render/styles/style.h"
+#include "render/projection/projection.h"
+#include "render/styles/parchment/parchment.h"
+#include "render/styles/styles.h"
 #include "render/view.h"
 #include "scenes.h"
 #include "support/checks.h"
@@ -250,7 +249,7 @@ static void an_overlay_leaves_the_sea_clear_and_keys_only_what_it_shows(void **s
     ww_legend legend = {0};
     cairo_surface_t *picture = NULL;
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
-    ww_parchment_look.draw(&panel, &legend);
+    ww_parchment_theme.draw(&panel, &legend);
     assert_int_equal(ww_panel_finish(&panel, &picture, NULL), WW_OK);
     assert_int_equal(pixel_at(picture, 20, 20), 0);
     assert_true(mean_alpha(picture) > 0.03 && mean_alpha(picture) < 0.5);

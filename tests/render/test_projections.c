@@ -1,6 +1,6 @@
 // The arithmetic of frames in each projection, and their outlines.
 #include "base/noise.h"
-#include "render/projection/outline.h"
+#include "render/projection/projection.h"
 #include "scenes.h"
 #include "world/core/world.h"
 
@@ -68,9 +68,10 @@ static void points_agree_with_proj(void **state) {
         {WW_PROJECTION_ORTHOGRAPHIC, {-90, 0}, {-33, -70}, {-0.788092544, 0.286842228}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const ww_lens lens = ww_lens_of(cases[i].projection, cases[i].centre, PLANET);
+        const ww_map_projection projection =
+            ww_map_projection_of(cases[i].projection, cases[i].centre, PLANET);
         ww_point point;
-        assert_true(ww_lens_project(&lens, cases[i].place, &point));
+        assert_true(ww_project_place(&projection, cases[i].place, &point));
         assert_near(point.x, cases[i].wanted.x, 1e-8);
         assert_near(-point.y, cases[i].wanted.y, 1e-8);
     }
@@ -147,8 +148,8 @@ static void equal_earth_keeps_areas(void **state) {
     (void)state;
     const ww_frame frame = frame_of(PLANET, WW_PROJECTION_EQUAL_EARTH, 0, 77, 2000);
     assert_near(frame.width_pt / frame.height_pt, 2.0546, 0.002);
-    const double square_radian_pt2 =
-        frame.width_pt / frame.lens.window.width * frame.height_pt / frame.lens.window.height;
+    const double square_radian_pt2 = frame.width_pt / frame.projection.window.width *
+                                     frame.height_pt / frame.projection.window.height;
     for (uint32_t trial = 0; trial < 200; trial++) {
         const ww_lat_lon place = {176 * ww_random(3, trial) - 88, 360 * ww_random(4, trial) - 180};
         const ww_point east = pace_of(&frame, place, 1, 0);
@@ -197,9 +198,10 @@ static void lines_break_only_at_the_cut(void **state) {
 
 static void a_small_map_fills_the_picture_and_a_large_one_lies_on_a_globe(void **state) {
     (void)state;
-    assert_false(frame_of(VALLEY, WW_PROJECTION_ORTHOGRAPHIC, NAN, NAN, 100).lens.shows_globe);
-    assert_true(frame_of(VALLEY, WW_PROJECTION_ORTHOGRAPHIC, -45, 170, 100).lens.shows_globe);
-    assert_true(frame_of(REGION, WW_PROJECTION_ORTHOGRAPHIC, NAN, NAN, 100).lens.shows_globe);
+    assert_false(
+        frame_of(VALLEY, WW_PROJECTION_ORTHOGRAPHIC, NAN, NAN, 100).projection.shows_globe);
+    assert_true(frame_of(VALLEY, WW_PROJECTION_ORTHOGRAPHIC, -45, 170, 100).projection.shows_globe);
+    assert_true(frame_of(REGION, WW_PROJECTION_ORTHOGRAPHIC, NAN, NAN, 100).projection.shows_globe);
 }
 
 static void the_outline_holds_just_the_points_that_have_places(void **state) {

@@ -1,7 +1,7 @@
 #include <omp.h>
 
 #include "climate/climate.h"
-#include "render/ink/palette.h"
+#include "render/draw/draw.h"
 #include "scenes.h"
 #include "world/core/world.h"
 

@@ -1,6 +1,6 @@
 // Panels through a lens, windows for a viewer, and the ground under them.
 #include "render/layers/layers.h"
-#include "render/panel/paint.h"
+#include "render/panel.h"
 #include "render/view.h"
 #include "scenes.h"
 #include "world/core/world.h"
@@ -24,7 +24,7 @@ static ww_view view_of(ww_projection projection, ww_lat_lon centre, double zoom)
     return (ww_view){centre, zoom, 160, 90, 1, projection, .month = WW_WHOLE_YEAR};
 }
 
-static void land_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+static void land_tint(const ww_panel *panel, const void *context, const ww_pixel_span *spots,
                       ww_tints *tints) {
     (void)panel, (void)context;
     for (int i = 0; i < WW_RUN_PX; i++) {
@@ -34,7 +34,7 @@ static void land_tint(const ww_panel *panel, const void *context, const ww_spots
 
 static void draw_land(ww_panel *panel, ww_legend *legend) {
     (void)legend;
-    ww_paint(panel, &(ww_brush){.tint = land_tint});
+    ww_paint(panel, &(ww_shader){.tint = land_tint});
 }
 
 static void a_view_shows_the_ground_under_each_pixel(void **state) {
@@ -94,7 +94,7 @@ static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
 static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
     const ww_view view = view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){60, 180}, 2);
     const ww_panel panel = {*state, .frame = ww_view_frame(ww_world_view(*state), &view)};
-    ww_spots spots = {.run = ww_frame_run(&panel.frame, 0, 40), .land = true};
+    ww_pixel_span spots = {.run = ww_frame_run(&panel.frame, 0, 40), .land = true};
     for (int i = 0; i < WW_RUN_PX; i++) {
         spots.share[i] = 1;
     }

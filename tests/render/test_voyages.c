@@ -3,11 +3,10 @@
 
 #include "io/read/tracks/track_file.h"
 #include "io/write/write_voyage.h"
-#include "render/compare/comparison.h"
-#include "render/projection/lines.h"
+#include "render/compare/compare.h"
+#include "render/projection/projection.h"
 #include "render/scenes.h"
-#include "render/voyage/passage.h"
-#include "render/voyage/subjects.h"
+#include "render/voyage/voyage_map.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "world/core/world.h"
@@ -118,7 +117,7 @@ static void a_passage_is_drawn_where_it_lies(void **state) {
         ww_draw_passage(cr, &frame, WW_STYLE_SATELLITE, &passage);
         assert_int_equal(ww_inks_of(cr).paper, WW_PAPER);
         assert_int_equal(ww_finish_canvas(cr, &picture, NULL), WW_OK);
-        const uint32_t ink = ww_look_of(WW_STYLE_SATELLITE)->route_ink;
+        const uint32_t ink = ww_theme_of(WW_STYLE_SATELLITE)->route_ink;
         assert_int_equal(rgb_at(picture, &frame, (ww_lat_lon){20, 170}), sailed ? ink : 0);
         assert_int_equal(rgb_at(picture, &frame, passage.to), ink);
         for (int row = 0; row < frame.height_px; row++) {
@@ -274,7 +273,7 @@ static void bands_grow_paler_and_keep_to_their_own_sea(void **state) {
                                         ww_world_progress(planet), NULL),
                      WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
-    ww_chart chart = {panel.cr, &panel.frame, .style = WW_STYLE_ATLAS}; // no placer, so no labels
+    ww_chart chart = {.cr = panel.cr, .frame = &panel.frame}; // no placer, so no labels
     ww_legend legend = {0};
     subject.draw(&chart, &panel, subject.context, &legend);
     cairo_surface_t *picture = NULL;

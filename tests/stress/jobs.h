@@ -9,7 +9,7 @@
 #include "io/write/write_voyage.h"
 #include "io/write/write_weather.h"
 #include "odd_maps.h"
-#include "render/explain/figures.h"
+#include "render/explain/explain.h"
 #include "world/core/world.h"
 
 // `path` is the file to write.

@@ -6,7 +6,7 @@
 #include "viewer/engine/engine.h"
 #include "world/core/world.h"
 
-static const ww_sight scene = {.view = {{45, 0}, 1, 90, 60, 1, .layer = WW_LAYER_RAIN}};
+static const ww_surface_kind scene = {.view = {{45, 0}, 1, 90, 60, 1, .layer = WW_LAYER_RAIN}};
 
 static ww_options small_flags(void) {
     ww_options flags = ww_default_options();
@@ -74,7 +74,7 @@ static void a_ridge_dries_its_lee_until_it_is_undone(void **state) {
     const ww_lat_lon lee = place_at(engine, 0.5, 0.5);
     ww_engine_hover(engine, &lee);
     ww_engine_explain(engine, &lee);
-    ww_engine_show(engine, &(ww_sight){scene.view, .wipe = true});
+    ww_engine_show(engine, &(ww_surface_kind){scene.view, .wipe = true});
     settle(engine);
     const double before_mm = hovered_rain_mm(engine);
     assert_true(shown->explanation && shown->winds && shown->global.image && !shown->busy);

@@ -185,7 +185,7 @@ static void they_keep_their_ground_when_the_globe_turns(void **state) {
 
 static void the_mesh_between_two_views_is_true_to_the_pixel(void **state) {
     (void)state;
-    ww_dice dice = {.seed = 1};
+    ww_rng dice = {.seed = 1};
     for (int i = 0; i < 20; i++) {
         const ww_frame from =
             scene_of(westerly, i % 2 ? GLOBE : FLAT, (ww_lat_lon){20, 175}, 1).frame;
@@ -355,7 +355,7 @@ static void trails_are_as_bright_at_any_frame_rate_and_when_retraced(void **stat
 
 static void any_change_of_view_leaves_them_on_the_map(void **state) {
     (void)state;
-    ww_dice dice = {.seed = 3};
+    ww_rng dice = {.seed = 3};
     ww_particles *particles = ww_particles_create(1);
     for (int i = 0; i < 60; i++) {
         const ww_view view = {{180 * ww_throw(&dice) - 90, 360 * ww_throw(&dice) - 180},

@@ -1,10 +1,10 @@
+#include "render/explain/explain.h"
 #include "commands.h"
 #include "explain_report.h"
 #include "io/output_notes.h"
 #include "io/write/picture/sheet_file.h"
 #include "place_flags.h"
 #include "progress_line.h"
-#include "render/explain/figures.h"
 
 static ww_status run(const ww_request *request, ww_world *world, ww_error *error) {
     ww_lat_lon place = {0};

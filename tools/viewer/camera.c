@@ -86,8 +86,10 @@ void ww_ui_pan(ww_ui *ui, ww_point by_pt) {
         return;
     }
     const ww_lat_lon centre = ui->view.centre;
-    const double east_deg = by_pt.x * frame.lens.window.width / frame.width_pt / WW_RAD_PER_DEG;
-    const double south_deg = by_pt.y * frame.lens.window.height / frame.height_pt / WW_RAD_PER_DEG;
+    const double east_deg =
+        by_pt.x * frame.projection.window.width / frame.width_pt / WW_RAD_PER_DEG;
+    const double south_deg =
+        by_pt.y * frame.projection.window.height / frame.height_pt / WW_RAD_PER_DEG;
     const double cosine = ui->view.projection == WW_PROJECTION_ORTHOGRAPHIC
                               ? fmax(cos(centre.lat_deg * WW_RAD_PER_DEG), LEAST_COSINE)
                               : 1;
@@ -123,7 +125,7 @@ void ww_ui_zoom(ww_ui *ui, double factor, ww_point about) {
 
 double ww_ui_brush_km(const ww_ui *ui) {
     ww_frame frame;
-    return ww_ui_frame(ui, &frame) ? ui->brush_pt * frame.lens.window.height / frame.height_pt *
-                                         ww_ui_options(ui)->planet.radius_km
+    return ww_ui_frame(ui, &frame) ? ui->brush_pt * frame.projection.window.height /
+                                         frame.height_pt * ww_ui_options(ui)->planet.radius_km
                                    : 0;
 }

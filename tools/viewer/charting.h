@@ -4,7 +4,7 @@
 
 #include <cairo.h>
 
-#include "render/projection/frame.h"
+#include "render/projection/projection.h"
 
 // Scales a context that draws in the frame's points, and returns the frame that it then draws in.
 static inline ww_frame ww_shrink_chart(cairo_t *cr, ww_frame frame) {

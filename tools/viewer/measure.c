@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/units.h"
-#include "render/voyage/passage.h"
+#include "render/voyage/voyage_map.h"
 #include "viewer/ui.h"
 
 void ww_ui_mark_end(ww_ui *ui) {

@@ -161,7 +161,7 @@ static void take_news(ww_ui *ui, unsigned news) {
 static void ask_for_pictures(ww_ui *ui) {
     const bool seasonal = ww_ui_shows_day(ui) || ww_layer_kind_of(ui->view.layer)->whole_year ||
                           (ui->view.layer == WW_LAYER_BIOMES && ui->view.style != WW_STYLE_ATLAS);
-    ww_sight scene = {ui->view, ui->wipe, .bare_wind = ui->particles};
+    ww_surface_kind scene = {ui->view, ui->wipe, .bare_wind = ui->particles};
     scene.view.month = seasonal ? ww_ui_month(ui) : WW_WHOLE_YEAR;
     scene.view.day = ww_ui_shows_day(ui) ? ww_ui_day(ui) : 0;
     const bool changing = ui->playing || ui->drag == WW_DRAG_MAP || ui->drag == WW_DRAG_SLIDER;

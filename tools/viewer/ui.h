@@ -82,7 +82,7 @@ typedef struct ww_ui {
     double day_began_s;             // while the days play
     bool whole_year, playing;
 
-    ww_sight asked;
+    ww_surface_kind asked;
     bool awaiting_picture;
     double busy_since_s;
     unsigned picture_edition, explanation_edition;

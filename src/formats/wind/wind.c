@@ -7,7 +7,7 @@
 #include "base/geodesy.h"
 #include "base/units.h"
 #include "formats/gis/gis.h"
-#include "render/ink/text.h"
+#include "render/text/text.h"
 
 __attribute__((format(printf, 1, 0))) static char *one_line(const char *format, va_list arguments) {
     g_autofree char *words = g_strdup_vprintf(format, arguments);

@@ -6,7 +6,7 @@
 #include "io//text.h"
 #include "io/files/names.h"
 #include "io/files/output_file.h"
-#include "render/ink/text.h"
+#include "render/text/text.h"
 #include "weather/almanac.h"
 
 typedef enum almanac_format {

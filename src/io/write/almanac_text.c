@@ -3,9 +3,9 @@
 
 #include "base/units.h"
 #include "io/write/almanac_file.h"
-#include "render/ink/text.h"
 #include "render/layers/layers.h"
 #include "render/scene.h"
+#include "render/text/text.h"
 #include "weather/almanac.h"
 
 typedef enum column {

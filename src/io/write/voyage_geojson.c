@@ -5,9 +5,8 @@
 #include "io//text.h"
 #include "io/write/geojson_lines.h"
 #include "render/layers/layers.h"
-#include "render/projection/lines.h"
-#include "render/voyage/isochrones.h"
-#include "render/voyage/passage.h"
+#include "render/projection/projection.h"
+#include "render/voyage/voyage_map.h"
 
 static const char PLAIN_INK[] = "#555555";
 
@@ -53,7 +52,7 @@ static ww_status write_collection(collection *file, ww_outputs *outputs, const c
 }
 
 static ww_label route_ink(void) {
-    return ww_label_of("#%06x", ww_look_of(WW_STYLE_ATLAS)->route_ink);
+    return ww_label_of("#%06x", ww_theme_of(WW_STYLE_ATLAS)->route_ink);
 }
 
 static void add_port(collection *file, const char *kind, double day, ww_lat_lon place) {

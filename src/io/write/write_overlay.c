@@ -7,7 +7,7 @@
 #include "io/write/picture/png_file.h"
 #include "io/write/write.h"
 #include "render/layers/layers.h"
-#include "render/styles/hexcrawl/hexcrawl.h"
+#include "render/styles/styles.h"
 #include "world/core/option_table.h"
 
 typedef enum overlay_format {

@@ -6,7 +6,7 @@
 #include "io/read/labels/labels_file.h"
 #include "io/read/tracks/track_file.h"
 #include "io/write/picture/sheet_file.h"
-#include "render/compare/comparison.h"
+#include "render/compare/compare.h"
 #include "render/layers/layers.h"
 
 static ww_status read_artwork(const ww_world *world, ww_painting *artwork, ww_arena *arena,
@@ -113,9 +113,9 @@ ww_status ww_write_map_of(ww_world *world, const ww_map_subject *subject, const 
     return write_with(world, (ww_map_extras){.subject = subject}, path, error);
 }
 
-ww_status ww_write_map_frame(ww_world *world, ww_map_film *film, const char *path,
+ww_status ww_write_map_frame(ww_world *world, ww_map_sequence *film, const char *path,
                              ww_error *error) {
-    return write_with(world, (ww_map_extras){.film = film}, path, error);
+    return write_with(world, (ww_map_extras){.sequence = film}, path, error);
 }
 
 ww_status ww_write_map(ww_world *world, const char *path, ww_error *error) {

@@ -9,6 +9,7 @@ ww_status ww_write_map_of(ww_world *world, const ww_map_subject *subject, const 
                           ww_error *error);
 
 // The same, of the clouds, as one frame of a film.
-ww_status ww_write_map_frame(ww_world *world, ww_map_film *film, const char *path, ww_error *error);
+ww_status ww_write_map_frame(ww_world *world, ww_map_sequence *film, const char *path,
+                             ww_error *error);
 
 #endif

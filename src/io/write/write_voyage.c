@@ -4,7 +4,7 @@
 #include "io/output_notes.h"
 #include "io/write/voyage_geojson.h"
 #include "io/write/write_picture.h"
-#include "render/voyage/subjects.h"
+#include "render/voyage/voyage_map.h"
 
 static ww_status find_format(const char *path, bool *is_geojson, ww_error *error) {
     static const char *const extensions[] = {".png", ".svg", ".pdf", ".geojson", NULL};

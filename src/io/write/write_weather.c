@@ -49,7 +49,7 @@ static bool style_is_given(const ww_world *world) {
 }
 
 static ww_status write_days(ww_world *world, ww_weather_pictures pictures, const char *path,
-                            ww_map_film *film, ww_error *error) {
+                            ww_map_sequence *film, ww_error *error) {
     ww_options options = *ww_world_options(world);
     options.scene.layer = WW_LAYER_CLOUDS;
     options.scene.seasons = options.biome_masks = false;
@@ -73,7 +73,7 @@ ww_status ww_write_weather(ww_world *world, ww_weather_pictures pictures, const 
     WW_TRY(ww_check_calendar(&given.scene.calendar, error));
     WW_TRY(check_paths(world, pictures, path, error));
     ww_note_unused_by(world, pictures.as_texture ? WW_PRODUCT_TEXTURE : WW_PRODUCT_CLOUDS);
-    ww_map_film film = {0};
+    ww_map_sequence film = {0};
     const ww_status status = write_days(world, pictures, path, &film, error);
     ww_weather_destroy(film.weather);
     (void)ww_world_change_options(world, &given);

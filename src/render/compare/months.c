@@ -1,8 +1,6 @@
 // One month against another. Each row is a layer: in both months, and what changes between them.
-#include "render/compare/comparison.h"
+#include "render/compare/compare.h"
 #include "render/compare/rows.h"
-#include "render/ink/diverging.h"
-#include "render/layers/flow/wind.h"
 #include "render/layers/layers.h"
 
 enum {

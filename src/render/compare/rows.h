@@ -1,9 +1,10 @@
-// A sheet of maps that stand side by side in rows, under headings.
+// The insides of the comparisons: a sheet of maps that stand side by side in rows, under headings,
+// and the callouts on them.
 #ifndef WW_RENDER_COMPARE_ROWS_H
 #define WW_RENDER_COMPARE_ROWS_H
 
-#include "render/labels/tracks.h"
-#include "render/sheet/sheet.h"
+#include "render/labels/labels.h"
+#include "render/sheet.h"
 
 #define WW_GUTTER_PT 28.0
 #define WW_PANEL_HEADING_PT 68.0
@@ -76,5 +77,27 @@ ww_status ww_rows_add_panel(ww_rows *page, ww_panel *panel, const char *heading,
 double ww_rows_draw_legend(const ww_rows *page, const ww_legend *legend, int first_column,
                            int last_column);
 void ww_rows_add_legend(ww_rows *page, const ww_legend *legend);
+
+// The strongest jets and wakes of a panel: lettered on the map, and described in its margin.
+
+enum {
+    WW_MOST_CALLOUTS = 6
+};
+
+typedef struct ww_callouts {
+    int lettered_before; // elsewhere on the sheet
+    int count;
+    ww_wind_feature of[WW_MOST_CALLOUTS]; // the jets, and then the wakes
+} ww_callouts;
+
+// Fills an empty list, and reads only the panel's world, frame and month.
+ww_status ww_choose_callouts(ww_callouts *callouts, const ww_panel *panel, ww_arena *arena,
+                             ww_error *error);
+
+void ww_mark_callouts(const ww_panel *panel, const ww_callouts *callouts);
+
+// Returns where the list ends, which is below the box if that is short.
+double ww_list_callouts(cairo_t *cr, const ww_callouts *callouts, const ww_panel *panel,
+                        ww_box box);
 
 #endif

@@ -2,9 +2,7 @@
 // and the year's chart and wind rose at the foot.
 #include <glib.h>
 
-#include "climate/explain/explain.h"
-#include "render/explain/figures.h"
-#include "render/explain/plot.h"
+#include "render/explain/explain.h"
 
 static const double SHEET_PT = 1600;
 static const double MARGIN_PT = 70;
@@ -87,7 +85,7 @@ ww_status ww_compose_explanation(const ww_scene *scene, const void *context, ww_
     const double full_pt = SHEET_PT - 2 * MARGIN_PT;
     const double right = MARGIN_PT + FIGURE_PT + GUTTER_PT;
     const double right_pt = SHEET_PT - MARGIN_PT - right;
-    ww_sheet_open(sheet, ww_look_of(WW_STYLE_ATLAS), scene, SHEET_PT, 1);
+    ww_sheet_open(sheet, ww_theme_of(WW_STYLE_ATLAS), scene, SHEET_PT, 1);
     cairo_t *cr = sheet->cr;
     WW_TRY(ww_report(&scene->model->progress, "drawing", 0, error));
 

@@ -1,6 +1,5 @@
-#include "render/labels/tracks.h"
-
-#include "render/projection/lines.h"
+// The user's own lines and points, and their names.
+#include "render/labels/labels.h"
 
 enum {
     MOST_NAMES = 1000 // more than a page has room for
@@ -9,7 +8,7 @@ enum {
 static const double NAME_PT = 22;
 
 static ww_colour colour_of(const ww_chart *chart, const ww_track *track) {
-    const uint32_t own_rgb = ww_look_of(chart->style)->track_ink;
+    const uint32_t own_rgb = ww_theme_of(chart->style)->track_ink;
     return ww_with_alpha(ww_rgb(track->rgb == WW_STYLES_OWN_INK ? own_rgb : (uint32_t)track->rgb),
                          track->opacity);
 }
@@ -93,8 +92,8 @@ static bool name_along_chord(ww_chart *chart, ww_type type, const ww_track *trac
     }
     const double gap_pt = bulge_pt + track->width_pt / 2 + 0.65 * NAME_PT;
     const ww_point middle = ww_point_between(*first, *last, 0.5);
-    return ww_letter_along(chart, type, track->name,
-                           (ww_point){middle.x + gap_pt * out.x, middle.y + gap_pt * out.y}, along);
+    return ww_label_along(chart, type, track->name,
+                          (ww_point){middle.x + gap_pt * out.x, middle.y + gap_pt * out.y}, along);
 }
 
 // Tries the middle first, and then either way from it. A short or winding line has a level name.
@@ -114,8 +113,8 @@ static bool name_line(ww_chart *chart, ww_type type, const ww_track *track, doub
             }
         }
     }
-    return ww_letter_beside(chart, type, track->name, line.spots[middle], (ww_point){0, -1},
-                            track->width_pt + 4);
+    return ww_label_beside(chart, type, track->name, line.spots[middle], (ww_point){0, -1},
+                           track->width_pt + 4);
 }
 
 // A pale ink, or a dark one on dark paper, could not be read.
@@ -143,8 +142,8 @@ static void name_feature(ww_chart *chart, const ww_track *first, const ww_track 
     for (const ww_track *part = first; part < end && !named; part++) {
         ww_point at;
         if (part->count == 1 && ww_find_on_picture(chart->frame, part->places[0], &at)) {
-            ww_letter_beside(chart, ww_chart_type(chart, WW_SERIF, NAME_PT, rgb), part->name, at,
-                             (ww_point){1, -0.5}, part->width_pt / 2 + 3);
+            ww_label_beside(chart, ww_chart_type(chart, WW_SERIF, NAME_PT, rgb), part->name, at,
+                            (ww_point){1, -0.5}, part->width_pt / 2 + 3);
             named = true;
         }
     }

@@ -1,12 +1,194 @@
+// Builds a landscape from the terrain.
+#include <limits.h>
+#include <string.h>
+
 #include "render/landscape/landscape.h"
 
-#include "render/landscape/projected.h"
-#include "render/landscape/shelf.h"
+// Hill shading
+
+enum {
+    REACH = 2,   // of the differences, in cells
+    SLICES = 64, // summed apart and then in order, so that threads change no bit
+};
+
+// Fourth-order differences keep ridges crisp.
+WW_INLINE float slope_of(float far_behind, float behind, float ahead, float far_ahead) {
+    return (8 * (ahead - behind) - (far_ahead - far_behind)) / 12;
+}
+
+// `rows` are the cell's own and those round it, and the four columns lie west and east of it.
+WW_INLINE float sunward_slope(const float *const rows[5], int column, int far_west, int west,
+                              int east, int far_east, float side_shadow) {
+    const float along_diagonal = 0.70710678F;
+    const float *own = rows[REACH];
+    const float eastward = slope_of(own[far_west], own[west], own[east], own[far_east]);
+    const float southward =
+        slope_of(rows[0][column], rows[1][column], rows[3][column], rows[4][column]);
+    return along_diagonal * (eastward + southward - side_shadow * fabsf(eastward - southward));
+}
+
+WW_VECTORISED static void add_light(float *restrict light, const ww_grid *surface, int row,
+                                    float weight, float side_shadow) {
+    const int width = surface->width;
+    const float *rows[2 * REACH + 1];
+    for (int step = -REACH; step <= REACH; step++) {
+        rows[REACH + step] = ww_grid_row(surface, ww_clamp_int(row + step, 0, surface->height - 1));
+    }
+    for (int x = REACH; x < width - REACH; x++) {
+        light[x] += weight * sunward_slope(rows, x, x - 2, x - 1, x + 1, x + 2, side_shadow);
+    }
+    const int east_edge = ww_clamp_int(width - REACH, REACH, INT_MAX);
+    for (int x = 0; x < width; x = x + 1 == REACH ? east_edge : x + 1) {
+        light[x] +=
+            weight * sunward_slope(rows, x, ww_grid_column(surface, x - 2),
+                                   ww_grid_column(surface, x - 1), ww_grid_column(surface, x + 1),
+                                   ww_grid_column(surface, x + 2), side_shadow);
+    }
+}
+
+// The root mean square over the cells that slope at all.
+static float typical_slope(const ww_grid *slopes) {
+    const float level_m = 0.01F;
+    const size_t cells = ww_grid_cells(slopes);
+    double slice_squares[SLICES];
+    size_t sloping = 0;
+#pragma omp parallel for reduction(+ : sloping)
+    for (int slice = 0; slice < SLICES; slice++) {
+        double squares = 0;
+        for (size_t cell = cells * slice / SLICES; cell < cells * (slice + 1) / SLICES; cell++) {
+            squares += ww_square(slopes->values[cell]);
+            sloping += fabsf(slopes->values[cell]) > level_m;
+        }
+        slice_squares[slice] = squares;
+    }
+    double squares = 0;
+    for (int slice = 0; slice < SLICES; slice++) {
+        squares += slice_squares[slice];
+    }
+    return (float)sqrt(squares / fmax((double)sloping, 1));
+}
+
+// A planet and a valley need very different exaggeration, so slopes are measured against the map's
+// own. The broad forms are lit along with the fine ones, or ranges would read as mere texture.
+void ww_light_slopes(ww_grid *light, const ww_grid *surface_m, ww_lighting *lighting,
+                     ww_grid scratch[2]) {
+    const float cells_per_pt = lighting->cells_per_pt;
+    const float side_shadow = lighting->side_shadow;
+    const float broad_pt = 4;
+    const float broad_weight = 0.6F;
+    const float plain_m_per_pt = 9; // gentler land than this is not blown up into mountains
+    const int radius = (int)ww_max(roundf(broad_pt * cells_per_pt), 1);
+    ww_grid *broad_m = &scratch[1];
+    ww_box_blur(broad_m, surface_m, radius, &scratch[0]);
+    ww_box_blur(broad_m, broad_m, radius, &scratch[0]);
+#pragma omp parallel for
+    for (int row = 0; row < light->height; row++) {
+        float *line = ww_grid_row(light, row);
+        memset(line, 0, (size_t)light->width * sizeof *line);
+        add_light(line, surface_m, row, 1, side_shadow);
+        add_light(line, broad_m, row, broad_weight, side_shadow);
+    }
+    if (lighting->gain == 0) {
+        lighting->gain = 1 / ww_max(typical_slope(light), plain_m_per_pt / cells_per_pt);
+    }
+    const float gain = lighting->gain;
+#pragma omp parallel for simd
+    for (size_t cell = 0; cell < ww_grid_cells(light); cell++) {
+        light->values[cell] *= gain;
+    }
+}
+
+// A guessed sea floor
+
+enum {
+    MOST_CELLS = 480 // along the map's longer side
+};
+
+// Mountains stand over a narrow shelf, so they count for less.
+static void weigh_land(ww_grid *weights, const ww_landscape *landscape) {
+    const ww_grid *shore = &landscape->shore;
+#pragma omp parallel for
+    for (int row = 0; row < weights->height; row++) {
+        const int y = (int)((row + 0.5) * shore->height / weights->height);
+        for (int column = 0; column < weights->width; column++) {
+            const int x = (int)((column + 0.5) * shore->width / weights->width);
+            const float high = ww_smoothstep(200, 1500, ww_grid_value(&landscape->height_m, x, y));
+            ww_grid_row(weights, row)[column] =
+                (0.5F + 0.5F * ww_grid_value(shore, x, y)) * ww_mix(1, 0.3F, high);
+        }
+    }
+}
+
+static void spread(ww_grid *weights, double share_of_map, ww_grid *scratch) {
+    const int radius = (int)fmax(round(share_of_map * fmax(weights->width, weights->height)), 1);
+    for (int pass = 0; pass < 3; pass++) {
+        ww_box_blur(weights, weights, radius, scratch);
+    }
+}
+
+// Within about -1..1. A planet's is read on a sphere, so that it has no seam.
+static float unevenness_at(const ww_grid *grid, int column, int row) {
+    const float swells_per_map = 14;
+    const float per_cell = swells_per_map / ww_max((float)grid->width, (float)grid->height);
+    ww_fbm noise = {.octaves = 4,
+                    .amplitude = 0.6F,
+                    .gain = 0.52F,
+                    .lacunarity = 2.2F,
+                    .point = {(float)column * per_cell, (float)row * per_cell, 0}};
+    if (grid->wraps) {
+        ww_sphere_point(ww_grid_place(grid, column, row), swells_per_map / (float)(2 * WW_PI),
+                        noise.point);
+    }
+    return ww_fbm_sum(&noise);
+}
+
+// `near` and `far` are the shares of land within a short reach and a long one.
+static float depth_m_of(float near, float far, float unevenness) {
+    const float shelf_m = 300;
+    const float slope_m = 1300;
+    const float deep_m = 1700;
+    const float swell_m = 420;
+    const float inshore = (sqrtf(ww_max(near, 0)) + 0.4F * far) * (1 + 0.85F * unevenness);
+    const float offshore = ww_smoothstep(0.3F, 0.12F, inshore);
+    return shelf_m * ww_smoothstep(0.9F, 0.28F, inshore) +
+           offshore * (slope_m + swell_m * unevenness +
+                       deep_m * ww_smoothstep(0.55F, 0, sqrtf(ww_max(far, 0))));
+}
+
+// From the landscape's shore and heights. It is the same at any size. Check the arena afterwards.
+static ww_grid guess_depths_m(ww_arena *arena, const ww_landscape *landscape) {
+    const double short_reach = 0.009; // of the map's longer side
+    const double long_reach = 0.035;
+    const ww_grid *shore = &landscape->shore;
+    const double share = fmin(MOST_CELLS / fmax(shore->width, shore->height), 1);
+    ww_grid depths_m = ww_grid_new(arena, (int)ceil(shore->width * share),
+                                   (int)ceil(shore->height * share), shore->bounds);
+    ww_grid far = ww_grid_like(arena, &depths_m);
+    ww_grid scratch = ww_grid_like(arena, &depths_m);
+    if (arena->failed) {
+        return depths_m;
+    }
+    weigh_land(&depths_m, landscape);
+    ww_grid_copy(&far, &depths_m);
+    spread(&depths_m, short_reach, &scratch);
+    spread(&far, long_reach, &scratch);
+#pragma omp parallel for
+    for (int row = 0; row < far.height; row++) {
+        float *line = ww_grid_row(&depths_m, row);
+        for (int column = 0; column < far.width; column++) {
+            line[column] = depth_m_of(line[column], ww_grid_row(&far, row)[column],
+                                      unevenness_at(&far, column, row));
+        }
+    }
+    return depths_m;
+}
+
+// Averaging and smoothing
 
 enum {
     SCRATCH_COUNT = 4,
-    MELTING_PASSES = 5,
-    MOST_STEPS = 3 + 2 * (MELTING_PASSES + 1),
+    SMOOTHING_PASSES = 5,
+    MOST_STEPS = 3 + 2 * (SMOOTHING_PASSES + 1),
 };
 
 // Along the middle of a spit the slope vanishes, though the coast is near.
@@ -71,7 +253,7 @@ static bool is_sea_mostly_unsounded(const ww_terrain *terrain) {
 // round the places where it would not: merely clamping it there would bring the steps back.
 static void blur_within(ww_grid *surface_m, const float *given_m, float slack_m, int radius,
                         ww_grid scratch[3]) {
-    const float shyness = 6;
+    const float fade_gain = 6;
     const size_t count = ww_grid_cells(surface_m);
     const float *blurred_m = scratch[1].values;
     float *strayed = scratch[2].values;
@@ -84,14 +266,14 @@ static void blur_within(ww_grid *surface_m, const float *given_m, float slack_m,
 #pragma omp parallel for simd
     for (size_t cell = 0; cell < count; cell++) {
         const float mixed_m =
-            ww_mix(blurred_m[cell], surface_m->values[cell], ww_min(shyness * strayed[cell], 1));
+            ww_mix(blurred_m[cell], surface_m->values[cell], ww_min(fade_gain * strayed[cell], 1));
         surface_m->values[cell] =
             ww_clamp(mixed_m, given_m[cell] - slack_m, given_m[cell] + slack_m);
     }
 }
 
 // Finds a smooth surface that rounds to nearly the same greys. Wide terraces need the wide blurs.
-static ww_status melt_terraces(ww_grid *surface_m, float step_m, builder *work) {
+static ww_status smooth_terraces(ww_grid *surface_m, float step_m, builder *work) {
     const float faintest_step_m = 1.5F;
     const float widest_step_m = 500; // beyond this the steps are the artist's own plateaus
     if (step_m < faintest_step_m) {
@@ -100,7 +282,7 @@ static ww_status melt_terraces(ww_grid *surface_m, float step_m, builder *work) 
     const float slack_m = 0.75F * ww_min(step_m, widest_step_m);
     ww_grid *given_m = &work->scratch[3];
     ww_grid_copy(given_m, surface_m);
-    for (int pass = 0; pass < MELTING_PASSES; pass++) {
+    for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
         WW_TRY(report_step(work));
         blur_within(surface_m, given_m->values, slack_m, 1 << pass, work->scratch);
     }
@@ -145,13 +327,13 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
     if (landscape->lakes.values) {
         ww_round_shore(&landscape->lakes, blur_share, work->scratch);
     }
-    WW_TRY(melt_terraces(&landscape->height_m, land_step_m, work));
+    WW_TRY(smooth_terraces(&landscape->height_m, land_step_m, work));
     WW_TRY(report_step(work));
     landscape->land_lighting = (ww_lighting){work->cells_per_pt, .side_shadow = land_side_shadow};
     ww_light_slopes(&landscape->land_light, &landscape->height_m, &landscape->land_lighting,
                     work->scratch);
     if (landscape->has_floor) {
-        WW_TRY(melt_terraces(&landscape->depth_m, floor_step_m, work));
+        WW_TRY(smooth_terraces(&landscape->depth_m, floor_step_m, work));
         WW_TRY(report_step(work));
         landscape->floor_lighting = (ww_lighting){.cells_per_pt = work->cells_per_pt};
         ww_light_slopes(&landscape->floor_light, &landscape->depth_m, &landscape->floor_lighting,
@@ -232,7 +414,7 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
     }
     WW_TRY(average_terrain(landscape, terrain, work->error));
     if (!landscape->has_floor) {
-        landscape->guessed_depth_m = ww_guess_depths_m(arena, landscape);
+        landscape->guessed_depth_m = guess_depths_m(arena, landscape);
     }
     return arena->failed ? ww_fail_memory(work->error)
                          : refine(landscape, height_step_m(terrain, true), floor_step_m, work);
@@ -257,7 +439,7 @@ static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_t
 
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error) {
-    if (!frame->lens.in_use) {
+    if (!frame->projection.in_use) {
         return build_flat(landscape, arena, terrain, frame, progress, error);
     }
     const ww_frame flat_frame =

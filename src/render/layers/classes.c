@@ -1,10 +1,214 @@
-#include "render/layers/classes.h"
+// Biomes and Köppen classes, and the sea that lies round them.
+#include <string.h>
 
-#include "render/ink/palette.h"
 #include "render/layers/layers.h"
-#include "render/layers/water/rivers.h"
-#include "render/layers/water/sea.h"
-#include "render/panel/paint.h"
+
+// The sea and its ice
+
+// Floes break up the ice where the frozen share is within this of a half.
+static const float FRINGE = 0.45F;
+
+WW_VECTORISED void ww_tint_water(const ww_panel *panel, const ww_pixel_span *sea,
+                                 ww_tints *restrict tints) {
+    WW_EACH_PIXEL(i) {
+        tints->value[i] = -sea->elevation_m[i];
+    }
+    if (panel->landscape->has_floor) {
+        ww_scale_tints(&ww_depth_scale_m, tints);
+        return;
+    }
+    ww_grid_run(&panel->landscape->guessed_depth_m, &sea->run, tints->value);
+    WW_EACH_PIXEL(i) {
+        tints->value[i] *= ww_smoothstep(0.55F, 0, sea->land_nearby[i]);
+    }
+    ww_scale_tints(&ww_depth_scale_m, tints);
+    memset(tints->value, 0, sizeof tints->value); // a guess has no place in a legend
+}
+
+static ww_span frozen_share(const ww_panel *panel, ww_lat_lon place) {
+    const ww_months frozen = ww_sea_ice_at(panel->scene->model, place.lat_deg, place.lon_deg);
+    ww_span share = {1, 0};
+    WW_EACH_MONTH(month) {
+        if (panel->month == WW_WHOLE_YEAR || panel->month == month + 1) {
+            share.low = ww_min(share.low, frozen.in[month]);
+            share.high = ww_max(share.high, frozen.in[month]);
+        }
+    }
+    return share;
+}
+
+WW_INLINE bool is_fringe(float frozen) {
+    return fabsf(frozen - 0.5F) < FRINGE;
+}
+
+// Whether the rest of the texture could still turn ice to water, or water to ice.
+static bool in_doubt(float frozen, float floes, float rest) {
+    return is_fringe(frozen) && fabsf(frozen - 0.5F + FRINGE * floes) < FRINGE * rest;
+}
+
+// The texture is read round a cylinder or a sphere, so that it has no seam. In a projection its
+// size goes by whole doublings, so that floes stay put while a view is zoomed a little.
+static float texture_radius(const ww_frame *frame) {
+    const double widest_pt = 70;
+    return (
+        float)(frame->projection.in_use
+                   ? exp2(round(log2(frame->width_pt / frame->projection.window.width / widest_pt)))
+                   : frame->width_pt / (2 * WW_PI) / widest_pt);
+}
+
+static void find_texture_point(const ww_frame *frame, float radius, ww_lat_lon place,
+                               float point[3]) {
+    const ww_bounds *bounds = &frame->bounds;
+    const double span_deg = frame->projection.in_use ? 360 : ww_lon_span_deg(*bounds);
+    const float lon_rad = (float)(2 * WW_PI * (place.lon_deg - bounds->west_deg) / span_deg);
+    const float lat_rad = (float)(2 * WW_PI * place.lat_deg / span_deg);
+    const bool stretched = frame->projection.kind == WW_PROJECTION_EQUIRECTANGULAR;
+    const float ring = stretched ? radius : radius * cosf(lat_rad);
+    point[0] = ring * cosf(lon_rad);
+    point[1] = ring * sinf(lon_rad);
+    point[2] = radius * (stretched ? 1.5F * lat_rad : sinf(lat_rad));
+}
+
+// A texture that breaks the edge of the ice into floes, within about -1..1.
+static float floes_at(const float point[3], ww_span frozen) {
+    const float weights[] = {0.5F, 0.375F, 0.281F, 0.211F};
+    ww_fbm noise = {
+        .amplitude = 1, .gain = 1, .lacunarity = 2.4F, .point = {point[0], point[1], point[2]}};
+    float sum = 0;
+    float rest = weights[0] + weights[1] + weights[2] + weights[3];
+    for (int octave = 0;
+         octave < 4 && (in_doubt(frozen.low, sum, rest) || in_doubt(frozen.high, sum, rest));
+         octave++) {
+        sum += weights[octave] * ww_fbm_next(&noise);
+        rest -= weights[octave];
+    }
+    return sum;
+}
+
+typedef struct frozen_run {
+    float least[WW_RUN_PX], most[WW_RUN_PX];
+} frozen_run;
+
+// Returns false, with only `most` read, if the run is clear of ice.
+WW_INLINE bool read_ice(const ww_ice *ice, const ww_run *run, frozen_run *frozen) {
+    ww_run_taps taps;
+    ww_find_run_taps(&taps, &ice->most, run);
+    ww_sample_run(&ice->most, &taps, frozen->most);
+    if (ww_run_range(frozen->most).high <= 0.5F - FRINGE) {
+        return false;
+    }
+    ww_sample_run(&ice->least, &taps, frozen->least);
+    return true;
+}
+
+// Noise is dear, so it is made only for the fringe, and no finer than its smallest floes need.
+static void find_floes(const ww_ice *ice, const ww_panel *panel, const ww_run *run) {
+    const float far_inland = 0.99999F; // not even a small lake is near
+    frozen_run frozen;
+    if (!read_ice(ice, run, &frozen)) {
+        return;
+    }
+    float land_nearby[WW_RUN_PX];
+    ww_grid_run(&panel->landscape->land_nearby, run, land_nearby);
+    float *floes = ww_grid_row(&ice->floes, run->row) + run->column;
+    const ww_run_places places = ww_frame_run_places(&panel->frame, run);
+    const float radius = texture_radius(&panel->frame);
+    for (int i = 0; i < ww_run_length(run); i++) {
+        if ((is_fringe(frozen.most[i]) || is_fringe(frozen.least[i])) &&
+            land_nearby[i] < far_inland) {
+            float point[3];
+            find_texture_point(&panel->frame, radius, places.of[i], point);
+            floes[i] = floes_at(point, (ww_span){frozen.least[i], frozen.most[i]});
+        }
+    }
+}
+
+void ww_ice_find(ww_ice *ice, ww_panel *panel) {
+    const double cell_pt = 6;
+    const double floe_cell_pt = 1.4;
+    ice->least = ww_frame_grid(&panel->arena, &panel->frame, cell_pt);
+    ice->most = ww_grid_like(&panel->arena, &ice->least);
+    ice->floes = ww_frame_grid(&panel->arena, &panel->frame,
+                               fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
+    ww_grid scratch = ww_grid_like(&panel->arena, &ice->least);
+    if (panel->arena.failed) {
+        return;
+    }
+#pragma omp parallel for
+    for (int row = 0; row < scratch.height; row++) {
+        for (int column = 0; column < scratch.width; column++) {
+            const ww_span share =
+                frozen_share(panel, ww_frame_cell_place(&panel->frame, &scratch, column, row));
+            ww_grid_row(&ice->least, row)[column] = share.low;
+            ww_grid_row(&ice->most, row)[column] = share.high;
+        }
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        ww_box_blur(&ice->least, &ice->least, 2, &scratch);
+        ww_box_blur(&ice->most, &ice->most, 2, &scratch);
+    }
+#pragma omp parallel for schedule(dynamic, 4)
+    for (int row = 0; row < ice->floes.height; row++) {
+        for (int column = 0; column < ice->floes.width; column += WW_RUN_PX) {
+            find_floes(ice, panel, &(ww_run){column, row, ice->floes.width, ice->floes.height});
+        }
+    }
+}
+
+// Ice covers about the share of the sea that is frozen.
+WW_INLINE float ice_cover(float frozen, float floes, float edge) {
+    const float ragged = ww_smoothstep(-edge, edge, frozen - 0.5F + FRINGE * floes);
+    const float plain = frozen > 0.5F ? 1.0F : 0.0F;
+    return is_fringe(frozen) ? ragged : plain;
+}
+
+WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice,
+                                     const ww_pixel_span *sea, ww_tints *restrict tints) {
+    const ww_chosen_colour own = panel->scene->model->colours.biomes[WW_BIOME_SEA];
+    if (own.chosen) {
+        for (int i = 0; i < WW_RUN_PX; i++) {
+            ww_set_tint(tints, i, ww_rgb(own.rgb));
+        }
+    } else {
+        ww_tint_water(panel, sea, tints);
+    }
+    frozen_run frozen;
+    if (!read_ice(ice, &sea->run, &frozen)) {
+        memset(tints->value, 0, sizeof tints->value);
+        return;
+    }
+    float floes[WW_RUN_PX];
+    ww_grid_run(&ice->floes, &sea->run, floes);
+    const float edge = 0.05F / (float)panel->frame.px_per_pt;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float winter = ice_cover(frozen.most[i], floes[i], edge);
+        const float all_year = ice_cover(frozen.least[i], floes[i], edge);
+        const float lasting = winter > 0 ? all_year : 0;
+        const float opacity = ww_mix(0.7F, 0.92F, lasting); // a hint of the floor shows through
+        ww_blend_tint(tints, i, ww_blend(ww_rgb(WW_WINTER_ICE), ww_rgb(WW_PACK_ICE), lasting),
+                      opacity * winter);
+        tints->value[i] = (float)((winter >= 0.5F) + (lasting >= 0.5F));
+    }
+}
+
+static void add_sea_key(ww_legend *legend, ww_colour colour, const char *name) {
+    ww_legend_add_key(legend, WW_SWATCH, colour, NULL, name)->at_sea = true;
+}
+
+void ww_legend_add_sea(ww_legend *legend, const ww_panel *panel, ww_span seen) {
+    const bool yearly = panel->month == WW_WHOLE_YEAR;
+    if (seen.high >= 2) {
+        add_sea_key(legend, ww_rgb(WW_PACK_ICE), yearly ? "sea ice all year" : "sea ice");
+    }
+    if (yearly && seen.low <= 1 && seen.high >= 1) {
+        add_sea_key(legend, ww_rgb(WW_WINTER_ICE), "sea ice in winter");
+    }
+    if (seen.low <= 0) {
+        add_sea_key(legend, ww_panel_biome_colour(panel, WW_BIOME_SEA), "sea");
+    }
+}
+
+// Classes
 
 _Static_assert((int)WW_BIOME_COUNT <= (int)WW_KOPPEN_COUNT, "`shown` must hold either scheme");
 
@@ -26,7 +230,7 @@ static ww_classes no_classes(const ww_panel *panel, ww_scheme scheme) {
 
 // Sets the pixels that are on the picture and hold some land.
 static void classify(const ww_panel *panel, ww_scheme scheme, ww_wind_kind wind,
-                     const ww_spots *land, uint8_t *numbers) {
+                     const ww_pixel_span *land, uint8_t *numbers) {
     ww_parallel places;
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
@@ -80,10 +284,10 @@ static int class_at(const ww_classes *classes, int column, int row) {
                    (size_t)ww_clamp_int(column, 0, classes->width - 1)];
 }
 
-typedef struct class_brush {
+typedef struct class_shader {
     const ww_classes *classes;
     ww_ice ice;
-} class_brush;
+} class_shader;
 
 static ww_colour colour_at(const ww_classes *classes, int column, int row) {
     return classes->colours[class_at(classes, column, row)];
@@ -106,7 +310,7 @@ static ww_colour smoothed_colour(const ww_classes *classes, int column, int row)
 }
 
 // Most pixels lie inside a class, where smoothing would change nothing.
-static void tint_land(const ww_classes *classes, const ww_spots *land, ww_tints *tints) {
+static void tint_land(const ww_classes *classes, const ww_pixel_span *land, ww_tints *tints) {
     const int row = land->run.row;
     const uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
     const uint8_t *above = row > 0 ? line - classes->width : line;
@@ -123,44 +327,44 @@ static void tint_land(const ww_classes *classes, const ww_spots *land, ww_tints 
     }
 }
 
-static void class_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+static void class_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
                        ww_tints *tints) {
-    const class_brush *brush = context;
-    if (spots->land) {
-        tint_land(brush->classes, spots, tints);
-    } else if (brush->ice.most.values) {
-        ww_tint_icy_water(panel, &brush->ice, spots, tints);
+    const class_shader *shader = context;
+    if (span->land) {
+        tint_land(shader->classes, span, tints);
+    } else if (shader->ice.most.values) {
+        ww_tint_icy_water(panel, &shader->ice, span, tints);
     } else {
         for (int i = 0; i < WW_RUN_PX; i++) {
-            ww_set_tint(tints, i, brush->classes->colours[WW_KOPPEN_SEA]);
+            ww_set_tint(tints, i, shader->classes->colours[WW_KOPPEN_SEA]);
         }
     }
 }
 
 // An overlay smooths nothing, so it keeps no classes beyond the run in hand.
-static void overlay_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+static void overlay_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
                          ww_tints *tints) {
     const ww_classes *classes = context;
-    if (!spots->land) {
+    if (!span->land) {
         return;
     }
     uint8_t numbers[WW_RUN_PX] = {0};
-    classify(panel, classes->scheme, panel->wind, spots, numbers);
+    classify(panel, classes->scheme, panel->wind, span, numbers);
     for (int i = 0; i < WW_RUN_PX; i++) {
         ww_set_tint(tints, i, classes->colours[numbers[i]]);
     }
 }
 
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
-    class_brush context = {.classes = classes};
-    ww_brush brush = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F,
-                      .fills_lakes = classes->scheme != WW_SCHEME_BIOME};
+    class_shader context = {.classes = classes};
+    ww_shader shader = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F,
+                        .fills_lakes = classes->scheme != WW_SCHEME_BIOME};
     if (classes->scheme == WW_SCHEME_BIOME) {
         ww_ice_find(&context.ice, panel);
-        brush.land_shading = 0.8F;
-        brush.floor_shading = 0.12F;
+        shader.land_shading = 0.8F;
+        shader.floor_shading = 0.12F;
     }
-    return panel->arena.failed ? (ww_span){0} : ww_paint(panel, &brush).sea;
+    return panel->arena.failed ? (ww_span){0} : ww_paint(panel, &shader).sea;
 }
 
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
@@ -181,7 +385,7 @@ void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
 static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     ww_classes classes = no_classes(panel, scheme);
     if (ww_is_overlay(panel)) {
-        ww_paint(panel, &(ww_brush){overlay_tint, .context = &classes});
+        ww_paint(panel, &(ww_shader){overlay_tint, .context = &classes});
         return;
     }
     if (!ww_classes_find(&classes, &panel->arena, panel, scheme, panel->wind)) {
@@ -200,7 +404,7 @@ void ww_paint_class_numbers(ww_panel *panel, ww_scheme scheme) {
     for (uint32_t number = 0; number < WW_KOPPEN_COUNT; number++) {
         classes.colours[number] = ww_rgb(number);
     }
-    ww_paint(panel, &(ww_brush){overlay_tint, .context = &classes});
+    ww_paint(panel, &(ww_shader){overlay_tint, .context = &classes});
 }
 
 void ww_draw_biomes(ww_panel *panel, ww_legend *legend) {

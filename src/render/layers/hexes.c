@@ -1,7 +1,5 @@
 // The layer that shows the solver's grid, each hex flat in the colour of its height.
-#include "render/ink/palette.h"
 #include "render/layers/layers.h"
-#include "render/panel/paint.h"
 
 static const double ROW_PITCH = 0.86602540378443865; // of a regular hex's width
 
@@ -84,7 +82,7 @@ static ww_point grid_step(const ww_hex_grid *grid, ww_point from, ww_lat_lon to)
 
 static void find_grid_spots(const ww_frame *frame, const ww_hex_grid *grid, const ww_run *run,
                             grid_spot spots[WW_RUN_PX]) {
-    if (!frame->lens.in_use) {
+    if (!frame->projection.in_use) {
         const double columns_per_px = (double)grid->columns / frame->width_px;
         for (int i = 0; i < WW_RUN_PX; i++) {
             spots[i] = (grid_spot){{(ww_run_column(run, i) + 0.5) * grid->columns / frame->width_px,
@@ -135,12 +133,12 @@ WW_INLINE hex_look look_at(const ww_panel *panel, const grid_spot *spot) {
     return tint;
 }
 
-WW_VECTORISED static void grid_tint(const ww_panel *panel, const void *grid, const ww_spots *spots,
-                                    ww_tints *tints) {
+WW_VECTORISED static void grid_tint(const ww_panel *panel, const void *grid,
+                                    const ww_pixel_span *span, ww_tints *tints) {
     grid_spot on_grid[WW_RUN_PX];
-    find_grid_spots(&panel->frame, grid, &spots->run, on_grid);
+    find_grid_spots(&panel->frame, grid, &span->run, on_grid);
     for (int i = 0; i < WW_RUN_PX; i++) {
-        if (spots->share[i] > 0) {
+        if (span->share[i] > 0) {
             const hex_look look = look_at(panel, &on_grid[i]);
             ww_set_tint(tints, i, look.colour);
             tints->value[i] = look.height_m;
@@ -165,7 +163,7 @@ static void trace_row(cairo_t *cr, const ww_hex_grid *grid, int row) {
 static void stroke_outlines(ww_panel *panel, const ww_hex_grid *grid) {
     cairo_t *cr = panel->cr;
     const double hex_pt = panel->frame.width_pt / grid->columns;
-    ww_dip(cr, WW_INK, 1);
+    ww_set_rgb(cr, WW_INK, 1);
     cairo_set_line_width(cr, fmin(hex_pt / 24, 1));
     for (int row = 0;
          row <= grid->rows && ww_panel_report(panel, "lines", row / (grid->rows + 1.0)); row++) {
@@ -179,13 +177,13 @@ static void stroke_outlines(ww_panel *panel, const ww_hex_grid *grid) {
 
 void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
     const ww_hex_grid *grid = &panel->scene->model->hexes.grid;
-    // Outlines are traced only on a flat map; through a lens they are pixels on any surface.
-    if (ww_is_overlay(panel) && !panel->frame.lens.in_use &&
+    // Outlines are traced only on a flat map; in a projection they are pixels on any surface.
+    if (ww_is_overlay(panel) && !panel->frame.projection.in_use &&
         cairo_surface_get_type(cairo_get_target(panel->cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
         stroke_outlines(panel, grid);
         return;
     }
-    const ww_painted seen = ww_paint(panel, &(ww_brush){grid_tint, grid, .coast_opacity = 0.45F});
+    const ww_painted seen = ww_paint(panel, &(ww_shader){grid_tint, grid, .coast_opacity = 0.45F});
     const ww_scale heights = ww_scale_in(ww_panel_units(panel), WW_SCALE_HEIGHT);
     const bool by_peak = panel->scene->model->hex.hex_height == WW_HEX_HEIGHT_MAX;
     ww_legend_add_bar(

@@ -1,17 +1,87 @@
-#include "render/map/content.h"
-
-#include "base/calendar.h"
+// What a map's panel holds: a layer alone, or a style or the user's artwork with a layer over it.
 #include "render/layers/layers.h"
-#include "render/map/artwork.h"
-#include "render/panel/paint.h"
-#include "render/styles/style.h"
+#include "render/map/map.h"
+
+// The user's own picture of the whole map, as the ground of a panel.
+
+enum {
+    MOST_TAPS = 12
+};
+
+typedef struct sampler {
+    const ww_painting *artwork;
+    ww_bounds bounds;
+    ww_colour paper;
+    int taps;      // each way, so that fine artwork does not sparkle on a small picture
+    double tap_px; // between them, on the artwork
+} sampler;
+
+static ww_colour pixel_on_paper(const sampler *art, size_t pixel) {
+    const unsigned char *rgba = art->artwork->rgba + 4 * pixel;
+    const float unit = 1.0F / 255;
+    const ww_colour own = {unit * (float)rgba[0], unit * (float)rgba[1], unit * (float)rgba[2], 1};
+    return rgba[3] == 255 ? own : ww_blend(art->paper, own, unit * (float)rgba[3]);
+}
+
+static ww_colour colour_between(const sampler *art, double x, double y) {
+    const size_t width = (size_t)art->artwork->width;
+    const ww_linear_taps across = ww_linear_taps_at(x, art->artwork->width, false, 0);
+    const ww_linear_taps down = ww_linear_taps_at(y, art->artwork->height, false, 0);
+    const size_t rows[2] = {down.before * width, down.after * width};
+    ww_colour lines[2];
+    for (int i = 0; i < 2; i++) {
+        lines[i] = ww_blend(pixel_on_paper(art, rows[i] + across.before),
+                            pixel_on_paper(art, rows[i] + across.after), (float)across.share);
+    }
+    return ww_blend(lines[0], lines[1], (float)down.share);
+}
+
+static ww_colour colour_at(const sampler *art, ww_lat_lon place) {
+    const double first_px = -art->tap_px * (art->taps - 1) / 2;
+    const double x = first_px + art->artwork->width * ww_share_east(art->bounds, place.lon_deg);
+    const double y = first_px + art->artwork->height * ww_share_south(art->bounds, place.lat_deg);
+    ww_colour mean = art->paper;
+    for (int down = 0, count = 1; down < art->taps; down++) {
+        for (int across = 0; across < art->taps; across++, count++) {
+            mean = ww_blend(mean,
+                            colour_between(art, x + across * art->tap_px, y + down * art->tap_px),
+                            1 / (float)count);
+        }
+    }
+    return mean;
+}
+
+static void artwork_tint(const ww_panel *panel, const void *art, const ww_pixel_span *span,
+                         ww_tints *tints) {
+    const ww_run_places places = ww_frame_run_places(&panel->frame, &span->run);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        if (span->share[i] > 0) {
+            ww_set_tint(tints, i, colour_at(art, places.of[i]));
+        }
+    }
+}
+
+// The artwork lies by latitude and longitude over the uncropped map. Paper shows where it is clear.
+static void paint_artwork(ww_panel *panel, const ww_painting *artwork) {
+    const ww_frame *frame = &panel->frame;
+    sampler art = {artwork, panel->scene->model->terrains.map.bounds,
+                   .paper = ww_rgb(ww_inks_of(panel->cr).paper)};
+    const double rows_shown =
+        artwork->height * ww_lat_span_deg(frame->bounds) / ww_lat_span_deg(art.bounds);
+    const double rows_per_px = rows_shown / frame->height_px;
+    art.taps = (int)fmax(fmin(round(rows_per_px / 1.5), MOST_TAPS), 1);
+    art.tap_px = rows_per_px / art.taps;
+    ww_paint(panel, &(ww_shader){artwork_tint, .context = &art});
+}
+
+// Layers over a ground
 
 static const float TINT_OPACITY = 0.56F;
 
-static void land_tint(const ww_panel *panel, const void *context, const ww_spots *spots,
+static void land_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
                       ww_tints *tints) {
     (void)panel, (void)context;
-    for (int i = 0; spots->land && i < WW_RUN_PX; i++) {
+    for (int i = 0; span->land && i < WW_RUN_PX; i++) {
         tints->alpha[i] = TINT_OPACITY;
     }
 }
@@ -21,7 +91,7 @@ static void mask_by_land(ww_panel *panel) {
     source.keeps_vectors = false;
     ww_panel land;
     if (ww_panel_begin_over(&source, &land)) {
-        ww_paint(&land, &(ww_brush){.tint = land_tint});
+        ww_paint(&land, &(ww_shader){.tint = land_tint});
         cairo_mask_surface(panel->cr, cairo_get_target(land.cr), 0, 0);
         ww_panel_end_over(&source, &land);
     }
@@ -88,13 +158,13 @@ static void join_legends(ww_legend *legend, ww_legend *ground, const ww_layer_ki
     ww_legend_merge(legend, ground);
 }
 
-static void draw_ground(ww_panel *panel, const ww_look *look, const ww_painting *artwork,
+static void draw_ground(ww_panel *panel, const ww_theme *theme, const ww_painting *artwork,
                         ww_legend *legend) {
     cairo_save(panel->cr);
     if (artwork) {
-        ww_paint_artwork(panel, artwork);
+        paint_artwork(panel, artwork);
     } else {
-        look->draw(panel, legend);
+        theme->draw(panel, legend);
     }
     cairo_restore(panel->cr);
 }
@@ -103,12 +173,12 @@ void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, in
                  ww_legend *legend) {
     ww_legend ground = {0};
     panel->month = 1 + (int)ww_months_into_year(ww_year_days(&panel->scene->params.calendar), day);
-    draw_ground(panel, ww_look_of(style), artwork, &ground);
+    draw_ground(panel, ww_theme_of(style), artwork, &ground);
     ww_panel sky;
     if (ww_panel_begin_over(panel, &sky)) {
         ww_set_inks(sky.cr, ww_inks_of(panel->cr));
         ww_draw_clouds(&sky, legend);
-        ww_lay_picture(panel->cr, cairo_get_target(sky.cr));
+        ww_paint_picture(panel->cr, cairo_get_target(sky.cr));
         ww_panel_end_over(panel, &sky);
     }
     ww_legend_merge(legend, &ground);
@@ -116,9 +186,9 @@ void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, in
 
 void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend *legend) {
     const ww_scene_params *params = &panel->scene->params;
-    const ww_look *look = ww_look_of(params->style);
+    const ww_theme *theme = ww_theme_of(params->style);
     if (!artwork && params->layer == WW_LAYER_BIOMES) {
-        look->draw(panel, legend);
+        theme->draw(panel, legend);
         return;
     }
     if (params->layer == WW_LAYER_CLOUDS) {
@@ -131,7 +201,7 @@ void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend 
         return;
     }
     ww_legend ground = {0};
-    draw_ground(panel, look, artwork, &ground);
+    draw_ground(panel, theme, artwork, &ground);
     lay_over(panel, &kind, legend);
     join_legends(legend, &ground, &kind);
 }

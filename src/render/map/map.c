@@ -1,13 +1,124 @@
-#include "render/map/map.h"
-
+// Lays out a finished map, gives it its titles, and draws it on a sheet.
 #include <glib.h>
 
-#include "base/calendar.h"
 #include "render/layers/layers.h"
-#include "render/map/content.h"
-#include "render/map/titles.h"
-#include "render/projection/lines.h"
-#include "render/sheet/scale_bar.h"
+#include "render/map/map.h"
+
+// The layout
+
+enum {
+    SEASONS = 4
+};
+
+#define MAP_MARGIN_PT 80.0
+#define SIDE_LEGEND_PT 380.0
+#define LEGEND_GAP_PT 56.0
+#define MAP_GUTTER_PT 44.0
+
+static const double WIDEST_MAP_PT = 1840;
+static const double TALLEST_MAP_PT = 1500;
+
+bool ww_shows_seasons(const ww_scene_params *params) {
+    return params->seasons &&
+           (ww_layer_kind_of(params->layer)->whole_year || params->layer == WW_LAYER_BIOMES);
+}
+
+// On a small picture the legend shrinks less than the map, so that it can still be read.
+static double legend_zoom(const ww_scene_params *params, double sheet_pt) {
+    const double least_px_per_pt = 0.5;
+    const double most_zoom = 1.7;
+    return params->width_px > 0
+               ? fmax(fmin(least_px_per_pt * sheet_pt / params->width_px, most_zoom), 1)
+               : 1;
+}
+
+// Two by two, or in a row if the map is tall.
+static ww_map_plan plan_seasons(const ww_terrain *view, const ww_scene_params *params) {
+    const bool tall = ww_projected_proportions(view, params) < 0.7;
+    ww_map_plan plan = {SEASONS, tall ? SEASONS : 2,
+                        .map_pt = ceil(ww_projected_width(view, params, tall ? 600 : 1100, 1000))};
+    plan.sheet_pt = fmax(plan.columns * (plan.map_pt + MAP_GUTTER_PT) - MAP_GUTTER_PT, 1200) +
+                    2 * MAP_MARGIN_PT;
+    plan.legend_zoom = legend_zoom(params, plan.sheet_pt);
+    return plan;
+}
+
+// A wide map has its legend below, and any other at its right.
+ww_map_plan ww_plan_map(const ww_terrain *view, const ww_scene_params *params) {
+    if (ww_shows_seasons(params)) {
+        return plan_seasons(view, params);
+    }
+    const double fitted_pt = ww_projected_width(view, params, WIDEST_MAP_PT, TALLEST_MAP_PT);
+    if (fitted_pt >= WIDEST_MAP_PT) {
+        const double sheet_pt = fitted_pt + 2 * MAP_MARGIN_PT;
+        return (ww_map_plan){1, 1, fitted_pt, sheet_pt, false, legend_zoom(params, sheet_pt)};
+    }
+    const double map_pt = ceil(fmin(fitted_pt, TALLEST_MAP_PT));
+    const double rest_pt = MAP_MARGIN_PT + map_pt + LEGEND_GAP_PT + MAP_MARGIN_PT / 2;
+    const double zoom = legend_zoom(params, rest_pt + SIDE_LEGEND_PT);
+    return (ww_map_plan){1, 1, map_pt, rest_pt + zoom * SIDE_LEGEND_PT, true, zoom};
+}
+
+double ww_map_width_pt(const ww_terrain *view) {
+    const ww_scene_params plain = WW_PLAIN_SCENE_PARAMS;
+    return ww_plan_map(view, &plain).map_pt;
+}
+
+// What a map is called, and the month or day that it shows.
+
+static const char *style_title(const ww_scene *scene) {
+    const ww_style style = scene->params.style;
+    if (style == WW_STYLE_PARCHMENT) {
+        return ww_bounds_wrap(scene->model->terrains.view.bounds) ? "The Known World"
+                                                                  : "The Known Lands";
+    }
+    return style == WW_STYLE_SATELLITE ? "Seen from orbit" : "Terrain by the hex";
+}
+
+static ww_label time_shown(const ww_scene_params *params) {
+    const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
+    const int month = ww_month_shown(params, params->layer);
+    if (params->layer == WW_LAYER_CLOUDS) {
+        ww_calendar calendar;
+        (void)ww_read_calendar(&params->calendar, &calendar, NULL);
+        return ww_date_words(&calendar, ww_day_shown(params));
+    }
+    if (ww_shows_seasons(params)) {
+        return ww_label_of("The four seasons");
+    }
+    if (month != WW_WHOLE_YEAR && (kind->whole_year || params->layer == WW_LAYER_BIOMES)) {
+        return ww_label_of("%s", ww_month_name(month));
+    }
+    return ww_label_of("%s", kind->whole_year ? kind->whole_year : "");
+}
+
+static double add_subject_titles(ww_sheet *sheet, const char *own_title,
+                                 const ww_map_subject *subject) {
+    const ww_label both = ww_label_of("%s  ·  %s", subject->title.text, subject->subtitle.text);
+    return own_title[0] ? ww_sheet_add_titles(sheet, own_title, both.text)
+                        : ww_sheet_add_titles(sheet, subject->title.text, subject->subtitle.text);
+}
+
+// Returns where the space under them starts. The subject may be NULL.
+// Under the user's own title, the subtitle says what the default title would have.
+static double add_map_titles(ww_sheet *sheet, const ww_scene *scene,
+                             const ww_map_subject *subject) {
+    const ww_scene_params *params = &scene->params;
+    const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
+    const char *own_title = ww_own_title(scene);
+    if (subject) {
+        return add_subject_titles(sheet, own_title, subject);
+    }
+    const bool style_alone = params->layer == WW_LAYER_BIOMES && params->style != WW_STYLE_ATLAS;
+    const char *what = own_title[0] && !style_alone ? kind->title : "";
+    const ww_label when = time_shown(params);
+    const char *usual = style_alone ? style_title(scene) : kind->title;
+    return ww_sheet_add_titles(
+        sheet, own_title[0] ? own_title : usual,
+        ww_label_of("%s%s%s", what, what[0] && when.text[0] ? "  ·  " : "", when.text).text);
+}
+
+// The sheet
 
 static const double HEADING_PT = 56;
 
@@ -19,7 +130,7 @@ typedef struct map_page {
     ww_frame ruled;            // for the border and the scale
     ww_panel blank;
     ww_landscape landscape;
-    ww_set_name *set_names;
+    ww_placed_name *placed_names;
     ww_placer names_room;
     ww_grid claimed;
     ww_legend legend, subject_legend;
@@ -27,17 +138,17 @@ typedef struct map_page {
 } map_page;
 
 static int month_of_season(int season) {
-    return 1 + season * WW_MONTHS / WW_SEASONS;
+    return 1 + season * WW_MONTHS / SEASONS;
 }
 
 // A month has one season's name only if the map keeps to one side of the equator.
 static ww_label season_heading(ww_bounds map, int season) {
-    static const char *const names[WW_SEASONS] = {"winter", "spring", "summer", "autumn"};
+    static const char *const names[SEASONS] = {"winter", "spring", "summer", "autumn"};
     const char *month = ww_month_name(month_of_season(season));
     if (map.south_deg < 0 && map.north_deg > 0) {
         return ww_label_of("%s", month);
     }
-    return ww_label_of("%s, %s", month, names[(season + (map.south_deg < 0 ? 2 : 0)) % WW_SEASONS]);
+    return ww_label_of("%s, %s", month, names[(season + (map.south_deg < 0 ? 2 : 0)) % SEASONS]);
 }
 
 static void draw_chart(map_page *page, ww_panel *panel) {
@@ -72,10 +183,10 @@ static ww_status add_panel(map_page *page, int index, ww_point corner) {
                                     index % page->plan.columns == 0,
                                     index >= page->plan.panels - page->plan.columns, alone};
     WW_TRY(ww_sheet_add_panel(sheet, &panel, corner, graticule, page->error));
-    if (page->set_names) {
+    if (page->placed_names) {
         cairo_save(sheet->cr);
         ww_sheet_move_to_panel(sheet, corner);
-        ww_draw_names(sheet->cr, sheet->look, page->extras.names, page->set_names, &legend);
+        ww_draw_names(sheet->cr, sheet->theme, page->extras.names, page->placed_names, &legend);
         cairo_restore(sheet->cr);
     }
     ww_legend_merge(&page->legend, &legend);
@@ -90,7 +201,7 @@ static ww_status share_speed_scale(map_page *page) {
     const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
     const ww_frame *full = &page->blank.frame;
     const double px_per_pt = draft_px / fmax(full->width_pt, full->height_pt);
-    for (int season = 0; kind->scales_to_speed && season < WW_SEASONS; season++) {
+    for (int season = 0; kind->scales_to_speed && season < SEASONS; season++) {
         ww_panel draft = {page->blank.scene,
                           ww_projected_frame(view, params, full->width_pt * px_per_pt, px_per_pt),
                           .month = month_of_season(season)};
@@ -109,19 +220,20 @@ static ww_status share_speed_scale(map_page *page) {
 static ww_status add_seasons(map_page *page, double *top_pt) {
     const ww_map_plan *plan = &page->plan;
     const ww_frame *frame = &page->blank.frame;
-    const double pitch_pt = plan->map_pt + WW_MAP_GUTTER_PT;
-    const double left_pt = (plan->sheet_pt - plan->columns * pitch_pt + WW_MAP_GUTTER_PT) / 2;
-    const ww_type type = {WW_SERIF, 32, page->sheet->look->ink, WW_CENTRE, .fit_pt = pitch_pt - 10};
+    const double pitch_pt = plan->map_pt + MAP_GUTTER_PT;
+    const double left_pt = (plan->sheet_pt - plan->columns * pitch_pt + MAP_GUTTER_PT) / 2;
+    const ww_type type = {WW_SERIF, 32, page->sheet->theme->ink, WW_CENTRE,
+                          .fit_pt = pitch_pt - 10};
     WW_TRY(share_speed_scale(page));
-    for (int season = 0; season < WW_SEASONS; season++) {
+    for (int season = 0; season < SEASONS; season++) {
         const int column = season % plan->columns;
         const ww_point corner = {left_pt + column * pitch_pt, *top_pt + HEADING_PT};
         ww_draw_text(page->sheet->cr, type, (ww_point){corner.x + plan->map_pt / 2, *top_pt + 18},
                      season_heading(frame->bounds, season).text);
         WW_TRY(add_panel(page, season, corner));
         if (column == plan->columns - 1) {
-            *top_pt = corner.y + frame->height_pt +
-                      (season < WW_SEASONS - 1 ? WW_MAP_GUTTER_PT * 0.7 : 0);
+            *top_pt =
+                corner.y + frame->height_pt + (season < SEASONS - 1 ? MAP_GUTTER_PT * 0.7 : 0);
         }
     }
     return WW_OK;
@@ -161,18 +273,18 @@ static double margin_height_pt(const map_page *page, double width_pt) {
 
 static void add_margin(map_page *page, double top_pt, double foot_pt) {
     const ww_map_plan *plan = &page->plan;
-    ww_point corner = {WW_MAP_MARGIN_PT,
-                       foot_pt + WW_LEGEND_GAP_PT + (page->sheet->look->draw_border ? 10 : 0)};
-    double width_pt = plan->sheet_pt - 2 * WW_MAP_MARGIN_PT;
+    ww_point corner = {MAP_MARGIN_PT,
+                       foot_pt + LEGEND_GAP_PT + (page->sheet->theme->draw_border ? 10 : 0)};
+    double width_pt = plan->sheet_pt - 2 * MAP_MARGIN_PT;
     if (plan->legend_beside) {
-        width_pt = plan->legend_zoom * WW_SIDE_LEGEND_PT;
+        width_pt = plan->legend_zoom * SIDE_LEGEND_PT;
         const double spare_pt = foot_pt - top_pt - margin_height_pt(page, width_pt);
         // Beside a curved outline there is no corner to hang from.
-        corner = (ww_point){WW_MAP_MARGIN_PT + plan->map_pt + WW_LEGEND_GAP_PT,
-                            top_pt + (page->ruled.lens.in_use ? fmax(spare_pt / 2, 0) : -12)};
+        corner = (ww_point){MAP_MARGIN_PT + plan->map_pt + LEGEND_GAP_PT,
+                            top_pt + (page->ruled.projection.in_use ? fmax(spare_pt / 2, 0) : -12)};
     }
     const double height_pt = draw_margin(page, page->sheet->cr, corner, width_pt);
-    page->sheet->height_pt = fmax(foot_pt + WW_MAP_MARGIN_PT, corner.y + height_pt + 40);
+    page->sheet->height_pt = fmax(foot_pt + MAP_MARGIN_PT, corner.y + height_pt + 40);
 }
 
 static void note_crowding(const map_page *page) {
@@ -180,7 +292,7 @@ static void note_crowding(const map_page *page) {
     int count = 0;
     const char *first = NULL;
     for (int index = names->count - 1; index >= 0; index--) {
-        if (page->set_names[index].fate == WW_NAME_CROWDED_OUT) {
+        if (page->placed_names[index].status == WW_NAME_CROWDED_OUT) {
             first = names->all[index].text;
             count++;
         }
@@ -211,8 +323,8 @@ static bool claim_room(map_page *page, ww_arena *arena) {
         return false;
     }
     for (int index = 0; extras->names && index < extras->names->count; index++) {
-        if (page->set_names[index].fate == WW_NAME_SET) {
-            claim_name(page, &page->set_names[index].text);
+        if (page->placed_names[index].status == WW_NAME_PLACED) {
+            claim_name(page, &page->placed_names[index].text);
         }
     }
     for (int index = 0; extras->tracks && index < extras->tracks->count; index++) {
@@ -236,9 +348,9 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     WW_TRY(ww_landscape_build(&page->landscape, arena, page->terrain, &page->blank.frame,
                               &scene->model->progress, page->error));
     if (page->extras.names) {
-        page->set_names =
+        page->placed_names =
             ww_arrange_names(&page->blank, page->extras.names, arena, &page->names_room);
-        if (!page->set_names) {
+        if (!page->placed_names) {
             return ww_fail_memory(page->error);
         }
         note_crowding(page);
@@ -246,12 +358,12 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     if (!claim_room(page, arena)) {
         return ww_fail_memory(page->error);
     }
-    const double top_pt = ww_add_map_titles(page->sheet, scene, page->extras.subject);
+    const double top_pt = add_map_titles(page->sheet, scene, page->extras.subject);
     double foot_pt = top_pt;
-    if (page->plan.panels == WW_SEASONS) {
+    if (page->plan.panels == SEASONS) {
         WW_TRY(add_seasons(page, &foot_pt));
     } else {
-        WW_TRY(add_panel(page, 0, (ww_point){WW_MAP_MARGIN_PT, top_pt}));
+        WW_TRY(add_panel(page, 0, (ww_point){MAP_MARGIN_PT, top_pt}));
         foot_pt += page->blank.frame.height_pt;
     }
     add_margin(page, top_pt, foot_pt);
@@ -262,21 +374,21 @@ static ww_status compose(map_page *page, ww_arena *arena) {
 // them.
 static ww_status compose_frame(map_page *page, ww_arena *arena) {
     const double spare_pt = 36;
-    ww_map_film *film = page->extras.film;
+    ww_map_sequence *sequence = page->extras.sequence;
     const int day = ww_day_shown(&page->blank.scene->params);
-    if (!ww_panel_reach_day(&page->blank, &film->weather, day)) {
+    if (!ww_panel_reach_day(&page->blank, &sequence->weather, day)) {
         return ww_panel_failure(&page->blank, page->error);
     }
-    page->blank.weather = film->weather;
+    page->blank.weather = sequence->weather;
     WW_TRY(compose(page, arena));
-    if (film->height_pt == 0) {
-        film->height_pt = page->sheet->height_pt + spare_pt * page->plan.legend_zoom;
+    if (sequence->height_pt == 0) {
+        sequence->height_pt = page->sheet->height_pt + spare_pt * page->plan.legend_zoom;
     }
-    page->sheet->height_pt = film->height_pt;
+    page->sheet->height_pt = sequence->height_pt;
     return WW_OK;
 }
 
-static ww_scene_params options_shown(const ww_scene *scene, const ww_map_subject *subject) {
+static ww_scene_params params_shown(const ww_scene *scene, const ww_map_subject *subject) {
     ww_scene_params params = scene->params;
     if (subject) {
         params.seasons = false;
@@ -291,7 +403,7 @@ ww_status ww_compose_map(const ww_scene *scene, const void *context, ww_sheet *s
                          ww_error *error) {
     const ww_map_extras extras = context ? *(const ww_map_extras *)context : (ww_map_extras){0};
     const ww_terrain *view = extras.subject ? &extras.subject->part : &scene->model->terrains.view;
-    const ww_scene_params shown = options_shown(scene, extras.subject);
+    const ww_scene_params shown = params_shown(scene, extras.subject);
     const ww_scene_params *params = &shown;
     ww_arena arena = {0};
     map_page *page = WW_NEW(&arena, map_page, 1);
@@ -303,20 +415,20 @@ ww_status ww_compose_map(const ww_scene *scene, const void *context, ww_sheet *s
     page->extras = extras;
     page->terrain = view;
     page->error = error;
-    const ww_look *look = ww_look_of(params->style);
+    const ww_theme *theme = ww_theme_of(params->style);
     const ww_frame plain = ww_projected_frame(view, params, page->plan.map_pt, 1);
-    ww_sheet_open(sheet, look, scene, page->plan.sheet_pt,
-                  look->px_per_pt ? look->px_per_pt(scene, &plain) : 1);
-    if (page->plan.legend_beside && page->plan.map_pt > 2 * WW_SIDE_LEGEND_PT) {
-        sheet->title_x_pt = WW_MAP_MARGIN_PT + page->plan.map_pt / 2;
+    ww_sheet_open(sheet, theme, scene, page->plan.sheet_pt,
+                  theme->px_per_pt ? theme->px_per_pt(scene, &plain) : 1);
+    if (page->plan.legend_beside && page->plan.map_pt > 2 * SIDE_LEGEND_PT) {
+        sheet->title_x_pt = MAP_MARGIN_PT + page->plan.map_pt / 2;
     }
     page->ruled =
         ww_projected_frame(view, params, page->plan.map_pt * sheet->px_per_pt, sheet->px_per_pt);
-    // Layers take a frame without a lens to show the whole view.
+    // Layers take a frame without a projection to show the whole view.
     const bool is_part = view->land != scene->model->terrains.view.land;
-    page->blank = (ww_panel){scene, is_part ? ww_frame_with_lens(page->ruled) : page->ruled,
+    page->blank = (ww_panel){scene, is_part ? ww_frame_with_projection(page->ruled) : page->ruled,
                              &page->landscape, .month = ww_month_shown(params, params->layer)};
-    const ww_status status = (extras.film ? compose_frame : compose)(page, &arena);
+    const ww_status status = (extras.sequence ? compose_frame : compose)(page, &arena);
     ww_arena_free(&arena);
     return status;
 }

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <hb.h>
 
-#include "render/ink/text.h"
+#include "render/text/text.h"
 
 enum {
     WW_UNITS_PER_EM = 1 << 16 // of every font, whatever its own

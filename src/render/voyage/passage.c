@@ -1,8 +1,7 @@
-#include "render/voyage/passage.h"
-
+// A passage: its track with the days marked, the two ports, the great circle and the rhumb line.
 #include <string.h>
 
-#include "render/projection/lines.h"
+#include "render/voyage/voyage_map.h"
 
 static const double ROUTE_PT = 3.4;
 static const double MARK_RADIUS_PT = 3.4;
@@ -117,7 +116,7 @@ static ww_point heading_after(const ww_chart *chart, const ww_passage *passage, 
 // Where the ship crawls, marks that would touch the last one or a port are left out.
 static void draw_day_marks(ww_chart *chart, const ww_passage *passage, ww_day_marks marks,
                            ww_colour ink) {
-    const ww_type type = ww_chart_type(chart, WW_SERIF, 23, ww_look_of(chart->style)->route_ink);
+    const ww_type type = ww_chart_type(chart, WW_SERIF, 23, ww_theme_of(chart->style)->route_ink);
     const double berth_pt = WW_PORT_RADIUS_PT + NUMBERED_RADIUS_PT;
     ww_point ports[2];
     ww_find_on_picture(chart->frame, passage->from, &ports[0]);
@@ -139,9 +138,9 @@ static void draw_day_marks(ww_chart *chart, const ww_passage *passage, ww_day_ma
             const ww_point ahead = heading_after(chart, passage, days, marks.step_days);
             const ww_label number = ww_number_label(days, 2);
             const double upward = ahead.x < 0 ? -1 : 1;
-            ww_letter_beside(chart, type, number.text, at,
-                             (ww_point){upward * ahead.y, -upward * ahead.x},
-                             NUMBERED_RADIUS_PT + 3);
+            ww_label_beside(chart, type, number.text, at,
+                            (ww_point){upward * ahead.y, -upward * ahead.x},
+                            NUMBERED_RADIUS_PT + 3);
         }
     }
 }
@@ -156,12 +155,12 @@ static void draw_port(ww_chart *chart, const ww_passage *passage, bool is_start,
     if (is_start || passage->waypoint_count == 0) {
         return;
     }
-    const ww_type type = ww_chart_type(chart, WW_ITALIC, 28, ww_look_of(chart->style)->route_ink);
+    const ww_type type = ww_chart_type(chart, WW_ITALIC, 28, ww_theme_of(chart->style)->route_ink);
     const ww_point ahead = heading_after(chart, passage, passage->days, passage->days / 4);
     const ww_label time = ww_duration_label(passage->days);
     const int most_gaps = 3;
     for (int gaps = 1; gaps <= most_gaps; gaps++) {
-        if (ww_letter_beside(chart, type, time.text, at, ahead, 1.5 * WW_PORT_RADIUS_PT * gaps)) {
+        if (ww_label_beside(chart, type, time.text, at, ahead, 1.5 * WW_PORT_RADIUS_PT * gaps)) {
             return;
         }
     }
@@ -182,7 +181,7 @@ static ww_label mark_words(double step_days) {
 
 void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene_params *params,
                       ww_legend *legend) {
-    const ww_colour ink = ww_rgb(ww_look_of(chart->style)->route_ink);
+    const ww_colour ink = ww_rgb(ww_theme_of(chart->style)->route_ink);
     const bool sailed = passage->waypoint_count > 0;
     cairo_new_path(chart->cr);
     draw_arc(chart, passage, RHUMB_LINE);
@@ -214,7 +213,7 @@ void ww_draw_passage(cairo_t *cr, const ww_frame *frame, ww_style style,
     ww_arena arena = {0};
     ww_chart chart = ww_chart_on(cr, frame, style, &arena);
     cairo_save(cr);
-    ww_set_inks(cr, ww_look_inks(ww_look_of(style)));
+    ww_set_inks(cr, ww_theme_inks(ww_theme_of(style)));
     ww_chart_passage(&chart, passage, NULL, NULL);
     ww_set_inks(cr, own_inks);
     cairo_restore(cr);

@@ -4,7 +4,7 @@
 #ifndef WW_VIEWER_DOCUMENT_DOCUMENT_H
 #define WW_VIEWER_DOCUMENT_DOCUMENT_H
 
-#include "render/projection/lens.h"
+#include "render/projection/projection.h"
 #include "world/core/option_table.h"
 
 typedef struct ww_document ww_document;

@@ -190,7 +190,7 @@ bool ww_same_place(ww_lat_lon one, ww_lat_lon other) {
     return one.lat_deg == other.lat_deg && one.lon_deg == other.lon_deg;
 }
 
-bool ww_same_scene(const ww_sight *one, const ww_sight *other) {
+bool ww_same_scene(const ww_surface_kind *one, const ww_surface_kind *other) {
     const ww_view *a = &one->view;
     const ww_view *b = &other->view;
     return one->wipe == other->wipe && one->bare_wind == other->bare_wind &&
@@ -200,7 +200,7 @@ bool ww_same_scene(const ww_sight *one, const ww_sight *other) {
            a->style == b->style && a->month == b->month && a->day == b->day;
 }
 
-void ww_engine_show(ww_engine *engine, const ww_sight *scene) {
+void ww_engine_show(ww_engine *engine, const ww_surface_kind *scene) {
     ww_requests *requests = begin_request(engine);
     const bool is_new = !requests->has_scene || !ww_same_scene(scene, &requests->scene);
     if (is_new) {

@@ -37,11 +37,11 @@ void ww_engine_open(ww_engine *engine, const char *path, const ww_options *flags
 // NULL until a map has loaded. WW_NEWS_MAP replaces it, so do not keep the pointer.
 ww_document *ww_engine_document(ww_engine *engine);
 
-typedef struct ww_sight {
+typedef struct ww_surface_kind {
     ww_view view;   // leave its `draw` NULL
     bool wipe;      // also draw the global wind's side
     bool bare_wind; // the wind layers are a dark tint of speed, with no streamlines, for particles
-} ww_sight;
+} ww_surface_kind;
 
 // The window draws no other layer over a style.
 static inline bool ww_layer_has_style(ww_layer layer) {
@@ -49,10 +49,10 @@ static inline bool ww_layer_has_style(ww_layer layer) {
 }
 
 bool ww_same_place(ww_lat_lon one, ww_lat_lon other);
-bool ww_same_scene(const ww_sight *one, const ww_sight *other);
+bool ww_same_scene(const ww_surface_kind *one, const ww_surface_kind *other);
 
 // Asks for pictures of the scene, now and after every change of the document.
-void ww_engine_show(ww_engine *engine, const ww_sight *scene);
+void ww_engine_show(ww_engine *engine, const ww_surface_kind *scene);
 
 // Each is answered again whenever the world changes, until it is called with NULL.
 void ww_engine_hover(ww_engine *engine, const ww_lat_lon *place);
@@ -119,7 +119,7 @@ typedef struct ww_shown {
 
     // An image is NULL until it is drawn, also after WW_NEWS_MAP. It may be of an older scene, and
     // a preview may have fewer pixels than were asked for, so place it by its own frame.
-    ww_sight scene;          // that the pictures show
+    ww_surface_kind scene;   // that the pictures show
     ww_view_picture picture; // terrain-deflected
     ww_view_picture global;  // with the same frame and scale; only if `scene.wipe`
     bool rough;              // they show a preview

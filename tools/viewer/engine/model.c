@@ -1,5 +1,5 @@
 // The worker's world: bringing it up to an edition, and drawing it.
-#include "render/layers/flow/wind.h"
+#include "render/layers/layers.h"
 #include "viewer/engine/state.h"
 #include "viewer/particles/particles.h"
 
@@ -159,7 +159,7 @@ static bool shows_rain(ww_layer layer) {
     return layer == WW_LAYER_BIOMES || layer == WW_LAYER_KOPPEN || layer == WW_LAYER_RAIN;
 }
 
-static ww_view view_of(const ww_sight *scene, bool halved) {
+static ww_view view_of(const ww_surface_kind *scene, bool halved) {
     ww_view view = scene->view;
     if (view.layer == WW_LAYER_GLOBAL_WIND) {
         view.layer = WW_LAYER_WIND;
@@ -219,7 +219,7 @@ static void follow_day(ww_worker *worker, int day, bool drawn, ww_results *resul
     }
 }
 
-ww_status ww_worker_draw(ww_worker *worker, const ww_sight *scene, ww_quality quality,
+ww_status ww_worker_draw(ww_worker *worker, const ww_surface_kind *scene, ww_quality quality,
                          ww_error *error) {
     ww_workpiece *model = worker->model;
     const bool halved = quality == WW_QUALITY_ROUGH &&

@@ -2,7 +2,7 @@
 #ifndef WW_VIEWER_ENGINE_STATE_H
 #define WW_VIEWER_ENGINE_STATE_H
 
-#include "render/labels/tracks.h"
+#include "render/labels/labels.h"
 #include "viewer/document/edition.h"
 #include "viewer/engine/engine.h"
 
@@ -34,7 +34,7 @@ typedef struct ww_requests {
     GQueue jobs;
     ww_edition *edition;
     bool has_scene, scene_is_new;
-    ww_sight scene;
+    ww_surface_kind scene;
     ww_question hover, explain;
     bool has_trip, trip_is_new;
     ww_trip trip;
@@ -133,7 +133,7 @@ ww_status ww_model_compute(ww_workpiece *model, ww_edition *edition, ww_quality 
 // Posts what follows from a world that has just been computed, with the results given.
 void ww_worker_publish(ww_worker *worker, ww_results *results);
 
-ww_status ww_worker_draw(ww_worker *worker, const ww_sight *scene, ww_quality quality,
+ww_status ww_worker_draw(ww_worker *worker, const ww_surface_kind *scene, ww_quality quality,
                          ww_error *error);
 void ww_worker_do_job(ww_worker *worker, const ww_job *job);
 void ww_worker_answer(ww_worker *worker, const ww_question *hover, const ww_question *explain);

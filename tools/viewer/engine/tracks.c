@@ -1,6 +1,6 @@
 // The user's own lines. They may be many, so the worker draws them into its pictures.
 #include "io/read/tracks/track_file.h"
-#include "render/styles/style.h"
+#include "render/styles/styles.h"
 #include "viewer/charting.h"
 #include "viewer/engine/state.h"
 
@@ -24,7 +24,7 @@ void ww_model_draw_tracks(const ww_workpiece *model, ww_style style,
     const ww_frame frame = ww_shrink_chart(cr, picture->frame);
     ww_arena arena = {0};
     ww_chart chart = ww_chart_on(cr, &frame, style, &arena);
-    ww_set_inks(cr, ww_look_inks(ww_look_of(style)));
+    ww_set_inks(cr, ww_theme_inks(ww_theme_of(style)));
     ww_draw_tracks(&chart, &model->tracks);
     ww_name_tracks(&chart, &model->tracks);
     ww_arena_free(&arena);

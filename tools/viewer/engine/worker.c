@@ -94,7 +94,7 @@ typedef struct task {
     ww_quality quality;
     ww_job *job;
     ww_edition *edition;
-    ww_sight scene;
+    ww_surface_kind scene;
     ww_question hover, explain;
     ww_trip trip;
     gint64 due_at_us; // of NOTHING: when there will be something, or 0
@@ -209,7 +209,7 @@ static void compute(ww_worker *worker, ww_edition *edition, ww_quality quality) 
     }
 }
 
-static void draw(ww_worker *worker, const ww_sight *scene, ww_quality quality) {
+static void draw(ww_worker *worker, const ww_surface_kind *scene, ww_quality quality) {
     ww_error error;
     worker->yielding = quality == WW_QUALITY_FULL ? WW_YIELD_TO_SCENE : WW_YIELD_TO_OPEN;
     const ww_status status = ww_worker_draw(worker, scene, quality, &error);

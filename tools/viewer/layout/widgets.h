@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-#include "render/ink/text.h"
+#include "render/text/text.h"
 
 // What a press or a key asks for. A widget's `value` says which layer, style, tool and so on.
 typedef enum ww_action {

@@ -32,7 +32,8 @@ void ww_particles_sort_by_tile(ww_particles *particles) {
 void ww_particles_carry_over(ww_particles *particles, const ww_frame *from, int wanted) {
     const ww_frame *to = &particles->flow.frame;
     // After a leap outward, they would be a clump too small for the tiles to even out.
-    if (particles->count == 0 || to->lens.window.height > 2 * from->lens.window.height) {
+    if (particles->count == 0 ||
+        to->projection.window.height > 2 * from->projection.window.height) {
         particles->count = 0;
         return;
     }
@@ -80,7 +81,7 @@ void ww_particles_replenish(ww_particles *particles, int wanted, bool grown) {
         particles->all[dropped] = particles->all[--particles->count];
     }
     take_count(particles, wanted);
-    ww_dice *dice = &particles->dice;
+    ww_rng *dice = &particles->dice;
     for (int missing = wanted - particles->count; missing > 0; missing--) {
         ww_particle *born = &particles->all[particles->count];
         const float life_s = ww_mix(SHORTEST_LIFE_S, LONGEST_LIFE_S, ww_throw(dice));

@@ -44,14 +44,14 @@ WW_VECTORISED static void fly(const ww_picture_flow *flow, ww_particle *batch, i
 // What leaves one side of a whole planet's flat map comes in at the other.
 static bool cross_cut(const ww_picture_flow *flow, ww_pixel_point *at) {
     const ww_frame *frame = &flow->frame;
-    const ww_lens *lens = &frame->lens;
-    if (lens->shows_globe || !ww_bounds_wrap(frame->bounds)) {
+    const ww_map_projection *projection = &frame->projection;
+    if (projection->shows_globe || !ww_bounds_wrap(frame->bounds)) {
         return false;
     }
     const ww_point point =
-        ww_window_point(lens, 1.0 * at->x / frame->width_px, 1.0 * at->y / frame->height_px);
-    const double turn = 360 / ww_lens_parallel(lens, point.y).lon_deg_per_unit;
-    at->x -= (float)copysign(turn * frame->width_px / lens->window.width, point.x);
+        ww_window_point(projection, 1.0 * at->x / frame->width_px, 1.0 * at->y / frame->height_px);
+    const double turn = 360 / ww_unproject_parallel(projection, point.y).lon_deg_per_unit;
+    at->x -= (float)copysign(turn * frame->width_px / projection->window.width, point.x);
     return ww_flow_holds(flow, *at);
 }
 

@@ -28,14 +28,14 @@ ww_picture_flow ww_picture_flow_for(ww_arena *arena, const ww_frame *frame) {
 }
 
 static ww_flow_node node_at(const ww_frame *frame, ww_lat_lon place) {
-    const ww_lens *lens = &frame->lens;
+    const ww_map_projection *projection = &frame->projection;
     const double widening =
-        frame->width_px / lens->window.width * lens->window.height / frame->height_px;
-    ww_stretch stretch = ww_lens_stretch(lens, place);
+        frame->width_px / projection->window.width * projection->window.height / frame->height_px;
+    ww_jacobian stretch = ww_projection_jacobian(projection, place);
     stretch.east.x *= widening;
     stretch.north.x *= widening;
     const double area = fabs(stretch.east.x * stretch.north.y - stretch.east.y * stretch.north.x);
-    const double least_area = lens->shows_globe ? LEAST_FORESHORTENING : 0;
+    const double least_area = projection->shows_globe ? LEAST_FORESHORTENING : 0;
     const double slowing =
         fabs(stretch.east.x) > MOST_STRETCH ? MOST_STRETCH / fabs(stretch.east.x) : 1;
     const double gain = frame->px_per_pt * slowing;
@@ -46,22 +46,22 @@ static ww_flow_node node_at(const ww_frame *frame, ww_lat_lon place) {
 
 static void set_row(ww_picture_flow *flow, int row) {
     const ww_frame *frame = &flow->frame;
-    const ww_lens *lens = &frame->lens;
+    const ww_map_projection *projection = &frame->projection;
     ww_lat_lon *places = &flow->places[(size_t)row * flow->columns];
     ww_flow_node *nodes = &flow->nodes[(size_t)row * flow->columns];
     const ww_point first =
-        ww_window_point(lens, 0, 1.0 * row * flow->spacing_px / frame->height_px);
-    const double step = lens->window.width * flow->spacing_px / frame->width_px;
-    ww_lens_places(lens, frame->bounds, first, step, flow->columns, places);
-    const bool alike = !lens->shows_globe && lens->projection != WW_PROJECTION_EQUAL_EARTH;
+        ww_window_point(projection, 0, 1.0 * row * flow->spacing_px / frame->height_px);
+    const double step = projection->window.width * flow->spacing_px / frame->width_px;
+    ww_unproject_row(projection, frame->bounds, first, step, flow->columns, places);
+    const bool alike = !projection->shows_globe && projection->kind != WW_PROJECTION_EQUAL_EARTH;
     const double reach = 1 + SPARE_NODES * step; // no particle reads a node further from a globe
     for (int column = 0; column < flow->columns; column++) {
         const ww_point at = {first.x + column * step, first.y};
-        if (lens->shows_globe && at.x * at.x + at.y * at.y > reach * reach) {
+        if (projection->shows_globe && at.x * at.x + at.y * at.y > reach * reach) {
             nodes[column] = (ww_flow_node){0};
         } else {
             nodes[column] = alike && column > 0 ? nodes[0] : node_at(frame, places[column]);
-            nodes[column].on_map = ww_lens_holds(lens, frame->bounds, at);
+            nodes[column].on_map = ww_projection_holds(projection, frame->bounds, at);
         }
     }
 }

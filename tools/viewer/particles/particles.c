@@ -46,11 +46,11 @@ static bool same_size(const ww_frame *a, const ww_frame *b) {
 }
 
 static bool same_view(const ww_frame *a, const ww_frame *b) {
-    const ww_lens *p = &a->lens;
-    const ww_lens *q = &b->lens;
+    const ww_map_projection *p = &a->projection;
+    const ww_map_projection *q = &b->projection;
     return same_size(a, b) && a->bounds.south_deg == b->bounds.south_deg &&
            a->bounds.north_deg == b->bounds.north_deg && a->bounds.west_deg == b->bounds.west_deg &&
-           a->bounds.east_deg == b->bounds.east_deg && p->projection == q->projection &&
+           a->bounds.east_deg == b->bounds.east_deg && p->kind == q->kind &&
            p->centre_lon_deg == q->centre_lon_deg && p->centre_sine == q->centre_sine &&
            p->window.left == q->window.left && p->window.top == q->window.top &&
            p->window.width == q->window.width && p->window.height == q->window.height;

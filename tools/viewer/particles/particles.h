@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "render/projection/frame.h"
+#include "render/projection/projection.h"
 #include "weather/weather.h"
 
 // A copy of a world's global and deflected winds in all twelve months. It never changes.

@@ -4,7 +4,7 @@
 
 static const int TILE_NODES = 6;
 
-float ww_throw(ww_dice *dice) {
+float ww_throw(ww_rng *dice) {
     return ww_random(dice->seed, dice->thrown++);
 }
 
@@ -73,7 +73,7 @@ static int tile_past(const ww_spread *spread, float shortfall) {
     return low;
 }
 
-bool ww_spread_pick(const ww_spread *spread, const ww_picture_flow *flow, ww_dice *dice,
+bool ww_spread_pick(const ww_spread *spread, const ww_picture_flow *flow, ww_rng *dice,
                     ww_pixel_point *at) {
     const int tries = 16; // a tile on the map's outline is partly off it
     const float total = spread->shortfalls[spread->columns * spread->rows - 1];

@@ -5,12 +5,12 @@
 
 #include "viewer/particles/flow.h"
 
-typedef struct ww_dice {
+typedef struct ww_rng {
     uint32_t seed, thrown;
-} ww_dice;
+} ww_rng;
 
 // Even in [0, 1).
-float ww_throw(ww_dice *dice);
+float ww_throw(ww_rng *dice);
 
 typedef struct ww_spread_tile {
     float share;    // of the ground in view
@@ -42,7 +42,7 @@ WW_INLINE ww_spread_tile *ww_spread_tile_at(const ww_spread *spread, ww_pixel_po
 void ww_spread_weigh(ww_spread *spread, int count);
 
 // Finds where a new particle should be. It may fail, and always does with no map in view.
-bool ww_spread_pick(const ww_spread *spread, const ww_picture_flow *flow, ww_dice *dice,
+bool ww_spread_pick(const ww_spread *spread, const ww_picture_flow *flow, ww_rng *dice,
                     ww_pixel_point *at);
 
 #endif

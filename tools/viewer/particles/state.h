@@ -14,7 +14,7 @@ typedef struct ww_particle {
 } ww_particle;
 
 struct ww_particles {
-    ww_dice dice;
+    ww_rng dice;
     ww_particle *all; // each is on the picture and the map; as much room again follows, for sorting
     int count, room;
     unsigned steps;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/pixels/colour.h"
+#include "render/draw/draw.h"
 
 enum {
     SPEED_BITS = 6,

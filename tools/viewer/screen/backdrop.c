@@ -18,14 +18,15 @@ typedef struct stretch {
 // In the old picture's pixels. `x` is NaN where it has no such place.
 static ww_point old_point(const stretch *job, double x_px, double y_px) {
     const ww_frame *to = job->to;
-    const ww_point on_plane = ww_window_point(&to->lens, x_px / to->width_px, y_px / to->height_px);
+    const ww_point on_plane =
+        ww_window_point(&to->projection, x_px / to->width_px, y_px / to->height_px);
     ww_lat_lon place;
     ww_point point;
-    if (!ww_lens_place(&to->lens, to->bounds, on_plane, &place) ||
-        !ww_lens_project(&job->from->lens, place, &point)) {
+    if (!ww_unproject(&to->projection, to->bounds, on_plane, &place) ||
+        !ww_project_place(&job->from->projection, place, &point)) {
         return (ww_point){NAN, NAN};
     }
-    point = ww_window_share(&job->from->lens, point);
+    point = ww_window_share(&job->from->projection, point);
     return (ww_point){point.x * job->from->width_px, point.y * job->from->height_px};
 }
 
@@ -75,9 +76,9 @@ static void stretch_picture(const stretch *job) {
 }
 
 // A preview of the same view has fewer pixels, whose rounding shifts its window a little.
-static bool same_view(const ww_lens *one, const ww_lens *other) {
+static bool same_view(const ww_map_projection *one, const ww_map_projection *other) {
     const double slack = 0.005 * one->window.width;
-    return one->projection == other->projection && one->centre_lon_deg == other->centre_lon_deg &&
+    return one->kind == other->kind && one->centre_lon_deg == other->centre_lon_deg &&
            one->centre_sine == other->centre_sine &&
            fabs(one->window.width - other->window.width) < slack &&
            fabs(one->window.height - other->window.height) < slack;
@@ -87,8 +88,8 @@ static void lay_picture(cairo_t *cr, const ww_view_picture *picture, const ww_fr
                         int first_column, int end_column) {
     cairo_surface_t *backdrop = cairo_get_target(cr);
     // Stretching also leaves out the paper that a region's globe is printed on.
-    const bool has_paper = frame->lens.shows_globe && !ww_bounds_are_globe(frame->bounds);
-    if (!has_paper && same_view(&picture->frame.lens, &frame->lens)) {
+    const bool has_paper = frame->projection.shows_globe && !ww_bounds_are_globe(frame->bounds);
+    if (!has_paper && same_view(&picture->frame.projection, &frame->projection)) {
         cairo_save(cr);
         cairo_rectangle(cr, first_column, 0, end_column - first_column, frame->height_px);
         cairo_scale(cr, (double)frame->width_px / picture->frame.width_px,
@@ -116,8 +117,8 @@ static void trace_globe_line(cairo_t *cr, const ww_frame *frame, ww_lat_lon from
         const ww_lat_lon place = {from.lat_deg + step.lat_deg * i / steps,
                                   from.lon_deg + step.lon_deg * i / steps};
         ww_point point;
-        if (ww_lens_project(&frame->lens, place, &point)) {
-            point = ww_window_share(&frame->lens, point);
+        if (ww_project_place(&frame->projection, place, &point)) {
+            point = ww_window_share(&frame->projection, point);
             cairo_line_to(cr, point.x * frame->width_px, point.y * frame->height_px);
         } else {
             cairo_new_sub_path(cr);
@@ -126,7 +127,7 @@ static void trace_globe_line(cairo_t *cr, const ww_frame *frame, ww_lat_lon from
 }
 
 static void draw_bare_globe(cairo_t *cr, const ww_frame *frame) {
-    const double radius_px = frame->width_px / frame->lens.window.width;
+    const double radius_px = frame->width_px / frame->projection.window.width;
     cairo_arc(cr, frame->width_px / 2.0, frame->height_px / 2.0, radius_px, 0, 2 * WW_PI);
     ww_fill_rgb(cr, WW_UI_PLANET, 1);
     if (ww_bounds_are_globe(frame->bounds)) {
@@ -145,9 +146,9 @@ static void draw_bare_globe(cairo_t *cr, const ww_frame *frame) {
 void ww_draw_backdrop(cairo_surface_t *backdrop, const ww_ui *ui, const ww_frame *frame) {
     const ww_shown *shown = ui->shown;
     cairo_t *cr = cairo_create(backdrop);
-    ww_use_colour(cr, ww_rgb(WW_UI_SPACE));
+    ww_set_colour(cr, ww_rgb(WW_UI_SPACE));
     cairo_paint(cr);
-    if (frame->lens.shows_globe) {
+    if (frame->projection.shows_globe) {
         draw_bare_globe(cr, frame);
     }
     const bool split = ui->wipe && shown->scene.wipe && shown->global.image;

@@ -1,6 +1,6 @@
 #include "base/units.h"
-#include "render/explain/figures.h"
-#include "render/ink/palette.h"
+#include "render/draw/draw.h"
+#include "render/explain/explain.h"
 #include "viewer/screen/drawing.h"
 
 static const double TEXT_PT = 12.5;
@@ -214,7 +214,7 @@ static void draw_ground(cairo_t *cr, const ww_pane *pane, bool floating) {
     const ww_box box = pane->box;
     cairo_save(cr);
     cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_UI_PANEL), floating ? 0 : 1));
+    ww_set_colour(cr, ww_with_alpha(ww_rgb(WW_UI_PANEL), floating ? 0 : 1));
     cairo_paint(cr);
     cairo_restore(cr);
     if (floating) {

@@ -2,7 +2,7 @@
 #ifndef WW_VIEWER_SCREEN_DRAWING_H
 #define WW_VIEWER_SCREEN_DRAWING_H
 
-#include "render/explain/plot.h"
+#include "render/explain/explain.h"
 #include "viewer/ui.h"
 
 enum {

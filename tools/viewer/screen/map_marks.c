@@ -3,7 +3,7 @@
 
 // With a dark rim, to show on any layer.
 static void stroke_clearly(cairo_t *cr, uint32_t rgb, double width_pt) {
-    ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_UI_SPACE), 0.7F));
+    ww_set_colour(cr, ww_with_alpha(ww_rgb(WW_UI_SPACE), 0.7F));
     cairo_set_line_width(cr, width_pt + 2.2);
     cairo_stroke_preserve(cr);
     ww_stroke_in(cr, rgb, width_pt);
@@ -76,7 +76,7 @@ static void draw_wipe(cairo_t *cr, ww_point handle) {
     cairo_line_to(cr, handle.x, 2 * handle.y);
     stroke_clearly(cr, WW_UI_INK, 2);
     cairo_arc(cr, handle.x, handle.y, 14, 0, 2 * WW_PI);
-    ww_use_colour(cr, ww_rgb(WW_UI_PANEL));
+    ww_set_colour(cr, ww_rgb(WW_UI_PANEL));
     cairo_fill_preserve(cr);
     trace_chevron(cr, (ww_point){handle.x + 8, handle.y}, 0, 6);
     trace_chevron(cr, (ww_point){handle.x - 8, handle.y}, WW_PI, 6);

@@ -1,5 +1,5 @@
 // The measured lines and the route, as a printed chart has them.
-#include "render/voyage/passage.h"
+#include "render/voyage/voyage_map.h"
 #include "viewer/charting.h"
 #include "viewer/screen/drawing.h"
 

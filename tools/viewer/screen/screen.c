@@ -23,7 +23,7 @@ struct ww_screen {
     drawn_pane panes[WW_PANES];
     ww_particles *particles;
     ww_particle_ink ink;
-    ww_sight inked; // the scene for which that was chosen
+    ww_surface_kind inked; // the scene for which that was chosen
     double drawn_at_s;
 };
 
@@ -86,7 +86,7 @@ static void refresh_backdrop(ww_screen *screen, const ww_ui *ui, const ww_frame 
     screen->key = key;
     ww_draw_backdrop(screen->backdrop, ui, frame);
 
-    const ww_sight *scene = &ui->shown->scene;
+    const ww_surface_kind *scene = &ui->shown->scene;
     cairo_surface_t *picture = ui->shown->picture.image;
     if (picture &&
         (screen->inked.view.width_px == 0 || scene->bare_wind != screen->inked.bare_wind ||
@@ -196,7 +196,7 @@ static void draw_panes(ww_screen *screen, cairo_t *cr, const ww_ui *ui) {
             continue;
         }
         if (i == WW_PANE_DIALOG) {
-            ww_use_colour(cr, ww_with_alpha(ww_rgb(WW_UI_SPACE), 0.6F));
+            ww_set_colour(cr, ww_with_alpha(ww_rgb(WW_UI_SPACE), 0.6F));
             cairo_paint(cr);
         }
         refresh_pane(&screen->panes[i], ui, pane, i > WW_PANE_MONTHS);
@@ -220,7 +220,7 @@ cairo_surface_t *ww_screen_draw(ww_screen *screen, ww_ui *ui) {
         refresh_backdrop(screen, ui, &frame, blank);
         draw_map(screen, cr, ui, &frame);
     } else {
-        ww_use_colour(cr, ww_rgb(WW_UI_SPACE));
+        ww_set_colour(cr, ww_rgb(WW_UI_SPACE));
         cairo_paint(cr);
     }
     draw_panes(screen, cr, ui);

@@ -2,7 +2,7 @@
 #ifndef WW_IO_READ_LABELS_LABEL_CELLS_H
 #define WW_IO_READ_LABELS_LABEL_CELLS_H
 
-#include "render/labels/place_names.h"
+#include "render/labels/labels.h"
 
 typedef enum ww_label_column {
     WW_COLUMN_NAME,

@@ -3,7 +3,7 @@
 #define WW_IO_READ_LABELS_LABELS_FILE_H
 
 #include "formats/formats.h"
-#include "render/labels/place_names.h"
+#include "render/labels/labels.h"
 
 enum {
     WW_MOST_NAMES = 5000,

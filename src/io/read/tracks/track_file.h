@@ -2,7 +2,7 @@
 #ifndef WW_IO_READ_TRACKS_TRACK_FILE_H
 #define WW_IO_READ_TRACKS_TRACK_FILE_H
 
-#include "render/labels/tracks.h"
+#include "render/labels/labels.h"
 
 enum {
     WW_MOST_TRACK_BYTES = 8 << 20,

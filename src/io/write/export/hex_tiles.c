@@ -1,7 +1,7 @@
 #include "io/write/export/hex_tiles.h"
 
 #include "io/write/export/fields.h"
-#include "render/ink/hex_symbols.h"
+#include "render/draw/draw.h"
 
 // The hexagon has hard edges, because two soft ones that meet let the background through.
 static void begin_tile(cairo_t *cr, int tile, uint32_t rgb) {
@@ -22,12 +22,12 @@ static void begin_tile(cairo_t *cr, int tile, uint32_t rgb) {
     cairo_close_path(cr);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
-    ww_use_colour(cr, ground);
+    ww_set_colour(cr, ground);
     cairo_fill_preserve(cr);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
     cairo_set_operator(cr, CAIRO_OPERATOR_ATOP);
     cairo_set_line_width(cr, 1.5);
-    ww_use_colour(cr, ww_with_alpha(ww_blend(ground, ww_rgb(0x10181c), 0.65F), 0.25F));
+    ww_set_colour(cr, ww_with_alpha(ww_blend(ground, ww_rgb(0x10181c), 0.65F), 0.25F));
     cairo_stroke(cr);
 }
 

@@ -3,7 +3,7 @@
 #define WW_IO_WRITE_PICTURE_VECTOR_FILE_H
 
 #include "io/files/output_file.h"
-#include "render/sheet/sheet.h"
+#include "render/sheet.h"
 
 ww_status ww_outputs_add_sheet_svg(ww_outputs *outputs, const char *path, const ww_sheet *sheet,
                                    ww_error *error);

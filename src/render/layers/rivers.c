@@ -1,0 +1,351 @@
+// Inland water. A river is a ribbon that widens with its discharge, and a lake is a contour.
+#include "render/layers/layers.h"
+
+static double river_width_pt(const ww_rivers *rivers, double discharge_m3_per_s) {
+    const double usual_pt = 0.75;
+    const double least_pt = 0.55;
+    const double most_pt = 4;
+    const double growth = 0.31;
+    const double width_pt = usual_pt * pow(discharge_m3_per_s / rivers->usual_m3_per_s, growth);
+    return fmin(fmax(width_pt, least_pt), most_pt);
+}
+
+// Keeps the stream in hand, which is just past the end of the list, if it is long enough to draw.
+static void end_stream(ww_streams *streams, ww_river_end end) {
+    ww_stream *stream = &streams->list[streams->count];
+    stream->end = end;
+    const ww_stream next = {stream->points + stream->count, stream->widths_pt + stream->count,
+                            .start = WW_AT_EDGE};
+    streams->count += stream->count >= 2;
+    streams->list[streams->count] = next;
+}
+
+// A river keeps its width across a desert.
+static void project_course(ww_streams *streams, const ww_rivers *rivers, const ww_course *course,
+                           const ww_frame *frame, ww_stream_style style) {
+    double width_pt = river_width_pt(rivers, course->points[0].discharge_m3_per_s);
+    float most_m3_per_s = 0;
+    streams->list[streams->count].start = course->start;
+    for (int i = 0; i < course->count; i++) {
+        const ww_river_point *point = &course->points[i];
+        most_m3_per_s = ww_max(most_m3_per_s, point->discharge_m3_per_s);
+        if (!ww_frame_joins(frame, point[i > 0 ? -1 : 0].place, point->place)) {
+            end_stream(streams, WW_AT_EDGE);
+            if (!ww_frame_shows(frame, point->place)) {
+                continue;
+            }
+        }
+        width_pt +=
+            style.widening * fmax(river_width_pt(rivers, point->discharge_m3_per_s) - width_pt, 0);
+        const ww_point at = ww_frame_point_pt(frame, point->place);
+        ww_stream *stream = &streams->list[streams->count];
+        stream->most_m3_per_s = most_m3_per_s;
+        stream->is_users = course->is_users;
+        if (stream->count == 0 || i + 1 == course->count ||
+            ww_point_distance(stream->points[stream->count - 1], at) * frame->px_per_pt >=
+                style.least_step_px) {
+            stream->points[stream->count] = at;
+            stream->widths_pt[stream->count++] = style.weight * width_pt;
+        }
+    }
+    end_stream(streams, course->end);
+}
+
+ww_streams ww_project_rivers(ww_arena *arena, const ww_rivers *rivers, const ww_frame *frame,
+                             ww_stream_style style) {
+    size_t points = 1;
+    for (int index = 0; index < rivers->course_count; index++) {
+        points += (size_t)rivers->courses[index].count;
+    }
+    ww_streams streams = {.list = WW_NEW(arena, ww_stream, points / 2 + 1)};
+    const ww_stream first = {.points = WW_NEW(arena, ww_point, points),
+                             .widths_pt = WW_NEW(arena, double, points)};
+    if (arena->failed) {
+        return streams;
+    }
+    streams.list[0] = first;
+    for (int index = 0; index < rivers->course_count; index++) {
+        project_course(&streams, rivers, &rivers->courses[index], frame, style);
+    }
+    return streams;
+}
+
+void ww_taper_stream(const ww_stream *stream, ww_taper taper, bool at_end) {
+    double along_pt = 0;
+    for (int step = 0; step < stream->count; step++) {
+        const int i = at_end ? stream->count - 1 - step : step;
+        along_pt +=
+            step > 0 ? ww_point_distance(stream->points[at_end ? i + 1 : i - 1], stream->points[i])
+                     : 0;
+        if (along_pt >= taper.length_pt) {
+            return;
+        }
+        stream->widths_pt[i] *=
+            taper.tip + (1 - taper.tip) * pow(along_pt / taper.length_pt, taper.power);
+    }
+}
+
+typedef struct channel {
+    const double *widths_pt;
+    double inset_pt;
+} channel;
+
+static double channel_width_pt(const void *context, int index, ww_point normal) {
+    (void)normal;
+    const channel *water = context;
+    return fmax(water->widths_pt[index] - 2 * water->inset_pt, 0);
+}
+
+void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double inset_pt) {
+    if (stream->widths_pt[stream->count - 1] > 2 * inset_pt) {
+        ww_trace_ribbon(cr, stream->points, stream->count, channel_width_pt,
+                        &(channel){stream->widths_pt, inset_pt});
+        cairo_fill(cr);
+    }
+}
+
+static bool is_drawn_as_land(const ww_panel *panel, ww_point at) {
+    return !ww_frame_has_place(&panel->frame, at) ||
+           ww_landscape_ground(panel->landscape, ww_frame_place(&panel->frame, at)).land;
+}
+
+// A map rounds the coast off, by up to a cell of its landscape, and the mouth moves with it.
+static void meet_drawn_coast(const ww_panel *panel, ww_stream *stream) {
+    const int halvings = 6;
+    const double reach_pt = 1.5 * panel->landscape->px_per_cell / panel->frame.px_per_pt;
+    const ww_point mouth = stream->points[stream->count - 1];
+    while (stream->count > 2 && !is_drawn_as_land(panel, stream->points[stream->count - 2]) &&
+           ww_point_distance(stream->points[stream->count - 2], mouth) < 2 * reach_pt) {
+        stream->count--;
+    }
+    ww_point land = stream->points[stream->count - 2];
+    ww_point sea = stream->points[stream->count - 1];
+    const double share = reach_pt / fmax(ww_point_distance(land, sea), 1e-6);
+    const ww_point farthest = ww_point_between(land, sea, 1 + share);
+    for (int step = 0; step < halvings && is_drawn_as_land(panel, sea); step++) {
+        sea = ww_point_between(sea, farthest, 1.0 / (halvings - step));
+    }
+    if (!is_drawn_as_land(panel, land) || is_drawn_as_land(panel, sea)) {
+        return;
+    }
+    for (int i = 0; i < halvings; i++) {
+        const ww_point middle = ww_point_between(land, sea, 0.5);
+        *(is_drawn_as_land(panel, middle) ? &land : &sea) = middle;
+    }
+    stream->points[stream->count - 1] = sea;
+}
+
+bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
+    const ww_stream_style style = {weight, .widening = 0.4, .least_step_px = 1.5};
+    const ww_taper taper = {.length_pt = 14, .tip = 0.15, .power = 0.5};
+    const ww_streams streams =
+        ww_project_rivers(&panel->arena, &panel->scene->model->rivers, &panel->frame, style);
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    for (int index = 0; index < streams.count; index++) {
+        ww_stream *stream = &streams.list[index];
+        if (stream->end == WW_AT_SEA && panel->landscape) {
+            meet_drawn_coast(panel, stream);
+        }
+        if (stream->start == WW_AT_SPRING) {
+            ww_taper_stream(stream, taper, false);
+        }
+        if (stream->end == WW_AT_DRY) {
+            ww_taper_stream(stream, taper, true);
+        }
+        ww_fill_stream(cr, stream, 0);
+    }
+    cairo_restore(cr);
+    return streams.count > 0;
+}
+
+typedef struct shores {
+    cairo_t *cr;
+    bool any;
+} shores;
+
+static void add_shore(void *context, const ww_point *points_pt, int count) {
+    shores *path = context;
+    ww_add_polyline(path->cr, points_pt, count);
+    cairo_close_path(path->cr);
+    path->any = true;
+}
+
+// Over the picture, and as fine as it, unless that is far finer than the shores are.
+static ww_grid lake_grid(ww_arena *arena, const ww_panel *panel, bool given) {
+    const double most_cells = 1 << 22;
+    const double cells_per_column = 2;
+    const ww_frame *frame = &panel->frame;
+    const int columns = given ? panel->scene->model->terrains.view.width
+                              : panel->scene->model->rivers.cover.columns;
+    const double share = fmin(fmin(cells_per_column * columns / frame->width_px, 1),
+                              sqrt(most_cells / frame->width_px / frame->height_px));
+    return ww_grid_new(arena, (int)ceil(share * frame->width_px),
+                       (int)ceil(share * frame->height_px), frame->bounds);
+}
+
+static void find_lake_row(const ww_panel *panel, const ww_grid *shares, bool given, int row) {
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    const ww_cover *cover = &panel->scene->model->rivers.cover;
+    const ww_frame *frame = &panel->frame;
+    for (int column = 0; column < shares->width; column += WW_RUN_PX) {
+        const ww_run run = {column, row, shares->width, shares->height};
+        const ww_run_places places = ww_frame_run_places(frame, &run);
+        for (int i = 0; i < ww_run_length(&run); i++) {
+            const ww_lat_lon at = places.of[i];
+            const float share = given && ww_terrain_is_lake(view, at.lat_deg, at.lon_deg)
+                                    ? 1
+                                    : ww_cover_share(cover, WW_COVER_LAKE, at.lat_deg, at.lon_deg);
+            const ww_point point = {(column + i + 0.5) / shares->width * frame->width_pt,
+                                    (row + 0.5) / shares->height * frame->height_pt};
+            if (share > 0 && ww_frame_has_place(frame, point)) {
+                ww_grid_row(shares, row)[column + i] = share;
+            }
+        }
+    }
+}
+
+bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    const ww_cover *cover = &panel->scene->model->rivers.cover;
+    const bool given = with_given && view->lake;
+    if (!given && !cover->near) {
+        return false;
+    }
+    const ww_grid shares = lake_grid(&panel->arena, panel, given);
+    ww_contours contours;
+    if (!ww_contours_begin(&contours, &panel->arena, &shares, ww_frame_size_pt(&panel->frame))) {
+        return false;
+    }
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int row = 0; row < shares.height; row++) {
+        find_lake_row(panel, &shares, given, row);
+    }
+    shores path = {cr, false};
+    ww_trace_contours(&contours, 0.5F, add_shore, &path);
+    return path.any;
+}
+
+// In the atlas's colours, and the layer `rivers`
+
+enum {
+    RIVER_INK = 0x3473b0,
+    LOWLAND = 0xeeebdc,
+    KEYS_PER_WIDTH = 100, // a key's number is its river's width, in these parts of a point
+};
+
+static void draw_river_key(cairo_t *cr, ww_box box, int width, ww_colour colour) {
+    const double middle = box.top + box.height / 2;
+    const double swing = 0.6 * box.height;
+    cairo_move_to(cr, box.left + 2, middle);
+    cairo_rel_curve_to(cr, box.width / 3, -swing, box.width / 2, swing, box.width - 4, 0);
+    ww_set_colour(cr, colour);
+    cairo_set_line_width(cr, (double)width / KEYS_PER_WIDTH);
+    cairo_stroke(cr);
+}
+
+static bool draw_lakes(ww_panel *panel) {
+    const double shore_pt = 0.55;
+    cairo_t *cr = panel->cr;
+    cairo_save(cr);
+    cairo_new_path(cr);
+    const bool any = ww_trace_lakes(cr, panel, ww_is_overlay(panel));
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    ww_set_colour(cr, ww_panel_biome_colour(panel, WW_BIOME_LAKE));
+    cairo_fill_preserve(cr);
+    ww_set_rgb(cr, RIVER_INK, 1);
+    cairo_set_line_width(cr, shore_pt);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+    return any || panel->scene->model->terrains.view.lake;
+}
+
+static bool draw_rivers(ww_panel *panel, double weight) {
+    ww_set_rgb(panel->cr, RIVER_INK, 1);
+    return ww_fill_rivers(panel->cr, panel, weight);
+}
+
+static void add_swatch(ww_legend *legend, const ww_panel *panel, ww_biome biome) {
+    ww_legend_add_key(legend, WW_SWATCH, ww_panel_biome_colour(panel, biome), NULL,
+                      ww_biome_name(biome));
+}
+
+void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key) {
+    const double key_pt = 1.5;
+    const bool has_rivers = draw_rivers(panel, 1);
+    if (draw_lakes(panel) && with_lake_key) {
+        add_swatch(legend, panel, WW_BIOME_LAKE);
+    }
+    if (has_rivers) {
+        ww_legend_add_drawn(legend, draw_river_key, (int)(key_pt * KEYS_PER_WIDTH),
+                            ww_rgb(RIVER_INK), "river");
+    }
+}
+
+// The value is 1 on a salt flat and -1 on a wetland, so that its range tells of both.
+static void ground_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+                        ww_tints *tints) {
+    if (!span->land) {
+        ww_tint_water(panel, span, tints);
+        return;
+    }
+    ww_parallel places;
+    int pixels[WW_RUN_PX];
+    ww_list_places(panel, span, &places, pixels);
+    for (int i = 0; i < places.count; i++) {
+        const ww_biome biome = ww_covered_biome(context, ww_lat_deg_along(&places, i),
+                                                places.lon_deg[i], WW_BIOME_SEA);
+        ww_set_tint(tints, pixels[i],
+                    biome == WW_BIOME_SEA ? ww_rgb(LOWLAND) : ww_panel_biome_colour(panel, biome));
+        tints->value[pixels[i]] =
+            (float)((biome == WW_BIOME_SALT_FLAT) - (biome == WW_BIOME_WETLAND));
+    }
+}
+
+// A key for each of the three highest powers of ten that the rivers reach.
+static void add_discharge_keys(ww_legend *legend, const ww_panel *panel, double weight) {
+    const ww_rivers *rivers = &panel->scene->model->rivers;
+    const ww_unit unit = ww_panel_unit(panel, WW_DISCHARGE);
+    double most = 0;
+    for (int index = 0; index < rivers->course_count; index++) {
+        const ww_course *course = &rivers->courses[index];
+        most = fmax(most, ww_in_unit(unit, course->points[course->count - 1].discharge_m3_per_s));
+    }
+    const double least = ww_in_unit(unit, rivers->usual_m3_per_s) / 10;
+    const int highest = (int)floor(log10(fmax(most, least)));
+    for (int power = highest - 2; power <= highest; power++) {
+        const double discharge = pow(10, power);
+        const double width_pt = weight * river_width_pt(rivers, ww_from_unit(unit, discharge));
+        if (discharge >= least || power == highest) {
+            ww_legend_add_drawn(legend, draw_river_key, (int)(width_pt * KEYS_PER_WIDTH),
+                                ww_rgb(RIVER_INK),
+                                ww_unit_label(discharge, power < 0 ? -power : 0, unit).text);
+        }
+    }
+    legend->note = ww_label_of("A river’s width shows its mean flow over the year.");
+}
+
+void ww_draw_rivers(ww_panel *panel, ww_legend *legend) {
+    const double weight = 1.25;
+    ww_span covers = {0};
+    if (!ww_is_overlay(panel)) {
+        covers = ww_paint(panel, &(ww_shader){ground_tint, &panel->scene->model->rivers.cover,
+                                              .land_shading = 0.8F, .floor_shading = 0.12F,
+                                              .coast_opacity = 0.7F, .fills_lakes = true})
+                     .land;
+    }
+    if (draw_rivers(panel, weight)) {
+        add_discharge_keys(legend, panel, weight);
+    }
+    if (draw_lakes(panel)) {
+        add_swatch(legend, panel, WW_BIOME_LAKE);
+    }
+    if (covers.low < 0) {
+        add_swatch(legend, panel, WW_BIOME_WETLAND);
+    }
+    if (covers.high > 0) {
+        add_swatch(legend, panel, WW_BIOME_SALT_FLAT);
+    }
+}
