@@ -48,7 +48,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
                   cairo>=1.16 harfbuzz>=6.0 fribidi>=1.0
                   libpng>=1.6 libjpeg>=2.0 libtiff-4>=4.5 libwebp>=1.0 zlib>=1.2.11
-                  glib-2.0>=2.68 jansson>=2.13 libzip>=1.7 gdal inih)
+                  glib-2.0>=2.68 jansson>=2.13 libzip>=1.7 inih)
 find_path(WINDWRIGHT_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # 2.27 or later
 set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m)
 

@@ -3,6 +3,8 @@
 #ifndef WW_BASE_CALENDAR_H
 #define WW_BASE_CALENDAR_H
 
+#include <stdint.h>
+
 #include "base/params.h"
 #include "base/text.h"
 
@@ -19,12 +21,14 @@ typedef struct ww_calendar_params {
     int year_days;           // or WW_NOT_GIVEN
 } ww_calendar_params;
 
+// Names are kept as places in the typed list, so that a calendar is small enough for the stack.
 typedef struct ww_calendar_month {
-    ww_text name; // may point into the options
+    uint16_t name_start, name_bytes;
     int days;
 } ww_calendar_month;
 
 typedef struct ww_calendar {
+    const char *names; // the parameters' own; NULL for the usual twelve
     int year_days, month_count;
     ww_calendar_month months[WW_MOST_MONTHS];
 } ww_calendar;
@@ -33,6 +37,8 @@ typedef struct ww_calendar {
 ww_status ww_read_calendar(const ww_calendar_params *params, ww_calendar *calendar,
                            ww_error *error);
 ww_status ww_check_calendar(const ww_calendar_params *params, ww_error *error);
+
+ww_label ww_calendar_month_name(const ww_calendar *calendar, int month); // from 1
 
 typedef struct ww_date {
     int year, month, day; // each counts from 1

@@ -13,6 +13,8 @@ enum {
     LARGEST_EXPONENT = 9999,
 };
 
+static const char NO_BREAK_SPACE[] = "\u00a0"; // comes with text pasted from the web
+
 static bool is_space(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
@@ -21,12 +23,16 @@ static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+static void skip(ww_text *text, size_t bytes) {
+    *text = (ww_text){text->start + bytes, text->length - bytes};
+}
+
 bool ww_take_prefix(ww_text *text, const char *word) {
     const size_t length = strlen(word);
     if (text->length < length || !ww_text_is((ww_text){text->start, length}, word)) {
         return false;
     }
-    *text = (ww_text){text->start + length, text->length - length};
+    skip(text, length);
     return true;
 }
 
@@ -41,16 +47,14 @@ bool ww_take_suffix(ww_text *text, const char *word) {
 }
 
 ww_text ww_trim(ww_text text) {
-    static const char no_break_space[] = "\u00a0"; // comes with text pasted from the web
     do {
         while (text.length > 0 && is_space(text.start[0])) {
-            text.start++;
-            text.length--;
+            skip(&text, 1);
         }
         while (text.length > 0 && is_space(text.start[text.length - 1])) {
             text.length--;
         }
-    } while (ww_take_prefix(&text, no_break_space) || ww_take_suffix(&text, no_break_space));
+    } while (ww_take_prefix(&text, NO_BREAK_SPACE) || ww_take_suffix(&text, NO_BREAK_SPACE));
     return text;
 }
 
@@ -81,32 +85,154 @@ bool ww_text_is(ww_text text, const char *word) {
     return text.length == strlen(word) && ww_text_begins(text, word);
 }
 
-static bool take_letter(ww_text *text, char letter) {
-    if (text->length == 0 || lower(text->start[0]) != letter) {
-        return false;
+bool ww_text_is_any(ww_text text, const char *words) {
+    for (ww_text rest = {words, strlen(words)}; rest.length > 0;) {
+        const ww_text word = ww_take_until(&rest, "|");
+        if (word.length == text.length && ww_text_begins(text, word.start)) {
+            return true;
+        }
     }
-    text->start++;
-    text->length--;
-    return true;
+    return false;
+}
+
+static bool take_letter(ww_text *text, char letter) {
+    const bool found = text->length > 0 && lower(text->start[0]) == letter;
+    skip(text, found);
+    return found;
+}
+
+static bool take_line_end(ww_text *text) {
+    const bool carriage_return = take_letter(text, '\r');
+    return take_letter(text, '\n') || carriage_return;
+}
+
+bool ww_next_line(ww_text *rest, ww_text *line) {
+    *line = (ww_text){rest->start, 0};
+    const bool found = rest->length > 0;
+    for (; rest->length > 0 && !take_line_end(rest); line->length++) {
+        skip(rest, 1);
+    }
+    return found;
+}
+
+static bool take_mark(ww_text *text, const char *marks) {
+    for (size_t bytes = 0; *marks; marks += bytes) {
+        for (bytes = 1; ((unsigned char)marks[bytes] & 0xc0) == 0x80;) {
+            bytes++;
+        }
+        if (text->length >= bytes && memcmp(text->start, marks, bytes) == 0) {
+            skip(text, bytes);
+            return true;
+        }
+    }
+    return false;
+}
+
+ww_text ww_take_until(ww_text *rest, const char *marks) {
+    ww_text taken = {rest->start, 0};
+    for (; rest->length > 0 && !take_mark(rest, marks); taken.length++) {
+        skip(rest, 1);
+    }
+    return taken;
+}
+
+bool ww_take_quotes(ww_text *text) {
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    for (size_t i = 0; i < sizeof quotes / sizeof *quotes; i++) {
+        ww_text inner = *text;
+        if (ww_take_prefix(&inner, quotes[i][0]) && ww_take_suffix(&inner, quotes[i][1])) {
+            *text = inner;
+            return true;
+        }
+    }
+    return false;
+}
+
+int ww_take_hemisphere(ww_text *text, const char *letters) {
+    for (int side = 0; letters[side]; side++) {
+        const char letter[] = {letters[side], '\0'};
+        if (ww_take_suffix(text, letter) || ww_take_prefix(text, letter)) {
+            *text = ww_trim(*text);
+            return side ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+// With a typographic minus, and the dash that word processors make of a hyphen.
+static bool take_minus(ww_text *text) {
+    return take_mark(text, "-\u2212\u2013");
+}
+
+// Takes a byte or a no-break space off a text that is not empty, and gives it plain.
+static char take_plain_byte(ww_text *text) {
+    if (ww_take_prefix(text, NO_BREAK_SPACE)) {
+        return ' ';
+    }
+    skip(text, 1);
+    return text->start[-1];
+}
+
+void ww_plain_typography(char *string) {
+    for (ww_text rest = {string, strlen(string)}; rest.length > 0;) {
+        *string++ = (char)(take_minus(&rest) ? '-' : take_plain_byte(&rest));
+    }
+    *string = '\0';
+}
+
+// Returns the end of what it has copied. Two quotes stand for one.
+static char *take_quoted(ww_csv *csv, char *end) {
+    ww_text *rest = &csv->rest;
+    while (rest->length > 0) {
+        if (take_letter(rest, '"') && (rest->length == 0 || rest->start[0] != '"')) {
+            return end;
+        }
+        if (take_line_end(rest)) {
+            csv->lines_read++;
+            *end++ = rest->start[-1];
+        } else {
+            *end++ = take_plain_byte(rest);
+        }
+    }
+    csv->open_quote = true;
+    return end;
+}
+
+// Returns the cell's length. It leaves the separator or the line's ending.
+static size_t take_cell(ww_csv *csv, char *cell) {
+    ww_text *rest = &csv->rest;
+    while (take_letter(rest, ' ')) {
+    }
+    char *end = take_letter(rest, '"') ? take_quoted(csv, cell) : cell;
+    while (rest->length > 0 && !memchr((char[]){csv->separator, '\r', '\n'}, rest->start[0], 3)) {
+        *end++ = take_plain_byte(rest);
+    }
+    const ww_text bare = ww_trim((ww_text){cell, (size_t)(end - cell)});
+    memmove(cell, bare.start, bare.length);
+    cell[bare.length] = '\0';
+    return bare.length;
+}
+
+int ww_take_row(ww_csv *csv, char *cells) {
+    csv->line = ++csv->lines_read;
+    int filled = 0;
+    for (int count = 1; count == 1 || take_letter(&csv->rest, csv->separator); count++) {
+        const size_t length = take_cell(csv, cells);
+        filled = length > 0 ? count : filled;
+        cells += length + 1;
+    }
+    (void)take_line_end(&csv->rest);
+    return filled;
 }
 
 static double take_sign(ww_text *text) {
-    if (take_letter(text, '+')) {
-        return 1;
-    }
-    // A typographic minus, and the dash that word processors make of a hyphen.
-    return take_letter(text, '-') || ww_take_prefix(text, "\u2212") ||
-                   ww_take_prefix(text, "\u2013")
-               ? -1
-               : 1;
+    return !take_letter(text, '+') && take_minus(text) ? -1 : 1;
 }
 
 static ww_text take_digits(ww_text *text) {
     ww_text digits = {text->start, 0};
-    while (text->length > 0 && text->start[0] >= '0' && text->start[0] <= '9') {
-        text->start++;
-        text->length--;
-        digits.length++;
+    for (; text->length > 0 && text->start[0] >= '0' && text->start[0] <= '9'; digits.length++) {
+        skip(text, 1);
     }
     return digits;
 }
@@ -122,13 +248,14 @@ static bool take_exponent(ww_text *text, int *exponent) {
     return digits.length > 0;
 }
 
-bool ww_parse_number(ww_text text, double *number) {
+static bool parse_with(const char *decimal_marks, ww_text text, double *number) {
     if (text.length > LONGEST_WORD) {
         return false;
     }
     const double sign = take_sign(&text);
     const ww_text whole = take_digits(&text);
-    const ww_text fraction = take_letter(&text, '.') ? take_digits(&text) : (ww_text){"", 0};
+    const ww_text fraction =
+        take_mark(&text, decimal_marks) ? take_digits(&text) : (ww_text){"", 0};
     int exponent = 0;
     if (whole.length + fraction.length == 0 ||
         (take_letter(&text, 'e') && !take_exponent(&text, &exponent)) || text.length > 0) {
@@ -140,6 +267,46 @@ bool ww_parse_number(ww_text text, double *number) {
               (int)fraction.length, fraction.start, exponent - (int)fraction.length);
     *number = sign * strtod(plain, NULL);
     return isfinite(*number);
+}
+
+bool ww_parse_number(ww_text text, double *number) {
+    return parse_with(".", text, number);
+}
+
+bool ww_parse_decimal(ww_text text, double *number) {
+    return parse_with(".,", text, number);
+}
+
+bool ww_parse_degrees(ww_text text, const char *hemispheres, double *degrees) {
+    static const char marks[] = " °º'\"′″’”";
+    // The hemisphere may also stand before the last mark: 33S°.
+    ww_text bare = {text.start, 0};
+    while (text.length > 0) {
+        const ww_text word = ww_take_until(&text, marks);
+        bare.start = bare.length > 0 ? bare.start : word.start;
+        bare.length =
+            word.length > 0 ? (size_t)(word.start - bare.start) + word.length : bare.length;
+    }
+    const int hemisphere = ww_take_hemisphere(&bare, hemispheres);
+    int count = 0; // of degrees, minutes and seconds
+    double sign = 1;
+    *degrees = 0;
+    while (bare.length > 0) {
+        const ww_text word = ww_trim(ww_take_until(&bare, marks));
+        double number = 0;
+        if (word.length == 0) {
+            continue;
+        }
+        if (count == 3 || !ww_parse_decimal(word, &number) ||
+            (count > 0 && (number < 0 || number >= 60))) {
+            return false;
+        }
+        sign = count == 0 ? copysign(1, number) : sign;
+        *degrees += fabs(number) / pow(60, count++);
+    }
+    const bool contrary = hemisphere != 0 && sign * *degrees < 0;
+    *degrees *= hemisphere < 0 ? -1 : sign;
+    return count > 0 && !contrary;
 }
 
 void ww_append_number(char *buffer, size_t buffer_bytes, double number) {

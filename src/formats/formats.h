@@ -1,12 +1,16 @@
-// Bytes to data and back. Nothing here opens a file by its name; see formats/file.h.
+// Bytes to data and back. Nothing here opens a file by its name or runs a stage of the model; see
+// formats/file.h.
 #ifndef WW_FORMATS_FORMATS_H
 #define WW_FORMATS_FORMATS_H
 
 #include <cairo.h>
+#include <jansson.h>
 
 #include "formats/file.h"
 #include "import/import.h"
-#include "render/scene.h"
+#include "render/labels/labels.h"
+#include "render/sheet.h"
+#include "weather/almanac.h"
 
 // Maps, paintings and winds. What these allocate belongs to the arena, which the caller frees
 // whether or not they succeed.
@@ -24,8 +28,6 @@ typedef struct ww_map_input {
 // From a picture, a grid or a save. What its samples mean is left to the terrain stage.
 ww_status ww_decode_heightmap(const ww_map_input *input, ww_heightmap *map, ww_arena *arena,
                               ww_error *error);
-
-ww_status ww_decode_height_key(const ww_file *file, ww_height_key *key, ww_error *error);
 
 // The painting borrows the file's name.
 ww_status ww_decode_painting(const ww_file *file, ww_painting *painting, ww_arena *arena,
@@ -82,5 +84,123 @@ bool ww_locate_place(const ww_source_locator *locator, double lat_deg, double lo
                      double pixel[2]);
 bool ww_locate_pixel(const ww_source_locator *locator, const double pixel[2], double *lat_deg,
                      double *lon_deg);
+
+// Typed text (parse/). The manual says what each file may hold.
+
+enum {
+    WW_MOST_TEXT_FILE_BYTES = 1 << 20,
+    WW_MOST_NAMES = 5000,
+    WW_MOST_TRACKS = 20000, // lines, rings and points
+};
+
+// The file's own bytes without a byte order mark, if they are UTF-8 and within the limit. No zero
+// ends them. `wanted` ends the message: "a palette".
+ww_status ww_typed_text(const ww_file *file, const char *wanted, ww_text *text, ww_error *error);
+
+ww_status ww_decode_palette(const ww_file *file, ww_class_colours *colours, ww_error *error);
+ww_status ww_decode_height_key(const ww_file *file, ww_height_key *key, ww_error *error);
+
+// Place names from CSV, and lines and points from GeoJSON. Both need only the terrain stage, warn
+// in the scene's notes of what lies off the map, and keep their results in the arena.
+ww_status ww_decode_labels(const ww_file *file, const ww_scene *scene, ww_place_names *names,
+                           ww_arena *arena, ww_error *error);
+ww_status ww_decode_tracks(const ww_file *file, const ww_scene *scene, ww_tracks *tracks,
+                           ww_arena *arena, ww_error *error);
+
+// Encoders (encode/). Each writes one file, and flushes it.
+
+typedef ww_status ww_encoder(const ww_output *out, const ww_scene *scene, ww_error *error);
+
+// Needs only the terrain stage. Refuses what its encoder would, before anything more is computed,
+// and gives the last stage that the encoder needs. `name` is the file's, for messages.
+typedef ww_status ww_planner(const ww_scene *scene, const char *name, ww_stage *needs,
+                             ww_error *error);
+
+ww_planner ww_plan_netcdf, ww_plan_geotiff, ww_plan_geojson;
+ww_planner ww_plan_hex_table; // for the CSV file and the Tiled map
+
+ww_encoder ww_encode_netcdf;  // every field, by CF-1.8
+ww_encoder ww_encode_geotiff; // one field, or the two of a wind
+ww_encoder ww_encode_geojson; // patches of classes, or rivers and lakes
+ww_encoder ww_encode_hex_csv;
+
+// A map for Tiled, and the PNG of its tiles, which must lie beside it under that name.
+ww_status ww_encode_tiled_map(const ww_output *out, const ww_scene *scene, const char *tileset_name,
+                              ww_error *error);
+ww_encoder ww_encode_tileset;
+
+// Overlays fit the input's pixels, in whatever projection those are. The plan needs only the
+// terrain stage, and refuses one that is too large. The encoders need the climate.
+ww_status ww_plan_overlay(const ww_scene *scene, ww_overlay_grid *grid, ww_error *error);
+
+ww_encoder ww_encode_overlay_png, ww_encode_overlay_svg;
+ww_encoder ww_encode_openraster; // every layer
+
+// Places an overlay's PNG, or any of its masks, for a GIS.
+ww_status ww_encode_world_file(const ww_output *out, const ww_overlay_grid *grid, ww_error *error);
+
+// The class of each pixel of an overlay.
+typedef struct ww_class_map {
+    int width, height;
+    uint8_t *numbers; // 0 at sea and off the map
+    bool occurs[WW_KOPPEN_COUNT];
+} ww_class_map;
+
+// An overlay has a mask for each biome but the sea that occurs in this map.
+ww_status ww_map_biomes(const ww_scene *scene, ww_class_map *biomes, ww_arena *arena,
+                        ww_error *error);
+ww_label ww_biome_mask_ending(ww_biome biome); // of its file's name: "-hot-desert.png"
+
+// Here and below, `dpi` fixes the printed size if it is above 0.
+ww_status ww_encode_biome_mask(const ww_output *out, const ww_class_map *biomes, ww_biome biome,
+                               double dpi, ww_error *error);
+
+// An ARGB32 image surface, which must be opaque without `with_alpha`.
+ww_status ww_encode_png(const ww_output *out, cairo_surface_t *picture, bool with_alpha, double dpi,
+                        ww_error *error);
+
+// A composed sheet. For SVG and PDF, `keeps_vectors` must have been set before it was composed.
+typedef ww_status ww_sheet_encoder(const ww_output *out, const ww_sheet *sheet, double dpi,
+                                   ww_error *error);
+
+ww_sheet_encoder ww_encode_sheet_png, ww_encode_sheet_svg, ww_encode_sheet_pdf;
+
+// A bare terrain's heights: as 16-bit greys, with black for the sea and white for `peak_m`; or in
+// metres, as the export of `elevation` gives them. The title may be empty.
+ww_status ww_encode_grey_png(const ww_output *out, const ww_terrain *terrain, float peak_m,
+                             ww_error *error);
+ww_status ww_encode_elevation(const ww_output *out, const ww_terrain *terrain, double radius_km,
+                              const char *title, ww_error *error);
+
+// A GeoTIFF of one float for each of the terrain's pixels, as a project keeps its strokes.
+ww_status ww_encode_plane(const ww_output *out, const ww_terrain *terrain, const float *values,
+                          double radius_km, ww_error *error);
+
+// As GeoJSON, styled for web viewers and for the option `track`.
+ww_status ww_encode_passage(const ww_output *out, const ww_scene *scene, const ww_passage *passage,
+                            ww_error *error);
+ww_status ww_encode_reach(const ww_output *out, const ww_scene *scene, const ww_reach *reach,
+                          ww_error *error);
+
+// An almanac as a table to read, which the caller frees with g_free(); as an array with an object
+// for each day; and as a spreadsheet whose columns are those objects' keys.
+char *ww_almanac_text(const ww_scene *scene, const ww_almanac *almanac);
+json_t *ww_almanac_rows(const ww_scene *scene, const ww_almanac *almanac, ww_units units);
+ww_status ww_encode_almanac_csv(const ww_output *out, const ww_scene *scene,
+                                const ww_almanac *almanac, ww_error *error);
+
+ww_status ww_encode_text(const ww_output *out, const char *text, ww_error *error);
+
+// Words and numbers as files and messages hold them, the same in every locale.
+
+enum {
+    WW_DEGREE_DECIMALS = 5 // about a metre
+};
+
+// One line of valid UTF-8 that XML can hold once escaped. Free it with g_free().
+char *ww_printable_line(const char *text);
+
+// To so many decimals, and with no sign on a zero.
+double ww_rounded(double value, int decimals);
 
 #endif

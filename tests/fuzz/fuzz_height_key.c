@@ -2,15 +2,16 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/read/picture/height_key.h"
+#include "formats/formats.h"
 #include "target.h"
-#include "world/core/options.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    g_autofree char *text = g_strndup(count > 0 ? (const char *)bytes : "", count);
+    if (count == 0) {
+        return 0;
+    }
     ww_height_key key;
     ww_error error;
-    if (ww_parse_height_key(text, "key.txt", &key, &error) != WW_OK) {
+    if (ww_decode_height_key(&(ww_file){"key.txt", bytes, count}, &key, &error) != WW_OK) {
         g_assert(strstr(error.message, "key.txt") && !strchr(error.message, '\n'));
         return 0;
     }

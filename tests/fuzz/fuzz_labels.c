@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/read/labels/labels_file.h"
+#include "formats/formats.h"
 #include "target.h"
 
 static bool can_be_set(const ww_place_names *names) {
@@ -15,17 +15,19 @@ static bool can_be_set(const ww_place_names *names) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    if (count == 0 || !g_utf8_validate_len((const char *)bytes, count, NULL)) {
+    if (count == 0) {
         return 0;
     }
-    g_autofree char *text = g_strndup((const char *)bytes, count);
-    const ww_source_locator locator = {{20, 50, 0, 40}, {0, 1000, 0, 2000}, .ready = true};
+    static ww_model model;
+    static ww_source source;
+    model.terrains.map = model.terrains.view =
+        (ww_terrain){2000, 1000, .bounds = {-90, 90, -180, 180}};
+    const ww_scene scene = {&model, .source = &source};
+    const ww_file file = {"fuzz", bytes, count};
     ww_arena arena = {0};
-    ww_notes notes = {0};
     ww_error error = {0};
     ww_place_names names = {0};
-    const ww_labels_input input = {"fuzz", &locator, 2000, &arena, &notes, &error};
-    const bool kept_promise = ww_parse_labels(text, &input, &names) == WW_OK
+    const bool kept_promise = ww_decode_labels(&file, &scene, &names, &arena, &error) == WW_OK
                                   ? can_be_set(&names)
                                   : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
     ww_arena_free(&arena);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/read/palette_file.h"
+#include "formats/formats.h"
 #include "target.h"
 
 static bool holds_only_colours(const ww_chosen_colour *colours, int count) {
@@ -14,16 +14,16 @@ static bool holds_only_colours(const ww_chosen_colour *colours, int count) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    if (count == 0 || !g_utf8_validate_len((const char *)bytes, count, NULL)) {
+    if (count == 0) {
         return 0;
     }
-    g_autofree char *text = g_strndup((const char *)bytes, count);
     ww_class_colours colours = {0};
     ww_error error = {0};
-    const bool kept_promise = ww_parse_palette(text, "fuzz", &colours, &error) == WW_OK
-                                  ? holds_only_colours(colours.biomes, WW_BIOME_COUNT) &&
-                                        holds_only_colours(colours.koppen, WW_KOPPEN_COUNT)
-                                  : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
+    const bool kept_promise =
+        ww_decode_palette(&(ww_file){"fuzz", bytes, count}, &colours, &error) == WW_OK
+            ? holds_only_colours(colours.biomes, WW_BIOME_COUNT) &&
+                  holds_only_colours(colours.koppen, WW_KOPPEN_COUNT)
+            : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
     if (!kept_promise) {
         abort();
     }

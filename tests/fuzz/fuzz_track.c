@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/read/tracks/track_file.h"
+#include "formats/formats.h"
 #include "target.h"
 
 static bool can_be_drawn(const ww_tracks *tracks) {
@@ -21,12 +21,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (count == 0) {
         return 0;
     }
+    static ww_model model;
+    static ww_source source;
+    model.terrains.map = model.terrains.view = (ww_terrain){2000, 1000, .bounds = {20, 50, 0, 40}};
+    const ww_scene scene = {&model, .source = &source};
+    const ww_file file = {"fuzz", bytes, count};
     ww_arena arena = {0};
-    ww_notes notes = {0};
     ww_error error = {0};
     ww_tracks tracks = {0};
-    const ww_track_input input = {"fuzz", &arena, &notes, &error};
-    const bool kept_promise = ww_parse_tracks((const char *)bytes, count, &input, &tracks) == WW_OK
+    const bool kept_promise = ww_decode_tracks(&file, &scene, &tracks, &arena, &error) == WW_OK
                                   ? can_be_drawn(&tracks)
                                   : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
     ww_arena_free(&arena);

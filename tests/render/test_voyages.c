@@ -1,7 +1,7 @@
 #include <glib.h>
 #include <jansson.h>
 
-#include "io/read/tracks/track_file.h"
+#include "formats/formats.h"
 #include "io/write/write_voyage.h"
 #include "render/compare/compare.h"
 #include "render/projection/projection.h"

@@ -4,6 +4,7 @@
 
 #include <gdal.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "formats/file.h"
 
@@ -38,6 +39,8 @@ void ww_save_island(const char *name);
 // Its bytes last until the test ends. The opener gives the same, but fails for a missing file.
 ww_file ww_load_file(const char *name);
 extern const ww_opener ww_test_opener;
+
+#define ww_file_of(name, text) (&(ww_file){name, (const unsigned char *)(text), strlen(text)})
 
 int ww_count_files(void); // hidden ones too
 bool ww_same_bytes(const char *name, const char *other_name);

@@ -18,9 +18,8 @@ static void assert_reads_as(const char *names, const char *year_length, const ch
     char found[1024] = "";
     assert_int_equal(read_calendar(names, year_length), WW_OK);
     for (int i = 0; i < calendar.month_count; i++) {
-        const ww_calendar_month *month = &calendar.months[i];
-        ww_append(found, sizeof found, "%.*s/%d|", (int)month->name.length, month->name.start,
-                  month->days);
+        ww_append(found, sizeof found, "%s/%d|", ww_calendar_month_name(&calendar, i + 1).text,
+                  calendar.months[i].days);
     }
     assert_string_equal(found, expected);
 }
@@ -117,7 +116,8 @@ static void any_list_gives_months_that_fill_the_year(void **state) {
         (void)read_calendar(names, seed % 5 == 0 ? "40" : NULL);
         int sum_days = 0;
         for (int i = 0; i < calendar.month_count; i++) {
-            assert_true(calendar.months[i].days > 0 && calendar.months[i].name.length > 0);
+            assert_true(calendar.months[i].days > 0 &&
+                        ww_calendar_month_name(&calendar, i + 1).text[0]);
             sum_days += calendar.months[i].days;
         }
         assert_int_equal(sum_days, calendar.year_days);

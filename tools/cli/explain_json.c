@@ -1,7 +1,6 @@
 #include "climate/explain/explain.h"
 #include "explain_report.h"
 #include "formats/formats.h"
-#include "io/text.h"
 #include "report.h"
 #include "world/core/world.h"
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "io/text.h"
+#include "formats/formats.h"
 
 char *ww_one_line(const char *text) {
     char *line = g_utf8_make_valid(text, -1);

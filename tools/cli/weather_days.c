@@ -10,11 +10,11 @@ enum {
 // --month is one of the climate's twelve, whatever the calendar.
 static ww_period month_named(ww_world *world, const ww_calendar *calendar, int middle_day) {
     const ww_options *options = ww_world_options(world);
-    const ww_text name = calendar->months[ww_date_of(calendar, middle_day).month - 1].name;
+    const ww_label name = ww_calendar_month_name(calendar, ww_date_of(calendar, middle_day).month);
     if (options->scene.calendar.month_names[0]) {
         ww_remark(ww_world_output_notes(world),
-                  "--month %s falls in %.*s of your calendar; --date takes a month by its own name",
-                  ww_month_name(options->scene.month), (int)name.length, name.start);
+                  "--month %s falls in %s of your calendar; --date takes a month by its own name",
+                  ww_month_name(options->scene.month), name.text);
     }
     return ww_month_round(calendar, middle_day);
 }

@@ -29,24 +29,12 @@ ww_status ww_check_readable(const char *path, const char *wanted, ww_error *erro
 }
 
 ww_status ww_read_text_file(const char *path, const char *wanted, char **text, ww_error *error) {
-    off_t file_bytes = 0;
-    WW_TRY(measure(path, wanted, &file_bytes, error));
-    if (file_bytes > WW_MOST_TEXT_FILE_BYTES) {
-        return ww_fail(error, WW_BAD_FILE, "'%s' is past the limit of %d MB; give %s", path,
-                       WW_MOST_TEXT_FILE_BYTES >> 20, wanted);
-    }
-    g_autofree char *content = NULL;
-    g_autoptr(GError) failure = NULL;
-    gsize bytes = 0;
-    if (!g_file_get_contents(path, &content, &bytes, &failure)) {
-        return ww_fail(error, WW_BAD_FILE, "cannot read '%s': %s", path, failure->message);
-    }
-    if (!g_utf8_validate_len(content, bytes, NULL)) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "'%s' is not UTF-8 text; save it with the encoding UTF-8, or give %s", path,
-                       wanted);
-    }
-    *text = g_strdup(ww_without_byte_order_mark((ww_text){content, bytes}).start);
+    g_autoptr(GPtrArray) opened = ww_new_input_list();
+    ww_file file;
+    ww_text typed;
+    WW_TRY(ww_open_input(opened, path, wanted, &file, error));
+    WW_TRY(ww_typed_text(&file, wanted, &typed, error));
+    *text = g_strndup(typed.start, typed.length);
     return WW_OK;
 }
 
@@ -70,14 +58,4 @@ GPtrArray *ww_new_input_list(void) {
 
 ww_status ww_open_second_input(void *opened, const char *path, ww_file *file, ww_error *error) {
     return ww_open_input(opened, path, "", file, error);
-}
-
-ww_status ww_map_file(const char *path, GBytes **bytes, ww_error *error) {
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &failure);
-    if (!file) {
-        return ww_fail(error, WW_BAD_FILE, "cannot read '%s': %s", path, failure->message);
-    }
-    *bytes = g_mapped_file_get_bytes(file);
-    return WW_OK;
 }

@@ -5,11 +5,7 @@
 #include <glib.h>
 
 #include "base/text.h"
-#include "formats/file.h"
-
-enum {
-    WW_MOST_TEXT_FILE_BYTES = 1 << 20
-};
+#include "formats/formats.h"
 
 // Fails unless `path` is a plain file that holds something and may be read. `wanted` ends the
 // message: "a heightmap".
@@ -17,8 +13,6 @@ ww_status ww_check_readable(const char *path, const char *wanted, ww_error *erro
 
 // The UTF-8 of a small file that people type, without a byte order mark. Free it with g_free().
 ww_status ww_read_text_file(const char *path, const char *wanted, char **text, ww_error *error);
-
-ww_status ww_map_file(const char *path, GBytes **bytes, ww_error *error);
 
 // A file's bytes are fetched only as they are looked at, and last as long as the list.
 GPtrArray *ww_new_input_list(void);

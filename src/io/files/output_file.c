@@ -9,8 +9,6 @@
 #include "io/files/names.h"
 #include "world/core/option_table.h"
 
-const char ww_write_cancelled[] = "cancelled";
-
 // Follows links, so that writing through one replaces the file and keeps the link.
 static char *final_path(const char *path) {
     char *resolved = realpath(path, NULL);
@@ -98,63 +96,39 @@ static ww_status outcome_of(const char *failure, const char *path, ww_error *err
     if (!failure) {
         return WW_OK;
     }
-    if (failure == ww_write_cancelled) {
-        return ww_fail(error, WW_CANCELLED, "%s", failure);
-    }
     return ww_fail(error, WW_BAD_FILE, "cannot write '%s': %s; make room or choose another place",
                    path, failure);
 }
 
-ww_status ww_outputs_add(ww_outputs *outputs, const char *path, ww_file_writer *write,
-                         void *content, ww_error *error) {
+static ww_status close_last(ww_outputs *outputs, ww_error *error) {
+    FILE *stream = g_steal_pointer(&outputs->file.stream);
+    g_free((char *)g_steal_pointer(&outputs->file.path));
+    return outcome_of(stream && fclose(stream) != 0 ? g_strerror(errno) : NULL, outputs->file.name,
+                      error);
+}
+
+ww_status ww_outputs_open(ww_outputs *outputs, const char *path, ww_error *error) {
+    WW_TRY(close_last(outputs, error));
     WW_TRY(check_output(outputs->world, path, outputs->may_replace_project, error));
     WW_TRY(ww_report(ww_world_progress(outputs->world), WW_WRITING_STEP, 0, error));
     outputs->paths = outputs->paths ? outputs->paths : g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(outputs->paths, g_strdup(path));
-    g_autofree char *partial = partial_path(path);
-    return outcome_of(write(partial, content), path, error);
-}
-
-typedef struct streamed {
-    ww_stream_writer *write;
-    void *content;
-} streamed;
-
-static const char *write_stream(const char *path, void *context) {
-    const streamed *job = context;
-    FILE *stream = fopen(path, "wbx");
-    if (!stream) {
-        return g_strerror(errno);
-    }
-    const char *failure = job->write(stream, job->content);
-    return fclose(stream) != 0 && !failure ? g_strerror(errno) : failure;
-}
-
-ww_status ww_outputs_add_stream(ww_outputs *outputs, const char *path, ww_stream_writer *write,
-                                void *content, ww_error *error) {
-    return ww_outputs_add(outputs, path, write_stream, &(streamed){write, content}, error);
-}
-
-static const char *write_bytes(FILE *stream, void *bytes) {
-    const size_t count = g_bytes_get_size(bytes);
-    return fwrite(g_bytes_get_data(bytes, NULL), 1, count, stream) == count ? NULL
-                                                                            : g_strerror(errno);
-}
-
-ww_status ww_outputs_add_bytes(ww_outputs *outputs, const char *path, GBytes *bytes,
-                               ww_error *error) {
-    return ww_outputs_add_stream(outputs, path, write_bytes, bytes, error);
+    char *partial = partial_path(path);
+    outputs->file = (ww_output){outputs->paths->pdata[outputs->paths->len - 1],
+                                fopen(partial, "w+bx"), partial, ww_world_progress(outputs->world)};
+    return outcome_of(outputs->file.stream ? NULL : g_strerror(errno), path, error);
 }
 
 ww_status ww_outputs_add_text(ww_outputs *outputs, const char *path, const char *text,
                               ww_error *error) {
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    return ww_outputs_add_bytes(outputs, path, bytes, error);
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    return ww_encode_text(&outputs->file, text, error);
 }
 
 ww_status ww_outputs_finish(ww_outputs *outputs, ww_status so_far, ww_error *error) {
     g_autoptr(GPtrArray) paths = g_steal_pointer(&outputs->paths);
-    ww_status status = so_far;
+    const ww_status closed = close_last(outputs, so_far == WW_OK ? error : NULL);
+    ww_status status = so_far == WW_OK ? closed : so_far;
     if (status == WW_OK) {
         status = ww_report(ww_world_progress(outputs->world), WW_WRITING_STEP, 1, error);
     }

@@ -5,39 +5,25 @@
 #include <glib.h>
 #include <stdio.h>
 
+#include "formats/formats.h"
 #include "world/core/world.h"
 
 // Fails if the file plainly could not be written, or is one of the world's inputs by whatever name
 // or link. Call it early, so that nothing is computed in vain.
 ww_status ww_check_output(const ww_world *world, const char *path, ww_error *error);
 
-// The step that a watcher hears of before any file is begun.
-#define WW_WRITING_STEP "writing"
-
 // The files of one command, which replace older ones only once all are whole. Set `world` to start.
 typedef struct ww_outputs {
     const ww_world *world;
     const ww_scene *scene;
     GPtrArray *paths;
+    ww_output file;           // the last that was opened
     bool may_replace_project; // the one that the world was read from
 } ww_outputs;
 
-// What a writer returns when the world's watcher has stopped it.
-extern const char ww_write_cancelled[];
+// Closes the last file, and opens `file` for an encoder.
+ww_status ww_outputs_open(ww_outputs *outputs, const char *path, ww_error *error);
 
-// Creates the file at `path`, which does not exist. Returns NULL, or why it failed.
-typedef const char *ww_file_writer(const char *path, void *content);
-
-ww_status ww_outputs_add(ww_outputs *outputs, const char *path, ww_file_writer *write,
-                         void *content, ww_error *error);
-
-// The same for a writer that fills a stream, which is opened and closed for it.
-typedef const char *ww_stream_writer(FILE *stream, void *content);
-
-ww_status ww_outputs_add_stream(ww_outputs *outputs, const char *path, ww_stream_writer *write,
-                                void *content, ww_error *error);
-ww_status ww_outputs_add_bytes(ww_outputs *outputs, const char *path, GBytes *bytes,
-                               ww_error *error);
 ww_status ww_outputs_add_text(ww_outputs *outputs, const char *path, const char *text,
                               ww_error *error);
 

@@ -1,41 +1,9 @@
 #include "io/project/brushwork_file.h"
 
-#include <cpl_error.h>
-#include <cpl_vsi.h>
-#include <gdal.h>
-
 #include "formats/formats.h"
 #include "io/files/input_file.h"
-#include "io/files/libraries.h"
 #include "io/files/names.h"
 #include "io/project/paths.h"
-
-GBytes *ww_encode_plane(const ww_terrain *terrain, const float *values, double radius_km) {
-    char *options[] = {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "BLOCKYSIZE=32", NULL};
-    g_autofree char *name = g_strdup_printf("/vsimem/plane-%p.tif", (void *)options);
-    ww_register_drivers();
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    CPLErrorReset();
-    GDALDatasetH dataset = GDALCreate(GDALGetDriverByName("GTiff"), name, terrain->width,
-                                      terrain->height, 1, GDT_Float32, options);
-    bool whole = dataset != NULL;
-    if (dataset) {
-        ww_place_dataset(dataset, terrain->bounds, radius_km);
-        whole = GDALRasterIO(GDALGetRasterBand(dataset, 1), GF_Write, 0, 0, terrain->width,
-                             terrain->height, (void *)values, terrain->width, terrain->height,
-                             GDT_Float32, 0, 0) == CE_None;
-        GDALClose(dataset);
-    }
-    whole = whole && CPLGetLastErrorType() < CE_Failure;
-    CPLPopErrorHandler();
-    vsi_l_offset length = 0;
-    GByte *bytes = VSIGetMemFileBuffer(name, &length, TRUE);
-    if (!whole || !bytes) {
-        VSIFree(bytes);
-        return NULL;
-    }
-    return g_bytes_new_with_free_func(bytes, length, VSIFree, bytes);
-}
 
 ww_status ww_find_brushwork(const ww_world *world, ww_project *project, ww_error *error) {
     const char *path = ww_world_source(world)->project_path;

@@ -6,9 +6,6 @@
 
 #include "io/project/project.h"
 
-// A GeoTIFF of one value for each of the terrain's pixels. NULL if there is no memory for it.
-GBytes *ww_encode_plane(const ww_terrain *terrain, const float *values, double radius_km);
-
 // Fills `project->brushwork` with the files that the world's project names, by paths that open.
 ww_status ww_find_brushwork(const ww_world *world, ww_project *project, ww_error *error);
 

@@ -5,7 +5,6 @@
 #include "formats/formats.h"
 #include "io/files/input_file.h"
 #include "io/project/brushwork_file.h"
-#include "io/read/palette_file.h"
 #include "io/read/project_file.h"
 
 typedef struct inputs {
@@ -54,7 +53,10 @@ static ww_status read_files(const ww_world *world, inputs *files, ww_error *erro
         .noun = "map", &options->import, ww_world_progress(world), &files->source};
     WW_TRY(ww_check_one_given_wind(options, error));
     if (options->palette[0] != '\0') {
-        WW_TRY(ww_read_palette(options->palette, &files->colours, error));
+        g_autoptr(GPtrArray) list = ww_new_input_list();
+        ww_file palette;
+        WW_TRY(ww_open_input(list, options->palette, "a palette", &palette, error));
+        WW_TRY(ww_decode_palette(&palette, &files->colours, error));
     }
     WW_TRY(read_heights(files->source.path, map, &files->map, error));
     for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {

@@ -2,16 +2,7 @@
 #ifndef WW_IO_WRITE_ALMANAC_FILE_H
 #define WW_IO_WRITE_ALMANAC_FILE_H
 
-#include <jansson.h>
-
-#include "render/scene.h"
-#include "weather/almanac.h"
-
-// Free it with g_free().
-char *ww_almanac_text(const ww_scene *scene, const ww_almanac *almanac);
-
-// An array with an object for each day, whose keys are the columns of the CSV file.
-json_t *ww_almanac_rows(const ww_scene *scene, const ww_almanac *almanac, ww_units units);
+#include "formats/formats.h"
 
 // Fails unless the extension is .csv or .txt.
 ww_status ww_check_almanac_path(const char *path, ww_error *error);

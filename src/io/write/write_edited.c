@@ -1,5 +1,7 @@
 #include "io/write/write_edited.h"
 
+#include <errno.h>
+
 #include "io/files/names.h"
 #include "io/files/output_file.h"
 #include "io/project/brushwork_file.h"
@@ -7,20 +9,20 @@
 
 // Only an earlier save under the same name may be replaced.
 static ww_status add_beside(ww_outputs *outputs, const char *project_path, const char *path,
-                            GBytes *bytes, ww_error *error) {
+                            ww_error *error) {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(project_path, G_FILE_TEST_EXISTS)) {
         return ww_fail(error, WW_BAD_FILE, "saving '%s' would destroy '%s'; choose another name",
                        project_path, path);
     }
-    return bytes ? ww_outputs_add_bytes(outputs, path, bytes, error) : ww_fail_memory(error);
+    return ww_outputs_open(outputs, path, error);
 }
 
 static ww_status add_plane(ww_outputs *outputs, const char *project_path, const char *path,
                            const float *values, ww_error *error) {
     const ww_world *world = outputs->world;
-    g_autoptr(GBytes) bytes =
-        ww_encode_plane(ww_world_map(world), values, ww_world_options(world)->planet.radius_km);
-    return add_beside(outputs, project_path, path, bytes, error);
+    WW_TRY(add_beside(outputs, project_path, path, error));
+    return ww_encode_plane(&outputs->file, ww_world_map(world), values,
+                           ww_world_options(world)->planet.radius_km, error);
 }
 
 static ww_status add_files(ww_outputs *outputs, const char *path, GBytes *unsaved_map,
@@ -31,7 +33,11 @@ static ww_status add_files(ww_outputs *outputs, const char *path, GBytes *unsave
     project->options = *ww_world_options(world);
     g_strlcpy(project->map, unsaved_map ? original : ww_world_source(world)->path, WW_TEXT_BYTES);
     if (unsaved_map) {
-        WW_TRY(add_beside(outputs, path, original, unsaved_map, error));
+        WW_TRY(add_beside(outputs, path, original, error));
+        const size_t count = g_bytes_get_size(unsaved_map);
+        if (fwrite(g_bytes_get_data(unsaved_map, NULL), 1, count, outputs->file.stream) != count) {
+            return ww_fail_writing(&outputs->file, g_strerror(errno), error);
+        }
     }
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         if (ww_world_brushwork(world, kind)) {

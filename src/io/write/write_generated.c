@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "io/files/names.h"
+#include "io/files/output_file.h"
 #include "io/output_notes.h"
-#include "io/write/export/geotiff_file.h"
-#include "io/write/picture/grey_png_file.h"
 #include "io/write/write_project.h"
 #include "terrain/terrain.h"
 
@@ -106,38 +105,17 @@ static ww_status add_png(ww_outputs *outputs, const ww_terrain *terrain, const c
     WW_TRY(ww_project_text_at(&project, project_path, &text, error));
     g_autofree char *sealed_text = sealed(text);
     WW_TRY(ww_outputs_add_text(outputs, project_path, sealed_text, error));
-    return ww_outputs_add_grey_png(outputs, path, terrain, (float)project.options.terrain.peak_m,
-                                   error);
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    return ww_encode_grey_png(&outputs->file, terrain, (float)project.options.terrain.peak_m,
+                              error);
 }
 
-// As the export of a world that holds the terrain and nothing else.
 static ww_status add_geotiff(ww_outputs *outputs, const ww_terrain *terrain, const char *path,
                              ww_error *error) {
-    ww_world *bare = ww_world_create();
-    if (!bare) {
-        return ww_fail_memory(error);
-    }
     const ww_options *given = ww_world_options(outputs->world);
-    const ww_progress *progress = ww_world_progress(outputs->world);
-    ww_options options = ww_default_options();
-    options.scene.field = WW_EXPORT_ELEVATION;
-    options.scene.width_px = terrain->width;
-    options.planet.radius_km = given->planet.radius_km;
-    options.threads = given->threads;
-    options.scene.title = given->scene.title;
-    ww_world_adopt_options(bare, &options);
-    ww_world_watch(bare, progress->watcher, progress->context);
-    const ww_heightmap map = {terrain->width, terrain->height, terrain->elevation_m, true,
-                              true,           terrain->bounds};
-    ww_status status = ww_world_set_map(bare, &map, error);
-    if (status == WW_OK) {
-        status = ww_world_compute_to(bare, WW_STAGE_TERRAIN, error);
-    }
-    if (status == WW_OK) {
-        status = ww_outputs_add_geotiff(outputs, ww_world_scene(bare), path, error);
-    }
-    ww_world_destroy(bare);
-    return status;
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    return ww_encode_elevation(&outputs->file, terrain, given->planet.radius_km, given->scene.title,
+                               error);
 }
 
 ww_status ww_write_generated(ww_world *world, const ww_land_request *request, const char *path,

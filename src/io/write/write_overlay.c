@@ -1,10 +1,7 @@
 // An overlay, and the files that go beside it.
 #include "io/files/names.h"
+#include "io/files/output_file.h"
 #include "io/output_notes.h"
-#include "io/write/overlay/fitted_layers.h"
-#include "io/write/overlay/ora_file.h"
-#include "io/write/overlay/svg_file.h"
-#include "io/write/picture/png_file.h"
 #include "io/write/write.h"
 #include "render/layers/layers.h"
 #include "render/styles/styles.h"
@@ -26,87 +23,47 @@ ww_status ww_check_overlay_path(const char *path, ww_error *error) {
     return find_format(path, &format, error);
 }
 
-// A world file places the centre of the first pixel, not its corner.
 static ww_status add_world_file(ww_outputs *outputs, const char *png_path,
                                 const ww_overlay_grid *grid, ww_error *error) {
-    const double *t = grid->transform;
-    const double lines[] = {
-        t[1], t[4], t[2], t[5], t[0] + (t[1] + t[2]) / 2, t[3] + (t[4] + t[5]) / 2};
-    g_autoptr(GString) text = g_string_new("");
-    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(text, "%s\n",
-                               g_ascii_formatd(digits, sizeof digits, "%.14f", lines[i]));
+    if (!ww_world_options(outputs->world)->world_file) {
+        return WW_OK;
     }
     g_autofree char *path = ww_path_beside(png_path, ".pgw");
-    return ww_outputs_add_text(outputs, path, text->str, error);
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    return ww_encode_world_file(&outputs->file, grid, error);
 }
 
-static ww_status add_placed_png(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
-                                ww_image *picture, bool with_alpha, ww_error *error) {
-    WW_TRY(ww_outputs_add_png(outputs, path, picture, with_alpha, error));
-    return ww_world_options(outputs->world)->world_file ? add_world_file(outputs, path, grid, error)
-                                                        : WW_OK;
-}
-
-static ww_status add_layer_png(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
-                               ww_error *error) {
-    const ww_world *world = outputs->world;
-    g_autoptr(ww_image) picture = NULL;
-    WW_TRY(ww_fit_chosen_layer(ww_world_scene(world), grid, &picture, error));
-    return add_placed_png(outputs, path, grid, picture, true, error);
-}
-
-static ww_status add_mask(ww_outputs *outputs, const char *overlay_path,
-                          const ww_overlay_grid *grid, const ww_class_map *map, ww_biome biome,
-                          ww_error *error) {
-    const uint32_t white = 0xffffffff;
-    const uint32_t black = 0xff000000;
-    g_autoptr(ww_image) mask =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, map->width, map->height);
-    uint32_t *argb = (void *)cairo_image_surface_get_data(mask);
-    if (!argb) {
-        return ww_fail_memory(error);
+static ww_status add_masks(ww_outputs *outputs, const char *overlay_path,
+                           const ww_overlay_grid *grid, ww_arena *arena, ww_error *error) {
+    ww_class_map map;
+    WW_TRY(ww_map_biomes(outputs->scene, &map, arena, error));
+    for (ww_biome biome = WW_BIOME_SEA + 1; biome < WW_BIOME_COUNT; biome++) {
+        g_autofree char *path = ww_path_beside(overlay_path, ww_biome_mask_ending(biome).text);
+        if (map.occurs[biome]) {
+            WW_TRY(ww_outputs_open(outputs, path, error));
+            WW_TRY(ww_encode_biome_mask(&outputs->file, &map, biome, outputs->scene->params.dpi,
+                                        error));
+            WW_TRY(add_world_file(outputs, path, grid, error));
+        }
     }
-    for (size_t pixel = 0; pixel < (size_t)map->width * (size_t)map->height; pixel++) {
-        argb[pixel] = map->numbers[pixel] == biome ? white : black;
-    }
-    g_autofree char *ending =
-        g_ascii_strdown(ww_label_of("-%s.png", ww_biome_name(biome)).text, -1);
-    g_autofree char *path = ww_path_beside(overlay_path, g_strdelimit(ending, " ", '-'));
-    return add_placed_png(outputs, path, grid, mask, false, error);
-}
-
-static ww_status add_masks(ww_outputs *outputs, const char *path, const ww_overlay_grid *grid,
-                           ww_error *error) {
-    ww_arena arena = {0};
-    ww_class_map map = {0};
-    ww_status status =
-        ww_fit_classes(ww_world_scene(outputs->world), grid, WW_SCHEME_BIOME, &map, &arena, error);
-    for (ww_biome biome = WW_BIOME_SEA + 1; biome < WW_BIOME_COUNT && status == WW_OK; biome++) {
-        status = map.occurs[biome] ? add_mask(outputs, path, grid, &map, biome, error) : WW_OK;
-    }
-    ww_arena_free(&arena);
-    return status;
+    return WW_OK;
 }
 
 static ww_status add_files(ww_outputs *outputs, const char *path, overlay_format format,
                            ww_error *error) {
+    static ww_encoder *const encoders[] = {ww_encode_overlay_png, ww_encode_overlay_svg,
+                                           ww_encode_openraster};
     ww_overlay_grid grid;
-    WW_TRY(ww_plan_fit(ww_world_scene(outputs->world), &grid, error));
-    switch (format) {
-    case PNG:
-        WW_TRY(add_layer_png(outputs, path, &grid, error));
-        break;
-    case SVG:
-        WW_TRY(ww_outputs_add_svg(outputs, path, &grid, error));
-        break;
-    case ORA:
-        WW_TRY(ww_outputs_add_ora(outputs, path, error));
-        break;
-    }
-    return ww_world_options(outputs->world)->biome_masks ? add_masks(outputs, path, &grid, error)
-                                                         : WW_OK;
+    WW_TRY(ww_plan_overlay(outputs->scene, &grid, error));
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    WW_TRY(encoders[format](&outputs->file, outputs->scene, error));
+    WW_TRY(format == PNG ? add_world_file(outputs, path, &grid, error) : WW_OK);
+    ww_arena arena = {0};
+    const ww_status status = ww_world_options(outputs->world)->biome_masks
+                                 ? add_masks(outputs, path, &grid, &arena, error)
+                                 : WW_OK;
+    ww_arena_free(&arena);
+    return status;
 }
 
 // A project's `world-file` is for whichever overlays can have one; a flag is meant for this one.

@@ -2,9 +2,8 @@
 
 #include "formats/formats.h"
 #include "io/files/input_file.h"
+#include "io/files/output_file.h"
 #include "io/output_notes.h"
-#include "io/read/labels/labels_file.h"
-#include "io/read/tracks/track_file.h"
 #include "io/write/picture/sheet_file.h"
 #include "render/compare/compare.h"
 #include "render/layers/layers.h"
@@ -57,8 +56,11 @@ static void note_unused_options(ww_world *world) {
 // Leaves none if there is no file.
 static ww_status read_tracks(ww_world *world, ww_tracks *tracks, ww_arena *arena, ww_error *error) {
     if (ww_world_options(world)->track[0]) {
-        WW_TRY(ww_read_tracks(ww_world_scene(world), ww_world_options(world)->track, tracks, arena,
-                              ww_world_output_notes(world), error));
+        g_autoptr(GPtrArray) opened = ww_new_input_list();
+        ww_file file;
+        WW_TRY(
+            ww_open_input(opened, ww_world_options(world)->track, "a GeoJSON file", &file, error));
+        WW_TRY(ww_decode_tracks(&file, ww_world_scene(world), tracks, arena, error));
     }
     for (int index = 0; index < tracks->count; index++) {
         const char *name = tracks->all[index].name;
@@ -79,8 +81,10 @@ static ww_status write_map(ww_world *world, ww_map_extras extras, const char *pa
     extras.notes = ww_world_output_notes(world);
     WW_TRY(ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
     if (options->labels[0]) {
-        WW_TRY(ww_read_labels(ww_world_scene(world), ww_world_options(world)->labels, &names, arena,
-                              extras.notes, error));
+        g_autoptr(GPtrArray) opened = ww_new_input_list();
+        ww_file file;
+        WW_TRY(ww_open_input(opened, options->labels, "a CSV file of place names", &file, error));
+        WW_TRY(ww_decode_labels(&file, ww_world_scene(world), &names, arena, error));
         extras.names = &names;
     }
     for (int index = 0; index < names.count; index++) {

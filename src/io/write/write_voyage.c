@@ -1,8 +1,8 @@
 #include "io/write/write_voyage.h"
 
 #include "io/files/names.h"
+#include "io/files/output_file.h"
 #include "io/output_notes.h"
-#include "io/write/voyage_geojson.h"
 #include "io/write/write_picture.h"
 #include "render/voyage/voyage_map.h"
 
@@ -26,10 +26,12 @@ static ww_status write_geojson(ww_world *world, const ww_passage *passage, const
     WW_TRY(ww_check_output(world, path, error));
     ww_note_unused_by(world, WW_PRODUCT_VOYAGE_LINES);
     ww_outputs outputs = {.world = world, .scene = ww_world_scene(world)};
-    return ww_outputs_finish(&outputs,
-                             passage ? ww_outputs_add_passage(&outputs, passage, path, error)
-                                     : ww_outputs_add_reach(&outputs, reach, path, error),
-                             error);
+    ww_status status = ww_outputs_open(&outputs, path, error);
+    if (status == WW_OK) {
+        status = passage ? ww_encode_passage(&outputs.file, outputs.scene, passage, error)
+                         : ww_encode_reach(&outputs.file, outputs.scene, reach, error);
+    }
+    return ww_outputs_finish(&outputs, status, error);
 }
 
 static ww_status write_voyage(ww_world *world, const ww_passage *passage, const ww_reach *reach,

@@ -1,5 +1,5 @@
 // The user's own lines. They may be many, so the worker draws them into its pictures.
-#include "io/read/tracks/track_file.h"
+#include "io/files/input_file.h"
 #include "render/styles/styles.h"
 #include "viewer/charting.h"
 #include "viewer/engine/state.h"
@@ -7,8 +7,13 @@
 ww_status ww_model_read_tracks(ww_workpiece *model, ww_error *error) {
     ww_tracks tracks = {0};
     if (ww_world_options(model->world)->track[0]) {
-        WW_TRY(ww_read_tracks(ww_world_scene(model->world), ww_world_options(model->world)->track,
-                              &tracks, &model->track_arena, &model->track_notes, error));
+        g_autoptr(GPtrArray) opened = ww_new_input_list();
+        ww_file file;
+        ww_scene scene = *ww_world_scene(model->world);
+        scene.notes = &model->track_notes;
+        WW_TRY(ww_open_input(opened, ww_world_options(model->world)->track, "a GeoJSON file", &file,
+                             error));
+        WW_TRY(ww_decode_tracks(&file, &scene, &tracks, &model->track_arena, error));
     }
     model->tracks = tracks;
     return WW_OK;

@@ -1,12 +1,11 @@
-#include "io/write/export/netcdf_file.h"
-
+// The climate as CF-1.8 NetCDF. The classic format holds no date or library version, so the same
+// world gives the same bytes.
 #include <glib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/encode/encode.h"
 #include "formats/gis/netcdf_library.h"
-#include "io//text.h"
-#include "io/write/export/grid.h"
 
 static const ww_field_facts month_axis = {"month", "month of the year; 1 is northern midwinter",
                                           .units = "1"};
@@ -124,42 +123,43 @@ static bool write_strip(void *context, const ww_export_grid *grid, const ww_expo
     return file->status == NC_NOERR;
 }
 
-static const char *write_file(const char *path, void *content) {
-    ww_export_grid *grid = content;
+static ww_status write_file(const ww_output *out, ww_export_grid *grid, ww_error *error) {
     netcdf file = {0};
     size_t buffer_bytes = 1 << 16;
-    check(&file,
-          ww_nc.nc__create(path, NC_NOCLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
-    if (file.status != NC_NOERR) {
-        return ww_nc.nc_strerror(file.status);
+    check(&file, ww_nc.nc__create(out->path, NC_64BIT_OFFSET, 0, &buffer_bytes, &file.id));
+    if (file.status == NC_NOERR) {
+        check(&file, ww_nc.nc_set_fill(file.id, NC_NOFILL, NULL));
+        write_header(&file, grid);
+        write_axes(&file, grid);
+        const ww_status streamed =
+            ww_export_grid_stream(grid, WW_WRITING_STEP, write_strip, &file, error);
+        // Closing alone can hide a failure to write the last bytes.
+        check(&file, ww_nc.nc_sync(file.id));
+        check(&file, ww_nc.nc_close(file.id));
+        WW_TRY(streamed);
     }
-    check(&file, ww_nc.nc_set_fill(file.id, NC_NOFILL, NULL));
-    write_header(&file, grid);
-    write_axes(&file, grid);
-    const bool wanted = ww_export_grid_stream(grid, "writing", write_strip, &file);
-    check(&file,
-          ww_nc.nc_sync(file.id)); // closing alone can hide a failure to write the last bytes
-    check(&file, ww_nc.nc_close(file.id));
-    if (!wanted) {
-        return ww_write_cancelled;
-    }
-    return file.status == NC_NOERR ? NULL : ww_nc.nc_strerror(file.status);
+    return file.status == NC_NOERR ? WW_OK
+                                   : ww_fail_writing(out, ww_nc.nc_strerror(file.status), error);
 }
 
-ww_status ww_outputs_add_netcdf(ww_outputs *outputs, const ww_scene *scene, const char *path,
-                                ww_error *error) {
+ww_status ww_plan_netcdf(const ww_scene *scene, const char *name, ww_stage *needs,
+                         ww_error *error) {
     const char *needed = ww_load_netcdf();
     if (needed) {
         return ww_fail(error, WW_BAD_FILE,
-                       "'%s' would be NetCDF, which needs %s; export a .tif or a .csv", path,
+                       "'%s' would be NetCDF, which needs %s; export a .tif or a .csv", name,
                        needed);
     }
-    const ww_export_plan plan = {WW_DEPTH_MONTHS, WW_MOST_EXPORT_CELLS, 0};
+    return ww_check_export_plan(scene, WW_FULL_EXPORT, needs, error);
+}
+
+ww_status ww_encode_netcdf(const ww_output *out, const ww_scene *scene, ww_error *error) {
+    WW_TRY(ww_plan_netcdf(scene, out->name, &(ww_stage){0}, error));
     ww_export_grid grid;
-    ww_status status = ww_export_grid_init(&grid, scene, plan, error);
+    ww_status status = ww_export_grid_init(&grid, scene, WW_FULL_EXPORT, error);
     if (status == WW_OK) {
         G_LOCK(ww_libnetcdf);
-        status = ww_outputs_add(outputs, path, write_file, &grid, error);
+        status = write_file(out, &grid, error);
         G_UNLOCK(ww_libnetcdf);
     }
     ww_arena_free(&grid.arena);

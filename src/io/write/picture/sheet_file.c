@@ -1,8 +1,7 @@
 #include "io/write/picture/sheet_file.h"
 
 #include "io/files/names.h"
-#include "io/write/picture/png_file.h"
-#include "io/write/picture/vector_file.h"
+#include "io/files/output_file.h"
 #include "io/write/write.h"
 
 typedef enum sheet_format {
@@ -28,16 +27,10 @@ ww_status ww_check_sheet_output(const ww_scene *scene, const char *path, ww_erro
 
 static ww_status add_sheet(ww_outputs *outputs, const char *path, sheet_format format,
                            const ww_sheet *sheet, ww_error *error) {
-    if (format != PNG) {
-        WW_TRY(ww_check_picture_size(sheet->width_px, ww_sheet_height_px(sheet), error));
-        return (format == SVG ? ww_outputs_add_sheet_svg : ww_outputs_add_sheet_pdf)(outputs, path,
-                                                                                     sheet, error);
-    }
-    cairo_surface_t *picture = NULL;
-    WW_TRY(ww_sheet_print(sheet, &picture, error));
-    const ww_status status = ww_outputs_add_png(outputs, path, picture, false, error);
-    cairo_surface_destroy(picture);
-    return status;
+    static ww_sheet_encoder *const encoders[] = {ww_encode_sheet_png, ww_encode_sheet_svg,
+                                                 ww_encode_sheet_pdf};
+    WW_TRY(ww_outputs_open(outputs, path, error));
+    return encoders[format](&outputs->file, sheet, outputs->scene->params.dpi, error);
 }
 
 ww_status ww_write_sheet(const ww_scene *scene, ww_composer *compose, const void *context,
