@@ -22,6 +22,7 @@ static ww_world *world;
 
 static int compute_island(void **state) {
     const int failed = ww_enter_scratch_folder(state);
+    GDALAllRegister();
     ww_save_island("island.png");
     world = ww_world_create();
     ww_class_colours colours = {0};

@@ -185,14 +185,9 @@ static void tracks_are_drawn_on_every_kind_of_map(void **state) {
 }
 
 static ww_tracks read_back(const char *path, ww_arena *arena) {
-    g_autofree char *text = NULL;
-    gsize bytes = 0;
-    assert_true(g_file_get_contents(path, &text, &bytes, NULL));
-    ww_notes notes = {0};
+    const ww_file file = ww_load_file(path);
     ww_tracks tracks = {0};
-    assert_int_equal(
-        ww_parse_tracks(text, bytes, &(ww_track_input){path, arena, .notes = &notes}, &tracks),
-        WW_OK);
+    assert_int_equal(ww_decode_tracks(&file, ww_world_scene(planet), &tracks, arena, NULL), WW_OK);
     for (const ww_track *track = tracks.all; track < tracks.all + tracks.count; track++) {
         for (int index = 0; index < track->count; index++) {
             assert_within(track->places[index].lon_deg, 0, 180);
