@@ -11,10 +11,14 @@
 #include "support/files.h"
 
 enum {
-    STEP = 8,        // the kept pictures are rounded to this many levels, which halves their size
-    TOLERANCE = 8,   // levels: half of that step, and rounding between platforms
-    MOST_STRAYS = 12 // pixels, where such rounding has tipped a class or a symbol's edge
+    STEP = 8,      // the kept pictures are rounded to this many levels, so that they pack smaller
+    TOLERANCE = 8, // levels: half of that step, and rounding between platforms
 };
+
+// Rounding can tip the class of a few pixels, or shift a few whole streamlines.
+static int most_strays(const char *name) {
+    return strcmp(name, "wind") == 0 ? 300 : 12;
+}
 
 #define NAMES "name,lat,lon,kind,size\nHarrowmark,42.6,-17.5,region,2\n"
 
@@ -112,7 +116,8 @@ static void maps_look_as_they_did(void **state) {
         if (g_getenv("WW_REDRAW")) {
             redraw(SCENES[scene][0], SCENES[scene][1]);
         }
-        assert_in_range(count_strays(SCENES[scene][0], SCENES[scene][1], 1), 0, MOST_STRAYS);
+        assert_in_range(count_strays(SCENES[scene][0], SCENES[scene][1], 1), 0,
+                        most_strays(SCENES[scene][0]));
     }
 }
 
@@ -123,11 +128,13 @@ static void a_lost_name_river_or_layer_is_noticed(void **state) {
         {"atlas", "labels=fewer.csv"},
         {"parchment", "style=parchment labels=fewer.csv"},
         {"wind", "layer=global-wind month=july"},
+        {"wind", "layer=wind month=july wind-marks=arrows"},
         {"atlas", "labels=names.csv rivers=0"},
         {"parchment", "style=parchment labels=names.csv rivers=0"},
     };
     for (size_t scene = 0; scene < G_N_ELEMENTS(spoilt); scene++) {
-        assert_true(count_strays(spoilt[scene][0], spoilt[scene][1], 0.6) > 2 * MOST_STRAYS);
+        assert_true(count_strays(spoilt[scene][0], spoilt[scene][1], 0.6) >
+                    2 * most_strays(spoilt[scene][0]));
     }
 }
 

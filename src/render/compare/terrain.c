@@ -282,8 +282,11 @@ static ww_status describe_biomes(const ww_rows *page, ww_label headings[CLIMATE_
 
 static ww_status add_biomes(ww_rows *page) {
     ww_label headings[CLIMATE_COLUMNS];
-    ww_legend legend = {0};
-    WW_TRY(describe_biomes(page, headings, &legend.note));
+    ww_legend *legend = WW_NEW(&page->arena, ww_legend, 1);
+    if (!legend) {
+        return ww_fail_memory(page->error);
+    }
+    WW_TRY(describe_biomes(page, headings, &legend->note));
     bool shown[WW_BIOME_COUNT] = {0};
     ww_classes classes;
     ww_span sea = {0};
@@ -298,9 +301,9 @@ static ww_status add_biomes(ww_rows *page) {
         }
         WW_TRY(ww_rows_add_panel(page, &panel, headings[column].text, true));
     }
-    ww_legend_add_classes(&legend, &classes);
-    ww_legend_add_sea(&legend, &page->blank, sea);
-    ww_rows_add_legend(page, &legend);
+    ww_legend_add_classes(legend, &classes);
+    ww_legend_add_sea(legend, &page->blank, sea);
+    ww_rows_add_legend(page, legend);
     return WW_OK;
 }
 
@@ -369,7 +372,7 @@ ww_status ww_compose_comparison(const ww_scene *scene, const void *context, ww_s
         return ww_compose_months(scene, context, sheet, error);
     }
     const double list_pt = 480;
-    int months[MOST_WIND_MONTHS];
+    int months[MOST_WIND_MONTHS] = {0};
     const ww_block winds = fit_winds(scene, choose_months(scene, months));
     const double width_pt = ww_block_width_pt(&winds) + WW_GUTTER_PT + list_pt;
     const ww_block blocks[] = {winds, fit_climates(scene, width_pt)};
