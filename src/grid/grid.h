@@ -133,10 +133,7 @@ WW_INLINE ww_corners ww_corners_at(const ww_grid *grid, ww_point at, double snap
 }
 
 float ww_sample_bilinear(const ww_grid *grid, float x, float y);
-
-static inline float ww_sample_uv(const ww_grid *grid, ww_uv at) {
-    return ww_sample_bilinear(grid, at.across * (float)grid->width, at.down * (float)grid->height);
-}
+float ww_sample_uv(const ww_grid *grid, ww_uv at);
 
 // Cubic sampling
 

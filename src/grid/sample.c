@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-WW_VECTORISED float ww_sample_bilinear(const ww_grid *grid, float x, float y) {
+WW_INLINE float bilinear(const ww_grid *grid, float x, float y) {
     const float left = floorf(x - 0.5F);
     const float top = floorf(y - 0.5F);
     const float across = x - 0.5F - left;
@@ -13,6 +13,14 @@ WW_VECTORISED float ww_sample_bilinear(const ww_grid *grid, float x, float y) {
     const float *south = ww_grid_row(grid, ww_clamp_int((int)top + 1, 0, grid->height - 1));
     return ww_mix(ww_mix(north[west], north[east], across),
                   ww_mix(south[west], south[east], across), y - 0.5F - top);
+}
+
+WW_VECTORISED float ww_sample_bilinear(const ww_grid *grid, float x, float y) {
+    return bilinear(grid, x, y);
+}
+
+WW_VECTORISED float ww_sample_uv(const ww_grid *grid, ww_uv at) {
+    return bilinear(grid, at.across * (float)grid->width, at.down * (float)grid->height);
 }
 
 WW_INLINE ww_cubic catmull_rom_slope(float t) {

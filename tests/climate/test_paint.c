@@ -104,6 +104,9 @@ static void warmth_follows_colour_alpha_and_strength(void **state) {
     assert_within(warming_k(20), -10, 1e-2);
     paint_east(WW_PAINT_WARMTH, 0x22b14c, 1);
     assert_mentions(last_note(), "changes nothing");
+    static ww_notes notes;
+    ww_note_paintings(ww_world_model(painted), &notes);
+    assert_string_equal(notes.all[0].option, "paint-warmth-strength");
     assert_within(ww_world_stage_seconds(painted, WW_STAGE_HEX), hex_s, 0);
 }
 

@@ -55,6 +55,7 @@ static bool noted(const char *words) {
     bool found = false;
     for (int i = 0; i < built.notes.count; i++) {
         found = found || strstr(built.notes.all[i].line, words);
+        assert_null(strstr(built.notes.all[i].text, "--")); // only the command shows flags
     }
     return found;
 }

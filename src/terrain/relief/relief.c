@@ -1,6 +1,6 @@
 #include "terrain/relief/relief.h"
 
-// Spreading a grid over pixels leaves small dams across its valleys. This cuts through them.
+// Breaching: spreading a grid over pixels leaves small dams across its valleys, which are cut.
 
 enum {
     MOST_VISITS = 1 << 22, // from one pit; a wider hollow than this is left as it is
