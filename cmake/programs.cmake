@@ -29,7 +29,7 @@ target_link_libraries(plain_propagator PUBLIC windwright_model OpenMP::OpenMP_C)
 sources_in(bench_sources tools/bench)
 list(FILTER bench_sources EXCLUDE REGEX "/plain\\.c$")
 add_executable(bench ${bench_sources})
-target_link_libraries(bench PRIVATE plain_propagator viewer PkgConfig::GDAL)
+target_link_libraries(bench PRIVATE plain_propagator viewer)
 add_dependencies(bench windwright)
 
 # See tools/cli/brief_spin.c. Only GCC's runtime needs it, and not every linker can do it.

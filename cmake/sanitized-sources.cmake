@@ -2,7 +2,7 @@
 
 # The tests spend most of their time in the solvers.
 sources_in(solver_sources src/globe src/hex)
-set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS -O2)
+set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS -O3)
 # Optimising these takes longer than it saves in the tests.
 sources_in(cold_sources src/io tools)
 list(FILTER cold_sources EXCLUDE REGEX "/bench/plain\\.c$")

@@ -121,9 +121,10 @@ static ww_vmg mean_vmg(const ww_vmg *steady, float mean_m_per_s, float spread_m_
     const float golden_angle_rad = 2.399963F;
     ww_vmg mean = {0};
     for (int i = 0; i < WIND_SAMPLE_PAIRS; i++) {
-        const float gust = spread_m_per_s * sqrtf(-2 * logf(((float)i + 0.5F) / WIND_SAMPLE_PAIRS));
-        add_wind_sample(steady, mean_m_per_s + gust * cosf((float)i * golden_angle_rad),
-                        gust * sinf((float)i * golden_angle_rad), &mean);
+        const float offset =
+            spread_m_per_s * sqrtf(-2 * logf(((float)i + 0.5F) / WIND_SAMPLE_PAIRS));
+        add_wind_sample(steady, mean_m_per_s + offset * cosf((float)i * golden_angle_rad),
+                        offset * sinf((float)i * golden_angle_rad), &mean);
     }
     return mean;
 }

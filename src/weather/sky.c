@@ -469,7 +469,7 @@ WW_INLINE void find_deep_cloud(const sky_batch *batch, int count, ww_skies *rest
         const float thinned =
             deep > 0 ? deep * ww_mix(over_desert, over_sea, sqrtf(batch->wetness[i])) : deep;
         skies->deep[i] = ww_mix(thinned, in_eye, air->bands.eye[i]);
-        skies->heaped[i] = tropics * (1 - air->bands.organised[i]);
+        skies->cumuliform[i] = tropics * (1 - air->bands.organised[i]);
     }
 }
 
@@ -492,8 +492,8 @@ WW_INLINE void find_low_cloud(const sky_batch *batch, int count, ww_skies *restr
             ww_mix(over_cool_sea, over_warm_sea, tropics) + over_cold_current * current, sea);
         skies->low[i] = usual + per_patch * air->patches[i] +
                         per_sinking * ww_min(air->bands.lift[i], 0) - air->bands.eye[i];
-        skies->chill[i] = sea * ww_smoothstep(0, cold_air_k, batch->anomalies.warmth_k[i]);
-        skies->sheet[i] = ww_max(current, 1 - tropics) * (1 - skies->chill[i]);
+        skies->open_cells[i] = sea * ww_smoothstep(0, cold_air_k, batch->anomalies.warmth_k[i]);
+        skies->stratiform[i] = ww_max(current, 1 - tropics) * (1 - skies->open_cells[i]);
     }
 }
 
@@ -548,7 +548,7 @@ ww_sky ww_sky_at(const ww_weather *weather, ww_lat_lon place) {
     find_skies(weather, &place, 1, &batch, &skies);
     const ww_axes axes = axes_at(place);
     const ww_air_values *surface = &batch.air.surface[0];
-    const ww_vector gust =
+    const ww_vector storm_wind =
         ww_moved(ww_vector_in(surface, SURFACE_WIND), ww_point_at(&batch.air.bands.wind, 0), 1);
     const ww_wind wind = ww_wind_at(model, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
     const ww_months pressure_hpa = ww_pressure_hpa_at(model, place.lat_deg, place.lon_deg);
@@ -559,8 +559,8 @@ ww_sky ww_sky_at(const ww_weather *weather, ww_lat_lon place) {
         .rain_mm = skies.rain_mm[0],
         .snows = skies.rain_mm[0] > 0 && skies.temperature_c[0] < snow_c,
         .temperature_c = skies.temperature_c[0],
-        .u_m_per_s = value_on_day(&wind.u_m_per_s, weather->blend) + ww_dot(gust, axes.east),
-        .v_m_per_s = value_on_day(&wind.v_m_per_s, weather->blend) + ww_dot(gust, axes.north),
+        .u_m_per_s = value_on_day(&wind.u_m_per_s, weather->blend) + ww_dot(storm_wind, axes.east),
+        .v_m_per_s = value_on_day(&wind.v_m_per_s, weather->blend) + ww_dot(storm_wind, axes.north),
         .pressure_hpa = value_on_day(&pressure_hpa, weather->blend) + surface->of[STORM_HPA] +
                         batch.air.bands.pressure_hpa[0]};
 }

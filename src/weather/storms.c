@@ -145,7 +145,7 @@ static void track_storm(ww_storm_life *life, const ww_background *background, ww
     const float weakening_ashore = 0.3F;
     const float growing = 0.2F; // shares of its life
     const float dying = 0.27F;
-    const float crossing = 0.6F; // of the belts' northward wind, which is shallow
+    const float crossing = 0.6F; // of the northward steering wind, which is shallow
     const ww_air_grid *grid = &background->grid;
     const float peak_strength = ww_mix(0.7F, 1.2F, draw(background, storm.number, DRAW_STRENGTH));
     float ashore = 0;

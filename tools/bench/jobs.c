@@ -1,5 +1,4 @@
 // The jobs that time the model, and those that write the benchmark's input.
-#include <gdal.h>
 #include <glib.h>
 #include <omp.h>
 
@@ -8,6 +7,7 @@
 #include "base/noise.h"
 #include "base/progress.h"
 #include "climate/climate.h"
+#include "formats/formats.h"
 #include "hex/work.h"
 #include "jobs.h"
 #include "plain.h"
@@ -265,66 +265,46 @@ static float continent_share(float x, float y) {
                       : 0;
 }
 
-static void draw_continent(GDALRasterBandH band, int width, int height, ww_error *error) {
-    g_autofree float *greys = g_new(float, (size_t)width *height);
-#pragma omp parallel for
-    for (int row = 0; row < height; row++) {
-        for (int column = 0; column < width; column++) {
-            greys[row * width + column] =
-                white * continent_share(2 * (float)column / (float)width - 1,
-                                        2 * (float)row / (float)height - 1);
-        }
-    }
-    need(GDALRasterIO(band, GF_Write, 0, 0, width, height, greys, width, height, GDT_Float32, 0, 0)
-             ? WW_BAD_FILE
-             : WW_OK,
-         error);
+static float enlarged_grey(const ww_heightmap *map, float x, float y) {
+    const float greys_per_m = 8;
+    const float *above = &map->samples[(int)y * map->width + (int)x];
+    const float *below = above + map->width;
+    const float east = x - floorf(x);
+    return greys_per_m * ww_mix(ww_mix(above[0], above[1], east), ww_mix(below[0], below[1], east),
+                                y - floorf(y));
 }
 
-static void enlarge(const char *path, GDALRasterBandH band, int width, int height,
-                    ww_error *error) {
-    const float greys_per_m = 8;
-    ww_arena arena = {0};
-    ww_world *world = ww_world_create();
-    need(world ? ww_read_map(world, path, error) : WW_NO_MEMORY, error);
-    const ww_heightmap map = *ww_world_heightmap(world);
-    float *greys = WW_NEW(&arena, float, width);
-    need(greys ? WW_OK : WW_NO_MEMORY, error);
-    for (int row = 0; row < height; row++) {
-        const float y = (float)row * (float)(map.height - 1) / (float)height;
-        for (int column = 0; column < width; column++) {
-            const float x = (float)column * (float)(map.width - 1) / (float)width;
-            const float *above = &map.samples[(int)y * map.width + (int)x];
-            const float *below = above + map.width;
-            const float east = x - floorf(x);
-            greys[column] = greys_per_m * ww_mix(ww_mix(above[0], above[1], east),
-                                                 ww_mix(below[0], below[1], east), y - floorf(y));
+// Of `map`, or without one of the made-up continent.
+static void fill_greys(const ww_heightmap *map, const ww_terrain *greys) {
+    const float width = (float)greys->width;
+    const float height = (float)greys->height;
+#pragma omp parallel for
+    for (int row = 0; row < greys->height; row++) {
+        for (int column = 0; column < greys->width; column++) {
+            const float x = (float)column;
+            const float y = (float)row;
+            const float grey = map ? enlarged_grey(map, x * (float)(map->width - 1) / width,
+                                                   y * (float)(map->height - 1) / height)
+                                   : white * continent_share(2 * x / width - 1, 2 * y / height - 1);
+            greys->elevation_m[row * greys->width + column] = grey;
+            greys->land[row * greys->width + column] = grey >= 0.5F;
         }
-        need(GDALRasterIO(band, GF_Write, 0, row, width, 1, greys, width, 1, GDT_Float32, 0, 0)
-                 ? WW_BAD_FILE
-                 : WW_OK,
-             error);
     }
-    ww_arena_free(&arena);
 }
 
 void write_heightmap(const void *settings, double reported[MOST_FIGURES]) {
     (void)reported;
     const heightmap_file *file = settings;
     ww_error error = {.message = "cannot write a heightmap in the temporary folder"};
-    GDALAllRegister();
-    GDALDatasetH picture =
-        GDALCreate(GDALGetDriverByName("MEM"), "", file->width, file->height, 1, GDT_UInt16, NULL);
-    need(picture ? WW_OK : WW_NO_MEMORY, &error);
-    if (file->from_path) {
-        enlarge(file->from_path, GDALGetRasterBand(picture, 1), file->width, file->height, &error);
-    } else {
-        draw_continent(GDALGetRasterBand(picture, 1), file->width, file->height, &error);
-    }
-    const char *const options[] = {"ZLEVEL=1", NULL};
-    GDALDatasetH saved = GDALCreateCopy(GDALGetDriverByName("PNG"), file->path, picture, FALSE,
-                                        (char **)options, NULL, NULL);
-    need(saved ? WW_OK : WW_BAD_FILE, &error);
-    GDALClose(saved);
-    GDALClose(picture);
+    ww_world *world = ww_world_create();
+    ww_arena arena = {0};
+    ww_terrain greys = {.width = file->width, .height = file->height};
+    greys.elevation_m = WW_NEW(&arena, float, ww_terrain_pixels(&greys));
+    greys.land = WW_NEW(&arena, uint8_t, ww_terrain_pixels(&greys));
+    need(world && !arena.failed ? WW_OK : WW_NO_MEMORY, &error);
+    need(file->from_path ? ww_read_map(world, file->from_path, &error) : WW_OK, &error);
+    fill_greys(file->from_path ? ww_world_heightmap(world) : NULL, &greys);
+    const ww_output out = {file->path, fopen(file->path, "w+b"), file->path, &(ww_progress){0}};
+    need(out.stream ? ww_encode_grey_png(&out, &greys, white, &error) : WW_BAD_FILE, &error);
+    need(fclose(out.stream) == 0 ? WW_OK : WW_BAD_FILE, &error);
 }

@@ -146,17 +146,19 @@ WW_INLINE float depth_of(const deck *kind, float past_edge, float blur) {
 
 WW_INLINE float deep_depth(const ww_skies *skies, const grain_run *run, int i, float blur) {
     const float in_towers = 1.25F;
-    const float ragged = ww_mix(frayed(&FRONTS, run, i), frayed(&TOWERS, run, i), skies->heaped[i]);
-    return depth_of(&DEEP, skies->deep[i] + ragged, blur) * ww_mix(1, in_towers, skies->heaped[i]) *
-           ww_max(1 + frayed(&MOTTLING, run, i), 0);
+    const float ragged =
+        ww_mix(frayed(&FRONTS, run, i), frayed(&TOWERS, run, i), skies->cumuliform[i]);
+    return depth_of(&DEEP, skies->deep[i] + ragged, blur) *
+           ww_mix(1, in_towers, skies->cumuliform[i]) * ww_max(1 + frayed(&MOTTLING, run, i), 0);
 }
 
 WW_INLINE float low_depth(const ww_skies *skies, const grain_run *run, int i, float blur) {
     const float in_sheets = 0.75F;
     const float broken =
-        ww_mix(frayed(&CUMULUS, run, i), frayed(&SHEETS, run, i), skies->sheet[i]) +
-        skies->chill[i] * frayed(&OPEN_CELLS, run, i);
-    return depth_of(&LOW, skies->low[i] + broken, blur) * ww_mix(1, in_sheets, skies->sheet[i]);
+        ww_mix(frayed(&CUMULUS, run, i), frayed(&SHEETS, run, i), skies->stratiform[i]) +
+        skies->open_cells[i] * frayed(&OPEN_CELLS, run, i);
+    return depth_of(&LOW, skies->low[i] + broken, blur) *
+           ww_mix(1, in_sheets, skies->stratiform[i]);
 }
 
 // A veil that spreads out from the deep cloud.
@@ -194,7 +196,7 @@ WW_VECTORISED static void shape_clouds(const cloud_grain *grain, const ww_skies 
         const float depth =
             deep + low_depth(skies, &run, i, blur) + cirrus_depth(skies, &run, i, blur);
         shapes->opacity[i] = 1 - ww_exp(-depth);
-        shapes->top[i] = top_of(&run, i, skies->heaped[i], deep, depth);
+        shapes->top[i] = top_of(&run, i, skies->cumuliform[i], deep, depth);
     }
 }
 
