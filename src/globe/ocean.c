@@ -306,6 +306,7 @@ void ww_update_sea(ww_planet *planet) {
 }
 
 // Nearby rings count too, or each cape would leave a stripe round the planet.
+// Under one given wind this runs in each round, and the last mean counts as one more cell.
 void ww_find_ring_warmth(ww_planet *planet) {
     const float blur_rows = 2;
     ww_months sums_k[WW_GLOBE_ROWS] = {0};
