@@ -166,7 +166,7 @@ static bool take_minus(ww_text *text) {
 
 // Takes a byte or a no-break space off a text that is not empty, and gives it plain.
 static char take_plain_byte(ww_text *text) {
-    if (ww_take_prefix(text, NO_BREAK_SPACE)) {
+    if (take_mark(text, NO_BREAK_SPACE)) {
         return ' ';
     }
     skip(text, 1);

@@ -135,6 +135,7 @@ static void set_place(const geotiff *file, ww_bounds bounds, double radius_km) {
 // Call finish() whether or not this succeeds.
 static bool begin(geotiff *file, ww_bounds bounds, double radius_km) {
     static const uint16_t plain_bands[2 * WW_MONTHS] = {EXTRASAMPLE_UNSPECIFIED};
+    file->buffer = g_new(float, (size_t)file->strip_rows * file->columns);
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     if (options) {
         TIFFOpenOptionsSetErrorHandlerExtR(options, hear_error, file);
@@ -147,7 +148,6 @@ static bool begin(geotiff *file, ww_bounds bounds, double radius_km) {
         keep_failure(file, g_strerror(ENOMEM));
         return false;
     }
-    file->buffer = g_new(float, (size_t)file->strip_rows * file->columns);
     TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, file->columns);
     TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, file->rows);
     TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, file->strip_rows);

@@ -120,7 +120,7 @@ static void put_header(png_writer *png) {
         uint32_t width, height;
         uint8_t bits, colour_type, compression, filtering, interlacing;
     } header = {GUINT32_TO_BE(image->width), GUINT32_TO_BE(image->height),
-                .bits = image->type == GREY ? 16 : 8, .colour_type = image->type};
+                .bits = image->type == GREY ? 16 : 8, .colour_type = (uint8_t)image->type};
     put(png, "\x89PNG\r\n\x1a\n", 8);
     put_chunk(png, "IHDR", &header, 13);
     if (image->dpi > 0) {

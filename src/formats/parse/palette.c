@@ -39,23 +39,26 @@ typedef struct guess {
 } guess;
 
 // "Hot_desert" and "hot - desert" are "hot desert".
-static void tidy_name(char *name) {
-    char *end = name;
-    for (const char *at = g_strdelimit(name, "_-'()", ' '); *at; at++) {
-        if (*at != ' ' || (end > name && end[-1] != ' ')) {
+static void tidy_names(char *line) {
+    char *end = line;
+    for (const char *at = g_strdelimit(line, "_-'()", ' '); *at; at++) {
+        if (*at != ' ' || (end > line && end[-1] != ' ')) {
             *end++ = *at;
         }
     }
     *end = '\0';
 }
 
+static ww_text take_field(ww_text *fields) {
+    return ww_trim(ww_take_until(fields, "=:,;\t#|"));
+}
+
 // The first field that names a class, or else the one that comes nearest.
-static guess guess_class(char **fields) {
+static guess guess_class(ww_text fields) {
     guess best = {.slips = INT_MAX, .typed = {"", 0}};
-    for (char **field = fields; *field; field++) {
-        tidy_name(*field);
-        const ww_text typed = ww_text_of(*field);
-        const bool is_word = strspn(*field, "0123456789 ") < strlen(*field);
+    while (fields.length > 0) {
+        const ww_text typed = take_field(&fields);
+        const bool is_word = strspn(typed.start, "0123456789 ") < typed.length;
         for (int index = 0; is_word && index < CLASS_COUNT; index++) {
             // Any short word is within a few letters of a Köppen code.
             const bool plausible = index < WW_BIOME_COUNT || typed.length <= strlen("Cfbb");
@@ -80,9 +83,9 @@ static char *take_colour(const reading *file, char *line) {
     return colour;
 }
 
-static bool find_named_colour(char **fields, int *rgb) {
-    for (char **field = fields; *field; field++) {
-        const ww_text word = ww_text_of(*field);
+static bool find_named_colour(ww_text fields, int *rgb) {
+    while (fields.length > 0) {
+        const ww_text word = take_field(&fields);
         if (word.length > strlen("fff") && g_ascii_isalpha(word.start[0]) &&
             ww_parse_colour(word, rgb)) {
             return true;
@@ -107,11 +110,11 @@ static ww_status choose(reading *file, int index, uint32_t rgb) {
 }
 
 // Three numbers are always read as red, green and blue.
-static ww_status check_heading(const reading *file, char **fields) {
+static ww_status check_heading(const reading *file, ww_text fields) {
     static const char *const channels[] = {"red", "green", "blue"};
     int last = 0;
-    for (char **field = fields; *field; field++) {
-        const ww_text word = ww_text_of(*field);
+    while (fields.length > 0) {
+        const ww_text word = take_field(&fields);
         for (int channel = 0; word.length > 0 && channel < 3; channel++) {
             const bool named = ww_text_begins(word, channels[channel]);
             if (named && channel < last) {
@@ -128,7 +131,8 @@ static ww_status check_heading(const reading *file, char **fields) {
 
 static ww_status read_entry(reading *file, char *line) {
     g_autofree char *colour = take_colour(file, line);
-    g_auto(GStrv) fields = g_strsplit_set(line, "=:,;\t#|", -1);
+    tidy_names(line);
+    const ww_text fields = ww_text_of(line);
     const guess name = guess_class(fields);
     const bool is_heading = file->entries == 0 && !colour &&
                             name.slips > (name.typed.length > strlen("Cfbb") ? SLIP_LETTERS : 0);
