@@ -64,7 +64,7 @@ ww_text ww_text_of(const char *string) {
 
 bool ww_text_begins(ww_text text, const char *word) {
     for (size_t i = 0; i < text.length; i++) {
-        if (lower(text.start[i]) != lower(word[i])) {
+        if (word[i] == '\0' || lower(text.start[i]) != lower(word[i])) {
             return false;
         }
     }
