@@ -19,13 +19,16 @@ product_packages=(
 list_packages() {
     cat <<'END'
 This system has no apt, so nothing is installed for you. windwright needs a C17 compiler with
-OpenMP, CMake 3.21, pkg-config, GDAL, NetCDF, zlib, GLib, cairo, HarfBuzz, FriBidi, inih,
-Jansson, libzip and SDL2, and the six font files that docs/install.md lists.
-  Homebrew: brew install cmake pkgconf libomp gdal netcdf glib cairo inih jansson libzip sdl2
-            brew install harfbuzz fribidi
-  Fedora:   sudo dnf install gcc make cmake pkgconf gdal-devel netcdf-devel zlib-devel \
-              glib2-devel cairo-devel inih-devel jansson-devel libzip-devel SDL2-devel \
-              harfbuzz-devel fribidi-devel
+OpenMP, CMake 3.21, pkg-config, libpng, libjpeg-turbo, libtiff, libwebp, stb_image, zlib, GLib,
+cairo, HarfBuzz, FriBidi, Jansson, libzip, SDL2, GDAL and NetCDF, and the six font files that
+docs/install.md lists. That page also says how to do without the last two libraries.
+  Homebrew: brew install cmake pkgconf libomp libpng jpeg-turbo libtiff webp glib cairo
+            brew install harfbuzz fribidi jansson libzip sdl2 gdal netcdf
+            and put stb_image.h, from github.com/nothings/stb, in Homebrew's include folder
+  Fedora:   sudo dnf install gcc make cmake pkgconf libpng-devel libjpeg-turbo-devel \
+              libtiff-devel libwebp-devel stb_image-devel zlib-devel glib2-devel cairo-devel \
+              harfbuzz-devel fribidi-devel jansson-devel libzip-devel SDL2-devel gdal-devel \
+              netcdf-devel
 END
     if (($# > 0)); then
         echo "This script also needs what Debian calls: $*"

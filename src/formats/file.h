@@ -27,9 +27,9 @@ typedef struct ww_output {
 
 #define WW_WRITING_STEP "writing"
 
-static inline ww_status ww_fail_writing(const ww_output *out, const char *why, ww_error *error) {
+static inline ww_status ww_fail_writing(const ww_output *output, const char *why, ww_error *error) {
     return ww_fail(error, WW_BAD_FILE, "cannot write '%s': %s; make room or choose another place",
-                   out->name, why);
+                   output->name, why);
 }
 
 #endif

@@ -16,7 +16,7 @@ static void an_untouched_overlay_paints_itself(void **state) {
 static void paintings_are_read_and_reported(void **state) {
     (void)state;
     ww_save_island("in.png");
-    ww_save_raster(ww_new_raster(3, 2, 3, GDT_Byte, (float[18]){255, 255, 255, 255, 255, 255}),
+    ww_save_raster(ww_new_raster(3, 2, 3, WW_RAW_UINT8, (float[18]){255, 255, 255, 255, 255, 255}),
                    "red.png");
     succeed("overlay in.png --hexes 16 -o a.png");
     succeed("overlay in.png --hexes 16 -o b.png --paint-warmth red.png --paint-rain red.png");
@@ -29,7 +29,7 @@ static void a_bad_painting_is_refused_by_name(void **state) {
     (void)state;
     ww_save_island("in.png");
     ww_save_island("greys.png");
-    ww_save_raster(ww_new_raster(4, 8, 3, GDT_Byte, (float[96]){255}), "tall.png");
+    ww_save_raster(ww_new_raster(4, 8, 3, WW_RAW_UINT8, (float[96]){255}), "tall.png");
     assert_int_equal(shell("head -c 200 in.png > cut.png"), 0);
     assert_fails("map in.png -o a.png --paint-rain lost.png", 1, "'lost.png'");
     assert_fails("map in.png -o a.png --paint-biomes cut.png", 1, "'cut.png' is damaged");

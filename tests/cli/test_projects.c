@@ -43,7 +43,7 @@ static double number_at(const json_t *object, const char *key) {
 static void info_measures_the_map(void **state) {
     (void)state;
     const float heights_m[] = {NAN, -50, 0, 0, 100, 900, 300, 0, -20, 0, 0, 0};
-    GDALDatasetH raster = ww_new_raster(4, 3, 1, GDT_Float32, heights_m);
+    ww_test_raster *raster = ww_new_raster(4, 3, 1, WW_RAW_FLOAT32, heights_m);
     ww_georeference(raster, 4326, -180, 90, 90, -60);
     ww_save_raster(raster, "a\"\xff.tif");
     succeed("info a*.tif --json --hexes 40");

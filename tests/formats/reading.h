@@ -38,7 +38,7 @@ static inline ww_heightmap read_with(const char *name, const char *settings) {
     return map;
 }
 
-static inline ww_heightmap saved_and_read(GDALDatasetH raster, const char *name) {
+static inline ww_heightmap saved_and_read(ww_test_raster *raster, const char *name) {
     ww_save_raster(raster, name);
     return read_with(name, "");
 }

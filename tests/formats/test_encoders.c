@@ -1,4 +1,5 @@
 // What needs no computed climate: a bare terrain's files, as GDAL reads them, and the planners.
+#include <gdal.h>
 #include <ogr_srs_api.h>
 #include <signal.h>
 #include <sys/resource.h>

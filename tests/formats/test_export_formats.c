@@ -1,6 +1,7 @@
 // GeoTIFF, GeoJSON, CSV and Tiled exports of one island that lies across the date line.
 #include <cairo.h>
 #include <cpl_minixml.h>
+#include <gdal.h>
 #include <glib.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>

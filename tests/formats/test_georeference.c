@@ -1,13 +1,13 @@
-#include "formats/reading.h"
+#include "formats/gdal_files.h"
 
 static void a_geotiff_brings_its_place_scale_and_nodata(void **state) {
     (void)state;
-    GDALDatasetH raster = ww_new_raster(2, 2, 1, GDT_Int16, (float[]){-9999, 0, 10, 20});
-    ww_georeference(raster, 4326, -125, 49, 2, -3);
+    GDALDatasetH raster = new_dataset(2, 2, 1, GDT_Int16, (float[]){-9999, 0, 10, 20});
+    place_dataset(raster, 4326, -125, 49, 2, -3);
     GDALSetRasterNoDataValue(GDALGetRasterBand(raster, 1), -9999);
     GDALSetRasterScale(GDALGetRasterBand(raster, 1), 10);
     GDALSetRasterOffset(GDALGetRasterBand(raster, 1), -50);
-    const ww_heightmap map = saved_and_read(raster, "west.tif");
+    const ww_heightmap map = saved_by_gdal(raster, "west.tif");
     assert_counted_samples(map, 4, (float[]){NAN, -50, 50, 150});
     assert_true(map.in_metres && map.placed);
     assert_bounds(map.bounds, (ww_bounds){43, 49, -125, -121}, 0);
@@ -15,9 +15,9 @@ static void a_geotiff_brings_its_place_scale_and_nodata(void **state) {
 
 static void a_south_up_file_is_turned(void **state) {
     (void)state;
-    GDALDatasetH raster = ww_new_raster(2, 3, 1, GDT_Float32, (float[]){1, 2, 3, 4, 5, NAN});
-    ww_georeference(raster, 0, 10, -30, 1, 1);
-    const ww_heightmap map = saved_and_read(raster, "south-up.tif");
+    GDALDatasetH raster = new_dataset(2, 3, 1, GDT_Float32, (float[]){1, 2, 3, 4, 5, NAN});
+    place_dataset(raster, 0, 10, -30, 1, 1);
+    const ww_heightmap map = saved_by_gdal(raster, "south-up.tif");
     assert_counted_samples(map, 6, (float[]){5, NAN, 3, 4, 1, 2});
     assert_true(map.placed);
     assert_bounds(map.bounds, (ww_bounds){-30, -27, 10, 12}, 0);
@@ -33,9 +33,9 @@ static void a_projected_file_is_warped_with_no_false_coast(void **state) {
         heights[i] = i == 20 * SIDE + 30 ? 3000 : 100;
     }
     // The peak is on the equator and on UTM zone 60's meridian, 177E. The map passes 180.
-    GDALDatasetH raster = ww_new_raster(SIDE, SIDE, 1, GDT_Float32, heights);
-    ww_georeference(raster, 32660, 500000 - 30.5 * 8000, 20.5 * 8000, 8000, -8000);
-    const ww_heightmap map = saved_and_read(raster, "utm.tif");
+    GDALDatasetH raster = new_dataset(SIDE, SIDE, 1, GDT_Float32, heights);
+    place_dataset(raster, 32660, 500000 - 30.5 * 8000, 20.5 * 8000, 8000, -8000);
+    const ww_heightmap map = saved_by_gdal(raster, "utm.tif");
     assert_bounds(map.bounds, (ww_bounds){-5.8, 1.5, 174.8, 182.1}, 0.1);
     int peak = 0;
     for (int i = 0; i < map.width * map.height; i++) {
@@ -51,9 +51,9 @@ static void a_projected_file_is_warped_with_no_false_coast(void **state) {
 
 static ww_heightmap grid_of_cells(double cell_m, const char *settings) {
     static const float heights[40 * 30];
-    GDALDatasetH raster = ww_new_raster(40, 30, 1, GDT_Float32, heights);
-    ww_georeference(raster, 0, 0, 30 * cell_m, cell_m, -cell_m);
-    ww_save_raster(raster, "cells.tif");
+    GDALDatasetH raster = new_dataset(40, 30, 1, GDT_Float32, heights);
+    place_dataset(raster, 0, 0, 30 * cell_m, cell_m, -cell_m);
+    save_dataset(raster, "cells.tif");
     ww_heightmap map;
     assert_int_equal(read_heights("cells.tif", settings, &map, NULL), WW_OK);
     assert_true(map.in_metres);

@@ -2,18 +2,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/reading.h"
+#include "formats/gdal_files.h"
 
 static void greys_keep_all_their_bits(void **state) {
     (void)state;
     const float bytes[] = {0, 1, 2, 128, 254, 255};
     const float words[] = {0, 1, 257, 30001, 65534, 65535};
-    const ww_heightmap map = saved_and_read(ww_new_raster(3, 2, 1, GDT_Byte, bytes), "8.png");
+    const ww_heightmap map = saved_by_gdal(new_dataset(3, 2, 1, GDT_Byte, bytes), "8.png");
     assert_int_equal(map.width, 3);
     assert_samples(map, bytes);
     assert_false(map.in_metres || map.placed);
-    assert_samples(saved_and_read(ww_new_raster(3, 2, 1, GDT_UInt16, words), "16.png"), words);
-    assert_samples(saved_and_read(ww_new_raster(3, 2, 1, GDT_UInt16, words), "16.tif"), words);
+    assert_samples(saved_by_gdal(new_dataset(3, 2, 1, GDT_UInt16, words), "16.png"), words);
+    assert_samples(saved_by_gdal(new_dataset(3, 2, 1, GDT_UInt16, words), "16.tif"), words);
     assert_int_equal(ww_count_files(), 3);
 }
 
@@ -36,13 +36,25 @@ static void an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma(void **stat
     assert_counted_samples(map, 3, (float[]){258, 51200, NAN});
 }
 
+static void a_palette_gives_greys_and_blanks(void **state) {
+    (void)state;
+    GDALDatasetH indexed = new_dataset(3, 1, 1, GDT_Byte, (float[]){2, 0, 1});
+    GDALColorTableH palette = GDALCreateColorTable(GPI_RGB);
+    GDALSetColorEntry(palette, 0, &(GDALColorEntry){201, 201, 201, 255});
+    GDALSetColorEntry(palette, 1, &(GDALColorEntry){90, 90, 90, 0});
+    GDALSetColorEntry(palette, 2, &(GDALColorEntry){7, 7, 7, 255});
+    GDALSetRasterColorTable(GDALGetRasterBand(indexed, 1), palette);
+    GDALDestroyColorTable(palette);
+    assert_counted_samples(saved_by_gdal(indexed, "palette.png"), 3, (float[]){7, 201, NAN});
+}
+
 static void a_file_taller_than_one_strip_is_read_whole(void **state) {
     (void)state;
     g_autofree float *ramp = g_new(float, 700 * 900);
     for (int i = 0; i < 700 * 900; i++) {
         ramp[i] = (float)i;
     }
-    assert_samples(saved_and_read(ww_new_raster(700, 900, 1, GDT_Float32, ramp), "a.tif"), ramp);
+    assert_samples(saved_by_gdal(new_dataset(700, 900, 1, GDT_Float32, ramp), "a.tif"), ramp);
 }
 
 static void assert_unopenable(const char *name, const char *words) {
@@ -62,7 +74,7 @@ static void what_is_not_a_heightmap_is_refused(void **state) {
     assert_unopenable("empty.png", "is empty");
     assert_true(g_file_set_contents("virtual.tif", "<VRTDataset></VRTDataset>", -1, NULL));
     assert_unreadable("virtual.tif", "no format");
-    ww_save_island("/vsimem/island.png");
+    save_dataset(new_dataset(1, 1, 1, GDT_Byte, (float[]){1}), "/vsimem/island.png");
     assert_unopenable("/vsimem/island.png", "No such file");
     VSIUnlink("/vsimem/island.png");
 }
@@ -83,7 +95,7 @@ static void a_file_cut_short_is_refused(void **state) {
 
 static void a_file_past_the_limit_is_refused_before_allocating(void **state) {
     (void)state;
-    ww_save_island("registers-the-driver.tif");
+    GDALRegister_GTiff();
     GDALClose(GDALCreate(GDALGetDriverByName("GTiff"), "vast.tif", 30000, 30000, 1, GDT_Byte,
                          (char *[]){"SPARSE_OK=YES", "TILED=YES", NULL}));
     ww_arena_free(&arena);
@@ -95,6 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(greys_keep_all_their_bits),
         ww_file_test(an_interlaced_png_keeps_its_byte_order_and_gets_no_gamma),
+        ww_file_test(a_palette_gives_greys_and_blanks),
         ww_file_test(a_file_taller_than_one_strip_is_read_whole),
         ww_file_test(what_is_not_a_heightmap_is_refused),
         ww_file_test(a_file_cut_short_is_refused),

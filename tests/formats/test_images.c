@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "base/noise.h"
-#include "formats/reading.h"
+#include "formats/gdal_files.h"
 
 enum {
     MOST_PIXELS = 64 * 64,
@@ -46,13 +46,33 @@ static terrain random_terrain(uint32_t seed) {
     return made;
 }
 
-static void save_as(const terrain *land, const struct format *format) {
-    GDALDatasetH raster =
-        ww_new_raster(land->width, land->height, format->bands, format->type, land->greys);
-    if (format->type == GDT_Float32 && !g_str_has_suffix(format->name, ".tif")) {
-        ww_georeference(raster, 0, 1000, 5000, 1, -1);
+// GDAL 3.11 cannot write one. A zone of 0 leaves it in metres, with no place.
+static void save_bt(const terrain *land, const char *name, int16_t zone, float m_per_sample) {
+    g_autoptr(GByteArray) file = g_byte_array_new_take(g_malloc0(256), 256);
+    memcpy(file->data, "binterr1.3", 10);
+    memcpy(file->data + 10, (int32_t[]){land->width, land->height}, 8);
+    memcpy(file->data + 18, (int16_t[]){4, true, 1, zone, 6326}, 10);
+    memcpy(file->data + 28, (double[]){5e5, 5e5 + land->width, 5e6, 5e6 + land->height}, 32);
+    memcpy(file->data + 62, &m_per_sample, 4);
+    for (int i = 0; i < land->width * land->height; i++) {
+        const int row = land->height - 1 - i % land->height;
+        g_byte_array_append(file,
+                            (const guint8 *)&land->greys[row * land->width + i / land->height], 4);
     }
-    ww_save_raster(raster, format->name);
+    ww_save_bytes(name, file->data, file->len);
+}
+
+static void save_as(const terrain *land, const struct format *format) {
+    if (g_str_has_suffix(format->name, ".bt")) {
+        save_bt(land, format->name, 0, 0);
+        return;
+    }
+    GDALDatasetH raster =
+        new_dataset(land->width, land->height, format->bands, format->type, land->greys);
+    if (format->type == GDT_Float32 && !g_str_has_suffix(format->name, ".tif")) {
+        place_dataset(raster, 0, 1000, 5000, 1, -1);
+    }
+    save_dataset(raster, format->name);
 }
 
 static void assert_same_ground(ww_heightmap map, const terrain *land, bool flipped,
@@ -113,29 +133,96 @@ static void every_format_is_refused_when_cut_short(void **state) {
 
 static void an_ascii_grid_is_placed_by_its_prj(void **state) {
     (void)state;
-    GDALDatasetH raster = ww_new_raster(2, 2, 1, GDT_Float32, (float[]){1, 2, 3, 4});
-    ww_georeference(raster, 32633, 500000, 5000000, 1000, -1000);
-    const ww_heightmap map = saved_and_read(raster, "utm.asc");
+    GDALDatasetH raster = new_dataset(2, 2, 1, GDT_Float32, (float[]){1, 2, 3, 4});
+    place_dataset(raster, 32633, 500000, 5000000, 1000, -1000);
+    const ww_heightmap map = saved_by_gdal(raster, "utm.asc");
     assert_true(map.placed && map.in_metres);
     assert_within(map.bounds.west_deg, 15, 0.01);
 }
 
-static void assert_two_samples(const char *name, float first, float second) {
-    const ww_heightmap map = read_with(name, "");
-    assert_int_equal(map.width * map.height, 2);
-    assert_samples((ww_heightmap){.width = 2, .height = 1, .samples = map.samples},
-                   (float[]){first, second});
-}
-
 static void a_bt_file_has_its_own_vertical_scale(void **state) {
     (void)state;
-    ww_save_raster(ww_new_raster(2, 1, 1, GDT_Int16, (float[]){100, 300}), "feet.bt");
-    g_autofree char *bytes = NULL;
-    gsize count = 0;
-    assert_true(g_file_get_contents("feet.bt", &bytes, &count, NULL));
-    memcpy(bytes + 62, (uint8_t[]){0, 0, 0x80, 0x3e}, 4); // 0.25
-    ww_save_bytes("feet.bt", bytes, count);
-    assert_two_samples("feet.bt", 25, 75);
+    save_bt(&(terrain){2, 1, {100, 300}}, "feet.bt", 0, 0.25F);
+    assert_counted_samples(read_with("feet.bt", ""), 2, (float[]){25, 75});
+}
+
+static void a_bt_file_in_utm_is_redrawn(void **state) {
+    (void)state;
+    save_bt(&(terrain){2, 2, {1, 2, 3, 4}}, "utm.bt", 33, 1);
+    const ww_heightmap map = read_with("utm.bt", "");
+    assert_within(map.bounds.west_deg, 15, 0.01);
+    assert_within(map.bounds.south_deg, 45.15, 0.01);
+}
+
+static ww_heightmap saved_as_tiff(GDALDatasetH raster, const char *options) {
+    g_auto(GStrv) list = g_strsplit(options, " ", 0);
+    GDALRegister_GTiff();
+    GDALClose(
+        GDALCreateCopy(GDALGetDriverByName("GTiff"), "a.tif", raster, false, list, NULL, NULL));
+    GDALClose(raster);
+    return read_with("a.tif", "sea-level=0");
+}
+
+static void a_tiff_is_read_however_it_is_stored(void **state) {
+    (void)state;
+    static const struct {
+        int bands;
+        GDALDataType type;
+        const char *options;
+        float tolerance;
+    } ways[] = {
+        {1, GDT_Float64, "ENDIANNESS=BIG TILED=YES BLOCKXSIZE=16 BLOCKYSIZE=32 COMPRESS=LZW", 0},
+        {1, GDT_Float32, "BIGTIFF=YES COMPRESS=DEFLATE PREDICTOR=3 BLOCKYSIZE=7", 0},
+        {1, GDT_Float32, "NBITS=16", 0},
+        {1, GDT_Int32, "TILED=YES BLOCKXSIZE=16 BLOCKYSIZE=16 SPARSE_OK=YES", 0},
+        {1, GDT_UInt16, "NBITS=12", 0},
+        {1, GDT_UInt32, "NBITS=24", 0},
+        {3, GDT_Byte, "INTERLEAVE=BAND COMPRESS=PACKBITS", 0},
+        {3, GDT_Byte, "COMPRESS=JPEG PHOTOMETRIC=YCBCR JPEG_QUALITY=100", 2},
+    };
+    const terrain land = random_terrain(3);
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        GDALDatasetH raster =
+            new_dataset(land.width, land.height, ways[i].bands, ways[i].type, land.greys);
+        assert_same_ground(saved_as_tiff(raster, ways[i].options), &land, false, ways[i].tolerance);
+    }
+    assert_samples(saved_as_tiff(new_dataset(3, 1, 1, GDT_Byte, (float[]){0, 5, 15}),
+                                 "NBITS=4 PHOTOMETRIC=MINISWHITE"),
+                   (float[]){255, 170, 0});
+    assert_samples(
+        saved_as_tiff(new_dataset(1, 1, 4, GDT_Byte, (float[]){55, 55, 55, 0}), "PHOTOMETRIC=CMYK"),
+        (float[]){200});
+}
+
+static GDALDatasetH masked(void) {
+    GDALDatasetH raster = new_dataset(2, 1, 1, GDT_Byte, (float[]){90, 90});
+    GDALCreateDatasetMaskBand(raster, GMF_PER_DATASET);
+    assert_int_equal(GDALRasterIO(GDALGetMaskBand(GDALGetRasterBand(raster, 1)), GF_Write, 0, 0, 2,
+                                  1, (uint8_t[]){255, 0}, 2, 1, GDT_Byte, 0, 0),
+                     CE_None);
+    return raster;
+}
+
+static void a_gis_marks_gaps_in_three_ways(void **state) {
+    (void)state;
+    const float expected[] = {90, NAN};
+    CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", "YES");
+    assert_counted_samples(saved_as_tiff(masked(), ""), 2, expected);
+    assert_counted_samples(saved_by_gdal(masked(), "masked.jpg"), 2, expected);
+    GDALDatasetH raster = new_dataset(2, 1, 3, GDT_Byte, (float[]){90, 90, 90, 1, 90, 2});
+    GDALSetMetadataItem(raster, "NODATA_VALUES", "90 1 2", NULL);
+    assert_counted_samples(saved_as_tiff(raster, ""), 2, expected);
+    raster = new_dataset(2, 1, 1, GDT_Float32, (float[]){90, -G_MAXFLOAT});
+    GDALSetRasterNoDataValue(GDALGetRasterBand(raster, 1), -3.40282e38);
+    assert_counted_samples(saved_as_tiff(raster, ""), 2, expected);
+}
+
+static void a_point_lies_at_its_pixels_centre(void **state) {
+    (void)state;
+    GDALDatasetH raster = new_dataset(2, 1, 1, GDT_Int16, (float[]){1, 2});
+    place_dataset(raster, 4326, 10, 50, 2, -3);
+    GDALSetMetadataItem(raster, "AREA_OR_POINT", "Point", NULL);
+    assert_bounds(saved_as_tiff(raster, "").bounds, (ww_bounds){47, 50, 10, 14}, 0);
 }
 
 // The stored picture is 24 by 16, with a bright first block and a dimmer one beside it.
@@ -150,36 +237,13 @@ static void a_jpeg_is_turned_as_its_exif_tag_says(void **state) {
                              {24, 0, 15, 12, 15},  {16, 0, 0, 0, 12},  {16, 15, 0, 15, 12},
                              {16, 15, 23, 15, 12}, {16, 0, 23, 0, 12}};
     for (int i = 0; i < 8; i++) {
-        GDALDatasetH raster = ww_new_raster(24, 16, 1, GDT_Byte, greys);
+        GDALDatasetH raster = new_dataset(24, 16, 1, GDT_Byte, greys);
         GDALSetMetadataItem(raster, "EXIF_Orientation", (char[]){(char)('1' + i), 0}, NULL);
-        const ww_heightmap map = saved_and_read(raster, "photo.jpg");
+        const ww_heightmap map = saved_by_gdal(raster, "photo.jpg");
         assert_int_equal(map.width, shown[i][0]);
         assert_within(map.samples[shown[i][2] * map.width + shown[i][1]], 200, 1);
         assert_within(map.samples[shown[i][4] * map.width + shown[i][3]], 100, 1);
     }
-}
-
-// A picture one pixel wide and two tall, whose last words are `tail`.
-static void save_newer_bmp(uint32_t bits, uint32_t colours, const uint32_t *tail, size_t words) {
-    uint32_t head[3 + 31 + 8] = {
-        0, 0, 138 + 4 * colours, 124, 1,        2,      1 | bits << 16, bits == 32 ? 3 : 0, 8,
-        0, 0, colours,           0,   0xff0000, 0xff00, 0xff,           0xff000000};
-    memcpy(head + 3 + 31, tail, words * sizeof *tail);
-    uint8_t bytes[2 + sizeof head] = {'B', 'M'};
-    for (size_t i = 0; i < sizeof head; i++) {
-        bytes[2 + i] = (uint8_t)(head[i / 4] >> i % 4 * 8);
-    }
-    ww_save_bytes("v5.bmp", bytes, 138 + 4 * words);
-}
-
-static void a_bmp_with_the_newest_header_keeps_its_palette_and_alpha(void **state) {
-    (void)state;
-    save_newer_bmp(8, 2, (uint32_t[]){0x0a0a0a, 0x5a5a5a, 0, 1}, 4);
-    assert_two_samples("v5.bmp", 90, 10);
-    save_newer_bmp(32, 0, (uint32_t[]){0xff5a5a5a, 0x000a0a0a}, 2);
-    assert_two_samples("v5.bmp", NAN, 90);
-    save_newer_bmp(32, 0, (uint32_t[]){0xff5a5a5a}, 1);
-    assert_unreadable("v5.bmp", "cut short");
 }
 
 int main(void) {
@@ -188,8 +252,12 @@ int main(void) {
         ww_file_test(every_format_is_refused_when_cut_short),
         ww_file_test(an_ascii_grid_is_placed_by_its_prj),
         ww_file_test(a_bt_file_has_its_own_vertical_scale),
+        ww_file_test(a_tiff_is_read_however_it_is_stored),
+        ww_file_test(a_gis_marks_gaps_in_three_ways),
+        ww_file_test(a_point_lies_at_its_pixels_centre),
+        ww_file_test(a_bt_file_in_utm_is_redrawn),
         ww_file_test(a_jpeg_is_turned_as_its_exif_tag_says),
-        ww_file_test(a_bmp_with_the_newest_header_keeps_its_palette_and_alpha),
+
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ww_arena_free(&arena);

@@ -1,5 +1,6 @@
 // Each file is opened by another library than the one that wrote it, and laid over the input.
 #include <cairo.h>
+#include <gdal.h>
 #include <glib.h>
 #include <zip.h>
 

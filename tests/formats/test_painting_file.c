@@ -1,11 +1,9 @@
-#include "formats/formats.h"
-#include "support/checks.h"
-#include "support/files.h"
+#include "formats/gdal_files.h"
 
 // Saves a raster of two pixels, and checks how it reads back.
 static void assert_reads(GDALDatasetH raster, const char *name, const unsigned char rgba[8]) {
-    ww_save_raster(raster, name);
-    ww_arena arena = {0};
+    save_dataset(raster, name);
+
     ww_painting painting = {0};
     const ww_file file = ww_load_file(name);
     assert_int_equal(ww_decode_painting(&file, &painting, &arena, &(ww_progress){0}, NULL), WW_OK);
@@ -25,24 +23,24 @@ static void every_depth_gives_the_same_colours(void **state) {
         words[i] = bytes[i] * 257;
         shares[i] = bytes[i] / 255;
     }
-    assert_reads(ww_new_raster(2, 1, 4, GDT_Byte, bytes), "8.png", rgba);
-    assert_reads(ww_new_raster(2, 1, 4, GDT_UInt16, words), "16.png", rgba);
-    assert_reads(ww_new_raster(2, 1, 4, GDT_UInt16, words), "16.tif", rgba);
-    assert_reads(ww_new_raster(2, 1, 4, GDT_Float32, shares), "float.tif", rgba);
-    assert_reads(ww_new_raster(2, 1, 3, GDT_Byte, bytes), "rgb.png",
+    assert_reads(new_dataset(2, 1, 4, GDT_Byte, bytes), "8.png", rgba);
+    assert_reads(new_dataset(2, 1, 4, GDT_UInt16, words), "16.png", rgba);
+    assert_reads(new_dataset(2, 1, 4, GDT_UInt16, words), "16.tif", rgba);
+    assert_reads(new_dataset(2, 1, 4, GDT_Float32, shares), "float.tif", rgba);
+    assert_reads(new_dataset(2, 1, 3, GDT_Byte, bytes), "rgb.png",
                  (unsigned char[]){255, 0, 0, 255, 10, 20, 200, 255});
-    assert_reads(ww_new_raster(2, 1, 4, GDT_Byte, bytes), "8.webp", rgba);
-    assert_reads(ww_new_raster(2, 1, 3, GDT_Byte, bytes), "rgb.bmp",
+    assert_reads(new_dataset(2, 1, 4, GDT_Byte, bytes), "8.webp", rgba);
+    assert_reads(new_dataset(2, 1, 3, GDT_Byte, bytes), "rgb.bmp",
                  (unsigned char[]){255, 0, 0, 255, 10, 20, 200, 255});
-    assert_reads(ww_new_raster(2, 1, 1, GDT_Byte, bytes), "grey.pgm",
+    assert_reads(new_dataset(2, 1, 1, GDT_Byte, bytes), "grey.pgm",
                  (unsigned char[]){255, 255, 255, 255, 10, 10, 10, 255});
-    assert_reads(ww_new_raster(2, 1, 2, GDT_Byte, bytes), "grey.png",
+    assert_reads(new_dataset(2, 1, 2, GDT_Byte, bytes), "grey.png",
                  (unsigned char[]){255, 255, 255, 0, 10, 10, 10, 20});
 }
 
 static void a_palette_keeps_its_alpha(void **state) {
     (void)state;
-    GDALDatasetH raster = ww_new_raster(2, 1, 1, GDT_Byte, (float[]){1, 0});
+    GDALDatasetH raster = new_dataset(2, 1, 1, GDT_Byte, (float[]){1, 0});
     GDALColorTableH palette = GDALCreateColorTable(GPI_RGB);
     GDALSetColorEntry(palette, 0, &(GDALColorEntry){1, 2, 3, 0});
     GDALSetColorEntry(palette, 1, &(GDALColorEntry){200, 100, 50, 77});

@@ -10,12 +10,15 @@ enum {
 
 static const struct kind {
     const char *name, *words;
-    GDALDataType type;
+    ww_raw_type type;
     float lowest, highest;
 } kinds[] = {
-    {"a.raw", "uint8", GDT_Byte, 0, 255},        {"a.raw", "of uint16", GDT_UInt16, 0, 65535},
-    {"A.R16", "of uint16", GDT_UInt16, 0, 3000}, {"a.raw", "of int16", GDT_Int16, -4000, 6000},
-    {"a.raw", "float32", GDT_Float32, 0, 1},     {"a.r32", "float32", GDT_Float32, -4000, 6000},
+    {"a.raw", "uint8", WW_RAW_UINT8, 0, 255},
+    {"a.raw", "of uint16", WW_RAW_UINT16, 0, 65535},
+    {"A.R16", "of uint16", WW_RAW_UINT16, 0, 3000},
+    {"a.raw", "of int16", WW_RAW_INT16, -4000, 6000},
+    {"a.raw", "float32", WW_RAW_FLOAT32, 0, 1},
+    {"a.r32", "float32", WW_RAW_FLOAT32, -4000, 6000},
 };
 
 // Leaves in `samples` what the file holds.
@@ -27,12 +30,18 @@ static void save_ground(const struct kind *kind, uint32_t seed, bool big, int wi
             ww_simplex(seed, (float[]){(float)(i % width) / 40, (float)row / 40, 0.5F});
         samples[i] = kind->lowest + (kind->highest - kind->lowest) * fmaxf(0.7F * noise + 0.3F, 0);
     }
-    const int size = GDALGetDataTypeSizeBytes(kind->type);
-    float stored[PIXELS];
-    GDALCopyWords(samples, GDT_Float32, sizeof(float), stored, kind->type, size, PIXELS);
-    GDALCopyWords(stored, kind->type, size, samples, GDT_Float32, sizeof(float), PIXELS);
-    if (big != (G_BYTE_ORDER == G_BIG_ENDIAN)) {
-        GDALSwapWords(stored, size, PIXELS, size);
+    const int size = (int)ww_sample_bytes(kind->type);
+    uint8_t stored[sizeof(float) * PIXELS];
+    for (int i = 0; i < PIXELS; i++) {
+        uint32_t word = 0;
+        memcpy(&word, &samples[i], sizeof word);
+        if (kind->type != WW_RAW_FLOAT32) {
+            samples[i] = roundf(samples[i]);
+            word = (uint32_t)(int)samples[i];
+        }
+        for (int byte = 0; byte < size; byte++) {
+            stored[i * size + (big ? size - 1 - byte : byte)] = (uint8_t)(word >> 8 * byte);
+        }
     }
     ww_save_bytes(kind->name, stored, (size_t)size * PIXELS);
 }

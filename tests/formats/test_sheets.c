@@ -97,7 +97,7 @@ static void what_cannot_be_honoured_is_refused_or_noted(void **state) {
     set_option(world, "style", NULL);
 
     const float samples[4] = {0, 255, 255, 0};
-    ww_save_raster(ww_new_raster(1, 4, 1, GDT_Byte, samples), "art.png");
+    ww_save_raster(ww_new_raster(1, 4, 1, WW_RAW_UINT8, samples), "art.png");
     set_option(world, "background", "art.png");
     assert_refused(ww_write_map(world, "d.png", &error), &error, WW_BAD_FILE,
                    "'art.png' is 1 by 4");

@@ -1,3 +1,4 @@
+#include <cpl_error.h>
 #include <glib.h>
 #include <ogr_srs_api.h>
 
@@ -74,7 +75,7 @@ static void draw_world(const projection *shape, float background, int margin) {
     OCTDestroyCoordinateTransformation(forward);
     OSRDestroySpatialReference(degrees);
     OSRDestroySpatialReference(plane);
-    ww_save_raster(ww_new_raster(drawn.width, drawn.height, 1, GDT_Float32, drawn.greys),
+    ww_save_raster(ww_new_raster(drawn.width, drawn.height, 1, WW_RAW_FLOAT32, drawn.greys),
                    "map.tif");
 }
 
@@ -215,7 +216,7 @@ static void a_drawn_border_leaves_no_rim_of_land(void **state) {
             greys[column] = greys[WIDTH - 1 - column] = column < edge + border_px ? LAND : SEA;
         }
     }
-    ww_save_raster(ww_new_raster(WIDTH, drawn.height, 1, GDT_Byte, drawn.greys), "map.tif");
+    ww_save_raster(ww_new_raster(WIDTH, drawn.height, 1, WW_RAW_UINT8, drawn.greys), "map.tif");
     ww_world *world = read_world("equal-earth", "");
     const ww_terrain *map = ww_world_map(world);
     assert_null(memchr(map->land, 1, (size_t)map->width * map->height));
@@ -225,7 +226,7 @@ static void a_drawn_border_leaves_no_rim_of_land(void **state) {
 static void a_mercator_follows_its_shape_and_the_flags(void **state) {
     (void)state;
     static const float greys[60 * 30];
-    ww_save_raster(ww_new_raster(60, 30, 1, GDT_Byte, greys), "map.tif");
+    ww_save_raster(ww_new_raster(60, 30, 1, WW_RAW_UINT8, greys), "map.tif");
     const struct {
         const char *settings;
         ww_bounds bounds;
@@ -282,7 +283,8 @@ static void save_island(int epsg, const double corner[2], double step_x, double 
     for (int i = 0; i < drawn.width * drawn.height; i++) {
         drawn.greys[i] = ww_island_grey(i % drawn.width, i / drawn.width) > 0 ? LAND : SEA;
     }
-    GDALDatasetH raster = ww_new_raster(drawn.width, drawn.height, 1, GDT_Float32, drawn.greys);
+    ww_test_raster *raster =
+        ww_new_raster(drawn.width, drawn.height, 1, WW_RAW_FLOAT32, drawn.greys);
     ww_georeference(raster, epsg, corner[0], corner[1], step_x, step_y);
     ww_save_raster(raster, "map.tif");
 }

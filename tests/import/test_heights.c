@@ -1,5 +1,3 @@
-#include <gdal_frmts.h>
-
 #include "formats/reading.h"
 
 static void assert_three(ww_heightmap map, const float expected[3]) {
@@ -11,25 +9,17 @@ static void grey_may_be_stored_as_colour_and_transparent_is_blank(void **state) 
     (void)state;
     const float rgba[] = {7, 201, 90, 7, 201, 90, 7, 201, 90, 255, 200, 0};
     static const float expected[] = {7, 201, NAN};
-    const ww_heightmap map = saved_and_read(ww_new_raster(3, 1, 4, GDT_Byte, rgba), "rgba.png");
+    const ww_heightmap map = saved_and_read(ww_new_raster(3, 1, 4, WW_RAW_UINT8, rgba), "rgba.png");
     assert_three(map, expected);
     assert_int_equal(source.notes.count, 0);
-    assert_three(saved_and_read(ww_new_raster(3, 1, 2, GDT_Byte, rgba + 6), "ga.png"), expected);
-
-    GDALDatasetH indexed = ww_new_raster(3, 1, 1, GDT_Byte, (float[]){2, 0, 1});
-    GDALColorTableH palette = GDALCreateColorTable(GPI_RGB);
-    GDALSetColorEntry(palette, 0, &(GDALColorEntry){201, 201, 201, 255});
-    GDALSetColorEntry(palette, 1, &(GDALColorEntry){90, 90, 90, 0});
-    GDALSetColorEntry(palette, 2, &(GDALColorEntry){7, 7, 7, 255});
-    GDALSetRasterColorTable(GDALGetRasterBand(indexed, 1), palette);
-    GDALDestroyColorTable(palette);
-    assert_three(saved_and_read(indexed, "palette.png"), expected);
+    assert_three(saved_and_read(ww_new_raster(3, 1, 2, WW_RAW_UINT8, rgba + 6), "ga.png"),
+                 expected);
 }
 
 static void real_colours_are_remarked_on(void **state) {
     (void)state;
     const ww_heightmap map =
-        saved_and_read(ww_new_raster(1, 1, 3, GDT_Byte, (float[]){10, 50, 240}), "blue.png");
+        saved_and_read(ww_new_raster(1, 1, 3, WW_RAW_UINT8, (float[]){10, 50, 240}), "blue.png");
     assert_within(map.samples[0], 100, 0);
     assert_mentions(source.notes.all[0].line, "in colour");
 }
@@ -55,7 +45,7 @@ static int true_grey(int pixel) {
 typedef uint32_t painter(int grey); // gives 0xRRGGBBAA
 
 // Each pixel is the mean of `fineness` by `fineness` points.
-static GDALDatasetH painted(painter *paint, int fineness, int bands) {
+static ww_test_raster *painted(painter *paint, int fineness, int bands) {
     g_autofree float *planes = g_new0(float, 4 * PIXELS);
     for (int y = 0; y < HEIGHT * fineness; y++) {
         for (int x = 0; x < WIDTH * fineness; x++) {
@@ -66,7 +56,7 @@ static GDALDatasetH painted(painter *paint, int fineness, int bands) {
             }
         }
     }
-    return ww_new_raster(WIDTH, HEIGHT, bands, GDT_Byte, planes);
+    return ww_new_raster(WIDTH, HEIGHT, bands, WW_RAW_UINT8, planes);
 }
 
 static ww_heightmap read_as(const char *name, const char *settings) {
@@ -81,11 +71,7 @@ static ww_heightmap read_painted(painter *paint, int fineness, const char *setti
 }
 
 static ww_heightmap read_as_jpeg(painter *paint, const char *settings) {
-    GDALDatasetH raster = painted(paint, 1, 3);
-    GDALRegister_JPEG();
-    GDALClose(GDALCreateCopy(GDALGetDriverByName("JPEG"), "painted.jpg", raster, false, NULL, NULL,
-                             NULL));
-    GDALClose(raster);
+    ww_save_raster(painted(paint, 1, 3), "painted.jpg");
     return read_as("painted.jpg", settings);
 }
 
@@ -248,7 +234,7 @@ static void bands_take_their_heights_from_a_key(void **state) {
 
 static void a_georeferenced_file_is_no_painting(void **state) {
     (void)state;
-    GDALDatasetH raster = painted(inverted, 1, 1);
+    ww_test_raster *raster = painted(inverted, 1, 1);
     ww_georeference(raster, 4326, 0, 40, 0.1, -0.1);
     assert_within(saved_and_read(raster, "placed.tif").samples[0], 255, 0);
 }

@@ -112,7 +112,7 @@ static void a_cancelled_read_leaves_the_world_as_it_was(void **state) {
     (void)state;
     ww_world *world = island("biomes", "60");
     assert_int_equal(ww_write_overlay(world, "before.png", NULL), WW_OK);
-    GDALDatasetH projected = ww_new_raster(2, 2, 1, GDT_Float32, (const float[]){0, 1, 2, 3});
+    ww_test_raster *projected = ww_new_raster(2, 2, 1, WW_RAW_FLOAT32, (const float[]){0, 1, 2, 3});
     ww_georeference(projected, 32633, 400000, 5000000, 1000, -1000);
     ww_save_raster(projected, "other.tif");
     assert_int_equal(ww_world_set(world, "paint-rain", "island.png", NULL), WW_OK);

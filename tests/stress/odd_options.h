@@ -60,7 +60,7 @@ static inline void save_patches(const char *name, int width, int height) {
         const int patch = 5 * (i % width) / width + 4 * (i % pixels) / pixels;
         bands[i] = colours[patch % 3][i / pixels];
     }
-    ww_save_raster(ww_new_raster(width, height, 4, GDT_Byte, bands), name);
+    ww_save_raster(ww_new_raster(width, height, 4, WW_RAW_UINT8, bands), name);
 }
 
 static inline char *file_for(const ww_option *option, const ww_heightmap *map) {

@@ -58,8 +58,8 @@ static ww_status give_map(trial *now, ww_error *error) {
         return ww_world_set_map(now->world, map, error);
     }
     const char *name = map->in_metres || map->placed ? "land.tif" : "land.png";
-    GDALDatasetH raster = ww_new_raster(map->width, map->height, 1,
-                                        map->in_metres ? GDT_Float32 : GDT_UInt16, map->samples);
+    ww_test_raster *raster = ww_new_raster(
+        map->width, map->height, 1, map->in_metres ? WW_RAW_FLOAT32 : WW_RAW_UINT16, map->samples);
     if (map->placed) {
         ww_georeference(raster, 0, at.west_deg, at.north_deg,
                         (at.east_deg - at.west_deg) / map->width,

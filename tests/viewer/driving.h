@@ -20,7 +20,7 @@ static inline void save_plain(const char *name) {
         const double out = hypot((i % WIDTH - 29.5) / 26, (row - 19.5) / 17);
         greys[i] = out < 1 ? (float)(250 - 240 * out) : 0;
     }
-    ww_save_raster(ww_new_raster(WIDTH, HEIGHT, 1, GDT_Byte, greys), name);
+    ww_save_raster(ww_new_raster(WIDTH, HEIGHT, 1, WW_RAW_UINT8, greys), name);
 }
 
 static inline void open_window(const char *path) {

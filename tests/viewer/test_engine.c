@@ -64,7 +64,7 @@ static void a_ridge_dries_its_lee_until_it_is_undone(void **state) {
     for (int i = 0; i < 60 * 40; i++) {
         plain[i] = i % 60 < 6 ? -100 : 100;
     }
-    GDALDatasetH raster = ww_new_raster(60, 40, 1, GDT_Float32, plain);
+    ww_test_raster *raster = ww_new_raster(60, 40, 1, WW_RAW_FLOAT32, plain);
     ww_georeference(raster, 4326, -10, 52, 1 / 3.0, -1 / 3.0);
     ww_save_raster(raster, "map.tif");
     ww_options flags = small_flags();
@@ -146,7 +146,7 @@ static void a_grey_map_is_saved_and_saved_again(void **state) {
     assert_true(ww_same_bytes("map.png", "untouched.png"));
 }
 
-static GDALDatasetH island(GDALDataType type, bool flat) {
+static ww_test_raster *island(ww_raw_type type, bool flat) {
     float samples[WW_ISLAND_WIDTH * WW_ISLAND_HEIGHT];
     for (int i = 0; i < WW_ISLAND_WIDTH * WW_ISLAND_HEIGHT; i++) {
         const float grey = ww_island_grey(i % WW_ISLAND_WIDTH, i / WW_ISLAND_WIDTH);
@@ -157,13 +157,13 @@ static GDALDatasetH island(GDALDataType type, bool flat) {
 
 static void an_outline_is_saved(void **state) {
     (void)state;
-    ww_save_raster(island(GDT_Byte, true), "map.png");
+    ww_save_raster(island(WW_RAW_UINT8, true), "map.png");
     edit_and_write("map.png", small_flags());
 }
 
 static void a_projected_geotiff_is_saved(void **state) {
     (void)state;
-    GDALDatasetH raster = island(GDT_Float32, false);
+    ww_test_raster *raster = island(WW_RAW_FLOAT32, false);
     ww_georeference(raster, 3857, 0, 6e6, 5e4, -5e4);
     ww_save_raster(raster, "map.tif");
     edit_and_write("map.tif", small_flags());

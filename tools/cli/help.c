@@ -27,7 +27,7 @@ const ww_flag ww_program_flags[] = {
 
 const char ww_what_map_is[] =
     "MAP is a project file (.ini), or a heightmap, painting or bare outline: PNG, TIFF, "
-    "GeoTIFF, JPEG, WebP, BMP, PGM, ESRI ASCII grid, Terragen, BT, headerless .r16, "
+    "GeoTIFF, JPEG, WebP, BMP, GIF, TGA, PSD, PGM, ESRI ASCII grid, Terragen, BT, headerless .r16, "
     ".r32 or .raw, or Azgaar's .map or JSON.";
 
 const char ww_exit_statuses[] = "0 for success, 1 for a bad file or failed write, 2 for bad usage.";

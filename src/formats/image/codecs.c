@@ -7,6 +7,7 @@
 #include <setjmp.h>
 #include <string.h>
 #include <webp/decode.h>
+#include <zlib.h>
 
 static void feed_png(png_structp png, png_bytep bytes, size_t count) {
     ww_file *rest = png_get_io_ptr(png);
@@ -216,6 +217,30 @@ static ww_status try_jpeg(ww_decoding *work, j_decompress_ptr jpeg,
     return read_jpeg(work, jpeg);
 }
 
+// GDAL may append a deflated bit for each pixel, 0 where it has no data, and then their offset.
+static ww_status read_jpeg_mask(ww_decoding *work) {
+    const ww_file *file = work->file;
+    ww_decoded_image *image = &work->image;
+    const size_t end = file->count - 4;
+    const size_t start = ww_unsigned_at(file->bytes + end, 4, false);
+    if (start < end / 2 || start >= end || file->bytes[start - 1] != JPEG_EOI) {
+        return WW_OK;
+    }
+    uLongf count = (ww_image_pixels(image) + 7) / 8;
+    uint8_t *bits = WW_NEW(&image->arena, uint8_t, count);
+    image->mask = WW_NEW(&image->arena, uint8_t, ww_image_pixels(image));
+    if (image->arena.failed) {
+        return ww_refuse_too_large(file->name, work->error);
+    }
+    if (uncompress(bits, &count, file->bytes + start, end - start) != Z_OK) {
+        return ww_refuse_damaged(work);
+    }
+    for (size_t i = 0; i < ww_image_pixels(image); i++) {
+        image->mask[i] = bits[i / 8] >> i % 8 & 1 ? UINT8_MAX : 0;
+    }
+    return WW_OK;
+}
+
 ww_status ww_decode_jpeg(ww_decoding *work) {
     jmp_buf abandoned;
     struct jpeg_error_mgr errors;
@@ -229,9 +254,12 @@ ww_status ww_decode_jpeg(ww_decoding *work) {
     jpeg_destroy_decompress(&jpeg);
     if (is_deep) {
         WW_TRY(ww_require_gdal(work, "a 12-bit JPEG"));
-        return ww_decode_with_gdal(work, "JPEG", true);
+        WW_TRY(ww_decode_with_gdal(work, "JPEG", true));
+        work->image.lossy = true;
+        return WW_OK;
     }
-    return status;
+    const bool is_as_stored = work->image.lossy;
+    return status == WW_OK && is_as_stored ? read_jpeg_mask(work) : status;
 }
 
 ww_status ww_decode_webp(ww_decoding *work) {

@@ -226,7 +226,7 @@ static ww_status read_bt_crs(ww_decoding *work) {
         return WW_OK;
     }
     WW_TRY(ww_require_gdal(work, "a BT file in a projection"));
-    const ww_crs_definition utm = {.epsg = datum >= 6000 ? datum - 2000 : WW_EPSG_WGS84,
+    const ww_crs_definition utm = {.epsg = datum / 1000 == 6 ? datum - 2000 : WW_EPSG_WGS84,
                                    .utm_zone = zone,
                                    .m_per_unit = m_per_unit[units]};
     const bool is_defined = wkt && ww_define_crs((ww_crs_definition){.wkt = wkt}, &work->crs);

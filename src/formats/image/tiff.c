@@ -131,7 +131,10 @@ static double stored_sample(const storage *stored, const uint8_t *row, size_t in
     const int bits = stored->bits;
     uint64_t word = 0;
     if (bits % 8 == 0) {
-        word = ww_unsigned_at(row + index * bits / 8, bits / 8, G_BYTE_ORDER == G_BIG_ENDIAN);
+        const bool is_swapped =
+            bits == 24 && stored->format != SAMPLEFORMAT_IEEEFP; // as GDAL writes them
+        word = ww_unsigned_at(row + index * bits / 8, bits / 8,
+                              (G_BYTE_ORDER == G_BIG_ENDIAN) != is_swapped);
     } else {
         for (size_t bit = index * bits; bit < (index + 1) * bits; bit++) {
             word = word << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
@@ -300,6 +303,7 @@ static ww_status read_palette(ww_decoding *work, TIFF *tiff, int photometric) {
 
 // What the channels mean, by TIFF's own tags and then by GDAL's.
 static void read_meaning(ww_decoded_image *image, TIFF *tiff, int samples, bool is_rgb) {
+    static const char clear_colour[] = "name=\"NODATA_VALUES\">";
     g_autofree char *metadata = text_tag(tiff, TIFFTAG_GDAL_METADATA);
     g_autofree char *no_data = text_tag(tiff, TIFFTAG_GDAL_NODATA);
     g_autofree char *scale = band_item(metadata, 0, "scale");
@@ -317,6 +321,13 @@ static void read_meaning(ww_decoded_image *image, TIFF *tiff, int samples, bool 
     image->offset = offset ? g_ascii_strtod(offset, NULL) : 0;
     image->no_data_channels = no_data[0] != '\0';
     image->no_data[0] = (float)g_ascii_strtod(g_strdelimit(no_data, ",", '.'), NULL);
+    char *colour = strstr(metadata, clear_colour);
+    if (colour && samples <= 3) {
+        colour += strlen(clear_colour);
+        for (image->no_data_channels = 0; image->no_data_channels < samples;) {
+            image->no_data[image->no_data_channels++] = (float)g_ascii_strtod(colour, &colour);
+        }
+    }
 }
 
 static ww_status read_as_stored(ww_decoding *work, TIFF *tiff, int photometric) {

@@ -7,11 +7,10 @@
 #include "base/geodesy.h"
 #include "base/units.h"
 #include "formats/gis/gis.h"
-#include "render/text/text.h"
 
 __attribute__((format(printf, 1, 0))) static char *one_line(const char *format, va_list arguments) {
     g_autofree char *words = g_strdup_vprintf(format, arguments);
-    return g_strdelimit(ww_printable_text(words), "\n", ' ');
+    return ww_printable_line(words);
 }
 
 ww_status ww_refuse_wind(const ww_wind_input *input, const char *format, ...) {

@@ -142,17 +142,6 @@ static ww_status write_file(const ww_output *out, ww_export_grid *grid, ww_error
                                    : ww_fail_writing(out, ww_nc.nc_strerror(file.status), error);
 }
 
-ww_status ww_plan_netcdf(const ww_scene *scene, const char *name, ww_stage *needs,
-                         ww_error *error) {
-    const char *needed = ww_load_netcdf();
-    if (needed) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "'%s' would be NetCDF, which needs %s; export a .tif or a .csv", name,
-                       needed);
-    }
-    return ww_check_export_plan(scene, WW_FULL_EXPORT, needs, error);
-}
-
 ww_status ww_encode_netcdf(const ww_output *out, const ww_scene *scene, ww_error *error) {
     WW_TRY(ww_plan_netcdf(scene, out->name, &(ww_stage){0}, error));
     ww_export_grid grid;
