@@ -1,11 +1,13 @@
 # GDAL and NetCDF are not linked: src/formats/gis loads them when a run needs them. This finds their
 # headers and the names to load them by, or else leaves out the sources that call them.
 
+set(gis_folder ${PROJECT_SOURCE_DIR}/src/formats/gis)
+file(GLOB callers ${gis_folder}/gdal.c ${gis_folder}/netcdf_*.c)
 if(NOT WINDWRIGHT_GIS)
-  list(FILTER library_sources EXCLUDE REGEX "/formats/gis/(gdal|netcdf_[a-z]+)\\.c$")
+  list(REMOVE_ITEM library_sources ${callers})
   return()
 endif()
-list(FILTER library_sources EXCLUDE REGEX "/formats/gis/absent\\.c$")
+list(REMOVE_ITEM library_sources ${gis_folder}/absent.c)
 list(APPEND dependencies ${CMAKE_DL_LIBS})
 
 pkg_check_modules(GDAL REQUIRED IMPORTED_TARGET gdal>=3.4)
@@ -17,8 +19,8 @@ foreach(name GDAL NETCDF)
   if(facts MATCHES "SONAME +([^\n]+)")
     set(file ${CMAKE_MATCH_1})
   endif()
-  set_property(SOURCE src/formats/gis/gdal.c src/formats/gis/netcdf_library.c APPEND
-               PROPERTY COMPILE_DEFINITIONS WW_${name}_FILE="${file}")
-  list(APPEND gis_headers ${${name}_INCLUDE_DIRS})
+  set_property(SOURCE ${callers} APPEND PROPERTY COMPILE_DEFINITIONS WW_${name}_FILE="${file}")
+  list(TRANSFORM ${name}_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE flags)
+  set_property(SOURCE ${callers} APPEND PROPERTY COMPILE_OPTIONS ${flags})
   list(APPEND gis_files ${file})
 endforeach()

@@ -57,7 +57,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/gis.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 add_library(windwright_library STATIC ${library_sources} ${font_source})
 set_target_properties(windwright_library PROPERTIES ${fit_for_sharing})
-target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DIR} ${gis_headers})
+target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DIR})
 target_link_libraries(windwright_library PUBLIC windwright_model ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})
 

@@ -195,10 +195,10 @@ static void a_tiff_is_read_however_it_is_stored(void **state) {
 }
 
 static GDALDatasetH masked(void) {
-    GDALDatasetH raster = new_dataset(2, 1, 1, GDT_Byte, (float[]){90, 90});
+    GDALDatasetH raster = new_dataset(1, 2, 1, GDT_Byte, (float[]){90, 90});
     GDALCreateDatasetMaskBand(raster, GMF_PER_DATASET);
-    assert_int_equal(GDALRasterIO(GDALGetMaskBand(GDALGetRasterBand(raster, 1)), GF_Write, 0, 0, 2,
-                                  1, (uint8_t[]){255, 0}, 2, 1, GDT_Byte, 0, 0),
+    assert_int_equal(GDALRasterIO(GDALGetMaskBand(GDALGetRasterBand(raster, 1)), GF_Write, 0, 0, 1,
+                                  2, (uint8_t[]){255, 0}, 1, 2, GDT_Byte, 0, 0),
                      CE_None);
     return raster;
 }

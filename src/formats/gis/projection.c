@@ -64,6 +64,7 @@ typedef struct backdrop {
     float background, tolerance;
 } backdrop;
 
+// Unlike ww_grid_range(), it passes over NaN.
 static float range_of(const ww_heightmap *map) {
     float lowest = INFINITY;
     float highest = -INFINITY;

@@ -226,7 +226,7 @@ static ww_status read_jpeg_mask(ww_decoding *work) {
     if (start < end / 2 || start >= end || file->bytes[start - 1] != JPEG_EOI) {
         return WW_OK;
     }
-    uLongf count = (ww_image_pixels(image) + 7) / 8;
+    uLongf count = (uLongf)image->height * ((image->width + 7) / 8); // with some to spare
     uint8_t *bits = WW_NEW(&image->arena, uint8_t, count);
     image->mask = WW_NEW(&image->arena, uint8_t, ww_image_pixels(image));
     if (image->arena.failed) {

@@ -141,7 +141,7 @@ static double stored_sample(const storage *stored, const uint8_t *row, size_t in
         }
     }
     if (stored->format == SAMPLEFORMAT_IEEEFP) {
-        return bits < 32 ? small_float(word, bits) : ww_real_of(word, bits);
+        return bits == 16 || bits == 24 ? small_float(word, bits) : ww_real_of(word, bits);
     }
     const bool is_negative = stored->format == SAMPLEFORMAT_INT && word >> (bits - 1);
     return is_negative ? (double)(int64_t)(word | UINT64_MAX << (bits - 1)) : (double)word;
