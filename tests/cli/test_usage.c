@@ -55,6 +55,7 @@ static void a_bad_file_gets_one_line_and_status_1(void **state) {
 
 static void assumptions_are_printed_once_unless_quiet(void **state) {
     (void)state;
+    ww_skip_without_gis();
     ww_save_island("in.png");
     succeed("export in.png -o a.nc --hexes=16 --lat -40,-10 --planet in.png --timings");
     assert_mentions(err, "40S to 10S");

@@ -56,6 +56,7 @@ static reading read_line(const char *coordinates) {
 
 static void every_kind_of_geometry_ends_at_the_same_place(void **state) {
     (void)state;
+    ww_skip_without_gis();
     static const struct {
         const char *text;
         int count, places;

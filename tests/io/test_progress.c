@@ -90,6 +90,7 @@ static void so_can_an_overlay(void **state) {
 
 static void so_can_an_export(void **state) {
     (void)state;
+    ww_skip_without_gis();
     assert_cancellable(island("biomes", "200"), ww_write_export, ".nc",
                        (const char *[]){"writing", NULL});
 }
@@ -110,6 +111,7 @@ static void a_world_cancelled_in_its_terrain_stage_can_go_on(void **state) {
 
 static void a_cancelled_read_leaves_the_world_as_it_was(void **state) {
     (void)state;
+    ww_skip_without_gis();
     ww_world *world = island("biomes", "60");
     assert_int_equal(ww_write_overlay(world, "before.png", NULL), WW_OK);
     ww_test_raster *projected = ww_new_raster(2, 2, 1, WW_RAW_FLOAT32, (const float[]){0, 1, 2, 3});

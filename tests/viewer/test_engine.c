@@ -163,6 +163,7 @@ static void an_outline_is_saved(void **state) {
 
 static void a_projected_geotiff_is_saved(void **state) {
     (void)state;
+    ww_skip_without_gis();
     ww_test_raster *raster = island(WW_RAW_FLOAT32, false);
     ww_georeference(raster, 3857, 0, 6e6, 5e4, -5e4);
     ww_save_raster(raster, "map.tif");
