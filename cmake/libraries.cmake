@@ -19,12 +19,17 @@ endif()
 # The model opens no file and prints nothing, so that a game can embed it.
 sources_in(model_sources src/base src/grid src/terrain src/globe src/hex src/climate src/weather
            src/voyage src/world/core)
-add_library(windwright_model STATIC ${model_sources})
+set(model_only_source ${PROJECT_SOURCE_DIR}/src/world/core/model_only.c)
+list(REMOVE_ITEM model_sources ${model_only_source})
+add_library(windwright_objects OBJECT ${model_sources})
+set_target_properties(windwright_objects PROPERTIES ${fit_for_sharing})
+add_library(windwright_model STATIC $<TARGET_OBJECTS:windwright_objects> ${model_only_source})
 add_library(windwright::model ALIAS windwright_model)
 set_target_properties(windwright_model PROPERTIES ${fit_for_sharing}
                       OUTPUT_NAME windwright-model EXPORT_NAME model)
 target_include_directories(windwright_model INTERFACE ${public_headers})
 if(OpenMP_C_FOUND)
+  target_link_libraries(windwright_objects PRIVATE OpenMP::OpenMP_C)
   target_link_libraries(windwright_model PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
   # Once installed, it needs the runtime that it was built for, whatever compiler links it.
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
@@ -36,7 +41,7 @@ if(OpenMP_C_FOUND)
     target_link_libraries(windwright_model INTERFACE $<INSTALL_INTERFACE:${library}>)
   endforeach()
 else()
-  target_compile_options(windwright_model PRIVATE -fopenmp-simd -Wno-unknown-pragmas)
+  target_compile_options(windwright_objects PRIVATE -fopenmp-simd -Wno-unknown-pragmas)
 endif()
 target_link_libraries(windwright_model PRIVATE m)
 
@@ -48,20 +53,22 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
                   cairo>=1.16 harfbuzz>=6.0 fribidi>=1.0
                   libpng>=1.6 libjpeg>=2.0 libtiff-4>=4.5 libwebp>=1.0 zlib>=1.2.11
-                  glib-2.0>=2.68 jansson>=2.13 libzip>=1.7 inih)
+                  glib-2.0>=2.72 jansson>=2.13 libzip>=1.7)
 find_path(WINDWRIGHT_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # 2.27 or later
 set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m)
 
-sources_in(library_sources src/import src/render src/formats src/io)
+sources_in(library_sources src/import src/render src/formats src/world)
+list(FILTER library_sources EXCLUDE REGEX "/src/world/core/")
 include(${CMAKE_CURRENT_LIST_DIR}/gis.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
-add_library(windwright_library STATIC ${library_sources} ${font_source})
+add_library(windwright_library STATIC ${library_sources} ${font_source}
+            $<TARGET_OBJECTS:windwright_objects>)
 set_target_properties(windwright_library PROPERTIES ${fit_for_sharing})
 target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DIR})
-target_link_libraries(windwright_library PUBLIC windwright_model ${dependencies})
+target_link_libraries(windwright_library PUBLIC ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})
 
-add_library(windwright_shared SHARED $<TARGET_OBJECTS:windwright_model>
+add_library(windwright_shared SHARED $<TARGET_OBJECTS:windwright_objects>
                                      $<TARGET_OBJECTS:windwright_library>)
 add_library(windwright::windwright ALIAS windwright_shared)
 set_target_properties(windwright_shared PROPERTIES OUTPUT_NAME windwright EXPORT_NAME windwright

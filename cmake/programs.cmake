@@ -26,7 +26,7 @@ endif()
 add_library(plain_propagator STATIC tools/bench/plain.c)
 target_include_directories(plain_propagator INTERFACE tools)
 target_compile_options(plain_propagator PRIVATE -fno-tree-vectorize)
-target_link_libraries(plain_propagator PUBLIC windwright_model OpenMP::OpenMP_C)
+target_link_libraries(plain_propagator PUBLIC windwright_library)
 
 sources_in(bench_sources tools/bench)
 list(FILTER bench_sources EXCLUDE REGEX "/plain\\.c$")

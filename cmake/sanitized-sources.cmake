@@ -4,6 +4,6 @@
 sources_in(solver_sources src/globe src/hex)
 set_source_files_properties(${solver_sources} PROPERTIES COMPILE_FLAGS -O3)
 # Optimising these takes longer than it saves in the tests.
-sources_in(cold_sources src/io tools)
+sources_in(cold_sources src/world src/formats tools)
 list(FILTER cold_sources EXCLUDE REGEX "/bench/plain\\.c$")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_FLAGS -Og)

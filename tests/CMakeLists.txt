@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
 
 # A test spends its time in the product, so optimising its own code takes longer than it saves.
-add_compile_options(-Og)
+add_compile_options(-Og -Wframe-larger-than=4000000)
 
 sources_in(support_sources support)
 add_library(test_support STATIC ${support_sources})

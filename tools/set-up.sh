@@ -12,7 +12,7 @@ product_packages=(
     libpng-dev libjpeg-dev libtiff-dev libwebp-dev libstb-dev
     libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev
     libharfbuzz-dev libfribidi-dev
-    libinih-dev libjansson-dev libzip-dev libsdl2-dev
+    libjansson-dev libzip-dev libsdl2-dev
     fonts-ebgaramond fonts-dejavu-core fonts-noto-core fonts-noto-cjk
 )
 

@@ -214,10 +214,10 @@ ww_status ww_check_calendar(const ww_calendar_params *params, ww_error *error) {
     return ww_read_calendar(params, &calendar, error);
 }
 
-ww_label ww_calendar_month_name(const ww_calendar *calendar, int month) {
+ww_words ww_calendar_month_name(const ww_calendar *calendar, int month) {
     const ww_text name =
         calendar->names ? typed_name(calendar, month - 1) : ww_text_of(ww_month_name(month));
-    return ww_label_of("%.*s", (int)name.length, name.start);
+    return ww_words_of("%.*s", (int)name.length, name.start);
 }
 
 ww_date ww_date_of(const ww_calendar *calendar, int day) {
@@ -229,12 +229,12 @@ ww_date ww_date_of(const ww_calendar *calendar, int day) {
     return date;
 }
 
-ww_label ww_date_words(const ww_calendar *calendar, int day) {
+ww_words ww_date_words(const ww_calendar *calendar, int day) {
     const ww_date date = ww_date_of(calendar, day);
     const bool is_one_day = calendar->months[date.month - 1].days == 1;
-    return ww_label_of("%s%s%s", is_one_day ? "" : ww_label_of("%d ", date.day).text,
+    return ww_words_of("%s%s%s", is_one_day ? "" : ww_words_of("%d ", date.day).text,
                        ww_calendar_month_name(calendar, date.month).text,
-                       date.year > 1 ? ww_label_of(", year %d", date.year).text : "");
+                       date.year > 1 ? ww_words_of(", year %d", date.year).text : "");
 }
 
 ww_period ww_month_round(const ww_calendar *calendar, int day) {
@@ -248,7 +248,7 @@ static ww_period find_month(const ww_calendar *calendar, ww_text typed) {
     int begun_count = 0;
     int first_day = 1;
     for (int i = 0; i < calendar->month_count; first_day += calendar->months[i++].days) {
-        const ww_label name = ww_calendar_month_name(calendar, i + 1);
+        const ww_words name = ww_calendar_month_name(calendar, i + 1);
         const ww_period period = {first_day, calendar->months[i].days};
         if (ww_text_is(typed, name.text)) {
             return period;

@@ -38,7 +38,7 @@ ww_status ww_read_calendar(const ww_calendar_params *params, ww_calendar *calend
                            ww_error *error);
 ww_status ww_check_calendar(const ww_calendar_params *params, ww_error *error);
 
-ww_label ww_calendar_month_name(const ww_calendar *calendar, int month); // from 1
+ww_words ww_calendar_month_name(const ww_calendar *calendar, int month); // from 1
 
 typedef struct ww_date {
     int year, month, day; // each counts from 1
@@ -47,7 +47,7 @@ typedef struct ww_date {
 ww_date ww_date_of(const ww_calendar *calendar, int day);
 
 // "12 Thaw", or "12 Thaw, year 2" after the first year. A month of one day goes by its name alone.
-ww_label ww_date_words(const ww_calendar *calendar, int day);
+ww_words ww_date_words(const ww_calendar *calendar, int day);
 
 typedef struct ww_period {
     int first_day, days;

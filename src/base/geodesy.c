@@ -104,15 +104,15 @@ double ww_row_area(ww_bounds bounds, int rows, int row) {
     return ww_cos_deg(ww_lat_deg_of_row(bounds, rows, row));
 }
 
-static void append_angle(ww_label *words, double angle_deg, const char *hemispheres,
+static void append_angle(ww_words *words, double angle_deg, const char *hemispheres,
                          const char *after) {
     const double shown_deg = round(fabs(angle_deg) * 100) / 100;
     ww_append(words->text, sizeof words->text, "%g%.*s%s", shown_deg, shown_deg > 0,
               hemispheres + (angle_deg < 0), after);
 }
 
-ww_label ww_bounds_in_words(ww_bounds bounds) {
-    ww_label words = {""};
+ww_words ww_bounds_in_words(ww_bounds bounds) {
+    ww_words words = {""};
     append_angle(&words, bounds.south_deg, "NS", " to ");
     append_angle(&words, bounds.north_deg, "NS", ww_bounds_wrap(bounds) ? ", all round" : ", ");
     if (!ww_bounds_wrap(bounds)) {

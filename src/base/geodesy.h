@@ -43,7 +43,7 @@ double ww_eastward_span_deg(double west_deg, double east_deg);
 double ww_width_arc_deg(ww_bounds bounds);
 
 // "34N to 67N, 25W to 45E"
-ww_label ww_bounds_in_words(ww_bounds bounds);
+ww_words ww_bounds_in_words(ww_bounds bounds);
 
 static inline double ww_lat_span_deg(ww_bounds bounds) {
     return bounds.north_deg - bounds.south_deg;

@@ -8,7 +8,6 @@ typedef struct ww_model ww_model; // see climate/model.h
 
 enum {
     WW_NOT_GIVEN = -1, // of a whole number; a real number that is not given is NaN
-    WW_WHOLE_YEAR = 0, // of a month, whose other values are 1 to 12
     WW_TEXT_BYTES = 4096,
     WW_LEAST_RADIUS_KM = 2000,
     WW_MOST_RADIUS_KM = 20000,
@@ -20,8 +19,6 @@ typedef enum ww_units {
     WW_UNITS_METRIC,
     WW_UNITS_IMPERIAL,
 } ww_units;
-
-const char *ww_month_name(int month); // 1 is "January"
 
 // The largest heightmap, whether it comes from a file or from memory.
 enum {

@@ -419,8 +419,8 @@ void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) {
     va_end(arguments);
 }
 
-ww_label ww_label_of(const char *format, ...) {
-    ww_label label;
+ww_words ww_words_of(const char *format, ...) {
+    ww_words label;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(label.text, sizeof label.text, format, arguments);

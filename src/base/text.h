@@ -84,13 +84,13 @@ ww_text ww_take_line(const char **paragraph, size_t columns);
 void ww_append(char *buffer, size_t buffer_bytes, const char *format, ...) WW_PRINTF(3);
 
 enum {
-    WW_LABEL_BYTES = 256
+    WW_WORDS_BYTES = 256
 };
 
-typedef struct ww_label {
-    char text[WW_LABEL_BYTES];
-} ww_label;
+typedef struct ww_words {
+    char text[WW_WORDS_BYTES];
+} ww_words;
 
-ww_label ww_label_of(const char *format, ...) WW_PRINTF(1);
+ww_words ww_words_of(const char *format, ...) WW_PRINTF(1);
 
 #endif

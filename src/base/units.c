@@ -25,7 +25,7 @@ const char *ww_month_name(int month) {
     return names[month - 1];
 }
 
-ww_label ww_figure(double value, int decimals) {
+ww_words ww_figure(double value, int decimals) {
     const long unit = lround(pow(10, decimals));
     const long scaled = lround(fabs(value) * (double)unit);
     const long whole = scaled / unit;
@@ -34,7 +34,7 @@ ww_label ww_figure(double value, int decimals) {
     while (whole / group >= 1000) {
         group *= 1000;
     }
-    ww_label figure = ww_label_of("%s%ld", sign, whole / group);
+    ww_words figure = ww_words_of("%s%ld", sign, whole / group);
     for (group /= 1000; group > 0; group /= 1000) {
         ww_append(figure.text, sizeof figure.text, ",%03ld", whole / group % 1000);
     }
@@ -44,32 +44,32 @@ ww_label ww_figure(double value, int decimals) {
     return figure;
 }
 
-ww_label ww_amount(ww_units units, ww_quantity quantity, double metric) {
+ww_words ww_amount(ww_units units, ww_quantity quantity, double metric) {
     const ww_unit unit = ww_unit_of(units, quantity);
     const double value = ww_in_unit(unit, metric);
     const bool rough = quantity != WW_TEMPERATURE && fabs(value) >= 100;
     const double step = !rough ? 1 : (fabs(value) >= 1000 && quantity != WW_RAIN ? 100 : 10);
     if (quantity == WW_RAIN && value < 10 && unit.decimals > 0) {
-        return ww_label_of("%s %s", ww_figure(value, unit.decimals).text, unit.symbol);
+        return ww_words_of("%s %s", ww_figure(value, unit.decimals).text, unit.symbol);
     }
-    return ww_label_of("%s %s", ww_figure(step * round(value / step), 0).text, unit.symbol);
+    return ww_words_of("%s %s", ww_figure(step * round(value / step), 0).text, unit.symbol);
 }
 
-ww_label ww_degrees_apart(ww_units units, double kelvin) {
+ww_words ww_degrees_apart(ww_units units, double kelvin) {
     const ww_unit unit = ww_unit_of(units, WW_TEMPERATURE);
     const double degrees = fabs(kelvin) * unit.per_metric;
-    return ww_label_of("%s %s", ww_figure(degrees, degrees < 3).text, unit.symbol);
+    return ww_words_of("%s %s", ww_figure(degrees, degrees < 3).text, unit.symbol);
 }
 
-static ww_label angle_words(double degrees, const char *above_zero, const char *below_zero) {
+static ww_words angle_words(double degrees, const char *above_zero, const char *below_zero) {
     const long hundredths = lround(fabs(degrees) * 100);
     const int decimals = hundredths % 100 == 0 ? 0 : (hundredths % 10 == 0 ? 1 : 2);
     const char *side = degrees > 0 ? above_zero : below_zero;
-    return ww_label_of("%s°%s", ww_figure(fabs(degrees), decimals).text, hundredths ? side : "");
+    return ww_words_of("%s°%s", ww_figure(fabs(degrees), decimals).text, hundredths ? side : "");
 }
 
-ww_label ww_position_words(ww_lat_lon position) {
-    return ww_label_of("%s %s", angle_words(position.lat_deg, "N", "S").text,
+ww_words ww_position_words(ww_lat_lon position) {
+    return ww_words_of("%s %s", angle_words(position.lat_deg, "N", "S").text,
                        angle_words(remainder(position.lon_deg, 360), "E", "W").text);
 }
 
@@ -92,20 +92,20 @@ static bool has_month(unsigned months, int month) {
     return months >> ww_wrap_int(month, WW_MONTHS) & 1;
 }
 
-static ww_label spell_words(int first, int last, bool brief) {
+static ww_words spell_words(int first, int last, bool brief) {
     const char *from = ww_month_name(first + 1);
     const char *to = ww_month_name(last % WW_MONTHS + 1);
     if (first == last) {
-        return ww_label_of(brief ? "%.3s" : "in %s", from);
+        return ww_words_of(brief ? "%.3s" : "in %s", from);
     }
-    return ww_label_of(brief ? "%.3s–%.3s" : "from %s to %s", from, to);
+    return ww_words_of(brief ? "%.3s–%.3s" : "from %s to %s", from, to);
 }
 
-ww_label ww_months_words(unsigned months, bool brief) {
+ww_words ww_months_words(unsigned months, bool brief) {
     if (months == WW_EVERY_MONTH) {
-        return ww_label_of("all year");
+        return ww_words_of("all year");
     }
-    ww_label words = {""};
+    ww_words words = {""};
     WW_EACH_MONTH(first) {
         if (has_month(months, first) && !has_month(months, first - 1)) {
             int last = first;

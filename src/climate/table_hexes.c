@@ -65,8 +65,8 @@ void ww_note_table_grid(ww_notes *notes, const ww_model *model, const ww_table_g
     const double km_per_column = grid->column_deg * WW_RAD_PER_DEG * model->planet.radius_km;
     const double top_deg = ww_table_centre(grid, (ww_table_cell){0, 0}).lat_deg;
     const double bottom_deg = 2 * middle_deg - top_deg;
-    const ww_label size =
-        ww_label_of("the table has %d by %d hexes of %.4g %s, true at latitude %.3g; they are %.3g "
+    const ww_words size =
+        ww_words_of("the table has %d by %d hexes of %.4g %s, true at latitude %.3g; they are %.3g "
                     "%s wide in the top "
                     "row and %.3g %s in the bottom one",
                     grid->columns, grid->rows, ww_in_unit(unit, grid->size_km), unit.symbol,

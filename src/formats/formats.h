@@ -149,7 +149,7 @@ typedef struct ww_class_map {
 // An overlay has a mask for each biome but the sea that occurs in this map.
 ww_status ww_map_biomes(const ww_scene *scene, ww_class_map *biomes, ww_arena *arena,
                         ww_error *error);
-ww_label ww_biome_mask_ending(ww_biome biome); // of its file's name: "-hot-desert.png"
+ww_words ww_biome_mask_ending(ww_biome biome); // of its file's name: "-hot-desert.png"
 
 // Here and below, `dpi` fixes the printed size if it is above 0.
 ww_status ww_encode_biome_mask(const ww_output *out, const ww_class_map *biomes, ww_biome biome,

@@ -38,7 +38,6 @@ typedef struct ww_source {
 // The wind of the option `wind-file`. The world uses it only while that option is set.
 typedef struct ww_file_wind {
     ww_wind_grid grid;
-    char second_path[WW_TEXT_BYTES]; // of the other component, if that has a file of its own
     ww_notes notes;
     ww_arena arena;
 } ww_file_wind;

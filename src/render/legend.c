@@ -37,7 +37,7 @@ void ww_legend_add_bar(ww_legend *legend, ww_caption caption, const ww_scale *sc
     assert(legend->bar_count < WW_MAX_BARS);
     if (shown.low <= shown.high) {
         ww_bar *bar = &legend->bars[legend->bar_count++];
-        bar->caption = ww_label_of("%s, %s%s", caption.subject, caption.unit.symbol,
+        bar->caption = ww_words_of("%s, %s%s", caption.subject, caption.unit.symbol,
                                    caption.period ? caption.period : "");
         bar->scale = in_unit(ww_scale_within(scale, shown), caption.unit);
         bar->whole = in_unit(*scale, caption.unit);
@@ -276,7 +276,7 @@ static void draw_ticks(cairo_t *cr, const ww_bar *bar, ww_box box, bool upright)
         cairo_rel_line_to(cr, outward.x, outward.y);
         stroke_hairline(cr);
         ww_draw_text(cr, type, (ww_point){foot.x + 2.2 * outward.x, foot.y + 3.4 * outward.y},
-                     ww_number_label(scale->stops[index].value, bar->banded ? 2 : 1).text);
+                     ww_number_words(scale->stops[index].value, bar->banded ? 2 : 1).text);
     }
 }
 
@@ -343,11 +343,11 @@ static double round_latitude_deg(ww_bounds map) {
 ww_scale_bar ww_scale_bar_of(const ww_frame *frame, const ww_scene *scene, double most_pt) {
     ww_scale_bar bar = {.unit = ww_unit_of(scene->params.units, WW_DISTANCE),
                         .true_at = ww_frame_middle(frame),
-                        .where = ww_label_of("True at the centre"),
+                        .where = ww_words_of("True at the centre"),
                         .face = scene->params.style == WW_STYLE_PARCHMENT ? WW_SERIF : WW_SANS};
     if (scene->params.projection != WW_PROJECTION_ORTHOGRAPHIC) {
         bar.true_at.lat_deg = round_latitude_deg(frame->bounds);
-        bar.where = ww_label_of("True along %s", ww_parallel_label(bar.true_at.lat_deg).text);
+        bar.where = ww_words_of("True along %s", ww_parallel_words(bar.true_at.lat_deg).text);
     }
     const double per_pt = ww_in_unit(
         bar.unit, ww_frame_km_per_pt(frame, bar.true_at, scene->model->planet.radius_km));
@@ -373,13 +373,13 @@ static int numbering_step(const ww_scale_bar *bar, double number_pt) {
 static void draw_numbers(cairo_t *cr, const ww_scale_bar *bar, ww_point left) {
     ww_type type = {bar->face, bar->face == WW_SANS ? 16 : 21, ww_inks_of(cr).ink,
                     .align = WW_CENTRE};
-    const ww_label whole = ww_number_label(bar->length, 4);
+    const ww_words whole = ww_number_words(bar->length, 4);
     const double whole_pt = ww_text_width_pt(type, whole.text);
     const int step = numbering_step(bar, whole_pt);
     for (int part = 0; part <= bar->parts; part += step) {
         const double share = (double)part / bar->parts;
         ww_draw_text(cr, type, (ww_point){left.x + share * bar->length_pt, left.y},
-                     ww_number_label(share * bar->length, 4).text);
+                     ww_number_words(share * bar->length, 4).text);
     }
     type.align = WW_LEFT;
     const double end_pt = left.x + bar->length_pt + whole_pt / 2;

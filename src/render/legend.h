@@ -35,7 +35,7 @@ typedef struct ww_key {
 } ww_key;
 
 typedef struct ww_bar {
-    ww_label caption;
+    ww_words caption;
     ww_scale scale; // in the unit that is read: the part that is shown
     ww_scale whole; // which that is a part of
     bool banded;    // each stop's colour holds until the next
@@ -45,7 +45,7 @@ typedef struct ww_legend {
     int key_count, bar_count;
     ww_key keys[WW_MAX_KEYS];
     ww_bar bars[WW_MAX_BARS];
-    ww_label note;
+    ww_words note;
     float top_m_per_s; // see ww_legend_top_speed()
 } ww_legend;
 
@@ -86,7 +86,7 @@ typedef struct ww_scale_bar {
     int parts;
     ww_unit unit;
     ww_lat_lon true_at;
-    ww_label where;
+    ww_words where;
     ww_face face; // of the numbers
 } ww_scale_bar;
 

@@ -53,7 +53,7 @@ static void draw_parallels(cairo_t *cr, const ww_frame *frame, ww_graticule grat
         draw_rule(cr, west, (ww_point){frame->width_pt, west.y});
         if (graticule.west_labels) {
             ww_draw_text(cr, type, (ww_point){graticule.double_border ? -14 : -8, west.y},
-                         ww_degrees_label(lat_deg, "N", "S").text);
+                         ww_degrees_words(lat_deg, "N", "S").text);
         }
     }
 }
@@ -73,7 +73,7 @@ static void draw_meridians(cairo_t *cr, const ww_frame *frame, ww_graticule grat
         if (graticule.south_labels && fits) {
             ww_draw_text(cr, type,
                          (ww_point){south.x, south.y + (graticule.double_border ? 22 : 15)},
-                         ww_degrees_label(remainder(lon_deg, 360), "E", "W").text);
+                         ww_degrees_words(remainder(lon_deg, 360), "E", "W").text);
         }
     }
 }
@@ -154,7 +154,7 @@ static void draw_globe_parallels(labeller with, ruling lines, bool labelled) {
     for (int line = lines.first; line <= lines.last; line++) {
         const double lat_deg = line * lines.step_deg;
         const ww_lat_lon behind = {lat_deg, middle_deg - 180};
-        const ww_label label = ww_degrees_label(lat_deg, "N", "S");
+        const ww_words label = ww_degrees_words(lat_deg, "N", "S");
         ww_point start = {0};
         if (fabs(lat_deg) >= 90 ||
             !draw_curve(with.cr, frame, behind, (ww_lat_lon){lat_deg, middle_deg + 180}, &start) ||
@@ -177,7 +177,7 @@ static void draw_globe_meridians(labeller with, ruling lines, bool labelled) {
         const double lon_deg = line * lines.step_deg;
         const double last_deg =
             fmod(lon_deg, 90) == 0 ? 90 : (ceil(90 / lines.step_deg) - 1) * lines.step_deg;
-        const ww_label label = ww_degrees_label(lon_deg, "E", "W");
+        const ww_words label = ww_degrees_words(lon_deg, "E", "W");
         ww_point start = {0};
         if (!draw_curve(with.cr, frame, (ww_lat_lon){-north * last_deg, lon_deg},
                         (ww_lat_lon){north * last_deg, lon_deg}, &start) ||
@@ -206,7 +206,7 @@ static void draw_curved_net(labeller with, ww_graticule graticule, double pt_per
             graticule.west_labels && fabs(west.lat_deg) < 90) {
             const ww_point north = ww_frame_vector(frame, west, 0, 1);
             label_outside(&with, start, (ww_point){north.y, -north.x},
-                          ww_degrees_label(west.lat_deg, "N", "S").text);
+                          ww_degrees_words(west.lat_deg, "N", "S").text);
         }
     }
     const ruling meridians =
@@ -217,7 +217,7 @@ static void draw_curved_net(labeller with, ww_graticule graticule, double pt_per
             graticule.south_labels) {
             const ww_point east = ww_frame_vector(frame, south, 1, 0);
             label_outside(&with, start, (ww_point){-east.y, east.x},
-                          ww_degrees_label(remainder(south.lon_deg, 360), "E", "W").text);
+                          ww_degrees_words(remainder(south.lon_deg, 360), "E", "W").text);
         }
     }
 }

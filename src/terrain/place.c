@@ -162,8 +162,8 @@ static void note_place(const ww_heightmap *map, const ww_terrain_params *params,
         return;
     }
     const ww_unit unit = ww_unit_of(params->units, WW_DISTANCE);
-    const ww_label lies =
-        ww_label_of("the map lies at %s and is %.0f %s wide", ww_bounds_in_words(bounds).text,
+    const ww_words lies =
+        ww_words_of("the map lies at %s and is %.0f %s wide", ww_bounds_in_words(bounds).text,
                     ww_in_unit(unit, ww_width_arc_deg(bounds) * km_per_deg(params)), unit.symbol);
     if (is_projected(map, params) || map->placed) {
         ww_remark(notes, "%s, %s; {lat} and {lon} move it", lies.text,

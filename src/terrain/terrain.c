@@ -234,6 +234,7 @@ ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inpu
     clear_for(terrains, inputs);
     ww_terrain_params levelled = *inputs->params; // the planet shares the level that the map finds
     WW_TRY(build_map(terrains, inputs, &levelled.sea_level, error));
+    terrains->sea_level = levelled.sea_level;
     WW_TRY(build_view(terrains, inputs->params, error));
     return inputs->planet ? build_planet(terrains, inputs->planet, inputs->map, &levelled,
                                          inputs->progress, error)

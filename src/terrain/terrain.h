@@ -59,6 +59,7 @@ typedef struct ww_terrains {
     ww_terrain map;    // the whole file
     ww_terrain view;   // the part being worked on: the crop, or else the same pixels as `map`
     ww_terrain planet; // all round the map; its width is 0 if there is none
+    double sea_level;  // in the map's samples, as given or found; NaN if the default serves
     ww_notes notes;
     ww_arena arena;
 } ww_terrains;

@@ -131,8 +131,8 @@ ww_status ww_find_port(const ww_voyage *voyage, const ww_sea_graph *graph, ww_la
 static ww_status fail_apart(const ww_voyage *voyage, const ww_sea_graph *graph,
                             const water_point nearest[2], ww_error *error) {
     const ww_sea *seas[2] = {&graph->seas[nearest[0].sea], &graph->seas[nearest[1].sea]};
-    const ww_label from = ww_position_words(nearest[0].port.asked);
-    const ww_label to = ww_position_words(nearest[1].port.asked);
+    const ww_words from = ww_position_words(nearest[0].port.asked);
+    const ww_words to = ww_position_words(nearest[1].port.asked);
     if (seas[0]->meets_edge && seas[1]->meets_edge) {
         const bool cropped = voyage->model->terrains.map.width != graph->mask.view->width ||
                              voyage->model->terrains.map.height != graph->mask.view->height;

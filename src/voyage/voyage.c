@@ -138,7 +138,7 @@ static unsigned open_months(const sailing *trip) {
 
 static ww_status fail_for_ice(sailing *trip, int month, ww_error *error) {
     WW_TRY(sail_months(trip, WW_EVERY_MONTH, error));
-    const ww_label way = ww_label_of("sea ice closes the way from %s to %s",
+    const ww_words way = ww_words_of("sea ice closes the way from %s to %s",
                                      ww_position_words(trip->ports[0].asked).text,
                                      ww_position_words(trip->ports[1].asked).text);
     if (open_months(trip) == 0) {
@@ -222,10 +222,10 @@ double ww_mean_knots(const ww_model *model, const ww_passage *passage) {
     return seconds > 0 ? 1000 * sailed_km / seconds / WW_M_PER_S_PER_KNOT : 0;
 }
 
-ww_label ww_distance_words(ww_units units, double km) {
+ww_words ww_distance_words(ww_units units, double km) {
     const ww_unit unit = ww_unit_of(units, WW_DISTANCE);
     const double distance = ww_in_unit(unit, km);
-    return ww_label_of("%s %s", ww_figure(distance, km > 0 && distance < 100).text, unit.symbol);
+    return ww_words_of("%s %s", ww_figure(distance, km > 0 && distance < 100).text, unit.symbol);
 }
 
 const char *ww_ship_name(ww_ship ship) {
@@ -290,7 +290,7 @@ static ww_status choose_month(reach_search *trip, double most_days, int *month, 
     WW_EACH_MONTH(m) {
         open |= (unsigned)!ww_is_port_icebound(&trip->router, &trip->port, m + 1) << m;
     }
-    const ww_label port = ww_position_words(trip->port.asked);
+    const ww_words port = ww_position_words(trip->port.asked);
     if (open == 0) {
         return ww_fail(
             error, WW_BAD_OPTION,

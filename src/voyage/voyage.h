@@ -44,7 +44,7 @@ ww_status ww_find_passage(const ww_voyage *voyage, ww_lat_lon from, ww_lat_lon t
 ww_lat_lon ww_place_on_day(const ww_passage *passage, double days);
 double ww_mean_knots(const ww_model *model, const ww_passage *passage);
 const char *ww_ship_name(ww_ship ship);                // "caravel"
-ww_label ww_distance_words(ww_units units, double km); // "4,827 km", "3.5 mi"
+ww_words ww_distance_words(ww_units units, double km); // "4,827 km", "3.5 mi"
 
 typedef struct ww_sailing_year {
     ww_passage in[WW_MONTHS];    // where ice bars the way, `days` is INFINITY, with no waypoints

@@ -1,6 +1,5 @@
 #include "base/planet.h"
 #include "support/checks.h"
-#include "world/core/world.h"
 
 enum {
     STEPS = 1200

@@ -8,7 +8,7 @@ static ww_text whole(const char *string) {
 }
 
 static void assert_text(ww_text text, const char *expected) {
-    assert_string_equal(ww_label_of("%.*s", (int)text.length, text.start).text, expected);
+    assert_string_equal(ww_words_of("%.*s", (int)text.length, text.start).text, expected);
 }
 
 static void lines_end_in_any_way(void **state) {

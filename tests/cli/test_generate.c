@@ -1,7 +1,6 @@
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static ww_world *read_terrain(const char *path) {
     ww_world *world = ww_world_create();

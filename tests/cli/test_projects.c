@@ -5,7 +5,6 @@
 
 static void init_then_a_command_gives_the_bytes_that_the_flags_did(void **state) {
     (void)state;
-    ww_skip_without_gis();
     ww_save_island("in.png");
 #define FLAGS " --hexes 16 --lat 33.3S,10.1N --peak 2345.678 --second-wind random --title ' A ; b'"
     succeed("export in.png -o a.nc" FLAGS);

@@ -20,7 +20,6 @@ static void an_overlay_covers_exactly_the_land(void **state) {
 
 static void the_same_seed_gives_the_same_bytes_on_any_threads(void **state) {
     (void)state;
-    ww_skip_without_gis();
     ww_save_island("in.png");
     const char *const kinds[][3] = {{"map", "a.png", "b.png"},
                                     {"compare", "a.png", "b.png"},

@@ -17,7 +17,6 @@ static void no_input_is_overwritten(void **state) {
 
 static void a_full_disk_loses_nothing(void **state) {
     (void)state;
-    ww_skip_without_gis();
     ww_save_island("in.png");
     assert_int_equal(
         shell("cp in.png old.nc; ulimit -f 40; \"$0\" export in.png --hexes 16 -o old.nc"), 1);
@@ -28,7 +27,6 @@ static void a_full_disk_loses_nothing(void **state) {
 
 static void being_stopped_while_writing_loses_nothing(void **state) {
     (void)state;
-    ww_skip_without_gis();
     ww_save_island("in.png");
     assert_int_equal(shell("cp in.png old.nc"), 0);
     char *arguments[] = {WW_PROGRAM,    "export", "in.png", "--hexes=16", "--width=3000",

@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "support/command.h"
 #include "support/files.h"
-#include "world/core/option_table.h"
 
 static void help_lists_every_option(void **state) {
     (void)state;
@@ -16,7 +15,7 @@ static void help_lists_every_option(void **state) {
     assert_mentions(out, "\n  --hex-size SIZE");
     assert_null(strstr(out, "--style"));
     succeed("--version");
-    assert_string_equal(out, ww_label_of("windwright %s\n", ww_version()).text);
+    assert_string_equal(out, ww_words_of("windwright %s\n", ww_version()).text);
 }
 
 static void bad_usage_gets_one_line_and_status_2(void **state) {
@@ -35,7 +34,8 @@ static void bad_usage_gets_one_line_and_status_2(void **state) {
     assert_fails("map in.png -o a.png --sealevel 3", 2, "--sea-level?");
     assert_fails("map in.png -o a.png --quite", 2, "--quiet?");
     assert_fails("map in.png -o a.png --globe --lat 0,9", 2, "--globe and --lat");
-    assert_fails("map in.png -o a.png --force", 2, "--force belongs to generate or init");
+    assert_fails("map in.png -o a.png --force", 2,
+                 "--force belongs to overlay, export, generate, init or weather");
     assert_fails("info in.png -o a.txt", 2, "writes no file");
     assert_fails("map in.png -o a.jpg", 2, "with .png");
     assert_fails("export in.png -o a.png", 2, "with .nc");
@@ -55,7 +55,6 @@ static void a_bad_file_gets_one_line_and_status_1(void **state) {
 
 static void assumptions_are_printed_once_unless_quiet(void **state) {
     (void)state;
-    ww_skip_without_gis();
     ww_save_island("in.png");
     succeed("export in.png -o a.nc --hexes=16 --lat -40,-10 --planet in.png --timings");
     assert_mentions(err, "40S to 10S");

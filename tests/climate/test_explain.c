@@ -3,7 +3,6 @@
 #include "base/units.h"
 #include "climate/explain/explain.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static const double range_m = 3600;
 static const double range_lon_deg = 116;

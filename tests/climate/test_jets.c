@@ -2,7 +2,6 @@
 
 #include "climate/climate.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static const double MIDDLE_LAT_DEG = 20;
 

@@ -1,6 +1,5 @@
 // Parts of the sample Earth with no planet round them, against the same parts on the whole of it.
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static ww_world *earth;
 

@@ -1,6 +1,5 @@
 #include "climate/paint/paint.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH = 120,
@@ -90,7 +89,7 @@ static const char *last_note(void) {
 
 static void warmth_follows_colour_alpha_and_strength(void **state) {
     (void)state;
-    const double hex_s = ww_world_stage_seconds(painted, WW_STAGE_HEX);
+    const double hex_s = painted->seconds[WW_STAGE_HEX];
     paint_east(WW_PAINT_WARMTH, red, 1);
     assert_within(warming_k(20), 10, 1e-3);
     assert_within(warming_k(0), 5, 1e-3);
@@ -107,7 +106,7 @@ static void warmth_follows_colour_alpha_and_strength(void **state) {
     static ww_notes notes;
     ww_note_paintings(ww_world_model(painted), &notes);
     assert_string_equal(notes.all[0].option, "paint-warmth-strength");
-    assert_within(ww_world_stage_seconds(painted, WW_STAGE_HEX), hex_s, 0);
+    assert_within(painted->seconds[WW_STAGE_HEX], hex_s, 0);
 }
 
 static void flattening_on_any_grey_changes_no_amount(void **state) {

@@ -3,7 +3,6 @@
 
 #include "climate/rivers/rivers.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 enum {
     SIDE = 100
@@ -63,7 +62,7 @@ static const ww_rivers *rivers_on(ww_landform *shape, const char *options) {
     const ww_constants constants = ww_fitted_constants();
     assert_int_equal(ww_world_borrow_globe(world, planet, &constants, NULL), WW_OK);
     ww_change(world, options);
-    return ww_world_rivers(world);
+    return &world->model.rivers;
 }
 
 static ww_river_point last_of(const ww_course *course) {
@@ -238,11 +237,11 @@ static void own_rivers_follow_their_strokes(void **state) {
         }
     }
     const ww_rivers *rivers = rivers_on(cone, "wetness=dry rivers=0");
-    const double terrain_s = ww_world_stage_seconds(world, WW_STAGE_TERRAIN);
+    const double terrain_s = world->seconds[WW_STAGE_TERRAIN];
     ww_painting mask = {SIDE, SIDE, rgba[0][0], "mine.png"};
     assert_int_equal(ww_world_set_mask(world, WW_MASK_RIVERS, &mask, NULL), WW_OK);
     assert_int_equal(ww_world_compute(world, NULL), WW_OK);
-    assert_within(ww_world_stage_seconds(world, WW_STAGE_TERRAIN), terrain_s, 0); // not run again
+    assert_within(world->seconds[WW_STAGE_TERRAIN], terrain_s, 0); // not run again
     assert_int_equal(rivers->course_count, 1);
     const ww_course *own = rivers->courses;
     assert_int_equal(own->end, WW_AT_SEA);
@@ -283,7 +282,7 @@ static void they_cross_a_globes_seam_and_shun_its_ice(void **state) {
     (void)state;
     ww_world *globe = ww_made_world(seam_land, (ww_bounds){-90, 90, -180, 180}, 180, 90,
                                     "hexes=30 rivers=4 wetness=wet");
-    const ww_rivers *rivers = ww_world_rivers(globe);
+    const ww_rivers *rivers = &globe->model.rivers;
     int crossings = 0;
     assert_string_equal(ww_at(globe, -79.5, 0).biome, "glacier");
     for (int index = 0; index < rivers->course_count; index++) {

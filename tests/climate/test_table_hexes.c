@@ -2,7 +2,6 @@
 
 #include "climate/table_hexes.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 enum {
     GRIDS = 60,

@@ -1,6 +1,5 @@
 #include "climate/climate.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static void assert_same_climate(const ww_world *a, const ww_world *b) {
     for (int lat_deg = -85; lat_deg < 90; lat_deg += 7) {
@@ -32,12 +31,12 @@ static void a_change_reruns_only_the_later_stages(void **state) {
     (void)state;
     ww_world *world = ww_made_planet(ww_uneven_world, "");
     // A stage's recorded time stays exactly as it was unless the stage runs again.
-    const double globe_s = ww_world_stage_seconds(world, WW_STAGE_GLOBE);
+    const double globe_s = world->seconds[WW_STAGE_GLOBE];
     ww_change(world, "turning=2");
-    const double hex_s = ww_world_stage_seconds(world, WW_STAGE_HEX);
+    const double hex_s = world->seconds[WW_STAGE_HEX];
     ww_change(world, "wetness=wet layer=rain");
-    assert_within(ww_world_stage_seconds(world, WW_STAGE_GLOBE), globe_s, 0);
-    assert_within(ww_world_stage_seconds(world, WW_STAGE_HEX), hex_s, 0);
+    assert_within(world->seconds[WW_STAGE_GLOBE], globe_s, 0);
+    assert_within(world->seconds[WW_STAGE_HEX], hex_s, 0);
     ww_world_destroy(world);
 }
 

@@ -1,12 +1,9 @@
 // What worked with release 1.0 still works. Its files are in 1.0/.
 #include <jansson.h>
 
-#include "cli/commands.h"
+#include "cli/cli.h"
 #include "support/command.h"
 #include "support/files.h"
-#include "world/core/brushwork.h"
-#include "world/core/option_table.h"
-#include "world/core/world.h"
 
 int run_embedder(void);
 #define main run_embedder
@@ -59,13 +56,13 @@ static void the_project_opens_with_every_value(void **state) {
     const int other_keys = 2 + WW_BRUSHED_KINDS; // the version, the map and the brushwork
     assert_int_equal(options + other_keys, g_strv_length(lines));
 
-    const int dab = 12 * ww_world_heightmap(world)->width + 20; // the one pixel that was brushed
+    const int dab = 12 * world->map.heightmap.width + 20; // the one pixel that was brushed
     const float strokes[WW_BRUSHED_KINDS] = {
         [WW_BRUSHED_LAND] = 750, [WW_BRUSHED_WARMTH] = -0.5F, [WW_BRUSHED_RAIN] = 0.25F};
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        assert_non_null(ww_world_brushwork(world, kind));
-        assert_within(ww_world_brushwork(world, kind)[dab], strokes[kind], 0);
-        assert_within(ww_world_brushwork(world, kind)[dab + 1], 0, 0);
+        assert_non_null(world->strokes[kind].values);
+        assert_within(world->strokes[kind].values[dab], strokes[kind], 0);
+        assert_within(world->strokes[kind].values[dab + 1], 0, 0);
     }
     ww_world_destroy(world);
 }
@@ -74,15 +71,17 @@ static void assert_accepted(const char *start, const char *last_word) {
     g_autofree char *line = g_strconcat("windwright ", start, " ", last_word, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     ww_world *world = ww_world_create();
-    ww_request request;
+    cli_request request;
     ww_error error = {0};
-    if (ww_read_arguments((int)g_strv_length(words) - 1, words + 1, &request, world, &error)) {
+    if (cli_read_arguments((int)g_strv_length(words) - 1, words + 1, &request, world, &error)) {
         fail_msg("%s: %s", line, error.message);
     }
-    for (int i = 0; request.command && i < WW_MOST_OWN_FLAGS; i++) {
-        const char *const *choices = request.command->flags[i].choices;
-        if (choices && request.flag_values[i] &&
-            !g_strv_contains(choices, request.flag_values[i])) {
+    for (const char *const *setting = request.settings; setting[0]; setting += 2) {
+        const ww_option *argument = request.command->arguments;
+        while (!g_str_equal(argument->name, setting[0])) {
+            argument++;
+        }
+        if (argument->choices && !g_strv_contains(argument->choices, setting[1])) {
             fail_msg("%s: that choice is gone", line);
         }
     }

@@ -7,7 +7,6 @@
 #include "formats/formats.h"
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 static ww_arena arena;
 static ww_source source; // of the last file
@@ -18,7 +17,7 @@ static inline ww_status read_heights(const char *name, const char *settings, ww_
     ww_options options = ww_default_options();
     g_auto(GStrv) words = g_strsplit_set(settings, " =", 0);
     for (char **word = words; *word; word += 2) {
-        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
+        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL), WW_OK);
     }
     source = (ww_source){0};
     const ww_file file = ww_load_file(name);

@@ -13,7 +13,6 @@
 #include "climate/table_hexes.h"
 #include "support/files.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static const char title[] = "=1+1 <b>\"Þorn\" & \\co";
 static const ww_bounds bounds = {30, 50, 170, 200};
@@ -37,7 +36,7 @@ static int compute_island(void **state) {
         assert_int_equal(ww_world_set(world, options[i][0], options[i][1], NULL), WW_OK);
     }
     assert_int_equal(ww_read_map(world, "island.png", NULL), WW_OK);
-    ww_world_set_class_colours(world, &colours);
+    world->model.colours = colours;
     return failed || ww_world_compute(world, NULL);
 }
 
@@ -254,7 +253,7 @@ static void a_tiled_map_shows_each_hex_in_its_biomes_colour(void **state) {
 }
 
 static float largest_river_m3_per_s(void) {
-    const ww_rivers *rivers = ww_world_rivers(world);
+    const ww_rivers *rivers = &world->model.rivers;
     float most = 0;
     for (int index = 0; index < rivers->course_count; index++) {
         for (int i = 0; i < rivers->courses[index].count; i++) {
@@ -285,7 +284,7 @@ static void rivers_are_a_raster_and_lines(void **state) {
             lines++;
         }
     }
-    assert_int_equal(lines, ww_world_rivers(world)->course_count);
+    assert_int_equal(lines, world->model.rivers.course_count);
     GDALClose(file);
 }
 

@@ -2,13 +2,12 @@
 #include "render/scenes.h"
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 typedef struct reading {
     ww_status status;
     int count;
     ww_place_name first;
-    ww_label text;
+    ww_words text;
     ww_notes notes;
     ww_error error;
 } reading;
@@ -27,7 +26,7 @@ static reading read_text(const char *text) {
     if (got.status == WW_OK && names.count > 0) {
         got.count = names.count;
         got.first = names.all[0];
-        got.text = ww_label_of("%s", names.all[0].text);
+        got.text = ww_words_of("%s", names.all[0].text);
     }
     ww_arena_free(&arena);
     ww_world_destroy(world);

@@ -6,7 +6,6 @@
 
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH = WW_ISLAND_WIDTH,
@@ -211,15 +210,15 @@ static void svg_classes_lie_on_the_same_pixels_without_seams(void **state) {
     (void)state;
     uint32_t overlay[WIDTH * HEIGHT];
     uint32_t drawn[WIDTH * HEIGHT];
-    ww_world_set_class_colours(
-        world, &(ww_class_colours){.biomes[WW_BIOME_ALPINE_MEADOW] = {true, 0x123456}});
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    world->model.colours = (ww_class_colours){.biomes[WW_BIOME_ALPINE_MEADOW] = {true, 0x123456}};
     set("rivers", "0");
     write_overlay("x.png");
     read_png("x.png", overlay);
     draw_biome_svg(0, CAIRO_ANTIALIAS_NONE, drawn);
     assert_memory_equal(drawn, overlay, sizeof overlay);
     draw_biome_svg(0.4, CAIRO_ANTIALIAS_DEFAULT, drawn);
-    ww_world_set_class_colours(world, &(ww_class_colours){0});
+    world->model.colours = (ww_class_colours){0};
     int own_colour_pixels = 0;
     for (int pixel = WIDTH + 1; pixel < WIDTH * (HEIGHT - 1) - 1; pixel++) {
         bool inland = true;

@@ -6,7 +6,6 @@
 #include "formats/formats.h"
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH = 240,
@@ -100,7 +99,7 @@ static ww_world *read_world(const char *projection_name, const char *settings) {
 }
 
 static bool has_note(const ww_world *world, const char *words) {
-    const ww_notes *notes = &ww_world_source(world)->notes;
+    const ww_notes *notes = &world->source.notes;
     bool found = false;
     for (int i = 0; i < notes->count; i++) {
         found = found || strstr(notes->all[i].line, words);
@@ -139,7 +138,7 @@ static void assert_overlay_fits(const ww_world *world, int left, int top) {
 }
 
 static void assert_true_coast(const ww_world *world) {
-    const ww_heightmap *map = ww_world_heightmap(world);
+    const ww_heightmap *map = &world->map.heightmap;
     const double clear_of_coast = 4;
     assert_bounds(map->bounds, (ww_bounds){-90, 90, -180, 180}, 0);
     for (int i = 0; i < map->width * map->height; i++) {
@@ -262,8 +261,8 @@ static void a_painting_is_redrawn_like_its_map(void **state) {
         rgba[(size_t)4 * i] = (unsigned char)drawn.greys[i];
     }
     ww_world *world = read_world("robinson", "");
-    const ww_heightmap *map = ww_world_heightmap(world);
-    const ww_source_grid *grid = &ww_world_source(world)->grid;
+    const ww_heightmap *map = &world->map.heightmap;
+    const ww_source_grid *grid = &world->source.grid;
     ww_painting painting = {drawn.width, drawn.height, rgba, "paint.png"};
     ww_arena arena = {0};
     assert_int_equal(ww_unproject_painting(grid, map, &painting, &arena, NULL), WW_OK);

@@ -5,14 +5,13 @@
 #include "render/scenes.h"
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 typedef struct reading {
     ww_status status;
     int count;
     ww_track last;
     ww_lat_lon end; // of the last
-    ww_label name;
+    ww_words name;
     ww_notes notes;
     ww_error error;
 } reading;
@@ -32,7 +31,7 @@ static reading read_file(const char *path) {
         got.count = tracks.count;
         got.last = tracks.all[tracks.count - 1];
         got.end = got.last.places[got.last.count - 1];
-        got.name = ww_label_of("%s", got.last.name ? got.last.name : "");
+        got.name = ww_words_of("%s", got.last.name ? got.last.name : "");
     }
     ww_arena_free(&arena);
     ww_world_destroy(world);
@@ -51,12 +50,11 @@ static reading read_text(const char *text) {
 }
 
 static reading read_line(const char *coordinates) {
-    return read_text(ww_label_of("{'type':'LineString','coordinates':%s}", coordinates).text);
+    return read_text(ww_words_of("{'type':'LineString','coordinates':%s}", coordinates).text);
 }
 
 static void every_kind_of_geometry_ends_at_the_same_place(void **state) {
     (void)state;
-    ww_skip_without_gis();
     static const struct {
         const char *text;
         int count, places;
@@ -95,7 +93,7 @@ static void every_kind_of_geometry_ends_at_the_same_place(void **state) {
 }
 
 static reading read_styled(const char *properties) {
-    return read_text(ww_label_of("{'type':'Feature','properties':{%s},'geometry':{'type':"
+    return read_text(ww_words_of("{'type':'Feature','properties':{%s},'geometry':{'type':"
                                  "'LineString','coordinates':[[1,40],[20,30]]}}",
                                  properties)
                          .text);

@@ -271,7 +271,6 @@ static void the_other_component_is_found_beside_the_first(void **state) {
     assert_wind(60, 30, JULY, 6, 3);
     read_wind("gauss.vwnd.nc");
     assert_wind(60, 30, JULY, 6, 3);
-    assert_string_equal(wind.second_path, "gauss.uwnd.nc");
     v.axes[1].first = 15;
     save_wind("gauss.vwnd.nc", &v);
     assert_unreadable("gauss.uwnd.nc", "different places");

@@ -6,7 +6,7 @@
 
 #include "formats/image/decoding.h"
 #include "target.h"
-#include "world/core/world.h"
+#include "world/core/options.h"
 
 enum {
     MOST_DRAWN = 64 * 64 // pixels or cells; more would only slow the fuzzer

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/project/project.h"
 #include "target.h"
+#include "world/files.h"
 
 static void require(bool promise) {
     if (!promise) {
@@ -12,30 +12,44 @@ static void require(bool promise) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+static void check(const ww_file *file, ww_texts *texts) {
     static ww_project first;
     static ww_project second;
-    if (count == 0 || !g_utf8_validate_len((const char *)bytes, count, NULL)) {
-        return 0;
-    }
-    g_autofree char *text = g_strndup((const char *)bytes, count);
     ww_error error;
-    const ww_status status = ww_parse_project(text, "p.ini", &first, &error);
+    ww_clear_project(&first);
+    ww_clear_project(&second);
+    const ww_status status = ww_parse_project(file, texts, &first, &error);
     if (status != WW_OK) {
         require(status == WW_BAD_FILE && strstr(error.message, "p.ini") &&
                 !strchr(error.message, '\n'));
-        return 0;
+        return;
     }
-    g_autofree char *written = NULL;
-    require(ww_format_project(&first, &written, NULL) == WW_OK);
-    require(ww_parse_project(written, "p.ini", &second, NULL) == WW_OK);
-    require(strcmp(first.map, second.map) == 0);
-    for (int i = 0; ww_option_at(i); i++) {
-        char before[WW_TEXT_BYTES];
-        char after[WW_TEXT_BYTES];
-        ww_option_format(ww_option_at(i), &first.options, before);
-        ww_option_format(ww_option_at(i), &second.options, after);
-        require(strcmp(before, after) == 0);
+    g_autoptr(GString) written = g_string_new(NULL);
+    require(ww_format_project(&first, written, NULL) == WW_OK);
+    require(ww_parse_project(&(ww_file){"p.ini", (const uint8_t *)written->str, written->len},
+                             texts, &second, NULL) == WW_OK);
+    for (int key = 0; key < WW_PROJECT_KEYS; key++) {
+        require(strcmp(first.files[key], second.files[key]) == 0);
     }
+    WW_EACH_OPTION(option) {
+        require(ww_same_option(&first.options, &second.options, option));
+    }
+    ww_text text;
+    require(ww_typed_text(file, "", &text, NULL) == WW_OK);
+    ww_amend_project(text, written);
+    ww_clear_project(&second);
+    require(ww_parse_project(&(ww_file){"p.ini", (const uint8_t *)written->str, written->len},
+                             texts, &second, NULL) == WW_OK);
+    WW_EACH_OPTION(option) {
+        require(ww_same_option(&first.options, &second.options, option));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    ww_texts texts = {0};
+    if (count > 0) {
+        check(&(ww_file){"p.ini", bytes, count}, &texts);
+    }
+    ww_arena_free(&texts.arena);
     return 0;
 }

@@ -3,7 +3,6 @@
 #include "support/command.h"
 #include "support/files.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static double equatorial_continent(double lat_deg, double lon_deg) {
     return fabs(lat_deg) < 30 && fabs(lon_deg) < 25 ? 200 : -4000;

@@ -3,7 +3,6 @@
 #include "base/noise.h"
 #include "climate/climate.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static double swing_k(const ww_world *world, double lat_deg) {
     return ww_celsius(world, lat_deg, 0, JULY) - ww_celsius(world, lat_deg, 0, JANUARY);

@@ -1,6 +1,5 @@
 #include "climate/climate.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static ww_breeze global_wind(const ww_world *world, double lat_deg, double lon_deg, int month) {
     const ww_place place = ww_at(world, lat_deg, lon_deg);

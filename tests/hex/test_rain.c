@@ -1,6 +1,5 @@
 #include "climate/climate.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 static double ridged_island(double east_km, double north_km) {
     return fabs(east_km) < 250 && fabs(north_km) < 600 ? ridge_m(east_km, north_km) : -100;

@@ -1,6 +1,5 @@
 #include "hex/work.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static double slope(double lat_deg, double lon_deg) {
     return 1000 + 50 * lon_deg + 20 * lat_deg;
@@ -12,12 +11,12 @@ static void hexes_finer_than_the_pixels_interpolate_them(void **state) {
     const char *const ways[] = {"hex-height=mean", "hex-height=max"};
     for (int way = 0; way < 2; way++) {
         ww_change(world, ways[way]);
-        const ww_hex_grid *grid = ww_world_hex_grid(world);
+        const ww_hex_grid *grid = &world->model.hexes.grid;
         for (int row = 4; row < grid->rows - 4; row++) {
             for (int column = 4; column < grid->columns - 4; column++) {
                 const size_t hex = ww_hex_index(grid, column, row);
-                assert_within(ww_world_hex_land_shares(world)[hex], 1, 1e-5);
-                assert_within(ww_world_hex_heights_m(world)[hex],
+                assert_within(world->model.hexes.relief.own.land[hex], 1, 1e-5);
+                assert_within(world->model.hexes.relief.own.height_m[hex],
                               slope(ww_hex_lat_deg(grid, row), ww_hex_lon_deg(grid, column, row)),
                               way == 0 ? 0.01 : 36);
             }
@@ -33,11 +32,11 @@ static double spikes(double lat_deg, double lon_deg) {
 static void heights_are_the_mean_or_the_maximum(void **state) {
     (void)state;
     ww_world *world = ww_made_world(spikes, (ww_bounds){0, 8, 0, 8}, 80, 80, "hexes=10");
-    const size_t middle = ww_hex_index(ww_world_hex_grid(world), 5, 5);
-    assert_within(ww_world_hex_heights_m(world)[middle], 1000, 20);
-    assert_within(ww_world_hex_land_shares(world)[middle], 0.5, 0.01);
+    const size_t middle = ww_hex_index(&world->model.hexes.grid, 5, 5);
+    assert_within(world->model.hexes.relief.own.height_m[middle], 1000, 20);
+    assert_within(world->model.hexes.relief.own.land[middle], 0.5, 0.01);
     ww_change(world, "hex-height=max");
-    assert_within(ww_world_hex_heights_m(world)[middle], 2000, 0);
+    assert_within(world->model.hexes.relief.own.height_m[middle], 2000, 0);
     ww_world_destroy(world);
 }
 

@@ -1,7 +1,5 @@
 #include "climate/climate.h"
 #include "scenes.h"
-#include "world/core/state.h"
-#include "world/core/world.h"
 
 static double shadow_at(const ww_world *world, double east_km) {
     const double lon_deg = east_km / (KM_PER_DEG * cos(scene_lat_deg * WW_RAD_PER_DEG));

@@ -1,6 +1,5 @@
 #include "bench/plain.h"
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 static void assert_same_as_plain(ww_bounds bounds, int width, int height, const char *options) {
     ww_world *tuned = ww_made_world(ww_uneven_world, bounds, width, height, options);

@@ -4,7 +4,6 @@
 
 #include "render/scenes.h"
 #include "render/styles/styles.h"
-#include "world/core/world.h"
 
 // The panel needs its world, frame and month.
 static inline cairo_surface_t *draw_look(const ww_theme *look, ww_panel panel, bool overlay,

@@ -10,7 +10,6 @@
 #include "render/map/map.h"
 #include "render/overlay.h"
 #include "support/checks.h"
-#include "world/core/world.h"
 
 enum {
     LAYER_COUNT = 9

@@ -2,8 +2,7 @@
 #include "render/layers/layers.h"
 #include "render/overlay.h"
 #include "render/scenes.h"
-#include "render/view.h"
-#include "world/core/world.h"
+#include "render/screen/screen.h"
 
 enum {
     WIDTH = 256,
@@ -101,7 +100,7 @@ static ww_view_picture view_of_day(scene *made, int day) {
                           .layer = WW_LAYER_CLOUDS,
                           .style = WW_STYLE_SATELLITE,
                           .day = day};
-    ww_view_picture picture;
+    ww_view_picture picture = {0};
     assert_int_equal(
         ww_render_view(ww_world_scene(made->world), &made->cache, &view, &picture, NULL), WW_OK);
     return picture;

@@ -3,7 +3,6 @@
 #include "render/draw/draw.h"
 #include "render/layers/layers.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 static const double COAST_DEG = 45;
 

@@ -4,7 +4,6 @@
 #include "render/draw/draw.h"
 #include "render/looks.h"
 #include "render/styles/styles.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH_PX = 600,
@@ -135,7 +134,7 @@ static void the_size_advised_for_cramped_hexes_is_enough(void **state) {
         cairo_surface_destroy(drawn.picture);
         const char *advice = strstr(drawn.legend.note.text, "--hex-size ");
         assert_non_null(advice);
-        const ww_label size = ww_label_of("%ldkm", strtol(strchr(advice, ' '), NULL, 10));
+        const ww_words size = ww_words_of("%ldkm", strtol(strchr(advice, ' '), NULL, 10));
         draw_crawl(&drawn, *state, size.text, false);
         assert_null(strstr(drawn.legend.note.text, "--hex-size"));
         cairo_surface_destroy(drawn.picture);
@@ -148,10 +147,15 @@ static void a_map_is_widened_for_its_numbers_and_an_overlay_warns(void **state) 
     assert_true(ww_hexcrawl_px_per_pt(ww_world_scene(*state), &frame) == 1);
     set_option(*state, "hex-size", "100km");
     assert_true(ww_hexcrawl_px_per_pt(ww_world_scene(*state), &frame) >= 2);
-    assert_non_null(
-        strstr(ww_hexcrawl_overlay_warning(ww_world_scene(*state)).text, "--width 1000"));
+    ww_notes *notes = ww_world_scene(*state)->notes;
+    ww_warn_of_small_hexes(ww_world_scene(*state));
+    assert_int_equal(notes->count, 1);
+    assert_mentions(notes->all[0].line, "--width 1000");
+    assert_string_equal(notes->all[0].text, "the hexes are too small to draw");
+    notes->count = 0;
     set_option(*state, "width", "1000");
-    assert_string_equal(ww_hexcrawl_overlay_warning(ww_world_scene(*state)).text, "");
+    ww_warn_of_small_hexes(ww_world_scene(*state));
+    assert_int_equal(notes->count, 0);
 }
 
 static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {

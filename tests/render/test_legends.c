@@ -2,7 +2,6 @@
 #include "render/layers/layers.h"
 #include "scenes.h"
 #include "support/checks.h"
-#include "world/core/world.h"
 
 static int make_world(void **state) {
     *state = small_world(ridged_island, 80, 50);
@@ -22,7 +21,7 @@ static cairo_surface_t *draw_panel(const ww_world *world, ww_layer layer, ww_leg
     ww_panel panel = {ww_world_scene(world), ww_frame_of(view, view->width, 0.5), &landscape,
                       .month = ww_month_shown(&ww_world_options(world)->scene, layer)};
     assert_int_equal(
-        ww_landscape_build(&landscape, &arena, view, &panel.frame, ww_world_progress(world), NULL),
+        ww_landscape_build(&landscape, &arena, view, &panel.frame, &world->model.progress, NULL),
         WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
     ww_layer_kind_of(layer)->draw(&panel, legend);
@@ -80,14 +79,14 @@ static void chosen_colours_reach_the_map_and_its_legend(void **state) {
     for (int koppen = 0; koppen < WW_KOPPEN_COUNT; koppen++) {
         colours.koppen[koppen] = (ww_chosen_colour){true, 0x405060};
     }
-    ww_world_set_class_colours(*state, &colours);
+    ((ww_world *)*state)->model.colours = colours;
     assert_int_equal(ww_pixel_of(legend_of(*state, WW_LAYER_KOPPEN).keys[0].colour), 0xff405060);
     ww_legend legend = {0};
     cairo_surface_t *picture = draw_panel(*state, WW_LAYER_BIOMES, &legend);
     assert_int_equal(ww_pixel_of(legend.keys[legend.key_count - 1].colour), 0xff102030);
     assert_within(pixel_at(picture, 2, 47) & 255, 0x30, 12); // the floor is lightly shaded
     cairo_surface_destroy(picture);
-    ww_world_set_class_colours(*state, &(ww_class_colours){0});
+    ((ww_world *)*state)->model.colours = (ww_class_colours){0};
 }
 
 static void a_lake_is_flat_even_on_a_slope(void **state) {
@@ -103,9 +102,9 @@ static void a_lake_is_flat_even_on_a_slope(void **state) {
 
 static void a_named_world_needs_no_title(void **state) {
     (void)state;
-    static const ww_source source = {.name = "Beisfia"};
+
     ww_world *world = ww_world_create();
-    ww_world_take_maps(world, &(ww_owned_heightmap){0}, &(ww_owned_heightmap){0}, &source);
+    strcpy(world->source.name, "Beisfia");
     assert_string_equal(ww_own_title(ww_world_scene(world)), "Beisfia");
     set_option(world, "title", "Mine");
     assert_string_equal(ww_own_title(ww_world_scene(world)), "Mine");

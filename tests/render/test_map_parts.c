@@ -7,7 +7,6 @@
 #include "render/map/map.h"
 #include "scenes.h"
 #include "support/checks.h"
-#include "world/core/world.h"
 
 typedef struct scene {
     ww_world *world;
@@ -24,7 +23,7 @@ static int make_scene(void **state) {
     made->blank = (ww_panel){ww_world_scene(made->world), ww_frame_of(view, 160, 0.2),
                              &made->landscape, .month = 7};
     return (int)ww_landscape_build(&made->landscape, &made->arena, view, &made->blank.frame,
-                                   ww_world_progress(made->world), NULL);
+                                   &made->world->model.progress, NULL);
 }
 
 static int free_scene(void **state) {
@@ -187,9 +186,9 @@ static void hexes_follow_the_projection_in_a_vector_file(void **state) {
 static void amounts_are_written_as_in_a_report(void **state) {
     (void)state;
     const ww_unit km = ww_unit_of(WW_UNITS_METRIC, WW_DISTANCE);
-    assert_string_equal(ww_unit_label(4862.4, 0, km).text, "4,862 km");
-    assert_string_equal(ww_unit_label(1250.5, 2, km).text, "1,250.5 km");
-    assert_string_equal(ww_unit_label(9.999, 2, km).text, "10 km");
+    assert_string_equal(ww_unit_words(4862.4, 0, km).text, "4,862 km");
+    assert_string_equal(ww_unit_words(1250.5, 2, km).text, "1,250.5 km");
+    assert_string_equal(ww_unit_words(9.999, 2, km).text, "10 km");
 }
 
 static void seasons_share_one_bar_and_each_key_once(void **state) {

@@ -2,7 +2,6 @@
 #include "climate/climate.h"
 #include "render/looks.h"
 #include "render/styles/satellite.h"
-#include "world/core/world.h"
 
 enum {
     JANUARY = 0,

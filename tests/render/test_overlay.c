@@ -1,6 +1,5 @@
 #include "render/draw/draw.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 // Land and sea change from pixel to pixel, which no smoothing or resampling would survive.
 static float skerries(float x, float y) {

@@ -1,10 +1,9 @@
 #include "render/map/map.h"
-#include "world/core/world.h"
 
 #include "render/projection/projection.h"
+#include "render/screen/screen.h"
 #include "render/styles/parchment/parchment.h"
 #include "render/styles/styles.h"
-#include "render/view.h"
 #include "scenes.h"
 #include "support/checks.h"
 
@@ -116,7 +115,7 @@ static bool touches_another(const ww_streams *streams, const ww_stream *stream) 
 static void thinning_the_rivers_leaves_no_tributary_hanging(void **state) {
     const scene *laid = *state;
     const ww_streams *streams = &laid->country.streams;
-    assert_true(streams->count < ww_world_rivers(laid->world)->course_count);
+    assert_true(streams->count < laid->world->model.rivers.course_count);
     int tributaries = 0;
     for (const ww_stream *stream = streams->list; stream < streams->list + streams->count;
          stream++) {
@@ -281,7 +280,7 @@ static void a_window_keys_only_what_is_in_it(void **state) {
                     .month = WW_WHOLE_YEAR};
     ww_view_cache cache = {0};
     for (int at_sea = 0; at_sea < 2; at_sea++) {
-        ww_view_picture picture;
+        ww_view_picture picture = {0};
         assert_int_equal(ww_render_view(ww_world_scene(laid->world), &cache, &view, &picture, NULL),
                          WW_OK);
         assert_int_equal(has_key(&picture.legend, "Mountains") ||

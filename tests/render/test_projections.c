@@ -2,7 +2,6 @@
 #include "base/noise.h"
 #include "render/projection/projection.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 static const ww_bounds PLANET = {-90, 90, -180, 180};
 static const ww_bounds REGION = {15, 58, 150, 220};

@@ -3,7 +3,6 @@
 #include "climate/climate.h"
 #include "render/draw/draw.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 static const uint32_t PAPER_PIXEL = 0xff000000U | WW_PAPER;
 

@@ -1,9 +1,8 @@
 // Panels through a lens, windows for a viewer, and the ground under them.
 #include "render/layers/layers.h"
 #include "render/panel.h"
-#include "render/view.h"
+#include "render/screen/screen.h"
 #include "scenes.h"
-#include "world/core/world.h"
 
 // An island that the date line cuts in two.
 static float cut_island(float x, float y) {
@@ -24,21 +23,14 @@ static ww_view view_of(ww_projection projection, ww_lat_lon centre, double zoom)
     return (ww_view){centre, zoom, 160, 90, 1, projection, .month = WW_WHOLE_YEAR};
 }
 
-static void land_tint(const ww_panel *panel, const void *context, const ww_pixel_span *spots,
-                      ww_tints *tints) {
-    (void)panel, (void)context;
-    for (int i = 0; i < WW_RUN_PX; i++) {
-        ww_set_tint(tints, i, ww_rgb(spots->land ? 0xff0000 : 0x0000ff));
-    }
-}
-
-static void draw_land(ww_panel *panel, ww_legend *legend) {
-    (void)legend;
-    ww_paint(panel, &(ww_shader){.tint = land_tint});
-}
-
 static void a_view_shows_the_ground_under_each_pixel(void **state) {
-    const ww_world *world = *state;
+    ww_world *world = *state;
+    set_option(world, "rivers", "0");
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
+        world->model.colours.biomes[biome] =
+            (ww_chosen_colour){true, biome == WW_BIOME_SEA ? 0x0000ff : 0xff0000};
+    }
     const ww_view views[] = {view_of(WW_PROJECTION_EQUIRECTANGULAR, (ww_lat_lon){20, 180}, 1.5),
                              view_of(WW_PROJECTION_EQUIRECTANGULAR, (ww_lat_lon){0, 0}, 0.7),
                              view_of(WW_PROJECTION_EQUAL_EARTH, (ww_lat_lon){0, 140}, 1),
@@ -46,9 +38,8 @@ static void a_view_shows_the_ground_under_each_pixel(void **state) {
                              view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){0, 108}, 4)};
     ww_view_cache cache = {0};
     for (size_t index = 0; index < sizeof views / sizeof *views; index++) {
-        ww_view view = views[index];
-        view.draw = draw_land;
-        ww_view_picture picture;
+        const ww_view view = views[index];
+        ww_view_picture picture = {0};
         assert_int_equal(ww_render_view(ww_world_scene(world), &cache, &view, &picture, NULL),
                          WW_OK);
         int land = 0;
@@ -70,9 +61,13 @@ static void a_view_shows_the_ground_under_each_pixel(void **state) {
             }
         }
         cairo_surface_destroy(picture.image);
-        assert_true(land > 500 && wrong < land / 50);
+        assert_true(land > 500);
+        assert_in_range(wrong, 0, land / 50 - 1);
     }
     ww_view_cache_clear(&cache);
+    world->model.colours = (ww_class_colours){0};
+    set_option(world, "rivers", NULL);
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
 }
 
 static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
@@ -82,7 +77,7 @@ static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
             view_of(layer % 2 ? WW_PROJECTION_ORTHOGRAPHIC : WW_PROJECTION_EQUIRECTANGULAR,
                     (ww_lat_lon){10, -180}, WW_MOST_ZOOM);
         view.layer = (ww_layer)layer;
-        ww_view_picture picture;
+        ww_view_picture picture = {0};
         assert_int_equal(ww_render_view(ww_world_scene(*state), &cache, &view, &picture, NULL),
                          WW_OK);
         assert_true(mean_alpha(picture.image) == 1);
@@ -93,7 +88,8 @@ static void every_layer_fills_a_window_at_the_deepest_zoom(void **state) {
 
 static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
     const ww_view view = view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){60, 180}, 2);
-    const ww_panel panel = {*state, .frame = ww_view_frame(ww_world_view(*state), &view)};
+    const ww_panel panel = {*state, .frame = ww_view_frame((ww_view[]){
+                                        ww_view_of_model(view, ww_world_model(*state))})};
     ww_pixel_span spots = {.run = ww_frame_run(&panel.frame, 0, 40), .land = true};
     for (int i = 0; i < WW_RUN_PX; i++) {
         spots.share[i] = 1;
@@ -119,7 +115,7 @@ static bool stop_at_once(void *context, const char *step, double share_done) {
 static void a_view_can_be_cancelled_or_refused(void **state) {
     ww_view_cache cache = {0};
     ww_view view = view_of(WW_PROJECTION_ORTHOGRAPHIC, (ww_lat_lon){0, 180}, 1);
-    ww_view_picture picture;
+    ww_view_picture picture = {0};
     // With nothing cached, and then with the landscape at hand.
     for (int round = 0; round < 2; round++) {
         ww_world_watch(*state, stop_at_once, NULL);
@@ -146,7 +142,7 @@ static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) 
                       ww_projected_frame(ww_world_view(world), &options.scene, 150, 1), &landscape,
                       .month = 1, .keeps_vectors = keeps_vectors};
     assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(world), &panel.frame,
-                                        ww_world_progress(world), NULL),
+                                        &world->model.progress, NULL),
                      WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
     ww_draw_wind(&panel, &(ww_legend){0});

@@ -2,14 +2,12 @@
 #include <jansson.h>
 
 #include "formats/formats.h"
-#include "io/write/write_voyage.h"
 #include "render/compare/compare.h"
 #include "render/projection/projection.h"
 #include "render/scenes.h"
 #include "render/voyage/voyage_map.h"
 #include "support/checks.h"
 #include "support/files.h"
-#include "world/core/world.h"
 
 enum {
     COLUMNS = 180,
@@ -94,9 +92,9 @@ static void day_marks_can_be_read_on_any_passage(void **state) {
         assert_true(days / (marks.step_days * marks.numbered_every) >= 3);
         assert_true(days < 3 || fmod(marks.step_days, 1) == 0);
     }
-    assert_string_equal(ww_duration_label(22.6).text, "23 days");
-    assert_string_equal(ww_duration_label(1.02).text, "1 day");
-    assert_string_equal(ww_duration_label(0.5).text, "0.5 days");
+    assert_string_equal(ww_duration_words(22.6).text, "23 days");
+    assert_string_equal(ww_duration_words(1.02).text, "1 day");
+    assert_string_equal(ww_duration_words(0.5).text, "0.5 days");
 }
 
 static uint32_t rgb_at(cairo_surface_t *picture, const ww_frame *frame, ww_lat_lon place) {
@@ -196,9 +194,15 @@ static ww_tracks read_back(const char *path, ww_arena *arena) {
     return tracks;
 }
 
+static ww_output output_to(const char *name) {
+    return (ww_output){name, fopen(name, "wb"), name, &planet->model.progress};
+}
+
 static void a_passage_in_geojson_is_cut_at_the_date_line(void **state) {
     (void)state;
-    assert_int_equal(ww_write_passage(planet, &PASSAGE, "way.geojson", NULL), WW_OK);
+    const ww_output out = output_to("way.geojson");
+    assert_int_equal(ww_encode_passage(&out, &planet->scene, &PASSAGE, NULL), WW_OK);
+    assert_int_equal(fclose(out.stream), 0);
     ww_arena arena = {0};
     const ww_tracks tracks = read_back("way.geojson", &arena);
     const int lines = 3 * 2, ports = 2, days = 20;
@@ -237,7 +241,9 @@ static void isochrones_are_round_and_stop_at_the_coast(void **state) {
     (void)state;
     static float days[ROWS * COLUMNS];
     const ww_reach reach = round_reach(days);
-    assert_int_equal(ww_write_reach(planet, &reach, "reach.geojson", NULL), WW_OK);
+    const ww_output out = output_to("reach.geojson");
+    assert_int_equal(ww_encode_reach(&out, &planet->scene, &reach, NULL), WW_OK);
+    assert_int_equal(fclose(out.stream), 0);
     ww_arena arena = {0};
     const ww_tracks tracks = read_back("reach.geojson", &arena);
     double farthest_east_deg = 0;
@@ -265,7 +271,7 @@ static void bands_grow_paler_and_keep_to_their_own_sea(void **state) {
     ww_panel panel = {ww_world_scene(planet), ww_frame_of(ww_world_view(planet), 360, 1),
                       &landscape, .month = 1};
     assert_int_equal(ww_landscape_build(&landscape, &arena, ww_world_view(planet), &panel.frame,
-                                        ww_world_progress(planet), NULL),
+                                        &planet->model.progress, NULL),
                      WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
     ww_chart chart = {.cr = panel.cr, .frame = &panel.frame}; // no placer, so no labels
@@ -286,9 +292,14 @@ static void bands_grow_paler_and_keep_to_their_own_sea(void **state) {
 static void a_chart_is_written_whole_and_the_same_each_time(void **state) {
     (void)state;
     ww_error error;
-    assert_refused(ww_check_voyage_path("way.gpx", &error), &error, WW_BAD_OPTION, ".geojson");
-    assert_int_equal(ww_write_passage(planet, &PASSAGE, "one.png", NULL), WW_OK);
-    assert_int_equal(ww_write_passage(planet, &PASSAGE, "two.png", NULL), WW_OK);
+    assert_refused(ww_make(planet, "voyage", "way.gpx", &error, NULL), &error, WW_BAD_OPTION,
+                   ".geojson");
+    assert_int_equal(ww_make(planet, "voyage", "one.png", NULL, "from", "-40,170", "to", "-45,-170",
+                             "month", "3"),
+                     WW_OK);
+    assert_int_equal(ww_make(planet, "voyage", "two.png", NULL, "from", "-40,170", "to", "-45,-170",
+                             "month", "3"),
+                     WW_OK);
     assert_true(ww_same_bytes("one.png", "two.png"));
     assert_int_equal(ww_count_files(), 2);
 }

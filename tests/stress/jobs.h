@@ -3,14 +3,9 @@
 #define WW_TESTS_JOBS_H
 
 #include "climate/explain/explain.h"
-#include "io/write/almanac_file.h"
-#include "io/write/picture/sheet_file.h"
-#include "io/write/write_generated.h"
-#include "io/write/write_voyage.h"
-#include "io/write/write_weather.h"
 #include "odd_maps.h"
 #include "render/explain/explain.h"
-#include "world/core/world.h"
+#include "weather/almanac.h"
 
 // `path` is the file to write.
 typedef ww_status job(ww_world *world, GRand *random, const char *path, ww_error *error);
@@ -31,6 +26,20 @@ static inline ww_lat_lon odd_place(const ww_world *world, GRand *random) {
     const double lat_deg = bounds.south_deg + north * (bounds.north_deg - bounds.south_deg);
     return (ww_lat_lon){CLAMP(lat_deg, bounds.south_deg, bounds.north_deg),
                         CLAMP(lon_deg, bounds.west_deg, bounds.east_deg)};
+}
+
+static inline ww_words words_for(ww_lat_lon place) {
+    return ww_words_of("%.9f,%.9f", place.lat_deg, remainder(place.lon_deg, 360));
+}
+
+// Makes it with a report, in which every number must be finite.
+static inline ww_status make(ww_world *world, const char *product, const char *path,
+                             const char *const *settings, ww_error *error) {
+    const char *report = "";
+    const ww_status status =
+        ww_world_make(world, &(ww_request){product, path, settings, .json = false}, &report, error);
+    assert_no_nan_in(report);
+    return status;
 }
 
 static inline void assert_sound_climate(const ww_world *world, GRand *random) {
@@ -63,8 +72,8 @@ static inline ww_status explain(ww_world *world, GRand *random, const char *path
             assert_no_nan_in(ww_cause_words(&about, &about.causes[i], units).text);
         }
     }
-    WW_TRY(ww_check_sheet_output(ww_world_scene(world), path, error));
-    return ww_write_sheet(ww_world_scene(world), ww_compose_explanation, &about, path, error);
+    return make(world, "explain", path,
+                (const char *[]){"at", words_for(about.position).text, NULL}, error);
 }
 
 static inline ww_status almanac(ww_world *world, GRand *random, const char *path, ww_error *error) {
@@ -74,72 +83,65 @@ static inline ww_status almanac(ww_world *world, GRand *random, const char *path
     WW_TRY(ww_weather_create_on_grid(ww_world_model(world),
                                      ww_weather_params_of(&ww_world_options(world)->scene), 32,
                                      &weather, error));
-    ww_status status = ww_compile_almanac(ww_world_model(world), weather, odd_place(world, random),
-                                          period, &days, error);
+    const ww_lat_lon at = odd_place(world, random);
+    const ww_status status =
+        ww_compile_almanac(ww_world_model(world), weather, at, period, &days, error);
     for (int i = 0; status == WW_OK && i < period.days; i++) {
         const ww_sky sky = days.days[i].sky;
         assert_within(sky.cloud, 0.5, 0.5);
         assert_true(sky.rain_mm >= 0 && days.days[i].low_c <= days.days[i].high_c);
         assert_true(isfinite(sky.rain_mm + sky.u_m_per_s + sky.v_m_per_s + sky.pressure_hpa));
     }
-    status = status == WW_OK ? ww_write_almanac(ww_world_scene(world), &days, path, error) : status;
+
     ww_arena_free(&days.arena);
     ww_weather_destroy(weather);
-    return status;
+    WW_TRY(status);
+    return make(world, "weather", path,
+                (const char *[]){"at", words_for(at).text, "days", "3", NULL}, error);
 }
 
 static inline ww_status clouds(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const ww_weather_pictures pictures = {
-        .period = {ww_day_shown(&ww_world_options(world)->scene), 1},
-        .as_texture = one_in(random, 2)};
-    return ww_write_weather(world, pictures, path, error);
+    return ww_make(world, "weather", path, error, "texture", one_in(random, 2) ? "yes" : "no");
 }
 
 // Places inland are refused quickly, so it tries a few.
 static inline ww_status voyage(ww_world *world, GRand *random, const char *path, ww_error *error) {
     ww_status status = WW_BAD_OPTION;
-    ww_arena arena = {0};
-    ww_passage passage;
     for (int tries = 0; tries < 3 && status == WW_BAD_OPTION; tries++) {
-        const ww_lat_lon from = odd_place(world, random);
-        const ww_lat_lon to = odd_place(world, random);
+        const ww_words from = words_for(odd_place(world, random));
+        const ww_words to = words_for(odd_place(world, random));
         const int month = g_rand_int_range(random, WW_WHOLE_YEAR, WW_MONTHS + 1);
-        status = ww_find_passage(ww_world_voyage(world), from, to, month, &arena, &passage, error);
+        status = make(world, "voyage", path,
+                      (const char *[]){"from", from.text, "to", to.text, "month",
+                                       month ? ww_month_name(month) : "year", NULL},
+                      error);
     }
-    if (status == WW_OK) {
-        assert_true(isfinite(passage.days + passage.route_km + passage.rhumb_km +
-                             ww_mean_knots(ww_world_model(world), &passage)));
-        status = ww_write_passage(world, &passage, path, error);
-    }
-    ww_arena_free(&arena);
     return status;
 }
 
 static inline ww_status reach(ww_world *world, GRand *random, const char *path, ww_error *error) {
-    const double spans_days[] = {0.001, ww_usual_reach_days(ww_world_voyage(world)), 1000};
-    const double days = PICK(random, spans_days);
-    ww_arena arena = {0};
-    ww_reach waters;
-    ww_status status = ww_find_reach(ww_world_voyage(world), odd_place(world, random), JULY + 1,
-                                     days, &arena, &waters, error);
-    if (status == WW_OK) {
-        assert_true(isfinite(waters.farthest_km + waters.area_km2));
-        status = ww_write_reach(world, &waters, path, error);
-    }
-    ww_arena_free(&arena);
-    return status;
+    static const char *const spans_days[] = {"0.001", NULL, "1000"};
+    const char *days = PICK(random, spans_days);
+    const ww_words from = words_for(odd_place(world, random));
+    return make(
+        world, "voyage", path,
+        (const char *[]){"from", from.text, "month", "july", days ? "days" : NULL, days, NULL},
+        error);
 }
 
 static inline ww_status generate(ww_world *world, GRand *random, const char *path,
                                  ww_error *error) {
-    static const int heights_px[] = {WW_NOT_GIVEN, WW_NOT_GIVEN, 1, 3, 40, 900};
-    ww_land_request request = ww_default_land_request();
-    request.shape = g_rand_int_range(random, WW_SHAPE_ISLAND, WW_SHAPE_PLANET + 1);
-    request.edge = g_rand_int_range(random, WW_EDGE_NORTH, WW_EDGE_WEST + 1);
-    request.height_px = PICK(random, heights_px);
-    request.borders[0] = one_in(random, 2) ? 0 : 0.35;
-    request.borders[1] = one_in(random, 2) ? 0 : 0.35;
-    return ww_write_generated(world, &request, path, true, error);
+    static const char *const heights_px[] = {NULL, NULL, "1", "3", "40", "900"};
+    static const char *const shapes[] = {"island", "arm", "planet"};
+    static const char *const edges[] = {"north", "east", "south", "west"};
+    static const char *const borders[] = {"0,0", "0,0.35", "0.35,0", "0.35,0.35"};
+    const char *shape = PICK(random, shapes);
+    const char *edge = PICK(random, edges);
+    const char *height_px = PICK(random, heights_px);
+    const char *border = PICK(random, borders);
+    return ww_make(world, "generate", path, error, "force", "yes", "shape", shape, "height",
+                   height_px, "edge", shape == shapes[1] ? edge : NULL, "border",
+                   shape == shapes[2] ? NULL : border);
 }
 
 typedef struct task {

@@ -4,7 +4,6 @@
 
 #include "odd_maps.h"
 #include "support/files.h"
-#include "world/core/option_table.h"
 
 static inline int option_count(void) {
     int count = 0;
@@ -35,11 +34,13 @@ static inline char *numbers_at_end(GRand *random, const ww_option *option, int e
     double numbers[G_N_ELEMENTS(option->ranges)] = {0};
     for (int i = 0; i < count; i++) {
         const ww_range *range = &option->ranges[i];
-        const bool inside = range->axis != WW_AXIS_NONE && (i % 2 == 1 || one_in(random, 2));
+        const bool is_coordinate = range->unit && g_str_has_prefix(range->unit, "degrees ");
+        const bool inside = is_coordinate && (i % 2 == 1 || one_in(random, 2));
         const double share = fabs((end >> i % 2 & 1) - (inside ? g_rand_double(random) / 2 : 0));
         const double number = range->low + share * (range->high - range->low);
         numbers[i] = number;
-        if (i % 2 == 1 && inside && range->axis == range[-1].axis && number < numbers[i - 1]) {
+        if (i % 2 == 1 && inside && g_strcmp0(range->unit, range[-1].unit) == 0 &&
+            number < numbers[i - 1]) {
             numbers[i] = numbers[i - 1];
             numbers[i - 1] = number;
         }

@@ -59,7 +59,6 @@ static void save_project(const char *name, const char *settings) {
 
 static void two_worlds_at_once_give_the_bytes_of_each_alone(void **state) {
     (void)state;
-    ww_skip_without_gis();
     save_project("north.ini", "lat = 30.5,60\nthreads = 1\ntitle = North\n");
     save_project("south.ini", "lat = -40,-5\nthreads = 2\ntilt = 40\nlayer = koppen\n");
     errand together[] = {{"north.ini", .prefix = "a"}, {"south.ini", .prefix = "b"}};

@@ -11,8 +11,6 @@
 #include "terrain/terrain.h"
 #include "voyage/voyage.h"
 #include "weather/almanac.h"
-#include "world/core/brushwork.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH = 36,
@@ -203,12 +201,12 @@ static ww_status sail_out(run *now) {
 }
 
 static ww_status brush(run *now) {
-    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        ww_world_clear_brushwork(now->world, kind);
+    ww_world_end_edit(now->world);
+    while (ww_world_undo(now->world)) {
     }
-    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        WW_TRY(ww_world_brush(now->world, kind, (ww_pixel_box){18, 12, 19, 13}, &(float){0.5F},
-                              &now->error));
+    for (ww_tool tool = WW_TOOL_RAISE; tool < WW_TOOLS; tool++) {
+        WW_TRY(ww_world_brush(now->world, &(ww_dab){tool, {40, 18}, 200, 0.5}, &now->error));
+        ww_world_end_edit(now->world);
     }
     return build_terrain(now);
 }

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "windwright.h"
+#include "support/insides.h"
 
 // cmocka's own comparisons let NaN pass.
 #undef assert_float_equal

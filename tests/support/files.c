@@ -36,15 +36,21 @@ int ww_enter_scratch_folder(void **state) {
     return *state ? chdir(*state) : -1;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): folders hold folders
+int ww_remove_tree(const char *path) {
+    g_autoptr(GDir) folder =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        assert_int_equal(ww_remove_tree(file), 0);
+    }
+    return remove(path);
+}
+
 int ww_leave_scratch_folder(void **state) {
     g_slist_free_full(g_steal_pointer(&loaded), (GDestroyNotify)g_mapped_file_unref);
     g_autofree char *path = *state;
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder)) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        assert_int_equal(remove(file), 0);
-    }
-    return chdir(g_get_tmp_dir()) || rmdir(path);
+    return chdir(g_get_tmp_dir()) || ww_remove_tree(path);
 }
 
 ww_test_raster *ww_new_raster(int width, int height, int bands, ww_raw_type type,

@@ -56,6 +56,7 @@ extern const ww_opener ww_test_opener;
 
 #define ww_file_of(name, text) (&(ww_file){name, (const unsigned char *)(text), strlen(text)})
 
+int ww_remove_tree(const char *path);
 int ww_count_files(void); // hidden ones too
 bool ww_same_bytes(const char *name, const char *other_name);
 

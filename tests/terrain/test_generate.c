@@ -4,7 +4,6 @@
 #include "support/worlds.h"
 #include "terrain/generate/design.h"
 #include "terrain/relief/relief.h"
-#include "world/core/world.h"
 
 // The sanitizers look for faults of memory, which a few seeds show as well as many.
 #ifdef WW_SANITIZED

@@ -5,7 +5,6 @@
 #include "import/import.h"
 #include "support/worlds.h"
 #include "terrain/steps.h"
-#include "world/core/world.h"
 
 enum {
     WIDE = 240,
@@ -47,7 +46,7 @@ static ww_options options_of(const char *settings) {
     ww_options options = ww_default_options();
     g_auto(GStrv) words = g_strsplit_set(settings, " =", 0);
     for (char **word = words; *word; word += 2) {
-        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
+        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL), WW_OK);
     }
     return options;
 }
@@ -298,7 +297,7 @@ static void each_sea_that_has_a_point_is_filled(void **state) {
         assert_true(samples[row * WIDE + 80] > 0);
     }
     ww_options options = ww_default_options();
-    assert_int_equal(ww_options_set(&options, "sea-at", "5,5,150", NULL, NULL), WW_BAD_OPTION);
+    assert_int_equal(ww_options_set(&options, "sea-at", "5,5,150", NULL), WW_BAD_OPTION);
 }
 
 static void a_scan_may_be_shaded_specked_and_framed(void **state) {

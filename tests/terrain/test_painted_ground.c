@@ -2,7 +2,6 @@
 #include <glib.h>
 
 #include "support/worlds.h"
-#include "world/core/world.h"
 
 enum {
     WIDTH = 160,

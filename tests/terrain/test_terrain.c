@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "support/checks.h"
 #include "terrain/terrain.h"
-#include "world/core/world.h"
 
 static const ww_bounds globe = {-90, 90, -180, 180};
 static ww_terrains built;
@@ -34,7 +33,7 @@ static ww_status build_on(ww_heightmap map, const ww_heightmap *planet, const ch
     ww_options options = ww_default_options();
     g_auto(GStrv) words = g_strsplit_set(settings, " =", 0);
     for (char **word = words; *word; word += 2) {
-        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL, NULL), WW_OK);
+        assert_int_equal(ww_options_set(&options, word[0], word[1], NULL), WW_OK);
     }
     return ww_terrains_build(
         &built, &(ww_terrain_inputs){&map, planet, {0}, &options.terrain, &(ww_progress){0}},

@@ -4,9 +4,9 @@
 
 #include "support/checks.h"
 #include "support/files.h"
-#include "viewer/window.h"
+#include "viewer/ui.h"
 
-static ww_window window;
+static ui_window window;
 
 // A low, round plain, under a west wind.
 static inline void save_plain(const char *name) {
@@ -23,6 +23,12 @@ static inline void save_plain(const char *name) {
     ww_save_raster(ww_new_raster(WIDTH, HEIGHT, 1, WW_RAW_UINT8, greys), name);
 }
 
+// So that the user's own recovery copies are left alone. GLib reads this only once.
+static inline void keep_state_here(void) {
+    g_autofree char *folder = g_canonicalize_filename("state", NULL);
+    g_setenv("XDG_STATE_HOME", folder, true);
+}
+
 static inline void open_window(const char *path) {
     static const char *const options[][2] = {
         {"hexes", "40"}, {"threads", "1"}, {"lat", "40,50"}, {"wind", "270,8"}, {"peak", "200"}};
@@ -34,12 +40,13 @@ static inline void open_window(const char *path) {
     // Keeps SDL off the desktop's own message bus, and has it free what it took in trying.
     g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     g_setenv("SDL_SHUTDOWN_DBUS_ON_QUIT", "1", true);
+    keep_state_here();
     ww_error error = {0};
-    if (ww_window_open(&window, flags, path, &error) != WW_OK) {
+    if (ui_window_open(&window, flags, path, &error) != WW_OK) {
         fail_msg("%s", error.message);
     }
     ww_world_destroy(flags);
-    SDL_SetWindowSize(window.handle, WW_LEAST_WIDTH_PT, WW_LEAST_HEIGHT_PT);
+    SDL_SetWindowSize(window.handle, UI_LEAST_WIDTH_PT, UI_LEAST_HEIGHT_PT);
 }
 
 // The deadline only ends a test that would hang.
@@ -47,7 +54,7 @@ static inline void listen_before(gint64 deadline_us, const char *condition) {
     if (g_get_monotonic_time() > deadline_us) {
         fail_msg("never came true: %s; the window says '%s'", condition, window.ui->message);
     }
-    ww_window_listen(&window, 0.1);
+    ui_window_listen(&window, 0.1);
 }
 
 #define WAIT_UNTIL(condition)                                                                      \
@@ -56,15 +63,22 @@ static inline void listen_before(gint64 deadline_us, const char *condition) {
     listen_before(deadline_us, #condition)
 
 static inline bool is_settled(void) {
-    return window.ui->shown->picture.image && !window.ui->shown->busy;
+    return window.ui->shown->images[UI_MAP_IMAGE] && !window.ui->shown->busy;
 }
 
-static inline const ww_widget *widget_in_pane(const char *text, const ww_pane **pane) {
-    for (int i = WW_PANES - 1; i >= 0; i--) {
+static inline void choose(const char *option, const char *value) {
+    ui_edit(window.ui, (ui_order){UI_EDIT, option, .value = value});
+    ui_edit(window.ui, (ui_order){.kind = UI_END_EDIT});
+    ui_update(window.ui, window.ui->now_s);
+    WAIT_UNTIL(is_settled());
+}
+
+static inline const ui_widget *widget_in_pane(const char *text, const ui_pane **pane) {
+    for (int i = UI_PANES - 1; i >= 0; i--) {
         *pane = &window.ui->panes[i];
-        for (unsigned k = 0; ww_widget_at(*pane, k); k++) {
-            if (g_str_equal(ww_widget_at(*pane, k)->text, text)) {
-                return ww_widget_at(*pane, k);
+        for (unsigned k = 0; ui_widget_at(*pane, k); k++) {
+            if (g_str_equal(ui_widget_at(*pane, k)->text, text)) {
+                return ui_widget_at(*pane, k);
             }
         }
     }
@@ -72,28 +86,28 @@ static inline const ww_widget *widget_in_pane(const char *text, const ww_pane **
     abort();
 }
 
-static inline const ww_widget *widget_named(const char *text) {
-    const ww_pane *pane = NULL;
+static inline const ui_widget *widget_named(const char *text) {
+    const ui_pane *pane = NULL;
     return widget_in_pane(text, &pane);
 }
 
-static inline ww_box find_widget(const char *text) {
-    const ww_pane *pane = NULL;
-    const ww_widget *widget = widget_in_pane(text, &pane);
-    return ww_widget_box(pane, widget);
+static inline ui_box find_widget(const char *text) {
+    const ui_pane *pane = NULL;
+    const ui_widget *widget = widget_in_pane(text, &pane);
+    return ui_widget_box(pane, widget);
 }
 
-static inline ww_point point_in(ww_box box, double across, double down) {
-    return (ww_point){round(box.left + across * box.width), round(box.top + down * box.height)};
+static inline ui_point point_in(ui_box box, double across, double down) {
+    return (ui_point){round(box.left + across * box.width), round(box.top + down * box.height)};
 }
 
-static inline ww_point on_map(double across, double down) {
+static inline ui_point on_map(double across, double down) {
     return point_in(window.ui->map_box, across, down);
 }
 
 // As the window shows it now.
-static inline uint32_t pixel_at(ww_point point) {
-    assert_int_equal(ww_window_show(&window, NULL), WW_OK);
+static inline uint32_t pixel_at(ui_point point) {
+    assert_int_equal(ui_window_show(&window, NULL), WW_OK);
     const SDL_Surface *surface = SDL_GetWindowSurface(window.handle);
     const uint32_t *pixels = surface->pixels;
     return pixels[(int)point.y * surface->pitch / 4 + (int)point.x] & 0xffffff;

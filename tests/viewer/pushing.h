@@ -7,29 +7,29 @@
 static inline void push(SDL_Event event) {
     assert_int_equal(SDL_PushEvent(&event), 1);
     window.next_frame_s = 0;
-    ww_window_listen(&window, 0);
+    ui_window_listen(&window, 0);
 }
 
-static inline void move_to(ww_point at) {
+static inline void move_to(ui_point at) {
     push((SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
 }
 
-static inline void use_button(Uint32 type, ww_point at) {
+static inline void use_button(Uint32 type, ui_point at) {
     push((SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = (int)at.x, .y = (int)at.y}});
 }
 
-static inline void drag(ww_point from, ww_point to) {
+static inline void drag(ui_point from, ui_point to) {
     use_button(SDL_MOUSEBUTTONDOWN, from);
     move_to(to);
     use_button(SDL_MOUSEBUTTONUP, to);
 }
 
 static inline void click(const char *text) {
-    const ww_point at = point_in(find_widget(text), 0.5, 0.5);
+    const ui_point at = point_in(find_widget(text), 0.5, 0.5);
     drag(at, at);
 }
 
-static inline void turn_wheel(ww_point at, float notches) {
+static inline void turn_wheel(ui_point at, float notches) {
     move_to(at);
     push((SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = notches}});
 }
@@ -44,14 +44,14 @@ static inline void type(const char *text) {
     push(event);
 }
 
-static inline ww_lat_lon place_at(ww_point point) {
+static inline ww_lat_lon place_at(ui_point point) {
     ww_lat_lon place;
-    assert_true(ww_ui_place_at(window.ui, point, &place));
+    assert_true(ui_place_at(window.ui, point, &place));
     return place;
 }
 
 static inline const char *readout_line(unsigned index) {
-    const ww_widget *line = ww_widget_at(&window.ui->panes[WW_PANE_READOUT], index);
+    const ui_widget *line = ui_widget_at(&window.ui->panes[UI_PANE_READOUT], index);
     return line ? line->text : "";
 }
 
@@ -65,7 +65,7 @@ static inline int open_dummy_window(void **state) {
 }
 
 static inline int close_dummy_window(void **state) {
-    ww_window_close(&window);
+    ui_window_close(&window);
     return ww_leave_scratch_folder(state);
 }
 

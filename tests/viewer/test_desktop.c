@@ -28,7 +28,7 @@ static int start_server(void **state) {
 }
 
 static int stop_server(void **state) {
-    ww_window_close(&window);
+    ui_window_close(&window);
     g_subprocess_send_signal(server, SIGTERM);
     g_subprocess_wait(server, NULL, NULL);
     g_object_unref(server);
@@ -42,11 +42,11 @@ static void xdotool(const char *commands) {
     assert_int_equal(status, 0);
 }
 
-static void move_to(ww_point at, const char *then) {
+static void move_to(ui_point at, const char *then) {
     int left = 0;
     int top = 0;
     SDL_GetWindowPosition(window.handle, &left, &top);
-    xdotool(ww_label_of("mousemove %d %d %s", left + (int)at.x, top + (int)at.y, then).text);
+    xdotool(ww_words_of("mousemove %d %d %s", left + (int)at.x, top + (int)at.y, then).text);
     WAIT_UNTIL(window.ui->pointer.x == at.x && window.ui->pointer.y == at.y);
 }
 
@@ -61,20 +61,19 @@ static void open_and_focus(const char *path) {
 }
 
 // At the eastern foot of the ridge.
-static ww_point lee(void) {
+static ui_point lee(void) {
     return on_map(0.52, 0.5);
 }
 
 static double lee_rain_mm(void) {
     move_to(lee(), "");
     ww_lat_lon place;
-    assert_true(ww_ui_place_at(window.ui, lee(), &place));
+    assert_true(ui_place_at(window.ui, lee(), &place));
     // The answer for where the pointer was stays until the next one comes.
-    WAIT_UNTIL(is_settled() && window.ui->shown->hover &&
-               window.ui->shown->hover->at.lon_deg == place.lon_deg);
+    WAIT_UNTIL(is_settled() && window.ui->shown->hovered.lon_deg == place.lon_deg);
     double rain_mm = 0;
     WW_EACH_MONTH(m) {
-        rain_mm += window.ui->shown->hover->place.rain_mm[m];
+        rain_mm += window.ui->shown->place.rain_mm[m];
     }
     return rain_mm;
 }
@@ -87,18 +86,18 @@ static void a_painted_ridge_dries_its_lee_and_survives_a_save(void **state) {
     move_to(point_in(find_widget("Raise"), 0.5, 0.5), "click 1");
     WAIT_UNTIL(window.ui->tool == WW_TOOL_RAISE);
     const double open_mm = lee_rain_mm();
-    const ww_point seen = {lee().x + 5, lee().y + 5};
+    const ui_point seen = {lee().x + 5, lee().y + 5};
     const uint32_t open_colour = pixel_at(seen);
 
     move_to(on_map(0.45, 0.15), "mousedown 1");
     move_to(on_map(0.45, 0.85), "mouseup 1");
-    WAIT_UNTIL(window.ui->drag == WW_DRAG_NONE);
+    WAIT_UNTIL(window.ui->drag == UI_DRAG_NONE);
     const double shadowed_mm = lee_rain_mm();
     assert_true(shadowed_mm < 0.6 * open_mm);
     assert_int_not_equal(pixel_at(seen), open_colour);
 
     xdotool("key ctrl+z");
-    WAIT_UNTIL(!ww_ui_is_unsaved(window.ui));
+    WAIT_UNTIL(!ui_is_unsaved(window.ui));
     assert_within(lee_rain_mm(), open_mm, 0);
     assert_int_equal(pixel_at(seen), open_colour);
 
@@ -108,7 +107,7 @@ static void a_painted_ridge_dries_its_lee_and_survives_a_save(void **state) {
     assert_true(ww_same_bytes("plain.png", "copy.png"));
     xdotool("key ctrl+q");
     WAIT_UNTIL(window.ui->done);
-    ww_window_close(&window);
+    ui_window_close(&window);
 
     open_and_focus("ridge.ini");
     move_to(on_map(0.5, 0.5), "");

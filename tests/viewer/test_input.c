@@ -1,7 +1,6 @@
 // The window on SDL's dummy driver, worked by pushed events. The tests share it, and run in order.
+#include "base/units.h"
 #include "pushing.h"
-#include "viewer/screen/drawing.h"
-#include "world/core/world.h"
 
 static void drop(const char *path) {
     SDL_Event event = {.type = SDL_DROPFILE};
@@ -9,7 +8,7 @@ static void drop(const char *path) {
     push(event);
 }
 
-static void assert_under(ww_point point, ww_lat_lon place, double tolerance_deg) {
+static void assert_under(ui_point point, ww_lat_lon place, double tolerance_deg) {
     assert_within(place_at(point).lat_deg, place.lat_deg, tolerance_deg);
     assert_within(place_at(point).lon_deg, place.lon_deg, tolerance_deg);
 }
@@ -17,34 +16,34 @@ static void assert_under(ww_point point, ww_lat_lon place, double tolerance_deg)
 static void it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden(void **state) {
     (void)state;
     assert_int_equal(window.ui->view.layer, WW_LAYER_WIND);
-    assert_true(ww_ui_is_moving(window.ui));
-    assert_int_not_equal(pixel_at(on_map(0.5, 0.5)), WW_UI_SPACE);
+    assert_true(ui_is_moving(window.ui));
+    assert_int_not_equal(pixel_at(on_map(0.5, 0.5)), UI_SPACE);
     push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
-    assert_false(ww_ui_is_moving(window.ui));
+    assert_false(ui_is_moving(window.ui));
     push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESTORED}});
-    assert_true(ww_ui_is_moving(window.ui));
+    assert_true(ui_is_moving(window.ui));
     click("Elevation");
     click("Moving wind");
     WAIT_UNTIL(is_settled());
-    assert_false(ww_ui_is_moving(window.ui));
-    assert_true(isinf(ww_ui_rest_s(window.ui)));
+    assert_false(ui_is_moving(window.ui));
+    assert_true(isinf(ui_rest_s(window.ui)));
 }
 
 static void the_old_picture_follows_a_drag_at_once(void **state) {
     (void)state;
-    const ww_point from = on_map(0.3, 0.4);
-    const ww_point to = {from.x + 90, from.y + 20};
+    const ui_point from = on_map(0.3, 0.4);
+    const ui_point to = {from.x + 90, from.y + 20};
     const uint32_t colour = pixel_at(from);
     assert_int_not_equal(pixel_at(to), colour);
-    ww_ui_pan(window.ui, (ww_point){to.x - from.x, to.y - from.y});
+    ui_pan(window.ui, (ui_point){to.x - from.x, to.y - from.y});
     assert_int_equal(pixel_at(to), colour);
     click("Fit");
 }
 
 static void the_ground_stays_under_the_pointer(void **state) {
     (void)state;
-    const ww_point at = on_map(0.55, 0.45);
-    const ww_point later = on_map(0.5, 0.5);
+    const ui_point at = on_map(0.55, 0.45);
+    const ui_point later = on_map(0.5, 0.5);
     for (int globe = 0; globe < 2; globe++) {
         click(globe ? "Globe" : "Flat");
         click("Fit");
@@ -56,9 +55,9 @@ static void the_ground_stays_under_the_pointer(void **state) {
         drag(at, later);
         assert_under(later, place, globe ? 0.1 : 1e-6);
     }
-    assert_false(window.ui->card_open);
+    assert_false(window.ui->wishes.explaining);
     turn_wheel(later, 1000);
-    assert_within(window.ui->view.zoom, WW_MOST_ZOOM, 0);
+    assert_within(window.ui->view.zoom, 1000, 0);
     type("f");
     type("0");
 }
@@ -70,66 +69,70 @@ static void the_wipe_is_dragged_and_the_readout_follows_its_side(void **state) {
     assert_within(window.ui->wipe_share, 0.7, 0.01);
     move_to(on_map(0.6, 0.3));
     WAIT_UNTIL(is_settled());
-    assert_non_null(window.ui->shown->global.image);
+    assert_non_null(window.ui->shown->images[UI_GLOBAL_IMAGE]);
     assert_mentions(readout_line(2), "°C");
     assert_mentions(readout_line(3), "mm a year");
     assert_mentions(readout_line(4), "Global wind 8");
     assert_mentions(readout_line(4), "m/s from the west");
     move_to(on_map(0.8, 0.4));
+    WAIT_UNTIL(is_settled());
     assert_true(g_str_has_prefix(readout_line(4), "Wind "));
     type("w");
 }
 
 static void the_year_plays_round_and_the_slider_stops_it(void **state) {
     (void)state;
-    const ww_pane *bar = &window.ui->panes[WW_PANE_MONTHS];
-    const ww_box slider = ww_widget_box(bar, ww_widget_at(bar, bar->widgets->len - 1));
+    const ui_pane *bar = &window.ui->panes[UI_PANE_MONTHS];
+    const ui_box slider = ui_widget_box(bar, ui_widget_at(bar, bar->widgets->len - 1));
     click("Play");
     drag(point_in(slider, 0.1, 0.5), point_in(slider, 1.2, 0.5));
-    assert_int_equal(ww_ui_month(window.ui), 12);
+    assert_int_equal(ui_month(window.ui), 12);
     assert_false(window.ui->playing);
     type(" ");
-    ww_ui_update(window.ui, window.ui->now_s + 1e-6);
-    assert_int_equal(ww_ui_month(window.ui), 1);
+    ui_update(window.ui, window.ui->now_s + 1e-6);
+    assert_int_equal(ui_month(window.ui), 1);
     click("Whole year");
-    assert_int_equal(ww_ui_month(window.ui), WW_WHOLE_YEAR);
-    assert_false(ww_ui_is_moving(window.ui));
+    assert_int_equal(ui_month(window.ui), WW_WHOLE_YEAR);
+    assert_false(ui_is_moving(window.ui));
 }
 
 static void a_click_explains_the_place(void **state) {
     (void)state;
-    const ww_point at = on_map(0.25, 0.5);
+    const ui_point at = on_map(0.25, 0.5);
     drag(at, at);
     WAIT_UNTIL(is_settled());
-    assert_within(window.ui->shown->explanation->position.lat_deg, place_at(at).lat_deg, 1e-6);
-    assert_int_equal(pixel_at(point_in(window.ui->panes[WW_PANE_CARD].box, 0.01, 0.5)),
-                     WW_UI_PANEL);
+    assert_mentions(window.ui->shown->texts[UI_CARD_TEXT], ww_position_words(place_at(at)).text);
+    assert_int_equal(pixel_at(point_in(window.ui->panes[UI_PANE_CARD].box, 0.01, 0.5)), UI_PANEL);
     press(SDLK_ESCAPE, 0);
-    assert_within(window.ui->panes[WW_PANE_CARD].box.width, 0, 0);
+    assert_within(window.ui->panes[UI_PANE_CARD].box.width, 0, 0);
+}
+
+static double second_wind(void) {
+    WAIT_UNTIL(is_settled());
+    return window.ui->shown->sliders[widget_named("Second wind")->control].value;
 }
 
 static void the_panel_scrolls_to_a_control_whose_drag_is_one_step(void **state) {
     (void)state;
-    const ww_box side = window.ui->panes[WW_PANE_SIDE].box;
+    const ui_box side = window.ui->panes[UI_PANE_SIDE].box;
     click("World settings");
     assert_true(find_widget("Second wind").top > window.ui->height_pt);
     turn_wheel(point_in(side, 0.5, 0.5), -100);
-    const ww_box slider = find_widget("Second wind");
+    const ui_box slider = find_widget("Second wind");
     drag(point_in(slider, 0.8, 0.5), point_in(slider, -0.02, 0.5));
-    assert_within(ww_ui_options(window.ui)->hex.second_wind, 0, 0);
+    assert_within(second_wind(), 0, 0);
     click("Undo");
-    assert_within(ww_ui_options(window.ui)->hex.second_wind, ww_default_options().hex.second_wind,
-                  0);
-    assert_false(ww_ui_is_unsaved(window.ui));
+    assert_within(second_wind(), ww_default_options().hex.second_wind, 0);
+    assert_false(ui_is_unsaved(window.ui));
     click("Redo");
-    assert_true(ww_ui_is_unsaved(window.ui));
+    WAIT_UNTIL(is_settled());
+    assert_true(ui_is_unsaved(window.ui));
 }
 
 static void the_map_stays_in_view_when_its_latitudes_change(void **state) {
     (void)state;
-    assert_int_equal(ww_document_set(ww_engine_document(window.engine), "lat", "-30,-10", NULL),
-                     WW_OK);
-    WAIT_UNTIL(window.ui->shown->bounds.north_deg == -10);
+    choose("lat", "-30,-10");
+    WAIT_UNTIL(window.ui->shown->whole.map.bounds.north_deg == -10);
     assert_within(place_at(on_map(0.5, 0.5)).lat_deg, -20, 1e-6);
     press(SDLK_z, KMOD_LCTRL);
 }
@@ -137,21 +140,23 @@ static void the_map_stays_in_view_when_its_latitudes_change(void **state) {
 static void edits_are_not_lost_without_a_question(void **state) {
     (void)state;
     press(SDLK_q, KMOD_LCTRL);
-    assert_int_equal(window.ui->prompt.dialog, WW_DIALOG_UNSAVED);
+    assert_int_equal(window.ui->prompt.dialog, UI_DIALOG_UNSAVED);
     click("Cancel");
+    WAIT_UNTIL(is_settled());
     drop("lost.png");
     click("Discard edits");
     WAIT_UNTIL(window.ui->message[0]);
     assert_mentions(window.ui->message, "lost.png");
-    assert_true(ww_ui_is_unsaved(window.ui));
+    assert_true(ui_is_unsaved(window.ui));
 
     push((SDL_Event){.type = SDL_QUIT});
     click("Save…");
     type("nowhere/a");
     press(SDLK_RETURN, 0);
-    WAIT_UNTIL(window.ui->message[0]);
-    assert_mentions(window.ui->message, "nowhere");
+    WAIT_UNTIL(window.ui->prompt.refusal[0]);
+    assert_mentions(window.ui->prompt.refusal, "nowhere");
     assert_false(window.ui->done);
+    click("Cancel");
 }
 
 static void an_export_warns_before_it_replaces_a_file(void **state) {
@@ -171,6 +176,45 @@ static void an_export_warns_before_it_replaces_a_file(void **state) {
     assert_false(ww_same_bytes("é.png", "copy"));
 }
 
+static void a_refused_name_leaves_the_export_dialog_open(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"plain.gif", "end the name with"},
+                                           {"nowhere/a", "no folder"},
+                                           {"plain.png", "would destroy"}};
+    click("Export");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        press(SDLK_a, KMOD_LCTRL);
+        type(cases[i][0]);
+        press(SDLK_RETURN, 0);
+        if (window.ui->prompt.replacing) {
+            click("Replace");
+        }
+        WAIT_UNTIL(window.ui->prompt.refusal[0]);
+        assert_mentions(widget_named(window.ui->prompt.refusal)->text, cases[i][1]);
+        assert_string_equal(window.ui->prompt.name, cases[i][0]);
+    }
+    press(SDLK_a, KMOD_LCTRL);
+    type("taken");
+    press(SDLK_RETURN, 0);
+    WAIT_UNTIL(window.ui->prompt.dialog == UI_DIALOG_NONE);
+    assert_true(g_file_test("taken.png", G_FILE_TEST_EXISTS));
+}
+
+static void a_save_asks_before_it_replaces_heights_that_are_not_its_own(void **state) {
+    (void)state;
+    ww_save_bytes("isle-heights.tif", "old", 3);
+    click("Save");
+    type("isle");
+    press(SDLK_RETURN, 0);
+    WAIT_UNTIL(window.ui->prompt.refusal[0]);
+    assert_mentions(window.ui->prompt.refusal, "isle-heights.tif");
+    assert_true(ww_same_bytes("isle-heights.tif", "copy"));
+    assert_false(g_file_test("isle.ini", G_FILE_TEST_EXISTS));
+    click("Replace");
+    WAIT_UNTIL(window.ui->prompt.dialog == UI_DIALOG_NONE);
+    assert_false(ww_same_bytes("isle-heights.tif", "copy"));
+}
+
 static void a_second_save_asks_no_question(void **state) {
     (void)state;
     ww_save_bytes("again.ini", "old", 3);
@@ -181,7 +225,7 @@ static void a_second_save_asks_no_question(void **state) {
     press(SDLK_RETURN, 0);
     WAIT_UNTIL(window.ui->message[0]);
     assert_mentions(window.ui->message, "Saved");
-    ww_document_set(ww_engine_document(window.engine), "title", "Unsaved", NULL);
+    choose("title", "Unsaved");
 }
 
 static void keys_are_listed_and_a_save_lets_the_window_close(void **state) {
@@ -199,24 +243,26 @@ static void keys_are_listed_and_a_save_lets_the_window_close(void **state) {
 
 static void a_dense_screen_has_the_same_layout_in_more_pixels(void **state) {
     (void)state;
-    const ww_box before = find_widget("Globe");
+    const ui_box before = find_widget("Globe");
     const int width_px = window.ui->view.width_px;
-    ww_ui_resize(window.ui, 2 * WW_LEAST_WIDTH_PT, 2 * WW_LEAST_HEIGHT_PT, 2);
+    ui_resize(window.ui, 2 * UI_LEAST_WIDTH_PT, 2 * UI_LEAST_HEIGHT_PT, 2);
     assert_within(find_widget("Globe").left, before.left, 0);
     assert_int_equal(window.ui->view.width_px, 2 * width_px);
-    assert_int_equal(cairo_image_surface_get_width(ww_screen_draw(window.screen, window.ui)),
-                     2 * WW_LEAST_WIDTH_PT);
+    assert_int_equal(cairo_image_surface_get_width(ui_screen_draw(window.screen, window.ui)),
+                     2 * UI_LEAST_WIDTH_PT);
 }
 
 static void a_flag_overrides_a_project_even_with_the_default(void **state) {
     (void)state;
     ww_world *flags = ww_world_create();
     assert_int_equal(ww_world_set(flags, "second-wind", "0.4", NULL), WW_OK);
-    ww_ui_destroy(window.ui);
-    window.ui = ww_ui_create(window.engine, flags, "kept.ini");
+    ui_destroy(window.ui);
+    window.ui = ui_create(window.worker, flags, "kept.ini");
     ww_world_destroy(flags);
-    WAIT_UNTIL(ww_ui_is_unsaved(window.ui));
-    assert_within(ww_ui_options(window.ui)->hex.second_wind, 0.4, 0);
+    WAIT_UNTIL(window.ui->map_serial == 2);
+    window.ui->tab = UI_TAB_PLANET;
+    ui_lay_out(window.ui);
+    assert_within(second_wind(), 0.4, 0);
     assert_int_equal(window.ui->view.layer, WW_LAYER_ELEVATION);
 }
 
@@ -232,6 +278,8 @@ int main(void) {
         cmocka_unit_test(the_map_stays_in_view_when_its_latitudes_change),
         cmocka_unit_test(edits_are_not_lost_without_a_question),
         cmocka_unit_test(an_export_warns_before_it_replaces_a_file),
+        cmocka_unit_test(a_refused_name_leaves_the_export_dialog_open),
+        cmocka_unit_test(a_save_asks_before_it_replaces_heights_that_are_not_its_own),
         cmocka_unit_test(a_second_save_asks_no_question),
         cmocka_unit_test(keys_are_listed_and_a_save_lets_the_window_close),
         cmocka_unit_test(a_dense_screen_has_the_same_layout_in_more_pixels),

@@ -4,7 +4,6 @@
 
 #include "support/worlds.h"
 #include "voyage/voyage.h"
-#include "world/core/world.h"
 
 static ww_world *world;
 static ww_arena arena;

@@ -1,6 +1,5 @@
 #include "base/noise.h"
 #include "sailing.h"
-#include "world/core/world.h"
 
 // Half a degree square, with more pixels than a search has cells.
 enum {

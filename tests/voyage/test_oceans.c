@@ -1,5 +1,4 @@
 #include "sailing.h"
-#include "world/core/world.h"
 
 enum {
     MARCH = 2

@@ -1,11 +1,10 @@
 #include <glib.h>
 
 #include "base/noise.h"
-#include "io/write/almanac_file.h"
+#include "formats/formats.h"
 #include "support/worlds.h"
 #include "weather/almanac.h"
 #include "weather/state.h"
-#include "world/core/world.h"
 
 // A short year keeps the test quick, and leaves chance less time to even out.
 enum {

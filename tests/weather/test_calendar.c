@@ -1,7 +1,6 @@
 #include "base/calendar.h"
 #include "base/noise.h"
 #include "support/checks.h"
-#include "world/core/world.h"
 
 static ww_options options;
 static ww_calendar calendar;
@@ -9,8 +8,8 @@ static ww_error error;
 
 static ww_status read_calendar(const char *names, const char *year_length) {
     options = ww_default_options();
-    assert_int_equal(ww_options_set(&options, "month-names", names, NULL, NULL), WW_OK);
-    assert_int_equal(ww_options_set(&options, "year-length", year_length, NULL, NULL), WW_OK);
+    assert_int_equal(ww_options_set(&options, "month-names", names, NULL), WW_OK);
+    assert_int_equal(ww_options_set(&options, "year-length", year_length, NULL), WW_OK);
     return ww_read_calendar(&options.scene.calendar, &calendar, &error);
 }
 
@@ -25,7 +24,7 @@ static void assert_reads_as(const char *names, const char *year_length, const ch
 }
 
 static void assert_date(int day, const char *expected) {
-    const ww_label words = ww_date_words(&calendar, day);
+    const ww_words words = ww_date_words(&calendar, day);
     assert_string_equal(words.text, expected);
 }
 

@@ -4,7 +4,6 @@
 #include "base/noise.h"
 #include "support/worlds.h"
 #include "weather/state.h"
-#include "world/core/world.h"
 
 enum {
     COARSE_ROWS = 32,

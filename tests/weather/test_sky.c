@@ -2,7 +2,6 @@
 #include "base/noise.h"
 #include "support/worlds.h"
 #include "weather/state.h"
-#include "world/core/world.h"
 
 enum {
     ROWS = 32,

@@ -3,29 +3,37 @@
 
 #include "base/progress.h"
 #include "jobs.h"
-#include "viewer/engine/engine.h"
+#include "viewer/worker.h"
+
+// Until it is at rest, or has a newer picture than that one.
+static const ui_shown *follow(ui_worker *worker, unsigned picture_serial) {
+    const ui_shown *shown = ui_poll(worker);
+    while (shown->busy && shown->image_serials[UI_MAP_IMAGE] <= picture_serial) {
+        ui_wait(worker);
+        shown = ui_poll(worker);
+    }
+    need(shown->error.status, &shown->error);
+    return shown;
+}
 
 void time_brushing(const void *map_path, double reported[MOST_FIGURES]) {
     const int moves = 8;
-    ww_engine *engine = ww_engine_create(NULL, NULL);
-    const ww_shown *shown = ww_engine_shown(engine);
-    ww_engine_open(engine, map_path, NULL);
-    ww_engine_wait(engine, WW_NEWS_MAP);
-    need(shown->error.status, &shown->error);
-    const ww_bounds at = shown->bounds;
-    const ww_lat_lon middle = {(at.south_deg + at.north_deg) / 2, (at.west_deg + at.east_deg) / 2};
-    ww_engine_show(engine, &(ww_sight){.view = {middle, 1, 1280, 720, .px_per_pt = 1}});
-    ww_engine_wait(engine, 0);
+    ui_worker *worker = ui_worker_create(NULL);
+    (void)ui_send(worker, (ui_order){UI_OPEN, .path = g_strdup(map_path)});
+    const ui_shown *shown = follow(worker, UINT_MAX);
+    const ww_lat_lon middle = shown->whole.centre;
+    ui_wish(worker, &(ui_wishes){{middle, 1, 1280, 720, .px_per_pt = 1}, .legend_pt = 268});
+    follow(worker, UINT_MAX);
 
     const double start_s = ww_now_s();
     const clock_t start = clock();
     for (int move = 0; move < moves; move++) {
         const ww_lat_lon place = {middle.lat_deg + move, middle.lon_deg};
-        ww_document_brush(ww_engine_document(engine), &(ww_dab){WW_TOOL_RAISE, place, 150, 0.5});
-        ww_engine_wait(engine, WW_NEWS_PICTURE);
+        const unsigned picture_serial = shown->image_serials[UI_MAP_IMAGE];
+        (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {WW_TOOL_RAISE, place, 150, 0.5}});
+        follow(worker, picture_serial);
     }
     reported[0] = (ww_now_s() - start_s) / moves;
     reported[1] = (double)(clock() - start) / CLOCKS_PER_SEC / moves;
-    need(shown->error.status, &shown->error);
-    ww_engine_destroy(engine);
+    ui_worker_destroy(worker, false);
 }

@@ -26,7 +26,7 @@ static ww_world *open_workload(const workload *chosen) {
     need(world ? ww_read_map(world, chosen->map_path, &error) : WW_NO_MEMORY, &error);
     set_number(world, "threads", chosen->threads);
     need(ww_world_compute_to(world, WW_STAGE_TERRAIN, &error), &error);
-    const ww_terrain *view = ww_world_view(world);
+    const ww_terrain *view = &world->model.terrains.view;
     set_number(world, "hexes",
                lround(sqrt(chosen->hexes * sqrt(3) / 2 * view->width / view->height)));
     return world;
@@ -40,11 +40,10 @@ static ww_world *computed(ww_world *world) {
 
 void time_stages(const void *settings, double reported[MOST_FIGURES]) {
     const ww_world *world = computed(open_workload(settings));
-    reported[0] = ww_world_stage_seconds(world, WW_STAGE_TERRAIN);
-    reported[1] = ww_world_stage_seconds(world, WW_STAGE_GLOBE);
-    reported[2] = ww_world_stage_seconds(world, WW_STAGE_HEX);
-    reported[3] =
-        reported[0] + reported[1] + reported[2] + ww_world_stage_seconds(world, WW_STAGE_CLIMATE);
+    reported[0] = world->seconds[WW_STAGE_TERRAIN];
+    reported[1] = world->seconds[WW_STAGE_GLOBE];
+    reported[2] = world->seconds[WW_STAGE_HEX];
+    reported[3] = reported[0] + reported[1] + reported[2] + world->seconds[WW_STAGE_CLIMATE];
 }
 
 void time_baseline(const void *settings, double reported[MOST_FIGURES]) {
@@ -53,8 +52,8 @@ void time_baseline(const void *settings, double reported[MOST_FIGURES]) {
     alone.threads = 1;
     ww_world *plain = open_workload(&alone);
     ww_world_set_oracle(plain, solve_plainly);
-    reported[0] = ww_world_stage_seconds(computed(plain), WW_STAGE_HEX);
-    reported[1] = ww_world_stage_seconds(tuned, WW_STAGE_HEX);
+    reported[0] = computed(plain)->seconds[WW_STAGE_HEX];
+    reported[1] = tuned->seconds[WW_STAGE_HEX];
     const field_differences apart = compare_fields(plain, tuned);
     reported[2] = apart.wind;
     reported[3] = apart.rain;
@@ -64,13 +63,13 @@ void time_global_wind(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error = {.message = "out of memory"};
     ww_world *world = open_workload(settings);
     ww_hex_grid grid;
-    need(ww_plan_hex_grid(ww_world_view(world), &ww_world_options(world)->hex,
-                          ww_world_options(world)->planet.radius_km, &grid, &error),
+    need(ww_plan_hex_grid(&world->model.terrains.view, &world->options.hex,
+                          world->options.planet.radius_km, &grid, &error),
          &error);
 
     const double start_s = ww_now_s();
     need(ww_world_compute_to(world, WW_STAGE_GLOBE, &error), &error);
-    const ww_globe *globe = ww_world_globe(world);
+    const ww_globe *globe = &world->model.globe;
     ww_arena arena = {0};
     const ww_resampler resampler = ww_make_resampler(&grid, &arena);
     const ww_field *fields[] = {&globe->pressure_hpa, &globe->u_m_per_s, &globe->v_m_per_s};
@@ -98,7 +97,7 @@ static ww_heightmap with_new_range(const ww_heightmap *map, float grey) {
 }
 
 static void classify_hexes(const ww_world *world, ww_biome *biomes) {
-    const ww_hex_grid *grid = ww_world_hex_grid(world);
+    const ww_hex_grid *grid = &world->model.hexes.grid;
 #pragma omp parallel for schedule(dynamic, 8)
     for (int row = 0; row < grid->rows; row++) {
         for (int first = 0; first < grid->columns; first += WW_MOST_ALONG) {
@@ -107,10 +106,10 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
             for (int i = 0; i < places.count; i++) {
                 places.lon_deg[i] = ww_hex_lon_deg(grid, first + i, row);
                 places.ground[i] =
-                    ww_terrain_at(ww_world_view(world), places.lat_deg, places.lon_deg[i]);
+                    ww_terrain_at(&world->model.terrains.view, places.lat_deg, places.lon_deg[i]);
             }
             ww_climate climates[WW_MOST_ALONG];
-            ww_climates_along(ww_world_model(world), WW_WIND_DEFLECTED, &places, climates);
+            ww_climates_along(&world->model, WW_WIND_DEFLECTED, &places, climates);
             for (int i = 0; i < places.count; i++) {
                 biomes[ww_hex_index(grid, first + i, row)] = climates[i].biome;
             }
@@ -121,8 +120,8 @@ static void classify_hexes(const ww_world *world, ww_biome *biomes) {
 void time_preview(const void *settings, double reported[MOST_FIGURES]) {
     ww_error error;
     ww_world *world = computed(open_workload(settings));
-    const ww_heightmap edited = with_new_range(ww_world_heightmap(world), 20000);
-    g_autofree ww_biome *biomes = g_new(ww_biome, ww_hex_count(ww_world_hex_grid(world)));
+    const ww_heightmap edited = with_new_range(&world->map.heightmap, 20000);
+    g_autofree ww_biome *biomes = g_new(ww_biome, ww_hex_count(&world->model.hexes.grid));
 
     const double start_s = ww_now_s();
     need(ww_world_set_map(world, &edited, &error), &error);
@@ -303,7 +302,7 @@ void write_heightmap(const void *settings, double reported[MOST_FIGURES]) {
     greys.land = WW_NEW(&arena, uint8_t, ww_terrain_pixels(&greys));
     need(world && !arena.failed ? WW_OK : WW_NO_MEMORY, &error);
     need(file->from_path ? ww_read_map(world, file->from_path, &error) : WW_OK, &error);
-    fill_greys(file->from_path ? ww_world_heightmap(world) : NULL, &greys);
+    fill_greys(file->from_path ? &world->map.heightmap : NULL, &greys);
     const ww_output out = {file->path, fopen(file->path, "w+b"), file->path, &(ww_progress){0}};
     need(out.stream ? ww_encode_grey_png(&out, &greys, white, &error) : WW_BAD_FILE, &error);
     need(fclose(out.stream) == 0 ? WW_OK : WW_BAD_FILE, &error);

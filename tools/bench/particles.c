@@ -5,8 +5,8 @@
 
 #include "base/progress.h"
 #include "jobs.h"
-#include "render/view.h"
-#include "viewer/particles/particles.h"
+#include "render/screen/particles.h"
+#include "render/screen/screen.h"
 #include "world/core/world.h"
 
 enum {
@@ -22,7 +22,7 @@ typedef struct theatre {
     SDL_Texture *texture;
     ww_world *world;
     ww_view view;
-    ww_view_picture picture;
+    ww_pixels map;
     ww_particles *particles;
     ww_particle_scene scene;
 } theatre;
@@ -54,9 +54,8 @@ static void show_frame(theatre *stage) {
     void *pixels = NULL;
     int pitch_bytes = 0;
     need_sdl(SDL_LockTexture(stage->texture, NULL, &pixels, &pitch_bytes) == 0);
-    const uint32_t *map = (const uint32_t *)cairo_image_surface_get_data(stage->picture.image);
-    ww_particles_draw(stage->particles, WW_INK_FOR_PALE_MAPS,
-                      &(ww_particle_canvas){map, pixels, WIDTH_PX, pitch_bytes / (int)sizeof *map});
+    ww_trails_draw(&stage->particles->trails, WW_INK_FOR_PALE_MAPS, &stage->map,
+                   &(ww_pixels){pixels, WIDTH_PX, HEIGHT_PX, pitch_bytes / (int)sizeof(uint32_t)});
     SDL_UnlockTexture(stage->texture);
     need_sdl(SDL_RenderCopy(stage->renderer, stage->texture, NULL, NULL) == 0);
     SDL_RenderPresent(stage->renderer);
@@ -71,7 +70,7 @@ static double show_frames(theatre *stage, double turn_deg_per_frame) {
     const double start_s = processor_s();
     for (int i = 0; i < TIMED_FRAMES; i++) {
         stage->view.centre.lon_deg += turn_deg_per_frame;
-        stage->scene.frame = ww_view_frame(ww_world_view(stage->world), &stage->view);
+        stage->scene.frame = ww_view_frame(&stage->view);
         stage->scene.month += 1.0 / FRAMES_PER_S;
         show_frame(stage);
     }
@@ -91,23 +90,25 @@ void time_particles(const void *settings, double reported[MOST_FIGURES]) {
                               .layer = WW_LAYER_BIOMES}};
     need_memory(stage.world && stage.particles);
     ww_error error;
-    ww_view_cache cache = {0};
+
     need(ww_read_map(stage.world, show->map_path, &error), &error);
     need(ww_world_compute(stage.world, &error), &error);
-    need(ww_render_view(ww_world_scene(stage.world), &cache, &stage.view, &stage.picture, &error),
-         &error);
+    stage.view.map = ww_world_whole_view(stage.world, 1, 1).map;
+    stage.map = (ww_pixels){SDL_calloc((size_t)WIDTH_PX * HEIGHT_PX, sizeof(uint32_t)), WIDTH_PX,
+                            HEIGHT_PX, WIDTH_PX};
+    need(ww_world_draw(stage.world, &stage.view, &stage.map, NULL, &error), &error);
     open_window(&stage);
 
     omp_set_num_threads(1);
     const double start_s = processor_s();
-    const ww_wind_field *field = ww_wind_field_create(stage.world);
+    const ww_winds *field = ww_winds_create(stage.world, 0);
     reported[2] = processor_s() - start_s;
     need_memory(field != NULL);
 
-    const ww_frame *frame = &stage.picture.frame;
+    const ww_frame frame = ww_view_frame(&stage.view);
     stage.scene =
-        (ww_particle_scene){field, *frame, .month = 1, .wipe_px = WIDTH_PX / 2.0,
-                            .count = show->count ? show->count : ww_particles_usual_count(frame)};
+        (ww_particle_scene){field, frame, .month = 1, .wipe_px = WIDTH_PX / 2.0,
+                            .count = show->count ? show->count : ww_particles_usual_count(&frame)};
     show_frame(&stage);
     const double curtain_s = ww_now_s();
     reported[0] = show_frames(&stage, 0);

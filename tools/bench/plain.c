@@ -157,25 +157,24 @@ static void add_squares(squares *sum, double area, const ww_months *first,
 }
 
 field_differences compare_fields(const ww_world *world, const ww_world *other) {
-    const ww_hex_grid *grid = ww_world_hex_grid(world);
+    const ww_hex_grid *grid = &world->model.hexes.grid;
     squares wind = {0};
     squares rain = {0};
     for (size_t hex = 0; hex < ww_hex_count(grid); hex++) {
         const int row = (int)(hex / grid->columns);
         const double lat_deg = ww_hex_lat_deg(grid, row);
         const double lon_deg = ww_hex_lon_deg(grid, (int)(hex % grid->columns), row);
-        const ww_ground ground = ww_terrain_at(ww_world_view(world), lat_deg, lon_deg);
+        const ww_ground ground = ww_terrain_at(&world->model.terrains.view, lat_deg, lon_deg);
         // The sea, where the terrain does nothing, would flatter the figures.
         if (!ground.land) {
             continue;
         }
         const double area = cos(lat_deg * WW_RAD_PER_DEG);
-        const ww_wind winds[] = {
-            ww_wind_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg, lon_deg),
-            ww_wind_at(ww_world_model(other), WW_WIND_DEFLECTED, lat_deg, lon_deg)};
+        const ww_wind winds[] = {ww_wind_at(&world->model, WW_WIND_DEFLECTED, lat_deg, lon_deg),
+                                 ww_wind_at(&other->model, WW_WIND_DEFLECTED, lat_deg, lon_deg)};
         const ww_climate climates[] = {
-            ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, lat_deg, lon_deg, ground),
-            ww_climate_at(ww_world_model(other), WW_WIND_DEFLECTED, lat_deg, lon_deg, ground)};
+            ww_climate_at(&world->model, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground),
+            ww_climate_at(&other->model, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground)};
         add_squares(&wind, area, &winds[0].u_m_per_s, &winds[1].u_m_per_s);
         add_squares(&wind, area, &winds[0].v_m_per_s, &winds[1].v_m_per_s);
         add_squares(&rain, area, &climates[0].rain_mm, &climates[1].rain_mm);

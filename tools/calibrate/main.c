@@ -70,7 +70,8 @@ static ww_status parse_left_out(char **boxes, target_set *against, ww_error *err
         }
         ww_options options = ww_default_options();
         if (against->left_out_count == MOST_LEFT_OUT ||
-            ww_options_set(&options, "crop", *boxes, NULL, NULL) != WW_OK) {
+            ww_set_option(&options, ww_option_named("crop"), *boxes, WW_FROM_CALLER, NULL) !=
+                WW_OK) {
             return ww_fail(error, WW_BAD_OPTION,
                            "--leave-out %s: give a --world, or one of at most %d boxes as S,N,W,E",
                            *boxes, MOST_LEFT_OUT);
@@ -141,7 +142,7 @@ static ww_status open_trial(const request *asked, target_set *against, trial *wo
     for (int r = 0; r < against->region_count; r++) {
         region *place = &against->regions[r];
         WW_TRY(open_region(place, asked->map, &worlds->regions[r], arena, error));
-        const ww_bounds bounds = ww_world_map(worlds->regions[r].under[OWN_WIND])->bounds;
+        const ww_bounds bounds = worlds->regions[r].under[OWN_WIND]->model.terrains.map.bounds;
         place->left_out =
             box_of(against, (ww_lat_lon){ww_middle_lat_deg(bounds), ww_middle_lon_deg(bounds)}) > 0;
     }

@@ -230,8 +230,7 @@ static void compare_wind(tally *sums, const ww_world *world) {
         if (!is_fitted(sums, u) || !is_known(v)) {
             continue;
         }
-        const ww_wind ours =
-            ww_wind_at(ww_world_model(world), WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
+        const ww_wind ours = ww_wind_at(&world->model, WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
         const bool at_sea = !ground_of(world, u).land;
         const double area = area_of(u);
         WW_EACH_MONTH(m) {
@@ -261,7 +260,7 @@ static void compare_pressure(tally *sums, const ww_world *world) {
     for (const record *point = seen->records; point < seen->records + seen->count; point++) {
         if (is_fitted(sums, point)) {
             const ww_months ours =
-                ww_pressure_hpa_at(ww_world_model(world), point->lat_deg, point->lon_deg);
+                ww_pressure_hpa_at(&world->model, point->lat_deg, point->lon_deg);
             WW_EACH_MONTH(m) {
                 add_difference(sums->result, TERM_PRESSURE, area_of(point),
                                ours.in[m] - point->value.in[m]);
@@ -338,7 +337,7 @@ static ww_status compute_worlds(const target_set *against, trial *worlds,
     for (int i = 0; i < against->simulation_count; i++) {
         const simulation *theirs = &against->simulations[i];
         ww_world *world = worlds->simulated[i];
-        const bool same_warmth = ww_world_options(world)->planet.warmth_k == theirs->warmth_k;
+        const bool same_warmth = world->options.planet.warmth_k == theirs->warmth_k;
         if (how != GLOBE_ALONE || !theirs->left_out) {
             WW_TRY(give_warmth(theirs, world, error));
             WW_TRY(compute_planet(world, constants, same_globe && same_warmth && !theirs->left_out,

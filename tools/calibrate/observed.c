@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "calibrate.h"
-#include "world/core/state.h"
 
 // A planet's observed climate, read from a NetCDF file. docs/accuracy.md lists its variables.
 
@@ -162,7 +161,7 @@ ww_status open_world(const char *path, const char *planet_path, ww_world **world
 }
 
 ww_ground ground_of(const ww_world *world, const record *point) {
-    return ww_terrain_at(ww_world_view(world), point->lat_deg, point->lon_deg);
+    return ww_terrain_at(&world->model.terrains.view, point->lat_deg, point->lon_deg);
 }
 
 static ww_climate level_climate(const ww_world *planet, const record *point, float height_m,
@@ -207,7 +206,7 @@ ww_climate climate_of(const probe *model, const record *point) {
         return climate;
     }
     const ww_ground ground = ground_of(model->world, point);
-    const ww_climate whole = ww_unpainted_months_at(ww_world_model(model->world), WW_WIND_DEFLECTED,
+    const ww_climate whole = ww_unpainted_months_at(&model->world->model, WW_WIND_DEFLECTED,
                                                     point->lat_deg, point->lon_deg, ground);
     if (model->how == NOTING_HEXES) {
         note_hexes(model, point, ground, &whole);

@@ -178,10 +178,13 @@ static ww_status give_broad_wind(const region *place, ww_world *world, ww_error 
     const bool failed = file->arena.failed;
     file->grid = (ww_wind_grid){{grid->rows, lat_deg, false},
                                 {grid->columns, lon_deg, false},
-                                ww_world_map(world)->bounds,
+                                world->model.terrains.map.bounds,
                                 points,
                                 false};
-    ww_world_take_wind(world, file);
+    ww_arena_free(&world->file_wind.arena);
+    world->file_wind = *file;
+    world->options_read.wind_file = "observed"; // which is no file
+    ww_make_stale(world, WW_STAGE_GLOBE);
     g_free(file);
     WW_TRY(failed ? ww_fail_memory(error) : ww_world_set(world, "wind-file", "observed", error));
     return ww_world_compute_to(world, WW_STAGE_GLOBE, error);
@@ -190,7 +193,7 @@ static ww_status give_broad_wind(const region *place, ww_world *world, ww_error 
 static ww_status open_sized(const region *place, const char *planet_path, ww_world **world,
                             ww_error *error) {
     WW_TRY(open_world(place->heights_path, planet_path, world, error));
-    const double width_km = ww_width_arc_deg(ww_world_map(*world)->bounds) * km_per_deg;
+    const double width_km = ww_width_arc_deg((*world)->model.terrains.map.bounds) * km_per_deg;
     const double columns = width_km / (place->rain_mm.count > 0 ? rain_hex_km : wind_hex_km);
     g_autofree char *text = g_strdup_printf("%d", ww_clamp_int((int)columns, 64, 120));
     return ww_world_set(*world, "hexes", text, error);
@@ -203,7 +206,7 @@ ww_status open_region(region *place, const char *planet_path, region_worlds *wor
         return WW_OK;
     }
     if (!place->cells) {
-        WW_TRY(sort_cells(place, ww_world_map(worlds->under[OWN_WIND]), arena, error));
+        WW_TRY(sort_cells(place, &worlds->under[OWN_WIND]->model.terrains.map, arena, error));
     }
     WW_TRY(open_sized(place, NULL, &worlds->under[GIVEN_WIND], error));
     return give_broad_wind(place, worlds->under[GIVEN_WIND], error);
@@ -278,7 +281,7 @@ static ww_wind *fine_wind_of(const region *place, const ww_world *world, product
     for (int i = 0; i < grid->count; i++) {
         const record *u = &grid->records[i];
         const bool counts = place->cells[i].scored && place->cells[i].surface == OVER_LAND;
-        wind[i] = ww_wind_at(ww_world_model(world), WW_WIND_DEFLECTED, u->lat_deg, u->lon_deg);
+        wind[i] = ww_wind_at(&world->model, WW_WIND_DEFLECTED, u->lat_deg, u->lon_deg);
         for (int m = 0; m < WW_MONTHS && counts && !place->left_out; m++) {
             over_land->ours += ww_length(wind[i].u_m_per_s.in[m], wind[i].v_m_per_s.in[m]);
             over_land->seen += ww_length(u->value.in[m], place->v_m_per_s.records[i].value.in[m]);

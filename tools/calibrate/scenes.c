@@ -138,16 +138,15 @@ static const struct {
 
 static double share_at(const ww_world *world, ww_lat_lon at, measure of) {
     if (of == RAIN) {
-        const ww_ground ground = ww_terrain_at(ww_world_view(world), at.lat_deg, at.lon_deg);
+        const ww_ground ground = ww_terrain_at(&world->model.terrains.view, at.lat_deg, at.lon_deg);
         const ww_climate ours =
-            ww_climate_at(ww_world_model(world), WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
-        const ww_climate open = ww_climate_at(ww_world_model(world), WW_WIND_NO_MOUNTAINS,
-                                              at.lat_deg, at.lon_deg, ground);
+            ww_climate_at(&world->model, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg, ground);
+        const ww_climate open =
+            ww_climate_at(&world->model, WW_WIND_NO_MOUNTAINS, at.lat_deg, at.lon_deg, ground);
         return ww_months_sum(&ours.rain_mm) / ww_months_sum(&open.rain_mm);
     }
-    const ww_wind ours =
-        ww_wind_at(ww_world_model(world), WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg);
-    const ww_wind open = ww_wind_at(ww_world_model(world), WW_WIND_GLOBAL, at.lat_deg, at.lon_deg);
+    const ww_wind ours = ww_wind_at(&world->model, WW_WIND_DEFLECTED, at.lat_deg, at.lon_deg);
+    const ww_wind open = ww_wind_at(&world->model, WW_WIND_GLOBAL, at.lat_deg, at.lon_deg);
     double share = of == LEAST_WIND ? INFINITY : 0;
     WW_EACH_MONTH(m) {
         const double month = ww_length(ours.u_m_per_s.in[m], ours.v_m_per_s.in[m]) /

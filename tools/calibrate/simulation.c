@@ -187,8 +187,7 @@ static void add_wind(const simulation *theirs, const ww_world *world, misfit *re
         if (!is_known(u) || !is_known(v) || fabs(u->lat_deg) > farthest_wind_deg) {
             continue;
         }
-        const ww_wind ours =
-            ww_wind_at(ww_world_model(world), WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
+        const ww_wind ours = ww_wind_at(&world->model, WW_WIND_GLOBAL, u->lat_deg, u->lon_deg);
         WW_EACH_MONTH(m) {
             add_difference(result, TERM_SIMULATED_WIND, area_of(u),
                            ours.u_m_per_s.in[m] - u->value.in[m]);

@@ -1,134 +1,187 @@
+// Runs one command: shows how far it has got, lets Ctrl-C end it without leaving half a file, and
+// prints its report and notes.
 #include <errno.h>
-#include <glib.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
-#include "base/progress.h"
-#include "commands.h"
-#include "io/files/output_file.h"
-#include "report.h"
-#include "watcher.h"
-#include "world/core/option_table.h"
-#include "world/core/world.h"
+#include "cli/cli.h"
+#include "viewer/viewer.h"
 
 enum {
     EXIT_BAD_FILE = 1,
     EXIT_BAD_USAGE = 2,
 };
 
+// The line is overwritten with spaces, which every terminal understands.
+enum {
+    LINE_COLUMNS = 48,
+    SILENCE_US = G_USEC_PER_SEC,
+    REDRAW_US = G_USEC_PER_SEC / 10,
+};
+
+static volatile sig_atomic_t shown; // a signal handler can reach nothing but a global
+static gint64 due_us = G_MAXINT64;
+
+// Nothing is drawn for the first second, nor unless standard error is a terminal.
+static void show_progress(void) {
+    if (isatty(STDERR_FILENO)) {
+        due_us = g_get_monotonic_time() + SILENCE_US;
+    }
+}
+
+static void draw_progress(const char *step, double share_done) {
+    const gint64 now_us = g_get_monotonic_time();
+    if (now_us >= due_us) {
+        char line[LINE_COLUMNS + 1];
+        (void)snprintf(line, sizeof line, "windwright: %s %d%%", step, (int)(100 * share_done));
+        shown = true;
+        (void)fprintf(stderr, "\r%-*s\r", LINE_COLUMNS, line);
+        due_us = now_us + REDRAW_US;
+    }
+}
+
+// Safe in a signal handler.
+static void erase_progress(void) {
+    if (shown) {
+        char blank[LINE_COLUMNS + 2];
+        memset(blank, ' ', sizeof blank);
+        blank[0] = blank[LINE_COLUMNS + 1] = '\r';
+        shown = write(STDERR_FILENO, blank, sizeof blank) < 0;
+    }
+}
+
+// A handler reaches nothing but globals, and may run on any thread. Each side sets its own before
+// it reads the other's, so a signal is either fatal before a file is begun, or seen by the watcher.
+static atomic_int stop_signal;
+static atomic_bool writing;
+
+static void die_by(int number) {
+    erase_progress();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void stop(int number) {
+    stop_signal = number;
+    if (!writing) {
+        die_by(number);
+    }
+}
+
+static bool watch(void *context, const char *step, double share_done) {
+    (void)context;
+    if (strcmp(step, "writing") == 0) {
+        writing = true;
+    }
+    draw_progress(step, share_done);
+    return stop_signal == 0;
+}
+
+// From now on a signal ends the program at once if it has begun no file, and else cancels the work.
+static void watch_run(ww_world *world, bool quiet) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) { // nohup
+            action = (struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART};
+            (void)sigaction(numbers[i], &action, NULL);
+        }
+    }
+    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, like a full disk
+    if (!quiet) {
+        show_progress();
+    }
+    ww_world_watch(world, watch, NULL);
+}
+
+// Dies by the signal, if there was one.
+static void end_watch(void) {
+    writing = false;
+    erase_progress();
+    if (stop_signal != 0) {
+        die_by(stop_signal);
+    }
+}
+
+// As one line that cannot steer a terminal.
 static void say(const char *message) {
-    g_autofree char *line = ww_one_line(message);
+    g_autofree char *line = g_utf8_make_valid(message, -1);
+    for (char *letter = line; *letter; letter++) {
+        *letter = (char)(g_ascii_iscntrl(*letter) ? '?' : *letter);
+    }
     (void)fprintf(stderr, "windwright: %s\n", line);
 }
 
-static void print_timings(const ww_world *world, double read_seconds, double total_seconds) {
+static void print_timings(const ww_world *world, double total_s) {
     static const char *const stages[] = {"read", "terrain", "globe", "hex", "climate"};
-    double output_seconds = total_seconds - read_seconds;
-    (void)fprintf(stderr, "%-8s%7.3f s\n", "read", read_seconds);
-    for (ww_stage stage = WW_STAGE_TERRAIN; stage < WW_STAGE_OUTPUT; stage++) {
-        const double seconds = ww_world_stage_seconds(world, stage);
-        (void)fprintf(stderr, "%-8s%7.3f s\n", stages[stage], seconds);
-        output_seconds -= seconds;
+    const ww_state state = ww_world_state(world);
+    double output_s = total_s;
+    for (ww_stage stage = WW_STAGE_READ; stage < WW_STAGE_OUTPUT; stage++) {
+        (void)fprintf(stderr, "%-8s%7.3f s\n", stages[stage], state.seconds[stage]);
+        output_s -= state.seconds[stage];
     }
-    (void)fprintf(stderr, "%-8s%7.3f s\n%-8s%7.3f s\n", "output", output_seconds, "total",
-                  total_seconds);
+    (void)fprintf(stderr, "%-8s%7.3f s\n%-8s%7.3f s\n", "output", output_s, "total", total_s);
 }
 
-static bool has_flag_for_the_map(const ww_world *world) {
-    for (int i = 0; ww_option_at(i); i++) {
-        const ww_stage stage = ww_option_at(i)->stage;
-        if (ww_world_was_set(world, i) && (stage == WW_STAGE_TERRAIN || stage == WW_STAGE_HEX)) {
-            return true;
-        }
+static ww_status run_command(const cli_request *asked, ww_world *world, ww_error *error) {
+    const ww_request request = {asked->command->name, asked->output_path, asked->settings,
+                                asked->json};
+    const gint64 start_us = g_get_monotonic_time();
+    const char *report = "";
+    watch_run(world, asked->quiet);
+    ww_status status = ww_world_check(world, &request, error);
+    if (status == WW_OK && asked->map_path) {
+        status = ww_read_map(world, asked->map_path, error);
     }
-    return false;
-}
-
-// The model knows no file names, so its complaint gets one here. Options that do not suit the map
-// are a bad file if they all come from a project.
-static ww_status place_map(ww_world *world, ww_error *error) {
-    ww_hex_grid grid;
-    ww_status status = ww_world_compute_to(world, WW_STAGE_TERRAIN, error);
     if (status == WW_OK) {
-        status = ww_plan_hex_grid(ww_world_view(world), &ww_world_options(world)->hex,
-                                  ww_world_options(world)->planet.radius_km, &grid, error);
+        status = ww_world_make(world, &request, &report, error);
     }
-    const ww_source *source = ww_world_source(world);
-    const ww_error cause = *error;
-    if (status == WW_BAD_OPTION && source->project_path[0]) {
-        return ww_fail(error, has_flag_for_the_map(world) ? status : WW_BAD_FILE, "with '%s', %s",
-                       source->project_path, cause.message);
+    end_watch();
+    if (status != WW_OK) {
+        return status;
     }
-    if (status == WW_BAD_FILE || status == WW_NO_MEMORY) {
-        return ww_fail(error, status, "with '%s', %s", source->path, cause.message);
+    if (fputs(report, stdout) < 0 || fflush(stdout) != 0) {
+        return cli_fail(error, WW_BAD_FILE,
+                        "cannot write to standard output: %s; send it elsewhere",
+                        g_strerror(errno));
     }
-    return status;
-}
-
-static ww_status flush_report(ww_error *error) {
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return ww_fail(error, WW_BAD_FILE, "cannot write to standard output: %s; send it elsewhere",
-                       g_strerror(errno));
-    }
-    return WW_OK;
-}
-
-static ww_status run_command(const ww_request *request, ww_world *world, ww_error *error) {
-    const ww_command *command = request->command;
-    if (request->output_path) {
-        WW_TRY(command->check_output(request->output_path, error));
-        WW_TRY(ww_check_output(world, request->output_path, error));
-    }
-    ww_watch_run(world, request->quiet);
-
-    const double start_seconds = ww_now_s();
-    double read_seconds = 0;
-    if (request->map_path) {
-        WW_TRY(ww_read_map(world, request->map_path, error));
-        read_seconds = ww_now_s() - start_seconds;
-        WW_TRY(place_map(world, error));
-    }
-    WW_TRY(command->run ? command->run(request, world, error)
-                        : command->write(world, request->output_path, error));
-    ww_end_watch();
-    if (request->json && !command->prints_own_json) {
-        WW_TRY(ww_run_info(request, world, error));
-    }
-    WW_TRY(flush_report(error));
-
-    for (int i = 0; !request->quiet && ww_world_note(world, i); i++) {
+    for (int i = 0; !asked->quiet && ww_world_note(world, i); i++) {
         say(ww_world_note(world, i));
     }
-    if (request->timings) {
-        print_timings(world, read_seconds, ww_now_s() - start_seconds);
+    if (asked->timings) {
+        print_timings(world, (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC);
     }
     return WW_OK;
 }
 
 static ww_status run(int count, char **arguments, ww_world *world, ww_error *error) {
-    ww_request request;
-    WW_TRY(ww_read_arguments(count, arguments, &request, world, error));
+    cli_request request;
+    if (cli_read_arguments(count, arguments, &request, world, error) != WW_OK) {
+        return error->status;
+    }
     if (request.help) {
-        ww_print_help(request.command);
+        cli_print_help(request.command);
         return WW_OK;
     }
     if (request.version) {
         printf("windwright %s\n", ww_version());
         return WW_OK;
     }
-    return request.command->opens_window ? request.command->run(&request, world, error)
-                                         : run_command(&request, world, error);
+    return request.command == &cli_view ? ui_run(world, request.map_path, error)
+                                        : run_command(&request, world, error);
 }
 
 int main(int argc, char **argv) {
-    ww_error error = {0};
+    ww_error error = {WW_NO_MEMORY, "out of memory"};
     ww_world *world = ww_world_create();
-    const ww_status status =
-        world ? run(argc - 1, argv + 1, world, &error) : ww_fail_memory(&error);
+    const ww_status status = world ? run(argc - 1, argv + 1, world, &error) : WW_NO_MEMORY;
     ww_world_destroy(world);
     if (status == WW_OK) {
         return 0;
     }
-    ww_end_watch();
     say(error.message);
     return status == WW_BAD_OPTION ? EXIT_BAD_USAGE : EXIT_BAD_FILE;
 }

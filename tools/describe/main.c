@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/commands.h"
-#include "world/core/option_table.h"
+#include "cli/cli.h"
 
 static void add_roff(GString *out, const char *text) {
     g_string_append(out, "\\&"); // or a leading dot would make a request of the line
@@ -28,7 +27,7 @@ static void add_line(GString *out, const char *request, const char *text) {
     g_string_append_c(out, '\n');
 }
 
-static void add_entry(GString *out, const ww_flag *flag) {
+static void add_entry(GString *out, const cli_flag *flag) {
     g_string_append(out, ".TP\n\\fB");
     if (flag->letter) {
         add_roff(out, flag->letter);
@@ -42,19 +41,24 @@ static void add_entry(GString *out, const ww_flag *flag) {
     add_line(out, "\\fR\n", flag->help);
 }
 
+static void add_option_entry(GString *out, const ww_option *option, const char *help) {
+    g_autofree char *name = g_strconcat("--", option->name, NULL);
+    add_entry(out, &(cli_flag){name, NULL, option->placeholder, help});
+}
+
 static void add_man_commands(GString *out) {
-    add_line(out, "", ww_what_map_is);
-    for (int i = 0; ww_command_at(i); i++) {
-        const ww_command *command = ww_command_at(i);
-        g_autofree char *usage = ww_usage(command, command->opens_window ? "[MAP]" : "MAP");
+    add_line(out, "", cli_what_map_is);
+    for (int i = 0; cli_command_at(i); i++) {
+        const ww_product *command = cli_command_at(i);
+        g_autofree char *usage = cli_usage(command, command == &cli_view ? "[MAP]" : "MAP");
         g_autofree char *summary = g_strconcat(command->summary, ".", NULL);
-        g_autofree char *least = ww_usage(command, "land.png");
+        g_autofree char *least = cli_usage(command, "land.png");
         g_autofree char *example = g_strconcat(least, " ", command->example, NULL);
         add_line(out, ".SS ", usage);
         add_line(out, "", summary);
         add_line(out, ".IP\n", example);
-        for (int own = 0; own < WW_MOST_OWN_FLAGS && command->flags[own].name; own++) {
-            add_entry(out, &command->flags[own]);
+        for (const ww_option *own = command->arguments; own->name; own++) {
+            add_option_entry(out, own, own->help);
         }
     }
 }
@@ -62,43 +66,37 @@ static void add_man_commands(GString *out) {
 static void add_man_options(GString *out) {
     for (int i = 0; ww_option_at(i); i++) {
         const ww_option *option = ww_option_at(i);
-        g_autofree char *name = g_strconcat("--", option->name, NULL);
-        char help[WW_TEXT_BYTES];
+        char help[1024];
         if (option->heading) {
             add_line(out, ".SS ", option->heading);
         }
         ww_option_describe(option, help, sizeof help);
-        add_entry(out, &(ww_flag){.name = name, .placeholder = option->placeholder, .help = help});
+        add_option_entry(out, option, help);
     }
-    for (const ww_flag *flag = ww_program_flags; flag->name; flag++) {
+    for (const cli_flag *flag = cli_flags; flag->name; flag++) {
         add_entry(out, flag);
     }
 }
 
 static void add_man_statuses(GString *out) {
-    add_line(out, "", ww_exit_statuses);
+    add_line(out, "", cli_exit_statuses);
 }
 
 static void add_command_names(GString *out) {
-    for (int i = 0; ww_command_at(i); i++) {
-        g_string_append_printf(out, "%s\n", ww_command_at(i)->name);
+    for (int i = 0; cli_command_at(i); i++) {
+        g_string_append_printf(out, "%s\n", cli_command_at(i)->name);
     }
 }
 
 // packaging/completion.bash explains the columns.
-static void add_row(GString *out, const char *owner, const ww_flag *flag, bool takes_file) {
-    const char *kind = takes_file ? "file" : flag->placeholder ? "word" : "switch";
-    g_string_append_printf(out, "%s %s %s", owner, flag->name, kind);
-    for (int i = 0; flag->choices && flag->choices[i]; i++) {
-        g_string_append_printf(out, " %s", flag->choices[i]);
+static void add_option_row(GString *out, const char *owner, const ww_option *option) {
+    const char *kind = option->kind == WW_OPTION_PATH ? "file"
+                       : option->placeholder          ? "word"
+                                                      : "switch";
+    g_string_append_printf(out, "%s --%s %s", owner, option->name, kind);
+    for (int i = 0; option->choices && option->choices[i]; i++) {
+        g_string_append_printf(out, " %s", option->choices[i]);
     }
-}
-
-static void add_option_row(GString *out, const ww_option *option) {
-    g_autofree char *name = g_strconcat("--", option->name, NULL);
-    const ww_flag flag = {
-        .name = name, .placeholder = option->placeholder, .choices = option->choices};
-    add_row(out, "all", &flag, option->kind == WW_OPTION_PATH);
     if (option->kind == WW_OPTION_MONTH) {
         for (int month = 1; month <= WW_MONTHS; month++) {
             g_autofree char *word = g_ascii_strdown(ww_month_name(month), -1);
@@ -111,17 +109,16 @@ static void add_option_row(GString *out, const ww_option *option) {
 
 static void add_flag_rows(GString *out) {
     for (int i = 0; ww_option_at(i); i++) {
-        add_option_row(out, ww_option_at(i));
+        add_option_row(out, "all", ww_option_at(i));
     }
-    for (const ww_flag *flag = ww_program_flags; flag->name; flag++) {
-        add_row(out, "all", flag, g_strcmp0(flag->placeholder, "FILE") == 0);
-        g_string_append_c(out, '\n');
+    for (const cli_flag *flag = cli_flags; flag->name; flag++) {
+        g_string_append_printf(out, "all %s %s\n", flag->name,
+                               flag->placeholder ? "file" : "switch");
     }
-    for (int i = 0; ww_command_at(i); i++) {
-        const ww_command *command = ww_command_at(i);
-        for (int own = 0; own < WW_MOST_OWN_FLAGS && command->flags[own].name; own++) {
-            add_row(out, command->name, &command->flags[own], false);
-            g_string_append_c(out, '\n');
+    for (int i = 0; cli_command_at(i); i++) {
+        const ww_product *command = cli_command_at(i);
+        for (const ww_option *own = command->arguments; own->name; own++) {
+            add_option_row(out, command->name, own);
         }
     }
 }

@@ -6,6 +6,6 @@
 
 // Runs until the user quits. `flags` holds the options that were given, and no map. Without a
 // `map_path` it opens a generated continent.
-ww_status ww_run_viewer(const ww_world *flags, const char *map_path, ww_error *error);
+ww_status ui_run(const ww_world *flags, const char *map_path, ww_error *error);
 
 #endif

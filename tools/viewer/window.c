@@ -1,17 +1,35 @@
-#include "viewer/window.h"
+// The window on the desktop, and its loop.
+#include <math.h>
+#include <signal.h>
 
-#include <omp.h>
-
-#include "viewer/input.h"
-#include "viewer/viewer.h"
+#include "viewer/ui.h"
 
 static const double WIDTH_PT = 1280, HEIGHT_PT = 760;
 static const double DRIFT_FRAME_S = 1.0 / 30; // of particles
 static const double QUICKEST_FRAME_S = 1.0 / 60;
 
-static void wake(void *context) {
-    (void)context;
+static const int SIGNAL_POLL_MS = 200; // SDL's wait does not end for a signal
+
+static volatile sig_atomic_t stop_signal;
+
+static void stop(int number) {
+    stop_signal = number;
+}
+
+static void wake(void) {
     SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+static double now_s(void) {
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
+
+static ww_status fail(ww_error *error, const char *words, const char *cause) {
+    if (error) {
+        error->status = WW_BAD_FILE;
+        g_snprintf(error->message, sizeof error->message, "%s%s", words, cause);
+    }
+    return WW_BAD_FILE;
 }
 
 static bool is_set(const char *variable) {
@@ -31,9 +49,10 @@ static ww_status start_video(ww_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "there is no display to open a window on; run this on a desktop, or draw a "
-                       "picture with 'windwright map MAP -o map.png'");
+        return fail(error,
+                    "there is no display to open a window on; run this on a desktop, or draw a "
+                    "picture with 'windwright map MAP -o map.png'",
+                    "");
     }
     if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11")) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); // copying pixels needs no OpenGL
@@ -70,44 +89,47 @@ static SDL_Window *create_window(double scale) {
         SDL_CreateWindow("windwright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)width,
                          (int)height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (handle) {
-        SDL_SetWindowMinimumSize(handle, (int)(WW_LEAST_WIDTH_PT * scale),
-                                 (int)(WW_LEAST_HEIGHT_PT * scale));
+        SDL_SetWindowMinimumSize(handle, (int)(UI_LEAST_WIDTH_PT * scale),
+                                 (int)(UI_LEAST_HEIGHT_PT * scale));
     }
     return handle;
 }
 
-static void follow_size(ww_window *window) {
+static void follow_size(ui_window *window) {
     int width = 1;
     int width_px = 1;
     int height_px = 1;
     SDL_GetWindowSize(window->handle, &width, NULL);
     SDL_GetWindowSizeInPixels(window->handle, &width_px, &height_px);
-    ww_ui_resize(window->ui, width_px, height_px, window->units_per_pt * width_px / width);
+    ui_resize(window->ui, width_px, height_px, window->units_per_pt * width_px / width);
 }
 
-ww_status ww_window_open(ww_window *window, const ww_world *flags, const char *map_path,
+ww_status ui_window_open(ui_window *window, const ww_world *flags, const char *map_path,
                          ww_error *error) {
-    *window = (ww_window){0};
-    WW_TRY(start_video(error));
+    *window = (ui_window){0};
+    if (start_video(error) != WW_OK) {
+        return WW_BAD_FILE;
+    }
     window->units_per_pt = desktop_scale();
     window->handle = create_window(window->units_per_pt);
     if (!window->handle) {
-        return ww_fail(error, WW_BAD_FILE, "cannot open a window: %s", SDL_GetError());
+        return fail(error, "cannot open a window: ", SDL_GetError());
     }
-    window->engine = ww_engine_create(wake, NULL);
-    window->screen = ww_screen_create();
-    window->ui = ww_ui_create(window->engine, flags, map_path);
+    window->worker = ui_worker_create(wake);
+    window->screen = ui_screen_create();
+    window->ui = ui_create(window->worker, flags, map_path);
     window->ui->units_per_pt = window->units_per_pt;
     follow_size(window);
     return WW_OK;
 }
 
-void ww_window_close(ww_window *window) {
+void ui_window_close(ui_window *window) {
     if (window->ui) {
         SDL_HideWindow(window->handle);
-        ww_screen_destroy(window->screen);
-        ww_ui_destroy(window->ui);
-        ww_engine_destroy(window->engine);
+        ui_screen_destroy(window->screen);
+        // Only the user's own answer gives up unsaved edits.
+        ui_worker_destroy(window->worker, !window->ui->done);
+        ui_destroy(window->ui);
     }
     for (int i = 0; i < SDL_NUM_SYSTEM_CURSORS; i++) {
         SDL_FreeCursor(window->cursors[i]);
@@ -116,36 +138,38 @@ void ww_window_close(ww_window *window) {
         SDL_DestroyWindow(window->handle);
     }
     SDL_Quit();
-    *window = (ww_window){0};
+    *window = (ui_window){0};
 }
 
-void ww_window_listen(ww_window *window, double most_s) {
-    ww_ui *ui = window->ui;
-    const double rest_s =
-        ww_ui_is_moving(ui) ? ui->now_s + DRIFT_FRAME_S - omp_get_wtime() : ww_ui_rest_s(ui);
-    const double wait_s = fmax(fmin(rest_s, most_s), 0);
-    SDL_WaitEventTimeout(NULL, isinf(wait_s) ? -1 : (int)ceil(1000 * wait_s));
+void ui_window_listen(ui_window *window, double most_s) {
+    ui_state *ui = window->ui;
+    const double rest_s = ui_is_moving(ui) ? ui->now_s + DRIFT_FRAME_S - now_s() : ui_rest_s(ui);
+    double wait_ms = ceil(1000 * fmax(fmin(rest_s, most_s), 0));
+    while (!SDL_WaitEventTimeout(NULL, (int)fmin(wait_ms, SIGNAL_POLL_MS)) && !stop_signal &&
+           wait_ms > SIGNAL_POLL_MS) {
+        wait_ms -= SIGNAL_POLL_MS;
+    }
     // A quick mouse reports far more often than a screen can show.
-    const double early_s = window->next_frame_s - omp_get_wtime();
+    const double early_s = window->next_frame_s - now_s();
     if (early_s > 0) {
         SDL_Delay((Uint32)(1000 * early_s));
     }
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
-        ww_ui_handle(ui, &event);
+        ui_handle(ui, &event);
     }
     follow_size(window);
-    ww_ui_update(ui, omp_get_wtime());
+    ui_update(ui, now_s());
 }
 
-static void set_cursor(ww_window *window) {
-    ww_ui *ui = window->ui;
+static void set_cursor(ui_window *window) {
+    ui_state *ui = window->ui;
     SDL_SystemCursor shape = SDL_SYSTEM_CURSOR_ARROW;
-    if (ww_ui_points_at_wipe(ui)) {
+    if (ui_points_at_wipe(ui)) {
         shape = SDL_SYSTEM_CURSOR_SIZEWE;
-    } else if (ui->drag == WW_DRAG_MAP) {
+    } else if (ui->drag == UI_DRAG_MAP) {
         shape = SDL_SYSTEM_CURSOR_SIZEALL;
-    } else if (ui->tool != WW_TOOL_MOVE && ww_ui_points_at_map(ui)) {
+    } else if (ui->tool != UI_TOOL_MOVE && ui_points_at_map(ui)) {
         shape = SDL_SYSTEM_CURSOR_CROSSHAIR;
     }
     if (!window->cursors[shape]) {
@@ -156,31 +180,30 @@ static void set_cursor(ww_window *window) {
     }
 }
 
-static void set_title(ww_window *window) {
+static void set_title(ui_window *window) {
     const char *name = window->ui->shown->name;
-    g_autofree char *printable = ww_printable_text(name);
-    g_autofree char *title =
-        g_strconcat(printable, ww_ui_is_unsaved(window->ui) ? " (unsaved)" : "",
-                    name[0] ? " - " : "", "windwright", NULL);
+
+    g_autofree char *title = g_strconcat(name, ui_is_unsaved(window->ui) ? " (unsaved)" : "",
+                                         name[0] ? " - " : "", "windwright", NULL);
     if (!g_str_equal(title, SDL_GetWindowTitle(window->handle))) {
         SDL_SetWindowTitle(window->handle, title);
     }
 }
 
-ww_status ww_window_show(ww_window *window, ww_error *error) {
-    window->next_frame_s = omp_get_wtime() + QUICKEST_FRAME_S;
+ww_status ui_window_show(ui_window *window, ww_error *error) {
+    window->next_frame_s = now_s() + QUICKEST_FRAME_S;
     set_title(window);
     if (window->ui->hidden) {
         return WW_OK;
     }
     set_cursor(window);
-    cairo_surface_t *image = ww_screen_draw(window->screen, window->ui);
+    cairo_surface_t *image = ui_screen_draw(window->screen, window->ui);
     if (!image) {
-        return ww_fail_memory(error);
+        return fail(error, "cannot draw in the window: ", "out of memory");
     }
     SDL_Surface *surface = SDL_GetWindowSurface(window->handle);
     if (!surface) {
-        return ww_fail(error, WW_BAD_FILE, "cannot draw in the window: %s", SDL_GetError());
+        return fail(error, "cannot draw in the window: ", SDL_GetError());
     }
     SDL_ConvertPixels(MIN(surface->w, cairo_image_surface_get_width(image)),
                       MIN(surface->h, cairo_image_surface_get_height(image)),
@@ -191,15 +214,25 @@ ww_status ww_window_show(ww_window *window, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_run_viewer(const ww_world *flags, const char *map_path, ww_error *error) {
-    ww_window window;
-    ww_status status = ww_window_open(&window, flags, map_path, error);
-    while (status == WW_OK && window.ui && !window.ui->done) {
-        status = ww_window_show(&window, error);
-        if (status == WW_OK) {
-            ww_window_listen(&window, INFINITY);
+ww_status ui_run(const ww_world *flags, const char *map_path, ww_error *error) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        if (signal(numbers[i], stop) == SIG_IGN) { // nohup
+            (void)signal(numbers[i], SIG_IGN);
         }
     }
-    ww_window_close(&window);
+    ui_window window;
+    ww_status status = ui_window_open(&window, flags, map_path, error);
+    while (status == WW_OK && window.ui && !window.ui->done && !stop_signal) {
+        status = ui_window_show(&window, error);
+        if (status == WW_OK) {
+            ui_window_listen(&window, INFINITY);
+        }
+    }
+    ui_window_close(&window);
+    if (stop_signal) {
+        (void)signal(stop_signal, SIG_DFL);
+        (void)raise(stop_signal);
+    }
     return status;
 }

@@ -117,10 +117,10 @@ typedef struct ww_prose {
 const char *ww_cause_name(ww_cause_kind kind);  // "rain-shadow"
 const char *ww_cause_title(ww_cause_kind kind); // "Rain shadow"
 
-ww_label ww_explanation_title(const ww_explanation *about); // "Steppe"
+ww_words ww_explanation_title(const ww_explanation *about); // "Steppe"
 
 // "45°N 10°E, 620 m above the sea; Köppen BSk (cold steppe)"
-ww_label ww_explanation_subtitle(const ww_explanation *about, ww_units units);
+ww_words ww_explanation_subtitle(const ww_explanation *about, ww_units units);
 
 // The year's warmth and rain, and what they make of the place.
 ww_prose ww_year_words(const ww_explanation *about, ww_units units);

@@ -21,21 +21,21 @@ static inline int percent(float share) {
     return (int)lroundf(100 * share);
 }
 
-ww_label ww_explanation_title(const ww_explanation *about) {
-    ww_label title = ww_label_of("%s", ww_biome_name(about->biome));
+ww_words ww_explanation_title(const ww_explanation *about) {
+    ww_words title = ww_words_of("%s", ww_biome_name(about->biome));
     if (title.text[0] >= 'a') {
         title.text[0] -= 'a' - 'A';
     }
     return title;
 }
 
-ww_label ww_explanation_subtitle(const ww_explanation *about, ww_units units) {
-    const ww_label position = ww_position_words(about->position);
+ww_words ww_explanation_subtitle(const ww_explanation *about, ww_units units) {
+    const ww_words position = ww_position_words(about->position);
     if (!about->place.land) {
         return position;
     }
     const float height_m = about->place.elevation_m;
-    return ww_label_of("%s, %s %s sea level; Köppen %s (%s)", position.text,
+    return ww_words_of("%s, %s %s sea level; Köppen %s (%s)", position.text,
                        ww_amount(units, WW_HEIGHT, fabsf(height_m)).text,
                        height_m < 0 ? "below" : "above", ww_koppen_code(about->koppen),
                        ww_koppen_description(about->koppen));
@@ -190,7 +190,7 @@ ww_prose ww_path_words(const ww_explanation *about, ww_units units) {
 
 static const float worth_telling = 0.05F; // of the water or the rain
 
-static ww_label when(const ww_cause *cause) {
+static ww_words when(const ww_cause *cause) {
     return ww_months_words(cause->months, false);
 }
 

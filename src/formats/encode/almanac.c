@@ -20,31 +20,31 @@ typedef enum column {
 } column;
 
 typedef struct line {
-    ww_label cells[COLUMNS];
+    ww_words cells[COLUMNS];
 } line;
 
-static ww_label rounded(ww_unit unit, double metric) {
+static ww_words rounded(ww_unit unit, double metric) {
     return ww_figure(ww_in_unit(unit, metric), 0);
 }
 
 // With one more decimal for a small amount.
-static ww_label amount_fallen(ww_unit unit, double metric) {
+static ww_words amount_fallen(ww_unit unit, double metric) {
     const double amount = ww_in_unit(unit, metric);
     const int decimals = unit.decimals + (amount < 1);
     return round(amount * pow(10, decimals)) > 0
-               ? ww_label_of("%s %s", ww_figure(amount, decimals).text, unit.symbol)
-               : ww_label_of("a trace");
+               ? ww_words_of("%s %s", ww_figure(amount, decimals).text, unit.symbol)
+               : ww_words_of("a trace");
 }
 
-static ww_label fall_words(ww_units units, const ww_almanac_day *day) {
+static ww_words fall_words(ww_units units, const ww_almanac_day *day) {
     const ww_sky *sky = &day->sky;
     if (sky->rain_mm <= 0) {
-        return (ww_label){""};
+        return (ww_words){""};
     }
-    const ww_label amount = sky->snows
+    const ww_words amount = sky->snows
                                 ? amount_fallen(ww_snow_depth_unit(units), ww_snowfall_mm(sky))
                                 : amount_fallen(ww_unit_of(units, WW_RAIN), sky->rain_mm);
-    return ww_label_of("%s, %s", ww_day_fall_words(day), amount.text);
+    return ww_words_of("%s, %s", ww_day_fall_words(day), amount.text);
 }
 
 static line line_of(const ww_calendar *calendar, ww_units units, int number,
@@ -55,15 +55,15 @@ static line line_of(const ww_calendar *calendar, ww_units units, int number,
     const int point = ww_compass_point(ww_wind_from_deg(sky->u_m_per_s, sky->v_m_per_s));
     g_autofree char *date = ww_printable_text(ww_date_words(calendar, number).text);
     return (line){{
-        [DATE] = ww_label_of("%s", date),
-        [WIND_FROM] = ww_label_of("%s", force > 0 ? ww_compass_initials(point) : ""),
+        [DATE] = ww_words_of("%s", date),
+        [WIND_FROM] = ww_words_of("%s", force > 0 ? ww_compass_initials(point) : ""),
         [WIND_SPEED] =
             rounded(ww_unit_of(units, WW_SPEED), ww_length(sky->u_m_per_s, sky->v_m_per_s)),
-        [WIND_FORCE] = ww_label_of("%s", ww_force_words(force)),
+        [WIND_FORCE] = ww_words_of("%s", ww_force_words(force)),
         [LOW] = rounded(degrees, day->low_c),
         [MEAN] = rounded(degrees, sky->temperature_c),
         [HIGH] = rounded(degrees, day->high_c),
-        [SKY] = ww_label_of("%s", ww_cloud_words(sky)),
+        [SKY] = ww_words_of("%s", ww_cloud_words(sky)),
         [FALL] = fall_words(units, day),
     }};
 }
@@ -71,9 +71,9 @@ static line line_of(const ww_calendar *calendar, ww_units units, int number,
 static line headings(ww_units units) {
     return (line){{{"Date"},
                    {"Wind"},
-                   ww_label_of("%s", ww_unit_of(units, WW_SPEED).symbol),
+                   ww_words_of("%s", ww_unit_of(units, WW_SPEED).symbol),
                    {"Force"},
-                   ww_label_of("Low %s", ww_unit_of(units, WW_TEMPERATURE).symbol),
+                   ww_words_of("Low %s", ww_unit_of(units, WW_TEMPERATURE).symbol),
                    {"Mean"},
                    {"High"},
                    {"Sky"},
@@ -172,7 +172,7 @@ char *ww_almanac_text(const ww_scene *scene, const ww_almanac *almanac) {
 }
 
 static void add_amount(json_t *row, const char *name, ww_unit unit, double metric, int decimals) {
-    json_object_set_new(row, ww_label_of("%s_%s", name, unit.key).text,
+    json_object_set_new(row, ww_words_of("%s_%s", name, unit.key).text,
                         json_real(ww_rounded(ww_in_unit(unit, metric), decimals)));
 }
 

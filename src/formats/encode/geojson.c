@@ -172,7 +172,7 @@ static void put_patch(void *context, int value, const GPtrArray *rings) {
         file->out_of_memory |=
             json_array_append_new(coordinates, positions_of(map, rings->pdata[i])) != 0;
     }
-    const ww_label fill = ww_label_of("#%06x", ww_export_class_rgb(file->scene, map->field, value));
+    const ww_words fill = ww_words_of("#%06x", ww_export_class_rgb(file->scene, map->field, value));
     const char *description =
         map->field == WW_EXPORT_KOPPEN ? ww_koppen_description((ww_koppen)value) : NULL;
     put_feature(file,
@@ -244,8 +244,8 @@ static collection begin_voyage(const ww_output *out, const ww_scene *scene) {
     return file;
 }
 
-static ww_label route_ink(void) {
-    return ww_label_of("#%06x", ww_theme_of(WW_STYLE_ATLAS)->route_ink);
+static ww_words route_ink(void) {
+    return ww_words_of("#%06x", ww_theme_of(WW_STYLE_ATLAS)->route_ink);
 }
 
 static void put_point(collection *file, json_t *properties, ww_lat_lon place) {
@@ -282,7 +282,7 @@ ww_status ww_encode_passage(const ww_output *out, const ww_scene *scene, const w
     }
     put_line(&file,
              json_pack("{ss ss ss si sf sf sf sf ss si}", "kind", "track", "name",
-                       ww_label_of("%s by %s", ww_duration_label(passage->days).text, ship).text,
+                       ww_words_of("%s by %s", ww_duration_words(passage->days).text, ship).text,
                        "ship", ship, "month", passage->month, "days", ww_rounded(passage->days, 2),
                        "route_km", ww_rounded(passage->route_km, 1), "great_circle_km",
                        ww_rounded(passage->great_circle_km, 1), "rhumb_km",
@@ -336,7 +336,7 @@ static bool put_isochrones(collection *file, const ww_reach *reach, ww_arena *ar
                            &(tracer){file, &frame});
         if (file->parts) {
             put_line(file, json_pack("{ss ss ss si sf ss si}", "kind", "reach", "name",
-                                     ww_duration_label(level_days).text, "ship",
+                                     ww_duration_words(level_days).text, "ship",
                                      ww_ship_name(file->scene->params.ship), "month", reach->month,
                                      "days", ww_rounded(level_days, 4), "stroke", route_ink().text,
                                      "stroke-width", 1));

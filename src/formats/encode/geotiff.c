@@ -23,7 +23,7 @@ typedef struct geotiff {
     bool of_classes;
     TIFF *tiff;
     float *buffer;    // for one strip of one band
-    ww_label failure; // the first
+    ww_words failure; // the first
 } geotiff;
 
 static bool has_failed(const geotiff *file) {
@@ -31,7 +31,7 @@ static bool has_failed(const geotiff *file) {
 }
 
 static void keep_failure(geotiff *file, const char *why) {
-    file->failure = has_failed(file) ? file->failure : ww_label_of("%s", why);
+    file->failure = has_failed(file) ? file->failure : ww_words_of("%s", why);
 }
 
 WW_VPRINTF(4)
@@ -224,7 +224,7 @@ static void describe_bands(const geotiff *file, const band *bands, const char *t
     g_string_append(xml, "</GDALMetadata>\n");
     TIFFSetField(file->tiff, METADATA_TAG, xml->str);
     TIFFSetField(file->tiff, TIFFTAG_DOCUMENTNAME, title);
-    TIFFSetField(file->tiff, TIFFTAG_SOFTWARE, ww_label_of("windwright %s", ww_version()).text);
+    TIFFSetField(file->tiff, TIFFTAG_SOFTWARE, ww_words_of("windwright %s", ww_version()).text);
 }
 
 static void set_colours(TIFF *tiff, const ww_scene *scene, ww_export_field field) {

@@ -85,9 +85,9 @@ ww_status ww_map_biomes(const ww_scene *scene, ww_class_map *biomes, ww_arena *a
     return map_classes(&job, WW_SCHEME_BIOME, biomes, arena);
 }
 
-ww_label ww_biome_mask_ending(ww_biome biome) {
+ww_words ww_biome_mask_ending(ww_biome biome) {
     g_autofree char *name = g_ascii_strdown(ww_biome_name(biome), -1);
-    return ww_label_of("-%s.png", g_strdelimit(name, " ", '-'));
+    return ww_words_of("-%s.png", g_strdelimit(name, " ", '-'));
 }
 
 // SVG
@@ -199,7 +199,7 @@ static ww_status append_drawn_layer(GString *svg, const overlay *job, ww_layer l
 ww_status ww_encode_overlay_svg(const ww_output *out, const ww_scene *scene, ww_error *error) {
     const ww_scene_params *params = &scene->params;
     const ww_form form = ww_overlay_kind(params).form;
-    const ww_label subject = ww_layer_name(params, params->layer);
+    const ww_words subject = ww_layer_name(params, params->layer);
     overlay job;
     WW_TRY(begin_overlay(&job, scene, error));
     g_autoptr(GString) svg = g_string_new("");
@@ -258,7 +258,7 @@ static ww_status add_png(stack *ora, const char *name, cairo_surface_t *picture)
 
 static ww_status add_to_stack(stack *ora, const char *name, cairo_surface_t *picture,
                               bool visible) {
-    const ww_label source = ww_label_of("data/layer%d.png", ora->layer_count++);
+    const ww_words source = ww_words_of("data/layer%d.png", ora->layer_count++);
     g_autofree char *line = g_markup_printf_escaped(
         "    <layer name=\"%s\" src=\"%s\" x=\"0\" y=\"0\" opacity=\"1.0\" visibility=\"%s\"/>\n",
         name, source.text, visible ? "visible" : "hidden");

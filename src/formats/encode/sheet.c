@@ -26,8 +26,8 @@ void ww_begin_svg(GString *svg, const char *namespaces, int width_px, int height
                            "xmlns:xlink=\"http://www.w3.org/1999/xlink\" %s",
                            namespaces);
     ww_append_xml(svg, "width=\"%s%s\" height=\"%s%s\" viewBox=\"0 0 %d %d\">\n<title>%s</title>\n",
-                  ww_number_label(width_px * per_px, 6).text, unit,
-                  ww_number_label(height_px * per_px, 6).text, unit, width_px, height_px,
+                  ww_number_words(width_px * per_px, 6).text, unit,
+                  ww_number_words(height_px * per_px, 6).text, unit, width_px, height_px,
                   printable);
 }
 

@@ -123,7 +123,7 @@ bool ww_box_to_degrees(const ww_reprojection *between, int points, ww_bounds box
 static bool register_driver(const char *driver) {
     static GMutex lock;
     void (*add)(void) = NULL;
-    void *found = dlsym(library.handle, ww_label_of("GDALRegister_%s", driver).text);
+    void *found = dlsym(library.handle, ww_words_of("GDALRegister_%s", driver).text);
     memcpy(&add, &found, sizeof add);
     if (add) {
         g_mutex_lock(&lock);
@@ -186,8 +186,8 @@ ww_status ww_decode_with_gdal(ww_decoding *work, const char *driver, bool with_p
             "'%s' needs GDAL's %s driver, which is not installed; save it as a PNG or TIFF",
             work->file->name, driver);
     }
-    const ww_label name = ww_label_of("/vsimem/windwright-%p.map", (void *)work);
-    const ww_label prj_name = ww_label_of("/vsimem/windwright-%p.prj", (void *)work);
+    const ww_words name = ww_words_of("/vsimem/windwright-%p.map", (void *)work);
+    const ww_words prj_name = ww_words_of("/vsimem/windwright-%p.prj", (void *)work);
     ww_file prj;
     hush();
     gdal.CPLSetThreadLocalConfigOption(strict_jpeg, "YES");

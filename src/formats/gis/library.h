@@ -18,7 +18,7 @@ typedef struct ww_library {
     void *table;
     gsize tried;
     void *handle;
-    ww_label fault;
+    ww_words fault;
 } ww_library;
 
 // Fills the table once, from any thread. Returns as ww_load_gdal() does.
@@ -31,7 +31,7 @@ static inline const char *ww_load_library(ww_library *library) {
             memcpy((char *)library->table + i * sizeof found, &found, sizeof found);
         }
         if (!found) {
-            library->fault = ww_label_of("%s to be installed (%s)", library->title, dlerror());
+            library->fault = ww_words_of("%s to be installed (%s)", library->title, dlerror());
         }
         g_once_init_leave(&library->tried, 1);
     }

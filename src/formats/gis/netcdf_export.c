@@ -90,7 +90,7 @@ static void write_header(netcdf *file, const ww_export_grid *grid) {
     g_autofree char *title = ww_export_title(grid->scene);
     put_text(file, NC_GLOBAL, "Conventions", "CF-1.8");
     put_text(file, NC_GLOBAL, "title", title);
-    put_text(file, NC_GLOBAL, "source", ww_label_of("windwright %s", ww_version()).text);
+    put_text(file, NC_GLOBAL, "source", ww_words_of("windwright %s", ww_version()).text);
     define_axis(file, &month_axis, NC_INT, 0, WW_MONTHS);
     define_axis(file, &lat_axis, NC_DOUBLE, 1, grid->rows);
     define_axis(file, &lon_axis, NC_DOUBLE, 2, grid->columns);

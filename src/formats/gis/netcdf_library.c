@@ -137,14 +137,14 @@ ww_status ww_nc_open(const ww_wind_input *input, int *file, ww_arena *scratch) {
     return check_whole(input, opened);
 }
 
-ww_label ww_nc_name(ww_nc_variable variable) {
+ww_words ww_nc_name(ww_nc_variable variable) {
     char name[NC_MAX_NAME + 1] = "";
     ww_nc.nc_inq_varname(variable.file, variable.id, name);
-    return ww_label_of("%s", name);
+    return ww_words_of("%s", name);
 }
 
-ww_label ww_nc_text(ww_nc_variable variable, const char *attribute) {
-    ww_label label = {""};
+ww_words ww_nc_text(ww_nc_variable variable, const char *attribute) {
+    ww_words label = {""};
     nc_type type = NC_NAT;
     size_t length = 0;
     char *string = NULL;
@@ -154,7 +154,7 @@ ww_label ww_nc_text(ww_nc_variable variable, const char *attribute) {
     } else if (type == NC_STRING && length == 1 &&
                ww_nc.nc_get_att_string(variable.file, variable.id, attribute, &string) ==
                    NC_NOERR) {
-        label = ww_label_of("%s", string ? string : "");
+        label = ww_words_of("%s", string ? string : "");
         ww_nc.nc_free_string(1, &string);
     }
     g_strstrip(label.text);
@@ -198,7 +198,7 @@ ww_status ww_nc_read_all(const ww_wind_input *input, ww_nc_variable variable, si
     return WW_OK;
 }
 
-bool ww_nc_matches(ww_label text, const char *pattern) {
+bool ww_nc_matches(ww_words text, const char *pattern) {
     return g_regex_match_simple(pattern, text.text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
@@ -207,8 +207,8 @@ bool ww_nc_matches(ww_label text, const char *pattern) {
 // Some models stamp a mean with the end of its period, so the period's middle is safer.
 static ww_status months_of_dates(const ww_wind_input *input, const ww_nc_axis *time, int *months,
                                  ww_arena *scratch) {
-    const ww_label units = ww_nc_text(time->coordinate, "units");
-    const ww_label calendar = ww_nc_text(time->coordinate, "calendar");
+    const ww_words units = ww_nc_text(time->coordinate, "units");
+    const ww_words calendar = ww_nc_text(time->coordinate, "calendar");
     ww_time_scale scale;
     if (!ww_parse_time_scale(units.text, calendar.text, &scale)) {
         return ww_refuse_wind(input,
@@ -252,7 +252,7 @@ static bool months_of_digits(const ww_nc_axis *time, double least, double unit, 
 }
 
 static bool months_of_numbers(const ww_nc_axis *time, int *months) {
-    const ww_label units = ww_nc_text(time->coordinate, "units");
+    const ww_words units = ww_nc_text(time->coordinate, "units");
     if (ww_nc_matches(time->name, "^month") || ww_nc_matches(units, "^months?( of.*)?$")) {
         return months_of_digits(time, 0, 1, 1, months) || months_of_digits(time, 0, 1, 0, months);
     }
@@ -286,7 +286,7 @@ static ww_status find_months(const ww_wind_input *input, const ww_nc_axis *time,
         months[0] = 0;
         return WW_OK;
     }
-    const ww_label units = ww_nc_text(time->coordinate, "units");
+    const ww_words units = ww_nc_text(time->coordinate, "units");
     if (ww_nc_matches(units, " since ") && !ww_nc_matches(units, "steps? since ")) {
         return months_of_dates(input, time, months, scratch);
     }
@@ -366,7 +366,7 @@ static ww_status assign_roles(const ww_wind_input *input, ww_nc_variable wind, w
             return ww_refuse_wind(input, "holds no values, as its '%s' is empty; get it again",
                                   name);
         }
-        axis.name = ww_label_of("%s", name);
+        axis.name = ww_words_of("%s", name);
         axis.coordinate = coordinate_of(wind.file, dimensions[place], name);
         const ww_axis_role role = role_of(&axis);
         if (role < WW_AXIS_ROLES && axes->of[role].length == 1) {
@@ -407,8 +407,8 @@ static ww_status check_sizes(const ww_wind_input *input, const ww_wind_axes *axe
 
 // Pressure and sigma grow toward the ground, and so do the numbers of most models' levels.
 static bool grows_upward(const ww_nc_axis *level) {
-    const ww_label units = ww_nc_text(level->coordinate, "units");
-    const ww_label positive = ww_nc_text(level->coordinate, "positive");
+    const ww_words units = ww_nc_text(level->coordinate, "units");
+    const ww_words positive = ww_nc_text(level->coordinate, "positive");
     if (ww_nc_matches(units, pressure_units) ||
         ww_nc_matches(ww_nc_text(level->coordinate, "standard_name"), "sigma|pressure")) {
         return false;
@@ -442,7 +442,7 @@ static void order_levels(const ww_wind_input *input, ww_wind_axes *axes) {
         axes->level_count++;
     }
     const double value = level_value(level, axes->levels[0]);
-    const ww_label units = ww_nc_text(level->coordinate, "units");
+    const ww_words units = ww_nc_text(level->coordinate, "units");
     const bool has_unit =
         ww_nc_matches(units, pressure_units) || ww_nc_matches(units, height_units);
     if (level->place < axes->rank && !(up > 0 && value == usual_height_m)) {

@@ -43,8 +43,8 @@ ww_status ww_nc_open(const ww_wind_input *input, int *file, ww_arena *scratch);
 ww_status ww_nc_check(const ww_wind_input *input, int status);
 
 // These are empty, or `otherwise`, if there is no such variable or attribute.
-ww_label ww_nc_name(ww_nc_variable variable);
-ww_label ww_nc_text(ww_nc_variable variable, const char *attribute);
+ww_words ww_nc_name(ww_nc_variable variable);
+ww_words ww_nc_text(ww_nc_variable variable, const char *attribute);
 double ww_nc_number(ww_nc_variable variable, const char *attribute, double otherwise);
 
 // Returns how many it has put in `numbers`: none if there are more than `room`.
@@ -55,7 +55,7 @@ ww_status ww_nc_read_all(const ww_wind_input *input, ww_nc_variable variable, si
                          ww_arena *arena, double **values);
 
 // Whether a regular expression is found in the text, in any letter case.
-bool ww_nc_matches(ww_label text, const char *pattern);
+bool ww_nc_matches(ww_words text, const char *pattern);
 
 // What each dimension of a NetCDF wind stands for: where, when, and how high.
 
@@ -76,7 +76,7 @@ typedef enum ww_axis_role {
 typedef struct ww_nc_axis {
     int place;     // among the variable's dimensions; just past them if it lacks this one
     size_t length; // then 1
-    ww_label name;
+    ww_words name;
     ww_nc_variable coordinate;
     double *values; // NULL if it has no coordinate
 } ww_nc_axis;

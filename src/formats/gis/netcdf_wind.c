@@ -273,7 +273,7 @@ static ww_nc_variable find_variable(int file, const char *name) {
     int rank = 0;
     for (int id = 0; ww_nc.nc_inq_varndims(file, id, &rank) == NC_NOERR; id++) {
         const ww_nc_variable variable = {file, id};
-        const ww_label standard_name = ww_nc_text(variable, "standard_name");
+        const ww_words standard_name = ww_nc_text(variable, "standard_name");
         if ((g_ascii_strcasecmp(ww_nc_name(variable).text, name) == 0 ||
              strcmp(standard_name.text, name) == 0) &&
             !strstr(standard_name.text, "sea_water")) {
@@ -299,10 +299,9 @@ static const pair_names *find_pair(int file, int wanted, wind_component pair[2])
 }
 
 // The file beside it whose name has a v for one of its u's, or the reverse.
-static bool open_second_file(const ww_wind_input *input, bool wants_v, char tried[WW_TEXT_BYTES],
-                             ww_file *second) {
+static bool open_second_file(const ww_wind_input *input, bool wants_v, ww_file *second) {
     const char *name = input->file->name;
-
+    char tried[WW_TEXT_BYTES];
     const char *folder_end = strrchr(name, '/');
     for (size_t at = folder_end ? (size_t)(folder_end - name) : 0; input->opener && name[at];
          at++) {
@@ -311,7 +310,6 @@ static bool open_second_file(const ww_wind_input *input, bool wants_v, char trie
             tried[at] = (char)(name[at] + (wants_v ? 'v' - 'u' : 'u' - 'v'));
             if (input->opener->open(input->opener->context, tried, second, &(ww_error){0}) ==
                 WW_OK) {
-                g_strlcpy(input->wind->second_path, tried, WW_TEXT_BYTES);
                 return true;
             }
         }
@@ -323,11 +321,10 @@ static ww_status open_second(const ww_wind_input *input, const pair_names *names
                              wind_component pair[2], int *file, ww_arena *scratch) {
     const int lacking = pair[1].variable.id == WW_NC_NONE;
     ww_file *other = WW_NEW(scratch, ww_file, 1);
-    char *other_name = WW_NEW(scratch, char, WW_TEXT_BYTES);
-    if (scratch->failed) {
+    if (!other) {
         return ww_fail_memory(input->error);
     }
-    if (!open_second_file(input, lacking, other_name, other)) {
+    if (!open_second_file(input, lacking, other)) {
         return ww_refuse_wind(
             input, "has %s but no %s; put that file beside it, under the same name with %s",
             names->of[!lacking], names->of[lacking], lacking ? "v for u" : "u for v");

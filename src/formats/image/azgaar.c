@@ -495,7 +495,7 @@ static void note_scale(const ww_map_input *input, const save_parts *parts,
         return;
     }
     const double radius_km = round(params->terrain.radius_km * own / ours);
-    const ww_label scales = ww_label_of(
+    const ww_words scales = ww_words_of(
         "by its latitudes a pixel of the %s is %.3g %s, where Azgaar's scale bar says %.3g %s",
         input->noun, ours, unit.symbol, own, unit.symbol);
     if (radius_km >= WW_LEAST_RADIUS_KM && radius_km <= WW_MOST_RADIUS_KM) {

@@ -100,7 +100,7 @@ static char *text_tag(TIFF *tiff, uint32_t tag) {
 
 // From GDAL's XML: <Item name="SCALE" sample="0" role="scale">10</Item>. NULL if there is none.
 static char *band_item(const char *metadata, int band, const char *role) {
-    const ww_label opening = ww_label_of("sample=\"%d\" role=\"%s\">", band, role);
+    const ww_words opening = ww_words_of("sample=\"%d\" role=\"%s\">", band, role);
     const char *found = strstr(metadata, opening.text);
     const char *value = found ? found + strlen(opening.text) : NULL;
     return value ? g_strndup(value, strcspn(value, "<")) : NULL;

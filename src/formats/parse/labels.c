@@ -141,11 +141,11 @@ static const char *cell_of(const table *file, column which) {
     return cell;
 }
 
-static ww_label quoted(const char *cell) {
+static ww_words quoted(const char *cell) {
     const long most_letters = 40;
     g_autofree char *start = g_utf8_substring(cell, 0, MIN(g_utf8_strlen(cell, -1), most_letters));
     g_autofree char *printable = ww_printable_line(start);
-    return ww_label_of("'%s'", printable);
+    return ww_words_of("'%s'", printable);
 }
 
 static ww_status refuse(const table *file, const char *cause_and_remedy) {
@@ -158,7 +158,7 @@ static ww_status refuse_cell(const table *file, column which, const char *remedy
         "the name", "the latitude", "the longitude", "x", "y", "the kind", "the size", "the angle"};
     const char *cell = cell_of(file, which);
     return refuse(file,
-                  ww_label_of("%s %s%s; %s", names[which], cell[0] ? "cannot be " : "is empty",
+                  ww_words_of("%s %s%s; %s", names[which], cell[0] ? "cannot be " : "is empty",
                               cell[0] ? quoted(cell).text : "", remedy)
                       .text);
 }
@@ -245,11 +245,11 @@ static ww_status read_row(table *file, ww_place_names *names) {
     }
     if (names->count == WW_MOST_NAMES) {
         return refuse(
-            file, ww_label_of("a map can have at most %d names; keep fewer", WW_MOST_NAMES).text);
+            file, ww_words_of("a map can have at most %d names; keep fewer", WW_MOST_NAMES).text);
     }
     const char *text = cell_of(file, NAME);
     if (!text[0] || g_utf8_strlen(text, -1) > MOST_NAME_LETTERS) {
-        return refuse_cell(file, NAME, ww_label_of("give 1 to %d letters", MOST_NAME_LETTERS).text);
+        return refuse_cell(file, NAME, ww_words_of("give 1 to %d letters", MOST_NAME_LETTERS).text);
     }
     const size_t bytes = strlen(text) + 1;
     char *kept = WW_NEW(file->arena, char, bytes);

@@ -29,7 +29,7 @@ typedef struct reader {
 } reader;
 
 static ww_status refuse(const reader *file, const char *fault) {
-    const ww_label where = ww_label_of(" in feature %d", file->feature);
+    const ww_words where = ww_words_of(" in feature %d", file->feature);
     return ww_fail(file->error, WW_BAD_FILE, "'%s' is not GeoJSON%s: %s", file->name,
                    file->feature > 0 ? where.text : "", fault);
 }
@@ -71,7 +71,7 @@ static int colour_of(reader *file, const json_t *value, int usual) {
 static const char *name_of(const reader *file, const json_t *properties) {
     const json_t *value = property(properties, "name");
     value = value ? value : property(properties, "title");
-    const ww_label number = ww_number_label(json_number_value(value), 6);
+    const ww_words number = ww_number_words(json_number_value(value), 6);
     const char *given = json_is_number(value) ? number.text : json_string_value(value);
     g_autofree char *text = g_strstrip(ww_printable_line(given ? given : ""));
     char *name = text[0] ? WW_NEW(file->arena, char, strlen(text) + 1) : NULL;
@@ -283,8 +283,8 @@ static ww_status check_places(const reader *file) {
         return WW_OK;
     }
     return ww_fail(file->error, WW_BAD_FILE, "'%s' has the position [%s, %s], %s", file->name,
-                   ww_number_label(first_bad->lon_deg, 3).text,
-                   ww_number_label(first_bad->lat_deg, 3).text,
+                   ww_number_words(first_bad->lon_deg, 3).text,
+                   ww_number_words(first_bad->lat_deg, 3).text,
                    fit_if_swapped ? "which seems to give its latitude first; GeoJSON needs "
                                     "[longitude, latitude]"
                                   : "which seems to be in pixels or metres; GeoJSON needs "

@@ -383,7 +383,7 @@ static void complete_year(ww_months *sums, const ww_months *counts) {
 
 // Returns how many have a wind.
 static int note_months(const ww_wind_input *input, const ww_months *counts) {
-    char names[WW_LABEL_BYTES] = "";
+    char names[WW_WORDS_BYTES] = "";
     int known = 0;
     WW_EACH_MONTH(m) {
         if (counts->in[m] > 0) {

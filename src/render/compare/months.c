@@ -145,11 +145,11 @@ static ww_status add_row(row *both) {
         ww_panel panel;
         WW_TRY(ww_rows_begin_panel(both->page, &panel));
         ww_legend own = {.top_m_per_s = both->legend->top_m_per_s};
-        ww_label heading = ww_label_of("%s less %s", ww_month_name(both->months[0]),
+        ww_words heading = ww_words_of("%s less %s", ww_month_name(both->months[0]),
                                        ww_month_name(both->months[1]));
         if (column < MONTHS) {
             panel.month = both->months[column];
-            heading = ww_label_of("%s, %s", kind->title, ww_month_name(panel.month));
+            heading = ww_words_of("%s, %s", kind->title, ww_month_name(panel.month));
             kind->draw(&panel, &own);
         } else {
             (shown->read ? draw_change : draw_wind_change)(both, &panel, &own);
@@ -157,7 +157,7 @@ static ww_status add_row(row *both) {
         ww_legend_merge(both->legend, &own);
         WW_TRY(ww_rows_add_panel(both->page, &panel, heading.text, true));
     }
-    both->legend->note = (ww_label){{0}}; // it would not hold for the third panel
+    both->legend->note = (ww_words){{0}}; // it would not hold for the third panel
     ww_rows_add_legend(both->page, both->legend);
     return WW_OK;
 }
@@ -184,8 +184,8 @@ ww_status ww_compose_months(const ww_scene *scene, const void *context, ww_sheet
     WW_TRY(ww_check_months_compared(params, error));
     const int month = first_month(params);
     const int rows = params->layer == WW_LAYER_BIOMES ? USUAL_SUBJECTS : 1;
-    const ww_label title =
-        ww_label_of("%s against %s", ww_month_name(month), ww_month_name(params->against_month));
+    const ww_words title =
+        ww_words_of("%s against %s", ww_month_name(month), ww_month_name(params->against_month));
     const ww_block block =
         ww_fit_block(scene, COLUMNS, rows, (ww_box){.width = 728, .height = 640}, 380);
     const ww_rows_plan plan = {

@@ -186,7 +186,7 @@ static uint32_t ink_of(const ww_wind_feature *feature) {
 static void draw_badge(cairo_t *cr, const ww_callouts *callouts, int index, ww_point centre) {
     ww_draw_rimmed_dot(cr, centre, BADGE_PT, ww_rgb(ink_of(&callouts->of[index])));
     ww_draw_text(cr, (ww_type){WW_SANS, 28, WW_PAPER, WW_CENTRE, .weight_pt = 0.9}, centre,
-                 ww_label_of("%c", 'A' + callouts->lettered_before + index).text);
+                 ww_words_of("%c", 'A' + callouts->lettered_before + index).text);
 }
 
 static void draw_trail(const ww_panel *panel, const ww_wind_feature *wake) {
@@ -268,39 +268,39 @@ void ww_mark_callouts(const ww_panel *panel, const ww_callouts *callouts) {
     }
 }
 
-static ww_label speed_words(ww_units units, float m_per_s) {
+static ww_words speed_words(ww_units units, float m_per_s) {
     const ww_unit unit = ww_unit_of(units, WW_SPEED);
     const double speed = ww_in_unit(unit, m_per_s);
-    return ww_unit_label(speed, speed < 10, unit);
+    return ww_unit_words(speed, speed < 10, unit);
 }
 
-static ww_label title_of(const ww_wind_feature *feature, ww_units units) {
+static ww_words title_of(const ww_wind_feature *feature, ww_units units) {
     if (feature->kind != WW_WAKE) {
-        return ww_label_of("%s, %s", NAMES[feature->kind],
+        return ww_words_of("%s, %s", NAMES[feature->kind],
                            speed_words(units, feature->m_per_s).text);
     }
-    return ww_label_of("%s, %s%s long", NAMES[WW_WAKE], feature->runs_on ? "at least " : "",
+    return ww_words_of("%s, %s%s long", NAMES[WW_WAKE], feature->runs_on ? "at least " : "",
                        ww_amount(units, WW_DISTANCE, feature->length_km).text);
 }
 
-static ww_label ratio_words(const ww_wind_feature *feature) {
+static ww_words ratio_words(const ww_wind_feature *feature) {
     const double ratio = feature->m_per_s / feature->open_m_per_s;
     if (feature->kind != WW_WAKE) {
-        return ww_label_of("%s times the global wind", ww_figure(ratio, 1).text);
+        return ww_words_of("%s times the global wind", ww_figure(ratio, 1).text);
     }
     const int percent = 5 * (int)lround(20 * ratio);
-    return percent > 0 ? ww_label_of("only %d%% of the global wind", percent)
-                       : ww_label_of("all but calm");
+    return percent > 0 ? ww_words_of("only %d%% of the global wind", percent)
+                       : ww_words_of("all but calm");
 }
 
-static ww_label where_words(const ww_wind_feature *feature, double steps_per_deg) {
+static ww_words where_words(const ww_wind_feature *feature, double steps_per_deg) {
     static const char *const grounds[] = {[WW_GAP_JET] = "through a gap",
                                           [WW_CORNER_JET] = "round high ground",
                                           [WW_BARRIER_JET] = "along a range",
                                           [WW_WAKE] = "behind high ground"};
     const ww_lat_lon rounded = {round(feature->place.lat_deg * steps_per_deg) / steps_per_deg,
                                 round(feature->place.lon_deg * steps_per_deg) / steps_per_deg};
-    return ww_label_of("%s, %s", grounds[feature->kind], ww_position_words(rounded).text);
+    return ww_words_of("%s, %s", grounds[feature->kind], ww_position_words(rounded).text);
 }
 
 // Positions are about as exact as the map can be read.

@@ -50,12 +50,12 @@ static void add_headings(ww_rows *page) {
     ww_rows_head_columns(page, is_stacked(page) ? &stacked : side_by_side);
 }
 
-static ww_label panel_heading(const ww_rows *page, int month, int wind) {
+static ww_words panel_heading(const ww_rows *page, int month, int wind) {
     const char *when = month == WW_WHOLE_YEAR ? "The whole year" : ww_month_name(month);
     if (!is_stacked(page)) {
-        return ww_label_of("%s", when);
+        return ww_words_of("%s", when);
     }
-    return ww_label_of("%s, %s wind", when, wind == GLOBAL ? "global" : "deflected");
+    return ww_words_of("%s, %s wind", when, wind == GLOBAL ? "global" : "deflected");
 }
 
 static ww_status measure_pair(ww_rows *page, wind_pair *pair) {
@@ -222,16 +222,16 @@ static ww_status add_rain(ww_rows *page) {
     return WW_OK;
 }
 
-static ww_label percent_label(double share) {
+static ww_words percent_label(double share) {
     const double percent = 100 * share;
     if (percent > 0 && percent < 0.05) {
-        return ww_label_of("under 0.1%%");
+        return ww_words_of("under 0.1%%");
     }
-    return ww_label_of("%s%%", ww_number_label(percent, 1).text);
+    return ww_words_of("%s%%", ww_number_words(percent, 1).text);
 }
 
 // Takes the largest change out of the table, or returns false if there is none worth naming.
-static bool take_largest(ww_changes *changes, ww_label *words) {
+static bool take_largest(ww_changes *changes, ww_words *words) {
     int from = 0;
     int to = 0;
     for (int index = 0; index < WW_BIOME_COUNT * WW_BIOME_COUNT; index++) {
@@ -243,16 +243,16 @@ static bool take_largest(ww_changes *changes, ww_label *words) {
     }
     const double share = changes->shares[from][to];
     changes->shares[from][to] = 0;
-    *words = ww_label_of("%s to %s, %s", ww_biome_name((ww_biome)from), ww_biome_name((ww_biome)to),
+    *words = ww_words_of("%s to %s, %s", ww_biome_name((ww_biome)from), ww_biome_name((ww_biome)to),
                          percent_label(share).text);
     return share >= 0.0005;
 }
 
-static ww_label largest_changes(ww_changes changes) {
-    ww_label sentence = {{0}};
-    ww_label words;
+static ww_words largest_changes(ww_changes changes) {
+    ww_words sentence = {{0}};
+    ww_words words;
     for (int rank = 0; rank < 3 && take_largest(&changes, &words); rank++) {
-        sentence = ww_label_of(
+        sentence = ww_words_of(
             "%s%s%s", sentence.text,
             rank ? ";  " : "The largest changes that the mountains make, as shares of the land:  ",
             words.text);
@@ -260,28 +260,28 @@ static ww_label largest_changes(ww_changes changes) {
     return sentence;
 }
 
-static ww_status describe_biomes(const ww_rows *page, ww_label headings[CLIMATE_COLUMNS],
-                                 ww_label *note) {
+static ww_status describe_biomes(const ww_rows *page, ww_words headings[CLIMATE_COLUMNS],
+                                 ww_words *note) {
     const ww_scene *scene = page->blank.scene;
     ww_terrain_changes changes;
     WW_TRY(ww_measure_changes(scene->model, &changes, page->error));
     if (!changes.has_land) {
         headings[NO_MOUNTAINS] = headings[WITH_MOUNTAINS] = headings[WITH_DEFLECTION] =
-            ww_label_of("Biomes");
-        *note = ww_label_of("There is no land to change");
+            ww_words_of("Biomes");
+        *note = ww_words_of("There is no land to change");
         return WW_OK;
     }
-    headings[NO_MOUNTAINS] = ww_label_of("Biomes without mountains");
-    headings[WITH_MOUNTAINS] = ww_label_of("Mountains change the biome on %s of the land",
+    headings[NO_MOUNTAINS] = ww_words_of("Biomes without mountains");
+    headings[WITH_MOUNTAINS] = ww_words_of("Mountains change the biome on %s of the land",
                                            percent_label(changes.by_mountains.share).text);
-    headings[WITH_DEFLECTION] = ww_label_of("Deflection then changes it on %s",
+    headings[WITH_DEFLECTION] = ww_words_of("Deflection then changes it on %s",
                                             percent_label(changes.by_deflection.share).text);
     *note = largest_changes(changes.by_mountains);
     return WW_OK;
 }
 
 static ww_status add_biomes(ww_rows *page) {
-    ww_label headings[CLIMATE_COLUMNS];
+    ww_words headings[CLIMATE_COLUMNS];
     ww_legend *legend = WW_NEW(&page->arena, ww_legend, 1);
     if (!legend) {
         return ww_fail_memory(page->error);

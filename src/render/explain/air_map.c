@@ -270,7 +270,7 @@ static void draw_scale(cairo_t *cr, const ww_scene *scene, const inset_map *inse
     ww_type type = ww_small_type(WW_INK, WW_LEFT);
     type.halo_pt = 2.5;
     ww_draw_text(cr, type, (ww_point){start.x + length / per_pt + 10, start.y},
-                 ww_unit_label(length, 1, unit).text);
+                 ww_unit_words(length, 1, unit).text);
 }
 
 ww_shown_ground ww_draw_air_map(cairo_t *cr, ww_box box, const ww_scene *scene,

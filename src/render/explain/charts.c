@@ -34,7 +34,7 @@ static void label_axis(cairo_t *cr, ww_plot_axis axis, ww_box box, ww_align side
     for (int i = 0; i <= axis.steps; i++) {
         const double value = axis.low + i * axis.step;
         ww_draw_text(cr, type, (ww_point){x, axis_y(axis, box, value)},
-                     ww_number_label(value, 2).text);
+                     ww_number_words(value, 2).text);
     }
     const double edge = side == WW_LEFT ? box.left - 5 * gap_pt : box.left + box.width + 5 * gap_pt;
     ww_draw_text(cr, ww_small_type(rgb, side), (ww_point){edge, box.top - 28}, unit);
@@ -99,7 +99,7 @@ static void draw_rain(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit u
         cairo_rectangle(cr, month_x(plot, m) - bar_pt / 2, y, bar_pt, plot.top + plot.height - y);
     }
     ww_fill_rgb(cr, WW_RAIN_WASH, 1);
-    label_axis(cr, axis, plot, WW_RIGHT, WW_RAIN_INK, ww_label_of("Rain, %s", unit.symbol).text);
+    label_axis(cr, axis, plot, WW_RIGHT, WW_RAIN_INK, ww_words_of("Rain, %s", unit.symbol).text);
 }
 
 static void draw_temperature(cairo_t *cr, ww_box plot, const ww_place *place, ww_unit unit) {
@@ -122,7 +122,7 @@ static void draw_temperature(cairo_t *cr, ww_box plot, const ww_place *place, ww
         ww_draw_dot(cr, points[m], 4.5, WW_WARMTH_INK);
     }
     label_axis(cr, axis, plot, WW_LEFT, WW_WARMTH_INK,
-               ww_label_of("Temperature, %s", unit.symbol).text);
+               ww_words_of("Temperature, %s", unit.symbol).text);
 }
 
 void ww_draw_climate_chart(cairo_t *cr, ww_box box, const ww_place *place, ww_units units) {
@@ -251,7 +251,7 @@ static void draw_key(cairo_t *cr, const rose *winds, ww_box box, ww_unit unit) {
             ww_fill_rgb(cr, speed_rgb[speed], 1);
         }
         ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_CENTRE), (ww_point){x, top + 22},
-                     ww_number_label(speed * winds->speeds.step, 2).text);
+                     ww_number_words(speed * winds->speeds.step, 2).text);
     }
     ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_LEFT),
                  (ww_point){left + SPEED_CLASSES * swatch_pt + 20, top + 22}, unit.symbol);
@@ -362,8 +362,8 @@ static void label_distances(cairo_t *cr, const profile *view) {
         cairo_move_to(cr, x, y);
         cairo_rel_line_to(cr, 0, 6);
         ww_stroke_in(cr, WW_SOFT_INK, 1);
-        const ww_label label =
-            ww_label_of("%s%s", ww_unit_label(i * step, 1, unit).text, i == 1 ? " upwind" : "");
+        const ww_words label =
+            ww_words_of("%s%s", ww_unit_words(i * step, 1, unit).text, i == 1 ? " upwind" : "");
         ww_draw_text(cr, ww_small_type(WW_SOFT_INK, WW_CENTRE), (ww_point){x, y + 20},
                      i == 0 ? "here" : label.text);
     }
@@ -389,9 +389,9 @@ static void label_ranges(cairo_t *cr, const profile *view) {
     for (int i = 0; i < journey->crossing_count; i++) {
         const ww_crossing *range = &journey->crossings[i];
         const ww_point crest = {x_of(view, range->upwind_km), ground_y(view, range->crest_m)};
-        const ww_label label =
-            ww_label_of("%s takes %s%%", ww_amount(view->units, WW_HEIGHT, range->crest_m).text,
-                        ww_number_label(100 * range->water_share, 0).text);
+        const ww_words label =
+            ww_words_of("%s takes %s%%", ww_amount(view->units, WW_HEIGHT, range->crest_m).text,
+                        ww_number_words(100 * range->water_share, 0).text);
         const double width_pt = ww_text_width_pt(type, label.text) + 12;
         taken_x[i] = fmin(fmax(crest.x, view->plot.left + width_pt / 2),
                           view->plot.left + view->plot.width - width_pt / 2);
@@ -426,9 +426,9 @@ void ww_draw_air_profile(cairo_t *cr, ww_box box, const ww_scene *scene,
     label_ranges(cr, &view);
     label_distances(cr, &view);
     label_axis(cr, view.heights, view.plot, WW_LEFT, GROUND_INK,
-               ww_label_of("Ground, %s", ww_unit_of(view.units, WW_HEIGHT).symbol).text);
+               ww_words_of("Ground, %s", ww_unit_of(view.units, WW_HEIGHT).symbol).text);
     label_axis(cr, view.water, view.plot, WW_RIGHT, WW_RAIN_INK,
-               ww_label_of("Water in the air, %s", ww_unit_of(view.units, WW_RAIN).symbol).text);
+               ww_words_of("Water in the air, %s", ww_unit_of(view.units, WW_RAIN).symbol).text);
     ww_draw_dot(
         cr, (ww_point){x_of(&view, 0), ground_y(&view, about->path.steps[0].ground.elevation_m)}, 6,
         WW_ITCZ_INK);

@@ -68,12 +68,12 @@ static double draw_reasons(cairo_t *cr, ww_point top, double width_pt, const ww_
 
 static double draw_titles(ww_sheet *sheet, const ww_scene_params *params,
                           const ww_explanation *about) {
-    const ww_label biome = ww_explanation_title(about);
-    const ww_label where = ww_explanation_subtitle(about, params->units);
+    const ww_words biome = ww_explanation_title(about);
+    const ww_words where = ww_explanation_subtitle(about, params->units);
     const bool named = params->title[0];
     const double y = ww_sheet_add_titles(
         sheet, named ? params->title : biome.text,
-        named ? ww_label_of("%s at %s", biome.text, where.text).text : where.text);
+        named ? ww_words_of("%s at %s", biome.text, where.text).text : where.text);
     return draw_prose(sheet->cr, (ww_point){SHEET_PT / 2, y - 12}, 0.7 * SHEET_PT, WW_CENTRE,
                       ww_year_words(about, params->units).text);
 }
@@ -91,7 +91,7 @@ ww_status ww_compose_explanation(const ww_scene *scene, const void *context, ww_
 
     double y = draw_titles(sheet, params, about) + GAP_PT;
     draw_heading(cr, (ww_point){MARGIN_PT, y}, FIGURE_PT,
-                 ww_label_of("The air’s path in %s, and faintly in other months",
+                 ww_words_of("The air’s path in %s, and faintly in other months",
                              ww_month_name(about->month + 1))
                      .text);
     y = draw_heading(cr, (ww_point){right, y}, right_pt, "Why, strongest first");

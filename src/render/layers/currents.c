@@ -212,7 +212,7 @@ void ww_draw_currents(ww_panel *panel, ww_legend *legend) {
     for (int key = 0; key < KINDS; key++) {
         if (chart.drawn[key]) {
             ww_legend_add_key(legend, WW_ARROW, ww_rgb(KEYS[key].rgb), NULL, KEYS[key].name);
-            legend->note = ww_label_of("Bolder arrows are faster currents.");
+            legend->note = ww_words_of("Bolder arrows are faster currents.");
         }
     }
 }

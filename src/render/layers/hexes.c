@@ -196,6 +196,6 @@ void ww_draw_hexes(ww_panel *panel, ww_legend *legend) {
     const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
     const double apart = ww_in_unit(unit, row_km);
     legend->note =
-        ww_label_of("%d columns by %d rows of hexes; the rows lie %s apart.", grid->columns,
-                    grid->rows, ww_unit_label(apart, apart < 10 ? 2 : 0, unit).text);
+        ww_words_of("%d columns by %d rows of hexes; the rows lie %s apart.", grid->columns,
+                    grid->rows, ww_unit_words(apart, apart < 10 ? 2 : 0, unit).text);
 }

@@ -51,7 +51,7 @@ static void draw_quantity(ww_panel *panel, ww_legend *legend, const quantity *sh
                         (ww_contour_style){.opacity = 0.32F, .width_pt = 0.8, .fewest_points = 12});
     ww_legend_add_bar(legend, shown->caption, &shown->scale, seen.all);
     legend->note =
-        ww_label_of("Fine lines mark the numbers of the scale.%s",
+        ww_words_of("Fine lines mark the numbers of the scale.%s",
                     seen.sea.low <= seen.sea.high ? " Colours are paler over the sea." : "");
 }
 
@@ -168,12 +168,12 @@ int ww_month_shown(const ww_scene_params *params, ww_layer layer) {
     return params->month == WW_NOT_GIVEN ? ww_layer_kind_of(layer)->default_month : params->month;
 }
 
-ww_label ww_layer_name(const ww_scene_params *params, ww_layer layer) {
+ww_words ww_layer_name(const ww_scene_params *params, ww_layer layer) {
     const ww_layer_kind *kind = ww_layer_kind_of(layer);
     const int month = ww_month_shown(params, layer);
     return kind->whole_year && month != WW_WHOLE_YEAR
-               ? ww_label_of("%s, %s", kind->title, ww_month_name(month))
-               : ww_label_of("%s", kind->title);
+               ? ww_words_of("%s, %s", kind->title, ww_month_name(month))
+               : ww_words_of("%s", kind->title);
 }
 
 const char *ww_own_title(const ww_scene *scene) {

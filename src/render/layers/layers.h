@@ -37,7 +37,7 @@ ww_layer_kind ww_overlay_kind(const ww_scene_params *params);
 int ww_month_shown(const ww_scene_params *params, ww_layer layer);
 
 // Its title, with the month if it shows one: "Rainfall, July".
-ww_label ww_layer_name(const ww_scene_params *params, ww_layer layer);
+ww_words ww_layer_name(const ww_scene_params *params, ww_layer layer);
 
 // The option `title`, or else the world's name; empty if there is neither.
 const char *ww_own_title(const ww_scene *scene);

@@ -97,7 +97,7 @@ static void draw_kind(const ww_panel *panel, const ww_centres *centres, bool hig
         if (numbered) {
             ww_draw_text(
                 panel->cr, number_type, (ww_point){at.x, at.y + 0.65 * radius_pt},
-                ww_number_label(ww_in_unit(unit, centre->pressure_hpa), unit.decimals).text);
+                ww_number_words(ww_in_unit(unit, centre->pressure_hpa), unit.decimals).text);
         }
         any = true;
     }
@@ -144,8 +144,8 @@ static bool repeats(const chart *map, ww_point at) {
     return false;
 }
 
-static ww_label isobar_label(const chart *map, float hpa) {
-    return ww_number_label(ww_in_unit(map->unit, hpa), map->unit.decimals + 1);
+static ww_words isobar_label(const chart *map, float hpa) {
+    return ww_number_words(ww_in_unit(map->unit, hpa), map->unit.decimals + 1);
 }
 
 static void label_isobar(void *context, const ww_point *points, int count) {
@@ -244,7 +244,7 @@ static void draw_isobars(chart *map, ww_legend *legend) {
     cairo_restore(cr);
     if (map->isobar_count > 0) {
         ww_legend_add_key(legend, WW_THIN_LINE, ww_rgb(WW_INK), NULL,
-                          ww_label_of("isobars, every %s %s",
+                          ww_words_of("isobars, every %s %s",
                                       isobar_label(map, isobar_interval_hpa(map)).text,
                                       map->unit.symbol)
                               .text);
@@ -320,7 +320,7 @@ void ww_draw_pressure(ww_panel *panel, ww_legend *legend) {
     }
     if (ww_wind_is_given(panel->scene->model)) {
         legend->note =
-            ww_label_of("This is the planet’s own pressure. The given wind does not follow it.");
+            ww_words_of("This is the planet’s own pressure. The given wind does not follow it.");
     }
     if (!ww_panel_report(panel, "lines", 0)) {
         return;

@@ -321,10 +321,10 @@ static void add_discharge_keys(ww_legend *legend, const ww_panel *panel, double 
         if (discharge >= least || power == highest) {
             ww_legend_add_drawn(legend, draw_river_key, (int)(width_pt * KEYS_PER_WIDTH),
                                 ww_rgb(RIVER_INK),
-                                ww_unit_label(discharge, power < 0 ? -power : 0, unit).text);
+                                ww_unit_words(discharge, power < 0 ? -power : 0, unit).text);
         }
     }
-    legend->note = ww_label_of("A river’s width shows its mean flow over the year.");
+    legend->note = ww_words_of("A river’s width shows its mean flow over the year.");
 }
 
 void ww_draw_rivers(ww_panel *panel, ww_legend *legend) {

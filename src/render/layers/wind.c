@@ -185,7 +185,7 @@ void ww_draw_wind_speed(ww_panel *panel, ww_legend *legend) {
     ww_draw_field_lines(panel, &speeds, &scale, shown,
                         (ww_contour_style){.opacity = 0.24F, .width_pt = 0.7, .fewest_points = 30});
     ww_legend_add_speeds(legend, panel, &scale, shown);
-    legend->note = ww_label_of("The speed of the prevailing wind, without gusts or storms.");
+    legend->note = ww_words_of("The speed of the prevailing wind, without gusts or storms.");
 }
 
 typedef struct night_shader {

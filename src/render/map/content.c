@@ -151,7 +151,7 @@ static void join_legends(ww_legend *legend, ww_legend *ground, const ww_layer_ki
         keep_keys(legend, is_on_land);
         // A second bar and the notes speak of the sea.
         legend->bar_count = legend->bar_count > 0;
-        legend->note = kind->tints_sea ? legend->note : (ww_label){{0}};
+        legend->note = kind->tints_sea ? legend->note : (ww_words){{0}};
         ground->bar_count = 0;
     }
     ground->note = legend->note.text[0] ? legend->note : ground->note;

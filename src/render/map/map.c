@@ -75,7 +75,7 @@ static const char *style_title(const ww_scene *scene) {
     return style == WW_STYLE_SATELLITE ? "Seen from orbit" : "Terrain by the hex";
 }
 
-static ww_label time_shown(const ww_scene_params *params) {
+static ww_words time_shown(const ww_scene_params *params) {
     const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
     const int month = ww_month_shown(params, params->layer);
     if (params->layer == WW_LAYER_CLOUDS) {
@@ -84,17 +84,17 @@ static ww_label time_shown(const ww_scene_params *params) {
         return ww_date_words(&calendar, ww_day_shown(params));
     }
     if (ww_shows_seasons(params)) {
-        return ww_label_of("The four seasons");
+        return ww_words_of("The four seasons");
     }
     if (month != WW_WHOLE_YEAR && (kind->whole_year || params->layer == WW_LAYER_BIOMES)) {
-        return ww_label_of("%s", ww_month_name(month));
+        return ww_words_of("%s", ww_month_name(month));
     }
-    return ww_label_of("%s", kind->whole_year ? kind->whole_year : "");
+    return ww_words_of("%s", kind->whole_year ? kind->whole_year : "");
 }
 
 static double add_subject_titles(ww_sheet *sheet, const char *own_title,
                                  const ww_map_subject *subject) {
-    const ww_label both = ww_label_of("%s  ·  %s", subject->title.text, subject->subtitle.text);
+    const ww_words both = ww_words_of("%s  ·  %s", subject->title.text, subject->subtitle.text);
     return own_title[0] ? ww_sheet_add_titles(sheet, own_title, both.text)
                         : ww_sheet_add_titles(sheet, subject->title.text, subject->subtitle.text);
 }
@@ -111,11 +111,11 @@ static double add_map_titles(ww_sheet *sheet, const ww_scene *scene,
     }
     const bool style_alone = params->layer == WW_LAYER_BIOMES && params->style != WW_STYLE_ATLAS;
     const char *what = own_title[0] && !style_alone ? kind->title : "";
-    const ww_label when = time_shown(params);
+    const ww_words when = time_shown(params);
     const char *usual = style_alone ? style_title(scene) : kind->title;
     return ww_sheet_add_titles(
         sheet, own_title[0] ? own_title : usual,
-        ww_label_of("%s%s%s", what, what[0] && when.text[0] ? "  ·  " : "", when.text).text);
+        ww_words_of("%s%s%s", what, what[0] && when.text[0] ? "  ·  " : "", when.text).text);
 }
 
 // The sheet
@@ -142,13 +142,13 @@ static int month_of_season(int season) {
 }
 
 // A month has one season's name only if the map keeps to one side of the equator.
-static ww_label season_heading(ww_bounds map, int season) {
+static ww_words season_heading(ww_bounds map, int season) {
     static const char *const names[SEASONS] = {"winter", "spring", "summer", "autumn"};
     const char *month = ww_month_name(month_of_season(season));
     if (map.south_deg < 0 && map.north_deg > 0) {
-        return ww_label_of("%s", month);
+        return ww_words_of("%s", month);
     }
-    return ww_label_of("%s, %s", month, names[(season + (map.south_deg < 0 ? 2 : 0)) % SEASONS]);
+    return ww_words_of("%s, %s", month, names[(season + (map.south_deg < 0 ? 2 : 0)) % SEASONS]);
 }
 
 static void draw_chart(map_page *page, ww_panel *panel) {

@@ -9,7 +9,7 @@
 // Something that a map is drawn to show, such as a voyage. It has one panel, and a legend of its
 // own above the map's.
 typedef struct ww_map_subject {
-    ww_label title, subtitle;
+    ww_words title, subtitle;
     int month;
     ww_terrain part;   // of the view, or all of it
     ww_lat_lon centre; // in place of that option

@@ -365,7 +365,7 @@ static void add_keys(const ww_panel *panel, const marks_shown *shown, ww_legend 
         const double speed = round(ww_in_unit(unit, samples_m_per_s[sample]));
         ww_legend_add_drawn(legend, draw_wind_key, (int)(HUNDREDTHS * ww_from_unit(unit, speed)),
                             ww_rgb(ARROW_INK),
-                            ww_label_of("wind of %.0f %s", speed, unit.symbol).text);
+                            ww_words_of("wind of %.0f %s", speed, unit.symbol).text);
     }
 }
 
@@ -443,22 +443,29 @@ double ww_hexcrawl_px_per_pt(const ww_scene *scene, const ww_frame *frame) {
                                   : fmin(ceil(2 * fmax(comfort * least, 1)) / 2, most_px_per_pt);
 }
 
-// Says what would make room for numbers on a picture that is now `picture_px` wide.
-static ww_label advice(const ww_scene *scene, const ww_table_grid *grid, double hex_px,
-                       double picture_px) {
+// What would make room for numbers.
+typedef struct remedy {
+    const char *verb;
+    ww_words wider;
+    double hex_size;
+    const char *unit;
+} remedy;
+
+static remedy remedy_for(const ww_scene *scene, const ww_table_grid *grid, double hex_px,
+                         double picture_px) {
     const double widest_px = 16000;
     const double to_spare = 1.03;
     const ww_unit unit = ww_unit_of(scene->params.units, WW_DISTANCE);
     const double growth = to_spare * numbered_hex_px(grid) / hex_px;
     const double width_px = growth * picture_px;
-    const ww_label wider = ww_label_of("--width %.0f or ", 100 * ceil(width_px / 100));
-    return ww_label_of("too small to %s; give %s--hex-size %.0f%s",
-                       hex_px < COLOURED_HEX_PX ? "draw" : "number",
-                       width_px <= widest_px ? wider.text : "",
-                       ceil(ww_in_unit(unit, growth * grid->size_km)), unit.symbol);
+    return (remedy){hex_px < COLOURED_HEX_PX ? "draw" : "number",
+                    width_px <= widest_px
+                        ? ww_words_of("--width %.0f or ", 100 * ceil(width_px / 100))
+                        : (ww_words){""},
+                    ceil(ww_in_unit(unit, growth * grid->size_km)), unit.symbol};
 }
 
-ww_label ww_hexcrawl_overlay_warning(const ww_scene *scene) {
+void ww_warn_of_small_hexes(const ww_scene *scene) {
     const ww_terrain *view = &scene->model->terrains.view;
     const int given_px = scene->params.width_px;
     const ww_frame frame = ww_frame_of(view, given_px > 0 ? given_px : view->width, 1);
@@ -466,20 +473,24 @@ ww_label ww_hexcrawl_overlay_warning(const ww_scene *scene) {
     ww_error refusal;
     if (ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, &grid,
                            &refusal) != WW_OK) {
-        return ww_label_of("warning: %.200s", refusal.message);
+        ww_warn(scene->notes, "%s", refusal.message);
+        return;
     }
     const double hex_px = hex_width_px(&grid, &frame);
-    return hex_px > 0 && hex_px < numbered_hex_px(&grid)
-               ? ww_label_of("warning: the hexes are %s",
-                             advice(scene, &grid, hex_px, frame.width_px).text)
-               : (ww_label){""};
+    if (hex_px > 0 && hex_px < numbered_hex_px(&grid)) {
+        const remedy cure = remedy_for(scene, &grid, hex_px, frame.width_px);
+        ww_warn(scene->notes, "the hexes are too small to %s; give %s{hex-size} %.0f%s", cure.verb,
+                cure.wider.text, cure.hex_size, cure.unit);
+    }
 }
 
-static ww_label legend_advice(const ww_panel *panel, const ww_table_grid *grid, double hex_px) {
+static ww_words legend_advice(const ww_panel *panel, const ww_table_grid *grid, double hex_px) {
     const double widest_sheet_pt = 2100;
     const int given_px = panel->scene->params.width_px;
     const double sheet_px = given_px > 0 ? given_px : widest_sheet_pt * panel->frame.px_per_pt;
-    return ww_label_of(" They are %s.", advice(panel->scene, grid, hex_px, sheet_px).text);
+    const remedy cure = remedy_for(panel->scene, grid, hex_px, sheet_px);
+    return ww_words_of(" They are too small to %s; give %s--hex-size %.0f%s.", cure.verb,
+                       cure.wider.text, cure.hex_size, cure.unit);
 }
 
 static const char *period_of(const ww_panel *panel, const hex_table *table) {
@@ -489,15 +500,15 @@ static const char *period_of(const ww_panel *panel, const hex_table *table) {
     return table->month == WW_WHOLE_YEAR ? "the whole year" : ww_month_name(table->month);
 }
 
-static ww_label note_on(const ww_panel *panel, const hex_table *table, double hex_px) {
+static ww_words note_on(const ww_panel *panel, const hex_table *table, double hex_px) {
     const ww_table_grid *grid = &table->grid;
     const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
     const double middle_deg = round((grid->bounds.south_deg + grid->bounds.north_deg) / 2);
-    const ww_label where = ww_parallel_label(middle_deg);
-    const ww_label wind = ww_label_of(" Arrows fly with the wind of %s.", period_of(panel, table));
+    const ww_words where = ww_parallel_words(middle_deg);
+    const ww_words wind = ww_words_of(" Arrows fly with the wind of %s.", period_of(panel, table));
     const bool cramped = hex_px > 0 && hex_px < numbered_hex_px(grid);
-    return ww_label_of("Hexes are %s across at %s.%s%s",
-                       ww_unit_label(ww_in_unit(unit, grid->size_km), 2, unit).text, where.text,
+    return ww_words_of("Hexes are %s across at %s.%s%s",
+                       ww_unit_words(ww_in_unit(unit, grid->size_km), 2, unit).text, where.text,
                        cramped ? legend_advice(panel, grid, hex_px).text : "",
                        hex_px >= WIND_HEX_PX ? wind.text : "");
 }
@@ -525,7 +536,7 @@ static void draw(ww_panel *panel, ww_legend *legend) {
     if (ww_plan_table_grid(panel->scene->model, panel->scene->params.hex_size_km,
                            panel->scene->params.units, &table.grid, &refusal) != WW_OK) {
         ww_draw_biomes(panel, legend);
-        legend->note = ww_label_of("%.200s", refusal.message);
+        legend->note = ww_words_of("%.200s", refusal.message);
         return;
     }
     const double hex_px = hex_width_px(&table.grid, &panel->frame);

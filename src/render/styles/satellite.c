@@ -435,7 +435,7 @@ static void draw(ww_panel *panel, ww_legend *legend) {
     ww_paint(panel, &(ww_shader){tint, .context = &view});
     add_keys(legend, kinds | (uint32_t)view.sites.any_river << WW_SURFACE_LAKE);
     if (panel->month == WW_WHOLE_YEAR) { // else the sheet names the month
-        legend->note = ww_label_of("As seen in %s", ww_month_name(view.month + 1));
+        legend->note = ww_words_of("As seen in %s", ww_month_name(view.month + 1));
     }
 }
 

@@ -37,8 +37,8 @@ extern const ww_theme ww_parchment_theme, ww_satellite_theme, ww_hexcrawl_theme;
 // The scale at which numbers are easily read, given the frame at one pixel to the point.
 double ww_hexcrawl_px_per_pt(const ww_scene *scene, const ww_frame *frame);
 
-// For an overlay, which has no legend to say that its numbers are left out. Else empty.
-ww_label ww_hexcrawl_overlay_warning(const ww_scene *scene);
+// For an overlay, which has no legend to say that its numbers are left out.
+void ww_warn_of_small_hexes(const ww_scene *scene);
 
 // The width of the largest regular hex that fits in this one on the picture; 0 if it is not shown.
 double ww_hex_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell);

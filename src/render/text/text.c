@@ -195,28 +195,28 @@ void ww_use_figures_font(cairo_t *cr, double size_pt) {
     cairo_font_options_destroy(options);
 }
 
-ww_label ww_number_label(double value, int most_decimals) {
+ww_words ww_number_words(double value, int most_decimals) {
     const double unit = pow(10, most_decimals);
     const double size = round(fabs(value) * unit) / unit;
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(digits, sizeof digits, "%.10g", size);
-    return ww_label_of("%s%s", value < 0 && size > 0 ? "−" : "", digits);
+    return ww_words_of("%s%s", value < 0 && size > 0 ? "−" : "", digits);
 }
 
-ww_label ww_unit_label(double value, int most_decimals, ww_unit unit) {
-    const ww_label plain = ww_number_label(value, most_decimals);
+ww_words ww_unit_words(double value, int most_decimals, ww_unit unit) {
+    const ww_words plain = ww_number_words(value, most_decimals);
     const char *point = strchr(plain.text, '.');
     const int decimals = point ? ww_clamp_int((int)strlen(point + 1), 0, most_decimals) : 0;
-    return ww_label_of("%s %s", ww_figure(value, decimals).text, unit.symbol);
+    return ww_words_of("%s %s", ww_figure(value, decimals).text, unit.symbol);
 }
 
-ww_label ww_degrees_label(double degrees, const char *positive, const char *negative) {
+ww_words ww_degrees_words(double degrees, const char *positive, const char *negative) {
     const double size = fabs(degrees);
     const char *side = degrees > 0 ? positive : negative;
-    return ww_label_of("%s°%s", ww_number_label(size, 4).text,
+    return ww_words_of("%s°%s", ww_number_words(size, 4).text,
                        size < 1e-6 || size > 180 - 1e-6 ? "" : side);
 }
 
-ww_label ww_parallel_label(double lat_deg) {
-    return lat_deg == 0 ? ww_label_of("the equator") : ww_degrees_label(lat_deg, "N", "S");
+ww_words ww_parallel_words(double lat_deg) {
+    return lat_deg == 0 ? ww_words_of("the equator") : ww_degrees_words(lat_deg, "N", "S");
 }

@@ -54,13 +54,13 @@ double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char 
 void ww_use_figures_font(cairo_t *cr, double size_pt);
 
 // With a true minus sign, and a decimal point in any locale.
-ww_label ww_number_label(double value, int most_decimals);
+ww_words ww_number_words(double value, int most_decimals);
 
 // "2,500 km": a value that is already in the unit, with its thousands marked as in any report.
-ww_label ww_unit_label(double value, int most_decimals, ww_unit unit);
+ww_words ww_unit_words(double value, int most_decimals, ww_unit unit);
 
 // "12.5°N", and no letter at 0 or 180. The second has "the equator" for 0.
-ww_label ww_degrees_label(double degrees, const char *positive, const char *negative);
-ww_label ww_parallel_label(double lat_deg);
+ww_words ww_degrees_words(double degrees, const char *positive, const char *negative);
+ww_words ww_parallel_words(double lat_deg);
 
 #endif

@@ -13,9 +13,9 @@ typedef enum line_kind {
     RHUMB_LINE,
 } line_kind;
 
-ww_label ww_duration_label(double days) {
-    const ww_label number = ww_number_label(days, (days < 10) + (days < 1) + (days < 0.01));
-    return ww_label_of("%s day%s", number.text, strcmp(number.text, "1") == 0 ? "" : "s");
+ww_words ww_duration_words(double days) {
+    const ww_words number = ww_number_words(days, (days < 10) + (days < 1) + (days < 0.01));
+    return ww_words_of("%s day%s", number.text, strcmp(number.text, "1") == 0 ? "" : "s");
 }
 
 // In hundredths of a day: the least round multiple of `unit` that is at least `least`, if any is.
@@ -136,7 +136,7 @@ static void draw_day_marks(ww_chart *chart, const ww_passage *passage, ww_day_ma
         ww_draw_rimmed_dot(chart->cr, at, numbered ? NUMBERED_RADIUS_PT : MARK_RADIUS_PT, ink);
         if (numbered && ww_point_distance(at, ports[1]) >= 3 * berth_pt) {
             const ww_point ahead = heading_after(chart, passage, days, marks.step_days);
-            const ww_label number = ww_number_label(days, 2);
+            const ww_words number = ww_number_words(days, 2);
             const double upward = ahead.x < 0 ? -1 : 1;
             ww_label_beside(chart, type, number.text, at,
                             (ww_point){upward * ahead.y, -upward * ahead.x},
@@ -157,7 +157,7 @@ static void draw_port(ww_chart *chart, const ww_passage *passage, bool is_start,
     }
     const ww_type type = ww_chart_type(chart, WW_ITALIC, 28, ww_theme_of(chart->style)->route_ink);
     const ww_point ahead = heading_after(chart, passage, passage->days, passage->days / 4);
-    const ww_label time = ww_duration_label(passage->days);
+    const ww_words time = ww_duration_words(passage->days);
     const int most_gaps = 3;
     for (int gaps = 1; gaps <= most_gaps; gaps++) {
         if (ww_label_beside(chart, type, time.text, at, ahead, 1.5 * WW_PORT_RADIUS_PT * gaps)) {
@@ -171,12 +171,12 @@ static void add_line_key(ww_legend *legend, line_kind kind, ww_colour ink, doubl
     static const char *const names[] = {"Sailed", "Great circle", "Rhumb line"};
     ww_legend_add_drawn(
         legend, draw_line_key, (int)kind, ink,
-        ww_label_of("%s, %s", names[kind], ww_distance_words(params->units, km).text).text);
+        ww_words_of("%s, %s", names[kind], ww_distance_words(params->units, km).text).text);
 }
 
-static ww_label mark_words(double step_days) {
-    return step_days == 1 ? ww_label_of("A mark each day")
-                          : ww_label_of("A mark every %s", ww_duration_label(step_days).text);
+static ww_words mark_words(double step_days) {
+    return step_days == 1 ? ww_words_of("A mark each day")
+                          : ww_words_of("A mark every %s", ww_duration_words(step_days).text);
 }
 
 void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene_params *params,

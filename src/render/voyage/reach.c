@@ -357,7 +357,7 @@ static void add_line(void *cr, const ww_point *points_pt, int count) {
 typedef struct labeller {
     ww_chart *chart;
     ww_type type;
-    ww_label words;
+    ww_words words;
     double width_pt;
     ww_placer repeats; // wide discs round the labels of this level
 } labeller;
@@ -396,7 +396,7 @@ static void draw_lines(ww_chart *chart, const ww_panel *panel, const bands *sea,
         ww_footprint berths[MOST_LABELS];
         labeller with = {chart, ww_chart_type(chart, WW_ITALIC, 22, ink),
                          .repeats = {berths, 0, MOST_LABELS},
-                         .words = ww_duration_label(sea->field.level_days[level])};
+                         .words = ww_duration_words(sea->field.level_days[level])};
         with.type.glow_pt = 5; // hides the line between the words
         with.width_pt = ww_text_width_pt(with.type, with.words.text);
         ww_trace_isochrone(&sea->field, &panel->frame, contours, panel->landscape, level,
@@ -406,7 +406,7 @@ static void draw_lines(ww_chart *chart, const ww_panel *panel, const bands *sea,
 
 // The bar has the colours that the bands take on over the paper.
 static void add_bar(ww_legend *legend, const bands *sea, uint32_t paper) {
-    ww_bar bar = {ww_label_of("Days under sail"), sea->scale, .banded = true};
+    ww_bar bar = {ww_words_of("Days under sail"), sea->scale, .banded = true};
     for (ww_stop *stop = bar.scale.stops; stop < bar.scale.stops + bar.scale.count; stop++) {
         stop->rgb = ww_pixel_of(ww_blend(ww_rgb(paper), ww_rgb(stop->rgb), sea->opacity));
     }

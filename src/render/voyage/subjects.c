@@ -113,8 +113,8 @@ ww_terrain ww_extent_part(const ww_extent *extent, ww_arena *arena) {
 
 // The subjects
 
-static ww_label ship_and_month(const ww_scene *scene, int month) {
-    return ww_label_of("By %s, sailing in %s", ww_ship_name(scene->params.ship),
+static ww_words ship_and_month(const ww_scene *scene, int month) {
+    return ww_words_of("By %s, sailing in %s", ww_ship_name(scene->params.ship),
                        ww_month_name(month));
 }
 
@@ -145,7 +145,7 @@ static void draw_sea_wind(ww_panel *panel, ww_legend *legend) {
     ww_draw_flow_marks(panel, &lines, NULL, &panel->arena, &pen);
     if (lines.line_count > 0) {
         ww_legend_add_key(legend, WW_ARROW, ww_with_alpha(ww_rgb(WW_WIND_INK), 0.5F), NULL,
-                          ww_label_of("The wind of %s", ww_month_name(panel->month)).text);
+                          ww_words_of("The wind of %s", ww_month_name(panel->month)).text);
     }
 }
 
@@ -223,7 +223,7 @@ static ww_lat_lon middle_of(const ww_passage *passage) {
 ww_map_subject ww_passage_subject(const ww_scene *scene, const ww_passage *passage,
                                   ww_arena *arena) {
     ww_map_subject subject = {
-        .title = ww_label_of("A passage of %s", ww_duration_label(passage->days).text),
+        .title = ww_words_of("A passage of %s", ww_duration_words(passage->days).text),
         .subtitle = ship_and_month(scene, passage->month),
         .month = passage->month,
         .draw = draw_passage,
@@ -245,7 +245,7 @@ ww_map_subject ww_passage_subject(const ww_scene *scene, const ww_passage *passa
 
 ww_map_subject ww_reach_subject(const ww_scene *scene, const ww_reach *reach, ww_arena *arena) {
     ww_map_subject subject = {
-        .title = ww_label_of("Within %s", ww_duration_label(reach->most_days).text),
+        .title = ww_words_of("Within %s", ww_duration_words(reach->most_days).text),
         .subtitle = ship_and_month(scene, reach->month),
         .month = reach->month,
         .draw = ww_chart_reach,

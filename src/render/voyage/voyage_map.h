@@ -68,7 +68,7 @@ void ww_chart_passage(ww_chart *chart, const ww_passage *passage, const ww_scene
                       ww_legend *legend);
 
 // "23 days", "4.5 days" or "0.25 days". Hours would differ from planet to planet.
-ww_label ww_duration_label(double days);
+ww_words ww_duration_words(double days);
 
 typedef struct ww_day_marks {
     double step_days;

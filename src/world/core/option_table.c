@@ -1,17 +1,19 @@
-#include "world/core/option_table.h"
+// The one description of each option. Parsing, defaults, help and project files follow from it.
+#include "world/core/options.h"
 
 #include <limits.h>
 #include <string.h>
 
-#define FIELD(member) .offset = offsetof(ww_options, member)
+#define FIELD(member)                                                                              \
+    .offset = offsetof(ww_options, member), .bytes = sizeof(((ww_options *)0)->member)
 #define CHOICES(...)                                                                               \
     .choices = (const char *const[]) {                                                             \
         __VA_ARGS__, NULL                                                                          \
     }
 
 // clang-format off
-#define LATITUDE {-90, 90, "degrees north", WW_AXIS_LATITUDE}
-#define LONGITUDE {-360, 360, "degrees east", WW_AXIS_LONGITUDE}
+#define LATITUDE {-90, 90, "degrees north"}
+#define LONGITUDE {-360, 360, "degrees east"}
 #define STRENGTH .placeholder = "F", .kind = WW_OPTION_REALS, .stage = WW_STAGE_HEX, \
                  .ranges = {{.low = 0, .high = 4}}, .default_value = "1"
 
@@ -20,41 +22,41 @@
 static const ww_option table[] = {
     {.heading = "Reading the file",
      .name = "raw-size", .placeholder = "W,H", FIELD(import.raw_size_px), .kind = WW_OPTION_REALS,
-     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS}, .is_size = true,
+     .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS}, .is_size = true,
      .if_not_given = "a square",
      .help = "The width and height of a headerless .raw, .r16 or .r32 file, such as 1024x512."},
     {.name = "raw-type", .placeholder = "TYPE", FIELD(import.raw_type), .kind = WW_OPTION_CHOICE,
-     .stage = WW_STAGE_TERRAIN, CHOICES("uint8", "uint16", "int16", "float32"),
+     .stage = WW_STAGE_READ, CHOICES("uint8", "uint16", "int16", "float32"),
      .if_not_given = "from the file's name and size",
      .help = "The samples of a headerless file."},
     {.name = "byte-order", .placeholder = "ORDER", FIELD(import.byte_order), .kind = WW_OPTION_CHOICE,
-     .stage = WW_STAGE_TERRAIN, CHOICES("little", "big"),
+     .stage = WW_STAGE_READ, CHOICES("little", "big"),
      .if_not_given = "the order that gives smooth ground",
      .help = "The byte order of a headerless file; Unity calls them Windows and Mac."},
-    {.name = "flip", FIELD(import.flip), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_TERRAIN,
+    {.name = "flip", FIELD(import.flip), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_READ,
      .help = "The file's first row is its southernmost."},
     {.name = "channel", .placeholder = "C", FIELD(import.channel), .kind = WW_OPTION_CHOICE,
-     .stage = WW_STAGE_TERRAIN, CHOICES("brightness", "red", "green", "blue", "alpha"),
+     .stage = WW_STAGE_READ, CHOICES("brightness", "red", "green", "blue", "alpha"),
      .if_not_given = "the one channel that varies, or else brightness",
      .help = "The part of an image's colours that holds the height."},
-    {.name = "invert", FIELD(import.invert), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_TERRAIN,
+    {.name = "invert", FIELD(import.invert), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_READ,
      .help = "Dark is high, and white is sea."},
     {.name = "sea-colour", .placeholder = "COLOUR", FIELD(import.sea_colour), .kind = WW_OPTION_COLOUR,
-     .stage = WW_STAGE_TERRAIN, .if_not_given = "black, unless the picture looks otherwise",
+     .stage = WW_STAGE_READ, .if_not_given = "black, unless the picture looks otherwise",
      .help = "Pixels of this colour are sea, and the rest are land."},
     {.name = "height-key", .placeholder = "FILE", FIELD(import.height_key), .kind = WW_OPTION_PATH,
-     .stage = WW_STAGE_TERRAIN,
+     .stage = WW_STAGE_READ,
      .help = "A text file that gives the height of each colour of a banded map."},
     {.name = "sea-at", .placeholder = "X,Y", FIELD(import.sea_at_px), .kind = WW_OPTION_REALS,
-     .stage = WW_STAGE_TERRAIN, .ranges = {PIXELS, PIXELS}, .repeats = true,
+     .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS}, .repeats = true,
      .help = "A pixel of the sea in a drawn coastline, counted from the top left. Add X,Y for "
              "each further sea or lake."},
     {.name = "gap", .placeholder = "PX", FIELD(import.gap_px), .kind = WW_OPTION_WHOLE,
-     .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 200, .unit = "pixels"}},
+     .stage = WW_STAGE_READ, .ranges = {{.low = 0, .high = 200, .unit = "pixels"}},
      .if_not_given = "chosen to suit the drawing's size",
      .help = "The widest gap in a drawn coastline that is closed."},
     {.name = "input-projection", .placeholder = "P", FIELD(import.input_projection),
-     .kind = WW_OPTION_CHOICE, .stage = WW_STAGE_TERRAIN,
+     .kind = WW_OPTION_CHOICE, .stage = WW_STAGE_READ,
      CHOICES("equirectangular", "mercator", "robinson", "equal-earth", "winkel-tripel"),
      .default_value = "equirectangular",
      .help = "The projection that a world map was drawn in. Overlays come back in it."},

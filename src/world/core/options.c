@@ -1,3 +1,4 @@
+// Reading options as users type them.
 #include "world/core/options.h"
 
 #include <assert.h>
@@ -7,7 +8,28 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "world/core/option_table.h"
+
+enum {
+    MOST_NUMBERS = 2 * WW_MOST_SEA_POINTS
+};
+
+// The letters that may end a number of this range, the positive one first; or NULL.
+static const char *hemispheres_of(const ww_range *range) {
+    if (!range->unit) {
+        return NULL;
+    }
+    return strcmp(range->unit, "degrees north") == 0  ? "NS"
+           : strcmp(range->unit, "degrees east") == 0 ? "EW"
+                                                      : NULL;
+}
+
+static bool is_along(const ww_range *range, const char *hemispheres) {
+    return hemispheres_of(range) && hemispheres_of(range)[0] == hemispheres[0];
+}
+
+static bool has_thousands(const ww_range *range) {
+    return range->high > 1000;
+}
 
 static bool has_comma_between_digits(const char *value) {
     for (const char *comma = strchr(value, ','); comma; comma = strchr(comma + 1, ',')) {
@@ -29,32 +51,38 @@ static bool may_have_decimal_comma(const ww_option *option, const char *value) {
     return wanted > 0 && !(wanted > 2 && given == wanted) && has_comma_between_digits(value);
 }
 
-static ww_status refuse(const ww_option *option, const char *value, const char *hint,
+static ww_status refuse(const ww_option *option, const char *value, const char *hint, bool as_key,
                         ww_error *error) {
-    char values[256];
-    ww_option_describe_values(option, values, sizeof values);
-    if (ww_range_has_thousands(option->ranges) && ww_may_mark_thousands(ww_text_of(value))) {
-        return ww_fail(error, WW_BAD_OPTION,
-                       "--%s cannot be '%.80s', as its point may mark thousands; leave the point "
-                       "out, or add a 0 if it is a decimal point",
+    const char *dashes = as_key ? "" : "--";
+    if (option->kind == WW_OPTION_SWITCH) {
+        return ww_fail(error, WW_BAD_OPTION, "%s%s cannot be '%.80s'; give yes or no", dashes,
                        option->name, value);
     }
-    const bool comma = may_have_decimal_comma(option, value);
+    if (option->kind >= WW_OPTION_TEXT) {
+        return ww_fail(error, WW_BAD_OPTION, "%s%s is too long; keep it under %d bytes", dashes,
+                       option->name, WW_TEXT_BYTES);
+    }
+    if (has_thousands(option->ranges) && ww_may_mark_thousands(ww_text_of(value))) {
+        return ww_fail(error, WW_BAD_OPTION,
+                       "%s%s cannot be '%.80s', as its point may mark thousands; leave the point "
+                       "out, or add a 0 if it is a decimal point",
+                       dashes, option->name, value);
+    }
+    char values[256];
+    ww_option_describe_values(option, values, sizeof values);
     return ww_fail(
-        error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give --%s %s: %s%s%s", option->name, value,
-        option->name, option->placeholder, values, hint,
-        comma ? "; a comma separates numbers, so write decimals with a point, not a decimal comma"
-              : "");
+        error, WW_BAD_OPTION, "%s%s cannot be '%.80s'; %s%s%s %s: %s%s%s", dashes, option->name,
+        value, as_key ? "write " : "give --", option->name, as_key ? " =" : "", option->placeholder,
+        values, hint,
+        may_have_decimal_comma(option, value)
+            ? "; a comma separates numbers, so write decimals with a point, not a decimal comma"
+            : "");
 }
 
 // Takes a hemisphere's letter off the end, and returns its sign, or 0 if there is none.
-static int take_hemisphere(ww_text *text, ww_axis axis) {
-    if (axis == WW_AXIS_NONE || text->length == 0) {
-        return 0;
-    }
-    const ww_text last = {text->start + text->length - 1, 1};
-    const int sign = ww_text_is(last, axis == WW_AXIS_LATITUDE ? "N" : "E") -
-                     ww_text_is(last, axis == WW_AXIS_LATITUDE ? "S" : "W");
+static int take_hemisphere(ww_text *text, const char *hemispheres) {
+    const int letter = text->length > 0 ? toupper((unsigned char)text->start[text->length - 1]) : 0;
+    const int sign = hemispheres ? (letter == hemispheres[0]) - (letter == hemispheres[1]) : 0;
     if (sign != 0) {
         *text = ww_trim((ww_text){text->start, text->length - 1});
     }
@@ -72,10 +100,10 @@ static double take_unit(ww_text *text, const ww_range *range) {
 }
 
 static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
-    const int hemisphere = take_hemisphere(&text, range->axis);
+    const int hemisphere = take_hemisphere(&text, hemispheres_of(range));
     const double divisor = take_unit(&text, range);
-    if ((ww_range_has_thousands(range) && ww_may_mark_thousands(text)) ||
-        !ww_parse_number(text, number) || (hemisphere != 0 && *number < 0)) {
+    if ((has_thousands(range) && ww_may_mark_thousands(text)) || !ww_parse_number(text, number) ||
+        (hemisphere != 0 && *number < 0)) {
         return false;
     }
     *number = (hemisphere < 0 ? -*number : *number) / divisor;
@@ -121,7 +149,7 @@ static size_t first_number(const ww_option *option, const char *list, size_t *ma
     const size_t length =
         times ? (size_t)(times - list) : strcspn(list, option->is_size ? ",xX" : ",");
     // As places are printed: 29°N 18°W.
-    for (size_t i = 1; option->ranges[0].axis != WW_AXIS_NONE && i + 1 < length; i++) {
+    for (size_t i = 1; hemispheres_of(option->ranges) && i + 1 < length; i++) {
         if (list[i] == ' ' && strchr("NSEW", list[i - 1]) && isdigit((unsigned char)list[i + 1])) {
             *mark_length = 1;
             return i;
@@ -134,9 +162,8 @@ static size_t first_number(const ww_option *option, const char *list, size_t *ma
 // Read as a pair, 10,5 would run east nearly all round the planet. It is far likelier to be 10.5.
 static bool is_one_longitude(const ww_option *option, const char *value, const double *numbers) {
     const double likely_gap_deg = 90;
-    return option->ranges[0].axis == WW_AXIS_LONGITUDE &&
-           value[strspn(value, "0123456789,")] == '\0' && numbers[0] > numbers[1] &&
-           numbers[0] - numbers[1] < likely_gap_deg;
+    return is_along(option->ranges, "EW") && value[strspn(value, "0123456789,")] == '\0' &&
+           numbers[0] > numbers[1] && numbers[0] - numbers[1] < likely_gap_deg;
 }
 
 // What is wrong with a list of numbers, as a hint to end a message; NULL if nothing is.
@@ -146,7 +173,7 @@ static const char *parse_reals(const ww_option *option, const char *value, doubl
     size_t mark_length = 0;
     for (int i = 0; i < count || i % count != 0 || mark_length > 0; i++) {
         const size_t length = first_number(option, value, &mark_length);
-        if (mark_length > 0 && i == ww_option_most_numbers(option) - 1) {
+        if (mark_length > 0 && i == (int)(option->bytes / sizeof *numbers) - 1) {
             return " (too many numbers)";
         }
         if (!parse_in_range(ww_trim((ww_text){value, length}), &option->ranges[i % count],
@@ -155,11 +182,12 @@ static const char *parse_reals(const ww_option *option, const char *value, doubl
         }
         value += length + mark_length;
     }
-    for (int i = 0; i + 1 < count && option->ranges[i].axis == option->ranges[i + 1].axis; i += 2) {
-        if (option->ranges[i].axis == WW_AXIS_LATITUDE && numbers[i] >= numbers[i + 1]) {
+    for (int i = 0; i + 1 < count; i += 2) {
+        if (is_along(&option->ranges[i], "NS") && is_along(&option->ranges[i + 1], "NS") &&
+            numbers[i] >= numbers[i + 1]) {
             return " (the southern latitude comes first, and must be the lesser)";
         }
-        if (option->ranges[i].axis == WW_AXIS_LONGITUDE &&
+        if (is_along(&option->ranges[i], "EW") &&
             (numbers[i] == numbers[i + 1] || numbers[i + 1] - numbers[i] > 360 ||
              numbers[i + 1] - numbers[i] <= -360)) {
             return " (the longitudes must differ, by at most 360)";
@@ -168,92 +196,96 @@ static const char *parse_reals(const ww_option *option, const char *value, doubl
     return NULL;
 }
 
-static ww_status set_reals(const ww_option *option, const char *value, double *field,
-                           ww_error *error) {
-    double numbers[WW_MOST_OPTION_NUMBERS * WW_MOST_REPEATS];
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+static const char *read_reals(const ww_option *option, const char *value, double *numbers) {
+    for (size_t i = 0; i < option->bytes / sizeof *numbers; i++) {
         numbers[i] = NAN;
     }
-    if (value && !(option->may_be_random && ww_text_is(ww_text_of(value), "random"))) {
-        const char *hint = parse_reals(option, value, numbers);
-        if (!hint && is_one_longitude(option, value, numbers)) {
-            hint = " (if it does go nearly all round, put E after each)";
-        }
-        if (hint) {
-            return refuse(option, value, hint, error);
-        }
+    if (!value || (option->may_be_random && ww_text_is(ww_text_of(value), "random"))) {
+        return NULL;
     }
-    memcpy(field, numbers, ww_option_most_numbers(option) * sizeof *field);
-    return WW_OK;
+    const char *hint = parse_reals(option, value, numbers);
+    return !hint && is_one_longitude(option, value, numbers)
+               ? " (if it does go nearly all round, put E after each)"
+               : hint;
 }
 
-static ww_status set_length(const ww_option *option, const char *value, double *field_km,
-                            ww_error *error) {
+static const char *read_length(const ww_option *option, const char *value, double *km) {
     static const struct {
         const char *word;
         double km;
     } units[] = {
         {"km", 1}, {"mi", WW_KM_PER_MILE}, {"mile", WW_KM_PER_MILE}, {"miles", WW_KM_PER_MILE}};
-    if (!value) {
-        *field_km = NAN;
-        return WW_OK;
-    }
-    const size_t length = strcspn(value, "kKmM");
-    double number = 0;
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        if (ww_text_is(ww_text_of(value + length), units[i].word) &&
-            ww_parse_number(ww_trim((ww_text){value, length}), &number) &&
-            number * units[i].km >= option->ranges[0].low &&
-            number * units[i].km <= option->ranges[0].high) {
-            *field_km = number * units[i].km;
-            return WW_OK;
+    *km = NAN;
+    for (size_t i = 0; value && i < sizeof units / sizeof *units; i++) {
+        ww_text text = ww_text_of(value);
+        if (ww_take_suffix(&text, units[i].word) && ww_parse_number(ww_trim(text), km)) {
+            *km *= units[i].km;
+            break;
         }
+        *km = NAN;
     }
-    return refuse(option, value, ", with its unit, such as 6mi or 7.5km", error);
+    const bool fits = *km >= option->ranges[0].low && *km <= option->ranges[0].high;
+    return !value || fits ? NULL : ", with its unit, such as 6mi or 7.5km";
 }
 
-static ww_status set_whole(const ww_option *option, const char *value, void *field,
-                           ww_error *error) {
+static const char *read_whole(const ww_option *option, const char *value, int *whole) {
     _Static_assert(sizeof(ww_layer) == sizeof(int), "choices are stored as ints");
-    int whole = WW_NOT_GIVEN;
-    if (value) {
-        const ww_text text = ww_text_of(value);
-        if (option->kind == WW_OPTION_WHOLE && !parse_whole(text, option->ranges, &whole)) {
-            return refuse(option, value, ", as a whole number", error);
-        }
-        if ((option->kind == WW_OPTION_COLOUR && !ww_parse_colour(text, &whole)) ||
-            (option->kind == WW_OPTION_MONTH && !parse_month(text, option, &whole)) ||
-            (option->kind == WW_OPTION_CHOICE && !parse_choice(text, option->choices, &whole))) {
-            return refuse(option, value, "", error);
-        }
+    *whole = WW_NOT_GIVEN;
+    if (!value) {
+        return NULL;
     }
-    memcpy(field, &whole, sizeof whole);
-    return WW_OK;
+    const ww_text text = ww_text_of(value);
+    switch (option->kind) {
+    case WW_OPTION_WHOLE:
+        return parse_whole(text, option->ranges, whole) ? NULL : ", as a whole number";
+    case WW_OPTION_COLOUR:
+        return ww_parse_colour(text, whole) ? NULL : "";
+    case WW_OPTION_MONTH:
+        return parse_month(text, option, whole) ? NULL : "";
+    default:
+        return parse_choice(text, option->choices, whole) ? NULL : "";
+    }
 }
 
-static ww_status set_switch(const ww_option *option, const char *value, bool *field,
-                            ww_error *error) {
+bool ww_parse_switch(const char *value, bool *on) {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
     int word = 0;
-    if (value && !parse_choice(ww_text_of(value), words, &word)) {
-        return ww_fail(error, WW_BAD_OPTION, "--%s cannot be '%.80s'; give yes or no", option->name,
-                       value);
-    }
-    *field = word % 2 == 1;
-    return WW_OK;
+    const bool known = !value || parse_choice(ww_text_of(value), words, &word);
+    *on = word % 2 == 1;
+    return known;
 }
 
-static ww_status set_text(const ww_option *option, const char *value, const char **field,
-                          ww_error *error) {
-    if (value && strlen(value) >= WW_TEXT_BYTES) {
-        return ww_fail(error, WW_BAD_OPTION, "--%s is too long; keep it under %d bytes",
-                       option->name, WW_TEXT_BYTES);
+typedef union any_value {
+    bool on;
+    int whole;
+    double reals[MOST_NUMBERS];
+    const char *text;
+} any_value;
+
+// Returns NULL, or what is wrong, as a hint to end a message.
+static const char *read_value(const ww_option *option, const char *typed, any_value *value) {
+    typed = typed ? typed : option->default_value;
+    switch (option->kind) {
+    case WW_OPTION_SWITCH:
+        return ww_parse_switch(typed, &value->on) ? NULL : "";
+    case WW_OPTION_REALS:
+        return read_reals(option, typed, value->reals);
+    case WW_OPTION_LENGTH:
+        return read_length(option, typed, value->reals);
+    case WW_OPTION_TEXT:
+    case WW_OPTION_PATH:
+        value->text = typed ? typed : "";
+        return strlen(value->text) < WW_TEXT_BYTES ? NULL : "";
+    default:
+        return read_whole(option, typed, &value->whole);
     }
-    *field = value ? value : "";
-    return WW_OK;
 }
 
-void ww_share_options(ww_options *options) {
+// Also passes on what several stages need.
+static void store(ww_options *options, const ww_option *option, const void *value,
+                  ww_origin origin) {
+    memmove((char *)options + option->offset, value, option->bytes);
+    options->origins[ww_option_index(option)] = (uint8_t)origin;
     options->terrain.radius_km = options->planet.radius_km;
     options->terrain.seed = options->planet.seed;
     options->terrain.units = options->scene.units;
@@ -263,53 +295,68 @@ void ww_share_options(ww_options *options) {
     options->import.terrain = options->terrain;
 }
 
-static ww_status set(ww_options *options, const ww_option *option, const char *value,
-                     ww_error *error) {
-    void *field = (char *)options + option->offset;
-    value = value ? value : option->default_value;
-    switch (option->kind) {
-    case WW_OPTION_SWITCH:
-        return set_switch(option, value, field, error);
-    case WW_OPTION_REALS:
-        return set_reals(option, value, field, error);
-    case WW_OPTION_LENGTH:
-        return set_length(option, value, field, error);
-    case WW_OPTION_TEXT:
-    case WW_OPTION_PATH:
-        return set_text(option, value, field, error);
-    default:
-        return set_whole(option, value, field, error);
+ww_status ww_set_option(ww_options *options, const ww_option *option, const char *value,
+                        ww_origin origin, ww_error *error) {
+    any_value read = {0};
+    const char *hint = read_value(option, value, &read);
+    if (hint && value) {
+        return refuse(option, value, hint, origin == WW_FROM_PROJECT, error);
     }
-}
-
-ww_status ww_parse_place(const char *name, const char *value, double place_deg[2],
-                         ww_error *error) {
-    const ww_option *centre = NULL;
-    WW_TRY(ww_option_find("centre", &centre, error));
-    ww_option place = *centre;
-    place.name = name;
-    return set_reals(&place, value, place_deg, error);
+    store(options, option, &read, value ? origin : WW_FROM_DEFAULT);
+    return WW_OK;
 }
 
 ww_options ww_default_options(void) {
-    ww_options options = {0};
-    for (int i = 0; ww_option_at(i); i++) {
-        const ww_status status = set(&options, ww_option_at(i), NULL, NULL);
-        assert(status == WW_OK);
-        (void)status;
+    ww_options options = {.import.height_key = "", .background = ""};
+    WW_EACH_OPTION(option) {
+        (void)ww_set_option(&options, option, NULL, WW_FROM_DEFAULT, NULL);
     }
-    ww_share_options(&options);
     return options;
 }
 
-ww_status ww_options_set(ww_options *options, const char *name, const char *value, ww_stage *stale,
-                         ww_error *error) {
-    const ww_option *option = NULL;
-    WW_TRY(ww_option_find(name, &option, error));
-    WW_TRY(set(options, option, value, error));
-    ww_share_options(options);
-    if (stale) {
-        *stale = option->stage;
+void ww_copy_option(ww_options *to, const ww_options *from, const ww_option *option) {
+    store(to, option, (const char *)from + option->offset, ww_origin_of(from, option));
+}
+
+static bool holds(const ww_options *options, const ww_option *option, const void *value) {
+    return option->kind >= WW_OPTION_TEXT
+               ? strcmp(*ww_option_text(options, option), *(const char *const *)value) == 0
+               : memcmp((const char *)options + option->offset, value, option->bytes) == 0;
+}
+
+bool ww_same_option(const ww_options *one, const ww_options *other, const ww_option *option) {
+    return holds(one, option, (const char *)other + option->offset);
+}
+
+bool ww_option_is_default(const ww_option *option, const ww_options *options) {
+    any_value usual = {0};
+    (void)read_value(option, NULL, &usual);
+    return holds(options, option, &usual);
+}
+
+ww_status ww_parse_place(const char *name, const char *value, ww_lat_lon *place, ww_error *error) {
+    ww_option like_centre = *ww_option_named("centre");
+    like_centre.name = name;
+    double degrees[2] = {0};
+    const char *hint = read_reals(&like_centre, value, degrees);
+    *place = (ww_lat_lon){degrees[0], degrees[1]};
+    return hint ? refuse(&like_centre, value, hint, false, error) : WW_OK;
+}
+
+struct ww_kept_text {
+    struct ww_kept_text *older;
+    char text[];
+};
+
+const char *ww_keep_text(ww_texts *texts, const char *text) {
+    struct ww_kept_text *kept = texts->newest;
+    while (kept && strcmp(kept->text, text) != 0) {
+        kept = kept->older;
     }
-    return WW_OK;
+    if (!kept && (kept = ww_arena_alloc(&texts->arena, 1, sizeof *kept + strlen(text) + 1))) {
+        memcpy(kept->text, text, strlen(text) + 1);
+        kept->older = texts->newest;
+        texts->newest = kept;
+    }
+    return kept ? kept->text : NULL;
 }

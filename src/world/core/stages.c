@@ -6,25 +6,38 @@
 
 #include "base/progress.h"
 #include "climate/paint/paint.h"
-#include "world/core/state.h"
+#include "world/core/world.h"
+
+static const double preview_hexes = 50000;
 
 void ww_make_stale(ww_world *world, ww_stage stage) {
+    stage =
+        stage == WW_STAGE_READ ? WW_STAGE_TERRAIN : stage; // files are compared by their options
     if (stage < world->model.first_stale) {
         world->model.first_stale = stage;
     }
     if (stage == WW_STAGE_TERRAIN) {
         world->has_terrain = false;
-        world->output_notes.count = 0;
+        world->product_notes.count = 0;
     }
 }
 
-void ww_use_threads(const ww_options *options) {
+int ww_use_threads(const ww_world *world) {
 #ifdef _OPENMP
-    if (options->threads != WW_NOT_GIVEN) {
-        omp_set_num_threads(options->threads);
-    }
+    const int callers = omp_get_max_threads();
+    omp_set_num_threads(world->options.threads != WW_NOT_GIVEN ? world->options.threads : callers);
+    return callers;
 #else
-    (void)options;
+    (void)world;
+    return 1;
+#endif
+}
+
+void ww_restore_threads(int threads) {
+#ifdef _OPENMP
+    omp_set_num_threads(threads);
+#else
+    (void)threads;
 #endif
 }
 
@@ -39,14 +52,15 @@ static ww_status build_terrains(ww_world *world, ww_error *error) {
         .progress = &world->model.progress,
     };
     for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
-        inputs.masks[kind] = world->masks[kind].image.rgba ? &world->masks[kind].image : NULL;
+        inputs.masks[kind] = world->model.masks[kind].rgba ? &world->model.masks[kind] : NULL;
     }
     if (!world->has_terrain) {
-        ww_forget_unbrushed(&world->brushwork);
+        ww_forget_unbrushed(world);
         WW_TRY(ww_terrains_build(&world->model.terrains, &inputs, error));
         world->has_terrain = true;
     }
-    return ww_apply_brushed_land(world, error);
+    world->terrain_serial++;
+    return ww_apply_land_strokes(world, error);
 }
 
 ww_status ww_check_one_given_wind(const ww_options *options, ww_error *error) {
@@ -62,10 +76,6 @@ static ww_status find_given_wind(const ww_world *world, const ww_wind_grid **giv
     const ww_wind_grid *grid = &world->file_wind.grid;
     const ww_bounds map = world->model.terrains.map.bounds;
     WW_TRY(ww_check_one_given_wind(&world->options, error));
-    if (path[0] && !grid->points) {
-        return ww_fail(error, WW_BAD_OPTION,
-                       "'%s' has not been read; set --wind-file before reading the map", path);
-    }
     if (path[0] && !ww_wind_grid_meets(grid, map)) {
         return ww_fail(error, WW_BAD_FILE,
                        "'%s' has no wind over the map: it spans %s, and the map %s; move the map "
@@ -94,86 +104,127 @@ static ww_status compute_globe(ww_world *world, ww_error *error) {
     if (status != WW_OK && old) {
         world->model.globe = *old;
     }
+    world->globe_is_old &= status != WW_OK;
     world->has_globe = status == WW_OK || old;
     ww_arena_free(&scratch);
     return status;
 }
 
 static ww_hex_inputs hex_inputs_of(const ww_world *world) {
-    return (ww_hex_inputs){&world->model.terrains,          &world->model.globe,
-                           &world->options.planet,          &world->options.hex,
-                           &world->model.constants,         &world->model.progress,
-                           .rough = world->model.previewed, .oracle = world->oracle};
+    const ww_model *model = &world->model;
+    return (ww_hex_inputs){&model->terrains,
+                           &model->globe,
+                           &model->planet,
+                           &model->hex,
+                           &model->constants,
+                           &model->progress,
+                           .rough = model->previewed,
+                           .oracle = world->oracle};
 }
 
-static ww_status run_stage(ww_world *world, ww_stage stage, ww_error *error) {
-    const ww_hex_inputs hex_inputs = hex_inputs_of(world);
-    switch (stage) {
-    case WW_STAGE_TERRAIN:
-        return build_terrains(world, error);
-    case WW_STAGE_GLOBE:
-        return compute_globe(world, error);
-    case WW_STAGE_HEX:
-        return ww_hexes_compute(&world->model.hexes, &hex_inputs, error);
-    default:
-        ww_apply_brushed_paint(world);
-        ww_scale_rain_to_wetness(&world->model);
-        if (!world->model.previewed) { // measuring the paint would take longer than the preview
-            ww_note_paintings(ww_world_model(world), &world->paint_notes);
-        }
-        return ww_rivers_compute(&world->model.rivers, ww_world_model(world), error);
+// A preview fails as the full model would if there are too many hexes.
+static ww_status compute_hexes(ww_world *world, ww_error *error) {
+    ww_model *model = &world->model;
+    ww_hex_inputs inputs = hex_inputs_of(world);
+    ww_hex_params fewer = model->hex;
+    if (model->previewed) {
+        ww_hex_grid grid;
+        WW_TRY(ww_plan_hex_grid(&model->terrains.view, &model->hex, model->planet.radius_km, &grid,
+                                error));
+        const double scale = sqrt(preview_hexes / (double)ww_hex_count(&grid));
+        fewer.hexes = scale < 1 ? (int)ceil(grid.columns * scale) : fewer.hexes;
+        inputs.params = &fewer;
     }
+    WW_TRY(ww_hexes_compute(&model->hexes, &inputs, error));
+    world->hex_notes.count = 0;
+    if (!model->hexes.steady && !model->previewed) {
+        ww_warn(&world->hex_notes,
+                "the wind did not quite settle on this terrain; try a lower {turning}");
+    }
+    return WW_OK;
+}
+
+static ww_status compute_climate(ww_world *world, ww_error *error) {
+    ww_model *model = &world->model;
+    world->climate_serial++;
+    ww_apply_paint_strokes(world);
+    ww_scale_rain_to_wetness(model);
+    if (!model->previewed) { // measuring the paint would take longer than the preview
+        ww_note_paintings(model, &world->paint_notes);
+    }
+    return ww_rivers_compute(&model->rivers, model, error);
 }
 
 static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
-    ww_use_threads(&world->options);
-    WW_TRY(ww_check_painting_shapes(ww_world_model(world),
-                                    error)); // before the slow stages, not after
-    while (world->model.first_stale <= last && world->model.first_stale < WW_STAGE_OUTPUT) {
-        const double start_s = ww_now_s();
-        WW_TRY(run_stage(world, world->model.first_stale, error));
-        world->stage_seconds[world->model.first_stale++] = ww_now_s() - start_s;
+    static ww_status (*const stages[])(ww_world *,
+                                       ww_error *) = {[WW_STAGE_TERRAIN] = build_terrains,
+                                                      [WW_STAGE_GLOBE] = compute_globe,
+                                                      [WW_STAGE_HEX] = compute_hexes,
+                                                      [WW_STAGE_CLIMATE] = compute_climate};
+    ww_model *model = &world->model;
+    const int threads = ww_use_threads(world);
+    ww_status status = ww_read_changed_files(world, error);
+    if (status == WW_OK) {
+        status = ww_check_painting_shapes(model, error); // before the slow stages, not after
     }
-    return WW_OK;
+    while (status == WW_OK && model->first_stale <= last && model->first_stale < WW_STAGE_OUTPUT) {
+        const double start_s = ww_now_s();
+        status = stages[model->first_stale](world, error);
+        if (status == WW_OK) {
+            world->seconds[model->first_stale++] = ww_now_s() - start_s;
+        }
+    }
+    ww_restore_threads(threads);
+    return status;
 }
 
 ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error) {
     if (world->model.previewed && last >= WW_STAGE_GLOBE) {
         ww_make_stale(world, world->globe_is_old ? WW_STAGE_GLOBE : WW_STAGE_HEX);
-        world->model.previewed = world->globe_is_old = false;
+        world->model.previewed = false;
     }
     return run_stale_stages(world, last, error);
-}
-
-ww_status ww_world_preview(ww_world *world, ww_error *error) {
-    WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
-    if (world->model.first_stale <= WW_STAGE_HEX && world->has_globe) {
-        world->globe_is_old |= world->model.first_stale == WW_STAGE_GLOBE;
-        world->model.previewed = true;
-        world->model.first_stale = WW_STAGE_HEX;
-    }
-    return run_stale_stages(world, WW_STAGE_CLIMATE, error);
 }
 
 ww_status ww_world_compute(ww_world *world, ww_error *error) {
     return ww_world_compute_to(world, WW_STAGE_CLIMATE, error);
 }
 
+ww_status ww_world_preview(ww_world *world, ww_error *error) {
+    ww_model *model = &world->model;
+    WW_TRY(run_stale_stages(world, WW_STAGE_TERRAIN, error));
+    if (model->first_stale == WW_STAGE_GLOBE && world->has_globe) {
+        world->globe_is_old = true;
+        model->first_stale = WW_STAGE_HEX;
+    }
+    model->previewed |= model->first_stale <= WW_STAGE_HEX;
+    return run_stale_stages(world, WW_STAGE_CLIMATE, error);
+}
+
+ww_status ww_world_step(ww_world *world, ww_error *error) {
+    const bool stale = world->model.first_stale < WW_STAGE_OUTPUT;
+    const ww_status status = (stale ? ww_world_preview : ww_world_compute)(world, error);
+    if (status == WW_BAD_OPTION || status == WW_BAD_FILE) {
+        ww_retract_edit(world);
+    }
+    return status;
+}
+
 ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {
-    WW_TRY(ww_world_compute(world, error));
-    return ww_world_add_undeflected(world, error);
-}
-
-bool ww_world_is_preview(const ww_world *world) {
-    return world->model.previewed;
-}
-
-ww_status ww_world_add_undeflected(ww_world *world, ww_error *error) {
+    WW_TRY(world->model.first_stale < WW_STAGE_OUTPUT ? ww_world_compute(world, error) : WW_OK);
     if (world->model.hexes.undeflected_rain_mm) {
         return WW_OK;
     }
     const ww_hex_inputs inputs = hex_inputs_of(world);
-    return ww_hexes_compute_undeflected(&world->model.hexes, &inputs, error);
+    const int threads = ww_use_threads(world);
+    const ww_status status = ww_hexes_compute_undeflected(&world->model.hexes, &inputs, error);
+    ww_restore_threads(threads);
+    return status;
+}
+
+void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
+    world->model.constants = *constants;
+    ww_make_stale(world, WW_STAGE_GLOBE);
 }
 
 ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
@@ -185,4 +236,9 @@ ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
     }
     world->model.first_stale = WW_STAGE_HEX;
     return WW_OK;
+}
+
+void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle) {
+    world->oracle = oracle;
+    ww_make_stale(world, WW_STAGE_HEX);
 }

@@ -1,14 +1,23 @@
-// A world's inputs, and reading its results. stages.c computes them.
+// A world's life, its options and inputs, and what it has to tell.
+#include "world/core/world.h"
+
+#include <stdio.h>
 #include <string.h>
 
 #include "base/params.h"
 #include "base/version.h"
 #include "climate/paint/paint.h"
-#include "world/core/option_table.h"
-#include "world/core/state.h"
 
 const char *ww_version(void) {
     return WW_VERSION;
+}
+
+static void pass_on_options(ww_world *world) {
+    world->model.planet = world->options.planet;
+    world->model.hex = world->options.hex;
+    world->model.climate = world->options.climate;
+    world->scene =
+        (ww_scene){&world->model, world->options.scene, &world->source, &world->product_notes};
 }
 
 ww_world *ww_world_create(void) {
@@ -16,113 +25,99 @@ ww_world *ww_world_create(void) {
     ww_world *world = WW_NEW(&own, ww_world, 1);
     if (world) {
         world->own = own;
-        world->model.first_stale = WW_STAGE_TERRAIN;
-        world->options = ww_default_options();
-        ww_pass_on_options(world);
+        world->options = world->options_read = ww_default_options();
+        world->map_path = world->project_path = "";
         world->model.constants = ww_fitted_constants();
+        world->model.first_stale = WW_STAGE_TERRAIN;
+        pass_on_options(world);
     }
     return world;
 }
 
-static void clear_brushwork(ww_world *world) {
+static void end_edits(ww_world *world) {
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        ww_world_clear_brushwork(world, kind);
+        ww_clear_strokes(world, kind);
     }
+    ww_forget_history(world);
 }
 
 void ww_world_destroy(ww_world *world) {
-    if (world) {
-        clear_brushwork(world);
-        ww_forget_unbrushed(&world->brushwork);
-        ww_arena_free(&world->map.arena);
-        ww_arena_free(&world->planet.arena);
-        ww_arena_free(&world->file_wind.arena);
-        ww_arena_free(&world->model.terrains.arena);
-        ww_arena_free(&world->model.hexes.arena);
-        ww_arena_free(&world->model.rivers.arena);
-        for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
-            ww_arena_free(&world->given_paintings[kind].arena);
-        }
-        for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
-            ww_arena_free(&world->masks[kind].arena);
-        }
-        ww_arena own = world->own;
-        ww_arena_free(&own);
+    if (!world) {
+        return;
     }
+    ww_free_files_and_pictures(world);
+    end_edits(world);
+    ww_forget_unbrushed(world);
+    ww_arena_free(&world->texts.arena);
+    ww_arena_free(&world->map.arena);
+    ww_arena_free(&world->planet.arena);
+    ww_arena_free(&world->file_wind.arena);
+    ww_arena_free(&world->model.terrains.arena);
+    ww_arena_free(&world->model.hexes.arena);
+    ww_arena_free(&world->model.rivers.arena);
+    for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
+        ww_arena_free(&world->paintings[kind].arena);
+    }
+    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
+        ww_arena_free(&world->mask_arenas[kind]);
+    }
+    ww_arena own = world->own;
+    ww_arena_free(&own);
+}
+
+void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context) {
+    world->model.progress = (ww_progress){watcher, context};
+}
+
+void ww_change_options(ww_world *world, const ww_options *options) {
+    WW_EACH_OPTION(option) {
+        if (!ww_same_option(&world->options, options, option)) {
+            ww_make_stale(world, option->stage);
+            world->has_globe &= option->stage > WW_STAGE_GLOBE;
+        }
+    }
+    world->options = *options;
+    pass_on_options(world);
 }
 
 ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_error *error) {
     const ww_option *option = NULL;
-    WW_TRY(ww_option_find(name ? name : "", &option, error));
-    const bool is_text = value && option->kind >= WW_OPTION_TEXT;
-    if (is_text && !(value = ww_world_keep_text(world, value))) {
+    WW_TRY(ww_option_find(name, &option, error));
+    if (value && option->kind >= WW_OPTION_TEXT && !(value = ww_keep_text(&world->texts, value))) {
         return ww_fail_memory(error);
     }
-    WW_TRY(ww_options_set(&world->options, name, value, NULL, error));
-    world->set_by_caller[option - ww_option_at(0)] = value != NULL;
-    ww_pass_on_options(world);
-    ww_make_stale(world, option->stage);
+    ww_options options = world->options;
+    WW_TRY(ww_set_option(&options, option, value, WW_FROM_CALLER, error));
+    ww_change_options(world, &options);
     return WW_OK;
 }
 
-bool ww_world_was_set(const ww_world *world, int option_index) {
-    return world->set_by_caller[option_index];
-}
-
-void ww_world_adopt_options(ww_world *world, const ww_options *options) {
-    world->options = *options;
-    ww_pass_on_options(world);
-    ww_make_stale(world, WW_STAGE_TERRAIN);
-}
-
-ww_stage ww_world_change_options(ww_world *world, const ww_options *options) {
-    ww_stage reached = WW_STAGE_OUTPUT;
-    for (int i = 0; ww_option_at(i); i++) {
-        char old[WW_TEXT_BYTES];
-        char given[WW_TEXT_BYTES];
-        ww_option_format(ww_option_at(i), &world->options, old);
-        ww_option_format(ww_option_at(i), options, given);
-        if (strcmp(old, given) != 0 && ww_option_at(i)->stage < reached) {
-            reached = ww_option_at(i)->stage;
-        }
+ww_origin ww_world_get(const ww_world *world, const char *name, char *value, size_t value_bytes) {
+    const ww_option *option = NULL;
+    char text[WW_TEXT_BYTES] = "";
+    const bool known = ww_option_find(name, &option, NULL) == WW_OK;
+    if (known) {
+        ww_option_format(option, &world->options, text);
     }
-    world->options = *options;
-    ww_pass_on_options(world);
-    ww_make_stale(world, reached);
-    return reached;
-}
-
-ww_stage ww_world_first_stale(const ww_world *world) {
-    return world->model.first_stale;
-}
-
-ww_notes *ww_world_output_notes(ww_world *world) {
-    return &world->output_notes;
-}
-
-void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours) {
-    world->model.colours = *colours;
-}
-
-const ww_class_colours *ww_world_class_colours(const ww_world *world) {
-    return &world->model.colours;
-}
-
-void ww_world_set_constants(ww_world *world, const ww_constants *constants) {
-    world->model.constants = *constants;
-    ww_make_stale(world, WW_STAGE_GLOBE);
-}
-
-void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle) {
-    world->oracle = oracle;
-    ww_make_stale(world, WW_STAGE_HEX);
+    (void)snprintf(value, value_bytes, "%s", text);
+    return known ? ww_origin_of(&world->options, option) : WW_FROM_DEFAULT;
 }
 
 static void keep(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap given) {
+    if (kept == &world->map && (given.heightmap.width != kept->heightmap.width ||
+                                given.heightmap.height != kept->heightmap.height)) {
+        end_edits(world);
+    }
     ww_arena_free(&kept->arena);
     *kept = given;
-    ww_pass_on_options(world);
+    world->model.heightmap = world->map.heightmap;
     ww_make_stale(world, WW_STAGE_TERRAIN);
+}
+
+void ww_take_heightmap(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap *given) {
+    keep(world, kept, *given);
+    *given = (ww_owned_heightmap){0};
+    world->has_globe = false;
 }
 
 static void copy_samples(float *samples, const ww_heightmap *from) {
@@ -161,44 +156,26 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
         keep(world, kept, room);
     }
     float *samples = (float *)kept->heightmap.samples;
-    ww_use_threads(&world->options);
+    const int threads = ww_use_threads(world);
     copy_samples(samples, given);
+    ww_restore_threads(threads);
     kept->heightmap = *given;
     kept->heightmap.samples = samples;
-    ww_pass_on_options(world);
+    world->model.heightmap = world->map.heightmap;
     ww_make_stale(world, WW_STAGE_TERRAIN);
     return WW_OK;
-}
-
-void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet,
-                        const ww_source *source) {
-    world->source = *source;
-    clear_brushwork(world);
-    keep(world, &world->map, *map);
-    if (planet->heightmap.samples) {
-        keep(world, &world->planet, *planet);
-    }
-    *map = *planet = (ww_owned_heightmap){0};
-}
-
-void ww_world_take_wind(ww_world *world, ww_file_wind *wind) {
-    ww_arena_free(&world->file_wind.arena);
-    world->file_wind = *wind;
-    *wind = (ww_file_wind){0};
-    ww_make_stale(world, WW_STAGE_GLOBE);
-}
-
-const ww_file_wind *ww_world_file_wind(const ww_world *world) {
-    return &world->file_wind;
 }
 
 ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *error) {
     const ww_heightmap old = world->map.heightmap;
     WW_TRY(keep_copy(world, &world->map, map, error));
+    world->map_is_file = false;
     // An edit still lies over the file's pixels.
     if (!map || map->width != old.width || map->height != old.height) {
-        world->source = (ww_source){0};
-        clear_brushwork(world);
+        memset(&world->source, 0, sizeof world->source);
+        world->map_path = world->project_path = "";
+        world->has_globe = false;
+        world->project_notes.count = 0;
     }
     return WW_OK;
 }
@@ -218,8 +195,8 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
         ww_arena_free(&layer.arena);
         return status;
     }
-    ww_arena_free(&world->given_paintings[kind].arena);
-    world->model.paintings[kind] = world->given_paintings[kind] = layer;
+    ww_arena_free(&world->paintings[kind].arena);
+    world->model.paintings[kind] = world->paintings[kind] = layer;
     ww_make_stale(world, WW_STAGE_CLIMATE);
     return WW_OK;
 }
@@ -227,128 +204,76 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
 ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
                             ww_error *error) {
     assert(kind < WW_MASK_KINDS);
-    ww_kept_mask copy = {0};
+    ww_painting copy = {0};
+    ww_arena arena = {0};
     if (mask) {
         if (mask->width < 1 || mask->height < 1 || !mask->rgba) {
             return ww_fail(error, WW_BAD_FILE, "the mask has no pixels; give it at least one");
         }
         const size_t bytes = 4 * ww_painting_pixels(mask);
         const char *name = mask->name ? mask->name : "the mask";
-        unsigned char *rgba = WW_NEW(&copy.arena, unsigned char, bytes + strlen(name) + 1);
+        unsigned char *rgba = WW_NEW(&arena, unsigned char, bytes + strlen(name) + 1);
         if (!rgba) {
             return ww_fail_memory(error);
         }
-        copy.image = (ww_painting){mask->width, mask->height, memcpy(rgba, mask->rgba, bytes),
-                                   memcpy(rgba + bytes, name, strlen(name) + 1)};
+        copy = (ww_painting){mask->width, mask->height, memcpy(rgba, mask->rgba, bytes),
+                             memcpy(rgba + bytes, name, strlen(name) + 1)};
     }
-    ww_arena_free(&world->masks[kind].arena);
-    world->masks[kind] = copy;
-    ww_pass_on_options(world);
+    ww_arena_free(&world->mask_arenas[kind]);
+    world->model.masks[kind] = copy;
+    world->mask_arenas[kind] = arena;
     ww_make_stale(world, kind == WW_MASK_RIVERS ? WW_STAGE_CLIMATE : WW_STAGE_TERRAIN);
     return WW_OK;
 }
 
-const char *ww_world_note(const ww_world *world, int index) {
-    static const ww_notes none;
-    const bool computed = world->model.first_stale > WW_STAGE_CLIMATE;
-    const ww_notes *lists[] = {&world->source.notes,
-                               &world->model.terrains.notes,
-                               world->options.wind_file[0] ? &world->file_wind.notes : &none,
-                               computed ? &world->paint_notes : &none,
-                               computed ? &world->model.rivers.notes : &none,
-                               &world->output_notes};
-    for (size_t i = 0; index >= 0 && i < sizeof lists / sizeof(ww_notes *);
-         index -= lists[i++]->count) {
-        if (index < lists[i]->count) {
-            return lists[i]->all[index].line;
+static const ww_kept_note *note_at(const ww_world *world, int index) {
+    const ww_model *model = &world->model;
+    const bool computed = model->first_stale > WW_STAGE_CLIMATE;
+    const ww_notes *lists[] = {&world->project_notes,
+                               &world->inheritance_notes,
+                               &world->source.notes,
+                               &world->planet_notes,
+                               &model->terrains.notes,
+                               world->options.wind_file[0] ? &world->file_wind.notes : NULL,
+                               computed ? &world->paint_notes : NULL,
+                               computed ? &model->rivers.notes : NULL,
+                               &world->track_notes,
+                               &world->product_notes,
+                               model->first_stale > WW_STAGE_HEX ? &world->hex_notes : NULL};
+    for (size_t i = 0; index >= 0 && i < sizeof lists / sizeof(ww_notes *); i++) {
+        if (lists[i] && index < lists[i]->count) {
+            return &lists[i]->all[index];
         }
-    }
-    if (index == 0 && world->model.first_stale > WW_STAGE_HEX && !world->model.hexes.steady) {
-        return "warning: the wind did not quite settle on this terrain; try a lower --turning";
+        index -= lists[i] ? lists[i]->count : 0;
     }
     return NULL;
 }
 
-const ww_options *ww_world_options(const ww_world *world) {
-    return &world->options;
+const char *ww_world_note(const ww_world *world, int index) {
+    const ww_kept_note *kept = note_at(world, index);
+    return kept ? kept->line : NULL;
 }
 
-void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context) {
-    world->model.progress = (ww_progress){watcher, context};
-}
-
-const ww_progress *ww_world_progress(const ww_world *world) {
-    return &world->model.progress;
-}
-
-double ww_world_stage_seconds(const ww_world *world, ww_stage stage) {
-    return stage < WW_STAGE_OUTPUT ? world->stage_seconds[stage] : 0;
-}
-
-const ww_source *ww_world_source(const ww_world *world) {
-    return &world->source;
-}
-
-const ww_heightmap *ww_world_heightmap(const ww_world *world) {
-    return &world->map.heightmap;
-}
-
-const ww_terrain *ww_world_map(const ww_world *world) {
-    return &world->model.terrains.map;
-}
-
-const ww_terrain *ww_world_view(const ww_world *world) {
-    return &world->model.terrains.view;
-}
-
-const ww_globe *ww_world_globe(const ww_world *world) {
-    return &world->model.globe;
-}
-
-const ww_hex_grid *ww_world_hex_grid(const ww_world *world) {
-    return &world->model.hexes.grid;
-}
-
-const float *ww_world_hex_heights_m(const ww_world *world) {
-    return world->model.hexes.relief.own.height_m;
-}
-
-const float *ww_world_hex_land_shares(const ww_world *world) {
-    return world->model.hexes.relief.own.land;
-}
-
-void ww_pass_on_options(ww_world *world) {
-    ww_share_options(&world->options);
-    ww_model *model = &world->model;
-    model->planet = world->options.planet;
-    model->hex = world->options.hex;
-    model->climate = world->options.climate;
-    model->heightmap = world->map.heightmap;
-    for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
-        model->masks[kind] = world->masks[kind].image;
+bool ww_world_note_at(const ww_world *world, int index, ww_note *note) {
+    const ww_kept_note *kept = note_at(world, index);
+    if (kept) {
+        *note = (ww_note){kept->severity, kept->option, kept->text};
     }
-    world->scene = (ww_scene){model, world->options.scene, &world->source, &world->output_notes};
+    return kept != NULL;
 }
 
-const char *ww_world_keep_text(ww_world *world, const char *text) {
-    char *copy = WW_NEW(&world->own, char, strlen(text) + 1);
-    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
-}
-
-const ww_model *ww_world_model(const ww_world *world) {
-    return &world->model;
-}
-
-const ww_scene *ww_world_scene(const ww_world *world) {
-    return &world->scene;
-}
-
-const ww_world *ww_world_of_scene(const ww_scene *scene) {
-    return (const void *)((const char *)scene - offsetof(ww_world, scene));
-}
-
-const ww_rivers *ww_world_rivers(const ww_world *world) {
-    return &world->model.rivers;
+ww_state ww_world_state(const ww_world *world) {
+    const bool computed = world->model.first_stale == WW_STAGE_OUTPUT;
+    ww_state state = {.computed = computed,
+                      .finished = computed && !world->model.previewed,
+                      .can_undo = world->history.done > 0,
+                      .can_redo = world->history.done < world->history.count,
+                      .unsaved = ww_is_unsaved(world),
+                      .year_days = ww_year_days(&world->options.scene.calendar),
+                      .map = world->map_path,
+                      .project = world->project_path};
+    memcpy(state.seconds, world->seconds, sizeof state.seconds);
+    return state;
 }
 
 ww_status ww_world_bounds(const ww_world *world, ww_bounds *bounds, ww_error *error) {

@@ -1,14 +1,8 @@
-// A world owns its inputs and each stage's results, and knows which of them are stale.
+// The world: it owns the options, the inputs, the edits and the model, and knows which stages are
+// stale. Like the model, this core needs only libm. The folder above adds files and pictures.
 #ifndef WW_WORLD_CORE_WORLD_H
 #define WW_WORLD_CORE_WORLD_H
 
-#include "base/painting.h"
-#include "base/planet.h"
-#include "base/progress.h"
-#include "climate/classes.h"
-#include "hex/hexes.h"
-#include "import/source.h"
-#include "terrain/terrain.h"
 #include "world/core/options.h"
 
 typedef struct ww_owned_heightmap {
@@ -16,49 +10,106 @@ typedef struct ww_owned_heightmap {
     ww_arena arena;
 } ww_owned_heightmap;
 
-// Sets the map, and the planet if it has samples, without copying them. Both are left empty.
-void ww_world_take_maps(ww_world *world, ww_owned_heightmap *map, ww_owned_heightmap *planet,
-                        const ww_source *source);
-const ww_source *ww_world_source(const ww_world *world);
-const ww_heightmap *ww_world_heightmap(const ww_world *world);
+// Strokes are kept apart from the map, so that its options and masks keep their meaning. Each kind
+// is a plane of one number for each of the heightmap's pixels, which is 0 where untouched.
+typedef enum ww_brushed {
+    WW_BRUSHED_LAND,   // metres added to the ground; the coast follows
+    WW_BRUSHED_WARMTH, // added to the painting's amount; 1 is full paint, and -1 its opposite
+    WW_BRUSHED_RAIN,   // likewise
+    WW_BRUSHED_KINDS
+} ww_brushed;
 
-// Takes it without copying, and leaves it empty.
-void ww_world_take_wind(ww_world *world, ww_file_wind *wind);
-const ww_file_wind *ww_world_file_wind(const ww_world *world);
+typedef struct ww_strokes {
+    float *values;    // NULL if there are none
+    int16_t *amounts; // of paint: the values with the painting under them
+    bool changed;     // since those were summed
+    ww_arena arena;
+} ww_strokes;
+
+enum {
+    WW_MOST_STEPS = 200
+};
+
+typedef struct ww_history {
+    struct ww_step *steps[WW_MOST_STEPS];
+    int count, done;
+    bool is_open; // the last step takes further changes of its kind
+    bool in_stroke;
+    ww_brushed stroke_kind;
+    ww_dab last_dab;
+    unsigned serial, first_serial, saved_serial; // each state has its own
+} ww_history;
+
+struct ww_world {
+    ww_arena own; // holds this struct
+    ww_texts texts;
+    ww_options options;
+    ww_options options_read; // as they were when the files were last read
+    ww_host host;
+    const char *map_path, *project_path; // either may be empty
+    bool map_is_file;                    // its samples are still those that were read
+
+    ww_owned_heightmap map, planet;
+    ww_source source;
+    ww_file_wind file_wind;
+    ww_paint_layer paintings[WW_PAINT_KINDS]; // without their strokes
+    ww_arena mask_arenas[WW_MASK_KINDS];
+    ww_strokes strokes[WW_BRUSHED_KINDS];
+    ww_terrain unbrushed; // a copy, made when the land is first brushed; else its `land` is NULL
+    ww_arena unbrushed_arena;
+    ww_history history;
+
+    ww_model model;
+    ww_scene scene; // by the options alone
+    ww_hex_oracle *oracle;
+    bool has_terrain;  // an up-to-date one, but for the strokes
+    bool has_globe;    // a whole one, which fits the options but perhaps not the land
+    bool globe_is_old; // the land has changed under it
+    unsigned terrain_serial, climate_serial; // count the runs of those stages
+    double seconds[WW_STAGE_OUTPUT];
+    ww_notes project_notes, inheritance_notes, planet_notes, hex_notes, paint_notes, track_notes,
+        product_notes;
+
+    struct ww_files *files; // these two are NULL until they are needed
+    struct ww_shown *shown;
+};
+
+// ---- world.c ----
+
+// Takes these options, and makes stale what their differences reach.
+void ww_change_options(ww_world *world, const ww_options *options);
+
+// Takes it as the world's map or planet without copying it, and leaves it empty. A map of another
+// size ends all edits.
+void ww_take_heightmap(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap *given);
+
+// NULL takes either away. Neither keeps a pointer into the picture.
+ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
+                                ww_error *error);
+ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
+                            ww_error *error);
+
+// ---- stages.c ----
+
+void ww_make_stale(ww_world *world, ww_stage stage); // and all that follow it
+
+// Applies the option `threads` to the calling thread, and returns what to restore afterwards.
+int ww_use_threads(const ww_world *world);
+void ww_restore_threads(int threads);
 
 // Fails if the options give both one wind and a file of them.
 ww_status ww_check_one_given_wind(const ww_options *options, ww_error *error);
 
-// Keeps no pointer into the painting; NULL takes it away. The winds are not computed again.
-ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
-                                ww_error *error);
+// Runs the stale stages up to and including `last`.
+ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);
 
-// Copies the image; NULL takes it away. docs/open-a-map.md and make-land.md describe each.
-ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
-                            ww_error *error);
+// Adds the rain that the global wind would bring if nothing deflected it. It computes the world
+// first, unless that has a rough climate.
+ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error);
 
-void ww_world_set_class_colours(ww_world *world, const ww_class_colours *colours);
-const ww_class_colours *ww_world_class_colours(const ww_world *world);
-
-// Whether ww_world_set() has given that option of the table a value.
-bool ww_world_was_set(const ww_world *world, int option_index);
-
-// Takes options from a project, without counting them as set.
-void ww_world_adopt_options(ww_world *world, const ww_options *options);
-
-// The same, but keeps the results of the stages that the differences do not reach. Returns the
-// first that they do.
-ww_stage ww_world_change_options(ww_world *world, const ww_options *options);
-
-// WW_STAGE_OUTPUT if there is none.
-ww_stage ww_world_first_stale(const ww_world *world);
-
-// Where writers put what they have to tell the user. ww_world_note() lists these last.
-ww_notes *ww_world_output_notes(ww_world *world);
-
-const ww_options *ww_world_options(const ww_world *world);
-
-const ww_progress *ww_world_progress(const ww_world *world);
+// The first step of ww_world_step(): one cycle on few hexes, under the last globe if only the land
+// has changed since.
+ww_status ww_world_preview(ww_world *world, ww_error *error);
 
 // For calibration: other constants, for every stage or only for the hexes. Those then stand on the
 // globe that `planet`, which may be the same world, has computed.
@@ -69,43 +120,34 @@ ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
 // For tests and the benchmark.
 void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle);
 
-// Applies the option `threads` to the parallel work that the calling thread starts.
-void ww_use_threads(const ww_options *options);
+// ---- strokes.c ----
 
-// Runs the stale stages up to and including `last`.
-ww_status ww_world_compute_to(ww_world *world, ww_stage last, ww_error *error);
+// The plane, zeroed if it is new, for the caller to change. NULL when out of memory.
+float *ww_open_strokes(ww_world *world, ww_brushed kind);
+void ww_clear_strokes(ww_world *world, ww_brushed kind);
+bool ww_has_strokes(const ww_world *world);
+void ww_forget_unbrushed(ww_world *world);
+ww_status ww_apply_land_strokes(ww_world *world, ww_error *error);
+void ww_apply_paint_strokes(ww_world *world);
 
-// Computes the world, and also the rain that the global wind would bring if nothing deflected it.
-ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error);
+// ---- history.c ----
 
-// Only that rain, for a world that has just been computed or previewed.
-ww_status ww_world_add_undeflected(ww_world *world, ww_error *error);
+void ww_forget_history(ww_world *world);
+void ww_mark_saved(ww_world *world, bool saved);
+bool ww_is_unsaved(const ww_world *world);
 
-// As ww_world_compute(), but keeps the planet-wide winds and temperatures of the last full run, if
-// there was one. That is quick enough to follow a brush. The next ww_world_compute() runs in full.
-ww_status ww_world_preview(ww_world *world, ww_error *error);
+// Undoes the last step for good, if it changed an option.
+void ww_retract_edit(ww_world *world);
 
-// Whether ww_world_preview() has cut a corner that ww_world_compute() would not.
-bool ww_world_is_preview(const ww_world *world);
+// A pixel of the present stroke's plane: as it was before the stroke, and to change it. The second
+// is NULL when out of memory.
+float ww_value_before(const ww_world *world, int column, int row);
+float *ww_pixel_to_change(ww_world *world, int column, int row);
 
-// The time that the stage took when it last ran.
-double ww_world_stage_seconds(const ww_world *world, ww_stage stage);
+// ---- Given by the folder above, or for the model alone by model_only.c ----
 
-// These need their stage to have been computed.
-const ww_terrain *ww_world_map(const ww_world *world);
-const ww_terrain *ww_world_view(const ww_world *world);
-const ww_globe *ww_world_globe(const ww_world *world);
-const ww_hex_grid *ww_world_hex_grid(const ww_world *world);
-const float *ww_world_hex_heights_m(const ww_world *world);
-const float *ww_world_hex_land_shares(const ww_world *world);
-
-const ww_model *ww_world_model(const ww_world *world);
-const ww_scene *ww_world_scene(const ww_world *world);
-const ww_world *ww_world_of_scene(const ww_scene *scene);
-#define ww_world_voyage(world) ((ww_voyage[]){ww_voyage_of(ww_world_scene(world))})
-const ww_rivers *ww_world_rivers(const ww_world *world);
-
-// A copy that lasts as long as the world. NULL when out of memory.
-const char *ww_world_keep_text(ww_world *world, const char *text);
+// Reads what the options name now, and did not when the files were last read.
+ww_status ww_read_changed_files(ww_world *world, ww_error *error);
+void ww_free_files_and_pictures(ww_world *world);
 
 #endif

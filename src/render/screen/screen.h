@@ -1,0 +1,70 @@
+// Pictures for a screen: any part of the flat map or the globe, at any zoom, drawn by the same
+// layers and styles as a printed map. The work follows the picture's size, not the map's. The
+// public header declares the rest: moving a view, and the particles.
+#ifndef WW_RENDER_SCREEN_H
+#define WW_RENDER_SCREEN_H
+
+#include "climate/explain/explain.h"
+#include "render/labels/labels.h"
+#include "render/legend.h"
+#include "render/panel.h"
+
+enum {
+    WW_MOST_ZOOM = 1000,
+    WW_VIEW_LEVELS = 32,
+};
+
+// Costs next to nothing.
+ww_frame ww_view_frame(const ww_view *view);
+
+// The same view of this model's map.
+ww_view ww_view_of_model(ww_view view, const ww_model *model);
+
+// On the caller's pixels, in points.
+cairo_t *ww_context_on(const ww_pixels *pixels, double px_per_pt);
+
+// The terrain made fit to draw, at each scale that has been looked at. A zeroed one is empty. Clear
+// it when the terrain changes, and at the end. It serves one call at a time.
+//
+// It also keeps the weather. Forget that whenever the climate or the calendar changes.
+typedef struct ww_view_cache {
+    double px_per_pt;
+    ww_landscape levels[WW_VIEW_LEVELS];
+    ww_arena arenas[WW_VIEW_LEVELS];
+    ww_weather *weather; // NULL until clouds are drawn; then on the day that was last drawn
+} ww_view_cache;
+
+void ww_view_cache_clear(ww_view_cache *cache);
+void ww_view_cache_forget_weather(ww_view_cache *cache);
+
+typedef struct ww_view_picture {
+    ww_wind_kind wind;      // set these two first; WW_WIND_GLOBAL needs the undeflected rain
+    float top_m_per_s;      // 0, or that of another picture's legend, to share its scale of speeds
+    cairo_surface_t *image; // ARGB32, clear off the map; the caller destroys it
+    ww_frame frame;
+    ww_legend legend;
+} ww_view_picture;
+
+bool ww_layer_shows_wind(ww_layer layer);
+
+// The model must be computed. Its watcher can cancel the drawing.
+ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
+                         ww_view_picture *picture, ww_error *error);
+
+// In light inks, from the context's corner. Returns the height.
+double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt);
+
+// What is drawn over a view. Any may be NULL.
+typedef struct ww_view_marks {
+    const ww_tracks *tracks;
+    const ww_passage *passage;
+    const ww_air_path *air_path;
+} ww_view_marks;
+
+void ww_draw_view_marks(cairo_t *cr, const ww_view *view, ww_view_marks marks);
+
+// A copy of the model's winds, or with a weather, those of the day that it has reached. NULL when
+// out of memory.
+ww_winds *ww_copy_winds(const ww_model *model, const ww_weather *weather);
+
+#endif

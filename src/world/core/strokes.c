@@ -1,0 +1,151 @@
+// Laying the strokes over the terrain and the paintings.
+#include <string.h>
+
+#include "base/text.h"
+#include "world/core/world.h"
+
+static const float lake_tolerance_m = 20; // a lake stays level under a stroke's faint edge
+
+static ww_paint_kind paint_of(ww_brushed kind) {
+    return kind == WW_BRUSHED_WARMTH ? WW_PAINT_WARMTH : WW_PAINT_RAIN;
+}
+
+// The terrain under them stays, so this is not ww_make_stale().
+static void mark_changed(ww_world *world, ww_brushed kind) {
+    const ww_stage stage = kind == WW_BRUSHED_LAND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
+    world->strokes[kind].changed = true;
+    world->model.first_stale = stage < world->model.first_stale ? stage : world->model.first_stale;
+}
+
+void ww_clear_strokes(ww_world *world, ww_brushed kind) {
+    ww_strokes *plane = &world->strokes[kind];
+    if (plane->values) {
+        mark_changed(world, kind);
+    }
+    ww_arena_free(&plane->arena);
+    *plane = (ww_strokes){0};
+    if (kind != WW_BRUSHED_LAND) {
+        world->model.paintings[paint_of(kind)] = world->paintings[paint_of(kind)];
+    }
+}
+
+float *ww_open_strokes(ww_world *world, ww_brushed kind) {
+    ww_strokes *plane = &world->strokes[kind];
+    if (!plane->values) {
+        const size_t pixels =
+            (size_t)world->map.heightmap.width * (size_t)world->map.heightmap.height;
+        plane->values = WW_NEW(&plane->arena, float, pixels);
+        plane->amounts = kind == WW_BRUSHED_LAND ? NULL : WW_NEW(&plane->arena, int16_t, pixels);
+    }
+    mark_changed(world, kind);
+    if (plane->arena.failed) {
+        ww_clear_strokes(world, kind);
+    }
+    return plane->values;
+}
+
+bool ww_has_strokes(const ww_world *world) {
+    return world->strokes[WW_BRUSHED_LAND].values || world->strokes[WW_BRUSHED_WARMTH].values ||
+           world->strokes[WW_BRUSHED_RAIN].values;
+}
+
+void ww_forget_unbrushed(ww_world *world) {
+    ww_arena_free(&world->unbrushed_arena);
+    world->unbrushed = (ww_terrain){0};
+}
+
+static void copy_pixels(ww_terrain *to, const ww_terrain *from, size_t start, size_t count) {
+    memcpy(to->elevation_m + start, from->elevation_m + start, count * sizeof *to->elevation_m);
+    memcpy(to->land + start, from->land + start, count);
+    if (to->lake && from->lake) {
+        memcpy(to->lake + start, from->lake + start, count);
+    }
+}
+
+// False when out of memory.
+static bool keep_unbrushed(ww_world *world, const ww_terrain *map) {
+    const size_t pixels = (size_t)map->width * (size_t)map->height;
+    ww_terrain *copy = &world->unbrushed;
+    *copy = *map;
+    copy->elevation_m = WW_NEW(&world->unbrushed_arena, float, pixels);
+    copy->land = WW_NEW(&world->unbrushed_arena, uint8_t, pixels);
+    copy->lake = map->lake ? WW_NEW(&world->unbrushed_arena, uint8_t, pixels) : NULL;
+    if (world->unbrushed_arena.failed) {
+        ww_forget_unbrushed(world);
+        return false;
+    }
+    copy_pixels(copy, map, 0, pixels);
+    return true;
+}
+
+static void lift_pixel(ww_terrain *map, size_t pixel, float lift_m) {
+    if (map->lake && map->lake[pixel]) {
+        if (fabsf(lift_m) < lake_tolerance_m) {
+            return;
+        }
+        map->lake[pixel] = 0;
+    }
+    const bool dry_basin = map->land[pixel] && map->elevation_m[pixel] <= 0;
+    map->elevation_m[pixel] =
+        ww_clamp(map->elevation_m[pixel] + lift_m, WW_DEEPEST_SEA_M, WW_HIGHEST_PEAK_M);
+    map->land[pixel] = dry_basin || map->elevation_m[pixel] > 0;
+}
+
+ww_status ww_apply_land_strokes(ww_world *world, ww_error *error) {
+    ww_terrain *map = &world->model.terrains.map;
+    const float *lifts_m = world->strokes[WW_BRUSHED_LAND].values;
+    if (!world->unbrushed.land) {
+        if (!lifts_m) {
+            return WW_OK;
+        }
+        if (!keep_unbrushed(world, map)) {
+            return ww_fail_memory(error);
+        }
+    }
+#pragma omp parallel for
+    for (int row = 0; row < map->height; row++) {
+        const size_t start = (size_t)row * (size_t)map->width;
+        copy_pixels(map, &world->unbrushed, start, (size_t)map->width);
+        for (size_t pixel = start; lifts_m && pixel < start + (size_t)map->width; pixel++) {
+            if (lifts_m[pixel] != 0) {
+                lift_pixel(map, pixel, lifts_m[pixel]);
+            }
+        }
+    }
+    if (world->model.terrains.view.land != map->land) {
+        ww_crop crop = {0};
+        WW_TRY(ww_find_crop(map, world->options.terrain.crop_deg, &crop, NULL, error));
+        ww_copy_crop(map, &crop, &world->model.terrains.view);
+    }
+    return WW_OK;
+}
+
+static void sum_paint(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map) {
+    const ww_bounds at = map->bounds;
+#pragma omp parallel for
+    for (int row = 0; row < map->height; row++) {
+        const double lat_deg = ww_lat_deg_of_row(at, map->height, row);
+        for (int column = 0; column < map->width; column++) {
+            const double lon_deg = ww_lon_deg_of_column(at, map->width, column);
+            const size_t pixel = (size_t)row * map->width + column;
+            const float painted = under->amounts ? ww_amount_at(under, at, lat_deg, lon_deg) : 0;
+            plane->amounts[pixel] =
+                (int16_t)(WW_FULL_AMOUNT * ww_clamp(painted + plane->values[pixel], -1, 1));
+        }
+    }
+}
+
+void ww_apply_paint_strokes(ww_world *world) {
+    const ww_terrain *map = &world->model.terrains.map;
+    for (ww_brushed kind = WW_BRUSHED_WARMTH; kind <= WW_BRUSHED_RAIN; kind++) {
+        ww_strokes *plane = &world->strokes[kind];
+        ww_paint_layer *layer = &world->model.paintings[paint_of(kind)];
+        if (plane->values && (plane->changed || layer->amounts != plane->amounts)) {
+            sum_paint(plane, &world->paintings[paint_of(kind)], map);
+            plane->changed = false;
+            *layer = (ww_paint_layer){map->width, map->height, .amounts = plane->amounts};
+            ww_append(layer->title, sizeof layer->title, "the brushed %s",
+                      kind == WW_BRUSHED_WARMTH ? "warmth" : "rain");
+        }
+    }
+}

@@ -1,0 +1,271 @@
+// The public interface, as a front end uses it.
+#include <glib.h>
+#include <omp.h>
+
+#include "support/files.h"
+#include "support/worlds.h"
+
+static ww_error error;
+
+static void set(ww_world *world, const char *name, const char *value) {
+    assert_int_equal(ww_world_set(world, name, value, NULL), WW_OK);
+}
+
+static ww_world *small_world(void) {
+    ww_world *world = ww_world_create();
+    set(world, "hexes", "20");
+    set(world, "wind", "270,8");
+    return world;
+}
+
+static ww_world *island(void) {
+    ww_save_island("in.png");
+    ww_world *world = small_world();
+    assert_int_equal(ww_read_map(world, "in.png", NULL), WW_OK);
+    return world;
+}
+
+static void assert_same_overlay(ww_world *world, ww_world *other) {
+    assert_int_equal(ww_write_overlay(world, "one.png", NULL), WW_OK);
+    assert_int_equal(ww_write_overlay(other, "other.png", NULL), WW_OK);
+    assert_true(ww_same_bytes("one.png", "other.png"));
+}
+
+static void save_red(void) {
+    ww_save_raster(ww_new_raster(3, 2, 3, WW_RAW_UINT8, (float[18]){255, 255, 255, 255, 255, 255}),
+                   "red.png");
+}
+
+static void a_reading_option_works_whenever_it_is_set(void **state) {
+    (void)state;
+    save_red();
+    static const char *const cases[][2] = {
+        {"flip", "yes"}, {"paint-rain", "red.png"}, {"planet", "in.png"}, {"mountains", "in.png"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        ww_world *late = island();
+        ww_world *plain = island();
+        ww_world *early = small_world();
+        set(early, cases[i][0], cases[i][1]);
+        assert_int_equal(ww_read_map(early, "in.png", NULL), WW_OK);
+        assert_int_equal(ww_world_compute(late, NULL), WW_OK);
+        set(late, cases[i][0], cases[i][1]);
+        assert_same_overlay(late, early);
+        set(late, cases[i][0], NULL);
+        assert_same_overlay(late, plain);
+        ww_world_destroy(late);
+        ww_world_destroy(plain);
+        ww_world_destroy(early);
+    }
+}
+
+static void a_map_from_memory_refuses_to_be_read_and_takes_other_files(void **state) {
+    (void)state;
+    save_red();
+    ww_world *world = ww_made_world(ww_plain_continent, (ww_bounds){20, 50, -40, 40}, 60, 40,
+                                    "hexes=20 wind=270,8");
+    set(world, "flip", "yes");
+    assert_refused(ww_world_compute(world, &error), &error, WW_BAD_OPTION, "--flip");
+    set(world, "flip", NULL);
+    set(world, "paint-rain", "lost.png");
+    assert_refused(ww_world_compute(world, &error), &error, WW_BAD_FILE, "lost.png");
+    set(world, "paint-rain", "red.png");
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    assert_non_null(world->model.paintings[WW_PAINT_RAIN].amounts);
+    ww_world_destroy(world);
+}
+
+static bool note_threads(void *most, const char *step, double share_done) {
+    (void)step, (void)share_done;
+    *(int *)most =
+        MAX(*(int *)most, omp_in_parallel() ? omp_get_num_threads() : omp_get_max_threads());
+    return true;
+}
+
+static void threads_hold_for_the_world_and_not_for_its_caller(void **state) {
+    (void)state;
+    int most = 0;
+    ww_save_island("in.png");
+    omp_set_num_threads(3);
+    ww_world *world = small_world();
+    ww_world_watch(world, note_threads, &most);
+    set(world, "threads", "1");
+    assert_int_equal(ww_read_map(world, "in.png", NULL), WW_OK);
+    assert_int_equal(ww_world_step(world, NULL), WW_OK);
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    assert_int_equal(ww_write_overlay(world, "o.png", NULL), WW_OK);
+    assert_int_equal(most, 1);
+    assert_int_equal(omp_get_max_threads(), 3);
+    omp_set_num_threads(1);
+    ww_world_destroy(world);
+}
+
+static void no_product_changes_an_option(void **state) {
+    (void)state;
+    static const char *const requests[][2] = {
+        {"map", "m.png"},     {"compare", "c.png"}, {"overlay", "o.ora"}, {"export", "e.tmx"},
+        {"weather", "w.png"}, {"init", "p.ini"},    {"save", "s.ini"}};
+    ww_world *world = island();
+    const ww_options before = world->options;
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        assert_int_equal(ww_make(world, requests[i][0], requests[i][1], NULL, "width", "200",
+                                 "hex-size", "300km", "month", "may"),
+                         WW_OK);
+        WW_EACH_OPTION(option) {
+            assert_true(ww_same_option(&before, &world->options, option));
+            assert_int_equal(ww_origin_of(&before, option), ww_origin_of(&world->options, option));
+        }
+    }
+    assert_refused(ww_make(world, "map", "m.png", &error, "tilt", "3"), &error, WW_BAD_OPTION,
+                   "one request");
+    assert_refused(ww_make(world, "atlas", "m.png", &error, NULL), &error, WW_BAD_OPTION,
+                   "no product");
+    ww_world_destroy(world);
+}
+
+static void notes_name_their_option_and_no_flag(void **state) {
+    (void)state;
+    ww_world *world = island();
+    set(world, "seasons", "yes");
+    assert_int_equal(ww_write_export(world, "e.geojson", NULL), WW_OK);
+    int remarks = 0;
+    int of_seasons = 0;
+    ww_note note;
+    for (int i = 0; ww_world_note_at(world, i, &note); i++) {
+        assert_null(strstr(note.text, "--"));
+        assert_null(strstr(note.text, "warning"));
+        assert_true(!note.option[0] ||
+                    ww_option_find(note.option, &(const ww_option *){NULL}, NULL) == WW_OK);
+        assert_int_equal(g_str_has_prefix(ww_world_note(world, i), "warning: "),
+                         note.severity == WW_WARNING);
+        remarks += note.severity == WW_REMARK && note.option[0];
+        of_seasons += note.severity == WW_WARNING && g_str_equal(note.option, "seasons");
+    }
+    assert_true(remarks > 0 && of_seasons == 1);
+    ww_world_destroy(world);
+}
+
+static const void *read_from(void *files, const char *name, size_t *count) {
+    GBytes *bytes = g_hash_table_lookup(files, name);
+    return bytes ? g_bytes_get_data(bytes, count) : NULL;
+}
+
+static bool write_to(void *files, const char *name, const void *bytes, size_t count) {
+    if (bytes) {
+        g_hash_table_insert(files, g_strdup(name), g_bytes_new(bytes, count));
+    }
+    return bytes || g_hash_table_remove(files, name);
+}
+
+static void a_host_stands_in_for_the_file_system(void **state) {
+    (void)state;
+    g_autoptr(GHashTable) files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    const ww_host host = {read_from, write_to, files};
+    ww_world *on_disk = island();
+    ww_world *hosted[] = {small_world(), ww_world_create()};
+    const ww_file map = ww_load_file("in.png");
+    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, 0.5};
+    write_to(files, "dropped.png", map.bytes, map.count);
+    ww_world_set_host(hosted[0], &host);
+    ww_world_set_host(hosted[1], &host);
+
+    assert_refused(ww_read_map(hosted[0], "in.png", &error), &error, WW_BAD_FILE, "in.png");
+    assert_int_equal(ww_read_map(hosted[0], "dropped.png", NULL), WW_OK);
+    assert_int_equal(ww_world_brush(hosted[0], &dab, NULL), WW_OK);
+    assert_int_equal(ww_make(hosted[0], "save", "p.ini", NULL, NULL), WW_OK);
+    assert_int_equal(ww_read_map(hosted[1], "p.ini", NULL), WW_OK);
+    assert_refused(ww_write_overlay(hosted[1], "dropped.png", &error), &error, WW_BAD_FILE,
+                   "destroy");
+    assert_int_equal(ww_make(hosted[1], "overlay", "o.png", NULL, "world-file", "yes"), WW_OK);
+    assert_true(g_hash_table_contains(files, "o.pgw"));
+    assert_int_equal(ww_write_overlay(hosted[1], "o.png", NULL), WW_OK);
+    assert_false(g_hash_table_contains(files, "o.pgw"));
+    assert_int_equal(ww_count_files(), 1);
+
+    assert_int_equal(ww_world_brush(on_disk, &dab, NULL), WW_OK);
+    assert_int_equal(ww_write_overlay(on_disk, "o.png", NULL), WW_OK);
+    const ww_file overlay = ww_load_file("o.png");
+    size_t count = 0;
+    const void *bytes = read_from(files, "o.png", &count);
+    assert_int_equal(count, overlay.count);
+    assert_memory_equal(bytes, overlay.bytes, count);
+    ww_world_destroy(on_disk);
+    ww_world_destroy(hosted[0]);
+    ww_world_destroy(hosted[1]);
+}
+
+static void a_view_is_drawn_into_the_callers_pixels_and_follows_a_brush(void **state) {
+    (void)state;
+    enum {
+        WIDTH = 90,
+        HEIGHT = 60,
+        STRIDE = 100,
+        UNTOUCHED = 0x12345678
+    };
+    static uint32_t argb[3][STRIDE * HEIGHT];
+    ww_world *world = island();
+    assert_int_equal(ww_world_step(world, NULL), WW_OK);
+    assert_true(ww_world_state(world).computed);
+    assert_int_equal(ww_world_step(world, NULL), WW_OK);
+    assert_true(ww_world_state(world).finished);
+    const ww_view view = ww_world_whole_view(world, WIDTH, HEIGHT);
+    ww_dab dab = {WW_TOOL_RAISE, .radius_km = 8 * ww_view_km_per_px(&view), .strength = 1};
+    assert_true(ww_view_place(&view, 75, 48, &dab.place));
+    for (int i = 0; i < 3; i++) {
+        argb[i][WIDTH] = UNTOUCHED;
+        assert_int_equal(
+            ww_world_draw(world, &view, &(ww_pixels){argb[i], WIDTH, HEIGHT, STRIDE}, NULL, NULL),
+            WW_OK);
+        assert_int_equal(argb[i][WIDTH], UNTOUCHED);
+        assert_int_equal(ww_at(world, dab.place.lat_deg, dab.place.lon_deg).land, i == 1);
+        assert_true(i == 0 ? ww_world_brush(world, &dab, NULL) == WW_OK
+                           : ww_world_undo(world) == (i == 1));
+    }
+    assert_int_not_equal(argb[0][48 * STRIDE + 75], argb[1][48 * STRIDE + 75]);
+    assert_memory_equal(argb[0], argb[2], sizeof argb[0]);
+    assert_refused(
+        ww_world_draw(world, &view, &(ww_pixels){argb[0], WIDTH, 1, STRIDE}, NULL, &error), &error,
+        WW_BAD_OPTION, "size");
+    ww_world_destroy(world);
+}
+
+static void calls_on_an_empty_world_fail_and_do_no_harm(void **state) {
+    (void)state;
+    uint32_t pixel = 0;
+    const ww_pixels pixels = {&pixel, 1, 1, 1};
+    ww_world *world = ww_world_create();
+    ww_view view = ww_world_whole_view(world, 1, 1);
+    assert_int_not_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {0, 0}, 100, 1}, NULL),
+                         WW_OK);
+    assert_int_not_equal(ww_world_step(world, NULL), WW_OK);
+    assert_int_not_equal(ww_world_draw(world, &view, &pixels, NULL, NULL), WW_OK);
+    assert_false(ww_world_undo(world) || ww_world_redo(world) || ww_winds_create(world, 0));
+    ww_world_draw_marks(world, &view, &pixels);
+    ww_world_draw_chart(world, &pixels, 1);
+    assert_int_equal(pixel, 0);
+    for (int i = 0; ww_option_at(i); i++) {
+        const ww_slider slider = ww_world_slider(world, ww_option_at(i)->name, 0);
+        assert_true(slider.low <= slider.high);
+    }
+    for (int i = 0; ww_product_at(i); i++) {
+        const ww_product *product = ww_product_at(i);
+        assert_true(!product->needs_map ||
+                    ww_make(world, product->name, product->output, NULL, NULL) != WW_OK);
+    }
+    assert_int_equal(ww_count_files(), 0);
+    ww_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ww_file_test(a_reading_option_works_whenever_it_is_set),
+        ww_file_test(a_map_from_memory_refuses_to_be_read_and_takes_other_files),
+        ww_file_test(threads_hold_for_the_world_and_not_for_its_caller),
+        ww_file_test(no_product_changes_an_option),
+        ww_file_test(notes_name_their_option_and_no_flag),
+        ww_file_test(a_host_stands_in_for_the_file_system),
+        ww_file_test(a_view_is_drawn_into_the_callers_pixels_and_follows_a_brush),
+        ww_file_test(calls_on_an_empty_world_fail_and_do_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
