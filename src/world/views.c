@@ -9,7 +9,8 @@
 
 // What was last drawn and told.
 typedef struct ww_shown {
-    ww_view_cache caches[2]; // for rough pictures and sharp ones; the one last used comes first
+    ww_view_cache caches[2]; // for rough pictures and sharp ones
+    int in_use;
     unsigned terrain_serial, climate_serial;
     ww_scene_params params; // that the weather was made by
     bool between_days;
@@ -77,7 +78,7 @@ static const ww_weather *weather_of(const ww_world *world) {
                        shown->climate_serial == world->climate_serial &&
                        shown->params.intensity == now->intensity &&
                        ww_year_days(&shown->params.calendar) == ww_year_days(&now->calendar);
-    return holds ? shown->caches[0].weather : NULL;
+    return holds ? shown->caches[shown->in_use].weather : NULL;
 }
 
 // The two caches share one weather, which need not then reach the same day twice.
@@ -88,19 +89,16 @@ static ww_view_cache *cache_for(ww_world *world, const ww_view *view) {
         ww_view_cache_clear(&caches[0]);
         ww_view_cache_clear(&caches[1]);
     } else if (!weather_of(world)) {
-        ww_view_cache_forget_weather(&caches[0]);
+        ww_view_cache_forget_weather(&caches[shown->in_use]);
     }
-    if (caches[0].px_per_pt != view->px_per_pt) {
-        ww_weather *weather = g_steal_pointer(&caches[0].weather);
-        const ww_view_cache other = caches[1];
-        caches[1] = caches[0];
-        caches[0] = other;
-        caches[0].weather = weather;
+    if (caches[shown->in_use].px_per_pt != view->px_per_pt) {
+        caches[!shown->in_use].weather = g_steal_pointer(&caches[shown->in_use].weather);
+        shown->in_use = !shown->in_use;
     }
     shown->terrain_serial = world->terrain_serial;
     shown->climate_serial = world->climate_serial;
     shown->params = world->options.scene;
-    return &caches[0];
+    return &caches[shown->in_use];
 }
 
 // A file that cannot be read fails one drawing, and the next goes on without it.

@@ -360,7 +360,8 @@ static ww_block fit_climates(const ww_scene *scene, double width_pt) {
                         (ww_box){.width = column_pt, .height = 900}, column_pt);
 }
 
-static ww_status add_sections(ww_rows *page, const int months[]) {
+// Not inlined: with the sections' panels, the page would make too large a frame.
+__attribute__((noinline)) static ww_status add_sections(ww_rows *page, const int months[]) {
     WW_TRY(add_wind_section(page, months));
     return add_climate_section(page);
 }

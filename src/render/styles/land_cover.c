@@ -5,7 +5,7 @@
 
 typedef struct season {
     float mean_c, hottest_c;
-    float wetness; // the year's rain over its thirst: deserts are below 0.5, forests above 1.5
+    float wetness; // the year's rain over its evaporation: deserts are below 0.5, forests above 1.5
     float warm, watered; // how far the month lets leaves be green, 0 to 1
     float snow;
 } season;
