@@ -38,14 +38,14 @@ static void respell(const char *format, const char *end, bool as_flags, char *bu
     buffer[used] = '\0';
 }
 
-void ww_spell_flags(const char *format, char *buffer, size_t buffer_bytes) {
+static void spell_flags(const char *format, char *buffer, size_t buffer_bytes) {
     respell(format, format + strlen(format), true, buffer, buffer_bytes);
 }
 
 ww_status ww_fail(ww_error *error, ww_status status, const char *format, ...) {
     if (error) {
         char spelt[sizeof error->message] = "";
-        ww_spell_flags(format, spelt, sizeof spelt);
+        spell_flags(format, spelt, sizeof spelt);
         va_list arguments;
         va_start(arguments, format);
         (void)vsnprintf(error->message, sizeof error->message, spelt, arguments);
@@ -80,7 +80,8 @@ void ww_copy_note(ww_notes *notes, const ww_kept_note *note) {
     }
 }
 
-void ww_add_note(ww_notes *notes, ww_severity severity, const char *format, va_list arguments) {
+WW_VPRINTF(3)
+static void add_note(ww_notes *notes, ww_severity severity, const char *format, va_list arguments) {
     ww_kept_note note = {.severity = severity};
     const char *option = first_option(format);
     if (option) {
@@ -95,7 +96,7 @@ void ww_add_note(ww_notes *notes, ww_severity severity, const char *format, va_l
     va_end(again);
 
     (void)snprintf(spelt, sizeof spelt, "%s", severity == WW_WARNING ? "warning: " : "");
-    ww_spell_flags(format, spelt, sizeof spelt);
+    spell_flags(format, spelt, sizeof spelt);
     (void)vsnprintf(note.line, sizeof note.line, spelt, arguments);
     ww_copy_note(notes, &note);
 }
@@ -103,13 +104,13 @@ void ww_add_note(ww_notes *notes, ww_severity severity, const char *format, va_l
 void ww_remark(ww_notes *notes, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    ww_add_note(notes, WW_REMARK, format, arguments);
+    add_note(notes, WW_REMARK, format, arguments);
     va_end(arguments);
 }
 
 void ww_warn(ww_notes *notes, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    ww_add_note(notes, WW_WARNING, format, arguments);
+    add_note(notes, WW_WARNING, format, arguments);
     va_end(arguments);
 }

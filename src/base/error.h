@@ -51,11 +51,6 @@ typedef struct ww_notes {
 // A note that is already in the list, or finds it full or NULL, is left out.
 void ww_remark(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
 void ww_warn(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
-void ww_add_note(ww_notes *notes, ww_severity severity, const char *format, va_list arguments)
-    WW_VPRINTF(3);
 void ww_copy_note(ww_notes *notes, const ww_kept_note *note);
-
-// Appends a format to a buffer, with its options spelt as flags.
-void ww_spell_flags(const char *format, char *buffer, size_t buffer_bytes);
 
 #endif

@@ -26,11 +26,8 @@ typedef struct ww_source_grid {
 } ww_source_grid;
 
 typedef struct ww_source {
-    char path[WW_TEXT_BYTES];            // empty if the map came from memory
-    char project_path[WW_TEXT_BYTES];    // empty if there is none
-    char planet_paths[2][WW_TEXT_BYTES]; // its heightmap and its project, if it has a project
-    char format[128];                    // "PNG, 16-bit grey"
-    char name[256];                      // of the world, if the file gives one
+    char format[128]; // "PNG, 16-bit grey"
+    char name[256];   // of the world, if the file gives one
     ww_source_grid grid;
     ww_notes notes; // on how the files were read
 } ww_source;

@@ -21,9 +21,12 @@ static void set_number(ww_world *world, const char *name, long value) {
 
 // Each run's process ends with it, which frees the world.
 static ww_world *open_workload(const workload *chosen) {
-    ww_error error = {.message = "out of memory"};
+    ww_error error;
     ww_world *world = ww_world_create();
-    need(world ? ww_read_map(world, chosen->map_path, &error) : WW_NO_MEMORY, &error);
+    if (!world) {
+        give_up("out of memory");
+    }
+    need(ww_read_map(world, chosen->map_path, &error), &error);
     set_number(world, "threads", chosen->threads);
     need(ww_world_compute_to(world, WW_STAGE_TERRAIN, &error), &error);
     const ww_terrain *view = &world->model.terrains.view;

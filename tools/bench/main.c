@@ -24,7 +24,7 @@ static const double RSS_UNITS_PER_MIB = 1024 * 1024;
 static const double RSS_UNITS_PER_MIB = 1024;
 #endif
 
-static void give_up(const char *why) {
+void give_up(const char *why) {
     (void)fprintf(stderr, "bench: %s\n", why);
     exit(EXIT_FAILURE);
 }

@@ -149,8 +149,8 @@ static void list_river_point(void *context, ww_river_point point) {
 static void find_river_cells(ww_export_grid *grid) {
     const ww_model *model = grid->scene->model;
     const ww_bounds bounds = model->terrains.view.bounds;
-    const double cell_deg = fmin((bounds.east_deg - bounds.west_deg) / grid->columns,
-                                 (bounds.north_deg - bounds.south_deg) / grid->rows);
+    const double cell_deg =
+        fmin(ww_lon_span_deg(bounds) / grid->columns, ww_lat_span_deg(bounds) / grid->rows);
     size_t *starts = grid->river_row_starts;
     ww_walk_rivers(&model->rivers, cell_deg / 2, list_river_point, grid);
     for (int row = 1; row <= grid->rows; row++) {

@@ -96,7 +96,7 @@ static void put_rivers(collection *file) {
     const double steps_across = 1e5;
     const ww_rivers *rivers = &file->scene->model->rivers;
     const ww_bounds bounds = file->scene->model->terrains.view.bounds;
-    file->decimals = (int)ceil(log10(steps_across / (bounds.east_deg - bounds.west_deg)));
+    file->decimals = (int)ceil(log10(steps_across / ww_lon_span_deg(bounds)));
     for (int index = 0; index < rivers->course_count; index++) {
         const ww_course *course = &rivers->courses[index];
         ww_lat_lon from = course->points[0].place;
@@ -140,8 +140,8 @@ static void place_cells(patch_map *map) {
     const double seam_steps = 16; // in a cell
     map->west_deg = bounds.west_deg - 360 * floor((bounds.west_deg + 180) / 360);
     map->north_deg = bounds.north_deg;
-    map->column_deg = (bounds.east_deg - bounds.west_deg) / map->cells.width;
-    map->row_deg = (bounds.north_deg - bounds.south_deg) / map->cells.height;
+    map->column_deg = ww_lon_span_deg(bounds) / map->cells.width;
+    map->row_deg = ww_lat_span_deg(bounds) / map->cells.height;
     map->seam = round((180 - map->west_deg) / map->column_deg * seam_steps) / seam_steps;
     map->file.decimals = (int)ceil(log10(10 * seam_steps / fmin(map->column_deg, map->row_deg)));
 }

@@ -125,8 +125,8 @@ static void set_place(const geotiff *file, ww_bounds bounds, double radius_km) {
     const double turn_deg = bounds.west_deg >= 180 ? -360 : bounds.east_deg <= -180 ? 360 : 0;
     TIFFMergeFieldInfo(file->tiff, tags, G_N_ELEMENTS(tags));
     TIFFSetField(file->tiff, PIXEL_SCALE_TAG, 3,
-                 (double[]){(bounds.east_deg - bounds.west_deg) / file->columns,
-                            (bounds.north_deg - bounds.south_deg) / file->rows, 0});
+                 (double[]){ww_lon_span_deg(bounds) / file->columns,
+                            ww_lat_span_deg(bounds) / file->rows, 0});
     TIFFSetField(file->tiff, TIEPOINT_TAG, 6,
                  (double[]){0, 0, 0, bounds.west_deg + turn_deg, bounds.north_deg, 0});
     set_coordinate_system(file->tiff, radius_km);

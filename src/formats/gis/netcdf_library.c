@@ -175,8 +175,8 @@ double ww_nc_number(ww_nc_variable variable, const char *attribute, double other
     return ww_nc_numbers(variable, attribute, &number, 1) == 1 ? number : otherwise;
 }
 
-ww_status ww_nc_read_all(const ww_wind_input *input, ww_nc_variable variable, size_t count,
-                         ww_arena *arena, double **values) {
+static ww_status read_all(const ww_wind_input *input, ww_nc_variable variable, size_t count,
+                          ww_arena *arena, double **values) {
     nc_type type = NC_NAT;
     ww_nc.nc_inq_vartype(variable.file, variable.id, &type);
     if (type == NC_CHAR || type >= NC_STRING ||
@@ -221,7 +221,7 @@ static ww_status months_of_dates(const ww_wind_input *input, const ww_nc_axis *t
     double *ends = NULL;
     if (ww_nc.nc_inq_varid(bounds.file, ww_nc_text(time->coordinate, "bounds").text, &bounds.id) ==
         NC_NOERR) {
-        WW_TRY(ww_nc_read_all(input, bounds, 2 * time->length, scratch, &ends));
+        WW_TRY(read_all(input, bounds, 2 * time->length, scratch, &ends));
     }
     for (size_t step = 0; step < time->length; step++) {
         const double longest_month_days = 31.5; // a longer period is that month over many years
@@ -460,7 +460,7 @@ ww_status ww_find_wind_axes(const ww_wind_input *input, ww_nc_variable wind, ww_
     for (int role = 0; role <= WW_AXIS_LEVEL; role++) {
         ww_nc_axis *axis = &axes->of[role];
         if (axis->coordinate.id != WW_NC_NONE && (role != WW_AXIS_TIME || axis->length > 1)) {
-            WW_TRY(ww_nc_read_all(input, axis->coordinate, axis->length, scratch, &axis->values));
+            WW_TRY(read_all(input, axis->coordinate, axis->length, scratch, &axis->values));
         }
     }
     order_levels(input, axes);

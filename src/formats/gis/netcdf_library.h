@@ -50,10 +50,6 @@ double ww_nc_number(ww_nc_variable variable, const char *attribute, double other
 // Returns how many it has put in `numbers`: none if there are more than `room`.
 size_t ww_nc_numbers(ww_nc_variable variable, const char *attribute, double *numbers, size_t room);
 
-// Unpacks a whole variable, which must have `count` values.
-ww_status ww_nc_read_all(const ww_wind_input *input, ww_nc_variable variable, size_t count,
-                         ww_arena *arena, double **values);
-
 // Whether a regular expression is found in the text, in any letter case.
 bool ww_nc_matches(ww_words text, const char *pattern);
 

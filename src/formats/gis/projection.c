@@ -508,7 +508,9 @@ ww_status ww_find_own_grid(const ww_map_input *input, const ww_heightmap *map, c
     }
     const bool is_named = input->params->input_projection != WW_INPUT_EQUIRECTANGULAR;
     ww_remark(&input->source->notes,
-              "the %s is redrawn from its own projection by latitude and longitude%s", input->noun,
-              is_named ? ", so --input-projection is not used" : "");
+              is_named ? "the %s is redrawn from its own projection by latitude and longitude, so "
+                         "{input-projection} is not used"
+                       : "the %s is redrawn from its own projection by latitude and longitude",
+              input->noun);
     return WW_OK;
 }

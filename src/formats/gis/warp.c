@@ -184,7 +184,7 @@ static void find_pure_pixels(unprojection *from) {
 // For a map of this size. End it whether or not this succeeds.
 static ww_status begin_unprojection(unprojection *from, const ww_source_grid *grid, int width,
                                     int height, ww_error *error) {
-    const double step_deg = (grid->bounds.east_deg - grid->bounds.west_deg) / width;
+    const double step_deg = ww_lon_span_deg(grid->bounds) / width;
     *from = (unprojection){.grid = grid,
                            .height = height,
                            .row = {.convert = ww_degrees_to_pixels,
@@ -214,7 +214,7 @@ static void end_unprojection(unprojection *from) {
 static void unproject_row(unprojection *from, int row) {
     const ww_bounds at = from->grid->bounds;
     convert_row(from->between, &from->row,
-                at.north_deg - (at.north_deg - at.south_deg) * (row + 0.5) / from->height);
+                at.north_deg - ww_lat_span_deg(at) * (row + 0.5) / from->height);
     double *x = from->row.x;
     double *y = from->row.y;
     for (int i = 0; i < from->row.count; i++) {
@@ -288,11 +288,10 @@ static double faithful_height(const ww_source_grid *grid, double wideness) {
     ww_reprojection *between = ww_open_reprojection(grid->projection, grid->transform);
     for (int i = 0; between && i < PROBES * PROBES; i++) {
         const int row = i / PROBES;
-        const double lon_deg =
-            at.west_deg + (at.east_deg - at.west_deg) * (i % PROBES + 0.5) / PROBES;
-        const double lat_deg = at.south_deg + (at.north_deg - at.south_deg) * (row + 0.5) / PROBES;
-        double x[] = {lon_deg, lon_deg + (at.east_deg - at.west_deg) * nudge / wideness, lon_deg};
-        double y[] = {lat_deg, lat_deg, lat_deg + (at.north_deg - at.south_deg) * nudge};
+        const double lon_deg = at.west_deg + ww_lon_span_deg(at) * (i % PROBES + 0.5) / PROBES;
+        const double lat_deg = at.south_deg + ww_lat_span_deg(at) * (row + 0.5) / PROBES;
+        double x[] = {lon_deg, lon_deg + ww_lon_span_deg(at) * nudge / wideness, lon_deg};
+        double y[] = {lat_deg, lat_deg, lat_deg + ww_lat_span_deg(at) * nudge};
         ww_degrees_to_pixels(between, 3, x, y);
         if (!isnan(x[0] + x[1] + x[2])) {
             heights[count++] =
@@ -308,7 +307,7 @@ static double faithful_height(const ww_source_grid *grid, double wideness) {
 // Pixels are square at the middle latitude.
 static void choose_size(const ww_source_grid *grid, ww_heightmap *map) {
     const ww_bounds at = grid->bounds;
-    const double wideness = (at.east_deg - at.west_deg) / (at.north_deg - at.south_deg) *
+    const double wideness = ww_lon_span_deg(at) / ww_lat_span_deg(at) *
                             cos((at.north_deg + at.south_deg) / 2 * WW_RAD_PER_DEG);
     const double pixels = (double)grid->width * grid->height;
     const double most_pixels = fmax(pixels, fmin(MOST_GROWTH * pixels, ROOMY_PIXELS));
@@ -449,8 +448,8 @@ static uint32_t colour_at(const image *drawn, double x, double y, bool flat_colo
 static void fill_row(const ww_picture_warp *warp, const image *drawn, const point_row *places,
                      uint32_t *pixels) {
     const ww_bounds view = warp->view;
-    const double px_per_lon_deg = drawn->width / (view.east_deg - view.west_deg);
-    const double px_per_lat_deg = drawn->height / (view.north_deg - view.south_deg);
+    const double px_per_lon_deg = drawn->width / ww_lon_span_deg(view);
+    const double px_per_lat_deg = drawn->height / ww_lat_span_deg(view);
     for (int i = 0; i < places->count; i++) {
         const double x =
             (ww_bounds_nearest_lon_deg(view, places->x[i]) - view.west_deg) * px_per_lon_deg;
@@ -480,7 +479,7 @@ static ww_status fill(const ww_picture_warp *warp, const ww_reprojection *betwee
                         .count = warped.width,
                         .first_x = 0.5,
                         .step_x = 1,
-                        .pixel_size = (warp->view.east_deg - warp->view.west_deg) / drawn.width};
+                        .pixel_size = ww_lon_span_deg(warp->view) / drawn.width};
     allocate_point_row(&places, &arena);
     ww_status status = arena.failed ? ww_fail_memory(error) : WW_OK;
     for (int row = 0; row < warped.height && status == WW_OK; row++) {

@@ -487,8 +487,7 @@ static void note_scale(const ww_map_input *input, const save_parts *parts,
     const bool km = ww_text_is(named, "km") || ww_text_is(named, "\"km\"");
     const ww_unit unit = ww_unit_of(miles ? WW_UNITS_IMPERIAL : WW_UNITS_METRIC, WW_DISTANCE);
     const double own = skim_number(parts->units_per_px);
-    const double rad_per_px =
-        (world->bounds.north_deg - world->bounds.south_deg) * WW_RAD_PER_DEG / world->height;
+    const double rad_per_px = ww_lat_span_deg(world->bounds) * WW_RAD_PER_DEG / world->height;
     const double ours = ww_in_unit(unit, rad_per_px * params->terrain.radius_km);
     if (!(miles || km) || !world->placed || !isnan(params->terrain.lat_deg[0]) ||
         !(own > 0 && fabs(ours / own - 1) > slack)) {

@@ -74,10 +74,10 @@ ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *
 
 // Moves a place from one map's bounds to the same spot of another's.
 static void carry(ww_bounds from, ww_bounds to, double *lon_deg, double *lat_deg) {
-    *lon_deg = to.west_deg + (*lon_deg - from.west_deg) / (from.east_deg - from.west_deg) *
-                                 (to.east_deg - to.west_deg);
-    *lat_deg = to.north_deg - (from.north_deg - *lat_deg) / (from.north_deg - from.south_deg) *
-                                  (to.north_deg - to.south_deg);
+    *lon_deg =
+        to.west_deg + (*lon_deg - from.west_deg) / ww_lon_span_deg(from) * ww_lon_span_deg(to);
+    *lat_deg =
+        to.north_deg - (from.north_deg - *lat_deg) / ww_lat_span_deg(from) * ww_lat_span_deg(to);
 }
 
 // The view in the projection's own degrees.
@@ -149,7 +149,7 @@ static ww_overlay_grid plan_unprojected(const ww_scene *scene) {
     const ww_source_grid *source = &scene->source->grid;
     const ww_terrain *view = &scene->model->terrains.view;
     const ww_bounds at = view->bounds;
-    double transform[6] = {at.west_deg, (at.east_deg - at.west_deg) / view->width,
+    double transform[6] = {at.west_deg, ww_lon_span_deg(at) / view->width,
                            0,           at.north_deg,
                            0,           (at.south_deg - at.north_deg) / view->height};
     if (source->upside_down) {
