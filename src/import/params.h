@@ -44,7 +44,10 @@ typedef struct ww_import_params {
     bool flip, invert;
     int sea_colour; // 0xRRGGBB, or WW_NOT_GIVEN
     const char *height_key;
-    double sea_at_px[2 * WW_MOST_SEA_POINTS]; // up to the first NaN
+    // Pixels of the file, each list up to its first NaN.
+    double sea_at_px[2 * WW_MOST_SEA_POINTS], land_at_px[2 * WW_MOST_SEA_POINTS];
+    double mountains_like_px[2 * WW_MOST_SEA_POINTS];
+    double margins_px[4]; // left, top, right, bottom
     int gap_px;
     ww_input_projection input_projection;
     ww_terrain_params terrain; // that will follow

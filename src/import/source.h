@@ -7,6 +7,7 @@
 #include "base/painting.h"
 #include "base/params.h"
 #include "globe/globe.h"
+#include "terrain/terrain.h"
 
 enum {
     WW_WKT_BYTES = 8192,
@@ -29,7 +30,8 @@ typedef struct ww_source {
     char format[128]; // "PNG, 16-bit grey"
     char name[256];   // of the world, if the file gives one
     ww_source_grid grid;
-    ww_notes notes; // on how the files were read
+    ww_map_marks marks; // which lie over the heightmap, and belong to its arena
+    ww_notes notes;     // on how the files were read
 } ww_source;
 
 // The wind of the option `wind-file`. The world uses it only while that option is set.

@@ -64,11 +64,19 @@ typedef struct ww_terrains {
     ww_arena arena;
 } ww_terrains;
 
+// What a map's file shows beside its samples. A picture without pixels shows nothing.
+typedef struct ww_map_marks {
+    bool is_artwork;    // so no range may be invented
+    ww_painting ranges; // as the artist drew them, from black for none to white for the highest
+    ww_painting lakes;
+} ww_map_marks;
+
 typedef struct ww_terrain_inputs {
     const ww_heightmap *map, *planet;        // the second may be NULL
     const ww_painting *masks[WW_MASK_KINDS]; // any may be NULL
     const ww_terrain_params *params;
     const ww_progress *progress;
+    ww_map_marks marks;
 } ww_terrain_inputs;
 
 // Frees what `terrains` held before.

@@ -49,8 +49,19 @@ static const ww_option table[] = {
      .help = "A text file that gives the height of each colour of a banded map."},
     {.name = "sea-at", .placeholder = "X,Y", FIELD(import.sea_at_px), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS}, .repeats = true,
-     .help = "A pixel of the sea in a drawn coastline, counted from the top left. Add X,Y for "
-             "each further sea or lake."},
+     .help = "A pixel of the sea in a picture, counted from the top left. Add X,Y for each "
+             "further sea or lake."},
+    {.name = "land-at", .placeholder = "X,Y", FIELD(import.land_at_px), .kind = WW_OPTION_REALS,
+     .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS}, .repeats = true,
+     .help = "A pixel of land that was taken for sea. Add X,Y for each further one."},
+    {.name = "mountains-like", .placeholder = "X,Y", FIELD(import.mountains_like_px),
+     .kind = WW_OPTION_REALS, .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS}, .repeats = true,
+     .help = "A pixel of a range that is drawn on the picture; all that is drawn like it becomes "
+             "mountains. Add X,Y for each further kind of range."},
+    {.name = "margins", .placeholder = "L,T,R,B", FIELD(import.margins_px),
+     .kind = WW_OPTION_REALS, .stage = WW_STAGE_READ, .ranges = {PIXELS, PIXELS, PIXELS, PIXELS},
+     .if_not_given = "found from the picture's frame",
+     .help = "The pixels at the picture's left, top, right and bottom that are no part of the map."},
     {.name = "gap", .placeholder = "PX", FIELD(import.gap_px), .kind = WW_OPTION_WHOLE,
      .stage = WW_STAGE_READ, .ranges = {{.low = 0, .high = 200, .unit = "pixels"}},
      .if_not_given = "chosen to suit the drawing's size",

@@ -50,6 +50,7 @@ static ww_status build_terrains(ww_world *world, ww_error *error) {
         .planet = world->planet.heightmap.samples ? &world->planet.heightmap : NULL,
         .params = &world->options.terrain,
         .progress = &world->model.progress,
+        .marks = world->source.marks,
     };
     for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
         inputs.masks[kind] = world->model.masks[kind].rgba ? &world->model.masks[kind] : NULL;
