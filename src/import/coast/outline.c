@@ -1,0 +1,398 @@
+// Land in one flat colour and sea in another, of which one may be transparent. The coast is cut
+// halfway between the two, and ink counts as whatever lies round it.
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "climate/paint/paint.h"
+#include "import/coast/coast.h"
+
+enum {
+    SURVEY_SIDE_PX = 256,
+    LEAST_CONTRAST = 32,
+    LEAST_BLUENESS = 24,
+    SHADE_BITS = 4,
+    SHADES = 1 << 3 * SHADE_BITS,
+    FLAT_WEIGHT = 32, // of a pixel in an even area, against one on a stroke or an edge
+    CLEAR = -1,       // in the place of a colour
+    NO_COLOUR = -2,
+};
+
+// What a pixel is taken for, until one of the two colours is chosen for the sea.
+enum {
+    FIRST,
+    SECOND,
+    INK,
+    FRINGE, // added to a colour that is not pure
+};
+
+typedef struct outline {
+    ww_coast *coast;
+    const ww_painting *picture;
+    int stride_px;
+    int grain_levels; // by which a flat colour may vary
+    int colours[2];
+} outline;
+
+static int colour_at(const outline *work, int x, int y) {
+    const size_t pixel = ww_grid_index(&work->coast->land, x, y);
+    return ww_painted_alpha(work->picture, pixel) < WW_HALF_OPAQUE
+               ? CLEAR
+               : (int)ww_painted_rgb(work->picture, pixel);
+}
+
+static bool is_near(int colour, int other, int levels) {
+    return colour == other || (colour >= 0 && other >= 0 &&
+                               ww_colours_within((uint32_t)colour, (uint32_t)other, levels));
+}
+
+static bool is_flat(const outline *work, int x, int y) {
+    const int reach_px = 2 + work->stride_px / 2;
+    const int own = colour_at(work, x, y);
+    bool flat = true;
+    for (int i = 0; flat && i < 9; i++) {
+        flat = is_near(colour_at(work, x + (i % 3 - 1) * reach_px, y + (i / 3 - 1) * reach_px), own,
+                       work->grain_levels);
+    }
+    return flat;
+}
+
+typedef struct shade {
+    int64_t weight;
+    int lead, rgb;
+} shade;
+
+static int shade_of(int rgb) {
+    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb);
+    const int dropped = 8 - SHADE_BITS;
+    return ((parts.red >> dropped) << SHADE_BITS | parts.green >> dropped) << SHADE_BITS |
+           parts.blue >> dropped;
+}
+
+// The leading colour of the commonest shade, apart from those within `levels` of the first colour.
+static int commonest_colour(const outline *work, int stride_px, int levels, shade *shades) {
+    memset(shades, 0, SHADES * sizeof *shades);
+    const shade *best = NULL;
+    for (int y = 0; y < work->picture->height; y += stride_px) {
+        for (int x = 0; x < work->picture->width; x += stride_px) {
+            const int rgb = colour_at(work, x, y);
+            if (rgb != CLEAR && !is_near(rgb, work->colours[FIRST], levels)) {
+                shade *own = &shades[shade_of(rgb)];
+                own->rgb = own->lead == 0 ? rgb : own->rgb;
+                own->lead += own->rgb == rgb ? 1 : -1;
+                own->weight += is_flat(work, x, y) ? FLAT_WEIGHT : 1;
+                best = !best || own->weight > best->weight ? own : best;
+            }
+        }
+    }
+    return best ? best->rgb : NO_COLOUR;
+}
+
+// Where a colour lies, as shares of the picture and of its sides.
+typedef struct spread {
+    double area, flat_area, border, west_and_east;
+} spread;
+
+// Of NO_COLOUR: all that is opaque and neither of the two.
+static spread spread_of(const outline *work, int colour, int levels) {
+    const int columns = (work->picture->width - 1) / work->stride_px + 1;
+    const int rows = (work->picture->height - 1) / work->stride_px + 1;
+    spread sum = {0};
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            const int own = colour_at(work, column * work->stride_px, row * work->stride_px);
+            if (colour != NO_COLOUR ? is_near(own, colour, levels)
+                                    : own != CLEAR && !is_near(own, work->colours[FIRST], levels) &&
+                                          !is_near(own, work->colours[SECOND], levels)) {
+                const double upright = (column == 0) + (column == columns - 1);
+                const double level = (row == 0) + (row == rows - 1);
+                sum.area += 1.0 / columns / rows;
+                sum.flat_area += is_flat(work, column * work->stride_px, row * work->stride_px) /
+                                 ((double)columns * rows);
+                sum.border += (upright / rows + level / columns) / 4;
+                sum.west_and_east += upright / rows / 2;
+            }
+        }
+    }
+    return sum;
+}
+
+static int blueness(int colour) {
+    const ww_rgb_levels parts = ww_levels_of(colour < 0 ? 0 : (uint32_t)colour);
+    return parts.blue + LEAST_BLUENESS / 2 >= parts.green ? parts.blue - parts.red : 0;
+}
+
+static int brightness(int colour) {
+    const ww_rgb_levels parts = ww_levels_of(colour < 0 ? 0 : (uint32_t)colour);
+    return (parts.red + parts.green + parts.blue) / 3;
+}
+
+// In other projections the picture's border lies off the planet.
+static bool border_is_on_map(const ww_import_params *params) {
+    return params->input_projection == WW_INPUT_EQUIRECTANGULAR ||
+           params->input_projection == WW_INPUT_MERCATOR;
+}
+
+static void find_colours(outline *work, shade *shades) {
+    int *colours = work->colours;
+    colours[FIRST] = commonest_colour(work, work->stride_px, 0, shades);
+    colours[SECOND] = commonest_colour(work, work->stride_px, LEAST_CONTRAST, shades);
+    const spread clear = spread_of(work, CLEAR, 0);
+    const bool has_blue = (blueness(colours[FIRST]) >= LEAST_BLUENESS) !=
+                          (blueness(colours[SECOND]) >= LEAST_BLUENESS);
+    const double second = spread_of(work, colours[SECOND], work->grain_levels).flat_area;
+    const bool clear_is_sea =
+        clear.area > 0.25 && !has_blue && border_is_on_map(work->coast->params);
+    if (clear_is_sea ||
+        (clear.area > 0 && (colours[SECOND] < 0 || clear.flat_area > 30 * second))) {
+        colours[SECOND] = CLEAR;
+    } else if (colours[SECOND] == NO_COLOUR) {
+        // The other colour is faint, or so scarce that the survey missed it.
+        colours[SECOND] = commonest_colour(work, 1, work->grain_levels, shades);
+        colours[SECOND] = colours[SECOND] == NO_COLOUR ? CLEAR : colours[SECOND];
+    }
+}
+
+// Areas of a third colour make it a painting, and so does much that is not flat.
+static bool has_two_colours(const outline *work) {
+    const bool expected = work->coast->artwork->kind != WW_PICTURE_ARTWORK;
+    const int levels = expected ? 2 * work->grain_levels + 4 : work->grain_levels;
+    const spread rest = spread_of(work, NO_COLOUR, levels);
+    const double lesser = fmin(spread_of(work, work->colours[FIRST], levels).area,
+                               spread_of(work, work->colours[SECOND], levels).area);
+    return expected ? rest.area < 0.4 && rest.flat_area <= 0.2 * lesser
+                    : rest.area <= 0.15 * lesser && rest.flat_area <= 0.01 * lesser;
+}
+
+static uint8_t class_of(const outline *work, int colour) {
+    const int *colours = work->colours;
+    if (colour == CLEAR || colours[SECOND] == CLEAR) {
+        return colour != CLEAR ? FIRST : colours[SECOND] == CLEAR ? SECOND : INK;
+    }
+    const uint32_t rgb = (uint32_t)colour;
+    const uint8_t nearer = ww_is_closer(rgb, (uint32_t)colours[SECOND], (uint32_t)colours[FIRST]);
+    if (is_near(colour, colours[nearer], work->grain_levels)) {
+        return nearer;
+    }
+    const float miss2 = ww_mixture_miss2(rgb, (uint32_t)colours[FIRST], (uint32_t)colours[SECOND]);
+    return miss2 > ww_square(5.0F * (float)work->grain_levels) ? INK : FRINGE + nearer;
+}
+
+static size_t classify(const outline *work) {
+    const ww_grid *grid = &work->coast->land;
+    size_t inked = 0;
+#pragma omp parallel for reduction(+ : inked)
+    for (int y = 0; y < grid->height; y++) {
+        int last = NO_COLOUR;
+        uint8_t class = FIRST;
+        for (int x = 0; x < grid->width; x++) {
+            const int colour = colour_at(work, x, y);
+            class = colour == last ? class : class_of(work, colour);
+            last = colour;
+            grid->classes[(size_t)y * grid->width + x] = class;
+            inked += class == INK;
+        }
+    }
+    return inked;
+}
+
+WW_INLINE bool takes_fringe(void *context, int from, int to) {
+    uint8_t *classes = context;
+    const bool takes = classes[to] >= FRINGE;
+    classes[to] = takes ? classes[from] : classes[to];
+    return takes;
+}
+
+WW_INLINE bool takes_ink(void *context, int from, int to) {
+    uint8_t *classes = context;
+    const bool takes = classes[to] == INK;
+    classes[to] = takes ? classes[from] : classes[to];
+    return takes;
+}
+
+// The soft edge of a stroke may look like the other colour, so it goes with the stroke.
+static void fill_under_ink(const ww_grid *grid, ww_flood flood) {
+    const int pixels = (int)ww_grid_cells(grid);
+    uint8_t *classes = grid->classes;
+    for (int pixel = 0; flood.cells && pixel < pixels; pixel++) {
+        if (classes[pixel] == INK) {
+            flood.cells[flood.count++] = pixel;
+        }
+    }
+    ww_flood_fill(&flood, grid, WW_8_CONNECTED, 2, takes_fringe, classes);
+    for (int pixel = 0; pixel < pixels; pixel++) {
+        classes[pixel] -= classes[pixel] >= FRINGE ? FRINGE : 0;
+    }
+    const int inked = flood.count;
+    flood.count = 0;
+    for (int pixel = 0; inked > 0 && pixel < pixels; pixel++) {
+        if (classes[pixel] != INK) {
+            continue;
+        }
+        const ww_adjacent beside = ww_adjacent_to(grid, pixel);
+        for (int i = 0; i < 4; i++) {
+            if (classes[beside.at[i]] < INK) {
+                flood.cells[flood.count++] = beside.at[i];
+                classes[beside.at[i]] += FRINGE; // so that it is listed once
+            }
+        }
+    }
+    for (int i = 0; i < flood.count; i++) {
+        classes[flood.cells[i]] -= FRINGE;
+    }
+    ww_flood_fill(&flood, grid, WW_4_CONNECTED, INT_MAX, takes_ink, classes);
+}
+
+typedef struct side {
+    int sea; // FIRST or SECOND
+    bool is_told, is_doubtful;
+} side;
+
+static side choose_side(const outline *work) {
+    const ww_import_params *params = work->coast->params;
+    const int *colours = work->colours;
+    if (colours[SECOND] == CLEAR) {
+        const bool is_named = params->sea_colour != WW_NOT_GIVEN;
+        const bool is_blue = blueness(colours[FIRST]) >= LEAST_BLUENESS;
+        const bool is_layer = is_named ? is_near(colours[FIRST], params->sea_colour, LEAST_CONTRAST)
+                                       : is_blue && spread_of(work, CLEAR, 0).border < 0.75;
+        return (side){is_layer ? FIRST : SECOND, is_named || !is_layer, false};
+    }
+    if (params->sea_colour != WW_NOT_GIVEN) {
+        return (side){ww_is_closer((uint32_t)params->sea_colour, (uint32_t)colours[SECOND],
+                                   (uint32_t)colours[FIRST]),
+                      true, false};
+    }
+    const int light = brightness(colours[SECOND]) > brightness(colours[FIRST]);
+    const int dark = !light;
+    if (params->invert) {
+        return (side){light, true, false};
+    }
+    const spread paper = spread_of(work, colours[light], LEAST_CONTRAST);
+    const bool on_black = brightness(colours[dark]) < LEAST_CONTRAST;
+    if (blueness(colours[dark]) >= LEAST_BLUENESS ||
+        (blueness(colours[light]) >= LEAST_BLUENESS && (!on_black || paper.border > 0.5))) {
+        return (side){blueness(colours[light]) > blueness(colours[dark]) ? light : dark, false,
+                      false};
+    }
+    // A mid grey round black is land round a lake. A world's poles may be land, so it need only
+    // have sea where its sides meet.
+    const bool is_paper = !on_black || brightness(colours[light]) > 0.8 * UINT8_MAX;
+    const bool is_world =
+        params->terrain.globe || abs(work->picture->width - 2 * work->picture->height) <= 2;
+    const bool surrounds =
+        border_is_on_map(params) &&
+        (paper.border >= 0.9 || (is_world && paper.area > 0.55 && paper.west_and_east > 0.6));
+    return (side){is_paper && surrounds ? light : dark,
+                  colours[dark] == 0 && !(is_paper && paper.border > 0.5),
+                  is_paper && !surrounds && paper.border > 0.5};
+}
+
+WW_INLINE bool takes_alike(void *context, int from, int to) {
+    uint8_t *classes = context;
+    const bool takes = classes[to] == !classes[from];
+    classes[to] = takes ? classes[from] : classes[to];
+    return takes;
+}
+
+// Gives the patch round a pixel the other class, and lists it.
+static void flip_patch(const ww_grid *grid, int pixel, ww_flood *patch) {
+    grid->classes[pixel] ^= 1;
+    patch->cells[0] = pixel;
+    patch->count = 1;
+    ww_flood_fill(patch, grid, WW_4_CONNECTED, INT_MAX, takes_alike, grid->classes);
+}
+
+static void flip_back(const ww_grid *grid, const ww_flood *patch) {
+    for (int i = 0; i < patch->count; i++) {
+        grid->classes[patch->cells[i]] ^= 1;
+    }
+}
+
+// The first point that is not in a small, enclosed patch says which colour is the sea.
+static side side_by_hints(const outline *work, side guess, ww_flood *patch) {
+    const ww_coast *coast = work->coast;
+    for (const ww_hint *hint = coast->hints; hint < coast->hints + coast->hint_count; hint++) {
+        const int pixel = ww_hint_pixel(coast, hint);
+        const int class = coast->land.classes[pixel];
+        flip_patch(&coast->land, pixel, patch);
+        flip_back(&coast->land, patch);
+        const double area = spread_of(work, work->colours[class], LEAST_CONTRAST).area;
+        const ww_patches found = {coast->land, .cells = patch->cells, .count = patch->count};
+        if (patch->count > 0.03 * area * (double)ww_grid_cells(&coast->land) ||
+            (!hint->is_land && ww_patch_reaches_edge(&found))) {
+            return (side){class ^ hint->is_land, true, false};
+        }
+    }
+    return guess;
+}
+
+// Any other point changes its own patch, unless that holds a point of the other kind.
+static void mend_patches(const ww_coast *coast, ww_flood *patch) {
+    const ww_hint *end = coast->hints + coast->hint_count;
+    for (const ww_hint *hint = coast->hints; hint < end; hint++) {
+        if (!ww_is_obeyed(coast, hint)) {
+            bool spoils = false;
+            bool before[2 * WW_MOST_SEA_POINTS] = {0};
+            for (int i = 0; i < coast->hint_count; i++) {
+                before[i] = ww_is_obeyed(coast, &coast->hints[i]);
+            }
+            flip_patch(&coast->land, ww_hint_pixel(coast, hint), patch);
+            for (int i = 0; i < coast->hint_count; i++) {
+                spoils |= before[i] && !ww_is_obeyed(coast, &coast->hints[i]);
+            }
+            if (spoils) {
+                flip_back(&coast->land, patch);
+            }
+        }
+    }
+}
+
+static void note_side(const outline *work, side chosen) {
+    const ww_coast *coast = work->coast;
+    const char *noun = coast->artwork->import->noun;
+    if (work->colours[SECOND] == CLEAR && !chosen.is_told) {
+        ww_remark(coast->notes,
+                  "the %s's blue is taken for the sea, and what is transparent for land; if the "
+                  "blue is land, name a pixel of it with {land-at} X,Y",
+                  noun);
+    } else if (!chosen.is_told) {
+        (chosen.is_doubtful ? ww_warn : ww_remark)(
+            coast->notes,
+            "the %s has two colours, and #%06x is taken for the sea; if it is the land, give "
+            "{sea-colour} %06x",
+            noun, (unsigned)work->colours[chosen.sea], (unsigned)work->colours[!chosen.sea]);
+    }
+}
+
+ww_status ww_read_outline(ww_coast *coast, bool *read) {
+    const ww_grid *land = &coast->land;
+    outline work = {coast,
+                    coast->picture,
+                    1 + (int)(ww_grid_side(land) / SURVEY_SIDE_PX),
+                    coast->artwork->lossy ? 8 : 3,
+                    {NO_COLOUR, NO_COLOUR}};
+    shade *shades = WW_NEW(&coast->arena, shade, SHADES);
+    WW_TRY(ww_report_coast(coast, 0));
+    find_colours(&work, shades);
+    *read = has_two_colours(&work);
+    if (!*read) {
+        return WW_OK;
+    }
+    const bool floods = classify(&work) > 0 || coast->hint_count > 0;
+    ww_flood patch = {floods ? WW_NEW(&coast->arena, int, ww_grid_cells(land)) : NULL, 0};
+    WW_TRY(ww_report_coast(coast, 0.4));
+    fill_under_ink(land, patch);
+    WW_TRY(ww_report_coast(coast, 0.7));
+    const side chosen = side_by_hints(&work, choose_side(&work), &patch);
+    const bool clear_is_land = work.colours[!chosen.sea] == CLEAR;
+#pragma omp parallel for
+    for (size_t pixel = 0; pixel < ww_grid_cells(land); pixel++) {
+        land->classes[pixel] =
+            land->classes[pixel] != chosen.sea &&
+            (clear_is_land || ww_painted_alpha(work.picture, pixel) >= WW_HALF_OPAQUE);
+    }
+    mend_patches(coast, &patch);
+    note_side(&work, chosen);
+    return WW_OK;
+}
