@@ -175,7 +175,10 @@ static uint8_t class_of(const outline *work, int colour) {
         return nearer;
     }
     const float miss2 = ww_mixture_miss2(rgb, (uint32_t)colours[FIRST], (uint32_t)colours[SECOND]);
-    return miss2 > ww_square(5.0F * (float)work->grain_levels) ? INK : FRINGE + nearer;
+    const int levels = 5 * work->grain_levels;
+    const bool is_ink =
+        miss2 > ww_square((float)levels) && !is_near(colour, colours[nearer], levels);
+    return is_ink ? INK : FRINGE + nearer;
 }
 
 static size_t classify(const outline *work) {
@@ -221,7 +224,7 @@ static void fill_under_ink(const ww_grid *grid, ww_flood flood) {
     }
     ww_flood_fill(&flood, grid, WW_8_CONNECTED, 2, takes_fringe, classes);
     for (int pixel = 0; pixel < pixels; pixel++) {
-        classes[pixel] -= classes[pixel] >= FRINGE ? FRINGE : 0;
+        classes[pixel] %= FRINGE;
     }
     const int inked = flood.count;
     flood.count = 0;
