@@ -8,6 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/base/version.
 
 option(WINDWRIGHT_MODEL_ONLY "Build only the model, which needs no library but libm" OFF)
 option(WINDWRIGHT_GIS "Use GDAL and NetCDF, for projections and their own formats" ON)
+option(WINDWRIGHT_SVG "Use librsvg, to read SVG" ON)
 option(WINDWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WINDWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(WINDWRIGHT_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)

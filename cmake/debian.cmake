@@ -19,10 +19,12 @@ This package holds the command with its viewer, the C library, the samples
 and the manual.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk")
-# dpkg-shlibdeps cannot see what is loaded later. Debian calls libgdal.so.32's package libgdal32.
-list(TRANSFORM gis_files REPLACE "\\.so\\." "" OUTPUT_VARIABLE gis_packages)
-list(APPEND gis_packages ${CPACK_DEBIAN_PACKAGE_DEPENDS})
-list(JOIN gis_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+# dpkg-shlibdeps cannot see what is loaded later. Debian calls libgdal.so.32's package libgdal32,
+# and librsvg-2.so.2's librsvg2-2.
+list(TRANSFORM loaded_files REPLACE "-([0-9]+)\\.so\\." "\\1-" OUTPUT_VARIABLE loaded_packages)
+list(TRANSFORM loaded_packages REPLACE "\\.so\\." "")
+list(APPEND loaded_packages ${CPACK_DEBIAN_PACKAGE_DEPENDS})
+list(JOIN loaded_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")

@@ -55,7 +55,27 @@ pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
                   libpng>=1.6 libjpeg>=2.0 libtiff-4>=4.5 libwebp>=1.0 zlib>=1.2.11
                   glib-2.0>=2.72 jansson>=2.13 libzip>=1.7)
 find_path(WINDWRIGHT_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # 2.27 or later
-set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m)
+set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+
+# For a library that pkg-config has found as NAME, and that is not linked: gives the sources that
+# call it its headers, and the name to load it by as WW_NAME_FILE.
+function(load_when_needed name)
+  # By its soname, as the linker would; or by its path, on a system that has no sonames.
+  list(GET ${name}_LINK_LIBRARIES 0 file)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${file} OUTPUT_VARIABLE facts ERROR_QUIET)
+  if(facts MATCHES "SONAME +([^\n]+)")
+    set(file ${CMAKE_MATCH_1})
+  endif()
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_DEFINITIONS WW_${name}_FILE="${file}")
+  list(TRANSFORM ${name}_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE flags)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+  set(loaded_files ${loaded_files} ${file} PARENT_SCOPE)
+endfunction()
+
+if(WINDWRIGHT_SVG)
+  pkg_check_modules(RSVG REQUIRED librsvg-2.0>=2.52)
+  load_when_needed(RSVG ${PROJECT_SOURCE_DIR}/src/formats/image/svg.c)
+endif()
 
 sources_in(library_sources src/import src/render src/formats src/world)
 list(FILTER library_sources EXCLUDE REGEX "/src/world/core/")

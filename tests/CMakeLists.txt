@@ -9,7 +9,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC WW_PROGRAM="$<TARGET_FILE:windwright>"
                            WW_SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/samples"
-                           WW_HAS_GIS=$<BOOL:${WINDWRIGHT_GIS}>)
+                           WW_HAS_GIS=$<BOOL:${WINDWRIGHT_GIS}>
+                           WW_HAS_SVG=$<BOOL:${WINDWRIGHT_SVG}>)
 add_dependencies(test_support windwright)
 target_link_libraries(test_support PUBLIC windwright_library PkgConfig::CMOCKA)
 
@@ -38,8 +39,8 @@ foreach(source ${test_sources})
 endforeach()
 
 target_link_libraries(viewer_desktop PRIVATE PkgConfig::GIO)
-list(JOIN gis_files " " gis_names)
-target_compile_definitions(formats_gis_loading PRIVATE WW_GIS_FILES="${gis_names}")
+list(JOIN loaded_files " " loaded_names)
+target_compile_definitions(formats_gis_loading PRIVATE WW_LOADED_FILES="${loaded_names}")
 target_link_libraries(hex_solver PRIVATE plain_propagator)
 target_link_options(stress_no_memory PRIVATE LINKER:--wrap=calloc,--wrap=free)
 target_link_libraries(compatibility_release_1_0 PRIVATE commands)

@@ -9,7 +9,7 @@ cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # What the program needs to build and run on Debian 12.
 product_packages=(
     gcc libc6-dev make cmake pkg-config
-    libpng-dev libjpeg-dev libtiff-dev libwebp-dev libstb-dev
+    libpng-dev libjpeg-dev libtiff-dev libwebp-dev libstb-dev librsvg2-dev
     libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev
     libharfbuzz-dev libfribidi-dev
     libjansson-dev libzip-dev libsdl2-dev
@@ -20,15 +20,15 @@ list_packages() {
     cat <<'END'
 This system has no apt, so nothing is installed for you. windwright needs a C17 compiler with
 OpenMP, CMake 3.21, pkg-config, libpng, libjpeg-turbo, libtiff, libwebp, stb_image, zlib, GLib,
-cairo, HarfBuzz, FriBidi, Jansson, libzip, SDL2, GDAL and NetCDF, and the six font files that
-docs/install.md lists. That page also says how to do without the last two libraries.
+cairo, HarfBuzz, FriBidi, Jansson, libzip, SDL2, librsvg, GDAL and NetCDF, and the six font files
+that docs/install.md lists. That page also says how to do without the last three libraries.
   Homebrew: brew install cmake pkgconf libomp libpng jpeg-turbo libtiff webp glib cairo
-            brew install harfbuzz fribidi jansson libzip sdl2 gdal netcdf
+            brew install harfbuzz fribidi jansson libzip sdl2 librsvg gdal netcdf
             and put stb_image.h, from github.com/nothings/stb, in Homebrew's include folder
   Fedora:   sudo dnf install gcc make cmake pkgconf libpng-devel libjpeg-turbo-devel \
               libtiff-devel libwebp-devel stb_image-devel zlib-devel glib2-devel cairo-devel \
               harfbuzz-devel fribidi-devel jansson-devel libzip-devel SDL2-devel gdal-devel \
-              netcdf-devel
+              netcdf-devel librsvg2-devel
 END
     if (($# > 0)); then
         echo "This script also needs what Debian calls: $*"

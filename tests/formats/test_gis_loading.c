@@ -54,11 +54,11 @@ static void what_needs_them_is_refused_by_name(void **state) {
         {"export in.png --hexes 16 -o out.nc", "'out.nc' would be NetCDF, which needs", 1},
         {"map in.png --hexes 16 --track road.json -o map.png", "EPSG:3857, which needs", 1},
     };
-    if (strchr(WW_GIS_FILES, '/')) {
+    if (strchr(WW_LOADED_FILES, '/')) {
         skip();
     }
     save_files();
-    assert_int_equal(shell("for name in " WW_GIS_FILES "; do : >$name; done"), 0);
+    assert_int_equal(shell("for name in " WW_LOADED_FILES "; do : >$name; done"), 0);
     g_setenv("LD_LIBRARY_PATH", ".", true);
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         assert_fails(runs[i].arguments, runs[i].exit_status, runs[i].words);

@@ -26,8 +26,8 @@ const cli_flag cli_flags[] = {
 
 const char cli_what_map_is[] =
     "MAP is a project file (.ini), or a heightmap, painting or bare outline: PNG, TIFF, "
-    "GeoTIFF, JPEG, WebP, BMP, GIF, TGA, PSD, PGM, ESRI ASCII grid, Terragen, BT, headerless .r16, "
-    ".r32 or .raw, or Azgaar's .map or JSON.";
+    "GeoTIFF, JPEG, WebP, BMP, GIF, TGA, PSD, OpenRaster, Krita, SVG, PGM, ESRI ASCII grid, "
+    "Terragen, BT, headerless .r16, .r32 or .raw, GeoJSON polygons, or Azgaar's .map or JSON.";
 
 const char cli_exit_statuses[] =
     "0 for success, 1 for a bad file or failed write, 2 for bad usage.";

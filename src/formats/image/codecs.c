@@ -9,14 +9,27 @@
 #include <webp/decode.h>
 #include <zlib.h>
 
+// PNG's chunks and RIFF's differ only in whether the length or the type comes first, in
+// byte order, and in what follows the data.
+static int orientation_in_chunks(const ww_file *file, bool is_png) {
+    const size_t head_bytes = 8;
+    for (size_t at = is_png ? 8 : 12; at + head_bytes <= file->count;) {
+        const uint8_t *head = file->bytes + at;
+        const size_t length =
+            MIN(ww_unsigned_at(is_png ? head : head + 4, 4, is_png), file->count - at - head_bytes);
+        if (memcmp(is_png ? head + 4 : head, is_png ? "eXIf" : "EXIF", 4) == 0) {
+            return ww_exif_orientation(head + head_bytes, length);
+        }
+        at += head_bytes + length + (is_png ? 4 : length % 2);
+    }
+    return 0;
+}
+
 static void feed_png(png_structp png, png_bytep bytes, size_t count) {
-    ww_file *rest = png_get_io_ptr(png);
-    if (count > rest->count) {
+    const ww_byte_stream *stream = png_get_io_ptr(png);
+    if (!stream->read(stream->context, bytes, count)) {
         png_error(png, "cut short");
     }
-    memcpy(bytes, rest->bytes, count);
-    rest->bytes += count;
-    rest->count -= count;
 }
 
 static void abandon_png(png_structp png, png_const_charp message) {
@@ -86,80 +99,58 @@ static ww_status try_png(ww_decoding *work, png_structp png, png_infop info) {
     return read_png(work, png, info);
 }
 
-ww_status ww_decode_png(ww_decoding *work) {
-    ww_file rest = *work->file;
+ww_status ww_decode_png_stream(ww_decoding *work, ww_byte_stream stream) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, abandon_png, ignore_png_warning);
     png_infop info = png_create_info_struct(png);
-    png_set_read_fn(png, &rest, feed_png);
+    png_set_read_fn(png, &stream, feed_png);
     const ww_status status = info ? try_png(work, png, info) : ww_fail_memory(work->error);
     png_destroy_read_struct(&png, &info, NULL);
     return status;
 }
 
+static bool take_bytes(void *file, uint8_t *bytes, size_t count) {
+    ww_file *rest = file;
+    if (count > rest->count) {
+        return false;
+    }
+    memcpy(bytes, rest->bytes, count);
+    rest->bytes += count;
+    rest->count -= count;
+    return true;
+}
+
+ww_status ww_decode_png(ww_decoding *work) {
+    ww_file rest = *work->file;
+    work->orientation = orientation_in_chunks(work->file, true);
+    return ww_decode_png_stream(work, (ww_byte_stream){take_bytes, &rest});
+}
+
 enum {
     MOST_JPEG_SCANS = 100, // each takes a pass over the picture, and a camera writes about 10
     EXIF_MARKER = JPEG_APP0 + 1,
-    EXIF_ORIENTATION = 0x112,
-    EXIF_ENTRY_BYTES = 12,
 };
 
-// Cameras store a picture as the sensor saw it. This is what becomes of each stored row.
-typedef struct orientation {
-    bool becomes_column, runs_backward, counts_from_end;
-} orientation;
-
-// By the value of EXIF's tag.
-static const orientation orientations[] = {
-    [2] = {false, true, false}, [3] = {false, true, true}, [4] = {false, false, true},
-    [5] = {true, false, false}, [6] = {true, false, true}, [7] = {true, true, true},
-    [8] = {true, true, false},
-};
-
-// EXIF is laid out as a TIFF file, with the tag in its first directory.
-static orientation orientation_in_exif(const uint8_t *exif, size_t count) {
-    const bool big = exif[0] == 'M';
-    size_t at = ww_unsigned_at(exif + 4, 4, big);
-    size_t entries = at < count - 2 ? ww_unsigned_at(exif + at, 2, big) : 0;
-    for (at += 2; entries > 0 && at + EXIF_ENTRY_BYTES <= count; entries--) {
-        const size_t value = ww_unsigned_at(exif + at + 8, 2, big);
-        if (ww_unsigned_at(exif + at, 2, big) == EXIF_ORIENTATION &&
-            value < G_N_ELEMENTS(orientations)) {
-            return orientations[value];
-        }
-        at += EXIF_ENTRY_BYTES;
+static int orientation_in_markers(const struct jpeg_decompress_struct *jpeg) {
+    int orientation = 0;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker && !orientation;
+         marker = marker->next) {
+        orientation = ww_exif_orientation(marker->data, marker->data_length);
     }
-    return orientations[0];
+    return orientation;
 }
 
-static orientation orientation_of(const struct jpeg_decompress_struct *jpeg) {
-    static const char mark[] = "Exif\0";
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
-        if (marker->data_length >= sizeof mark + 8 && !memcmp(marker->data, mark, sizeof mark)) {
-            return orientation_in_exif(marker->data + sizeof mark,
-                                       marker->data_length - sizeof mark);
-        }
-    }
-    return orientations[0];
-}
-
-static void place_jpeg_row(const ww_decoded_image *image, orientation turn, const uint8_t *stored,
-                           int components, int row) {
-    const int length = turn.becomes_column ? image->height : image->width;
-    const int lines = turn.becomes_column ? image->width : image->height;
-    const int line = turn.counts_from_end ? lines - 1 - row : row;
-    if (!turn.becomes_column && !turn.runs_backward && components == image->channels) {
-        memcpy(ww_image_row(image, line), stored, ww_row_bytes(image));
+static void keep_jpeg_row(const ww_decoded_image *image, const uint8_t *stored, int components,
+                          int row) {
+    uint8_t *kept = ww_image_row(image, row);
+    if (components == image->channels) {
+        memcpy(kept, stored, ww_row_bytes(image));
         return;
     }
-    for (int i = 0; i < length; i++, stored += components) {
-        const int along = turn.runs_backward ? length - 1 - i : i;
-        uint8_t *shown = turn.becomes_column ? ww_image_row(image, along) + line * image->channels
-                                             : ww_image_row(image, line) + along * image->channels;
-        // Adobe's CMYK is stored inverted, so that its first three are red, green and blue.
-        const int lightness = components == 4 ? stored[3] : UINT8_MAX;
+    // Adobe's CMYK is stored inverted, so that its first three are red, green and blue.
+    for (int column = 0; column < image->width; column++, stored += components) {
         for (int channel = 0; channel < image->channels; channel++) {
-            shown[channel] = (uint8_t)(stored[channel] * lightness / UINT8_MAX);
+            *kept++ = (uint8_t)(stored[channel] * stored[3] / UINT8_MAX);
         }
     }
 }
@@ -188,12 +179,9 @@ static ww_status read_jpeg(ww_decoding *work, j_decompress_ptr jpeg) {
     if (jpeg->num_components == 2 || jpeg->num_components > 4) {
         return ww_refuse_damaged(work);
     }
-    const orientation turn = orientation_of(jpeg);
-    WW_TRY(ww_allocate_image(work, turn.becomes_column ? jpeg->image_height : jpeg->image_width,
-                             turn.becomes_column ? jpeg->image_width : jpeg->image_height,
+    WW_TRY(ww_allocate_image(work, jpeg->image_width, jpeg->image_height,
                              MIN(jpeg->num_components, 3), WW_RAW_UINT8));
-    // Specks are sought in blocks that start at the top left, which a turn moves.
-    work->image.lossy = !turn.becomes_column && !turn.runs_backward && !turn.counts_from_end;
+    work->image.lossy = true;
     JSAMPROW stored = WW_NEW(&work->image.arena, JSAMPLE, jpeg->image_width * jpeg->num_components);
     if (!stored) {
         return ww_fail_memory(work->error);
@@ -202,7 +190,7 @@ static ww_status read_jpeg(ww_decoding *work, j_decompress_ptr jpeg) {
     for (int row = 0; row < (int)jpeg->image_height; row++) {
         WW_TRY(ww_report_decoded(work, row, jpeg->image_height));
         jpeg_read_scanlines(jpeg, &stored, 1);
-        place_jpeg_row(&work->image, turn, stored, jpeg->num_components, row);
+        keep_jpeg_row(&work->image, stored, jpeg->num_components, row);
     }
     return WW_OK;
 }
@@ -251,6 +239,7 @@ ww_status ww_decode_jpeg(ww_decoding *work) {
     errors.emit_message = abandon_jpeg_on_warning;
     const ww_status status = try_jpeg(work, &jpeg, &watch);
     const bool is_deep = jpeg.data_precision == 12;
+    work->orientation = orientation_in_markers(&jpeg);
     jpeg_destroy_decompress(&jpeg);
     if (is_deep) {
         WW_TRY(ww_require_gdal(work, "a 12-bit JPEG"));
@@ -258,8 +247,7 @@ ww_status ww_decode_jpeg(ww_decoding *work) {
         work->image.lossy = true;
         return WW_OK;
     }
-    const bool is_as_stored = work->image.lossy;
-    return status == WW_OK && is_as_stored ? read_jpeg_mask(work) : status;
+    return status == WW_OK ? read_jpeg_mask(work) : status;
 }
 
 ww_status ww_decode_webp(ww_decoding *work) {
@@ -276,6 +264,7 @@ ww_status ww_decode_webp(ww_decoding *work) {
     }
     WW_TRY(
         ww_allocate_image(work, about.width, about.height, about.has_alpha ? 4 : 3, WW_RAW_UINT8));
+    work->orientation = orientation_in_chunks(file, false);
     image->lossy = about.format != lossless_format;
     const size_t row_bytes = ww_row_bytes(image);
     return (about.has_alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto)(

@@ -1,4 +1,4 @@
-// What the decoders of pictures, grids and saves share. heightmap.c chooses among them.
+// What the decoders of pictures, grids and saves share. format_table.c chooses among them.
 #ifndef WW_FORMATS_IMAGE_DECODING_H
 #define WW_FORMATS_IMAGE_DECODING_H
 
@@ -9,17 +9,36 @@ struct ww_decoding {
     const ww_file *file;
     const ww_opener *opener; // may be NULL
     const ww_progress *progress;
+    ww_notes *notes; // may be NULL
     ww_error *error;
 
     ww_decoded_image image;
     const char *format; // "PNG"
     int bits;           // of a sample, as it is stored
+    int orientation;    // as EXIF and TIFF number it; 0 if none is given
     bool has_floats, has_palette, is_cmyk;
 
     double transform[6]; // as in ww_source_grid, if the image is placed
     ww_crs crs;
     bool crs_needs_gdal; // and is still to be read
 };
+
+typedef struct ww_image_format {
+    const char *name;
+    const char *start;  // a regular expression
+    const char *ending; // of the file's name, where the start says too little; or NULL
+    ww_status (*decode)(ww_decoding *work);
+    // For a format that holds no pixels, but can be made into a map.
+    ww_status (*draw_map)(const ww_map_input *input, ww_heightmap *map, ww_arena *arena,
+                          ww_arena *scratch, ww_error *error);
+    const char *advice; // for one without `decode`
+} ww_image_format;
+
+// NULL for a file that is unknown, headerless, or Azgaar's.
+const ww_image_format *ww_format_of(const ww_file *file);
+
+// The picture as it is meant to be seen. `noun` is what it was wanted as.
+ww_status ww_decode_image(ww_decoding *work, const char *noun);
 
 // Each fills in all but `format`. Free the image's arena whether or not it succeeds.
 ww_status ww_decode_png(ww_decoding *work);
@@ -32,6 +51,25 @@ ww_status ww_decode_tga(ww_decoding *work);
 ww_status ww_decode_psd(ww_decoding *work);
 ww_status ww_decode_pnm(ww_decoding *work);
 ww_status ww_decode_bt(ww_decoding *work);
+ww_status ww_decode_svg(ww_decoding *work);
+ww_status ww_decode_layered(ww_decoding *work); // OpenRaster and Krita
+
+typedef struct ww_byte_stream {
+    bool (*read)(void *context, uint8_t *bytes, size_t count); // false if there are fewer
+    void *context;
+} ww_byte_stream;
+
+ww_status ww_decode_png_stream(ww_decoding *work, ww_byte_stream stream);
+
+// 0 if the bytes give none.
+int ww_exif_orientation(const uint8_t *exif, size_t count);
+
+// Turns and mirrors the image as `orientation` says.
+ww_status ww_turn_upright(ww_decoding *work);
+
+// GeoJSON's polygons as a placed outline. Also gives the input's source its format and notes.
+ww_status ww_draw_coasts(const ww_map_input *input, ww_heightmap *map, ww_arena *arena,
+                         ww_arena *scratch, ww_error *error);
 
 // A headerless file is laid out by the parameters, its name and its bytes.
 bool ww_has_raw_name(const char *name);

@@ -1,4 +1,4 @@
-// Which format a file is in, and the steps from its pixels to a heightmap or a painting.
+// The steps from a file's pixels to a heightmap or a painting.
 #include <glib.h>
 #include <string.h>
 
@@ -77,71 +77,6 @@ bool ww_open_prj(const ww_decoding *work, ww_file *prj) {
     return found;
 }
 
-static ww_status decode_ascii_grid(ww_decoding *work) {
-    WW_TRY(ww_require_gdal(work, "an ESRI ASCII grid"));
-    return ww_decode_with_gdal(work, "AAIGrid", true);
-}
-
-// GDAL hands over its rows from the north, but says that they run from the south.
-static ww_status decode_terragen(ww_decoding *work) {
-    WW_TRY(ww_require_gdal(work, "a Terragen file"));
-    WW_TRY(ww_decode_with_gdal(work, "Terragen", true));
-    if (work->transform[5] > 0) {
-        ww_reverse_rows(work->transform, work->image.height);
-    }
-    return WW_OK;
-}
-
-typedef struct format {
-    const char *name;
-    const char *start;  // a regular expression
-    const char *ending; // of the file's name, where the start says too little
-    ww_status (*decode)(ww_decoding *work);
-} format;
-
-static const format formats[] = {
-    {"PNG", "\\x89PNG", "", ww_decode_png},
-    {"TIFF", "II[*+]\\x00|MM\\x00[*+]", "", ww_decode_tiff},
-    {"JPEG", "\\xff\\xd8\\xff", "", ww_decode_jpeg},
-    {"WebP", "RIFF....WEBP", "", ww_decode_webp},
-    {"BMP", "BM.{13}\\x00{3}", "", ww_decode_bmp},
-    {"GIF", "GIF8[79]a", "", ww_decode_gif},
-    {"PSD", "8BPS\\x00\\x01", "", ww_decode_psd},
-    {"plain PGM", "P2\\s", "", ww_decode_pnm},
-    {"PGM", "P[56]\\s", "", ww_decode_pnm},
-    {"ESRI ASCII grid", "(?i)ncols|nrows|[xy]llc(orner|enter)|cellsize|d[xy]\\s", "",
-     decode_ascii_grid},
-    {"Terragen", "TERRAGENTERRAIN ", "", decode_terragen},
-    {"BT", "binterr", "", ww_decode_bt},
-    {"TGA", ".[\\x00\\x01][\\x01-\\x03\\x09-\\x0b]", ".tga", ww_decode_tga},
-};
-
-static const format *format_of(const ww_file *file) {
-    const size_t telling_bytes = 32;
-    g_autofree char *name = g_ascii_strdown(file->name, -1);
-    for (const format *one = formats; one < formats + G_N_ELEMENTS(formats); one++) {
-        g_autoptr(GRegex) start =
-            g_regex_new(one->start, G_REGEX_RAW | G_REGEX_ANCHORED | G_REGEX_DOTALL, 0, NULL);
-        if (g_str_has_suffix(name, one->ending) &&
-            g_regex_match_full(start, (const char *)file->bytes,
-                               (gssize)MIN(file->count, telling_bytes), 0, 0, NULL, NULL)) {
-            return one;
-        }
-    }
-    return NULL;
-}
-
-static ww_status decode_image(ww_decoding *work, const char *noun) {
-    const format *found = format_of(work->file);
-    if (!found) {
-        return ww_fail(work->error, WW_BAD_FILE,
-                       "'%s' is in no format that can be read; save the %s as a PNG or TIFF",
-                       work->file->name, noun);
-    }
-    work->format = found->name;
-    return found->decode(work);
-}
-
 static ww_decoding *begin_decoding(const ww_file *file, const ww_progress *progress,
                                    ww_error *error) {
     ww_decoding *work = g_new0(ww_decoding, 1);
@@ -160,7 +95,7 @@ static ww_status end_decoding(ww_decoding *work, ww_status status) {
 ww_status ww_decode_painting(const ww_file *file, ww_painting *painting, ww_arena *arena,
                              const ww_progress *progress, ww_error *error) {
     ww_decoding *work = begin_decoding(file, progress, error);
-    ww_status status = decode_image(work, "painting");
+    ww_status status = ww_decode_image(work, "painting");
     if (status == WW_OK) {
         painting->name = file->name;
         status = work->is_cmyk
@@ -347,13 +282,19 @@ static ww_status read_any(ww_decoding *work, const ww_map_input *input, ww_heigh
                           ww_arena *arena, ww_arena *scratch) {
     const bool is_described_as_raw =
         !isnan(input->params->raw_size_px[0]) || (int)input->params->raw_type != WW_NOT_GIVEN;
-    if (ww_has_raw_name(input->file->name) || (is_described_as_raw && !format_of(input->file))) {
+    const ww_image_format *format = ww_format_of(input->file);
+    const bool is_readable = format && (format->decode || format->draw_map);
+    if (ww_has_raw_name(input->file->name) || (is_described_as_raw && !is_readable)) {
         work->format = "headerless raw";
         WW_TRY(ww_decode_raw(work, input));
-    } else if (ww_is_azgaar_file(input->file)) {
+    } else if (format && format->draw_map) {
+        WW_TRY(format->draw_map(input, map, arena, scratch, work->error));
+        turn_north_up(input, map, (float *)map->samples, false, false);
+        return WW_OK;
+    } else if (!format && ww_is_azgaar_file(input->file)) {
         return read_save(input, map, arena, scratch, work->error);
     } else {
-        WW_TRY(decode_image(work, "heightmap"));
+        WW_TRY(ww_decode_image(work, "heightmap"));
     }
     return read_image(work, input, map, arena, scratch);
 }
@@ -362,6 +303,7 @@ ww_status ww_decode_heightmap(const ww_map_input *input, ww_heightmap *map, ww_a
                               ww_error *error) {
     ww_decoding *work = begin_decoding(input->file, input->progress, error);
     work->opener = input->opener;
+    work->notes = &input->source->notes;
     ww_arena scratch = {0};
     const ww_status status = read_any(work, input, map, arena, &scratch);
     ww_arena_free(&scratch);

@@ -260,7 +260,8 @@ static ww_status read_as_rgba(ww_decoding *work, TIFF *tiff) {
     WW_TRY(ww_allocate_image(work, long_tag(tiff, TIFFTAG_IMAGEWIDTH),
                              long_tag(tiff, TIFFTAG_IMAGELENGTH), 4, WW_RAW_UINT8));
     uint32_t *pixels = image->pixels;
-    if (!TIFFReadRGBAImageOriented(tiff, image->width, image->height, pixels, ORIENTATION_TOPLEFT,
+    // Asked for the file's own orientation, it leaves the pixels as they are stored.
+    if (!TIFFReadRGBAImageOriented(tiff, image->width, image->height, pixels, work->orientation,
                                    true)) {
         return ww_refuse_damaged(work);
     }
@@ -485,6 +486,7 @@ ww_status ww_decode_tiff(ww_decoding *work) {
     if (!tiff) {
         return ww_refuse_damaged(work);
     }
+    work->orientation = short_tag(tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
     ww_status status = read_pixels(work, tiff);
     if (status == WW_OK) {
         read_place(work, tiff);
