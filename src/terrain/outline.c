@@ -14,6 +14,7 @@ enum {
 };
 
 static const float faintest_stroke = 0.12F; // less is the grain of paper, or JPEG's speckle
+static const float hills_share = 0.1F;      // of the usual peak, on land with no ranges
 
 // Premultiplied, from 0 to 1, so that all transparent pixels are alike.
 typedef struct tint {
@@ -240,6 +241,61 @@ static ww_status find_ridges(const ww_terrain_inputs *inputs, const ww_terrain *
     return WW_OK;
 }
 
+// The heights that a picture shows, as ridges for ww_make_relief(): all 0 if it shows none. Check
+// `arena->failed`.
+static ww_grid read_drawn(const ww_painting *drawn, const ww_terrain *terrain, ww_arena *arena) {
+    const ww_grid plan =
+        ww_relief_grid((double)terrain->height / terrain->width, terrain->bounds, WW_PLAN_LEVEL);
+    const ww_grid ridges = ww_grid_like(arena, &plan);
+    if (!drawn->rgba) {
+        return ridges;
+    }
+    const ww_grid greys = ww_grid_new(arena, drawn->width, drawn->height, (ww_bounds){0});
+    if (arena->failed) {
+        return ridges;
+    }
+    for (size_t pixel = 0; pixel < ww_grid_cells(&greys); pixel++) {
+        greys.values[pixel] = (float)drawn->rgba[CHANNELS * pixel] / 255;
+    }
+    for (size_t cell = 0; cell < ww_grid_cells(&ridges); cell++) {
+        ridges.values[cell] = ww_sample_uv(&greys, ww_cell_uv(&ridges, cell));
+    }
+    return ridges;
+}
+
+static void note_relief(const ww_terrain_inputs *inputs, const ww_relief_params *relief,
+                        double land_share, ww_notes *notes) {
+    const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
+    const double peak = ww_in_unit(unit, relief->peak_m);
+    const ww_painting *drawn = &inputs->marks.ranges;
+    const char *ranges = relief->ridges ? "the sketch's ranges" : "invented ranges";
+    if (relief->drawn && drawn->rgba) {
+        ww_remark(notes,
+                  "the mountains follow %s, up to %.0f %s high; change them with {peak}, "
+                  "{mountains-like} or {mountains}",
+                  drawn->name ? drawn->name : "the picture", peak, unit.symbol);
+    } else if (relief->drawn) {
+        ww_remark(notes,
+                  "no mountains were found on the picture, so the land has only hills, up to %.0f "
+                  "%s high; point at a drawn range with {mountains-like}, trace ranges for "
+                  "{mountains}, or invent some with {relief} raise",
+                  peak, unit.symbol);
+    } else if (inputs->marks.is_artwork) {
+        ww_remark(notes,
+                  "the land is given %s up to %.0f %s high; change them with {mountains}, {seed}, "
+                  "{ruggedness} or {peak}",
+                  ranges, peak, unit.symbol);
+    } else {
+        ww_remark(notes,
+                  "the map is taken as an outline with %.0f%% land, and given %s up to %.0f %s "
+                  "high; change them with {mountains}, {seed}, {ruggedness} or {peak}, or use "
+                  "{relief} keep",
+                  100 * land_share, ranges, peak, unit.symbol);
+    }
+}
+
+// A sketch comes first, then what the picture shows. Ranges are invented only for a bare outline,
+// or when the user asks for new ground.
 static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_arena *arena,
                               ww_notes *notes, ww_error *error) {
     const double land_share = find_land(inputs, terrain);
@@ -249,15 +305,20 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
     }
     ww_grid ridges = {0};
     WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
+    const ww_map_marks *marks = &inputs->marks;
     ww_relief_params relief = ww_relief_params_of(inputs->params);
+    relief.drawn = !ridges.values && inputs->params->relief != WW_RELIEF_RAISE &&
+                   (marks->ranges.rgba || marks->is_artwork);
+    if (relief.drawn) {
+        ridges = read_drawn(&marks->ranges, terrain, arena);
+        relief.peak_m *= marks->ranges.rgba || !isnan(inputs->params->peak_m) ? 1 : hills_share;
+    }
+    if (arena->failed) {
+        return ww_fail_memory(error);
+    }
     relief.ridges = ridges.values ? &ridges : NULL;
     relief.sketched = relief.ridges;
-    const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
-    ww_remark(notes,
-              "the map is taken as an outline with %.0f%% land, and given %s up to %.0f %s high; "
-              "change them with {mountains}, {seed}, {ruggedness} or {peak}, or use {relief} keep",
-              100 * land_share, relief.ridges ? "the sketch's ranges" : "invented ranges",
-              ww_in_unit(unit, relief.peak_m), unit.symbol);
+    note_relief(inputs, &relief, land_share, notes);
     return ww_make_relief(&relief, terrain, inputs->progress, error);
 }
 

@@ -20,6 +20,7 @@ typedef struct ww_relief_params {
     const ww_grid *ridges; // 0 to 1, on the grid of ww_relief_plan(); NULL invents ranges
     bool ridges_only;      // heights fade to 0 away from the ridges, and are left undrained
     bool sketched;         // the user drew the ridges, and wants no others
+    bool drawn;            // they are a picture's, and the ground must lie closely under it
     // NULL, or the coast at WW_COAST_LEVEL, which keeps the valleys apart from the number of
     // pixels.
     const ww_grid *land;

@@ -217,6 +217,7 @@ static const float massif_height = 0.2F;
 static const float plateau_height = 0.2F;
 static const float interior_height = 0.06F;
 static const float unsketched_share = 0.5F; // keeps hills and plateaus from passing for ranges
+static const float drawn_licence = 0.5F;    // of the noise, where an artist has had their say
 
 typedef struct uplift_fields {
     const ww_relief_params *relief;
@@ -238,8 +239,9 @@ static float ragged_crest(const uplift_fields *from, size_t cell) {
     const float cells = stray * from->breadth * ww_grid_side(crests);
     const float east = cells * noise(from, cell, WARP_EAST, 0.13F, 3) / (float)crests->width;
     const float south = cells * noise(from, cell, WARP_SOUTH, 0.13F, 3) / (float)crests->height;
-    const float summits = ww_max(1 + 0.4F * noise(from, cell, PASSES, 0.2F, 1) +
-                                     0.65F * noise(from, cell, MASSIFS, 0.06F, 2),
+    const float licence = from->relief->drawn ? drawn_licence : 1;
+    const float summits = ww_max(1 + licence * 0.4F * noise(from, cell, PASSES, 0.2F, 1) +
+                                     licence * 0.65F * noise(from, cell, MASSIFS, 0.06F, 2),
                                  0.15F);
     const ww_uv at = ww_cell_uv(crests, cell);
     return summits * ww_sample_uv(crests, (ww_uv){at.across + east, at.down + south});
@@ -260,7 +262,8 @@ static void lift_cell(const uplift_fields *from, size_t cell, const ww_uplift *u
     const float swell = noise(from, cell, PLATEAUS, 0.7F, 4);
     const float backing = ww_min(3 * from->hinterland.values[cell], 0.5F);
     const float plateau = inland * ww_smoothstep(0.6F, 0.85F, backing + swell);
-    const float share = from->relief->sketched ? unsketched_share : 1;
+    const float share =
+        (from->relief->sketched ? unsketched_share : 1) * (from->relief->drawn ? drawn_licence : 1);
     const float lowland = plain_rate + share * (1 - 0.8F * plateau) *
                                            ww_mix(0.2F, 0.45F, ruggedness) * (1 + exposed) *
                                            (0.015F + hilly) * knolls;

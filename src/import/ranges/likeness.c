@@ -1,0 +1,164 @@
+// What is drawn like a place that the user points at. Each pixel is given a kind, by its colour and
+// by the edge that runs through it. A kind speaks for mountains as far as it is commoner round the
+// user's place than on the land at large: histogram back-projection, after Swain and Ballard.
+#include <string.h>
+
+#include "import/ranges/ranges.h"
+
+enum {
+    LIGHTS = 8,
+    HUES = 7, // along each of two axes
+    COLOURS = LIGHTS * HUES * HUES,
+    STRENGTHS = 4,
+    DIRECTIONS = 4,
+    EDGES = STRENGTHS * DIRECTIONS,
+    TEXTURES = EDGES * EDGES, // a fine edge and a coarse one
+    KINDS = COLOURS + TEXTURES,
+    COARSE_PX = 3,
+};
+
+static const float sample_sides = 0.022F; // the radius of the place
+static const float window_sides = 0.009F; // the deviation of the blur that gathers the evidence
+static const float hue_step = 0.07F;
+
+typedef struct kinds {
+    uint16_t colour, texture;
+} kinds;
+
+static int edge_kind(const ww_grid *light, int x, int y, int reach) {
+    const float east = ww_grid_value(light, x + reach, y) - ww_grid_value(light, x - reach, y);
+    const float south = ww_grid_value(light, x, y + reach) - ww_grid_value(light, x, y - reach);
+    const float steep = ww_length(east, south);
+    const int strength = (steep > 0.025F) + (steep > 0.07F) + (steep > 0.2F);
+    const int direction = 2.4F * fabsf(south) < fabsf(east)   ? 0
+                          : 2.4F * fabsf(east) < fabsf(south) ? 1
+                                                              : 2 + (east * south > 0);
+    return strength == 0 ? 0 : strength * DIRECTIONS + direction;
+}
+
+static int hue_kind(float difference, float light) {
+    const int kind = (int)floorf(difference / (hue_step * (0.5F + light)) + 0.5F * HUES);
+    return ww_clamp_int(kind, 0, HUES - 1);
+}
+
+static void find_kinds(const ww_canvas *canvas, kinds *all) {
+    const ww_grid *light = &canvas->light;
+#pragma omp parallel for
+    for (int y = 0; y < light->height; y++) {
+        for (int x = 0; x < light->width; x++) {
+            const size_t cell = (size_t)y * light->width + x;
+            const float own = light->values[cell];
+            const float red = canvas->colours[0].values[cell];
+            const float green = canvas->colours[1].values[cell];
+            const float blue = canvas->colours[2].values[cell];
+            const int hue = hue_kind(red - green, own) * HUES + hue_kind((green - blue) / 2, own);
+            all[cell] =
+                (kinds){(uint16_t)(hue * LIGHTS + ww_clamp_int((int)(own * LIGHTS), 0, LIGHTS - 1)),
+                        (uint16_t)(COLOURS + edge_kind(light, x, y, 1) * EDGES +
+                                   edge_kind(light, x, y, COARSE_PX))};
+        }
+    }
+}
+
+// The share of each kind in the land, with each cell of the plan given a weight.
+static void count_kinds(const ww_canvas *canvas, const kinds *all, const ww_grid *weights,
+                        float shares[KINDS]) {
+    const ww_grid *inland = &canvas->inland_px;
+    double total = WW_NEGLIGIBLE;
+    memset(shares, 0, KINDS * sizeof *shares);
+    for (int y = 0; y < inland->height; y++) {
+        const float *line =
+            ww_grid_row(weights, (int)((int64_t)y * weights->height / inland->height));
+        const double scale = (double)weights->width / inland->width;
+        for (int x = 0; x < inland->width; x++) {
+            const size_t cell = (size_t)y * inland->width + x;
+            const float weight = line[(int)(x * scale)];
+            if (weight > 0 && inland->values[cell] > 0) {
+                shares[all[cell].colour] += weight;
+                shares[all[cell].texture] += weight;
+                total += weight;
+            }
+        }
+    }
+    for (int kind = 0; kind < KINDS; kind++) {
+        shares[kind] /= (float)total;
+    }
+}
+
+typedef struct likeness {
+    const ww_canvas *canvas;
+    kinds *all;
+    float *usual, *odds; // for each kind
+    ww_grid pixels, scores, sample;
+} likeness;
+
+static float weighted_mean(const ww_grid *values, const ww_grid *weights) {
+    double sum = 0;
+    double total = WW_NEGLIGIBLE;
+    for (size_t cell = 0; cell < ww_grid_cells(values); cell++) {
+        sum += values->values[cell] * weights->values[cell];
+        total += weights->values[cell];
+    }
+    return (float)(sum / total);
+}
+
+// Scores each place from 0, for the land at large, to 1, for the sample.
+static void project(const likeness *map) {
+    const ww_canvas *canvas = map->canvas;
+    const float rare = 0.002F;
+    count_kinds(canvas, map->all, &map->sample, map->odds);
+    for (int kind = 0; kind < KINDS; kind++) {
+        map->odds[kind] = logf((map->odds[kind] + 0.1F * map->usual[kind] + rare) /
+                               (1.1F * map->usual[kind] + rare));
+    }
+#pragma omp parallel for
+    for (size_t cell = 0; cell < ww_grid_cells(&map->pixels); cell++) {
+        const kinds own = map->all[cell];
+        map->pixels.values[cell] = canvas->inland_px.values[cell] > 0
+                                       ? map->odds[own.colour] + map->odds[own.texture]
+                                       : -1;
+    }
+    ww_downsample(&map->scores, &map->pixels);
+    ww_gaussian_blur(&map->scores, ww_square(window_sides * ww_grid_side(&map->scores)), 3);
+    const float low = weighted_mean(&map->scores, &canvas->plan);
+    const float span = ww_max(weighted_mean(&map->scores, &map->sample) - low, 0.2F);
+    for (size_t cell = 0; cell < ww_grid_cells(&map->scores); cell++) {
+        map->scores.values[cell] = (map->scores.values[cell] - low) / span;
+    }
+}
+
+static void sample_round(const ww_grid *sample, ww_uv place) {
+    const float radius = ww_max(sample_sides * ww_grid_side(sample), 1);
+    for (size_t cell = 0; cell < ww_grid_cells(sample); cell++) {
+        const ww_uv at = ww_cell_uv(sample, cell);
+        sample->values[cell] =
+            ww_smoothstep(radius, 0,
+                          ww_length((at.across - place.across) * (float)sample->width,
+                                    (at.down - place.down) * (float)sample->height));
+    }
+}
+
+bool ww_read_likeness(const ww_canvas *canvas, const ww_uv *places, int count,
+                      const ww_grid *heights, ww_arena *arena) {
+    const likeness map = {canvas,
+                          WW_NEW(arena, kinds, ww_grid_cells(&canvas->light)),
+                          WW_NEW(arena, float, KINDS),
+                          WW_NEW(arena, float, KINDS),
+                          ww_grid_like(arena, &canvas->light),
+                          ww_grid_like(arena, heights),
+                          ww_grid_like(arena, heights)};
+    if (arena->failed) {
+        return false;
+    }
+    find_kinds(canvas, map.all);
+    count_kinds(canvas, map.all, &canvas->plan, map.usual);
+    for (int i = 0; i < count; i++) {
+        sample_round(&map.sample, places[i]);
+        project(&map);
+        for (size_t cell = 0; cell < ww_grid_cells(heights); cell++) {
+            const float height = ww_smoothstep(0.3F, 1.1F, map.scores.values[cell]);
+            heights->values[cell] = ww_max(heights->values[cell], height);
+        }
+    }
+    return ww_grid_range(heights).high > 0;
+}
