@@ -117,12 +117,14 @@ typedef ww_status ww_planner(const ww_scene *scene, const char *name, ww_stage *
                              ww_error *error);
 
 ww_planner ww_plan_netcdf, ww_plan_geotiff, ww_plan_geojson;
+ww_planner ww_plan_heights;
 ww_planner ww_plan_hex_table; // for the CSV file and the Tiled map
 
 ww_encoder ww_encode_netcdf;  // every field, by CF-1.8
 ww_encoder ww_encode_geotiff; // one field, or the two of a wind
 ww_encoder ww_encode_geojson; // patches of classes, or rivers and lakes
 ww_encoder ww_encode_hex_csv;
+ww_encoder ww_encode_heights_png, ww_encode_heights_r16; // with a note of their scale
 
 // A map for Tiled, and the PNG of its tiles, which must lie beside it under that name.
 ww_status ww_encode_tiled_map(const ww_output *out, const ww_scene *scene, const char *tileset_name,

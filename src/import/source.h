@@ -37,6 +37,9 @@ typedef struct ww_source {
 // The wind of the option `wind-file`. The world uses it only while that option is set.
 typedef struct ww_file_wind {
     ww_wind_grid grid;
+    // The same for a planet that names no longitudes, if the file counts them from its map's left
+    // edge; else it has no points.
+    ww_wind_grid from_left_edge;
     ww_notes notes;
     ww_arena arena;
 } ww_file_wind;

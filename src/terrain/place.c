@@ -182,8 +182,9 @@ static void note_place(const ww_heightmap *map, const ww_terrain_params *params,
 }
 
 static bool looks_like_a_globe(const ww_heightmap *map, const ww_terrain_params *params) {
-    // Terrain tools favour sizes such as 2049 by 1025.
-    const int slack = map->height >= 64 ? 1 : 0;
+    // A grid may have a row on each pole, or a column on each side of the date line, or both: 512
+    // by 257, or 2049 by 1025.
+    const int slack = map->height >= 64 ? 2 : 0;
     return !map->placed && abs(map->width - 2 * map->height) <= slack &&
            !given(params->lat_deg[0]) && !given(params->lon_deg[0]) && !given(params->width_km);
 }

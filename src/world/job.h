@@ -15,6 +15,7 @@ typedef enum ww_result {
     WW_LAYER_STACK,
     WW_NETCDF_EXPORT,
     WW_GEOTIFF_EXPORT,
+    WW_HEIGHTS_EXPORT,
     WW_OUTLINES_EXPORT,
     WW_HEX_TABLE,
     WW_TILED_MAP,
@@ -105,7 +106,7 @@ ww_maker ww_tell_place, ww_tell_card, ww_tell_measure, ww_tell_date;       // vi
 typedef struct ww_product_entry {
     ww_product about;
     ww_maker *make;
-    const char *extensions[8];
+    const char *extensions[12];
     const char *what; // for the refusal of any other: "an overlay"
     unsigned results; // a bit for each ww_result whose options its help lists
 } ww_product_entry;

@@ -312,7 +312,11 @@ static ww_status read_planet_project(reading *in, ww_world *planet) {
         ww_append(told.line, sizeof told.line, "%s (in '%s')", ww_world_note(planet, i), path);
         ww_copy_note(note.severity == WW_WARNING ? &in->planet_source.notes : NULL, &told);
     }
-    return keep_ground(&planet->model.terrains.map, &in->planet, in->error);
+    WW_TRY(keep_ground(&planet->model.terrains.map, &in->planet, in->error));
+    // A whole planet that names no longitudes gets the same ones again.
+    in->planet.heightmap.placed = planet->map.heightmap.placed || !isnan(its->lon_deg[0]) ||
+                                  !ww_bounds_are_globe(in->planet.heightmap.bounds);
+    return WW_OK;
 }
 
 // The options that say how to read a file speak of the map, so the planet is read without them.

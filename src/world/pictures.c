@@ -254,6 +254,8 @@ ww_status ww_make_export(ww_job *job) {
         {WW_NETCDF_EXPORT, ww_plan_netcdf, ww_encode_netcdf},
         {WW_GEOTIFF_EXPORT, ww_plan_geotiff, ww_encode_geotiff},
         {WW_GEOTIFF_EXPORT, ww_plan_geotiff, ww_encode_geotiff},
+        {WW_HEIGHTS_EXPORT, ww_plan_heights, ww_encode_heights_png},
+        {WW_HEIGHTS_EXPORT, ww_plan_heights, ww_encode_heights_r16},
         {WW_OUTLINES_EXPORT, ww_plan_geojson, ww_encode_geojson},
         {WW_HEX_TABLE, ww_plan_hex_table, ww_encode_hex_csv},
         {WW_TILED_MAP, ww_plan_hex_table, NULL},

@@ -55,7 +55,8 @@ static const ww_product_entry table[] = {
      .what = "an overlay",
      .results = 1U << WW_OVERLAY_PICTURE},
     {{.name = "export",
-      .summary = "Write the data: the monthly climate (.nc), one field (.tif), biome polygons "
+      .summary = "Write the data: the monthly climate (.nc), one field (.tif), 16-bit heights "
+                 "(.png, .r16), biome polygons "
                  "(.geojson), or hexes for the gaming table (.csv, .tmx)",
       .example = "--width 720",
       .output = "climate.nc",
@@ -65,10 +66,10 @@ static const ww_product_entry table[] = {
           {.name = "force",
            .help = "Replace a Tiled map's tileset even if windwright did not write it."})},
      .make = ww_make_export,
-     .extensions = {".nc", ".tif", ".tiff", ".geojson", ".csv", ".tmx", ".ora"},
+     .extensions = {".nc", ".tif", ".tiff", ".png", ".r16", ".geojson", ".csv", ".tmx", ".ora"},
      .what = "an export",
-     .results = 1U << WW_NETCDF_EXPORT | 1U << WW_GEOTIFF_EXPORT | 1U << WW_OUTLINES_EXPORT |
-                1U << WW_HEX_TABLE | 1U << WW_TILED_MAP},
+     .results = 1U << WW_NETCDF_EXPORT | 1U << WW_GEOTIFF_EXPORT | 1U << WW_HEIGHTS_EXPORT |
+                1U << WW_OUTLINES_EXPORT | 1U << WW_HEX_TABLE | 1U << WW_TILED_MAP},
     {{.name = "generate",
       .summary = "Make a new continent or planet: a 16-bit heightmap with its project file (.png), "
                  "or metres with a sea floor (.tif)",

@@ -21,6 +21,7 @@ static const struct {
                         LAYER "style hex-size units width palette world-file biome-masks "},
     [WW_NETCDF_EXPORT] = {"NetCDF", " title width "},
     [WW_GEOTIFF_EXPORT] = {"a GeoTIFF", " title width palette layer field month "},
+    [WW_HEIGHTS_EXPORT] = {"an export of heights", " width field "},
     [WW_OUTLINES_EXPORT] = {"GeoJSON", " title width palette layer field "},
     [WW_HEX_TABLE] = {"a table of hexes", " units hex-size "},
     [WW_TILED_MAP] = {"a Tiled map", " title units palette layer field hex-size "},

@@ -1,11 +1,14 @@
-// GDAL and NetCDF are loaded only by a run that needs them, and are missed by name.
+// GDAL, NetCDF and librsvg are loaded only by a run that needs them, and are missed by name.
 #include "support/command.h"
 #include "support/files.h"
 
 static void save_files(void) {
     static const char grid[] = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 40\ncellsize 5\n0 900\n";
     static const char track[] = "{\"type\":\"Point\",\"coordinates\":[0,0],\"crs\":\"EPSG:3857\"}";
+    static const char drawing[] =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='9'/>";
     ww_save_island("in.png");
+    ww_save_bytes("in.svg", drawing, strlen(drawing));
     ww_save_bytes("in.asc", grid, strlen(grid));
     ww_save_bytes("in.ter", "TERRAGENTERRAIN SIZE", 20);
     ww_save_bytes("wind.nc", "CDF\1", 4);
@@ -20,13 +23,13 @@ static void save_files(void) {
 // glibc's loader lists what it loads.
 static void assert_loads(const char *arguments, const char *libraries) {
     g_autofree char *line = g_strdup_printf("LD_DEBUG=files \"$0\" %s 2>log >/dev/null && grep -oE "
-                                            "'file=lib(gdal|netcdf)' log | head -1",
+                                            "'file=lib(gdal|netcdf|rsvg)' log | head -1",
                                             arguments);
     assert_int_equal(shell(line), 0);
     assert_string_equal(out, libraries);
 }
 
-static void the_main_job_loads_neither(void **state) {
+static void the_main_job_loads_none(void **state) {
     (void)state;
 #ifndef __GLIBC__
     skip();
@@ -34,6 +37,9 @@ static void the_main_job_loads_neither(void **state) {
     save_files();
     assert_loads("map in.png --hexes 16 --width 300 -o map.png", "");
     assert_loads("export degrees.tif --hexes 16 -o out.tif", "");
+    if (WW_HAS_SVG) {
+        assert_loads("info in.svg", "file=librsvg\n");
+    }
     ww_skip_without_gis();
     assert_loads("info projected.tif", "file=libgdal\n");
     assert_loads("export in.png --hexes 16 --width 20 -o out.nc", "file=libnetcdf\n");
@@ -64,12 +70,14 @@ static void what_needs_them_is_refused_by_name(void **state) {
         assert_fails(runs[i].arguments, runs[i].exit_status, runs[i].words);
         assert_mentions(err, WW_HAS_GIS ? "to be installed (./lib" : "a build of windwright with");
     }
+    assert_fails("info in.svg", 1, "'in.svg' is an SVG drawing, which needs");
+    assert_mentions(err, WW_HAS_SVG ? "librsvg to be installed" : "a build of windwright with");
     succeed("info degrees.tif");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ww_file_test(the_main_job_loads_neither),
+        ww_file_test(the_main_job_loads_none),
         ww_file_test(what_needs_them_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 #include "formats/wind/wind.h"
 #include "support/worlds.h"
 #include "wind_files.h"
+#include "world/job.h"
 
 static const made_axis lats = {"lat", "units=degrees_north", 7, .first = 90, .step = -30};
 static const made_axis lons = {"lon", "units=degrees_east", 12, .first = 0, .step = 30};
@@ -165,6 +166,17 @@ static void steps_are_averaged_and_months_interpolated(void **state) {
     assert_unreadable("odd.nc", "darian");
 }
 
+// The first is January, stamped with its end. The second is June to August, stamped in May.
+static void a_climatology_is_in_the_month_that_its_bounds_span(void **state) {
+    (void)state;
+    const double last_year = 29 * 365;
+    read_times((made_axis){"time",
+                           "units=days since 1981-01-01;calendar=noleap;climatology=periods", 2, 31,
+                           90, .bounds = (double[]){0, last_year + 31, 151, last_year + 243}});
+    assert_wind(0, 0, JANUARY, 31, 1);
+    assert_wind(0, 0, JULY, 121, 1);
+}
+
 static double by_day_of_month(int component, const double *at) {
     return component == 0 ? fmod(at[0], 100) : 0;
 }
@@ -237,6 +249,34 @@ static void exoplasim_steps_make_one_year(void **state) {
     assert_wind(89, 0, JULY, 13.5, 0.98);
     assert_noted("24 steps are taken as one year");
     assert_noted("lev = 0.98,");
+}
+
+static double by_longitude(int component, const double *at) {
+    return component == 0 ? at[2] / 30 : 0;
+}
+
+// The wind that a planet is given in the middle of its leftmost twelfth.
+static double leftmost_wind(const char *time_units, const char *option, const char *value) {
+    static const float sea[32 * 16];
+    const made_axis steps = {"time", time_units, 12, .first = 15, .step = 30};
+    save_wind("wind.nc",
+              &(made_file){{"ua", "va"}, NULL, by_longitude, .axes = {steps, lats, lons}});
+    ww_world *world = ww_world_create();
+    assert_int_equal(ww_world_set_map(world, &(ww_heightmap){32, 16, .samples = sea}, NULL), WW_OK);
+    assert_int_equal(ww_world_set(world, option, value, NULL), WW_OK);
+    assert_int_equal(ww_world_set(world, "wind-file", "wind.nc", NULL), WW_OK);
+    assert_int_equal(ww_read_changed_files(world, NULL), WW_OK);
+    assert_int_equal(ww_world_compute_to(world, WW_STAGE_GLOBE, NULL), WW_OK);
+    const ww_wind_sample found = ww_wind_grid_at(world->model.globe.given_wind, 0, -165);
+    ww_world_destroy(world);
+    return found.u_m_per_s.in[JULY];
+}
+
+static void exoplasim_begins_at_the_left_edge_of_an_unplaced_planet(void **state) {
+    (void)state;
+    assert_within(leftmost_wind("units=timesteps", "globe", "yes"), 0, 1e-3);
+    assert_within(leftmost_wind("units=timesteps", "lon", "-180,180"), 6.5, 1e-3);
+    assert_within(leftmost_wind("units=days since 2000-01-01", "globe", "yes"), 6.5, 1e-3);
 }
 
 static void speeds_are_converted(void **state) {
@@ -408,6 +448,8 @@ int main(void) {
         ww_file_test(era5_is_unpacked_and_its_releases_merged),
         ww_file_test(the_lowest_level_with_a_value_is_taken),
         ww_file_test(exoplasim_steps_make_one_year),
+        ww_file_test(exoplasim_begins_at_the_left_edge_of_an_unplaced_planet),
+        ww_file_test(a_climatology_is_in_the_month_that_its_bounds_span),
         ww_file_test(speeds_are_converted),
         ww_file_test(the_other_component_is_found_beside_the_first),
         ww_file_test(a_file_that_is_cut_short_is_refused),

@@ -63,7 +63,8 @@ static inline int put_axis(int file, const made_axis *axis, bool unlimited) {
     if (axis->bounds) {
         must(nc_def_dim(file, "ends", 2, &dimensions[1]));
         must(nc_def_var(file, "periods", NC_DOUBLE, 2, dimensions, &bounds_id));
-        put_attributes(file, id, NC_DOUBLE, "bounds=periods");
+        put_attributes(file, id, NC_DOUBLE,
+                       strstr(axis->attributes, "periods") ? NULL : "bounds=periods");
     }
     must(nc_enddef(file));
     for (size_t i = 0; i < (size_t)axis->count; i++) {

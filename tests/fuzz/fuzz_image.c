@@ -1,4 +1,5 @@
-// Any bytes, as a picture, a grid or a headerless file, open or are refused by name.
+// Any bytes, as a picture, a grid, a layered file, GeoJSON or a headerless file, open or are
+// refused by name.
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,14 +8,20 @@
 
 static bool opens_or_is_refused(const ww_file *file) {
     static ww_source source;
-    static const ww_import_params params = {
+    const ww_import_params params = {
         .raw_size_px = {NAN, NAN},
         .raw_type = (ww_raw_type)WW_NOT_GIVEN,
         .byte_order = (ww_byte_order)WW_NOT_GIVEN,
         .channel = (ww_channel)WW_NOT_GIVEN,
         .sea_colour = WW_NOT_GIVEN,
         .sea_at_px = {NAN},
-        .terrain = {.globe = true, .sea_level = NAN, .land_share = NAN},
+        .terrain = {.globe = file->count % 2,
+                    .lat_deg = {NAN, NAN},
+                    .lon_deg = {NAN, NAN},
+                    .width_km = NAN,
+                    .radius_km = 6371,
+                    .sea_level = NAN,
+                    .land_share = NAN},
     };
     const ww_map_input input = {file, NULL, NULL, "map", &params, &(ww_progress){0}, &source};
     ww_heightmap map;

@@ -75,6 +75,7 @@ static void an_image_twice_as_wide_as_tall_is_a_globe(void **state) {
     assert_bounds(view_of(image(40, 20), "").bounds, globe, 0);
     assert_true(noted("--lat"));
     assert_bounds(view_of(image(257, 129), "").bounds, globe, 0);
+    assert_bounds(view_of(image(256, 129), "").bounds, globe, 0);
     assert_bounds(view_of(image(30, 20), "globe=yes").bounds, globe, 0);
     assert_false(ww_bounds_wrap(view_of(image(40, 20), "lat=10,20").bounds));
 }

@@ -43,6 +43,25 @@ void ww_begin_svg(GString *svg, const char *namespaces, int width_px, int height
 // Appends what cairo has put inside its own <svg>, with names that are the same on every run.
 void ww_append_svg_content(GString *svg, const char *page);
 
+// Heights as 16-bit greys (heights.c and png.c)
+
+typedef struct ww_grey_scale {
+    float peak_m; // of white
+    int sea_grey; // of 0 m
+} ww_grey_scale;
+
+// Land is always above the sea's grey, and the sea never, so that rounding moves no coast.
+static inline uint16_t ww_grey_of(const ww_terrain *terrain, size_t pixel, ww_grey_scale scale) {
+    const float sea = (float)scale.sea_grey;
+    const float exact =
+        terrain->elevation_m[pixel] / scale.peak_m * (UINT16_MAX - sea) + sea + 0.5F;
+    return (uint16_t)(terrain->land[pixel] ? ww_clamp(exact, sea + 1, UINT16_MAX)
+                                           : ww_clamp(exact, 0, sea));
+}
+
+ww_status ww_encode_scaled_png(const ww_output *out, const ww_terrain *terrain, ww_grey_scale scale,
+                               ww_error *error);
+
 // Fields (export_grid.c)
 
 enum {

@@ -26,7 +26,7 @@ typedef struct png_image {
     double dpi;
     size_t stride;  // of cairo's pixels
     ww_biome biome; // of a mask
-    float peak_m;   // of greys
+    ww_grey_scale scale;
 } png_image;
 
 typedef struct band {
@@ -265,16 +265,20 @@ static void fill_greys(const png_image *image, int row, uint8_t *line) {
     const ww_terrain *terrain = image->pixels;
     for (size_t column = 0; column < (size_t)terrain->width; column++) {
         const size_t pixel = (size_t)row * terrain->width + column;
-        const float exact = terrain->elevation_m[pixel] / image->peak_m * UINT16_MAX + 0.5F;
-        const uint16_t grey = (uint16_t)(terrain->land[pixel] ? ww_clamp(exact, 1, UINT16_MAX) : 0);
+        const uint16_t grey = ww_grey_of(terrain, pixel, image->scale);
         line[2 * column] = (uint8_t)(grey >> 8);
         line[2 * column + 1] = (uint8_t)grey;
     }
 }
 
+ww_status ww_encode_scaled_png(const ww_output *out, const ww_terrain *terrain, ww_grey_scale scale,
+                               ww_error *error) {
+    const png_image image = {terrain->width, terrain->height, GREY,
+                             fill_greys,     terrain,         .scale = scale};
+    return encode(out, &image, error);
+}
+
 ww_status ww_encode_grey_png(const ww_output *out, const ww_terrain *terrain, float peak_m,
                              ww_error *error) {
-    const png_image image = {terrain->width, terrain->height, GREY,
-                             fill_greys,     terrain,         .peak_m = peak_m};
-    return encode(out, &image, error);
+    return ww_encode_scaled_png(out, terrain, (ww_grey_scale){peak_m, 0}, error);
 }

@@ -204,7 +204,24 @@ bool ww_nc_matches(ww_words text, const char *pattern) {
 
 // The month of each step of a NetCDF time axis.
 
-// Some models stamp a mean with the end of its period, so the period's middle is safer.
+// Some models stamp a mean with the end of its period, so the period's middle is safer. A mean over
+// many years runs from its start in the first to its end in the last (CF, section 7.4). Returns -1
+// if the period does not tell.
+static int month_of_period(const ww_time_scale *scale, const double period[2], bool of_years) {
+    const double longest_month_days = 31.5;
+    const double days = (period[1] - period[0]) * scale->days_per_unit;
+    if (!(days >= longest_month_days)) {
+        return days > 0 ? ww_month_of_time(scale, (period[0] + period[1]) / 2) : -1;
+    }
+    const double hour = 1 / (24 * scale->days_per_unit);
+    const int first = ww_month_of_time(scale, period[0] + hour);
+    const int last = ww_month_of_time(scale, period[1] - hour);
+    if (first < 0 || last < 0 || (first != last && !of_years)) {
+        return -1;
+    }
+    return (first + ww_wrap_int(last - first, WW_MONTHS) / 2) % WW_MONTHS;
+}
+
 static ww_status months_of_dates(const ww_wind_input *input, const ww_nc_axis *time, int *months,
                                  ww_arena *scratch) {
     const ww_words units = ww_nc_text(time->coordinate, "units");
@@ -219,17 +236,15 @@ static ww_status months_of_dates(const ww_wind_input *input, const ww_nc_axis *t
     }
     ww_nc_variable bounds = time->coordinate;
     double *ends = NULL;
-    if (ww_nc.nc_inq_varid(bounds.file, ww_nc_text(time->coordinate, "bounds").text, &bounds.id) ==
-        NC_NOERR) {
+    const ww_words climatology = ww_nc_text(time->coordinate, "climatology");
+    const bool of_years = ww_nc.nc_inq_varid(bounds.file, climatology.text, &bounds.id) == NC_NOERR;
+    if (of_years || ww_nc.nc_inq_varid(bounds.file, ww_nc_text(time->coordinate, "bounds").text,
+                                       &bounds.id) == NC_NOERR) {
         WW_TRY(read_all(input, bounds, 2 * time->length, scratch, &ends));
     }
     for (size_t step = 0; step < time->length; step++) {
-        const double longest_month_days = 31.5; // a longer period is that month over many years
-        const double *period = ends ? &ends[2 * step] : NULL;
-        const bool is_mean = period && period[1] > period[0] &&
-                             (period[1] - period[0]) * scale.days_per_unit < longest_month_days;
-        months[step] =
-            ww_month_of_time(&scale, is_mean ? (period[0] + period[1]) / 2 : time->values[step]);
+        const int spanned = ends ? month_of_period(&scale, &ends[2 * step], of_years) : -1;
+        months[step] = spanned >= 0 ? spanned : ww_month_of_time(&scale, time->values[step]);
         if (months[step] < 0) {
             return ww_refuse_wind(input, "has no date for step %zu of '%s'; get it again", step + 1,
                                   time->name.text);

@@ -216,6 +216,31 @@ static ww_file_axis file_axis_of(const ww_nc_axis *axis) {
     return (ww_file_axis){(int)axis->length, axis->values};
 }
 
+// ExoPlaSim counts time in steps, and gives the first column of its map the longitude 0.
+static bool is_from_exoplasim(const ww_wind_input *input, const ww_wind_axes *axes) {
+    return ww_nc_matches(ww_nc_text(axes->of[WW_AXIS_TIME].coordinate, "units"), "^time ?steps?") &&
+           input->wind->grid.lon.wraps && axes->of[WW_AXIS_LON].values[0] == 0;
+}
+
+static ww_status lay_from_left_edge(const ww_wind_input *input, const ww_nc_axis *lon) {
+    ww_file_wind *wind = input->wind;
+    const double shift_deg = -180 + 180 / (double)lon->length;
+    double *lon_deg = WW_NEW(&wind->arena, double, wind->grid.lon.count);
+    if (!lon_deg) {
+        return ww_fail_memory(input->error);
+    }
+    for (int column = 0; column < wind->grid.lon.count; column++) {
+        lon_deg[column] = wind->grid.lon.deg[column] + shift_deg;
+    }
+    wind->from_left_edge = wind->grid;
+    wind->from_left_edge.lon.deg = lon_deg;
+    wind->from_left_edge.bounds.west_deg += shift_deg;
+    wind->from_left_edge.bounds.east_deg += shift_deg;
+    ww_note_wind(input, "is laid out as ExoPlaSim's are, so on a whole planet that names no "
+                        "longitudes its first column lies at the left edge");
+    return WW_OK;
+}
+
 static ww_status average_netcdf_wind(const ww_wind_input *input, const wind_component pair[2],
                                      ww_arena *scratch) {
     stream streams[2] = {0};
@@ -237,7 +262,9 @@ static ww_status average_netcdf_wind(const ww_wind_input *input, const wind_comp
     WW_TRY(ww_start_wind_means(&means, input, file_axis_of(&axes->of[WW_AXIS_LAT]),
                                file_axis_of(&axes->of[WW_AXIS_LON]), scratch));
     WW_TRY(add_blocks(&means, streams, scratch));
-    return ww_finish_wind_means(&means);
+    WW_TRY(ww_finish_wind_means(&means));
+    return is_from_exoplasim(input, axes) ? lay_from_left_edge(input, &axes->of[WW_AXIS_LON])
+                                          : WW_OK;
 }
 
 // Finding a wind's two components in a NetCDF file, or in a pair of them.

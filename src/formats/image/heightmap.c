@@ -4,7 +4,7 @@
 
 #include "base/units.h"
 #include "formats/image/decoding.h"
-#include "import/import.h"
+#include "import/voids.h"
 #include "terrain/terrain.h"
 
 ww_status ww_check_pixel_limits(const char *name, double width, double height, ww_error *error) {
@@ -217,6 +217,13 @@ static ww_status import_samples(ww_decoding *work, const ww_map_input *input, fl
                                input->progress, work->error);
 }
 
+static ww_status fill_voids(const ww_map_input *input, const ww_heightmap *map, float *samples,
+                            ww_error *error) {
+    const ww_import import = {input->file->name, input->noun, input->params,
+                              .progress = input->progress, .notes = &input->source->notes};
+    return ww_fill_voids(&import, &(ww_grid){map->width, map->height, .values = samples}, error);
+}
+
 static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_heightmap *map,
                             ww_arena *arena, ww_arena *scratch) {
     const ww_decoded_image *image = &work->image;
@@ -239,7 +246,10 @@ static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_hei
     }
     *map = (ww_heightmap){image->width, image->height, samples,
                           .in_metres = image->is_placed || input->height_key};
+    const bool is_survey =
+        image->is_placed && !image->is_rgb && !image->palette && !input->height_key;
     WW_TRY(import_samples(work, input, samples));
+    WW_TRY(is_survey ? fill_voids(input, map, samples, work->error) : WW_OK);
     if (needs_warp) {
         WW_TRY(has_own_projection(work)
                    ? ww_find_own_grid(input, map, &work->crs, work->transform, work->error)

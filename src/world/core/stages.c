@@ -71,10 +71,21 @@ ww_status ww_check_one_given_wind(const ww_options *options, ww_error *error) {
     return WW_OK;
 }
 
+static bool is_planet_without_longitudes(const ww_world *world) {
+    const ww_terrains *terrains = &world->model.terrains;
+    return terrains->planet.width > 0
+               ? !world->planet.heightmap.placed
+               : ww_bounds_wrap(terrains->map.bounds) && !world->map.heightmap.placed &&
+                     isnan(world->options.terrain.lon_deg[0]);
+}
+
 static ww_status find_given_wind(const ww_world *world, const ww_wind_grid **given,
                                  ww_error *error) {
     const char *path = world->options.wind_file;
-    const ww_wind_grid *grid = &world->file_wind.grid;
+    const ww_file_wind *wind = &world->file_wind;
+    const ww_wind_grid *grid = wind->from_left_edge.points && is_planet_without_longitudes(world)
+                                   ? &wind->from_left_edge
+                                   : &wind->grid;
     const ww_bounds map = world->model.terrains.map.bounds;
     WW_TRY(ww_check_one_given_wind(&world->options, error));
     if (path[0] && !ww_wind_grid_meets(grid, map)) {
