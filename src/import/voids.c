@@ -93,10 +93,11 @@ static bool is_void(const ww_patches *gap, float sea_level) {
         for (ww_direction to = WW_TO_WEST; to <= WW_TO_SOUTH; to++) {
             const float rim = grid->values[beside.at[to]];
             if (!isnan(rim)) {
-                const float step = rim - grid->values[ww_adjacent_to(grid, beside.at[to]).at[to]];
+                const int inland = ww_adjacent_to(grid, beside.at[to]).at[to];
+                const bool has_slope = inland != beside.at[to] && !isnan(grid->values[inland]);
                 lowest = ww_min(lowest, rim);
-                steps += isnan(step) ? 0 : fabsf(step);
-                step_count++;
+                steps += has_slope ? fabsf(rim - grid->values[inland]) : 0;
+                step_count += has_slope;
             }
         }
     }

@@ -35,9 +35,10 @@ static ww_status build_on(ww_heightmap map, const ww_heightmap *planet, const ch
     for (char **word = words; *word; word += 2) {
         assert_int_equal(ww_options_set(&options, word[0], word[1], NULL), WW_OK);
     }
-    return ww_terrains_build(
-        &built, &(ww_terrain_inputs){&map, planet, {0}, &options.terrain, &(ww_progress){0}},
-        &error);
+    return ww_terrains_build(&built,
+                             &(ww_terrain_inputs){&map, planet, .params = &options.terrain,
+                                                  .progress = &(ww_progress){0}},
+                             &error);
 }
 
 static ww_terrain view_of(ww_heightmap map, const char *settings) {
