@@ -1,10 +1,239 @@
-#include "import/coast/coast.h"
+// Runs the steps of the segmentation, and then mends it at each point that it disobeys. A point
+// changes only the region round it, unless it shows that the wrong region was taken for the sea.
+#include <string.h>
 
-// Land is whatever is opaque and not blue.
-ww_status ww_read_painted_coast(ww_coast *coast) {
-    for (size_t pixel = 0; pixel < ww_grid_cells(&coast->land); pixel++) {
-        const unsigned char *rgba = coast->picture->rgba + 4 * pixel;
-        coast->land.classes[pixel] = rgba[3] >= WW_HALF_OPAQUE && rgba[2] <= rgba[0] + 20;
+#include "import/coast/painting.h"
+
+typedef struct mending {
+    ww_segmentation *work;
+    ww_grid land;       // of the cells
+    ww_regions regions; // which do not cross the coast as it first was
+    ww_region *measures;
+} mending;
+
+static int hint_cell(const ww_coast *coast, const ww_grid *cells, const ww_hint *hint) {
+    return (int)ww_grid_index(cells, (int)((hint->x + 0.5) * cells->width / coast->land.width),
+                              (int)((hint->y + 0.5) * cells->height / coast->land.height));
+}
+
+// Each basin takes the side of most of its cells.
+static void count_sides(const mending *mend) {
+    const ww_basins *basins = &mend->work->basins;
+    for (int i = 0; i < basins->count; i++) {
+        mend->measures[i].mean.area = 0;
     }
-    return WW_OK;
+    for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
+        mend->measures[basins->of_cell[cell]].mean.area += mend->land.classes[cell];
+    }
+    for (int i = 0; i < basins->count; i++) {
+        mend->work->is_land[i] = 2 * mend->measures[i].mean.area > basins->all[i].area;
+    }
+}
+
+static ww_status segment(mending *mend) {
+    ww_segmentation *work = mend->work;
+    const ww_basins *basins = &work->basins;
+    WW_TRY(ww_grow_sea(work));
+    for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
+        mend->land.classes[cell] = work->is_land[basins->of_cell[cell]];
+    }
+    if (work->seed.basin >= 0) {
+        ww_clear_marks(&work->coast->arena, basins, &mend->land);
+    }
+    count_sides(mend);
+    if (work->coast->hint_count > 0) {
+        mend->regions = ww_merge_basins(&work->coast->arena, basins, work->is_land);
+    }
+    return ww_report_coast(work->coast, 0.7);
+}
+
+static bool would_spoil(const ww_segmentation *work, const int *region_of, int hint) {
+    const ww_coast *coast = work->coast;
+    const int region = region_of[work->hint_basins[hint]];
+    bool spoils = coast->hints[hint].is_land && work->seed.basin >= 0 &&
+                  region_of[work->seed.basin] == region;
+    for (int i = 0; i < coast->hint_count; i++) {
+        spoils |= coast->hints[i].is_land != coast->hints[hint].is_land &&
+                  region_of[work->hint_basins[i]] == region;
+    }
+    return spoils;
+}
+
+// The mistake that a point means: of the regions round it, a large one with a clear outline.
+typedef struct mistake {
+    int level; // -1 for its basin alone
+    float area;
+} mistake;
+
+static mistake find_mistake(const mending *mend, int hint) {
+    const ww_segmentation *work = mend->work;
+    mistake found = {-1, 0};
+    float best = 0;
+    for (int level = 0; level < WW_MERGE_LEVELS; level++) {
+        const int *region_of = mend->regions.at[level];
+        if (would_spoil(work, region_of, hint)) {
+            break;
+        }
+        ww_measure_regions(&work->basins, region_of, mend->measures);
+        const ww_region *own = &mend->measures[region_of[work->hint_basins[hint]]];
+        const float merit = ww_pow(own->mean.area + 1, 0.4F) * (own->strength + 1) /
+                            (ww_level_strength(level) + 15);
+        if (merit > best) {
+            best = merit;
+            found = (mistake){level, own->mean.area};
+        }
+    }
+    return found;
+}
+
+static bool is_disobeyed(const mending *mend, int hint) {
+    const ww_segmentation *work = mend->work;
+    return work->is_land[work->hint_basins[hint]] != work->coast->hints[hint].is_land &&
+           work->basins.all[work->hint_basins[hint]].area > 0;
+}
+
+static void mend_at(const mending *mend, int hint) {
+    const ww_segmentation *work = mend->work;
+    const ww_basins *basins = &work->basins;
+    const int level = find_mistake(mend, hint).level;
+    const int own = work->hint_basins[hint];
+    const int *region_of = mend->regions.at[level < 0 ? 0 : level];
+    for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
+        const int basin = basins->of_cell[cell];
+        if (basin == own || (level >= 0 && region_of[basin] == region_of[own])) {
+            mend->land.classes[cell] = work->is_land[basin] = work->coast->hints[hint].is_land;
+        }
+    }
+}
+
+// A point of sea that would change most of the land shows where the sea really is. Returns its
+// basin, or -1.
+static int find_true_sea(const mending *mend) {
+    const ww_segmentation *work = mend->work;
+    float land_area = 0;
+    for (int i = 0; i < work->basins.count; i++) {
+        land_area += work->is_land[i] ? work->basins.all[i].area : 0;
+    }
+    int found = -1;
+    for (int i = 0; i < work->coast->hint_count && !work->coast->hints[i].is_land; i++) {
+        if (ww_is_in_seed(work, work->hint_basins[i])) {
+            return -1;
+        }
+        if (found < 0 && is_disobeyed(mend, i) &&
+            (work->seed.basin < 0 || find_mistake(mend, i).area > 0.5F * land_area)) {
+            found = work->hint_basins[i];
+        }
+    }
+    return found;
+}
+
+// The calmest open place that has the colour of the option `sea-colour`; or -1.
+static int find_named_sea(const ww_segmentation *work) {
+    const int rgb = work->coast->params->sea_colour;
+    float colour[WW_COLOUR_AXES];
+    ww_opponent_colour((float)(rgb >> 16 & UINT8_MAX), (float)(rgb >> 8 & UINT8_MAX),
+                       (float)(rgb & UINT8_MAX), colour);
+    int found = -1;
+    float least = INFINITY;
+    for (int i = 0; rgb != WW_NOT_GIVEN && i < work->basins.count; i++) {
+        const ww_basin *own = &work->basins.all[i];
+        const float miss = sqrtf(ww_colour_gap2(colour, own->colour)) + own->clutter;
+        if (own->area > 0 && miss < least) {
+            least = miss;
+            found = i;
+        }
+    }
+    return found;
+}
+
+// The pixel farthest from the coast in a region, or in all the sea if there is none.
+static int deepest_pixel(const mending *mend, const ww_grid *depth, const int *region_of,
+                         int basin) {
+    const ww_basins *basins = &mend->work->basins;
+    const ww_grid *full = &mend->work->coast->land;
+    const size_t cells = ww_grid_cells(depth);
+    for (size_t cell = 0; cell < cells; cell++) {
+        const bool is_land = mend->land.classes[cell];
+        const bool inside =
+            region_of ? is_land && region_of[basins->of_cell[cell]] == region_of[basin] : !is_land;
+        depth->values[cell] = inside ? basins->inset.values[cell] : 0;
+    }
+    ww_distance_transform(depth, 1, WW_CHAMFER_3X3);
+    size_t deepest = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        deepest = depth->values[cell] > depth->values[deepest] ? cell : deepest;
+    }
+    const ww_uv at = ww_cell_uv(depth, deepest);
+    return depth->values[deepest] > 0
+               ? (int)ww_grid_index(full, (int)(at.across * (float)full->width),
+                                    (int)(at.down * (float)full->height))
+               : -1;
+}
+
+static ww_status note_sea(const mending *mend) {
+    const ww_segmentation *work = mend->work;
+    ww_coast *coast = work->coast;
+    const ww_grid depth = ww_grid_like(&coast->arena, &mend->land);
+    WW_TRY(ww_report_coast(coast, 0.95));
+    const ww_seed rival = coast->hint_count > 0 ? (ww_seed){.basin = -1} : ww_choose_rival(work);
+    const int sea = deepest_pixel(mend, &depth, NULL, 0);
+    const int other = rival.basin < 0
+                          ? -1
+                          : deepest_pixel(mend, &depth, work->regions.at[rival.level], rival.basin);
+    const ww_file_pixel at = ww_in_file(coast, sea);
+    const ww_file_pixel other_at = ww_in_file(coast, other);
+    if (sea < 0 && work->basins.clear_share > 0) {
+        ww_remark(coast->notes, "only what is transparent is taken for water; name a pixel of any "
+                                "other with {sea-at} X,Y");
+    } else if (sea < 0 && other >= 0) {
+        ww_warn(coast->notes,
+                "nothing is taken for sea, but what lies round %d,%d could as well be; if so, give "
+                "{sea-at} %d,%d",
+                other_at.x, other_at.y, other_at.x, other_at.y);
+    } else if (sea < 0) {
+        ww_remark(coast->notes,
+                  "nothing looks like a sea; if there is one, name a pixel of it with "
+                  "{sea-at} X,Y");
+    } else if (other >= 0) {
+        ww_warn(coast->notes,
+                "what lies round %d,%d is taken for the sea, but it could as well be round %d,%d; "
+                "if so, give {sea-at} %d,%d",
+                at.x, at.y, other_at.x, other_at.y, other_at.x, other_at.y);
+    } else {
+        ww_remark(coast->notes,
+                  "the sea is taken to be what looks like pixel %d,%d; mend a mistake by naming a "
+                  "pixel of it with {sea-at} or {land-at} X,Y",
+                  at.x, at.y);
+    }
+    return ww_report_coast(coast, 1);
+}
+
+ww_status ww_read_painted_coast(ww_coast *coast) {
+    ww_segmentation work = {.coast = coast};
+    const ww_basins *basins = &work.basins;
+    WW_TRY(ww_find_basins(coast, &work.basins));
+    work.regions = ww_merge_basins(&coast->arena, basins, NULL);
+    work.is_land = WW_NEW(&coast->arena, uint8_t, basins->count);
+    mending mend = {&work,
+                    {.width = basins->edges.width, .height = basins->edges.height},
+                    .measures = WW_NEW(&coast->arena, ww_region, basins->count)};
+    mend.land.classes = WW_NEW(&coast->arena, uint8_t, ww_grid_cells(&mend.land));
+    WW_TRY(ww_report_coast(coast, 0.4));
+    for (int i = 0; i < coast->hint_count; i++) {
+        work.hint_basins[i] = basins->of_cell[hint_cell(coast, &mend.land, &coast->hints[i])];
+    }
+    work.seed = ww_choose_seed(&work, find_named_sea(&work));
+    WW_TRY(segment(&mend));
+    const int true_sea = find_true_sea(&mend);
+    if (true_sea >= 0) {
+        work.seed = ww_choose_seed(&work, true_sea);
+        WW_TRY(segment(&mend));
+    }
+    for (int i = 0; i < coast->hint_count; i++) {
+        if (is_disobeyed(&mend, i)) {
+            mend_at(&mend, i);
+        }
+    }
+    WW_TRY(ww_draw_shore(&work, &mend.land));
+    return note_sea(&mend);
 }

@@ -1,0 +1,213 @@
+// Clears what a cut leaves on the wrong side: lettering, ships and compass roses at sea, what is
+// left of a frame, and rivers and shadows on land.
+#include <limits.h>
+#include <string.h>
+
+#include "import/coast/painting.h"
+
+static const float shortest_thread_sides = 0.12F;
+static const float largest_mark_share = 0.03F;
+
+enum {
+    PALETTE_SIDE = 32,
+    PALETTE_STEP_LEVELS = 12,
+    PALETTE_SIZE = PALETTE_SIDE * PALETTE_SIDE * PALETTE_SIDE,
+};
+
+typedef struct clearing {
+    const ww_basins *basins;
+    const ww_grid *land;
+    ww_grid depth;      // in cells from the other side
+    ww_patches patches; // of the side in hand, which its grid's classes mark
+    float *palette;     // the share of that side's large patches in each colour
+    float roughness;    // their mean strength of edge
+} clearing;
+
+static void take_side(clearing *work, bool is_land) {
+    const ww_grid *side = &work->patches.grid;
+    for (size_t cell = 0; cell < ww_grid_cells(side); cell++) {
+        const bool is_clear = work->basins->inset.values[cell] == 0;
+        side->classes[cell] = work->land->classes[cell] == is_land && !is_clear;
+        work->depth.values[cell] = side->classes[cell] || (is_clear && !is_land) ? 1e6F : 0;
+    }
+    ww_distance_transform(&work->depth, 1, WW_CHAMFER_3X3);
+    ww_restart_patches(&work->patches, side);
+}
+
+static int extent_of(const ww_patches *patch) {
+    const int width = patch->grid.width;
+    ww_pixel_box box = {INT_MAX, patch->cells[0] / width, 0, 0};
+    for (int i = 0; i < patch->count; i++) {
+        box.left = ww_clamp_int(patch->cells[i] % width, 0, box.left);
+        box.right = ww_clamp_int(patch->cells[i] % width, box.right, INT_MAX);
+        box.bottom = ww_clamp_int(patch->cells[i] / width, box.bottom, INT_MAX);
+    }
+    return 1 + (int)hypot(box.right - box.left, box.bottom - box.top);
+}
+
+static void give_patch(const clearing *work, bool to_land) {
+    for (int i = 0; i < work->patches.count; i++) {
+        work->land->classes[work->patches.cells[i]] = to_land;
+    }
+}
+
+// A long part of one side that is nowhere `radius` deep changes sides, if it lies within `inset` of
+// the map's edge.
+static void clear_threads(clearing *work, bool is_land, float radius, float inset) {
+    take_side(work, is_land);
+    const size_t cells = ww_grid_cells(work->land);
+    const float *from_edge = work->basins->inset.values;
+    float *distance = work->depth.values;
+    for (size_t cell = 0; cell < cells; cell++) {
+        distance[cell] =
+            distance[cell] > radius && (!is_land || from_edge[cell] > radius) ? 0 : 1e6F;
+    }
+    ww_distance_transform(&work->depth, 1, WW_CHAMFER_3X3);
+    for (size_t cell = 0; cell < cells; cell++) {
+        work->patches.grid.classes[cell] &= distance[cell] > 2 * radius && from_edge[cell] <= inset;
+    }
+    while (ww_next_patch(&work->patches)) {
+        if ((float)extent_of(&work->patches) > shortest_thread_sides * ww_grid_side(work->land)) {
+            give_patch(work, !is_land);
+        }
+    }
+}
+
+static float *palette_entry(const clearing *work, int cell) {
+    int index = 0;
+    for (int axis = 0; axis < WW_COLOUR_AXES; axis++) {
+        const float steps = work->basins->ground[axis].values[cell] / PALETTE_STEP_LEVELS;
+        index =
+            index * PALETTE_SIDE + (int)ww_clamp(steps + PALETTE_SIDE / 2.0F, 0, PALETTE_SIDE - 1);
+    }
+    return &work->palette[index];
+}
+
+static bool is_small(const clearing *work) {
+    return (float)work->patches.count < largest_mark_share * work->basins->area;
+}
+
+// False if the side has no large patch.
+static bool learn_palette(clearing *work) {
+    ww_patches *patch = &work->patches;
+    memset(work->palette, 0, PALETTE_SIZE * sizeof *work->palette);
+    double edges = 0;
+    float count = 0;
+    while (ww_next_patch(patch)) {
+        for (int i = 0; !is_small(work) && i < patch->count; i++) {
+            (*palette_entry(work, patch->cells[i]))++;
+            edges += work->basins->edges.values[patch->cells[i]];
+            count++;
+        }
+    }
+    for (int i = 0; count > 0 && i < PALETTE_SIZE; i++) {
+        work->palette[i] /= count;
+    }
+    work->roughness = (float)edges / ww_max(count, 1);
+    ww_restart_patches(patch, &patch->grid);
+    return count > 0;
+}
+
+// The correlation of the patch's lightness with itself turned by a right angle, about the best
+// centre near `middle`.
+static float symmetry(const clearing *work, ww_point middle) {
+    const ww_grid *grey = &work->basins->rgb[1];
+    const float radius = sqrtf((float)work->patches.count / (float)WW_PI);
+    const int steps = 12;
+    const int search = 8;
+    float best = 0;
+    for (int shift = 0; shift < (2 * search + 1) * (2 * search + 1); shift++) {
+        const float x = (float)middle.x + 0.5F * (float)(shift % (2 * search + 1) - search);
+        const int row = shift / (2 * search + 1);
+        const float y = (float)middle.y + 0.5F * (float)(row - search);
+        float sum = 0;
+        float squares = 0;
+        float products = 0;
+        for (int i = 0; i < steps * steps; i++) {
+            const int down = i / steps;
+            const float east = 0.75F * radius * (float)(i % steps) / (float)steps;
+            const float south = 0.75F * radius * (float)(down + 1) / (float)steps;
+            const float turns[] = {ww_sample_bilinear(grey, x + east, y + south),
+                                   ww_sample_bilinear(grey, x - south, y + east),
+                                   ww_sample_bilinear(grey, x - east, y - south),
+                                   ww_sample_bilinear(grey, x + south, y - east)};
+            for (int turn = 0; turn < 4; turn++) {
+                sum += turns[turn];
+                squares += ww_square(turns[turn]);
+                products += turns[turn] * turns[(turn + 1) % 4];
+            }
+        }
+        const float count = (float)(4 * steps * steps);
+        const float mean2 = ww_square(sum / count);
+        best = ww_max(best, (products / count - mean2) / (squares / count - mean2 + 100));
+    }
+    return best;
+}
+
+static bool is_mark(const clearing *work, bool is_land) {
+    const ww_patches *patch = &work->patches;
+    const float area = (float)patch->count;
+    float deepest = 0;
+    float familiar = 0;
+    float inner = 0;
+    float inner_edges = 0;
+    float shore = 0;
+    float shore_edges = 0;
+
+    ww_point middle = {0.5, 0.5};
+    for (int i = 0; i < patch->count; i++) {
+        const int cell = patch->cells[i];
+        const int row = cell / patch->grid.width;
+        const float depth = work->depth.values[cell];
+        const float edge = work->basins->edges.values[cell];
+        deepest = ww_max(deepest, depth);
+        familiar += (float)(*palette_entry(work, cell) > 0.002F) / area;
+        shore += (float)(depth <= 1);
+        shore_edges += depth <= 1 ? edge : 0;
+        inner += (float)(depth > 2.5F);
+        inner_edges += depth > 2.5F ? edge : 0;
+        middle.x += (double)(cell % patch->grid.width) / area;
+        middle.y += (double)row / area;
+    }
+    shore_edges /= ww_max(shore, 1);
+    const float roughness = (inner_edges + 4 * 0.5F * shore_edges) / (inner + 4);
+    const float sym = is_land && deepest > 5 && roughness > 12 ? symmetry(work, middle) : 0;
+
+    if (!is_land) {
+        return roughness > 0.6F * shore_edges && roughness > 3 * work->roughness;
+    }
+    const bool is_rough = roughness > ww_max(18, 1.5F * work->roughness);
+    const bool is_stroke = deepest < 5.5F && ww_square(shore) > 20 * area;
+    return (is_rough && (familiar < 0.45F || is_stroke)) || (familiar < 0.1F && deepest < 4.5F) ||
+           sym > (deepest > 12 ? 0.4F : 0.55F);
+}
+
+static void clear_patches(clearing *work, bool is_land) {
+    take_side(work, is_land);
+    learn_palette(work);
+    while (ww_next_patch(&work->patches)) {
+        if (is_small(work) && is_mark(work, is_land)) {
+            give_patch(work, !is_land);
+        }
+    }
+}
+
+void ww_clear_marks(ww_arena *arena, const ww_basins *basins, const ww_grid *land) {
+    const ww_grid side = {land->width, land->height,
+                          .classes = WW_NEW(arena, uint8_t, ww_grid_cells(land))};
+    clearing work = {basins,
+                     land,
+                     ww_grid_like(arena, land),
+                     ww_patches_of(arena, &side),
+                     WW_NEW(arena, float, PALETTE_SIZE),
+                     0};
+    if (arena->failed) {
+        return;
+    }
+    const float frame_cells = ww_grid_side(land) / 50;
+    const float river_cells = ww_grid_side(land) / 130;
+    clear_threads(&work, true, frame_cells, 2.5F * frame_cells);
+    clear_threads(&work, false, river_cells, INFINITY);
+    clear_patches(&work, true);
+    clear_patches(&work, false);
+}
