@@ -17,6 +17,7 @@ typedef enum ww_wetness {
 typedef struct ww_climate_params {
     ww_wetness wetness;
     double rivers; // how many are shown, as a multiple of the usual
+    bool keeps_save_rivers;
     double full_paint_warmth_k, full_paint_rain_factor;
 } ww_climate_params;
 
@@ -29,6 +30,7 @@ struct ww_model {
     ww_heightmap heightmap;
     ww_paint_layer paintings[WW_PAINT_KINDS]; // with their strokes; they own nothing
     ww_painting masks[WW_MASK_KINDS];         // the pixels of each are NULL if there is none
+    ww_painting save_rivers;                  // likewise
     ww_class_colours colours;
 
     ww_stage first_stale;

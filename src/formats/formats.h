@@ -107,6 +107,10 @@ ww_status ww_decode_labels(const ww_file *file, const ww_scene *scene, ww_place_
 ww_status ww_decode_tracks(const ww_file *file, const ww_scene *scene, ww_tracks *tracks,
                            ww_arena *arena, ww_error *error);
 
+// The names of an Azgaar save, in the same way.
+ww_status ww_names_of_save(const ww_scene *scene, ww_save_labels wanted, ww_place_names *names,
+                           ww_arena *arena, ww_error *error);
+
 // Encoders (encode/). Each writes one file, and flushes it.
 
 typedef ww_status ww_encoder(const ww_output *out, const ww_scene *scene, ww_error *error);
@@ -130,6 +134,16 @@ ww_encoder ww_encode_heights_png, ww_encode_heights_r16; // with a note of their
 ww_status ww_encode_tiled_map(const ww_output *out, const ww_scene *scene, const char *tileset_name,
                               ww_error *error);
 ww_encoder ww_encode_tileset;
+
+// A copy of the Azgaar save that the map was read from, with our climate in it. The plan refuses a
+// save that cannot take it, and keeps all that it needs in the arena. The encoder needs
+// the climate of the whole map.
+typedef struct ww_save_copy ww_save_copy;
+
+ww_status ww_plan_save(const ww_file *file, const ww_scene *scene, ww_save_copy **copy,
+                       ww_arena *arena, ww_error *error);
+ww_status ww_encode_save(const ww_output *out, const ww_scene *scene, ww_save_copy *copy,
+                         ww_error *error);
 
 // Overlays fit the input's pixels, in whatever projection those are. The plan needs only the
 // terrain stage, and refuses one that is too large. The encoders need the climate.

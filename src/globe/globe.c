@@ -281,3 +281,51 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     ww_arena_free(&scratch);
     return status;
 }
+
+static double zonal_mean_c(ww_planet *planet, const double weights[WW_GLOBE_ROWS]) {
+    memset(&planet->zonal, 0, sizeof planet->zonal);
+    ww_solve_energy_balance(planet);
+    double mean_c = 0;
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        mean_c += weights[row] * ww_months_mean(&planet->zonal.air_c.at[row]);
+    }
+    return mean_c;
+}
+
+// By the secant method. The tropics feel less of a change than the planet does, and the poles more.
+ww_status ww_warmth_for_change(const ww_terrains *terrains, const ww_planet_params *params,
+                               const ww_constants *constants, const double weights[WW_GLOBE_ROWS],
+                               double change_k, double *warmth_k, ww_error *error) {
+    const int most_trials = 4;
+    const double near_enough_k = 0.2;
+    ww_arena scratch = {0};
+    ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
+    ww_globe *globe = WW_NEW(&scratch, ww_globe, 1);
+    if (scratch.failed ||
+        !survey_surface(terrains, params->radius_km, false, &scratch, &planet->surface)) {
+        ww_arena_free(&scratch);
+        return ww_fail_memory(error);
+    }
+    ww_planet_params trial = *params;
+    planet->k = constants;
+    planet->params = &trial;
+    planet->globe = globe;
+    planet->sphere = ww_make_sphere(params->radius_km);
+    const double wanted_c = zonal_mean_c(planet, weights) + change_k;
+    double short_k = change_k;
+    *warmth_k = params->warmth_k + change_k;
+    for (int i = 0; i < most_trials && fabs(short_k) > near_enough_k; i++) {
+        const double next_k = ww_clamp_double(*warmth_k, -WW_MOST_WARMTH_K, WW_MOST_WARMTH_K);
+        const double step_k = next_k - trial.warmth_k;
+        if (step_k == 0) {
+            break;
+        }
+        trial.warmth_k = next_k;
+        const double still_short_k = wanted_c - zonal_mean_c(planet, weights);
+        const double felt_share = ww_clamp_double((short_k - still_short_k) / step_k, 0.3, 3);
+        short_k = still_short_k;
+        *warmth_k = next_k + short_k / felt_share;
+    }
+    ww_arena_free(&scratch);
+    return WW_OK;
+}

@@ -87,6 +87,11 @@ static inline ww_lat_lon ww_grid_place(const ww_grid *grid, int column, int row)
                         ww_lon_deg_of_column(grid->bounds, grid->width, column)};
 }
 
+static inline ww_lat_lon ww_place_of_uv(ww_bounds bounds, ww_uv at) {
+    return (ww_lat_lon){bounds.north_deg - at.down * ww_lat_span_deg(bounds),
+                        bounds.west_deg + at.across * ww_lon_span_deg(bounds)};
+}
+
 static inline ww_point ww_grid_point(const ww_grid *grid, ww_lat_lon place) {
     return (ww_point){ww_share_east(grid->bounds, place.lon_deg) * grid->width,
                       ww_share_south(grid->bounds, place.lat_deg) * grid->height};

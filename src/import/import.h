@@ -1,5 +1,5 @@
-// Decoded pixels, or the cells of a world from Azgaar's generator, become land and heights. Which
-// file format they came in is left to src/formats, and what a height means to the terrain stage.
+// Decoded pixels become land and heights. Which file format they came in is left to src/formats,
+// and what a height means to the terrain stage.
 #ifndef WW_IMPORT_IMPORT_H
 #define WW_IMPORT_IMPORT_H
 
@@ -80,30 +80,5 @@ ww_status ww_import_painting(const ww_decoded_image *image, ww_painting *paintin
 static inline ww_status ww_refuse_too_large(const char *name, ww_error *error) {
     return ww_fail(error, WW_NO_MEMORY, "'%s' does not fit in memory; scale it down", name);
 }
-
-enum {
-    WW_AZGAAR_LOWEST_LAND = 20,
-    WW_AZGAAR_HIGHEST = 100,
-};
-
-typedef struct ww_azgaar_cell {
-    float x, y; // in spacings from the top left; within the cell's own square
-    int level;  // 0 to WW_AZGAAR_HIGHEST
-} ww_azgaar_cell;
-
-// A world of Azgaar's Fantasy Map Generator: a jittered grid of cells over a canvas.
-typedef struct ww_azgaar_world {
-    int width, height; // of the canvas, in pixels
-    int columns, rows;
-    double spacing_px;
-    ww_azgaar_cell *cells; // by rows from the top left
-    double exponent;       // land is (level - 18) to this power, in metres
-    bool placed;
-    ww_bounds bounds;
-} ww_azgaar_world;
-
-// Fills the canvas with metres, which are above 0 on land and nowhere else.
-ww_status ww_draw_azgaar(const ww_azgaar_world *world, float *heights_m, ww_arena *scratch,
-                         const ww_progress *progress, ww_error *error);
 
 #endif

@@ -26,10 +26,55 @@ typedef struct ww_source_grid {
     int rim_px; // how far inside the planet's outline pixels are pure; 0 if it has no outline
 } ww_source_grid;
 
+// In the order in which they claim room on a map.
+typedef enum ww_source_name_kind {
+    WW_SOURCE_LABEL,
+    WW_SOURCE_CAPITAL,
+    WW_SOURCE_STATE,
+    WW_SOURCE_TOWN,
+    WW_SOURCE_NAME_KINDS
+} ww_source_name_kind;
+
+typedef struct ww_source_name {
+    const char *text;
+    ww_source_name_kind kind;
+    ww_uv at;
+} ww_source_name;
+
+// Which of them a map shows.
+typedef enum ww_save_labels {
+    WW_LABELS_ALL,
+    WW_LABELS_REGIONS, // states and free labels
+    WW_LABELS_TOWNS,
+    WW_LABELS_NONE,
+} ww_save_labels;
+
+typedef struct ww_spot_temperature {
+    ww_uv at;
+    float mean_c;
+} ww_spot_temperature;
+
+typedef enum ww_save_kind {
+    WW_NO_SAVE,
+    WW_SAVE_MAP,
+    WW_SAVE_EXPORT, // JSON, which the generator cannot load
+} ww_save_kind;
+
+// What a file of Azgaar's generator holds beside its ground. It belongs to the heightmap's arena.
+typedef struct ww_source_save {
+    ww_save_kind kind;
+    uint32_t checksum;
+    const ww_source_name *names;             // the most important first
+    const ww_spot_temperature *temperatures; // on land
+    int name_count, temperature_count;
+    ww_painting rivers; // a mask; without pixels if there are none
+} ww_source_save;
+
 typedef struct ww_source {
     char format[128]; // "PNG, 16-bit grey"
     char name[256];   // of the world, if the file gives one
     ww_source_grid grid;
+    ww_source_save save;
     ww_map_marks marks; // which lie over the heightmap, and belong to its arena
     ww_notes notes;     // on how the files were read
 } ww_source;

@@ -39,23 +39,31 @@ static double spline_weight(double apart_px) {
     return far < 0.5 ? 0.75 - far * far : (1.5 - far) * (1.5 - far) / 2;
 }
 
-bool ww_terrain_is_lake(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+static bool is_lake(const ww_terrain *terrain, ww_lat_lon place, ww_lake_kind least) {
     if (!terrain->lake) {
         return false;
     }
     const ww_grid grid = ww_terrain_grid(terrain);
-    const ww_point at = ww_grid_point(&grid, (ww_lat_lon){lat_deg, lon_deg});
+    const ww_point at = ww_grid_point(&grid, place);
     const double x = ww_clamp_double(at.x, 0, terrain->width);
     const double y = ww_clamp_double(at.y, 0, terrain->height);
     double lake = 0;
     for (int row = (int)y - 1; row <= (int)y + 1; row++) {
         for (int column = (int)x - 1; column <= (int)x + 1; column++) {
-            if (terrain->lake[ww_grid_index(&grid, column, row)]) {
+            if (terrain->lake[ww_grid_index(&grid, column, row)] >= least) {
                 lake += spline_weight(column + 0.5 - x) * spline_weight(row + 0.5 - y);
             }
         }
     }
     return lake >= 0.5;
+}
+
+bool ww_terrain_is_lake(const ww_terrain *terrain, double lat_deg, double lon_deg) {
+    return is_lake(terrain, (ww_lat_lon){lat_deg, lon_deg}, WW_FRESH_LAKE);
+}
+
+bool ww_terrain_is_salt_lake(const ww_terrain *terrain, ww_lat_lon place) {
+    return is_lake(terrain, place, WW_SALT_LAKE);
 }
 
 static double overlap(int pixel, double from, double to) {

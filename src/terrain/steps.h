@@ -30,10 +30,11 @@ ww_status ww_add_sketched_mountains(const ww_terrain_inputs *inputs, ww_terrain 
 ww_status ww_smooth_terraces(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
                              ww_error *error);
 
-// Sets the sea and the lakes of a terrain, whatever its heights say, and fills its `lake`.
+// Fills the terrain's `lake` with the lakes that the map's file marks, and then sets the sea and
+// the lakes by the water mask, whatever the heights say. It needs one of the two.
 // `*raised_sea_share` is the share of the area that is sea if the heights put most of that above
 // sea level, else 0.
-ww_status ww_apply_water_mask(const ww_painting *mask, ww_terrain *terrain,
-                              double *raised_sea_share, ww_notes *notes, ww_error *error);
+ww_status ww_lay_water(const ww_terrain_inputs *inputs, ww_terrain *terrain,
+                       double *raised_sea_share, ww_notes *notes, ww_error *error);
 
 #endif

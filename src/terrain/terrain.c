@@ -93,6 +93,10 @@ static ww_status allocate(ww_arena *arena, ww_terrain *terrain, int width, int h
     return arena->failed ? ww_fail_memory(error) : WW_OK;
 }
 
+static bool has_lakes(const ww_terrain_inputs *inputs) {
+    return inputs->masks[WW_MASK_WATER] || inputs->marks.lakes;
+}
+
 static ww_status allocate_lakes(ww_arena *arena, ww_terrain *terrain, ww_error *error) {
     terrain->lake = WW_NEW(arena, uint8_t, ww_terrain_pixels(terrain));
     return terrain->lake ? WW_OK : ww_fail_memory(error);
@@ -141,17 +145,16 @@ static ww_status find_sea_level(const ww_terrain_inputs *inputs, ww_bounds bound
 // An image whose sea lies at an unknown grey is scaled again, from the level that fits its mask.
 static ww_status find_ground(const ww_terrain_inputs *inputs, ww_terrain *terrain,
                              double *found_level, ww_notes *notes, ww_error *error) {
-    const ww_painting *mask = inputs->masks[WW_MASK_WATER];
     double sea_level = NAN;
     WW_TRY(find_sea_level(inputs, terrain->bounds, &sea_level, notes, error));
     *found_level = sea_level;
     const int earlier_notes = notes->count;
     WW_TRY(find_heights(inputs, sea_level, terrain, notes, error));
-    if (!mask) {
+    if (!has_lakes(inputs)) {
         return WW_OK;
     }
     double raised_sea_share = 0;
-    WW_TRY(ww_apply_water_mask(mask, terrain, &raised_sea_share, notes, error));
+    WW_TRY(ww_lay_water(inputs, terrain, &raised_sea_share, notes, error));
     if (raised_sea_share == 0 || !isnan(sea_level) || inputs->map->in_metres ||
         ww_is_outline(inputs)) {
         return WW_OK;
@@ -164,7 +167,7 @@ static ww_status find_ground(const ww_terrain_inputs *inputs, ww_terrain *terrai
     ww_remark(notes, "the sea is at grey %g, to fit the {water-mask}; change that with {sea-level}",
               found.sample);
     WW_TRY(find_heights(inputs, found.sample, terrain, notes, error));
-    return ww_apply_water_mask(mask, terrain, &raised_sea_share, notes, error);
+    return ww_lay_water(inputs, terrain, &raised_sea_share, notes, error);
 }
 
 static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *inputs,
@@ -181,7 +184,7 @@ static ww_status build_map(ww_terrains *terrains, const ww_terrain_inputs *input
     if (!terrains->map.land) {
         WW_TRY(allocate(&terrains->arena, &terrains->map, map->width, map->height, error));
     }
-    if (inputs->masks[WW_MASK_WATER] && !terrains->map.lake) {
+    if (has_lakes(inputs) && !terrains->map.lake) {
         WW_TRY(allocate_lakes(&terrains->arena, &terrains->map, error));
     }
     return find_ground(inputs, &terrains->map, sea_level, &terrains->notes, error);
@@ -219,8 +222,7 @@ static void clear_for(ww_terrains *terrains, const ww_terrain_inputs *inputs) {
     const ww_terrain old = terrains->map;
     const bool holds_only_map = terrains->view.land == old.land && terrains->planet.width == 0;
     if (terrains->arena.newest && !terrains->arena.failed && holds_only_map &&
-        old.width == map->width && old.height == map->height &&
-        (!old.lake || inputs->masks[WW_MASK_WATER])) {
+        old.width == map->width && old.height == map->height && (!old.lake || has_lakes(inputs))) {
         const ww_arena kept = terrains->arena;
         *terrains = (ww_terrains){.map = old, .arena = kept};
         return;

@@ -35,13 +35,19 @@ typedef struct ww_terrain_params {
     ww_units units;       // of notes
 } ww_terrain_params;
 
+typedef enum ww_lake_kind {
+    WW_NO_LAKE,
+    WW_FRESH_LAKE,
+    WW_SALT_LAKE, // which no river leaves
+} ww_lake_kind;
+
 // Equirectangular pixels that exactly fill `bounds`, by rows from the north-west corner.
 typedef struct ww_terrain {
     int width, height;
     ww_bounds bounds;
     float *elevation_m; // finite; land may lie below 0; at sea, the floor if there is one, else 0
     uint8_t *land;      // 1 or 0
-    uint8_t *lake;      // the same, or NULL; a lake is also land, at the height of its surface
+    uint8_t *lake;      // a ww_lake_kind, or NULL; a lake is also land, at its surface's height
 } ww_terrain;
 
 static inline size_t ww_terrain_pixels(const ww_terrain *terrain) {
@@ -66,9 +72,9 @@ typedef struct ww_terrains {
 
 // What a map's file shows beside its samples. A picture without pixels shows nothing.
 typedef struct ww_map_marks {
-    bool is_artwork;    // so no range may be invented
-    ww_painting ranges; // as the artist drew them, from black for none to white for the highest
-    ww_painting lakes;
+    bool is_artwork;      // so no range may be invented
+    ww_painting ranges;   // as the artist drew them, from black for none to white for the highest
+    const uint8_t *lakes; // a ww_lake_kind for each sample, or NULL
 } ww_map_marks;
 
 typedef struct ww_terrain_inputs {
@@ -88,6 +94,7 @@ bool ww_same_shape(int width, int height, int map_width, int map_height);
 
 // Whether the land at a place is a lake. The shore curves between pixels, and keeps their centres.
 bool ww_terrain_is_lake(const ww_terrain *terrain, double lat_deg, double lon_deg);
+bool ww_terrain_is_salt_lake(const ww_terrain *terrain, ww_lat_lon place);
 
 typedef struct ww_ground {
     float elevation_m; // never below 0 on land because of a deep sea floor beside it

@@ -1,4 +1,5 @@
-// An image that says where the sea and the lakes are, whatever the heights say.
+// The lakes that a map's file marks, and an image that says where the sea and the lakes are,
+// whatever the heights say.
 #include "terrain/steps.h"
 
 enum {
@@ -161,7 +162,9 @@ static void fill_body(const ww_patches *water, const body *found, bool sea, ww_t
         const int pixel = water->cells[i];
         const float own_m = terrain->elevation_m[pixel];
         terrain->elevation_m[pixel] = sea ? ww_min(own_m, 0) : level ? surface_m : own_m;
-        terrain->land[pixel] = terrain->lake[pixel] = !sea;
+        const bool is_salt = terrain->lake[pixel] == WW_SALT_LAKE;
+        terrain->land[pixel] = !sea;
+        terrain->lake[pixel] = sea ? WW_NO_LAKE : is_salt ? WW_SALT_LAKE : WW_FRESH_LAKE;
     }
 }
 
@@ -205,7 +208,6 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
     tally sides[2] = {0};
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         count_pixel(&sides[wet[pixel]], terrain, pixel);
-        terrain->lake[pixel] = 0;
     }
     if (sides[0].pixels == 0 || sides[1].pixels == 0) {
         ww_warn(notes, "the {water-mask} is all one colour, and is ignored; paint its "
@@ -217,6 +219,7 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         wet[pixel] = wet[pixel] == side;
         terrain->land[pixel] |= !wet[pixel] && !keeps_sea;
+        terrain->lake[pixel] = wet[pixel] || keeps_sea ? terrain->lake[pixel] : WW_NO_LAKE;
     }
     const int lakes = fill_water(&water, areas, terrain, raised_sea_share);
     ww_remark(notes, "the %s part of the {water-mask} is water, with %d lake%s%s%s",
@@ -226,9 +229,39 @@ static ww_status apply(const ww_painting *mask, ww_terrain *terrain, double *rai
     return WW_OK;
 }
 
-ww_status ww_apply_water_mask(const ww_painting *mask, ww_terrain *terrain,
-                              double *raised_sea_share, ww_notes *notes, ww_error *error) {
+// Options may have raised the ground since the file was read, so each lake is levelled again.
+static ww_status lay_marked_lakes(const uint8_t *marked, ww_terrain *terrain, ww_error *error) {
+    for (size_t pixel = 0; pixel < ww_terrain_pixels(terrain); pixel++) {
+        terrain->lake[pixel] = marked && terrain->land[pixel] ? marked[pixel] : WW_NO_LAKE;
+    }
+    if (!marked) {
+        return WW_OK;
+    }
+    ww_arena scratch = {0};
+    ww_patches lakes = ww_patches_of(
+        &scratch, &(ww_grid){terrain->width, terrain->height, .classes = terrain->lake});
+    while (!scratch.failed && ww_next_patch(&lakes)) {
+        float surface_m = INFINITY;
+        for (int i = 0; i < lakes.count; i++) {
+            surface_m = ww_min(surface_m, terrain->elevation_m[lakes.cells[i]]);
+        }
+        for (int i = 0; i < lakes.count; i++) {
+            terrain->elevation_m[lakes.cells[i]] = surface_m;
+        }
+    }
+    const bool failed = scratch.failed;
+    ww_arena_free(&scratch);
+    return failed ? ww_fail_memory(error) : WW_OK;
+}
+
+ww_status ww_lay_water(const ww_terrain_inputs *inputs, ww_terrain *terrain,
+                       double *raised_sea_share, ww_notes *notes, ww_error *error) {
+    const ww_painting *mask = inputs->masks[WW_MASK_WATER];
     *raised_sea_share = 0;
+    WW_TRY(lay_marked_lakes(inputs->marks.lakes, terrain, error));
+    if (!mask) {
+        return WW_OK;
+    }
     if (!ww_same_shape(mask->width, mask->height, terrain->width, terrain->height)) {
         return ww_fail(error, WW_BAD_FILE,
                        "the water mask '%s' is %d by %d pixels, another shape than the map's %d by "

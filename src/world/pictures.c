@@ -71,6 +71,18 @@ static ww_status read_labels(ww_job *job, ww_place_names *names, ww_arena *arena
     return WW_OK;
 }
 
+// Artwork has its own lettering, so a save's names go over it only if they are asked for.
+static ww_status take_save_labels(ww_job *job, ww_place_names *names, ww_arena *arena) {
+    const ww_save_labels usual = job->scene.params.has_background ? WW_LABELS_NONE : WW_LABELS_ALL;
+    const ww_save_labels asked = job->options.save_labels;
+    WW_TRY(ww_names_of_save(&job->scene, (int)asked == WW_NOT_GIVEN ? usual : asked, names, arena,
+                            job->error));
+    for (int index = 0; index < names->count; index++) {
+        warn_of_missing_letters(job, names->all[index].text, "azgaar-labels");
+    }
+    return WW_OK;
+}
+
 static ww_status read_artwork(ww_job *job, ww_painting *artwork, ww_arena *arena) {
     const char *path = job->options.background;
     const ww_heightmap *map = &job->scene.model->heightmap;
@@ -90,11 +102,12 @@ static ww_status add_map(ww_job *job, const char *path, ww_claim claim, ww_map_e
     ww_painting artwork = {0};
     ww_place_names names = {0};
     ww_tracks tracks = {0};
-    WW_TRY(job->options.labels[0] ? read_labels(job, &names, arena) : WW_OK);
+    WW_TRY(job->options.labels[0] ? read_labels(job, &names, arena)
+                                  : take_save_labels(job, &names, arena));
     WW_TRY(read_tracks(job, &tracks, arena));
     WW_TRY(job->options.background[0] ? read_artwork(job, &artwork, arena) : WW_OK);
     extras.notes = job->scene.notes;
-    extras.names = job->options.labels[0] ? &names : NULL;
+    extras.names = names.count > 0 ? &names : NULL;
     extras.tracks = tracks.count > 0 ? &tracks : NULL;
     extras.artwork = artwork.rgba ? &artwork : NULL;
     WW_TRY(ww_world_compute(job->world, job->error));
@@ -112,6 +125,11 @@ ww_status ww_add_map(ww_job *job, const char *path, ww_claim claim, ww_map_extra
     if (params->has_background && params->style != WW_STYLE_ATLAS &&
         !ww_is_styled_overlay(params)) {
         ww_warn_if_asked(job, "style", "a --background, but only on the paper round it");
+    }
+    if (job->options.labels[0] || job->scene.source->save.name_count == 0) {
+        ww_warn_if_asked(job, "azgaar-labels",
+                         job->options.labels[0] ? "a map with --labels"
+                                                : "a map whose file has no names");
     }
     warn_of_missing_letters(job, ww_own_title(&job->scene), "title");
     ww_arena arena = {0};
@@ -244,6 +262,38 @@ static ww_status add_tiled_map(ww_job *job, const char *tileset_path) {
     return ww_encode_tiled_map(&job->outputs.current, &job->scene, tileset_name, job->error);
 }
 
+static ww_status add_save(ww_job *job) {
+    ww_world *world = job->world;
+    const char *path = job->request->path;
+    const ww_save_kind kind = world->map_is_file ? world->source.save.kind : WW_NO_SAVE;
+    if (kind != WW_SAVE_MAP) {
+        return ww_fail(job->error, WW_BAD_OPTION,
+                       "cannot write '%s': the climate goes into a copy of an Azgaar save, and the "
+                       "map is %s",
+                       path,
+                       kind == WW_SAVE_EXPORT ? "only a JSON export; give the .map save"
+                                              : "none; give a .map save, or export another format");
+    }
+    if (!isnan(job->options.terrain.crop_deg[0])) {
+        return ww_fail(job->error, WW_BAD_OPTION,
+                       "cannot write '%s': a save needs the climate of the whole map; drop {crop}",
+                       path);
+    }
+    ww_file file;
+    ww_save_copy *copy = NULL;
+    WW_TRY(ww_open_file(world, world->map_path, "an Azgaar save", &file, job->error));
+    const ww_status planned = ww_plan_save(&file, &job->scene, &copy, &job->arena, job->error);
+    ww_close_files(world);
+    WW_TRY(planned);
+    WW_TRY(ww_world_compute(world, job->error));
+    WW_TRY(ww_begin_output(&job->outputs, path, WW_NAMED, job->error));
+    ww_remark(job->scene.notes,
+              "the copy has new biomes, temperature and rain, but the save's own heights, rivers, "
+              "ice and people; Azgaar's generator makes its own climate again if you update its "
+              "world configurator or edit its heights");
+    return ww_encode_save(&job->outputs.current, &job->scene, copy, job->error);
+}
+
 ww_status ww_make_export(ww_job *job) {
     // In the order of the product's extensions.
     static const struct {
@@ -260,12 +310,16 @@ ww_status ww_make_export(ww_job *job) {
         {WW_HEX_TABLE, ww_plan_hex_table, ww_encode_hex_csv},
         {WW_TILED_MAP, ww_plan_hex_table, NULL},
         {WW_LAYER_STACK, NULL, ww_encode_openraster},
+        {WW_AZGAAR_SAVE, NULL, NULL},
     };
     const char *path = job->request->path;
     ww_encoder *encode = formats[job->format].encode;
     g_autofree char *tileset_path = ww_path_beside(path, "-tiles.png");
     ww_stage needs = WW_STAGE_CLIMATE;
     ww_warn_of_unheeded(job, formats[job->format].result);
+    if (formats[job->format].result == WW_AZGAAR_SAVE) {
+        return add_save(job);
+    }
     WW_TRY(encode ? WW_OK : ww_check_output(&job->outputs, tileset_path, WW_UNNAMED, job->error));
     WW_TRY(formats[job->format].plan
                ? formats[job->format].plan(&job->scene, path, &needs, job->error)

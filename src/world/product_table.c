@@ -57,7 +57,8 @@ static const ww_product_entry table[] = {
     {{.name = "export",
       .summary = "Write the data: the monthly climate (.nc), one field (.tif), 16-bit heights "
                  "(.png, .r16), biome polygons "
-                 "(.geojson), or hexes for the gaming table (.csv, .tmx)",
+                 "(.geojson), hexes for the gaming table (.csv, .tmx), or a copy of an Azgaar save "
+                 "with this climate in it (.map)",
       .example = "--width 720",
       .output = "climate.nc",
       .needs_map = true,
@@ -66,7 +67,8 @@ static const ww_product_entry table[] = {
           {.name = "force",
            .help = "Replace a Tiled map's tileset even if windwright did not write it."})},
      .make = ww_make_export,
-     .extensions = {".nc", ".tif", ".tiff", ".png", ".r16", ".geojson", ".csv", ".tmx", ".ora"},
+     .extensions = {".nc", ".tif", ".tiff", ".png", ".r16", ".geojson", ".csv", ".tmx", ".ora",
+                    ".map"},
      .what = "an export",
      .results = 1U << WW_NETCDF_EXPORT | 1U << WW_GEOTIFF_EXPORT | 1U << WW_HEIGHTS_EXPORT |
                 1U << WW_OUTLINES_EXPORT | 1U << WW_HEX_TABLE | 1U << WW_TILED_MAP},

@@ -4,7 +4,7 @@
 #include "world/job.h"
 
 #define SHEET " title units width dpi palette "
-#define MAP SHEET "style projection centre background labels track hex-size month "
+#define MAP SHEET "style projection centre background labels azgaar-labels track hex-size month "
 #define WEATHER " day intensity year-length month-names "
 #define LAYER " layer month wind-marks" WEATHER
 
@@ -25,6 +25,7 @@ static const struct {
     [WW_OUTLINES_EXPORT] = {"GeoJSON", " title width palette layer field "},
     [WW_HEX_TABLE] = {"a table of hexes", " units hex-size "},
     [WW_TILED_MAP] = {"a Tiled map", " title units palette layer field hex-size "},
+    [WW_AZGAAR_SAVE] = {"an Azgaar save", " "},
     [WW_EXPLANATION_TEXT] = {"an explanation without -o", PLACE},
     [WW_EXPLANATION_SHEET] = {"an explanation", SHEET PLACE},
     [WW_VOYAGE_TEXT] = {"a voyage without -o", PLACE "ship "},

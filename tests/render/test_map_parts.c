@@ -71,8 +71,8 @@ static void crowded_names_never_touch(void **state) {
         all[i].place.lat_deg = g_rand_double_range(dice, 25, 50);
         all[i].place.lon_deg = g_rand_double_range(dice, 0, 40);
     }
-    const ww_placed_name *set =
-        ww_arrange_names(&map->blank, &(ww_place_names){all, COUNT}, &map->arena, &(ww_placer){0});
+    const ww_placed_name *set = ww_arrange_names(
+        &map->blank, &(ww_place_names){all, .count = COUNT}, &map->arena, &(ww_placer){0});
     int count = 0;
     for (int i = 0; i < COUNT; i++) {
         count += set[i].status == WW_NAME_PLACED;

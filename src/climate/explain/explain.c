@@ -222,6 +222,7 @@ static void describe_place(const ww_model *model, ww_explanation *about) {
     about->biome = climate.biome;
     about->climate_biome =
         ground.land ? ww_biome_of(&about->year, ground.elevation_m) : WW_BIOME_SEA;
+    about->is_salt_lake = ground.land && ww_terrain_is_salt_lake(&model->terrains.view, at);
     about->sea = ww_find_nearest_sea(model, at);
     about->latitude_c = latitude_mean_c(model, at.lat_deg);
     about->usual_rain_mm =

@@ -89,6 +89,7 @@ typedef struct ww_explanation {
     ww_koppen koppen;
     ww_biome biome;
     ww_biome climate_biome; // what the climate alone would grow, without paint or standing water
+    bool is_salt_lake;
     ww_nearest_sea sea;
     ww_journey journeys[WW_MONTHS];
     float current_k;         // what currents add to the sea that the place feels

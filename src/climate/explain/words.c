@@ -22,7 +22,8 @@ static inline int percent(float share) {
 }
 
 ww_words ww_explanation_title(const ww_explanation *about) {
-    ww_words title = ww_words_of("%s", ww_biome_name(about->biome));
+    ww_words title =
+        ww_words_of("%s", about->is_salt_lake ? "salt lake" : ww_biome_name(about->biome));
     if (title.text[0] >= 'a') {
         title.text[0] -= 'a' - 'A';
     }

@@ -142,6 +142,11 @@ static int lay_row(ww_drainage *grid, int row, const taps *across) {
         }
         grid->marks[cell] |= top || bottom || side ? WW_CELL_RIM : 0;
         grid->marks[cell] |= open || (side && !grid->wraps) ? WW_CELL_EXIT : 0;
+        if ((grid->marks[cell] & WW_CELL_GIVEN_LAKE) &&
+            ww_terrain_is_salt_lake(grid->terrain,
+                                    ww_drain_place(grid, ww_cell_centre(grid, cell)))) {
+            grid->marks[cell] |= WW_CELL_EXIT;
+        }
         grid->receiver[cell] = grid->main_donor[cell] = WW_NO_CELL;
         land += !(grid->marks[cell] & WW_CELL_SEA);
     }

@@ -13,9 +13,9 @@ enum {
 enum {
     WW_CELL_SEA = 1 << 0,  // some of it is
     WW_CELL_RIM = 1 << 1,  // in the first or last row or column
-    WW_CELL_EXIT = 1 << 2, // water may leave the map here
+    WW_CELL_EXIT = 1 << 2, // water may leave the map here, or end in a salt lake
     WW_CELL_ICE = 1 << 3,
-    WW_CELL_GIVEN_LAKE = 1 << 4, // by the water mask
+    WW_CELL_GIVEN_LAKE = 1 << 4, // by the water mask or the map's file
     WW_CELL_LAKE = 1 << 5,
     WW_CELL_SALT = 1 << 6,
     WW_CELL_WETLAND = 1 << 7,

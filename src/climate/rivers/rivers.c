@@ -176,15 +176,31 @@ static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
     }
 }
 
-static ww_status compute(ww_rivers *rivers, const ww_model *model, ww_arena *scratch,
-                         ww_error *error) {
+// The user's mask, or else the rivers of a save if they are to be kept; or NULL.
+static const ww_painting *choose_mask(const ww_model *model, ww_notes *notes) {
+    const ww_painting *users = &model->masks[WW_MASK_RIVERS];
+    const bool wants_saves = model->climate.keeps_save_rivers;
+    if (wants_saves && users->rgba) {
+        ww_warn(notes, "{azgaar-rivers} has no effect beside a {river-mask}");
+    } else if (wants_saves && !model->save_rivers.rgba) {
+        ww_warn(notes, "{azgaar-rivers} has no effect, as the map's file has no rivers to read");
+    } else if (wants_saves && model->climate.rivers > 0) {
+        ww_remark(notes, "the save's rivers are kept; {rivers} 0 leaves out all others");
+    }
+    return users->rgba                              ? users
+           : wants_saves && model->save_rivers.rgba ? &model->save_rivers
+                                                    : NULL;
+}
+
+static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_painting *mask,
+                         ww_arena *scratch, ww_error *error) {
     const float abundance = (float)model->climate.rivers;
     const ww_terrains *terrains = &model->terrains;
-    const ww_painting *mask = &model->masks[WW_MASK_RIVERS];
     WW_TRY(ww_report(&model->progress, "rivers", 0, error));
     ww_drainage grid = grid_with_runoff(model, &terrains->view, LAND_CELLS, scratch);
-    if (mask->rgba && !scratch->failed) {
-        ww_mark_drawn_rivers(&grid, mask, terrains->map.bounds, &rivers->notes);
+    if (mask && !scratch->failed) {
+        ww_mark_drawn_rivers(&grid, mask, terrains->map.bounds,
+                             mask == &model->save_rivers ? NULL : &rivers->notes);
     }
     if (terrains->view.land != terrains->map.land && !model->previewed) {
         add_inflow_to_crop(&grid, model);
@@ -207,11 +223,12 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, ww_arena *scr
 ww_status ww_rivers_compute(ww_rivers *rivers, const ww_model *model, ww_error *error) {
     ww_arena_free(&rivers->arena);
     *rivers = (ww_rivers){0};
-    if (model->climate.rivers == 0 && !model->masks[WW_MASK_RIVERS].rgba) {
+    const ww_painting *mask = choose_mask(model, &rivers->notes);
+    if (model->climate.rivers == 0 && !mask) {
         return WW_OK;
     }
     ww_arena scratch = {0};
-    const ww_status status = compute(rivers, model, &scratch, error);
+    const ww_status status = compute(rivers, model, mask, &scratch, error);
     ww_arena_free(&scratch);
     return status;
 }

@@ -78,9 +78,9 @@ ww_status ww_decode_raw(ww_decoding *work, const ww_map_input *input);
 // Whether it begins like a save or an export of Azgaar's generator, or a gzip of either.
 bool ww_is_azgaar_file(const ww_file *file);
 
-// Also gives the input's source its format, name and notes. The cells belong to `arena`.
-ww_status ww_parse_azgaar(const ww_map_input *input, ww_azgaar_world *world, ww_arena *arena,
-                          ww_error *error);
+// Fills in the input's source too. The samples are not yet flipped, but all else is.
+ww_status ww_decode_azgaar(const ww_map_input *input, ww_heightmap *map, ww_arena *arena,
+                           ww_arena *scratch, ww_error *error);
 
 // Checks the size, and makes room for grey or RGB, with alpha if `channels` is even.
 ww_status ww_allocate_image(ww_decoding *work, double width, double height, int channels,

@@ -275,16 +275,8 @@ static ww_status read_save(const ww_map_input *input, ww_heightmap *map, ww_aren
                 "an image's colours are ignored",
                 input->noun);
     }
-    ww_azgaar_world world = {0};
-    WW_TRY(ww_parse_azgaar(input, &world, scratch, error));
-    float *samples = WW_NEW(arena, float, (size_t)world.width *(size_t)world.height);
-    if (!samples) {
-        return ww_refuse_too_large(input->file->name, error);
-    }
-    *map = (ww_heightmap){world.width,       world.height,           samples,
-                          .in_metres = true, .placed = world.placed, .bounds = world.bounds};
-    WW_TRY(ww_draw_azgaar(&world, samples, scratch, input->progress, error));
-    turn_north_up(input, map, samples, false, false);
+    WW_TRY(ww_decode_azgaar(input, map, arena, scratch, error));
+    turn_north_up(input, map, (float *)map->samples, false, false);
     return WW_OK;
 }
 

@@ -294,7 +294,7 @@ ww_status ww_decode_labels(const ww_file *file, const ww_scene *scene, ww_place_
     g_autofree char *row = g_malloc(text.length + 1);
     table sheet = {file->name, scene, .arena = arena, .error = error, .row = row};
     WW_TRY(find_headings(&sheet, text));
-    *names = (ww_place_names){WW_NEW(arena, ww_place_name, WW_MOST_NAMES), 0};
+    *names = (ww_place_names){WW_NEW(arena, ww_place_name, WW_MOST_NAMES), .count = 0};
     ww_status status = names->all ? WW_OK : ww_fail_memory(error);
     sheet.locator = ww_open_source_locator(scene);
     while (status == WW_OK && sheet.csv.rest.length > 0) {

@@ -75,6 +75,9 @@ typedef struct ww_place_name {
 typedef struct ww_place_names {
     ww_place_name *all;
     int count;
+    // There are more than a map can show, and the most important come first. They claim room in
+    // that order, keep further apart, and are left out without a word.
+    bool is_ranked;
 } ww_place_names;
 
 typedef enum ww_name_status {

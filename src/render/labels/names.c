@@ -165,6 +165,7 @@ void ww_draw_names(cairo_t *cr, const ww_theme *theme, const ww_place_names *nam
 
 static const double CLEARANCE_PT = 2;
 static const double EDGE_PT = 5;
+static const double ELBOW_ROOM_PT = 42;
 
 // What makes a position worse than the first choice, which costs 0.
 static const double COST_PER_STEP = 1;
@@ -293,6 +294,12 @@ static void find_room(const room *map, const ww_place_name *name, ww_placed_name
     }
 }
 
+// The land should still show between ranked names, so a town needs open ground round it.
+static bool has_elbow_room(const room *map, const ww_place_name *name, const ww_placed_name *own) {
+    const ww_footprint round_it = ww_square_footprint(own->point, ELBOW_ROOM_PT);
+    return name->kind != WW_NAME_TOWN || ww_placer_is_clear(map->taken, &round_it);
+}
+
 ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names,
                                  ww_arena *arena, ww_placer *taken) {
     ww_placed_name *placed = WW_NEW(arena, ww_placed_name, names->count + 1);
@@ -309,10 +316,18 @@ ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *na
             placed[index] = (ww_placed_name){
                 WW_NAME_CROWDED_OUT, point,
                 .marker = ww_square_footprint(point, radius_pt > 0 ? radius_pt + 1 : 0)};
-            ww_placer_take(&map.markers, placed[index].marker);
+            if (!names->is_ranked || name->kind == WW_NAME_CAPITAL) {
+                ww_placer_take(&map.markers, placed[index].marker);
+            }
         }
     }
-    for (ww_name_kind kind = WW_NAME_CAPITAL; kind < WW_NAME_KINDS; kind++) {
+    for (int index = 0; names->is_ranked && index < names->count; index++) {
+        if (placed[index].status != WW_NAME_UNSEEN &&
+            has_elbow_room(&map, &names->all[index], &placed[index])) {
+            find_room(&map, &names->all[index], &placed[index]);
+        }
+    }
+    for (ww_name_kind kind = WW_NAME_CAPITAL; !names->is_ranked && kind < WW_NAME_KINDS; kind++) {
         for (int index = 0; index < names->count; index++) {
             if (names->all[index].kind == kind && placed[index].status != WW_NAME_UNSEEN) {
                 find_room(&map, &names->all[index], &placed[index]);

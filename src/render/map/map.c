@@ -297,7 +297,7 @@ static void note_crowding(const map_page *page) {
             count++;
         }
     }
-    if (first && page->extras.notes) {
+    if (first && page->extras.notes && !names->is_ranked) {
         g_autofree char *printable = g_strdelimit(ww_printable_text(first), "\n", ' ');
         ww_warn(page->extras.notes,
                 "some of the {labels} find no room, and are left out (%d of %d, first "

@@ -19,6 +19,7 @@ typedef struct ww_options {
     ww_scene_params scene;
     const char *planet_file, *wind_file, *palette, *background, *labels, *track;
     const char *masks[WW_MASK_KINDS], *paintings[WW_PAINT_KINDS];
+    ww_save_labels save_labels; // may be WW_NOT_GIVEN
     bool world_file, biome_masks;
     int threads;
     uint8_t origins[WW_MOST_OPTIONS]; // a ww_origin for each option of the table

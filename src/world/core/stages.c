@@ -164,6 +164,8 @@ static ww_status compute_climate(ww_world *world, ww_error *error) {
     if (!model->previewed) { // measuring the paint would take longer than the preview
         ww_note_paintings(model, &world->paint_notes);
     }
+    model->save_rivers = world->source.save.rivers;
+    WW_TRY(ww_note_save_warmth(world, error));
     return ww_rivers_compute(&model->rivers, model, error);
 }
 

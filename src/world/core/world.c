@@ -170,6 +170,7 @@ ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *e
     const ww_heightmap old = world->map.heightmap;
     WW_TRY(keep_copy(world, &world->map, map, error));
     world->map_is_file = false;
+    world->source.marks.lakes = NULL;
     // An edit still lies over the file's pixels.
     if (!map || map->width != old.width || map->height != old.height) {
         memset(&world->source, 0, sizeof world->source);
@@ -236,6 +237,7 @@ static const ww_kept_note *note_at(const ww_world *world, int index) {
                                &model->terrains.notes,
                                world->options.wind_file[0] ? &world->file_wind.notes : NULL,
                                computed ? &world->paint_notes : NULL,
+                               computed ? &world->warmth_notes : NULL,
                                computed ? &model->rivers.notes : NULL,
                                &world->track_notes,
                                &world->product_notes,

@@ -67,8 +67,8 @@ struct ww_world {
     bool globe_is_old; // the land has changed under it
     unsigned terrain_serial, climate_serial; // count the runs of those stages
     double seconds[WW_STAGE_OUTPUT];
-    ww_notes project_notes, inheritance_notes, planet_notes, hex_notes, paint_notes, track_notes,
-        product_notes;
+    ww_notes project_notes, inheritance_notes, planet_notes, hex_notes, paint_notes, warmth_notes,
+        track_notes, product_notes;
 
     struct ww_files *files; // these two are NULL until they are needed
     struct ww_shown *shown;
@@ -119,6 +119,11 @@ ww_status ww_world_borrow_globe(ww_world *world, const ww_world *planet,
 
 // For tests and the benchmark.
 void ww_world_set_oracle(ww_world *world, ww_hex_oracle *oracle);
+
+// ---- warmth.c ----
+
+// Says so if a save's own temperatures differ from those that have just been computed.
+ww_status ww_note_save_warmth(ww_world *world, ww_error *error);
 
 // ---- strokes.c ----
 
