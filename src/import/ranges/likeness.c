@@ -13,7 +13,9 @@ enum {
     DIRECTIONS = 4,
     EDGES = STRENGTHS * DIRECTIONS,
     TEXTURES = EDGES * EDGES, // a fine edge and a coarse one
-    KINDS = COLOURS + TEXTURES,
+    GRADES = 5,
+    SETTINGS = GRADES * GRADES * GRADES, // the ink, peaks and hatching round about
+    KINDS = COLOURS + TEXTURES + SETTINGS,
     COARSE_PX = 3,
 };
 
@@ -22,7 +24,7 @@ static const float window_sides = 0.009F; // the deviation of the blur that gath
 static const float hue_step = 0.07F;
 
 typedef struct kinds {
-    uint16_t colour, texture;
+    uint16_t colour, texture, setting;
 } kinds;
 
 static int edge_kind(const ww_grid *light, int x, int y, int reach) {
@@ -41,7 +43,21 @@ static int hue_kind(float difference, float light) {
     return ww_clamp_int(kind, 0, HUES - 1);
 }
 
-static void find_kinds(const ww_canvas *canvas, kinds *all) {
+static int grade(float value, float step) {
+    return ww_clamp_int((int)(value / step), 0, GRADES - 1);
+}
+
+static int setting_kind(const ww_texture *texture, ww_uv at) {
+    const ww_grid *ink = &texture->ink;
+    const size_t cell = ww_grid_index(ink, (int)(at.across * (float)ink->width),
+                                      (int)(at.down * (float)ink->height));
+    return (grade(sqrtf(ink->values[cell]), 0.19F) * GRADES +
+            grade(sqrtf(texture->peaks.values[cell]), 0.075F)) *
+               GRADES +
+           grade(texture->hatching.values[cell], 0.3F);
+}
+
+static void find_kinds(const ww_canvas *canvas, const ww_texture *texture, kinds *all) {
     const ww_grid *light = &canvas->light;
 #pragma omp parallel for
     for (int y = 0; y < light->height; y++) {
@@ -52,10 +68,11 @@ static void find_kinds(const ww_canvas *canvas, kinds *all) {
             const float green = canvas->colours[1].values[cell];
             const float blue = canvas->colours[2].values[cell];
             const int hue = hue_kind(red - green, own) * HUES + hue_kind((green - blue) / 2, own);
-            all[cell] =
-                (kinds){(uint16_t)(hue * LIGHTS + ww_clamp_int((int)(own * LIGHTS), 0, LIGHTS - 1)),
-                        (uint16_t)(COLOURS + edge_kind(light, x, y, 1) * EDGES +
-                                   edge_kind(light, x, y, COARSE_PX))};
+            all[cell] = (kinds){
+                (uint16_t)(hue * LIGHTS + ww_clamp_int((int)(own * LIGHTS), 0, LIGHTS - 1)),
+                (uint16_t)(COLOURS + edge_kind(light, x, y, 1) * EDGES +
+                           edge_kind(light, x, y, COARSE_PX)),
+                (uint16_t)(COLOURS + TEXTURES + setting_kind(texture, ww_grid_uv(light, x, y)))};
         }
     }
 }
@@ -76,6 +93,7 @@ static void count_kinds(const ww_canvas *canvas, const kinds *all, const ww_grid
             if (weight > 0 && inland->values[cell] > 0) {
                 shares[all[cell].colour] += weight;
                 shares[all[cell].texture] += weight;
+                shares[all[cell].setting] += weight;
                 total += weight;
             }
         }
@@ -114,9 +132,10 @@ static void project(const likeness *map) {
 #pragma omp parallel for
     for (size_t cell = 0; cell < ww_grid_cells(&map->pixels); cell++) {
         const kinds own = map->all[cell];
-        map->pixels.values[cell] = canvas->inland_px.values[cell] > 0
-                                       ? map->odds[own.colour] + map->odds[own.texture]
-                                       : -1;
+        map->pixels.values[cell] =
+            canvas->inland_px.values[cell] > 0
+                ? map->odds[own.colour] + map->odds[own.texture] + map->odds[own.setting]
+                : -1;
     }
     ww_downsample(&map->scores, &map->pixels);
     ww_gaussian_blur(&map->scores, ww_square(window_sides * ww_grid_side(&map->scores)), 3);
@@ -138,8 +157,8 @@ static void sample_round(const ww_grid *sample, ww_uv place) {
     }
 }
 
-bool ww_read_likeness(const ww_canvas *canvas, const ww_uv *places, int count,
-                      const ww_grid *heights, ww_arena *arena) {
+bool ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture, const ww_uv *places,
+                      int count, const ww_grid *heights, ww_arena *arena) {
     const likeness map = {canvas,
                           WW_NEW(arena, kinds, ww_grid_cells(&canvas->light)),
                           WW_NEW(arena, float, KINDS),
@@ -150,7 +169,7 @@ bool ww_read_likeness(const ww_canvas *canvas, const ww_uv *places, int count,
     if (arena->failed) {
         return false;
     }
-    find_kinds(canvas, map.all);
+    find_kinds(canvas, texture, map.all);
     count_kinds(canvas, map.all, &canvas->plan, map.usual);
     for (int i = 0; i < count; i++) {
         sample_round(&map.sample, places[i]);

@@ -90,15 +90,31 @@ static ww_status find_places(const ww_artwork *artwork, const uint8_t *land,
 }
 
 // Returns what to call the ranges, or NULL if there are none.
-static const char *guess(const ww_canvas *canvas, ww_picture_kind kind, const ww_grid *heights,
-                         ww_arena *arena) {
-    if (kind == WW_PICTURE_OUTLINE) {
+static const char *read_ranges(const ww_canvas *canvas, ww_picture_kind kind, const ww_uv *places,
+                               int count, const ww_grid *heights, ww_arena *arena) {
+    static const char *const names[WW_SYMBOLS + 1] = {
+        [WW_INKED_PEAKS] = "the peaks drawn on the picture",
+        [WW_PAINTED_PEAKS] = "the peaks drawn on the picture",
+        [WW_HACHURES] = "the picture's hachures",
+        [WW_SHADING] = "the picture's shaded relief",
+    };
+    if (count == 0 && kind == WW_PICTURE_OUTLINE) {
         return ww_read_strokes(canvas, heights, arena) ? "the strokes on the outline" : NULL;
     }
-    if (kind == WW_PICTURE_ARTWORK && ww_read_tints(canvas, heights, arena)) {
+    const ww_texture texture = ww_measure_texture(canvas, arena);
+    if (arena->failed) {
+        return NULL;
+    }
+    if (count == 0 && kind == WW_PICTURE_ARTWORK &&
+        ww_read_tints(canvas, &texture, heights, arena)) {
         return "the picture's height tints";
     }
-    return ww_read_peaks(canvas, heights, arena) ? "the peaks drawn on the picture" : NULL;
+    if (count == 0) {
+        return names[ww_read_symbols(canvas, &texture, heights, arena)];
+    }
+    return ww_read_likeness(canvas, &texture, places, count, heights, arena)
+               ? "all that is drawn like the range pointed at"
+               : NULL;
 }
 
 static ww_status paint(const ww_grid *heights, const char *name, ww_painting *painting,
@@ -127,10 +143,7 @@ static ww_status find(const ww_artwork *artwork, const uint8_t *land, ww_paintin
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
-    const char *name = count == 0 ? guess(&canvas, artwork->kind, &heights, scratch)
-                       : ww_read_likeness(&canvas, places, count, &heights, scratch)
-                           ? "what is drawn like the places pointed at"
-                           : NULL;
+    const char *name = read_ranges(&canvas, artwork->kind, places, count, &heights, scratch);
     if (scratch->failed) {
         return ww_fail_memory(error);
     }

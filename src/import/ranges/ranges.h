@@ -1,6 +1,6 @@
-// Finding the mountains on a picture. Each manner of drawing them has a reader: peaks seen from the
-// side (peaks.c), height tints (tints.c), strokes on an outline (strokes.c), and whatever looks
-// like a place that the user points at (likeness.c). ranges.c chooses among them.
+// Finding the mountains on a picture. Each manner of drawing them has a reader: peaks, hachures and
+// shading (symbols.c), height tints (tints.c), strokes on an outline (strokes.c), and whatever
+// looks like a place that the user points at (likeness.c). ranges.c chooses among them.
 //
 // A reader fills `heights`, which is zeroed and has the shape of the canvas's `plan`, with values
 // in any unit, and returns whether it found anything. Check `arena->failed` first.
@@ -21,15 +21,35 @@ typedef struct ww_canvas {
     ww_grid plan;            // the share of land, on a coarser grid
 } ww_canvas;
 
-bool ww_read_peaks(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena);
-bool ww_read_tints(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena);
-bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena);
-bool ww_read_likeness(const ww_canvas *canvas, const ww_uv *places, int count,
-                      const ww_grid *heights, ww_arena *arena);
+// What is drawn round each cell of the plan.
+typedef struct ww_texture {
+    ww_grid peaks;    // how many there are to a cell
+    ww_grid lit;      // those that are lit from the west, less those lit from the east
+    ww_grid slant;    // the share of pixels on slanting edges, less that on upright ones
+    ww_grid hatching; // the share among strokes that lie side by side
+    ww_grid ink;      // the share on sharp edges
+    ww_grid shading;  // the share in soft light and shade
+    ww_grid facets;   // the share where light meets shade, once thin lines are wiped off
+} ww_texture;
 
-// How far green leads the other two channels, as a share of the brightest.
-static inline float ww_greenness(float red, float green, float blue) {
-    return (green - ww_max(red, blue)) / (ww_max(ww_max(red, green), blue) + 0.05F);
-}
+// Check `arena->failed`.
+ww_texture ww_measure_texture(const ww_canvas *canvas, ww_arena *arena);
+
+typedef enum ww_symbol {
+    WW_INKED_PEAKS,
+    WW_PAINTED_PEAKS,
+    WW_HACHURES,
+    WW_SHADING,
+    WW_SYMBOLS, // also stands for none
+} ww_symbol;
+
+// Returns the kind of which it found the most.
+ww_symbol ww_read_symbols(const ww_canvas *canvas, const ww_texture *texture,
+                          const ww_grid *heights, ww_arena *arena);
+bool ww_read_tints(const ww_canvas *canvas, const ww_texture *texture, const ww_grid *heights,
+                   ww_arena *arena);
+bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena);
+bool ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture, const ww_uv *places,
+                      int count, const ww_grid *heights, ww_arena *arena);
 
 #endif

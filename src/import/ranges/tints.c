@@ -14,6 +14,10 @@ enum {
 
 static const float median_step_sides = 0.0022F;
 static const float least_contrast = 0.045F; // between two classes
+static const float least_rise = 0.3F;       // the change of colour along a whole ramp
+static const float least_nesting = 0.62F;
+static const float least_green = 0.02F;
+static const float most_ink = 0.36F; // more is a crowd of symbols
 static const float shore_sides = 0.012F;
 
 typedef struct colour {
@@ -23,6 +27,7 @@ typedef struct colour {
 typedef struct tint {
     colour colour;
     float area, shore;      // shares of the land, and of its shore
+    float ink;              // the share of the land that is of this class, and inked
     float borders[CLASSES]; // in cells
     float climb;            // the change of colour on the way from the lowest class
     float above;            // the share of the land that is higher, with half of its own
@@ -30,6 +35,7 @@ typedef struct tint {
 
 typedef struct tinting {
     const ww_canvas *canvas;
+    const ww_grid *ink;
     ww_grid plan; // with each cell's class
     colour *colours;
     tint tints[CLASSES];
@@ -39,6 +45,12 @@ typedef struct tinting {
 static float contrast(colour a, colour b) {
     return sqrtf(ww_square(a.of[0] - b.of[0]) + ww_square(a.of[1] - b.of[1]) +
                  ww_square(a.of[2] - b.of[2]));
+}
+
+// How far green leads the other two channels, as a share of the brightest.
+static float greenness(const float rgb[WW_RGB]) {
+    const float other = ww_max(rgb[0], rgb[2]);
+    return (rgb[1] - other) / (ww_max(rgb[1], other) + 0.05F);
 }
 
 static int median_of(const uint8_t values[SAMPLES], int count) {
@@ -148,6 +160,7 @@ static void measure(tinting *map) {
         area++;
         shore += (float)on_shore;
         map->tints[own].area++;
+        map->tints[own].ink += map->ink->values[cell];
         map->tints[own].shore += (float)on_shore;
         const ww_adjacent round = ww_adjacent_to(&map->plan, cell);
         for (int way = 0; way < WW_4_CONNECTED.count; way++) {
@@ -159,6 +172,7 @@ static void measure(tinting *map) {
     }
     for (int i = 0; i < map->count; i++) {
         map->tints[i].area /= area;
+        map->tints[i].ink /= area;
         map->tints[i].shore /= shore;
     }
 }
@@ -217,39 +231,49 @@ static const tint *tint_under(const tinting *map, float share) {
     return found;
 }
 
-static float greenness_of(const tint *own) {
-    return ww_greenness(own->colour.of[0], own->colour.of[1], own->colour.of[2]);
+// About 0.5 for colours that lie anyhow, and nearer 1 for rings that rise from the coast. It is the
+// share of the land that is higher than the shore, less that of the borders that break the order.
+static float nesting(const tinting *map) {
+    float borders = WW_NEGLIGIBLE;
+    float broken = 0;
+    float above_shore = 0;
+    for (const tint *own = map->tints; own < map->tints + map->count; own++) {
+        for (int i = 0; i < map->count; i++) {
+            const float step = contrast(own->colour, map->tints[i].colour);
+            borders += own->borders[i] * step;
+            broken += own->borders[i] * ww_max(step - fabsf(own->climb - map->tints[i].climb), 0);
+        }
+        above_shore += own->shore * own->above;
+    }
+    return above_shore - broken / borders;
 }
 
-static bool are_heights(const tinting *map) {
+// Woods, deserts and a glow along the coast can nest too.
+static bool is_ramp(const tinting *map) {
     const tint *low = tint_under(map, 0.95F);
     const tint *top = tint_under(map, 0.02F);
-    float borders = WW_NEGLIGIBLE;
-    float leaps = 0; // borders that pass over a part of the land
-    float shore_above = 0;
-    float middle = 0; // the land that is neither low nor high
-    for (const tint *own = map->tints; own < map->tints + map->count; own++) {
-        for (const tint *other = map->tints; other < map->tints + map->count; other++) {
-            const float border = own->borders[other - map->tints];
-            const float step = contrast(own->colour, other->colour);
-            borders += border * step;
-            leaps += border * ww_max(step - fabsf(own->climb - other->climb), 0);
-        }
-        shore_above += own->shore * own->above;
-        middle += fabsf(own->climb / top->climb - 0.55F) < 0.3F ? own->area : 0;
-    }
     const float rise = top->climb - low->climb;
-    const float bend = rise / contrast(low->colour, top->colour);
-    const float median = (tint_under(map, 0.5F)->climb - low->climb) / rise;
-    const bool is_vegetation =
-        greenness_of(top) > 0.02F || (greenness_of(low) > 0.02F && bend < 1.15F);
-    return rise > 0.3F && leaps < 0.12F * borders && shore_above > 0.62F && middle > 0.12F &&
-           median < 0.6F && !is_vegetation;
+    float between = 0;
+    float upland = WW_NEGLIGIBLE;
+    float upland_ink = 0;
+    for (const tint *own = map->tints; own < map->tints + map->count; own++) {
+        const float climb = own->climb - low->climb;
+        between += climb > 0.25F * rise && climb < 0.85F * rise ? own->area : 0;
+        upland += climb > 0.6F * rise ? own->area : 0;
+        upland_ink += climb > 0.6F * rise ? own->ink : 0;
+    }
+    const bool is_mostly_low = tint_under(map, 0.5F)->climb - low->climb < 0.55F * rise;
+    const bool is_one_blend = rise < 1.15F * contrast(low->colour, top->colour);
+    const bool is_vegetation = greenness(top->colour.of) > least_green ||
+                               (greenness(low->colour.of) > least_green && is_one_blend);
+    return rise > least_rise && between > 0.06F && upland_ink < most_ink * upland &&
+           is_mostly_low && !is_vegetation;
 }
 
-bool ww_read_tints(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena) {
+bool ww_read_tints(const ww_canvas *canvas, const ww_texture *texture, const ww_grid *heights,
+                   ww_arena *arena) {
     const size_t cells = ww_grid_cells(heights);
-    tinting map = {canvas, canvas->plan, .colours = WW_NEW(arena, colour, cells)};
+    tinting map = {canvas, &texture->ink, canvas->plan, .colours = WW_NEW(arena, colour, cells)};
     map.plan.classes = WW_NEW(arena, uint8_t, cells);
     if (arena->failed) {
         return false;
@@ -260,7 +284,7 @@ bool ww_read_tints(const ww_canvas *canvas, const ww_grid *heights, ww_arena *ar
     }
     measure(&map);
     put_in_order(&map);
-    if (!are_heights(&map)) {
+    if (!is_ramp(&map) || nesting(&map) < least_nesting) {
         return false;
     }
     // The key is unknown, so heights are spread as on real land: the share above h falls as e^-h.
