@@ -38,6 +38,9 @@ ww_status ww_decode_painting(const ww_file *file, ww_painting *painting, ww_aren
 ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *map,
                                 ww_painting *painting, ww_arena *arena, ww_error *error);
 
+// Release 1.0 kept strokes for a framed picture's margins too. This cuts those off, in place.
+void ww_cut_margins(const ww_source_grid *grid, ww_heightmap *plane);
+
 // A project's strokes: a TIFF of one number for each pixel. Gives only a size and samples.
 ww_status ww_decode_plane(const ww_file *file, ww_heightmap *plane, ww_arena *arena,
                           ww_error *error);
@@ -51,6 +54,7 @@ ww_status ww_decode_wind(const ww_file *file, const ww_opener *opener, ww_file_w
 typedef struct ww_overlay_grid {
     int drawn_width_px; // at which to draw it by latitude and longitude
     int width_px, height_px;
+    int left_px, top_px; // of that drawing, if the file has margins round its map
     double transform[6]; // as in ww_source_grid; in degrees if the source has no projection
 } ww_overlay_grid;
 

@@ -4,13 +4,6 @@
 
 #include "import/import.h"
 
-typedef enum ww_picture_kind {
-    WW_PICTURE_HEIGHTMAP,
-    WW_PICTURE_OUTLINE,      // land in one colour and sea in another, perhaps with some ink on them
-    WW_PICTURE_LINE_DRAWING, // an inked coast, with the same paper on both sides
-    WW_PICTURE_ARTWORK,      // a finished map
-} ww_picture_kind;
-
 typedef struct ww_artwork {
     ww_painting picture; // what lies inside the frame
     int left_px, top_px; // where that is in the file, whose pixels the options and the notes count

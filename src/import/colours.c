@@ -20,16 +20,6 @@ static const float lowest_land = 0.002F; // of white
 static const float least_sea_tint = 0.12F;
 static const float ringing_share = 0.5F; // of the steepest step in the block
 
-void ww_cut_outline(ww_picture *picture, uint32_t sea_rgb, uint32_t land_rgb) {
-#pragma omp parallel for
-    for (size_t pixel = 0; pixel < ww_picture_pixels(picture); pixel++) {
-        const bool land = ww_is_closer(picture->colours[pixel] & WW_RGB_BITS, land_rgb, sea_rgb);
-        if (!isnan(picture->samples[pixel])) {
-            picture->samples[pixel] = land ? picture->white : 0;
-        }
-    }
-}
-
 // Of the land near a pixel, the sample least like the sea's.
 static float starkest_land(const ww_picture *picture, const uint8_t *sea, float sea_sample,
                            size_t pixel) {

@@ -50,6 +50,57 @@ static bool is_no_data(float sample, float no_data) {
            fabsf(sample - no_data) < 2 * FLT_EPSILON * fabsf(sample + no_data);
 }
 
+static float stored_sample(const ww_decoded_image *image, size_t index) {
+    return image->type == WW_RAW_UINT8    ? (float)((const uint8_t *)image->pixels)[index]
+           : image->type == WW_RAW_UINT16 ? (float)((const uint16_t *)image->pixels)[index]
+           : image->type == WW_RAW_INT16  ? (float)((const int16_t *)image->pixels)[index]
+                                          : ((const float *)image->pixels)[index];
+}
+
+ww_shade ww_image_shade(const ww_decoded_image *image, int column, int row) {
+    const size_t pixel = (size_t)row * image->width + column;
+    const size_t first = pixel * image->channels;
+    const float scale = UINT8_MAX / image->full;
+    float levels[3];
+    int blank_channels = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const float sample = stored_sample(image, first + (image->is_rgb ? channel : 0));
+        levels[channel] = sample > 0 ? ww_min(sample * scale, UINT8_MAX) : 0;
+        blank_channels +=
+            channel < image->no_data_channels && is_no_data(sample, image->no_data[channel]);
+    }
+    float opacity = UINT8_MAX;
+    if (image->mask) {
+        opacity = image->mask[pixel];
+    } else if (image->no_data_channels > 0) {
+        opacity = blank_channels == image->no_data_channels ? 0 : opacity;
+    } else if (image->has_alpha && image->type <= WW_RAW_UINT16) {
+        opacity = stored_sample(image, first + image->channels - 1) /
+                  (image->type == WW_RAW_UINT16 ? 257.0F : 1);
+    }
+    if (image->palette) {
+        const ww_palette_entry entry = image->palette[(int)stored_sample(image, first)];
+        return (ww_shade){entry.red, entry.green, entry.blue, opacity > 0 ? (float)entry.alpha : 0};
+    }
+    return (ww_shade){levels[0], levels[1], levels[2], opacity};
+}
+
+void ww_crop_image(ww_decoded_image *image, ww_pixel_box box) {
+    const size_t width = (size_t)(box.right - box.left);
+    const size_t pixel_bytes = image->channels * ww_sample_bytes(image->type);
+    uint8_t *bytes = image->pixels;
+    for (int row = box.top; row < box.bottom && (box.top > 0 || (int)width < image->width); row++) {
+        const size_t from = (size_t)row * image->width + box.left;
+        const size_t to = (row - box.top) * width;
+        memmove(bytes + to * pixel_bytes, bytes + from * pixel_bytes, width * pixel_bytes);
+        if (image->mask) {
+            memmove(image->mask + to, image->mask + from, width);
+        }
+    }
+    image->width = (int)width;
+    image->height = box.bottom - box.top;
+}
+
 static void read_opacity(scanline *line) {
     const ww_decoded_image *image = line->image;
     line->opaque = false;
@@ -123,11 +174,6 @@ static uint32_t colour_of(const scanline *line, int i, float white) {
 static void keep_colours(const scanline *line, ww_picture *picture) {
     for (int i = 0; picture->colours && i < line->width; i++) {
         picture->colours[(size_t)line->row * line->width + i] = colour_of(line, i, picture->white);
-    }
-    uint32_t *thumbnail =
-        picture->thumbnail + line->row / picture->stride * picture->thumbnail_width;
-    for (int i = 0; line->row % picture->stride == 0 && i < picture->thumbnail_width; i++) {
-        thumbnail[i] = colour_of(line, i * picture->stride, picture->white);
     }
 }
 

@@ -63,10 +63,15 @@ typedef struct ww_import {
     ww_notes *notes;
 } ww_import;
 
-// One number for each pixel, which is in metres if there is a key; NaN where the image is clear.
-// Frees the image's arena as soon as it can.
-ww_status ww_import_heights(const ww_import *import, ww_decoded_image *image, float *samples,
-                            ww_error *error);
+typedef struct ww_imported {
+    ww_pixel_box frame; // of the map, among the image's pixels
+    ww_heightmap map;   // not placed; NaN where the image is clear
+    ww_map_marks marks;
+} ww_imported;
+
+// What it gives belongs to `arena`. Frees the image's own as soon as it can.
+ww_status ww_import_heights(const ww_import *import, ww_decoded_image *image, ww_imported *result,
+                            ww_arena *arena, ww_error *error);
 
 // With the option `sea-at`, turns a drawing's greys into 0 for sea and one grey for land. Without
 // it, only warns if the picture looks like an inked coast.

@@ -32,6 +32,14 @@ typedef enum ww_input_projection {
     WW_INPUT_WINKEL_TRIPEL,
 } ww_input_projection;
 
+typedef enum ww_picture_kind {
+    WW_PICTURE_HEIGHTMAP,
+    WW_PICTURE_OUTLINE,      // land in one colour and sea in another, perhaps with some ink on them
+    WW_PICTURE_LINE_DRAWING, // an inked coast, with the same paper on both sides
+    WW_PICTURE_ARTWORK,      // a finished map
+    WW_PICTURE_KINDS
+} ww_picture_kind;
+
 enum {
     WW_MOST_SEA_POINTS = 32
 };
@@ -41,6 +49,7 @@ typedef struct ww_import_params {
     ww_raw_type raw_type;     // these three may be WW_NOT_GIVEN
     ww_byte_order byte_order; //
     ww_channel channel;       //
+    ww_picture_kind read_as;  // likewise
     bool flip, invert;
     int sea_colour; // 0xRRGGBB, or WW_NOT_GIVEN
     const char *height_key;
@@ -52,5 +61,20 @@ typedef struct ww_import_params {
     ww_input_projection input_projection;
     ww_terrain_params terrain; // that will follow
 } ww_import_params;
+
+static inline bool ww_has_points(const ww_import_params *params) {
+    return !isnan(params->sea_at_px[0]) || !isnan(params->land_at_px[0]) ||
+           !isnan(params->mountains_like_px[0]);
+}
+
+static inline bool ww_has_sea_level(const ww_import_params *params) {
+    return !isnan(params->terrain.sea_level) || !isnan(params->terrain.land_share);
+}
+
+// In other projections the picture's border lies off the planet.
+static inline bool ww_border_is_on_map(const ww_import_params *params) {
+    return params->input_projection == WW_INPUT_EQUIRECTANGULAR ||
+           params->input_projection == WW_INPUT_MERCATOR;
+}
 
 #endif

@@ -14,7 +14,7 @@ enum {
     WW_CRS_NAME_BYTES = 256,
 };
 
-// The file's own pixels, where the map had to be redrawn by latitude and longitude.
+// The file's own pixels, where the map had to be redrawn, turned over or cut out of its frame.
 typedef struct ww_source_grid {
     int width, height;   // 0 if the map's pixels are the file's
     double transform[6]; // from a pixel's corner to the projection's coordinates, in GDAL's order
@@ -69,6 +69,12 @@ typedef struct ww_source_save {
     int name_count, temperature_count;
     ww_painting rivers; // a mask; without pixels if there are none
 } ww_source_save;
+// Whether the map was cut out of a frame, and is otherwise the file's own pixels.
+static inline bool ww_has_margins(const ww_source_grid *grid) {
+    const ww_pixel_box frame = grid->frame;
+    return !grid->projection[0] &&
+           (frame.right - frame.left < grid->width || frame.bottom - frame.top < grid->height);
+}
 
 typedef struct ww_source {
     char format[128]; // "PNG, 16-bit grey"

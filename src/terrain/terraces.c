@@ -128,8 +128,10 @@ static bool slopes(const ww_terrain *terrain, const ww_steps *steps, int column,
     const int above = ww_clamp_int(first_step_from(steps, height_m), 0, steps->count - 1);
     const float gap_m = steps->height_m[above] - (above > 0 ? steps->height_m[above - 1] : 0);
     const float miss_m = fabsf(height_m - steps->height_m[nearest_step(steps, height_m)]);
+    // Ground above the top step is no edge between two. A dim heightmap has flats only low down.
     return miss_m > near_step_share * gap_m &&
-           rise_round_m(terrain, column, row, EDGE_REACH_PX) < edge_rise_share * gap_m;
+           (height_m > steps->height_m[steps->count - 1] + gap_m / 2 ||
+            rise_round_m(terrain, column, row, EDGE_REACH_PX) < edge_rise_share * gap_m);
 }
 
 // With a stride, a small step may have been missed, and so look like a slope.

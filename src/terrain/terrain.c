@@ -125,6 +125,8 @@ static ww_status find_sea_level(const ww_terrain_inputs *inputs, ww_bounds bound
     const double worth_a_warning = 0.02;
     *sea_level = inputs->params->sea_level;
     if (isnan(wanted)) {
+        const float found = inputs->marks.sea_level;
+        *sea_level = isnan(*sea_level) && found > 0 ? found : *sea_level;
         return WW_OK;
     }
     if (!isnan(*sea_level)) {

@@ -133,7 +133,8 @@ static void print_terrain(ww_job *job, const map_survey *survey) {
     print_row(job, "Place", "%s%s", ww_bounds_are_globe(map->bounds) ? "the whole planet, " : "",
               ww_bounds_in_words(map->bounds).text);
     print_row(job, "Scale", "%.0f x %.0f %s; %.3g %s a pixel at the middle latitude", width,
-              ww_in_unit(distance, survey->height_km), distance.symbol, width / survey->file_width,
+              ww_in_unit(distance, survey->height_km), distance.symbol,
+              width / (ww_has_margins(&job->scene.source->grid) ? map->width : survey->file_width),
               distance.symbol);
     if (!isnan(options->terrain.crop_deg[0])) {
         print_row(job, "Crop", "%s",
@@ -201,6 +202,9 @@ static json_t *json_report(ww_job *job, const map_survey *survey) {
 ww_status ww_make_info(ww_job *job) {
     map_survey survey;
     WW_TRY(survey_map(job, &survey));
+    if (job->request->path && g_str_equal(job->request->product, "info")) {
+        WW_TRY(ww_add_reading_proof(job, survey.file_width, survey.file_height));
+    }
     if (job->request->json) {
         return ww_print_json(job, json_report(job, &survey));
     }

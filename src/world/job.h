@@ -91,6 +91,10 @@ ww_status ww_add_overlay(ww_job *job, const char *path, ww_claim claim);
 ww_status ww_read_tracks(ww_world *world, const char *path, const ww_scene *scene,
                          ww_tracks *tracks, ww_arena *arena, ww_error *error);
 
+// ---- reading_proof.c ----
+
+ww_status ww_add_reading_proof(ww_job *job, int file_width, int file_height);
+
 // ---- The products ----
 
 typedef ww_status ww_maker(ww_job *job);

@@ -109,10 +109,11 @@ typedef struct ww_export_plan {
     ww_field_depth depth; // deeper fields are not sampled
     int most_cells;
     int usual_cells; // the most without a width, which is otherwise the input's; 0 for the solver's
+    bool with_margins; // of a framed picture, as sea, so that the cells lie on its pixels
 } ww_export_plan;
 
 // Of every field, as NetCDF holds them.
-#define WW_FULL_EXPORT ((ww_export_plan){WW_DEPTH_MONTHS, WW_MOST_EXPORT_CELLS, 0})
+#define WW_FULL_EXPORT ((ww_export_plan){WW_DEPTH_MONTHS, WW_MOST_EXPORT_CELLS, 0, false})
 
 typedef struct ww_export_strip {
     int top, rows;
@@ -123,6 +124,8 @@ typedef struct ww_export_grid {
     const ww_scene *scene;
     ww_field_depth depth;
     int columns, rows;
+    ww_bounds bounds;
+    ww_pixel_box on_map;       // the cells that are not in a margin
     double *lat_deg, *lon_deg; // cell centres, from the north and the west
 
     // The cells that rivers cross, listed by row since most cells have none. One may recur.

@@ -92,14 +92,35 @@ ww_status ww_chosen_field(const ww_scene_params *params, const char *name, ww_ex
     return WW_OK;
 }
 
-static double rows_for(const ww_terrain *view, int columns) {
-    return fmax(1, round((double)columns * view->height / view->width));
+// The view, and any margins round it. Those of a globe would lie off the planet.
+typedef struct canvas {
+    int width, height;
+    ww_pixel_box view;
+} canvas;
+
+static canvas canvas_of(const ww_scene *scene, ww_export_plan plan) {
+    const ww_source_grid *file = &scene->source->grid;
+    const ww_terrain *view = &scene->model->terrains.view;
+    const double row_deg = ww_lat_span_deg(view->bounds) / view->height;
+    const bool has_room =
+        view->bounds.north_deg + row_deg * file->frame.top <= 90 &&
+        view->bounds.south_deg - row_deg * (file->height - file->frame.bottom) >= -90 &&
+        ww_lon_span_deg(view->bounds) * file->width / view->width <= 360;
+    return plan.with_margins && ww_has_margins(file) && !file->upside_down && has_room &&
+                   view->land == scene->model->terrains.map.land
+               ? (canvas){file->width, file->height, file->frame}
+               : (canvas){view->width, view->height, {0, 0, view->width, view->height}};
+}
+
+static double rows_for(const canvas *whole, int columns) {
+    return fmax(1, round((double)columns * whole->height / whole->width));
 }
 
 ww_status ww_check_export_plan(const ww_scene *scene, ww_export_plan plan, ww_stage *needs,
                                ww_error *error) {
     const int columns = scene->params.width_px;
-    const double rows = rows_for(&scene->model->terrains.view, columns);
+    const canvas whole = canvas_of(scene, plan);
+    const double rows = rows_for(&whole, columns);
     *needs = plan.depth == WW_DEPTH_GROUND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
     if (columns != WW_NOT_GIVEN && rows * columns > plan.most_cells) {
         return ww_fail(error, WW_BAD_OPTION,
@@ -110,16 +131,15 @@ ww_status ww_check_export_plan(const ww_scene *scene, ww_export_plan plan, ww_st
     return WW_OK;
 }
 
-static int columns_for(const ww_scene *scene, ww_export_plan plan) {
-    const ww_terrain *view = &scene->model->terrains.view;
+static int columns_for(const ww_scene *scene, const canvas *whole, ww_export_plan plan) {
     if (scene->params.width_px != WW_NOT_GIVEN) {
         return scene->params.width_px;
     }
     if (plan.usual_cells == 0) {
-        return ww_clamp_int(scene->model->hexes.grid.columns, 1, view->width);
+        return ww_clamp_int(scene->model->hexes.grid.columns, 1, whole->width);
     }
-    int columns = view->width;
-    while (columns > 1 && rows_for(view, columns) * columns > plan.usual_cells) {
+    int columns = whole->width;
+    while (columns > 1 && rows_for(whole, columns) * columns > plan.usual_cells) {
         columns--;
     }
     return columns;
@@ -134,7 +154,7 @@ struct ww_river_cell {
 // end, which leaves its start behind.
 static void list_river_point(void *context, ww_river_point point) {
     ww_export_grid *grid = context;
-    const ww_bounds bounds = grid->scene->model->terrains.view.bounds;
+    const ww_bounds bounds = grid->bounds;
     const int row = (int)(ww_share_south(bounds, point.place.lat_deg) * grid->rows);
     const int column = (int)(ww_share_east(bounds, point.place.lon_deg) * grid->columns);
     size_t *start = &grid->river_row_starts[ww_clamp_int(row, 0, grid->rows - 1)];
@@ -148,7 +168,7 @@ static void list_river_point(void *context, ww_river_point point) {
 
 static void find_river_cells(ww_export_grid *grid) {
     const ww_model *model = grid->scene->model;
-    const ww_bounds bounds = model->terrains.view.bounds;
+    const ww_bounds bounds = grid->bounds;
     const double cell_deg =
         fmin(ww_lon_span_deg(bounds) / grid->columns, ww_lat_span_deg(bounds) / grid->rows);
     size_t *starts = grid->river_row_starts;
@@ -162,13 +182,30 @@ static void find_river_cells(ww_export_grid *grid) {
     }
 }
 
+static void lay_out_cells(ww_export_grid *grid, ww_export_plan plan) {
+    const canvas whole = canvas_of(grid->scene, plan);
+    const ww_bounds view = grid->scene->model->terrains.view.bounds;
+    grid->columns = columns_for(grid->scene, &whole, plan);
+    grid->rows = (int)rows_for(&whole, grid->columns);
+    const double across = (double)grid->columns / whole.width;
+    const double down = (double)grid->rows / whole.height;
+    const int left = (int)fmin(round(across * whole.view.left), grid->columns - 1);
+    const int top = (int)fmin(round(down * whole.view.top), grid->rows - 1);
+    const ww_pixel_box box = {left, top, (int)fmax(round(across * whole.view.right), left + 1),
+                              (int)fmax(round(down * whole.view.bottom), top + 1)};
+    const double column_deg = ww_lon_span_deg(view) / (box.right - left);
+    const double row_deg = ww_lat_span_deg(view) / (box.bottom - top);
+    grid->on_map = box;
+    grid->bounds = (ww_bounds){view.south_deg - row_deg * (grid->rows - box.bottom),
+                               view.north_deg + row_deg * top, view.west_deg - column_deg * left,
+                               view.east_deg + column_deg * (grid->columns - box.right)};
+}
+
 ww_status ww_export_grid_init(ww_export_grid *grid, const ww_scene *scene, ww_export_plan plan,
                               ww_error *error) {
-    const ww_terrain *view = &scene->model->terrains.view;
     *grid = (ww_export_grid){.scene = scene, .depth = plan.depth};
     WW_TRY(ww_check_export_plan(scene, plan, &(ww_stage){0}, error));
-    grid->columns = columns_for(scene, plan);
-    grid->rows = (int)rows_for(view, grid->columns);
+    lay_out_cells(grid, plan);
     grid->strip_capacity = ww_clamp_int(STRIP_CELLS / grid->columns, 1, grid->rows);
     grid->lat_deg = WW_NEW(&grid->arena, double, grid->rows);
     grid->lon_deg = WW_NEW(&grid->arena, double, grid->columns);
@@ -186,10 +223,10 @@ ww_status ww_export_grid_init(ww_export_grid *grid, const ww_scene *scene, ww_ex
         return ww_fail_memory(error);
     }
     for (int row = 0; row < grid->rows; row++) {
-        grid->lat_deg[row] = ww_lat_deg_of_row(view->bounds, grid->rows, row);
+        grid->lat_deg[row] = ww_lat_deg_of_row(grid->bounds, grid->rows, row);
     }
     for (int column = 0; column < grid->columns; column++) {
-        grid->lon_deg[column] = ww_lon_deg_of_column(view->bounds, grid->columns, column);
+        grid->lon_deg[column] = ww_lon_deg_of_column(grid->bounds, grid->columns, column);
     }
     return WW_OK;
 }
@@ -209,13 +246,19 @@ static void sample_ground(sampler *cells, int column, int row) {
     const ww_export_grid *grid = cells->grid;
     ww_parallel *places = &cells->places;
     float *const *values = cells->strip->values;
-    places->lat_deg = grid->lat_deg[row];
+    const ww_pixel_box box = grid->on_map;
+    const int map_row = ww_clamp_int(row, box.top, box.bottom - 1);
+    places->lat_deg = grid->lat_deg[map_row];
     places->slants = false;
     places->count = ww_clamp_int(grid->columns - column, 1, WW_MOST_ALONG);
     for (int i = 0; i < places->count; i++) {
-        places->lon_deg[i] = grid->lon_deg[column + i];
-        places->ground[i] = ww_terrain_cell(&grid->scene->model->terrains.view, grid->columns,
-                                            grid->rows, column + i, row);
+        const int map_column = ww_clamp_int(column + i, box.left, box.right - 1);
+        places->lon_deg[i] = grid->lon_deg[map_column];
+        places->ground[i] =
+            map_row != row || map_column != column + i
+                ? (ww_ground){0}
+                : ww_terrain_cell(&grid->scene->model->terrains.view, box.right - box.left,
+                                  box.bottom - box.top, map_column - box.left, row - box.top);
         values[WW_EXPORT_ELEVATION][cells->first + i] = places->ground[i].elevation_m;
         values[WW_EXPORT_LAND][cells->first + i] = places->ground[i].land;
     }

@@ -206,7 +206,7 @@ static ww_status choose_classes(const ww_scene *scene, const char *name, patch_m
     map->of_rivers = map->field == WW_EXPORT_DISCHARGE;
     map->field = map->of_rivers ? WW_EXPORT_BIOME : map->field;
     const ww_field_facts *about = ww_facts_of(map->field);
-    *plan = (ww_export_plan){about->depth, WW_MOST_EXPORT_CELLS, usual_cells};
+    *plan = (ww_export_plan){about->depth, WW_MOST_EXPORT_CELLS, .usual_cells = usual_cells};
     if (about->class_count == 0) {
         return ww_fail(error, WW_BAD_OPTION,
                        "cannot write '%s': the field %s has no classes to outline; give {field} "

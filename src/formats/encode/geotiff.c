@@ -306,7 +306,7 @@ static ww_status write_field(const ww_output *out, ww_export_grid *grid, ww_expo
             add_bands(export.bands, file->band_count, northward, scene->params.month);
     }
     ww_status status = WW_OK;
-    if (begin(file, scene->model->terrains.view.bounds, scene->model->planet.radius_km)) {
+    if (begin(file, grid->bounds, scene->model->planet.radius_km)) {
         g_autofree char *title = ww_export_title(scene);
         describe_bands(file, export.bands, title);
         if (file->of_classes) {
@@ -319,8 +319,12 @@ static ww_status write_field(const ww_output *out, ww_export_grid *grid, ww_expo
 
 static ww_export_plan plan_for(ww_export_field field) {
     const ww_field_depth depth = ww_facts_of(field)->depth;
-    return depth == WW_DEPTH_MONTHS ? WW_FULL_EXPORT
-                                    : (ww_export_plan){depth, MOST_PLAIN_CELLS, MOST_PLAIN_CELLS};
+    ww_export_plan plan =
+        depth == WW_DEPTH_MONTHS
+            ? WW_FULL_EXPORT
+            : (ww_export_plan){depth, MOST_PLAIN_CELLS, .usual_cells = MOST_PLAIN_CELLS};
+    plan.with_margins = true;
+    return plan;
 }
 
 ww_status ww_plan_geotiff(const ww_scene *scene, const char *name, ww_stage *needs,

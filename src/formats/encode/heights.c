@@ -2,7 +2,8 @@
 // or a place, so a note gives them.
 #include "formats/encode/encode.h"
 
-static const ww_export_plan plan = {WW_DEPTH_GROUND, WW_MOST_EXPORT_CELLS, WW_MOST_EXPORT_CELLS};
+static const ww_export_plan plan = {WW_DEPTH_GROUND, WW_MOST_EXPORT_CELLS,
+                                    .usual_cells = WW_MOST_EXPORT_CELLS};
 
 ww_status ww_plan_heights(const ww_scene *scene, const char *name, ww_stage *needs,
                           ww_error *error) {

@@ -167,10 +167,12 @@ static ww_status append_image(GString *svg, const overlay *job) {
 
 static ww_status append_lines(GString *svg, const overlay *job, ww_layer layer) {
     const ww_overlay_grid *grid = &job->grid;
+    const int width_px = grid->drawn_width_px;
+    const int height_px = ww_frame_of(&job->scene->model->terrains.view, width_px, 1).height_px;
     g_autoptr(GString) drawing = g_string_new("");
-    g_autoptr(cairo_surface_t) page = cairo_svg_surface_create_for_stream(
-        ww_append_bytes, drawing, grid->width_px, grid->height_px);
-    WW_TRY(ww_trace_layer(job->scene, layer, grid->width_px, page, job->error));
+    g_autoptr(cairo_surface_t) page =
+        cairo_svg_surface_create_for_stream(ww_append_bytes, drawing, width_px, height_px);
+    WW_TRY(ww_trace_layer(job->scene, layer, width_px, page, job->error));
     cairo_surface_finish(page);
     if (cairo_surface_status(page) != CAIRO_STATUS_SUCCESS) {
         return ww_fail_memory(job->error);
@@ -178,8 +180,8 @@ static ww_status append_lines(GString *svg, const overlay *job, ww_layer layer) 
     const ww_source_grid *source = &job->scene->source->grid;
     g_string_append_printf(svg, "<g transform=\"matrix(%d 0 0 %d %d %d)\">\n",
                            source->mirrored ? -1 : 1, source->upside_down ? -1 : 1,
-                           source->mirrored ? grid->width_px : 0,
-                           source->upside_down ? grid->height_px : 0);
+                           grid->left_px + (source->mirrored ? width_px : 0),
+                           grid->top_px + (source->upside_down ? height_px : 0));
     ww_append_svg_content(svg, drawing->str);
     g_string_append(svg, "</g>\n");
     return WW_OK;

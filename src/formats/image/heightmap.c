@@ -150,6 +150,7 @@ static void turn_north_up(const ww_map_input *input, const ww_heightmap *map, fl
         ww_turn_over(samples, map->width, map->height, upside_down, mirrored);
         grid->width = map->width;
         grid->height = map->height;
+        grid->frame = (ww_pixel_box){0, 0, map->width, map->height};
         grid->upside_down = upside_down;
         grid->mirrored = mirrored;
     }
@@ -203,8 +204,8 @@ static bool has_own_projection(const ww_decoding *work) {
             (work->crs.kind == WW_CRS_GEOGRAPHIC && ww_is_rotated(work->transform)));
 }
 
-static ww_status import_samples(ww_decoding *work, const ww_map_input *input, float *samples) {
-    const ww_decoded_image *image = &work->image;
+static ww_status import_map(ww_decoding *work, const ww_map_input *input, ww_imported *imported,
+                            ww_arena *arena) {
     ww_height_key key;
     if (input->height_key) {
         WW_TRY(ww_decode_height_key(input->height_key, &key, work->error));
@@ -212,9 +213,7 @@ static ww_status import_samples(ww_decoding *work, const ww_map_input *input, fl
     const ww_import import = {input->file->name, input->noun,
                               input->params,     input->height_key ? &key : NULL,
                               input->progress,   &input->source->notes};
-    WW_TRY(ww_import_heights(&import, &work->image, samples, work->error));
-    return ww_fill_drawn_coast(samples, image->width, image->height, input->params, import.notes,
-                               input->progress, work->error);
+    return ww_import_heights(&import, &work->image, imported, arena, work->error);
 }
 
 static ww_status fill_voids(const ww_map_input *input, const ww_heightmap *map, float *samples,
@@ -240,26 +239,36 @@ static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_hei
     }
     describe(work, input->source);
     const bool needs_warp = names_projection || has_own_projection(work);
-    float *samples = WW_NEW(needs_warp ? scratch : arena, float, ww_image_pixels(image));
-    if (!samples) {
-        return ww_refuse_too_large(input->file->name, work->error);
-    }
-    *map = (ww_heightmap){image->width, image->height, samples,
-                          .in_metres = image->is_placed || input->height_key};
     const bool is_survey =
         image->is_placed && !image->is_rgb && !image->palette && !input->height_key;
-    WW_TRY(import_samples(work, input, samples));
-    WW_TRY(is_survey ? fill_voids(input, map, samples, work->error) : WW_OK);
+    const int file_width = image->width;
+    const int file_height = image->height;
+    ww_source *source = input->source;
+    ww_imported imported;
+    WW_TRY(import_map(work, input, &imported, needs_warp ? scratch : arena));
+    *map = imported.map;
+    source->marks = imported.marks;
+    WW_TRY(is_survey && map->in_metres ? fill_voids(input, map, (float *)map->samples, work->error)
+                                       : WW_OK);
     if (needs_warp) {
         WW_TRY(has_own_projection(work)
                    ? ww_find_own_grid(input, map, &work->crs, work->transform, work->error)
                    : ww_find_world_grid(input, map, work->error));
-        return ww_warp_heightmap(input, map, arena, work->error);
+        WW_TRY(ww_warp_heightmap(input, map, arena, work->error));
+    } else {
+        turn_north_up(input, map, (float *)map->samples, image->is_placed && work->transform[5] > 0,
+                      image->is_placed && work->transform[1] < 0);
     }
-    turn_north_up(input, map, samples, image->is_placed && work->transform[5] > 0,
-                  image->is_placed && work->transform[1] < 0);
-    if (image->is_placed) {
+    if (source->marks.ranges.rgba) {
+        WW_TRY(
+            ww_unproject_painting(&source->grid, map, &source->marks.ranges, arena, work->error));
+    }
+    if (!needs_warp && image->is_placed) {
         place_unwarped(work, input, map);
+    } else if (!needs_warp && (map->width < file_width || map->height < file_height)) {
+        source->grid.width = file_width;
+        source->grid.height = file_height;
+        source->grid.frame = imported.frame;
     }
     return WW_OK;
 }
@@ -269,7 +278,8 @@ static ww_status read_save(const ww_map_input *input, ww_heightmap *map, ww_aren
     const ww_import_params *params = input->params;
     if (params->input_projection != WW_INPUT_EQUIRECTANGULAR || params->invert ||
         (int)params->channel != WW_NOT_GIVEN || params->sea_colour != WW_NOT_GIVEN ||
-        input->height_key || !isnan(params->sea_at_px[0])) {
+        input->height_key || ww_has_points(params) || (int)params->read_as != WW_NOT_GIVEN ||
+        !isnan(params->margins_px[0])) {
         ww_warn(&input->source->notes,
                 "the %s is from Azgaar's generator, so {input-projection} and the flags that read "
                 "an image's colours are ignored",

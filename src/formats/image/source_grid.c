@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "formats/image/decoding.h"
+#include "render/draw/draw.h"
 
 typedef struct pixel_bytes {
     unsigned char bytes[4];
@@ -50,25 +51,62 @@ static bool is_projected(const ww_source_grid *grid) {
     return grid->projection[0] != '\0';
 }
 
+static void copy_box(pixel_bytes *to, const pixel_bytes *from, int from_width, ww_pixel_box box) {
+    const size_t width = (size_t)(box.right - box.left);
+    for (int row = box.top; row < box.bottom; row++) {
+        memmove(to + (row - box.top) * width, from + (size_t)row * from_width + box.left,
+                width * sizeof *to);
+    }
+}
+
+void ww_cut_margins(const ww_source_grid *grid, ww_heightmap *plane) {
+    ww_pixel_box box = grid->frame;
+    if (ww_has_margins(grid) && plane->width == grid->width && plane->height == grid->height) {
+        box = grid->upside_down ? (ww_pixel_box){box.left, grid->height - box.bottom, box.right,
+                                                 grid->height - box.top}
+                                : box;
+        copy_box((pixel_bytes *)plane->samples, (const pixel_bytes *)plane->samples, plane->width,
+                 box);
+        plane->width = box.right - box.left;
+        plane->height = box.bottom - box.top;
+    }
+}
+
+// The part of a painting that lies over the map. One of the map's own size has no margins.
+static ww_pixel_box part_over_map(const ww_source_grid *grid, const ww_heightmap *map,
+                                  const ww_painting *painting) {
+    if (!ww_has_margins(grid) ||
+        (painting->width == map->width && painting->height == map->height) ||
+        !ww_same_shape(painting->width, painting->height, grid->width, grid->height)) {
+        return (ww_pixel_box){0, 0, painting->width, painting->height};
+    }
+    const double across = (double)painting->width / grid->width;
+    const double down = (double)painting->height / grid->height;
+    const int left = (int)fmin(round(across * grid->frame.left), painting->width - 1);
+    const int top = (int)fmin(round(down * grid->frame.top), painting->height - 1);
+    return (ww_pixel_box){left, top, (int)fmax(round(across * grid->frame.right), left + 1),
+                          (int)fmax(round(down * grid->frame.bottom), top + 1)};
+}
+
 ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *map,
                                 ww_painting *painting, ww_arena *arena, ww_error *error) {
     if (grid->width == 0) {
         return WW_OK;
     }
-    const int width = is_projected(grid) ? map->width : painting->width;
-    const int height = is_projected(grid) ? map->height : painting->height;
-    const size_t bytes = (size_t)width * height * sizeof(pixel_bytes);
-    unsigned char *rgba = WW_NEW(arena, unsigned char, bytes);
+    const ww_pixel_box part = part_over_map(grid, map, painting);
+    const int width = is_projected(grid) ? map->width : part.right - part.left;
+    const int height = is_projected(grid) ? map->height : part.bottom - part.top;
+    pixel_bytes *rgba = WW_NEW(arena, pixel_bytes, (size_t)width * height);
     if (!rgba) {
         return ww_fail_memory(error);
     }
     if (is_projected(grid)) {
-        WW_TRY(ww_warp_painting(grid, map, painting, rgba, error));
+        WW_TRY(ww_warp_painting(grid, map, painting, (unsigned char *)rgba, error));
     } else {
-        ww_turn_over(memcpy(rgba, painting->rgba, bytes), width, height, grid->upside_down,
-                     grid->mirrored);
+        copy_box(rgba, (const pixel_bytes *)painting->rgba, painting->width, part);
+        ww_turn_over(rgba, width, height, grid->upside_down, grid->mirrored);
     }
-    *painting = (ww_painting){width, height, rgba, painting->name};
+    *painting = (ww_painting){width, height, (unsigned char *)rgba, painting->name};
     return WW_OK;
 }
 
@@ -121,10 +159,9 @@ static ww_overlay_grid resized(const ww_scene *scene, int width, int height, con
     const int height_px = (int)fmax(round((double)width_px * height / width), 1);
     const double across = (double)width / width_px;
     const double down = (double)height / height_px;
-    return (ww_overlay_grid){width_px,
-                             width_px,
-                             height_px,
-                             {t[0], t[1] * across, t[2] * down, t[3], t[4] * across, t[5] * down}};
+    return (ww_overlay_grid){
+        width_px, width_px, height_px,
+        .transform = {t[0], t[1] * across, t[2] * down, t[3], t[4] * across, t[5] * down}};
 }
 
 static ww_overlay_grid plan_projected(const ww_scene *scene) {
@@ -158,7 +195,18 @@ static ww_overlay_grid plan_unprojected(const ww_scene *scene) {
     if (source->mirrored) {
         reverse_columns(transform, view->width);
     }
-    return resized(scene, view->width, view->height, transform);
+    if (!ww_has_margins(source) || view->land != scene->model->terrains.map.land) {
+        return resized(scene, view->width, view->height, transform);
+    }
+    const ww_pixel_box frame = source->frame;
+    transform[0] -= frame.left * transform[1];
+    transform[3] -= frame.top * transform[5];
+    ww_overlay_grid grid = resized(scene, source->width, source->height, transform);
+    const double scale = (double)grid.width_px / source->width;
+    grid.left_px = (int)round(scale * frame.left);
+    grid.top_px = (int)round(scale * frame.top);
+    grid.drawn_width_px = (int)fmax(round(scale * frame.right) - grid.left_px, 1);
+    return grid;
 }
 
 ww_status ww_plan_overlay_grid(const ww_scene *scene, ww_overlay_grid *grid, ww_error *error) {
@@ -169,6 +217,20 @@ ww_status ww_plan_overlay_grid(const ww_scene *scene, ww_overlay_grid *grid, ww_
                        "{width}",
                        grid->height_px, MOST_SIDE_PX);
     }
+    return WW_OK;
+}
+
+static ww_status add_margins(const ww_overlay_grid *grid, cairo_surface_t **picture,
+                             ww_error *error) {
+    cairo_t *cr = NULL;
+    cairo_surface_t *whole = NULL;
+    WW_TRY(ww_new_canvas(grid->width_px, grid->height_px, 1, &cr, error));
+    cairo_set_source_surface(cr, *picture, grid->left_px, grid->top_px);
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    cairo_paint(cr);
+    WW_TRY(ww_finish_canvas(cr, &whole, error));
+    cairo_surface_destroy(*picture);
+    *picture = whole;
     return WW_OK;
 }
 
@@ -187,16 +249,20 @@ ww_status ww_project_overlay(const ww_scene *scene, const ww_overlay_grid *grid,
             cairo_image_surface_get_height(*picture), source->upside_down, source->mirrored);
         cairo_surface_mark_dirty(*picture);
     }
-    return WW_OK;
+    const bool fills = cairo_image_surface_get_width(*picture) == grid->width_px &&
+                       cairo_image_surface_get_height(*picture) == grid->height_px;
+    return fills || !ww_has_margins(source) ? WW_OK : add_margins(grid, picture, error);
 }
 
 // The pixels of a file without a projection, as if they were degrees.
 static ww_bounds pixel_bounds(const ww_scene *scene) {
     const ww_source_grid *source = &scene->source->grid;
-    const double width = scene->model->terrains.map.width;
-    const double height = scene->model->terrains.map.height;
-    return (ww_bounds){source->upside_down ? 0 : height, source->upside_down ? height : 0,
-                       source->mirrored ? width : 0, source->mirrored ? 0 : width};
+    const ww_terrain *map = &scene->model->terrains.map;
+    const ww_pixel_box box =
+        source->width > 0 ? source->frame : (ww_pixel_box){0, 0, map->width, map->height};
+    return (ww_bounds){
+        source->upside_down ? box.top : box.bottom, source->upside_down ? box.bottom : box.top,
+        source->mirrored ? box.right : box.left, source->mirrored ? box.left : box.right};
 }
 
 ww_source_locator ww_open_source_locator(const ww_scene *scene) {

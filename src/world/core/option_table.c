@@ -35,6 +35,11 @@ static const ww_option table[] = {
      .help = "The byte order of a headerless file; Unity calls them Windows and Mac."},
     {.name = "flip", FIELD(import.flip), .kind = WW_OPTION_SWITCH, .stage = WW_STAGE_READ,
      .help = "The file's first row is its southernmost."},
+    {.name = "read-as", .placeholder = "KIND", FIELD(import.read_as), .kind = WW_OPTION_CHOICE,
+     .stage = WW_STAGE_READ, CHOICES("heightmap", "outline", "drawing", "artwork"),
+     .if_not_given = "whichever the picture is most like",
+     .help = "What the picture shows: heights as greys, land and sea in two colours, an inked "
+             "coast, or a finished map."},
     {.name = "channel", .placeholder = "C", FIELD(import.channel), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_READ, CHOICES("brightness", "red", "green", "blue", "alpha"),
      .if_not_given = "the one channel that varies, or else brightness",
@@ -260,6 +265,9 @@ static const ww_option table[] = {
     {.name = "background", .placeholder = "FILE", FIELD(background), .kind = WW_OPTION_PATH,
      .stage = WW_STAGE_OUTPUT,
      .help = "Your own artwork of the whole map, over which a map draws its layer."},
+    {.name = "over-picture", FIELD(over_picture), .stage = WW_STAGE_OUTPUT,
+     .help = "A map draws its layer over the picture that it was read from, unless there is a "
+             "--background."},
     {.name = "labels", .placeholder = "FILE", FIELD(labels), .kind = WW_OPTION_PATH,
      .stage = WW_STAGE_OUTPUT,
      .help = "A CSV file of place names to set on a map."},

@@ -291,7 +291,7 @@ static void store(ww_options *options, const ww_option *option, const void *valu
     options->terrain.units = options->scene.units;
     options->terrain.from_projection = options->import.input_projection != WW_INPUT_EQUIRECTANGULAR;
     options->terrain.from_height_key = options->import.height_key[0] != '\0';
-    options->scene.has_background = options->background[0] != '\0';
+    options->scene.has_background = options->background[0] != '\0' || options->over_picture;
     options->import.terrain = options->terrain;
 }
 

@@ -20,7 +20,7 @@ typedef struct ww_options {
     const char *planet_file, *wind_file, *palette, *background, *labels, *track;
     const char *masks[WW_MASK_KINDS], *paintings[WW_PAINT_KINDS];
     ww_save_labels save_labels; // may be WW_NOT_GIVEN
-    bool world_file, biome_masks;
+    bool world_file, biome_masks, over_picture;
     int threads;
     uint8_t origins[WW_MOST_OPTIONS]; // a ww_origin for each option of the table
 } ww_options;
