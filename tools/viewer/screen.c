@@ -11,9 +11,9 @@ typedef struct drawn_pane {
 
 struct ui_screen {
     cairo_surface_t *image, *backdrop;
-    ww_view view; // with the next three, all that the backdrop depends on
+    ww_view view; // with the next two, all that the backdrop depends on
     double wipe_share;
-    unsigned picture_serial, marks_serial;
+    unsigned picture_serial;
     drawn_pane panes[UI_PANES];
     ww_particles *particles;
     bool dark_ink;
@@ -118,14 +118,12 @@ static void refresh_backdrop(ui_screen *screen, const ui_state *ui, bool blank) 
     const ui_shown *shown = ui->shown;
     const double wipe_share = ui->wipe && shown->images[UI_GLOBAL_IMAGE] ? ui->wipe_share : 0;
     if (!blank && ui_same_view(&screen->view, &ui->view) && screen->wipe_share == wipe_share &&
-        screen->picture_serial == ui->picture_serial &&
-        screen->marks_serial == shown->image_serials[UI_MARKS_IMAGE]) {
+        screen->picture_serial == ui->picture_serial) {
         return;
     }
     screen->view = ui->view;
     screen->wipe_share = wipe_share;
     screen->picture_serial = ui->picture_serial;
-    screen->marks_serial = shown->image_serials[UI_MARKS_IMAGE];
     cairo_t *cr = cairo_create(screen->backdrop);
     ui_use_colour(cr, UI_SPACE, 1);
     cairo_paint(cr);
@@ -138,7 +136,6 @@ static void refresh_backdrop(ui_screen *screen, const ui_state *ui, bool blank) 
                             whole.stride};
     lay_image(ui, UI_MAP_IMAGE, &whole);
     lay_image(ui, UI_GLOBAL_IMAGE, &left);
-    lay_image(ui, UI_MARKS_IMAGE, &whole);
     cairo_surface_mark_dirty(screen->backdrop);
 
     const ww_view *drawn = &shown->view;
@@ -215,21 +212,23 @@ static void draw_map(ui_screen *screen, cairo_t *cr, ui_state *ui) {
     const int left_px = in_px(ui, ui->map_box.left);
     const int top_px = in_px(ui, ui->map_box.top);
     const ww_pixels window = ui_pixels_of(screen->image);
-    const bool fits =
-        left_px + view->width_px <= window.width && top_px + view->height_px <= window.height;
+    if (left_px + view->width_px > window.width || top_px + view->height_px > window.height) {
+        return;
+    }
+    const ww_pixels pixels = {window.argb + top_px * window.stride + left_px, view->width_px,
+                              view->height_px, window.stride};
     cairo_save(cr);
     cairo_translate(cr, left_px, top_px);
     cairo_rectangle(cr, 0, 0, view->width_px, view->height_px);
     cairo_clip(cr);
-    if (fits && ui->particles && ui->shown->images[UI_MAP_IMAGE] &&
-        draw_particles(screen, ui,
-                       &(ww_pixels){window.argb + top_px * window.stride + left_px, view->width_px,
-                                    view->height_px, window.stride})) {
-        cairo_surface_mark_dirty(screen->image);
-    } else {
+    if (!ui->particles || !ui->shown->images[UI_MAP_IMAGE] ||
+        !draw_particles(screen, ui, &pixels)) {
         cairo_set_source_surface(cr, screen->backdrop, 0, 0);
         cairo_paint(cr);
+        cairo_surface_flush(screen->image);
     }
+    lay_image(ui, UI_MARKS_IMAGE, &pixels);
+    cairo_surface_mark_dirty(screen->image);
     if (ui_holds_brush(ui) && ui->wishes.hovering && !ui_points_at_wipe(ui)) {
         trace_brush(cr, ui, ui->wishes.hovered);
     }
