@@ -107,6 +107,34 @@ static void a_click_explains_the_place(void **state) {
     assert_within(window.ui->panes[UI_PANE_CARD].box.width, 0, 0);
 }
 
+static void the_moving_wind_passes_under_the_marks(void **state) {
+    (void)state;
+    const ui_point at = on_map(0.25, 0.5);
+    drag(at, at);
+    click("Moving wind");
+    WAIT_UNTIL(is_settled());
+    ui_state *ui = window.ui;
+    for (int frame = 0; frame < 30; frame++) {
+        ui_update(ui, ui->now_s + 0.03);
+        assert_non_null(ui_screen_draw(window.screen, ui));
+    }
+    const ww_pixels frame = ui_pixels_of(ui_screen_draw(window.screen, ui));
+    const ww_pixels marks = ui_pixels_of(ui->shown->images[UI_MARKS_IMAGE]);
+    const uint32_t *map = frame.argb + (int)ui->map_box.top * frame.stride + (int)ui->map_box.left;
+    const int clear_px = (int)(ui->panes[UI_PANE_CARD].box.left - ui->map_box.left);
+    int solid = 0;
+    for (int y = 0; y < (int)(ui->panes[UI_PANE_READOUT].box.top - ui->map_box.top); y++) {
+        for (int x = 0; x < clear_px; x++) {
+            const uint32_t mark = marks.argb[y * marks.stride + x];
+            solid += mark >> 24 == 0xff;
+            assert_true(mark >> 24 < 0xff || map[y * frame.stride + x] == mark);
+        }
+    }
+    assert_true(solid > 50);
+    click("Moving wind");
+    press(SDLK_ESCAPE, 0);
+}
+
 static double second_wind(void) {
     WAIT_UNTIL(is_settled());
     return window.ui->shown->sliders[widget_named("Second wind")->control].value;
@@ -266,6 +294,20 @@ static void a_flag_overrides_a_project_even_with_the_default(void **state) {
     assert_int_equal(window.ui->view.layer, WW_LAYER_ELEVATION);
 }
 
+static void restored_edits_are_unsaved_before_they_have_loaded(void **state) {
+    (void)state;
+    choose("title", "Lost");
+    ui_window_close(&window);
+    open_window("plain.png");
+    assert_int_equal(window.ui->prompt.dialog, UI_DIALOG_RECOVER);
+    ui_accept(window.ui);
+    ui_act(window.ui, UI_DO_QUIT, 0);
+    assert_false(window.ui->done);
+    assert_int_equal(window.ui->prompt.dialog, UI_DIALOG_UNSAVED);
+    WAIT_UNTIL(is_settled());
+    assert_true(ui_is_unsaved(window.ui));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden),
@@ -274,6 +316,7 @@ int main(void) {
         cmocka_unit_test(the_wipe_is_dragged_and_the_readout_follows_its_side),
         cmocka_unit_test(the_year_plays_round_and_the_slider_stops_it),
         cmocka_unit_test(a_click_explains_the_place),
+        cmocka_unit_test(the_moving_wind_passes_under_the_marks),
         cmocka_unit_test(the_panel_scrolls_to_a_control_whose_drag_is_one_step),
         cmocka_unit_test(the_map_stays_in_view_when_its_latitudes_change),
         cmocka_unit_test(edits_are_not_lost_without_a_question),
@@ -284,6 +327,7 @@ int main(void) {
         cmocka_unit_test(keys_are_listed_and_a_save_lets_the_window_close),
         cmocka_unit_test(a_dense_screen_has_the_same_layout_in_more_pixels),
         cmocka_unit_test(a_flag_overrides_a_project_even_with_the_default),
+        cmocka_unit_test(restored_edits_are_unsaved_before_they_have_loaded),
     };
     return cmocka_run_group_tests(tests, open_dummy_window, close_dummy_window);
 }

@@ -1,4 +1,5 @@
 // The worker: following edits, giving way, and writing what the command line would.
+#include <glob.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -291,6 +292,68 @@ static void a_restored_project_is_saved_over_its_own_strokes(void **state) {
     assert_false(ww_same_bytes("overlay.png", "after.png"));
 }
 
+static bool has_copy(void) {
+    g_autofree char *pattern =
+        g_build_filename(g_get_user_state_dir(), "windwright/recovery/*/edits.ini", NULL);
+    glob_t found;
+    const bool any = glob(pattern, 0, NULL, &found) == 0;
+    globfree(&found);
+    return any;
+}
+
+// Each dab is sent before the last has been seen to.
+static void a_brush_that_never_rests_is_copied_too(void **state) {
+    (void)state;
+    ww_save_island("map.png");
+    start_on("map.png", SMALL);
+    const gint64 deadline_us = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
+    for (int i = 0; !has_copy(); i++) {
+        assert_true(g_get_monotonic_time() < deadline_us);
+        const ww_dab dab = {WW_TOOL_RAISE, place_at(0.5, 0.1 * (i % 10)), 250, 0.7};
+        const unsigned order = ui_send(worker, (ui_order){UI_BRUSH, .dab = dab});
+        WAIT_UNTIL(shown->orders_done + 1 >= order);
+    }
+    ui_worker_destroy(worker, false);
+    assert_false(has_copy());
+}
+
+static void leave_a_stroke_on(const char *path) {
+    ww_save_island(path);
+    start_on(path, SMALL);
+    stroke_north(WW_TOOL_RAISE, 0.6);
+    ui_worker_destroy(worker, true);
+}
+
+static void a_restored_map_is_still_protected_after_a_save(void **state) {
+    (void)state;
+    ww_save_island("untouched.png");
+    leave_a_stroke_on("map.png");
+    restore();
+    write_as("save", "saved.ini");
+    settle();
+    assert_false(has_copy());
+    write_as("map", "map.png");
+    assert_fails("would destroy");
+    ui_worker_destroy(worker, true);
+    assert_true(ww_same_bytes("map.png", "untouched.png"));
+    g_autofree char *root = g_build_filename(g_get_user_state_dir(), "windwright/recovery", NULL);
+    assert_int_equal(rmdir(root), 0); // nothing is left in it
+}
+
+static void edits_are_kept_while_their_map_is_missing(void **state) {
+    (void)state;
+    leave_a_stroke_on("map.png");
+    assert_int_equal(rename("map.png", "moved.png"), 0);
+    start();
+    (void)ui_send(worker, (ui_order){UI_OPEN, .recovery = ui_find_recovery()});
+    assert_fails("kept for the next start");
+    assert_mentions(shown->error.message, "map.png");
+    ui_worker_destroy(worker, false);
+    assert_int_equal(rename("moved.png", "map.png"), 0);
+    restore();
+    ui_worker_destroy(worker, false);
+}
+
 int main(int count, char **arguments) {
     if (count > 1) {
         brush_and_die(arguments[1]);
@@ -307,6 +370,9 @@ int main(int count, char **arguments) {
         ww_file_test(a_newer_map_or_quitting_cancels_a_load),
         ww_file_test(strokes_outlive_a_crash_until_they_are_saved),
         ww_file_test(a_restored_project_is_saved_over_its_own_strokes),
+        ww_file_test(a_brush_that_never_rests_is_copied_too),
+        ww_file_test(a_restored_map_is_still_protected_after_a_save),
+        ww_file_test(edits_are_kept_while_their_map_is_missing),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ww_remove_tree(folder);

@@ -148,8 +148,9 @@ void ui_cancel(ui_state *ui) {
 
 void ui_recover(ui_state *ui, bool wanted) {
     if (wanted) {
-        (void)ui_send(ui->worker, (ui_order){UI_OPEN, .settings = g_strdupv(ui->lasting_flags),
-                                             .recovery = ui->recovery});
+        // It counts as an edit, so leaving before it has loaded asks too.
+        ui_edit(ui, (ui_order){UI_OPEN, .settings = g_strdupv(ui->lasting_flags),
+                               .recovery = ui->recovery});
         ui->recovery = (ui_recovery){0};
     }
     ui_release_recovery(&ui->recovery, true);

@@ -33,6 +33,13 @@ char *ui_recovery_name(const ui_recovery *recovery) {
     return g_utf8_make_valid(g_file_get_contents(path, &name, NULL, NULL) ? name : "a map", -1);
 }
 
+// 0 if it holds no edits.
+static time_t edited_at_s(const ui_recovery *recovery) {
+    g_autofree char *project = ui_recovery_project(recovery);
+    GStatBuf file;
+    return g_stat(project, &file) == 0 ? file.st_mtime : 0;
+}
+
 ui_recovery ui_find_recovery(void) {
     g_autofree char *root = root_folder();
     g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
@@ -40,14 +47,16 @@ ui_recovery ui_find_recovery(void) {
     time_t newest_s = 0;
     for (const char *entry = NULL; entries && (entry = g_dir_read_name(entries));) {
         g_autofree char *folder = g_build_filename(root, entry, NULL);
-        g_autofree char *project = ui_recovery_project(&(ui_recovery){.folder = folder});
-        GStatBuf file;
-        const bool is_newer = g_stat(project, &file) == 0 && file.st_mtime >= newest_s;
-        const ui_recovery found = is_newer ? take(folder) : (ui_recovery){0};
-        if (found.folder) {
+        // Without a name it is no copy, or one that its window has yet to lock.
+        g_autofree char *name = g_build_filename(folder, "name", NULL);
+        ui_recovery found = g_file_test(name, G_FILE_TEST_EXISTS) ? take(folder) : (ui_recovery){0};
+        const time_t found_s = found.folder ? edited_at_s(&found) : 0;
+        if (found_s > newest_s) {
             ui_release_recovery(&newest, false);
             newest = found;
-            newest_s = file.st_mtime;
+            newest_s = found_s;
+        } else {
+            ui_release_recovery(&found, false);
         }
     }
     return newest;
@@ -73,16 +82,31 @@ ww_status ui_keep_recovery(ui_recovery *recovery, ww_world *world, const char *n
     return ww_world_make(world, &(ww_request){"save", project, .settings = settings}, NULL, error);
 }
 
+static void remove_files(const char *folder, const char *prefix) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry = NULL; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, entry, NULL);
+        if (g_str_has_prefix(entry, prefix)) {
+            (void)g_remove(path);
+        }
+    }
+}
+
+// The project goes first, so that half a copy is never offered.
+void ui_empty_recovery(const ui_recovery *recovery) {
+    if (recovery->folder) {
+        remove_files(recovery->folder, "edits.ini");
+        remove_files(recovery->folder, "edits-");
+    }
+}
+
 void ui_release_recovery(ui_recovery *recovery, bool and_delete) {
     if (!recovery->folder) {
         return;
     }
-    g_autoptr(GDir) entries = and_delete ? g_dir_open(recovery->folder, 0, NULL) : NULL;
-    for (const char *entry = NULL; entries && (entry = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(recovery->folder, entry, NULL);
-        (void)g_remove(path);
-    }
-    if (and_delete) {
+    if (and_delete || edited_at_s(recovery) == 0) {
+        ui_empty_recovery(recovery);
+        remove_files(recovery->folder, "");
         (void)g_rmdir(recovery->folder);
     }
     (void)close(recovery->lock);

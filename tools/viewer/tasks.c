@@ -201,6 +201,11 @@ static ww_status open_map(ui_work *work, ui_order *order, ww_error *error) {
     ww_world_watch(world, work->watcher, work->context);
     const ww_status status = load(world, order, error);
     ww_world_destroy(status == WW_OK ? work->world : world);
+    if (status != WW_OK && order->recovery.folder) {
+        g_autofree char *cause = g_strdup(error->message);
+        g_snprintf(error->message, sizeof error->message,
+                   "your edits cannot be restored now, and are kept for the next start: %s", cause);
+    }
     if (status != WW_OK) {
         return status;
     }
@@ -296,7 +301,7 @@ ww_status ui_compute(ui_work *work) {
 ww_status ui_update_recovery(ui_work *work) {
     ww_error error;
     if (!work->shown.state.unsaved) {
-        ui_release_recovery(&work->recovery, true);
+        ui_empty_recovery(&work->recovery);
         return WW_OK;
     }
     return outcome(work, ui_keep_recovery(&work->recovery, work->world, work->shown.name, &error),

@@ -6,7 +6,8 @@
 #include "viewer/worker.h"
 
 enum {
-    REST_US = 300 * 1000, // after the last preview, before the full model runs
+    REST_US = 300 * 1000,          // after the last preview, before the full model runs
+    UNCOPIED_US = 5 * 1000 * 1000, // at most, if edits never rest for the recovery copy
     REPORT_EVERY_US = 100 * 1000,
 };
 
@@ -53,7 +54,7 @@ struct ui_worker {
     bool hurried;        // changes come faster than sharp pictures can follow
     bool refused;        // the world cannot be computed as it is
     const char *untried; // an option that has been edited since it was last computed
-    gint64 reported_at_us, previewed_at_us;
+    gint64 reported_at_us, previewed_at_us, copy_due_at_us;
 };
 
 bool ui_same_place(ww_lat_lon one, ww_lat_lon other) {
@@ -105,6 +106,9 @@ static void obey(ui_worker *worker, ui_order *order) {
     const bool done = ui_obey(&worker->work, order) == WW_OK;
     worker->work.shown.orders_done++;
     if (done) {
+        if (!(worker->stale & RECOVERY)) {
+            worker->copy_due_at_us = g_get_monotonic_time() + UNCOPIED_US;
+        }
         // Even an edit that leaves the climate alone, such as the units, shows.
         worker->stale |= RECOVERY | (order->kind == UI_END_EDIT ? 0 : ALL_SHOWN);
         worker->untried = order->kind == UI_EDIT || order->kind == UI_SLIDE ? order->name : NULL;
@@ -169,8 +173,14 @@ static void sail(ui_worker *worker) {
     }
 }
 
+// An option that may yet be refused is not copied.
+static bool copy_is_due(const ui_worker *worker) {
+    return worker->stale & RECOVERY && !worker->untried &&
+           g_get_monotonic_time() >= worker->copy_due_at_us;
+}
+
 static void keep_recovery(ui_worker *worker) {
-    worker->yields = worker->quit ? NEVER : TO_ORDER;
+    worker->yields = copy_is_due(worker) ? NEVER : TO_ORDER;
     if (ui_update_recovery(&worker->work) != WW_CANCELLED) {
         worker->stale &= ~(unsigned)RECOVERY;
     }
@@ -193,6 +203,9 @@ static task *choose(ui_worker *worker) {
     const bool rested = g_get_monotonic_time() >= worker->previewed_at_us + REST_US;
     if (!worker->work.world || worker->quit) {
         return NULL;
+    }
+    if (copy_is_due(worker)) {
+        return keep_recovery;
     }
     if (can_show && worker->stale & (READOUT | CARD | MEASURE | MARKS)) {
         return answer;
@@ -265,7 +278,8 @@ static void *work(void *context) {
     }
     g_mutex_unlock(&worker->lock);
     if (worker->keeps_recovery && worker->work.world) {
-        keep_recovery(worker);
+        worker->yields = NEVER;
+        (void)ui_update_recovery(&worker->work);
     }
     ui_release_recovery(&worker->work.recovery, !worker->keeps_recovery);
     ww_world_destroy(worker->work.world);

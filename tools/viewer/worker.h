@@ -15,13 +15,16 @@ typedef struct ui_recovery {
     int lock;
 } ui_recovery;
 
-// Takes the newest that a window has left behind.
+// Takes the newest that a window has left behind, and deletes those that hold no edits.
 ui_recovery ui_find_recovery(void);
 char *ui_recovery_project(const ui_recovery *recovery); // free both with g_free()
 char *ui_recovery_name(const ui_recovery *recovery);
 // Writes the world's edits, and makes the folder if need be.
 ww_status ui_keep_recovery(ui_recovery *recovery, ww_world *world, const char *name,
                            ww_error *error);
+// Deletes the copy but keeps its folder, through which a restored world names its own files.
+void ui_empty_recovery(const ui_recovery *recovery);
+// An empty one is deleted in any case.
 void ui_release_recovery(ui_recovery *recovery, bool and_delete);
 
 // ---- worker.c ----
