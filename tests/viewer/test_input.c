@@ -135,6 +135,26 @@ static void the_moving_wind_passes_under_the_marks(void **state) {
     press(SDLK_ESCAPE, 0);
 }
 
+static void a_slow_stroke_is_a_few_dabs_and_ends_under_the_pointer(void **state) {
+    (void)state;
+    const ui_point from = on_map(0.4, 0.5);
+    const ui_point to = {from.x + 30, from.y};
+    WAIT_UNTIL(is_settled());
+    const unsigned before = window.ui->shown->orders_done;
+    type("1");
+    use_button(SDL_MOUSEBUTTONDOWN, from);
+    for (int step = 1; step <= 30; step++) {
+        move_to((ui_point){from.x + step, from.y});
+    }
+    use_button(SDL_MOUSEBUTTONUP, to);
+    assert_int_equal(window.ui->last_edit - before, 6); // at 0, 7, 14, 21, 28 and 30
+    assert_within(window.ui->dabbed_at.x, to.x, 0);
+    press(SDLK_z, KMOD_LCTRL);
+    type("m");
+    WAIT_UNTIL(is_settled());
+    assert_false(ui_is_unsaved(window.ui));
+}
+
 static double second_wind(void) {
     WAIT_UNTIL(is_settled());
     return window.ui->shown->sliders[widget_named("Second wind")->control].value;
@@ -317,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_year_plays_round_and_the_slider_stops_it),
         cmocka_unit_test(a_click_explains_the_place),
         cmocka_unit_test(the_moving_wind_passes_under_the_marks),
+        cmocka_unit_test(a_slow_stroke_is_a_few_dabs_and_ends_under_the_pointer),
         cmocka_unit_test(the_panel_scrolls_to_a_control_whose_drag_is_one_step),
         cmocka_unit_test(the_map_stays_in_view_when_its_latitudes_change),
         cmocka_unit_test(edits_are_not_lost_without_a_question),

@@ -117,6 +117,38 @@ static void a_ridge_dries_its_lee_until_it_is_undone(void **state) {
     ui_worker_destroy(worker, false);
 }
 
+static void a_dab_that_changes_nothing_draws_nothing(void **state) {
+    (void)state;
+    ww_save_island("map.png");
+    start_on("map.png", SMALL);
+    settle();
+    const unsigned pictures = shown->image_serials[UI_MAP_IMAGE];
+    for (int i = 0; i < 5; i++) {
+        (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {WW_TOOL_SMOOTH, place_at(0, 0), 10, 1}});
+    }
+    settle();
+    assert_false(shown->state.unsaved);
+    assert_int_equal(shown->image_serials[UI_MAP_IMAGE], pictures);
+    ui_worker_destroy(worker, false);
+}
+
+static void only_the_latest_of_waiting_slides_is_obeyed(void **state) {
+    (void)state;
+    const int slides = 60;
+    const int tilt = 3;
+    assert_string_equal(ui_controls[tilt].option, "tilt");
+    ww_save_island("map.png");
+    start_on("map.png", SMALL);
+    write_as("map", "slow.png");
+    for (int i = 1; i <= slides; i++) {
+        (void)ui_send(worker, (ui_order){UI_SLIDE, ui_controls[tilt].option, .number = i});
+    }
+    settle();
+    assert_true(shown->orders_done < (unsigned)slides);
+    assert_within(shown->sliders[tilt].value, slides, 1e-9);
+    ui_worker_destroy(worker, false);
+}
+
 static void assert_project_gives_exports(void) {
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "saved.ini", NULL), WW_OK);
@@ -362,6 +394,8 @@ int main(int count, char **arguments) {
     g_setenv("XDG_STATE_HOME", folder, true);
     const struct CMUnitTest tests[] = {
         ww_file_test(a_ridge_dries_its_lee_until_it_is_undone),
+        ww_file_test(a_dab_that_changes_nothing_draws_nothing),
+        ww_file_test(only_the_latest_of_waiting_slides_is_obeyed),
         ww_file_test(a_grey_map_is_saved_and_saved_again),
         ww_file_test(an_outline_is_saved),
         ww_file_test(a_projected_geotiff_is_saved),

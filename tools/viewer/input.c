@@ -126,20 +126,27 @@ static void handle_key(ui_state *ui, const SDL_KeyboardEvent *event) {
 static const double CLICK_PT = 4; // a press that moves further is a drag
 static const double WHEEL_ZOOM = 1.25;
 static const double WHEEL_PT = 48;
+// Of the brush's radius. Each dab goes over the whole brush, which on a large map takes longer than
+// a mouse takes to report again.
+static const double DAB_SPACING = 0.2;
+
+static double distance_pt(ui_point one, ui_point other) {
+    return hypot(one.x - other.x, one.y - other.y);
+}
 
 static void paint(ui_state *ui) {
     ww_dab dab = {ui->tool, .radius_km = ui_brush_km(ui), .strength = ui->strength};
     // Off the map the stroke ends, or it would cut across to where it comes back.
     const bool on_map = ui_holds_brush(ui) && ui_place_at(ui, ui->pointer, &dab.place);
     ui_edit(ui, (ui_order){on_map ? UI_BRUSH : UI_END_EDIT, .dab = dab});
+    ui->dabbed_at = ui->pointer;
 }
 
 static void follow_drag(ui_state *ui, ui_point from) {
     const ui_point at = ui->pointer;
     const ui_box track = ui_slider_track(ui->held.kind, ui->held.box);
     ui_pane *side = &ui->panes[UI_PANE_SIDE];
-    if (ui->drag == UI_DRAG_CLICK &&
-        hypot(at.x - ui->pressed_at.x, at.y - ui->pressed_at.y) > CLICK_PT) {
+    if (ui->drag == UI_DRAG_CLICK && distance_pt(at, ui->pressed_at) > CLICK_PT) {
         ui->drag = UI_DRAG_MAP;
         from = ui->pressed_at;
     }
@@ -147,7 +154,8 @@ static void follow_drag(ui_state *ui, ui_point from) {
         ui_pan(ui, (ui_point){at.x - from.x, at.y - from.y});
     } else if (ui->drag == UI_DRAG_WIPE) {
         ui->wipe_share = CLAMP(ui_on_map(ui, at).x / ui->map_box.width, 0.02, 0.98);
-    } else if (ui->drag == UI_DRAG_BRUSH) {
+    } else if (ui->drag == UI_DRAG_BRUSH &&
+               distance_pt(at, ui->dabbed_at) >= DAB_SPACING * ui->brush_pt) {
         paint(ui);
     } else if (ui->drag == UI_DRAG_SLIDER) {
         ui_slide(ui, &ui->held, CLAMP((at.x - track.left) / track.width, 0, 1));
@@ -190,7 +198,11 @@ static ui_drag press_map(ui_state *ui, int button) {
     if (ui_points_at_wipe(ui)) {
         return UI_DRAG_WIPE;
     }
-    return ui_holds_brush(ui) ? UI_DRAG_BRUSH : UI_DRAG_CLICK;
+    if (!ui_holds_brush(ui)) {
+        return UI_DRAG_CLICK;
+    }
+    paint(ui);
+    return UI_DRAG_BRUSH;
 }
 
 static void press(ui_state *ui, int button) {
@@ -227,6 +239,9 @@ static void mark_end(ui_state *ui) {
 }
 
 static void end_drag(ui_state *ui) {
+    if (ui->drag == UI_DRAG_BRUSH && distance_pt(ui->pointer, ui->dabbed_at) > 0) {
+        paint(ui);
+    }
     if (ui->drag == UI_DRAG_BRUSH ||
         (ui->drag == UI_DRAG_SLIDER && ui->held.action == UI_SLIDE_OPTION)) {
         ui_edit(ui, (ui_order){.kind = UI_END_EDIT});

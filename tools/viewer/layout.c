@@ -74,7 +74,7 @@ ui_widget *ui_add_image(const ui_state *ui, ui_pane *pane, ui_image image) {
     const double height_pt =
         pixels ? ceil(cairo_image_surface_get_height(pixels) / ui->view.px_per_pt) : 0;
     ui_widget *widget =
-        ui_add_row(pane, UI_WIDGET_IMAGE, height_pt + (image == UI_CHART_IMAGE ? 14 : 0), "");
+        ui_add_row(pane, UI_WIDGET_IMAGE, height_pt + (image == UI_CHART_IMAGE ? 8 : 0), "");
     widget->value = (int)image;
     widget->serial = ui->shown->image_serials[image];
     return widget;

@@ -235,7 +235,7 @@ typedef struct ui_state {
     double brush_pt, strength;
     ui_way measure;
 
-    ui_point pointer, pressed_at;
+    ui_point pointer, pressed_at, dabbed_at;
     bool pointer_inside;
     ui_drag drag;
     int drag_button;

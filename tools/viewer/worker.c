@@ -6,8 +6,10 @@
 #include "viewer/worker.h"
 
 enum {
-    REST_US = 300 * 1000,          // after the last preview, before the full model runs
-    UNCOPIED_US = 5 * 1000 * 1000, // at most, if edits never rest for the recovery copy
+    REST_US = 300 * 1000, // after the last preview, before the full model runs
+    // Edits that never rest wait this long for the recovery copy, and as long as this many take.
+    UNCOPIED_US = 5 * 1000 * 1000,
+    UNCOPIED_COPIES = 10,
     REPORT_EVERY_US = 100 * 1000,
 };
 
@@ -54,7 +56,7 @@ struct ui_worker {
     bool hurried;        // changes come faster than sharp pictures can follow
     bool refused;        // the world cannot be computed as it is
     const char *untried; // an option that has been edited since it was last computed
-    gint64 reported_at_us, previewed_at_us, copy_due_at_us;
+    gint64 reported_at_us, previewed_at_us, copy_due_at_us, copy_took_us;
 };
 
 bool ui_same_place(ww_lat_lon one, ww_lat_lon other) {
@@ -107,10 +109,13 @@ static void obey(ui_worker *worker, ui_order *order) {
     worker->work.shown.orders_done++;
     if (done) {
         if (!(worker->stale & RECOVERY)) {
-            worker->copy_due_at_us = g_get_monotonic_time() + UNCOPIED_US;
+            worker->copy_due_at_us =
+                g_get_monotonic_time() + UNCOPIED_US + UNCOPIED_COPIES * worker->copy_took_us;
         }
-        // Even an edit that leaves the climate alone, such as the units, shows.
-        worker->stale |= RECOVERY | (order->kind == UI_END_EDIT ? 0 : ALL_SHOWN);
+        // Even an edit that leaves the climate alone, such as the units, shows. A dab shows once it
+        // is computed, and one that changed nothing must not hold up the next for a picture.
+        const bool shows = order->kind != UI_END_EDIT && order->kind != UI_BRUSH;
+        worker->stale |= RECOVERY | (shows ? ALL_SHOWN : 0);
         worker->untried = order->kind == UI_EDIT || order->kind == UI_SLIDE ? order->name : NULL;
         worker->refused = false;
         worker->previewed_at_us = g_get_monotonic_time();
@@ -180,9 +185,11 @@ static bool copy_is_due(const ui_worker *worker) {
 }
 
 static void keep_recovery(ui_worker *worker) {
+    const gint64 began_at_us = g_get_monotonic_time();
     worker->yields = copy_is_due(worker) ? NEVER : TO_ORDER;
     if (ui_update_recovery(&worker->work) != WW_CANCELLED) {
         worker->stale &= ~(unsigned)RECOVERY;
+        worker->copy_took_us = g_get_monotonic_time() - began_at_us;
     }
 }
 
@@ -324,8 +331,15 @@ void ui_worker_destroy(ui_worker *worker, bool keeps_recovery) {
 unsigned ui_send(ui_worker *worker, ui_order order) {
     order.map_serial = worker->polled.map_serial;
     g_mutex_lock(&worker->lock);
-    g_queue_push_tail(&worker->orders, g_memdup2(&order, sizeof order));
-    const unsigned number = ++worker->orders_sent;
+    ui_order *last = g_queue_peek_tail(&worker->orders);
+    if (last && last->kind == UI_SLIDE && order.kind == UI_SLIDE && last->name == order.name &&
+        last->part == order.part) {
+        *last = order;
+    } else {
+        g_queue_push_tail(&worker->orders, g_memdup2(&order, sizeof order));
+        worker->orders_sent++;
+    }
+    const unsigned number = worker->orders_sent;
     rouse(worker);
     return number;
 }

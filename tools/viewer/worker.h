@@ -72,7 +72,7 @@ enum {
     UI_CONTROLS = 14,
     UI_SHIP_CONTROL = UI_CONTROLS - 1,
     UI_CHART_WIDTH_PT = 304,
-    UI_CHART_HEIGHT_PT = 156,
+    UI_CHART_HEIGHT_PT = 162,
     UI_PATH_BYTES = 4096,
 };
 extern const ui_control ui_controls[UI_CONTROLS];
@@ -131,7 +131,8 @@ ui_worker *ui_worker_create(void (*wake)(void));
 // Cancels the work in hand, but finishes every edit and file that was ordered.
 void ui_worker_destroy(ui_worker *worker, bool keeps_recovery);
 
-// Takes over the order's path, settings and recovery. Returns its number, counted from 1.
+// Takes over the order's path, settings and recovery. Returns its number, counted from 1. A slide
+// takes the place and the number of one that is still waiting.
 unsigned ui_send(ui_worker *worker, ui_order order);
 void ui_wish(ui_worker *worker, const ui_wishes *wishes);
 // What it gives stays as it is until the next call.
