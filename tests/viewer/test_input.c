@@ -240,6 +240,7 @@ static void a_refused_name_leaves_the_export_dialog_open(void **state) {
         WAIT_UNTIL(window.ui->prompt.refusal[0]);
         assert_mentions(widget_named(window.ui->prompt.refusal)->text, cases[i][1]);
         assert_string_equal(window.ui->prompt.name, cases[i][0]);
+        assert_int_equal(widget_named("Export")->action, UI_DO_ACCEPT); // and no longer Replace
     }
     press(SDLK_a, KMOD_LCTRL);
     type("taken");

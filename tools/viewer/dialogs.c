@@ -303,7 +303,8 @@ static void add_name_prompt(const ui_prompt *prompt, ui_pane *pane) {
     ui_next_cell(pane, 0, 1);
     add_answer(pane, 1, "Cancel", UI_DO_CANCEL);
     add_answer(pane, 2,
-               prompt->replacing || prompt->forcing ? "Replace" : words[prompt->dialog].verb,
+               prompt->forcing || (prompt->replacing && !refusal[0]) ? "Replace"
+                                                                     : words[prompt->dialog].verb,
                UI_DO_ACCEPT);
 }
 
