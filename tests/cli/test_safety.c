@@ -46,11 +46,18 @@ static void being_stopped_while_writing_loses_nothing(void **state) {
     assert_int_equal(ww_count_files(), 2);
 }
 
+static void help_that_cannot_be_printed_is_a_failure(void **state) {
+    (void)state;
+    assert_fails("--help >&-", 1, "standard output");
+    assert_fails("--version >&-", 1, "standard output");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(no_input_is_overwritten),
         ww_file_test(a_full_disk_loses_nothing),
         ww_file_test(being_stopped_while_writing_loses_nothing),
+        ww_file_test(help_that_cannot_be_printed_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,15 @@ static void print_timings(const ww_world *world, double total_s) {
     (void)fprintf(stderr, "%-8s%7.3f s\n%-8s%7.3f s\n", "output", output_s, "total", total_s);
 }
 
+static ww_status flush_printed(ww_error *error) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return cli_fail(error, WW_BAD_FILE,
+                        "cannot write to standard output: %s; send it elsewhere",
+                        g_strerror(errno));
+    }
+    return WW_OK;
+}
+
 static ww_status run_command(const cli_request *asked, ww_world *world, ww_error *error) {
     const ww_request request = {asked->command->name, asked->output_path, asked->settings,
                                 asked->json};
@@ -143,10 +152,9 @@ static ww_status run_command(const cli_request *asked, ww_world *world, ww_error
     if (status != WW_OK) {
         return status;
     }
-    if (fputs(report, stdout) < 0 || fflush(stdout) != 0) {
-        return cli_fail(error, WW_BAD_FILE,
-                        "cannot write to standard output: %s; send it elsewhere",
-                        g_strerror(errno));
+    (void)fputs(report, stdout);
+    if (flush_printed(error) != WW_OK) {
+        return error->status;
     }
     for (int i = 0; !asked->quiet && ww_world_note(world, i); i++) {
         say(ww_world_note(world, i));
@@ -164,11 +172,11 @@ static ww_status run(int count, char **arguments, ww_world *world, ww_error *err
     }
     if (request.help) {
         cli_print_help(request.command);
-        return WW_OK;
+        return flush_printed(error);
     }
     if (request.version) {
         printf("windwright %s\n", ww_version());
-        return WW_OK;
+        return flush_printed(error);
     }
     return request.command == &cli_view ? ui_run(world, request.map_path, error)
                                         : run_command(&request, world, error);
