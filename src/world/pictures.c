@@ -264,6 +264,10 @@ ww_status ww_make_export(ww_job *job) {
     g_autofree char *tileset_path = ww_path_beside(path, "-tiles.png");
     ww_stage needs = WW_STAGE_CLIMATE;
     ww_warn_of_unheeded(job, formats[job->format].result);
+    if (formats[job->format].result == WW_LAYER_STACK) { // only an overlay has files beside it
+        ww_warn_if_asked(job, "world-file", "an export");
+        ww_warn_if_asked(job, "biome-masks", "an export");
+    }
     WW_TRY(encode ? WW_OK : ww_check_output(&job->outputs, tileset_path, WW_UNNAMED, job->error));
     WW_TRY(formats[job->format].plan
                ? formats[job->format].plan(&job->scene, path, &needs, job->error)

@@ -38,10 +38,20 @@ static void the_same_seed_gives_the_same_bytes_on_any_threads(void **state) {
     assert_false(ww_same_bytes("a.nc", "b.nc"));
 }
 
+static void an_export_says_that_it_writes_no_masks(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    succeed("export in.png -o a.ora --hexes 20 --wind 270,8 --biome-masks --world-file");
+    assert_mentions(err, "--biome-masks has no effect on an export");
+    assert_mentions(err, "--world-file has no effect on an export");
+    assert_int_equal(ww_count_files(), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(an_overlay_covers_exactly_the_land),
         ww_file_test(the_same_seed_gives_the_same_bytes_on_any_threads),
+        ww_file_test(an_export_says_that_it_writes_no_masks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
