@@ -15,7 +15,8 @@ typedef struct ww_files {
     GPtrArray *mappings; // of those that are open
 
     const char *stroke_paths[WW_BRUSHED_KINDS]; // that the project names; any may be empty
-    GString *report;                            // of the last request
+    const char *recovery_path; // of the copy that the world was read from, or empty
+    GString *report;           // of the last request
 } ww_files;
 
 ww_files *ww_files_of(ww_world *world);
@@ -65,7 +66,7 @@ bool ww_is_windows_root(const char *typed);
 // of the seal.
 typedef enum ww_claim {
     WW_NAMED,       // by the user
-    WW_OWN_PROJECT, // the project in use or its strokes, which alone may replace an input
+    WW_OWN_PROJECT, // the project in use, its recovery copy or their strokes: may replace an input
     WW_UNNAMED,
     WW_BESIDE_PNG, // it belongs to an overlay of this format
     WW_BESIDE_SVG,
@@ -136,6 +137,9 @@ void ww_amend_project(ww_text old_text, GString *text);
 // ---- open.c ----
 
 bool ww_is_project_name(const char *path);
+
+// WW_OWN_PROJECT for the project in use and the recovery copy that was read, and else WW_NAMED.
+ww_claim ww_claim_to_project(ww_world *world, const char *path);
 
 // Of the project at `path`, with its paths changed to start from the current folder. Reading it
 // does not make it an input. False if there is none, or it is broken.

@@ -6,8 +6,18 @@
 
 #include "world/files.h"
 
+static const void *read_nothing(void *context, const char *name, size_t *count) {
+    (void)context;
+    (void)name;
+    *count = 0;
+    return NULL;
+}
+
+// Any host shuts the file system out, even one that only reads or only writes.
 void ww_world_set_host(ww_world *world, const ww_host *host) {
-    world->host = host ? *host : (ww_host){0};
+    world->host =
+        host ? (ww_host){host->read ? host->read : read_nothing, host->write, host->context}
+             : (ww_host){0};
 }
 
 ww_files *ww_files_of(ww_world *world) {
@@ -17,6 +27,7 @@ ww_files *ww_files_of(ww_world *world) {
             (ww_files){g_ptr_array_new_with_free_func(g_free),
                        g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref),
                        {"", "", ""},
+                       "",
                        g_string_new(NULL)};
     }
     return world->files;
@@ -167,6 +178,10 @@ bool ww_is_windows_root(const char *typed) {
 char *ww_path_from_project(const ww_world *world, const char *project_path, const char *typed) {
     g_autofree char *folder = g_path_get_dirname(g_path_is_absolute(typed) ? "/" : project_path);
     g_autofree char *literal = inside(folder, typed);
+    if (world->host.read && g_str_has_prefix(typed, "../")) { // a host knows names, not folders
+        return g_path_is_absolute(literal) ? g_canonicalize_filename(literal, NULL)
+                                           : ww_path_for_project(world, ".", literal);
+    }
     if (world->host.read || ww_file_exists(world, literal) || typed[0] == '\0') {
         return g_steal_pointer(&literal);
     }

@@ -19,6 +19,7 @@ static ww_status make_relative(ww_job *job, const char *project_path, const char
 // The project's paths start from the current folder. If it is the one in use, it keeps its
 // comments.
 static ww_status format_at(ww_job *job, ww_project project, const char *path, GString *text) {
+    WW_TRY(ww_check_calendar(&project.options.scene.calendar, job->error));
     for (int key = 0; key < WW_PROJECT_KEYS; key++) {
         if (key != WW_KEY_RECOVERS || ww_is_project_name(project.files[key])) {
             WW_TRY(make_relative(job, path, &project.files[key]));
@@ -48,12 +49,6 @@ static ww_project project_of(const ww_job *job, const char *map_path) {
     return project;
 }
 
-static ww_claim claim_to_project(const ww_job *job) {
-    return ww_is_same_file(job->world, job->request->path, job->world->project_path)
-               ? WW_OWN_PROJECT
-               : WW_NAMED;
-}
-
 ww_status ww_make_project(ww_job *job) {
     ww_world *world = job->world;
     const char *path = job->request->path;
@@ -76,17 +71,21 @@ ww_status ww_make_project(ww_job *job) {
                        "replace it with --force",
                        path);
     }
-    return ww_add_text_output(&job->outputs, path, claim_to_project(job), text->str, job->error);
+    return ww_add_text_output(&job->outputs, path, ww_claim_to_project(world, path), text->str,
+                              job->error);
 }
 
 // Strokes are the user's work, so their file is replaced only along with the project that names it.
+// A map that was read is never replaced, but for the one in a recovery copy.
 static ww_status add_own_plane(ww_job *job, const char *ending, const char *replaced,
                                const ww_terrain *map, const float *values, const char **path) {
     g_autofree char *beside = ww_path_beside(job->request->path, ending);
     WW_TRY((*path = ww_keep_text(&job->world->texts, beside)) ? WW_OK : ww_fail_memory(job->error));
     const bool is_replaced = ww_is_same_file(job->world, *path, replaced);
-    const bool is_own = is_replaced && claim_to_project(job) == WW_OWN_PROJECT &&
-                        values != job->world->map.heightmap.samples;
+    const bool is_own =
+        is_replaced && ww_claim_to_project(job->world, job->request->path) == WW_OWN_PROJECT &&
+        (values != job->world->map.heightmap.samples ||
+         ww_is_same_file(job->world, job->request->path, job->world->files->recovery_path));
     WW_TRY(ww_begin_output(&job->outputs, *path, is_own ? WW_OWN_PROJECT : WW_NAMED, job->error));
     if (!is_replaced && !job->outputs.force && ww_file_exists(job->world, *path)) {
         return ww_refuse_existing(*path, job->error);
@@ -111,6 +110,11 @@ static ww_status add_planes(ww_job *job, ww_project *project) {
                                    .bounds = samples->placed ? samples->bounds : map->bounds};
         WW_TRY(add_own_plane(job, "-original.tif", old.files[WW_KEY_MAP], &placed, samples->samples,
                              &project->files[WW_KEY_MAP]));
+        WW_EACH_OPTION(option) { // how an earlier file was read says nothing of this one
+            if (option->stage == WW_STAGE_READ) {
+                WW_TRY(ww_set_option(&project->options, option, NULL, WW_FROM_DEFAULT, job->error));
+            }
+        }
     }
     for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
         const float *values = world->strokes[kind].values;
@@ -147,13 +151,13 @@ ww_status ww_make_saved_project(ww_job *job) {
     }
     g_autoptr(GString) text = g_string_new(NULL);
     WW_TRY(format_at(job, project, path, text));
-    const ww_claim claim = claim_to_project(job);
-    WW_TRY(ww_add_text_output(&job->outputs, path, claim, text->str, job->error));
+    WW_TRY(ww_add_text_output(&job->outputs, path, ww_claim_to_project(world, path), text->str,
+                              job->error));
     WW_TRY(ww_finish_outputs(&job->outputs, WW_OK, job->error));
     if (!is_recovery) {
         ww_mark_saved(world, true);
     }
-    if (claim == WW_OWN_PROJECT) {
+    if (ww_is_same_file(world, path, world->project_path)) {
         memcpy((void *)world->files->stroke_paths, (const void *)project.files,
                sizeof world->files->stroke_paths);
     }
@@ -279,6 +283,23 @@ static ww_options options_for_reading(const ww_options *given, ww_bounds bounds)
     return options;
 }
 
+// The new project is of no use without the files that it names, so they count as inputs. So does
+// the map of its planet's project.
+static ww_status open_named_files(ww_job *job) {
+    WW_EACH_OPTION(option) {
+        const char *path =
+            option->kind == WW_OPTION_PATH ? *ww_option_text(&job->options, option) : "";
+        WW_TRY(path[0] ? ww_open_file(job->world, path, "another file", &(ww_file){0}, job->error)
+                       : WW_OK);
+    }
+    ww_project planet;
+    return ww_is_project_name(job->options.planet_file) &&
+                   ww_peek_project(job->world, job->options.planet_file, &planet)
+               ? ww_open_file(job->world, planet.files[WW_KEY_MAP], "a heightmap", &(ww_file){0},
+                              job->error)
+               : WW_OK;
+}
+
 static ww_status add_png(ww_job *job, const ww_terrain *terrain, const char *project_path) {
     ww_project project = project_of(job, job->request->path);
     project.options = options_for_reading(&job->options, terrain->bounds);
@@ -297,10 +318,15 @@ static ww_status take_as_map(ww_job *job, const ww_terrain *terrain) {
                             &(ww_heightmap){terrain->width, terrain->height, terrain->elevation_m,
                                             true, true, terrain->bounds},
                             job->error));
+    const ww_options unspent = job->world->options;
     for (int i = 0; spent[i]; i++) {
         WW_TRY(ww_world_set(job->world, spent[i], NULL, job->error));
     }
-    return ww_world_compute_to(job->world, WW_STAGE_TERRAIN, job->error);
+    const ww_status status = ww_world_compute_to(job->world, WW_STAGE_TERRAIN, job->error);
+    if (status != WW_OK) { // so that the same request makes the same land
+        ww_change_options(job->world, &unspent);
+    }
+    return status;
 }
 
 // Of the file as any other command will read it.
@@ -321,6 +347,7 @@ ww_status ww_make_land(ww_job *job) {
     WW_TRY(read_land(job, &land));
     WW_TRY(refuse_reading_options(job));
     if (project_path) {
+        WW_TRY(open_named_files(job));
         WW_TRY(ww_check_output(&job->outputs, project_path, WW_UNNAMED, job->error));
     } else if (path) {
         warn_of_lost_settings(job);

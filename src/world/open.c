@@ -2,6 +2,7 @@
 // read before any is given to the world, so an unreadable one leaves the world as it was.
 #include <string.h>
 
+#include "climate/paint/paint.h"
 #include "world/files.h"
 
 static const char a_project[] = "a project file";
@@ -17,7 +18,8 @@ typedef struct reading {
 
     ww_source source, planet_source;
     ww_owned_heightmap map, planet; // the first has no samples if the world keeps its own
-    ww_painting paintings[WW_PAINT_KINDS], masks[WW_MASK_KINDS];
+    ww_paint_layer paintings[WW_PAINT_KINDS];
+    ww_painting masks[WW_MASK_KINDS];
     ww_heightmap strokes[WW_BRUSHED_KINDS];
     ww_file_wind wind;
     ww_class_colours colours;
@@ -34,6 +36,13 @@ static const char *kept(ww_world *world, const char *text) {
 // Notepad adds .txt to a name unless told not to.
 bool ww_is_project_name(const char *path) {
     return ww_extension_of(path, (const char *const[]){".ini", ".ini.txt", NULL}) >= 0;
+}
+
+ww_claim ww_claim_to_project(ww_world *world, const char *path) {
+    return ww_is_same_file(world, path, world->project_path) ||
+                   ww_is_same_file(world, path, ww_files_of(world)->recovery_path)
+               ? WW_OWN_PROJECT
+               : WW_NAMED;
 }
 
 static const char *path_from(ww_world *world, const char *project_path, const char *typed) {
@@ -302,6 +311,7 @@ static ww_status read_planet_project(reading *in, ww_world *planet) {
     const ww_terrain_params *its = &planet->options.terrain;
     if (!planet->map.heightmap.placed && isnan(its->lat_deg[0]) && isnan(its->lon_deg[0]) &&
         isnan(its->width_km)) {
+        planet->map_is_file = false; // so that this only places what has been read
         WW_TRY(ww_world_set(planet, "globe", "yes", in->error));
     }
     WW_TRY(ww_world_compute_to(planet, WW_STAGE_TERRAIN, in->error));
@@ -339,6 +349,8 @@ static ww_status read_files(reading *in) {
     if (options->palette[0]) {
         WW_TRY(ww_open_file(world, options->palette, "a palette", &file, in->error));
         WW_TRY(ww_decode_palette(&file, &in->colours, in->error));
+    } else if (!world->options_read.palette[0]) {
+        in->colours = world->model.colours;
     }
     if (in->map_path) {
         WW_TRY(read_heights(in, in->map_path,
@@ -347,9 +359,13 @@ static ww_status read_files(reading *in) {
     }
     const ww_source *source = in->map_path ? &in->source : &world->source;
     const ww_heightmap *map = in->map_path ? &in->map.heightmap : &world->map.heightmap;
-    for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
-        WW_TRY(ww_read_over_map(world, options->paintings[kind], source, map, &in->paintings[kind],
-                                &in->arena, in->error));
+    for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
+        ww_painting picture = {0};
+        WW_TRY(ww_read_over_map(world, options->paintings[kind], source, map, &picture, &in->arena,
+                                in->error));
+        WW_TRY(picture.rgba ? ww_read_paint_layer(&in->paintings[kind], kind, &picture,
+                                                  &in->colours, in->error)
+                            : WW_OK);
     }
     for (int kind = 0; kind < WW_MASK_KINDS; kind++) {
         WW_TRY(ww_read_over_map(world, options->masks[kind], source, map, &in->masks[kind],
@@ -368,14 +384,11 @@ static ww_status read_files(reading *in) {
 static ww_status give_to_world(reading *in) {
     ww_world *world = in->world;
     const ww_options *earlier = &world->options_read;
-    if (in->options.palette[0] || earlier->palette[0]) {
-        world->model.colours = in->colours;
-    }
+    world->model.colours = in->colours;
     for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
-        const ww_painting *painting = in->paintings[kind].rgba ? &in->paintings[kind] : NULL;
-        WW_TRY(painting || earlier->paintings[kind][0]
-                   ? ww_world_set_painting(world, kind, painting, in->error)
-                   : WW_OK);
+        if (in->options.paintings[kind][0] || earlier->paintings[kind][0]) {
+            ww_take_paint_layer(world, kind, &in->paintings[kind]);
+        }
     }
     for (ww_mask_kind kind = WW_MASK_WATER; kind < WW_MASK_KINDS; kind++) {
         const ww_painting *mask = in->masks[kind].rgba ? &in->masks[kind] : NULL;
@@ -399,14 +412,16 @@ static ww_status give_to_world(reading *in) {
     }
     ww_change_options(world, &in->options);
     world->options_read = in->options;
+    memset(world->named_anew, 0, sizeof world->named_anew);
     world->inheritance_notes = in->inheritance_notes;
     world->planet_notes = in->planet_source.notes;
     return WW_OK;
 }
 
-// The world then stands where the window that wrote the copy did, and the copy is no input of it.
-static void recover(reading *in, const char *path) {
+// The world then stands where the window that wrote the copy did.
+static void recover(reading *in) {
     ww_world *world = in->world;
+    const char *path = in->project_path;
     const char *typed = in->project.files[WW_KEY_RECOVERS];
     const char *original = path_from(world, path, typed);
     const bool has_project = ww_is_project_name(typed) &&
@@ -420,12 +435,7 @@ static void recover(reading *in, const char *path) {
         world->map_path = "";
         world->map_is_file = false;
     }
-    g_autofree char *stem = ww_path_beside(path, "");
-    for (guint i = world->files->inputs->len; i-- > 0;) {
-        if (g_str_has_prefix(world->files->inputs->pdata[i], stem)) {
-            g_ptr_array_remove_index(world->files->inputs, i);
-        }
-    }
+    world->files->recovery_path = path;
     ww_mark_saved(world, false);
 }
 
@@ -441,6 +451,7 @@ static ww_status read_anew(reading *in, const char *path) {
     world->map_path = in->map_path;
     world->project_path = in->project_path;
     world->project_notes = in->project_notes;
+    world->files->recovery_path = "";
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         const ww_heightmap *plane = &in->strokes[kind];
         world->files->stroke_paths[kind] = in->project.files[kind];
@@ -453,7 +464,7 @@ static ww_status read_anew(reading *in, const char *path) {
         }
     }
     if (in->project.files[WW_KEY_RECOVERS][0]) {
-        recover(in, path);
+        recover(in);
     }
     return WW_OK;
 }
@@ -501,6 +512,9 @@ static ww_status with_reading(ww_status (*read)(reading *, const char *), ww_wor
     ww_arena_free(&in->map.arena);
     ww_arena_free(&in->planet.arena);
     ww_arena_free(&in->wind.arena);
+    for (int kind = 0; kind < WW_PAINT_KINDS; kind++) {
+        ww_arena_free(&in->paintings[kind].arena);
+    }
     ww_arena_free(&in->arena);
     ww_arena_free(&own);
     world->seconds[WW_STAGE_READ] = ww_now_s() - start_s;
@@ -521,26 +535,44 @@ ww_status ww_read_map(ww_world *world, const char *path, ww_error *error) {
     return status;
 }
 
+// Some options of the terrain steer the reader too. It guesses at a picture's sea and a grid's
+// place only while they are not given, and redraws a projected map by their values. A map whose
+// file has gone stays as it was read.
+static bool changes_the_reading(const ww_world *world, const ww_option *option) {
+    static const char *const names[] = {"globe",  "lat",       "lon",        "width-km",
+                                        "radius", "sea-level", "land-share", NULL};
+    if (!world->map_is_file || !g_strv_contains(names, option->name)) {
+        return false;
+    }
+    const bool of_shore =
+        g_str_equal(option->name, "sea-level") || g_str_equal(option->name, "land-share");
+    const bool by_value = world->options.terrain.from_projection ||
+                          (of_shore && world->source.grid.projection[0]) ||
+                          (g_str_equal(option->name, "radius") && world->map.heightmap.placed);
+    return (by_value || ww_option_is_default(option, &world->options) !=
+                            ww_option_is_default(option, &world->options_read)) &&
+           ww_file_exists(world, world->map_path);
+}
+
 ww_status ww_read_changed_files(ww_world *world, ww_error *error) {
     bool changed = false;
     bool of_map = false;
     WW_EACH_OPTION(option) {
-        const bool is_read = option->stage == WW_STAGE_READ ||
-                             option == ww_option_named("palette") ||
-                             (option->kind == WW_OPTION_PATH && option->stage != WW_STAGE_OUTPUT);
-        if (!is_read || ww_same_option(&world->options, &world->options_read, option) ||
-            !world->map.heightmap.samples) {
+        const bool is_new = world->named_anew[ww_option_index(option)] ||
+                            !ww_same_option(&world->options, &world->options_read, option);
+        if (!is_new || !world->map.heightmap.samples) {
             continue;
         }
-        if (option->stage == WW_STAGE_READ && !world->map_is_file &&
-            !ww_option_is_default(option, &world->options)) {
+        const bool for_reading = option->stage == WW_STAGE_READ;
+        if (for_reading && !world->map_is_file && !ww_option_is_default(option, &world->options)) {
             return ww_fail(
                 error, WW_BAD_OPTION,
                 "--%s says how to read a file, but this map's samples come from none; drop it",
                 option->name);
         }
-        changed = true;
-        of_map |= option->stage == WW_STAGE_READ && world->map_is_file;
+        of_map |= for_reading ? world->map_is_file : changes_the_reading(world, option);
+        changed |= of_map || for_reading || option == ww_option_named("palette") ||
+                   (option->kind == WW_OPTION_PATH && option->stage != WW_STAGE_OUTPUT);
     }
     return changed ? with_reading(read_again, world, of_map ? world->map_path : NULL, error)
                    : WW_OK;

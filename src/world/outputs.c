@@ -127,12 +127,17 @@ static ww_status check_writable(const char *path, ww_error *error) {
     return WW_OK;
 }
 
-// NULL if it is none. A file that an option names counts before it has been read.
+// NULL if it is none. A file that an option or the project names counts before it has been read.
 static const char *input_at(ww_world *world, const char *path) {
     const GPtrArray *inputs = ww_files_of(world)->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         if (ww_is_same_file(world, path, inputs->pdata[i])) {
             return inputs->pdata[i];
+        }
+    }
+    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
+        if (ww_is_same_file(world, path, world->files->stroke_paths[kind])) {
+            return world->files->stroke_paths[kind];
         }
     }
     WW_EACH_OPTION(option) {
@@ -159,6 +164,9 @@ ww_status ww_check_output(const ww_outputs *outputs, const char *path, ww_claim 
         return ww_fail(error, WW_BAD_FILE,
                        "writing '%s' would destroy the input '%s'; choose another name", path,
                        input);
+    }
+    if (world->host.read && !world->host.write) {
+        return ww_fail(error, WW_BAD_FILE, "cannot write '%s': the host takes no files", path);
     }
     WW_TRY(world->host.read ? WW_OK : check_writable(path, error));
     const bool in_the_way = claim >= WW_UNNAMED && !outputs->force && ww_file_exists(world, path) &&

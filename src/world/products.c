@@ -189,8 +189,8 @@ static ww_status take_setting(ww_job *job, const ww_product *product, const char
         return WW_OK;
     }
     WW_TRY(ww_option_find(name, &option, job->error));
-    if (option->stage != WW_STAGE_OUTPUT || g_str_equal(name, "palette") ||
-        g_str_equal(name, "threads")) {
+    if (option->stage != WW_STAGE_OUTPUT || g_str_equal(option->name, "palette") ||
+        g_str_equal(option->name, "threads")) {
         return ww_fail(job->error, WW_BAD_OPTION,
                        "--%s cannot hold for one request alone; set it on the world", name);
     }
@@ -224,10 +224,9 @@ static ww_status begin(ww_job *job, ww_world *world, const ww_request *request, 
         return ww_fail(error, WW_BAD_OPTION, "%s writes no file", request->product);
     }
     WW_TRY(ww_check_extension(job, entry->extensions, entry->what, &job->format));
-    const bool is_own = ww_is_project_name(request->path) &&
-                        ww_is_same_file(world, request->path, world->project_path);
+    const bool is_project = entry->make == ww_make_project || entry->make == ww_make_saved_project;
     return ww_check_output(&job->outputs, request->path,
-                           is_own     ? WW_OWN_PROJECT
+                           is_project ? ww_claim_to_project(world, request->path)
                            : new_land ? WW_UNNAMED
                                       : WW_NAMED,
                            error);
@@ -279,8 +278,8 @@ static ww_status make(ww_job *job, ww_world *world, const ww_request *request, w
         world->product_notes.count = 0;
     }
     WW_TRY(ww_finish_outputs(&job->outputs, entry->make(job), error));
-    return request->json && job->report->len == 0 && entry->about.example ? ww_make_info(job)
-                                                                          : WW_OK;
+    const bool may_lack_report = entry->about.example || entry->about.needs_output;
+    return request->json && job->report->len == 0 && may_lack_report ? ww_make_info(job) : WW_OK;
 }
 
 ww_status ww_world_make(ww_world *world, const ww_request *request, const char **report,

@@ -139,6 +139,63 @@ static void a_save_spares_the_strokes_of_another_project(void **state) {
     ww_world_destroy(world);
 }
 
+static void a_recovery_copy_is_replaced_only_by_the_next(void **state) {
+    (void)state;
+    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, 0.5};
+    ww_save_island("rest.png");
+    ww_world *world = ww_world_create();
+    assert_int_equal(ww_read_map(world, "rest.png", NULL), WW_OK);
+    assert_int_equal(ww_world_brush(world, &dab, NULL), WW_OK);
+    assert_int_equal(ww_make(world, "save", "r.ini", NULL, "recovery", "yes"), WW_OK);
+    assert_input("overlay r.ini", "rest.png");
+    assert_input("export r.ini", "r-brushed-land.tif");
+
+    assert_int_equal(ww_read_map(world, "r.ini", NULL), WW_OK);
+    assert_int_equal(ww_world_brush(world, &dab, NULL), WW_OK);
+    assert_int_equal(ww_make(world, "save", "r.ini", NULL, "recovery", "yes"), WW_OK);
+    assert_false(ww_same_bytes("r-brushed-land.tif", "copy"));
+
+    assert_int_equal(ww_make(world, "generate", NULL, NULL, "width", "64"), WW_OK);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(ww_make(world, "save", "new.ini", NULL, "recovery", "yes"), WW_OK);
+        assert_int_equal(ww_read_map(world, "new.ini", NULL), WW_OK);
+    }
+    assert_input("export new.ini", "new-original.tif");
+    ww_world_destroy(world);
+}
+
+static void strokes_are_safe_as_soon_as_their_project_is_saved(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    succeed("init in.png -o p.ini");
+    ww_world *world = ww_world_create();
+    ww_error error;
+    assert_int_equal(ww_read_map(world, "p.ini", NULL), WW_OK);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {45, 0}, 300, 0.5}, NULL),
+                         WW_OK);
+        assert_int_equal(ww_make(world, "save", "p.ini", NULL, NULL), WW_OK);
+    }
+    assert_refused(ww_write_export(world, "p-brushed-land.tif", &error), &error, WW_BAD_FILE,
+                   "would destroy");
+    ww_world_destroy(world);
+}
+
+static void generate_spares_the_map_of_its_planet(void **state) {
+    (void)state;
+    succeed("generate --shape planet -o world.png --width 64");
+    assert_int_equal(shell("mv world.ini planet.ini && cp world.png copy"), 0);
+    assert_fails("generate --planet planet.ini -o world.png --width 64", 1, "would destroy");
+    assert_true(ww_same_bytes("world.png", "copy"));
+}
+
+static void generate_writes_no_project_that_cannot_be_opened(void **state) {
+    (void)state;
+    assert_fails("generate -o land.png --width 64 --planet missing.png --json", 1, "missing.png");
+    assert_fails("generate -o land.png --width 64 --month-names A:3,B:4", 2, "add up to 7 days");
+    assert_int_equal(ww_count_files(), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(files_that_were_not_named_are_spared),
@@ -147,6 +204,10 @@ int main(void) {
         ww_file_test(generate_spares_a_map_that_it_did_not_make),
         ww_file_test(whatever_a_run_read_is_safe_even_from_force),
         ww_file_test(a_save_spares_the_strokes_of_another_project),
+        ww_file_test(a_recovery_copy_is_replaced_only_by_the_next),
+        ww_file_test(strokes_are_safe_as_soon_as_their_project_is_saved),
+        ww_file_test(generate_spares_the_map_of_its_planet),
+        ww_file_test(generate_writes_no_project_that_cannot_be_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,6 +256,233 @@ static void calls_on_an_empty_world_fail_and_do_no_harm(void **state) {
     ww_world_destroy(world);
 }
 
+static void assert_option(const ww_world *world, const char *name, const char *value,
+                          ww_origin origin) {
+    char held[64];
+    assert_int_equal(ww_world_get(world, name, held, sizeof held), origin);
+    assert_string_equal(held, value);
+}
+
+static void save_text(const char *name, const char *text) {
+    ww_save_bytes(name, text, strlen(text));
+}
+
+static void an_option_outranks_the_projects_rival_whenever_it_is_set(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    save_text("p.ini", "map = in.png\nlat = 10,40\nlon = 0,45\n");
+    ww_world *early = small_world();
+    ww_world *late = small_world();
+    set(early, "width-km", "3000");
+    assert_int_equal(ww_read_map(early, "p.ini", NULL), WW_OK);
+    assert_int_equal(ww_read_map(late, "p.ini", NULL), WW_OK);
+    set(late, "width-km", "3000");
+    set(late, "globe", "no");
+    assert_option(late, "lon", "", WW_FROM_DEFAULT);
+    assert_option(late, "lat", "10, 40", WW_FROM_PROJECT);
+    assert_same_overlay(late, early);
+    set(late, "lon", "0,45");
+    assert_refused(ww_world_compute(late, &error), &error, WW_BAD_OPTION, "--width-km");
+    ww_world_destroy(early);
+    ww_world_destroy(late);
+}
+
+static void a_sea_level_ends_the_guess_at_the_sea_whenever_it_is_set(void **state) {
+    (void)state;
+    float greys[WW_ISLAND_HEIGHT][WW_ISLAND_WIDTH];
+    for (int row = 0; row < WW_ISLAND_HEIGHT; row++) {
+        for (int column = 0; column < WW_ISLAND_WIDTH; column++) {
+            greys[row][column] = 255 - ww_island_grey(column, row);
+        }
+    }
+    ww_save_raster(ww_new_raster(WW_ISLAND_WIDTH, WW_ISLAND_HEIGHT, 1, WW_RAW_UINT8, greys[0]),
+                   "white.png");
+    ww_world *early = small_world();
+    ww_world *late = small_world();
+    set(early, "sea-level", "100");
+    assert_int_equal(ww_read_map(early, "white.png", NULL), WW_OK);
+    assert_int_equal(ww_read_map(late, "white.png", NULL), WW_OK);
+    set(late, "sea-level", "100");
+    assert_same_overlay(late, early);
+
+    assert_int_equal(remove("white.png"), 0);
+    set(late, "lat", "10,40");
+    assert_int_equal(ww_world_compute(late, NULL), WW_OK);
+    ww_world_destroy(early);
+    ww_world_destroy(late);
+}
+
+static void a_mercator_map_that_is_moved_and_brushed_opens_again(void **state) {
+    (void)state;
+    ww_skip_without_gis();
+    ww_world *world = island();
+    ww_world *reopened = ww_world_create();
+    set(world, "input-projection", "mercator");
+    set(world, "lat", "0,70");
+    assert_int_equal(ww_world_step(world, NULL), WW_OK);
+    assert_int_equal(ww_world_edit(world, "lat", "10,40", NULL), WW_OK);
+    assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {30, 0}, 300, 0.5}, NULL),
+                     WW_OK);
+    assert_int_equal(ww_make(world, "save", "p.ini", NULL, NULL), WW_OK);
+    assert_int_equal(ww_read_map(reopened, "p.ini", NULL), WW_OK);
+    assert_same_overlay(world, reopened);
+
+    assert_int_equal(ww_world_edit(world, "lat", "0,70", NULL), WW_OK);
+    assert_refused(ww_world_step(world, &error), &error, WW_BAD_OPTION, "strokes");
+    assert_same_overlay(world, reopened);
+    ww_world_destroy(world);
+    ww_world_destroy(reopened);
+}
+
+static void a_file_that_is_named_again_is_read_again(void **state) {
+    (void)state;
+    ww_save_raster(
+        ww_new_raster(3, 2, 3, WW_RAW_UINT8, (float[18]){[12] = 255, 255, 255, 255, 255, 255}),
+        "red.png");
+    ww_world *world = island();
+    ww_world *fresh = island();
+    set(world, "paint-rain", "red.png");
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    save_red();
+    set(world, "paint-rain", "red.png");
+    set(fresh, "paint-rain", "red.png");
+    assert_false(ww_world_state(world).computed);
+    assert_same_overlay(world, fresh);
+    ww_world_destroy(world);
+    ww_world_destroy(fresh);
+}
+
+static void a_project_with_a_bad_painting_leaves_the_world_as_it_was(void **state) {
+    (void)state;
+    save_red();
+    ww_world *world = island();
+    ww_world *plain = island();
+    save_text("p.ini", "map = in.png\npaint-warmth = red.png\npaint-rain = in.png\n");
+    assert_refused(ww_read_map(world, "p.ini", &error), &error, WW_BAD_FILE, "only greys");
+    assert_same_overlay(world, plain);
+    ww_world_destroy(world);
+    ww_world_destroy(plain);
+}
+
+static void the_notes_of_one_map_are_not_told_of_the_next(void **state) {
+    (void)state;
+    ww_world *world = island();
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    assert_non_null(ww_world_note(world, 0));
+    assert_int_equal(ww_world_set_map(world, NULL, NULL), WW_OK);
+    assert_null(ww_world_note(world, 0));
+    ww_world_destroy(world);
+}
+
+static void a_step_undoes_no_edit_for_the_callers_own_fault(void **state) {
+    (void)state;
+    ww_world *world = island();
+    assert_int_equal(ww_world_edit(world, "tilt", "30", NULL), WW_OK);
+    assert_int_equal(ww_world_step(world, NULL), WW_OK);
+    set(world, "paint-rain", "missing.png");
+    assert_refused(ww_world_step(world, &error), &error, WW_BAD_FILE, "missing.png");
+    assert_option(world, "tilt", "30", WW_FROM_EDIT);
+    set(world, "paint-rain", NULL);
+    assert_int_equal(ww_world_edit(world, "paint-rain", "missing.png", NULL), WW_OK);
+    assert_refused(ww_world_step(world, &error), &error, WW_BAD_FILE, "missing.png");
+    assert_option(world, "paint-rain", "", WW_FROM_DEFAULT);
+    assert_option(world, "tilt", "30", WW_FROM_EDIT);
+    ww_world_destroy(world);
+}
+
+static bool stop_once_there_is_a_map(void *world, const char *step, double share_done) {
+    (void)step;
+    (void)share_done;
+    return ww_world_get(world, "width", NULL, 0) == WW_FROM_CALLER;
+}
+
+static void new_land_that_was_cancelled_can_be_made_again(void **state) {
+    (void)state;
+    ww_world *worlds[] = {small_world(), small_world()};
+    for (int i = 0; i < 2; i++) {
+        set(worlds[i], "width", "64");
+        set(worlds[i], "land-share", "20%");
+    }
+    ww_world_watch(worlds[0], stop_once_there_is_a_map, worlds[0]);
+    assert_int_equal(ww_make(worlds[0], "generate", NULL, NULL, NULL), WW_CANCELLED);
+    ww_world_watch(worlds[0], NULL, NULL);
+    assert_int_equal(ww_make(worlds[0], "generate", NULL, NULL, NULL), WW_OK);
+    assert_int_equal(ww_make(worlds[1], "generate", NULL, NULL, NULL), WW_OK);
+    assert_same_overlay(worlds[0], worlds[1]);
+    ww_world_destroy(worlds[0]);
+    ww_world_destroy(worlds[1]);
+}
+
+static void samples_from_memory_are_saved_without_the_old_files_options(void **state) {
+    (void)state;
+    float metres[WW_ISLAND_HEIGHT][WW_ISLAND_WIDTH];
+    for (int row = 0; row < WW_ISLAND_HEIGHT; row++) {
+        for (int column = 0; column < WW_ISLAND_WIDTH; column++) {
+            metres[row][column] = 10 * ww_island_grey(column, row);
+        }
+    }
+    ww_world *world = island();
+    ww_world *reopened = ww_world_create();
+    set(world, "flip", "yes");
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    const ww_heightmap map = {WW_ISLAND_WIDTH, WW_ISLAND_HEIGHT, metres[0], true, true,
+                              {20, 50, 0, 45}};
+    assert_int_equal(ww_world_set_map(world, &map, NULL), WW_OK);
+    const char *report = NULL;
+    assert_int_equal(
+        ww_world_make(world, &(ww_request){"save", "p.ini", .json = true}, &report, NULL), WW_OK);
+    assert_mentions(report, "\"notes\"");
+    assert_int_equal(ww_read_map(reopened, "p.ini", NULL), WW_OK);
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    assert_int_equal(ww_world_compute(reopened, NULL), WW_OK);
+    assert_above(ww_at(world, 38, 18).elevation_m, 2000);
+    assert_true(ww_at(reopened, 38, 18).elevation_m == ww_at(world, 38, 18).elevation_m);
+    ww_world_destroy(world);
+    ww_world_destroy(reopened);
+}
+
+static void a_host_with_one_function_still_shuts_out_the_file_system(void **state) {
+    (void)state;
+    g_autoptr(GHashTable) files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    ww_world *world = island();
+    ww_world_set_host(world, &(ww_host){.write = write_to, .context = files});
+    assert_int_equal(ww_write_overlay(world, "o.png", NULL), WW_OK);
+    assert_true(g_hash_table_contains(files, "o.png"));
+    ww_world_set_host(world, &(ww_host){.read = read_from, .context = files});
+    assert_refused(ww_write_overlay(world, "o.png", &error), &error, WW_BAD_FILE, "host");
+    assert_int_equal(ww_count_files(), 1);
+    ww_world_destroy(world);
+}
+
+static void a_host_is_asked_for_a_file_by_the_name_it_gave(void **state) {
+    (void)state;
+    static const char *const names[][2] = {{"maps/in.png", "out/p.ini"},
+                                           {"/w/in.png", "/w/out/p.ini"}};
+    g_autoptr(GHashTable) files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    ww_world *world = island();
+    const ww_file map = ww_load_file("in.png");
+    ww_world_set_host(world, &(ww_host){read_from, write_to, files});
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        write_to(files, names[i][0], map.bytes, map.count);
+        assert_int_equal(ww_read_map(world, names[i][0], NULL), WW_OK);
+        assert_int_equal(ww_make(world, "save", names[i][1], NULL, NULL), WW_OK);
+        assert_int_equal(ww_read_map(world, names[i][1], NULL), WW_OK);
+        assert_string_equal(ww_world_state(world).map, names[i][0]);
+    }
+    ww_world_destroy(world);
+}
+
+static void odd_names_and_numbers_are_refused(void **state) {
+    (void)state;
+    ww_world *world = island();
+    assert_null(ww_option_at(-1));
+    assert_refused(ww_make(world, "map", "o.png", &error, "Palette", "p.txt"), &error,
+                   WW_BAD_OPTION, "one request");
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(a_reading_option_works_whenever_it_is_set),
@@ -266,6 +493,18 @@ int main(void) {
         ww_file_test(a_host_stands_in_for_the_file_system),
         ww_file_test(a_view_is_drawn_into_the_callers_pixels_and_follows_a_brush),
         ww_file_test(calls_on_an_empty_world_fail_and_do_no_harm),
+        ww_file_test(an_option_outranks_the_projects_rival_whenever_it_is_set),
+        ww_file_test(a_sea_level_ends_the_guess_at_the_sea_whenever_it_is_set),
+        ww_file_test(a_mercator_map_that_is_moved_and_brushed_opens_again),
+        ww_file_test(a_file_that_is_named_again_is_read_again),
+        ww_file_test(a_project_with_a_bad_painting_leaves_the_world_as_it_was),
+        ww_file_test(the_notes_of_one_map_are_not_told_of_the_next),
+        ww_file_test(a_step_undoes_no_edit_for_the_callers_own_fault),
+        ww_file_test(new_land_that_was_cancelled_can_be_made_again),
+        ww_file_test(samples_from_memory_are_saved_without_the_old_files_options),
+        ww_file_test(a_host_with_one_function_still_shuts_out_the_file_system),
+        ww_file_test(a_host_is_asked_for_a_file_by_the_name_it_gave),
+        ww_file_test(odd_names_and_numbers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

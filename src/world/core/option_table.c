@@ -316,7 +316,7 @@ static const ww_option table[] = {
 _Static_assert(sizeof table / sizeof *table <= WW_MOST_OPTIONS, "worlds must have room for them");
 
 const ww_option *ww_option_at(int index) {
-    return index < (int)(sizeof table / sizeof *table) ? &table[index] : NULL;
+    return index >= 0 && index < (int)(sizeof table / sizeof *table) ? &table[index] : NULL;
 }
 
 bool ww_options_are_rivals(const ww_option *one, const ww_option *other) {

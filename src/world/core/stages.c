@@ -174,6 +174,9 @@ static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *erro
             world->seconds[model->first_stale++] = ww_now_s() - start_s;
         }
     }
+    if (status == WW_OK && model->first_stale == WW_STAGE_OUTPUT) {
+        world->options_computed = world->options;
+    }
     ww_restore_threads(threads);
     return status;
 }
@@ -201,10 +204,21 @@ ww_status ww_world_preview(ww_world *world, ww_error *error) {
     return run_stale_stages(world, WW_STAGE_CLIMATE, error);
 }
 
+// An edit that has been computed is not to blame for what the caller has set since.
+static bool has_untried_edit(const ww_world *world) {
+    WW_EACH_OPTION(option) {
+        if (ww_origin_of(&world->options, option) != WW_FROM_CALLER &&
+            !ww_same_option(&world->options, &world->options_computed, option)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ww_status ww_world_step(ww_world *world, ww_error *error) {
     const bool stale = world->model.first_stale < WW_STAGE_OUTPUT;
     const ww_status status = (stale ? ww_world_preview : ww_world_compute)(world, error);
-    if (status == WW_BAD_OPTION || status == WW_BAD_FILE) {
+    if ((status == WW_BAD_OPTION || status == WW_BAD_FILE) && has_untried_edit(world)) {
         ww_retract_edit(world);
     }
     return status;

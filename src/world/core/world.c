@@ -25,7 +25,7 @@ ww_world *ww_world_create(void) {
     ww_world *world = WW_NEW(&own, ww_world, 1);
     if (world) {
         world->own = own;
-        world->options = world->options_read = ww_default_options();
+        world->options = world->options_read = world->options_computed = ww_default_options();
         world->map_path = world->project_path = "";
         world->model.constants = ww_fitted_constants();
         world->model.first_stale = WW_STAGE_TERRAIN;
@@ -88,6 +88,17 @@ ww_status ww_world_set(ww_world *world, const char *name, const char *value, ww_
     }
     ww_options options = world->options;
     WW_TRY(ww_set_option(&options, option, value, WW_FROM_CALLER, error));
+    // A rival from the project gives way, as it does to an option that is set before it is read.
+    WW_EACH_OPTION(other) {
+        if (ww_origin_of(&options, other) < WW_FROM_CALLER &&
+            ww_options_are_rivals(option, other) && !ww_option_is_default(option, &options)) {
+            (void)ww_set_option(&options, other, NULL, WW_FROM_DEFAULT, NULL);
+        }
+    }
+    if (option->kind == WW_OPTION_PATH && (*ww_option_text(&world->options, option))[0]) {
+        world->named_anew[ww_option_index(option)] = true;
+        ww_make_stale(world, option->stage);
+    }
     ww_change_options(world, &options);
     return WW_OK;
 }
@@ -184,6 +195,13 @@ ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_er
     return keep_copy(world, &world->planet, planet, error);
 }
 
+void ww_take_paint_layer(ww_world *world, ww_paint_kind kind, ww_paint_layer *given) {
+    ww_arena_free(&world->paintings[kind].arena);
+    world->model.paintings[kind] = world->paintings[kind] = *given;
+    given->arena = (ww_arena){0};
+    ww_make_stale(world, WW_STAGE_CLIMATE);
+}
+
 ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
                                 ww_error *error) {
     assert(kind < WW_PAINT_KINDS);
@@ -191,14 +209,11 @@ ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_pa
     const ww_status status =
         painting ? ww_read_paint_layer(&layer, kind, painting, &world->model.colours, error)
                  : WW_OK;
-    if (status != WW_OK) {
-        ww_arena_free(&layer.arena);
-        return status;
+    if (status == WW_OK) {
+        ww_take_paint_layer(world, kind, &layer);
     }
-    ww_arena_free(&world->paintings[kind].arena);
-    world->model.paintings[kind] = world->paintings[kind] = layer;
-    ww_make_stale(world, WW_STAGE_CLIMATE);
-    return WW_OK;
+    ww_arena_free(&layer.arena);
+    return status;
 }
 
 ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
@@ -233,7 +248,7 @@ static const ww_kept_note *note_at(const ww_world *world, int index) {
                                &world->inheritance_notes,
                                &world->source.notes,
                                &world->planet_notes,
-                               &model->terrains.notes,
+                               world->has_terrain ? &model->terrains.notes : NULL,
                                world->options.wind_file[0] ? &world->file_wind.notes : NULL,
                                computed ? &world->paint_notes : NULL,
                                computed ? &model->rivers.notes : NULL,

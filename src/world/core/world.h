@@ -44,7 +44,9 @@ struct ww_world {
     ww_arena own; // holds this struct
     ww_texts texts;
     ww_options options;
-    ww_options options_read; // as they were when the files were last read
+    ww_options options_read;          // as they were when the files were last read
+    bool named_anew[WW_MOST_OPTIONS]; // since then: the same name may now hold other bytes
+    ww_options options_computed;      // as they were when the climate was last up to date
     ww_host host;
     const char *map_path, *project_path; // either may be empty
     bool map_is_file;                    // its samples are still those that were read
@@ -82,6 +84,9 @@ void ww_change_options(ww_world *world, const ww_options *options);
 // Takes it as the world's map or planet without copying it, and leaves it empty. A map of another
 // size ends all edits.
 void ww_take_heightmap(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap *given);
+
+// Likewise a painting that has been read. An empty one takes it away.
+void ww_take_paint_layer(ww_world *world, ww_paint_kind kind, ww_paint_layer *given);
 
 // NULL takes either away. Neither keeps a pointer into the picture.
 ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
