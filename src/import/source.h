@@ -69,6 +69,7 @@ typedef struct ww_source_save {
     int name_count, temperature_count;
     ww_painting rivers; // a mask; without pixels if there are none
 } ww_source_save;
+
 // Whether the map was cut out of a frame, and is otherwise the file's own pixels.
 static inline bool ww_has_margins(const ww_source_grid *grid) {
     const ww_pixel_box frame = grid->frame;

@@ -325,6 +325,10 @@ ww_status ww_make_export(ww_job *job) {
     if (formats[job->format].result == WW_AZGAAR_SAVE) {
         return add_save(job);
     }
+    if (formats[job->format].result == WW_LAYER_STACK) { // only an overlay has files beside it
+        ww_warn_if_asked(job, "world-file", "an export");
+        ww_warn_if_asked(job, "biome-masks", "an export");
+    }
     WW_TRY(encode ? WW_OK : ww_check_output(&job->outputs, tileset_path, WW_UNNAMED, job->error));
     WW_TRY(formats[job->format].plan
                ? formats[job->format].plan(&job->scene, path, &needs, job->error)

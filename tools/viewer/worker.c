@@ -7,6 +7,9 @@
 
 enum {
     REST_US = 300 * 1000, // after the last preview, before the full model runs
+    // Edits that never rest wait this long for the recovery copy, and as long as this many take.
+    UNCOPIED_US = 5 * 1000 * 1000,
+    UNCOPIED_COPIES = 10,
     REPORT_EVERY_US = 100 * 1000,
 };
 
@@ -53,7 +56,7 @@ struct ui_worker {
     bool hurried;        // changes come faster than sharp pictures can follow
     bool refused;        // the world cannot be computed as it is
     const char *untried; // an option that has been edited since it was last computed
-    gint64 reported_at_us, previewed_at_us;
+    gint64 reported_at_us, previewed_at_us, copy_due_at_us, copy_took_us;
 };
 
 bool ui_same_place(ww_lat_lon one, ww_lat_lon other) {
@@ -105,8 +108,14 @@ static void obey(ui_worker *worker, ui_order *order) {
     const bool done = ui_obey(&worker->work, order) == WW_OK;
     worker->work.shown.orders_done++;
     if (done) {
-        // Even an edit that leaves the climate alone, such as the units, shows.
-        worker->stale |= RECOVERY | (order->kind == UI_END_EDIT ? 0 : ALL_SHOWN);
+        if (!(worker->stale & RECOVERY)) {
+            worker->copy_due_at_us =
+                g_get_monotonic_time() + UNCOPIED_US + UNCOPIED_COPIES * worker->copy_took_us;
+        }
+        // Even an edit that leaves the climate alone, such as the units, shows. A dab shows once it
+        // is computed, and one that changed nothing must not hold up the next for a picture.
+        const bool shows = order->kind != UI_END_EDIT && order->kind != UI_BRUSH;
+        worker->stale |= RECOVERY | (shows ? ALL_SHOWN : 0);
         worker->untried = order->kind == UI_EDIT || order->kind == UI_SLIDE ? order->name : NULL;
         worker->refused = false;
         worker->previewed_at_us = g_get_monotonic_time();
@@ -169,10 +178,18 @@ static void sail(ui_worker *worker) {
     }
 }
 
+// An option that may yet be refused is not copied.
+static bool copy_is_due(const ui_worker *worker) {
+    return worker->stale & RECOVERY && !worker->untried &&
+           g_get_monotonic_time() >= worker->copy_due_at_us;
+}
+
 static void keep_recovery(ui_worker *worker) {
-    worker->yields = worker->quit ? NEVER : TO_ORDER;
+    const gint64 began_at_us = g_get_monotonic_time();
+    worker->yields = copy_is_due(worker) ? NEVER : TO_ORDER;
     if (ui_update_recovery(&worker->work) != WW_CANCELLED) {
         worker->stale &= ~(unsigned)RECOVERY;
+        worker->copy_took_us = g_get_monotonic_time() - began_at_us;
     }
 }
 
@@ -193,6 +210,9 @@ static task *choose(ui_worker *worker) {
     const bool rested = g_get_monotonic_time() >= worker->previewed_at_us + REST_US;
     if (!worker->work.world || worker->quit) {
         return NULL;
+    }
+    if (copy_is_due(worker)) {
+        return keep_recovery;
     }
     if (can_show && worker->stale & (READOUT | CARD | MEASURE | MARKS)) {
         return answer;
@@ -265,7 +285,8 @@ static void *work(void *context) {
     }
     g_mutex_unlock(&worker->lock);
     if (worker->keeps_recovery && worker->work.world) {
-        keep_recovery(worker);
+        worker->yields = NEVER;
+        (void)ui_update_recovery(&worker->work);
     }
     ui_release_recovery(&worker->work.recovery, !worker->keeps_recovery);
     ww_world_destroy(worker->work.world);
@@ -310,8 +331,15 @@ void ui_worker_destroy(ui_worker *worker, bool keeps_recovery) {
 unsigned ui_send(ui_worker *worker, ui_order order) {
     order.map_serial = worker->polled.map_serial;
     g_mutex_lock(&worker->lock);
-    g_queue_push_tail(&worker->orders, g_memdup2(&order, sizeof order));
-    const unsigned number = ++worker->orders_sent;
+    ui_order *last = g_queue_peek_tail(&worker->orders);
+    if (last && last->kind == UI_SLIDE && order.kind == UI_SLIDE && last->name == order.name &&
+        last->part == order.part) {
+        *last = order;
+    } else {
+        g_queue_push_tail(&worker->orders, g_memdup2(&order, sizeof order));
+        worker->orders_sent++;
+    }
+    const unsigned number = worker->orders_sent;
     rouse(worker);
     return number;
 }
