@@ -114,7 +114,7 @@ static void find_edges(const ww_basins *basins, const ww_grid *ink) {
             step2 += ww_square(ground[beside.at[WW_TO_EAST]] - ground[beside.at[WW_TO_WEST]]) +
                      ww_square(ground[beside.at[WW_TO_SOUTH]] - ground[beside.at[WW_TO_NORTH]]);
         }
-        basins->edges.values[cell] = sqrtf(step2) + 1.3F * ink->values[cell];
+        basins->edges.values[cell] = sqrtf(step2) + 1.8F * ink->values[cell];
     }
 }
 

@@ -32,6 +32,14 @@ static inline bool ww_is_obeyed(const ww_coast *coast, const ww_hint *hint) {
     return coast->land.classes[ww_hint_pixel(coast, hint)] == hint->is_land;
 }
 
+static inline int ww_count_obeyed(const ww_coast *coast) {
+    int count = 0;
+    for (int i = 0; i < coast->hint_count; i++) {
+        count += ww_is_obeyed(coast, &coast->hints[i]);
+    }
+    return count;
+}
+
 // A pixel as the options and the notes count it.
 typedef struct ww_file_pixel {
     int x, y;
@@ -47,6 +55,16 @@ static inline ww_status ww_report_coast(const ww_coast *coast, double share_done
                ? ww_refuse_too_large(coast->artwork->import->name, coast->error)
                : ww_report(coast->artwork->import->progress, "coast", share_done, coast->error);
 }
+
+ww_pixel_box ww_box_round(const ww_patches *patch);
+void ww_fill_patch(const ww_patches *patch, uint8_t *classes, uint8_t class);
+
+// For patches of the classes 1 and 2. Gives pen strokes the class round them, and counts the
+// patches of each that are left.
+void ww_clear_pen_strokes(ww_patches *patches, int kept[2]);
+
+// Sinks the islands of a line drawing that are lettering or symbols. `ink` is 1 on a line.
+void ww_clear_drawn_marks(const ww_coast *coast, ww_patches *islands, const uint8_t *ink);
 
 // The first two leave `*read` false if the picture is not of their kind.
 ww_status ww_read_inked_coast(ww_coast *coast, bool *read);

@@ -85,6 +85,7 @@ typedef struct growth {
     float (*features)[FEATURES];
     float *evidence; // for sea, per cell
     float *weights;
+    ww_grid offshore; // cells from the seed
 } growth;
 
 // Spread evenly over the weights. False if they are all 0.
@@ -109,7 +110,7 @@ static bool draw_samples(const growth *grow, samples *drawn) {
 // The kernel has long tails, so that a colour unlike either side goes with the nearer.
 static float log_density(const samples *drawn, const float features[FEATURES]) {
     float kernels[SAMPLES];
-    const float width2 = ww_square(8);
+    const float width2 = ww_square(6);
 #pragma omp simd
     for (int i = 0; i < SAMPLES; i++) {
         const float gap2 =
@@ -152,13 +153,19 @@ static void weigh_against_seed(const growth *grow) {
     }
     const float of_sea = (float)(sums[0] / areas[0]);
     const float gap = ww_max(of_sea - (float)(sums[1] / areas[1]), 3);
+    for (size_t cell = 0; cell < ww_grid_cells(&grow->offshore); cell++) {
+        grow->offshore.values[cell] = grow->work->is_land[basins->of_cell[cell]] ? 1e6F : 0;
+    }
+    ww_distance_transform(&grow->offshore, 1, WW_CHAMFER_3X3);
+    // On one paper, likeness says little, and the ink beside the seed may be ripples or hatching.
+    const float distinct = ww_smoothstep(3.5F, 6, gap);
     for (int i = 0; i < basins->count; i++) {
         const float unlike = (of_sea - grow->evidence[i]) / gap;
+        const float beyond = ww_smoothstep(8, 24, grow->offshore.values[basins->all[i].cell]);
+        const float for_sea = 0.5F * distinct * (1 - ww_smoothstep(0.1F, 0.4F, unlike));
+        const float for_land = 0.05F + 2 * ww_smoothstep(0.7F, 1.3F, unlike);
         grow->evidence[i] =
-            !grow->work->is_land[i]
-                ? 3
-                : 0.5F * ww_smoothstep(3.5F, 5, gap) * (1 - ww_smoothstep(0.1F, 0.4F, unlike)) -
-                      0.05F - 2 * ww_smoothstep(0.7F, 1.3F, unlike);
+            grow->work->is_land[i] ? for_sea - for_land * ww_max(distinct, beyond) : 3;
     }
 }
 
@@ -174,35 +181,36 @@ static bool weigh_sides(const growth *grow) {
         const float ratio =
             log_density(&sea, grow->features[i]) - log_density(&land, grow->features[i]);
         grow->evidence[i] = ww_clamp(ratio + (ww_is_in_seed(grow->work, i) ? 2
-                                              : grow->work->is_land[i]     ? -0.8F
+                                              : grow->work->is_land[i]     ? -0.6F
                                                                            : 0),
                                      -4, 4);
     }
     return true;
 }
 
-static float coast_strength(const growth *grow) {
-    double sum = 1;
+float ww_coast_strength(const ww_segmentation *work) {
+    const float faintest = 20;
+    double sum = 0;
     double length = 1;
-    for (int i = 0; i < grow->basins->border_count; i++) {
-        const ww_border *border = &grow->basins->borders[i];
-        if (grow->work->is_land[border->sides[0]] != grow->work->is_land[border->sides[1]]) {
+    for (int i = 0; i < work->basins.border_count; i++) {
+        const ww_border *border = &work->basins.borders[i];
+        if (work->is_land[border->sides[0]] != work->is_land[border->sides[1]]) {
             sum += border->strength * border->length;
             length += border->length;
         }
     }
-    return (float)(sum / length);
+    return ww_max((float)(sum / length), faintest);
 }
 
 static void cut(const growth *grow) {
     const ww_basins *basins = grow->basins;
     const network *net = &grow->net;
     const float units = 256; // of flow, to one of cost
-    const float scale = 0.4F * ww_max(coast_strength(grow), 20);
+    const float scale = 0.4F * ww_coast_strength(grow->work);
     memset(net->first_arcs, -1, (size_t)net->count * sizeof *net->first_arcs);
     for (int i = 0; i < 2 * basins->border_count; i++) {
         const ww_border *border = &basins->borders[i / 2];
-        const float cost = 25 * (0.04F + ww_gaussian(border->strength, scale));
+        const float cost = 20 * (0.04F + ww_gaussian(border->strength, scale));
         const int from = border->sides[i % 2];
         net->arcs[i] = (arc){border->sides[!(i % 2)], net->first_arcs[from],
                              (int64_t)(units * cost * border->length)};
@@ -228,12 +236,13 @@ ww_status ww_grow_sea(ww_segmentation *work) {
                           WW_NEW(arena, int, count), WW_NEW(arena, int, count)},
                          ww_arena_alloc(arena, (size_t)count, sizeof *grow.features),
                          WW_NEW(arena, float, count),
-                         WW_NEW(arena, float, count)};
+                         WW_NEW(arena, float, count),
+                         ww_grid_like(arena, &basins->edges)};
     WW_TRY(ww_report_coast(work->coast, 0.5));
     for (int i = 0; i < count; i++) {
         const ww_basin *own = &basins->all[i];
         memcpy(grow.features[i], own->colour, sizeof own->colour);
-        grow.features[i][WW_COLOUR_AXES] = 10 * ww_log(own->clutter + 3);
+        grow.features[i][WW_COLOUR_AXES] = 8 * ww_log(own->clutter + 3);
         work->is_land[i] = !ww_is_in_seed(work, i);
     }
     if (work->seed.basin < 0) {

@@ -234,17 +234,18 @@ WW_INLINE bool passes_claim(void *context, int from, int to) {
     return true;
 }
 
-// Takes a copy, which the compiler can tell that no claim overwrites.
-static void grow(flooding work, int needed, int steps) {
+// Takes a copy, which the compiler can tell that no claim overwrites. Returns the front's count.
+static int grow(flooding work, int needed, int steps) {
     work.least_clearance = needed;
     ww_flood_fill(&work.front, &work.ink, WW_4_CONNECTED, steps, passes_claim, &work);
+    return work.front.count;
 }
 
 static void claim_space(flooding *work, int pixel, uint8_t claim, int needed) {
     work->claims[pixel] = claim;
     work->front.cells[0] = pixel;
     work->front.count = 1;
-    grow(*work, needed, INT_MAX);
+    work->front.count = grow(*work, needed, INT_MAX);
 }
 
 // The claimed pixels that have an unclaimed neighbour, land first.
@@ -358,7 +359,7 @@ static space judge_space(const flooding *work) {
         const int y = pixel / ink->width;
         const bool on_rim =
             x < rim_px || y < rim_px || x >= ink->width - rim_px || y >= ink->height - rim_px;
-        found.score += ww_min(ink->values[pixel], 3 * STEP * (float)rim_px) * (on_rim ? 12 : 1);
+        found.score += ww_min(ink->values[pixel], 3 * STEP * (float)rim_px) * (on_rim ? 6 : 1);
         found.pixel = ink->values[pixel] > ink->values[found.pixel] ? pixel : found.pixel;
     }
     return found;
@@ -369,7 +370,10 @@ static void guess_sea(const ww_coast *coast, flooding *work, space best[2]) {
     const int needed = clearance_needed(work);
     best[0] = best[1] = (space){0};
     for (const ww_hint *hint = coast->hints; hint < coast->hints + coast->hint_count; hint++) {
-        claim_space(work, find_open_water(work, ww_hint_pixel(coast, hint), needed), LAND, needed);
+        if (hint->is_land) {
+            claim_space(work, find_open_water(work, ww_hint_pixel(coast, hint), needed), LAND,
+                        needed);
+        }
     }
     for (int pixel = 0; pixel < work->pixels; pixel++) {
         if (work->claims[pixel] == UNCLAIMED && is_clear(work, pixel, needed)) {
@@ -388,15 +392,33 @@ static bool is_told_sea(const ww_coast *coast) {
     return coast->hint_count > 0 && !coast->hints[0].is_land;
 }
 
+// The sea that was guessed stays, unless a point shows sea just across its line.
+static void keep_guessed_sea(flooding *work, space guess) {
+    const int needed = clearance_needed(work);
+    if (guess.score == 0 || work->claims[guess.pixel] != UNCLAIMED) {
+        return;
+    }
+    claim_space(work, guess.pixel, LAND, needed);
+    const int reach_px = work->gap_px + 2 * default_gap_px(&work->ink);
+    int facing = 0;
+    for (int i = 0; i < work->front.count; i++) {
+        const int pixel = work->front.cells[i];
+        for (int way = 0; way < 4 && !is_clear(work, pixel, needed + STEP); way++) {
+            const int step = way % 2 ? reach_px : -reach_px;
+            facing +=
+                work->claims[ww_grid_index(&work->ink, pixel % work->ink.width + (way < 2) * step,
+                                           pixel / work->ink.width + (way >= 2) * step)] == SEA;
+        }
+    }
+    for (int i = 0; i < work->front.count; i++) {
+        work->claims[work->front.cells[i]] = facing > 4 * reach_px ? UNCLAIMED : SEA;
+    }
+}
+
 static ww_status claim_sea(const ww_coast *coast, flooding *work, space best[2]) {
     const int needed = clearance_needed(work);
     memset(work->claims, UNCLAIMED, (size_t)work->pixels);
-    if (!is_told_sea(coast)) {
-        guess_sea(coast, work, best);
-        if (best[0].score > 0) {
-            claim_space(work, best[0].pixel, SEA, needed);
-        }
-    }
+    guess_sea(coast, work, best);
     for (int i = 0; i < coast->hint_count && !coast->hints[i].is_land; i++) {
         const int given = ww_hint_pixel(coast, &coast->hints[i]);
         const int start = find_open_water(work, given, needed);
@@ -408,7 +430,13 @@ static ww_status claim_sea(const ww_coast *coast, flooding *work, space best[2])
                            on_ink ? "on the ink" : "in a space narrower than {gap}");
         }
         claim_space(work, start, SEA, needed);
-        best[0] = i == 0 ? (space){given, 1} : best[0];
+    }
+    keep_guessed_sea(work, best[0]);
+    if (is_told_sea(coast)) {
+        const int given = ww_hint_pixel(coast, coast->hints);
+        best[0] = (space){
+            best[0].score > 0 && work->claims[best[0].pixel] == SEA ? best[0].pixel : given, 1};
+        best[1].score = 0;
     }
     return ww_report_coast(coast, 0.5);
 }
@@ -494,9 +522,7 @@ static ww_status judge_flood(const ww_coast *coast, flooding *work, const space 
             coast->notes,
             "the sea is all that can be reached from %d,%d%s, with gaps of up to %d pixels in "
             "the coastline closed; change that with {gap}, or name each sea with {sea-at} X,Y",
-            sea.x, sea.y,
-            coast->hint_count > 1 && !coast->hints[1].is_land ? " and the other points" : "",
-            work->gap_px);
+            sea.x, sea.y, is_told_sea(coast) ? " or a point given" : "", work->gap_px);
     }
     return WW_OK;
 }
@@ -524,5 +550,6 @@ ww_status ww_read_inked_coast(ww_coast *coast, bool *read) {
     for (int pixel = 0; pixel < work.pixels; pixel++) {
         coast->land.classes[pixel] = work.claims[pixel] != SEA;
     }
+    ww_clear_drawn_marks(coast, &work.strokes, work.ink.classes);
     return WW_OK;
 }

@@ -1,6 +1,6 @@
 // Clears what a cut leaves on the wrong side: lettering, ships and compass roses at sea, what is
 // left of a frame, and rivers and shadows on land.
-#include <limits.h>
+
 #include <string.h>
 
 #include "import/coast/painting.h"
@@ -34,23 +34,6 @@ static void take_side(clearing *work, bool is_land) {
     ww_restart_patches(&work->patches, side);
 }
 
-static int extent_of(const ww_patches *patch) {
-    const int width = patch->grid.width;
-    ww_pixel_box box = {INT_MAX, patch->cells[0] / width, 0, 0};
-    for (int i = 0; i < patch->count; i++) {
-        box.left = ww_clamp_int(patch->cells[i] % width, 0, box.left);
-        box.right = ww_clamp_int(patch->cells[i] % width, box.right, INT_MAX);
-        box.bottom = ww_clamp_int(patch->cells[i] / width, box.bottom, INT_MAX);
-    }
-    return 1 + (int)hypot(box.right - box.left, box.bottom - box.top);
-}
-
-static void give_patch(const clearing *work, bool to_land) {
-    for (int i = 0; i < work->patches.count; i++) {
-        work->land->classes[work->patches.cells[i]] = to_land;
-    }
-}
-
 // A long part of one side that is nowhere `radius` deep changes sides, if it lies within `inset` of
 // the map's edge.
 static void clear_threads(clearing *work, bool is_land, float radius, float inset) {
@@ -67,8 +50,10 @@ static void clear_threads(clearing *work, bool is_land, float radius, float inse
         work->patches.grid.classes[cell] &= distance[cell] > 2 * radius && from_edge[cell] <= inset;
     }
     while (ww_next_patch(&work->patches)) {
-        if ((float)extent_of(&work->patches) > shortest_thread_sides * ww_grid_side(work->land)) {
-            give_patch(work, !is_land);
+        const ww_pixel_box box = ww_box_round(&work->patches);
+        if (hypot(box.right - box.left, box.bottom - box.top) >
+            shortest_thread_sides * ww_grid_side(work->land)) {
+            ww_fill_patch(&work->patches, work->land->classes, !is_land);
         }
     }
 }
@@ -178,8 +163,8 @@ static bool is_mark(const clearing *work, bool is_land) {
     }
     const bool is_rough = roughness > ww_max(18, 1.5F * work->roughness);
     const bool is_stroke = deepest < 5.5F && ww_square(shore) > 20 * area;
-    return (is_rough && (familiar < 0.45F || is_stroke)) || (familiar < 0.1F && deepest < 4.5F) ||
-           sym > (deepest > 12 ? 0.4F : 0.55F);
+    return (is_rough && (familiar < 0.45F || is_stroke || roughness > 0.62F * shore_edges)) ||
+           (familiar < 0.1F && deepest < 4.5F) || sym > (deepest > 12 ? 0.4F : 0.55F);
 }
 
 static void clear_patches(clearing *work, bool is_land) {
@@ -187,7 +172,7 @@ static void clear_patches(clearing *work, bool is_land) {
     learn_palette(work);
     while (ww_next_patch(&work->patches)) {
         if (is_small(work) && is_mark(work, is_land)) {
-            give_patch(work, !is_land);
+            ww_fill_patch(&work->patches, work->land->classes, !is_land);
         }
     }
 }

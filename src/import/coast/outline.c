@@ -32,6 +32,7 @@ typedef struct outline {
     int stride_px;
     int grain_levels; // by which a flat colour may vary
     int colours[2];
+    int patches[2]; // of each
 } outline;
 
 static int colour_at(const outline *work, int x, int y) {
@@ -181,10 +182,10 @@ static uint8_t class_of(const outline *work, int colour) {
     return is_ink ? INK : FRINGE + nearer;
 }
 
-static size_t classify(const outline *work) {
+static void classify(const outline *work) {
     const ww_grid *grid = &work->coast->land;
-    size_t inked = 0;
-#pragma omp parallel for reduction(+ : inked)
+
+#pragma omp parallel for
     for (int y = 0; y < grid->height; y++) {
         int last = NO_COLOUR;
         uint8_t class = FIRST;
@@ -193,10 +194,8 @@ static size_t classify(const outline *work) {
             class = colour == last ? class : class_of(work, colour);
             last = colour;
             grid->classes[(size_t)y * grid->width + x] = class;
-            inked += class == INK;
         }
     }
-    return inked;
 }
 
 WW_INLINE bool takes_fringe(void *context, int from, int to) {
@@ -217,7 +216,7 @@ WW_INLINE bool takes_ink(void *context, int from, int to) {
 static void fill_under_ink(const ww_grid *grid, ww_flood flood) {
     const int pixels = (int)ww_grid_cells(grid);
     uint8_t *classes = grid->classes;
-    for (int pixel = 0; flood.cells && pixel < pixels; pixel++) {
+    for (int pixel = 0; pixel < pixels; pixel++) {
         if (classes[pixel] == INK) {
             flood.cells[flood.count++] = pixel;
         }
@@ -244,11 +243,15 @@ static void fill_under_ink(const ww_grid *grid, ww_flood flood) {
         classes[flood.cells[i]] -= FRINGE;
     }
     ww_flood_fill(&flood, grid, WW_4_CONNECTED, INT_MAX, takes_ink, classes);
+    if (classes[0] == INK) {
+        memset(classes, FIRST, (size_t)pixels);
+    }
 }
 
 typedef struct side {
-    int sea; // FIRST or SECOND
-    bool is_told, is_doubtful;
+    int sea;       // FIRST or SECOND
+    bool is_plain; // so that it needs no note
+    bool is_doubtful;
 } side;
 
 static side choose_side(const outline *work) {
@@ -286,9 +289,13 @@ static side choose_side(const outline *work) {
     const bool surrounds =
         border_is_on_map(params) &&
         (paper.border >= 0.9 || (is_world && paper.area > 0.55 && paper.west_and_east > 0.6));
-    return (side){is_paper && surrounds ? light : dark,
-                  colours[dark] == 0 && !(is_paper && paper.border > 0.5),
-                  is_paper && !surrounds && paper.border > 0.5};
+    // Islands outnumber lakes.
+    const bool has_islands = border_is_on_map(params) && paper.border > 0.5 &&
+                             work->patches[dark] > work->patches[light];
+    const bool is_doubtful = is_paper && !surrounds && paper.border > 0.5;
+    const bool paper_is_sea = is_paper && (surrounds || has_islands);
+    return (side){paper_is_sea ? light : dark, colours[dark] == 0 && !paper_is_sea && !is_doubtful,
+                  is_doubtful};
 }
 
 WW_INLINE bool takes_alike(void *context, int from, int to) {
@@ -335,16 +342,9 @@ static void mend_patches(const ww_coast *coast, ww_flood *patch) {
     const ww_hint *end = coast->hints + coast->hint_count;
     for (const ww_hint *hint = coast->hints; hint < end; hint++) {
         if (!ww_is_obeyed(coast, hint)) {
-            bool spoils = false;
-            bool before[2 * WW_MOST_SEA_POINTS] = {0};
-            for (int i = 0; i < coast->hint_count; i++) {
-                before[i] = ww_is_obeyed(coast, &coast->hints[i]);
-            }
+            const int obeyed = ww_count_obeyed(coast);
             flip_patch(&coast->land, ww_hint_pixel(coast, hint), patch);
-            for (int i = 0; i < coast->hint_count; i++) {
-                spoils |= before[i] && !ww_is_obeyed(coast, &coast->hints[i]);
-            }
-            if (spoils) {
+            if (ww_count_obeyed(coast) <= obeyed) {
                 flip_back(&coast->land, patch);
             }
         }
@@ -354,17 +354,23 @@ static void mend_patches(const ww_coast *coast, ww_flood *patch) {
 static void note_side(const outline *work, side chosen) {
     const ww_coast *coast = work->coast;
     const char *noun = coast->artwork->import->noun;
-    if (work->colours[SECOND] == CLEAR && !chosen.is_told) {
+    if (work->colours[SECOND] == CLEAR && !chosen.is_plain) {
         ww_remark(coast->notes,
                   "the %s's blue is taken for the sea, and what is transparent for land; if the "
                   "blue is land, name a pixel of it with {land-at} X,Y",
                   noun);
-    } else if (!chosen.is_told) {
+    } else if (!chosen.is_plain) {
         (chosen.is_doubtful ? ww_warn : ww_remark)(
             coast->notes,
             "the %s has two colours, and #%06x is taken for the sea; if it is the land, give "
             "{sea-colour} %06x",
             noun, (unsigned)work->colours[chosen.sea], (unsigned)work->colours[!chosen.sea]);
+    }
+}
+
+static void add_to_classes(const ww_grid *grid, int step) {
+    for (size_t pixel = 0; pixel < ww_grid_cells(grid); pixel++) {
+        grid->classes[pixel] = (uint8_t)(grid->classes[pixel] + step);
     }
 }
 
@@ -374,7 +380,8 @@ ww_status ww_read_outline(ww_coast *coast, bool *read) {
                     coast->picture,
                     1 + (int)(ww_grid_side(land) / SURVEY_SIDE_PX),
                     coast->artwork->lossy ? 8 : 3,
-                    {NO_COLOUR, NO_COLOUR}};
+                    {NO_COLOUR, NO_COLOUR},
+                    {0}};
     shade *shades = WW_NEW(&coast->arena, shade, SHADES);
     WW_TRY(ww_report_coast(coast, 0));
     find_colours(&work, shades);
@@ -382,11 +389,16 @@ ww_status ww_read_outline(ww_coast *coast, bool *read) {
     if (!*read) {
         return WW_OK;
     }
-    const bool floods = classify(&work) > 0 || coast->hint_count > 0;
-    ww_flood patch = {floods ? WW_NEW(&coast->arena, int, ww_grid_cells(land)) : NULL, 0};
-    WW_TRY(ww_report_coast(coast, 0.4));
+    classify(&work);
+    ww_patches patches = ww_patches_of(&coast->arena, land);
+    ww_flood patch = {patches.cells, 0};
+    WW_TRY(ww_report_coast(coast, 0.3));
     fill_under_ink(land, patch);
-    WW_TRY(ww_report_coast(coast, 0.7));
+    WW_TRY(ww_report_coast(coast, 0.5));
+    add_to_classes(land, 1);
+    ww_clear_pen_strokes(&patches, work.patches);
+    add_to_classes(land, -1);
+    WW_TRY(ww_report_coast(coast, 0.8));
     const side chosen = side_by_hints(&work, choose_side(&work), &patch);
     const bool clear_is_land = work.colours[!chosen.sea] == CLEAR;
 #pragma omp parallel for

@@ -8,7 +8,9 @@ typedef struct mending {
     ww_segmentation *work;
     ww_grid land;       // of the cells
     ww_regions regions; // which do not cross the coast as it first was
+    ww_basins outlines; // with that coast made weak, since a mistake is to have a coast of its own
     ww_region *measures;
+    float coast_strength;
 } mending;
 
 static int hint_cell(const ww_coast *coast, const ww_grid *cells, const ww_hint *hint) {
@@ -43,6 +45,14 @@ static ww_status segment(mending *mend) {
     count_sides(mend);
     if (work->coast->hint_count > 0) {
         mend->regions = ww_merge_basins(&work->coast->arena, basins, work->is_land);
+        mend->coast_strength = ww_coast_strength(work);
+        mend->outlines = *basins;
+        mend->outlines.borders = WW_NEW(&work->coast->arena, ww_border, basins->border_count);
+        for (int i = 0; mend->outlines.borders && i < basins->border_count; i++) {
+            ww_border own = basins->borders[i];
+            own.strength *= work->is_land[own.sides[0]] == work->is_land[own.sides[1]] ? 1 : 0.15F;
+            mend->outlines.borders[i] = own;
+        }
     }
     return ww_report_coast(work->coast, 0.7);
 }
@@ -59,28 +69,37 @@ static bool would_spoil(const ww_segmentation *work, const int *region_of, int h
     return spoils;
 }
 
-// The mistake that a point means: of the regions round it, a large one with a clear outline.
-typedef struct mistake {
-    int level; // -1 for its basin alone
-    float area;
-} mistake;
-
-static mistake find_mistake(const mending *mend, int hint) {
+// The level of the mistake that a point means, or -1 for its basin alone. It is a whole islet or
+// pond, or else the region that is largest for how even it is and how clear an outline it has.
+static int find_mistake(const mending *mend, int hint) {
     const ww_segmentation *work = mend->work;
-    mistake found = {-1, 0};
+    const int basin = work->hint_basins[hint];
+    const int top = WW_MERGE_LEVELS - 1;
+    if (mend->regions.areas[top][mend->regions.at[top][basin]] < 0.03F * work->basins.area &&
+        !would_spoil(work, mend->regions.at[top], hint)) {
+        return top;
+    }
+    int found = -1;
     float best = 0;
-    for (int level = 0; level < WW_MERGE_LEVELS; level++) {
-        const int *region_of = mend->regions.at[level];
-        if (would_spoil(work, region_of, hint)) {
+    float area_before = 0;
+    for (int level = 0; level <= top && !would_spoil(work, mend->regions.at[level], hint);
+         level++) {
+        ww_measure_regions(&mend->outlines, mend->regions.at[level], mend->measures);
+        const ww_region *own = &mend->measures[mend->regions.at[level][basin]];
+        // Across a line like a coast, a far larger region is not the same mistake.
+        if (ww_level_strength(level) > 0.5F * mend->coast_strength &&
+            own->mean.area > 3 * area_before &&
+            own->mean.area > area_before + 0.05F * work->basins.area) {
             break;
         }
-        ww_measure_regions(&work->basins, region_of, mend->measures);
-        const ww_region *own = &mend->measures[region_of[work->hint_basins[hint]]];
-        const float merit = ww_pow(own->mean.area + 1, 0.4F) * (own->strength + 1) /
-                            (ww_level_strength(level) + 15);
+        area_before = own->mean.area;
+        const float merit = ww_pow((own->mean.area + 1) / (own->colour_variance + 100), 0.3F) *
+                            (own->strength * (1 - own->symbols / (own->perimeter + 1)) + 1) /
+                            (ww_level_strength(level) + 25);
+
         if (merit > best) {
             best = merit;
-            found = (mistake){level, own->mean.area};
+            found = level;
         }
     }
     return found;
@@ -95,7 +114,7 @@ static bool is_disobeyed(const mending *mend, int hint) {
 static void mend_at(const mending *mend, int hint) {
     const ww_segmentation *work = mend->work;
     const ww_basins *basins = &work->basins;
-    const int level = find_mistake(mend, hint).level;
+    const int level = find_mistake(mend, hint);
     const int own = work->hint_basins[hint];
     const int *region_of = mend->regions.at[level < 0 ? 0 : level];
     for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
@@ -106,25 +125,44 @@ static void mend_at(const mending *mend, int hint) {
     }
 }
 
-// A point of sea that would change most of the land shows where the sea really is. Returns its
-// basin, or -1.
-static int find_true_sea(const mending *mend) {
+// The sides are swapped if the likeliest sea round a point lies along much of the coast, on its
+// landward side, and no point confirms the present one.
+static ww_seed find_true_sea(const mending *mend) {
     const ww_segmentation *work = mend->work;
-    float land_area = 0;
-    for (int i = 0; i < work->basins.count; i++) {
-        land_area += work->is_land[i] ? work->basins.all[i].area : 0;
-    }
-    int found = -1;
+    const ww_seed none = {0, -1, 0};
+    int within = -1;
     for (int i = 0; i < work->coast->hint_count && !work->coast->hints[i].is_land; i++) {
         if (ww_is_in_seed(work, work->hint_basins[i])) {
-            return -1;
+            return none;
         }
-        if (found < 0 && is_disobeyed(mend, i) &&
-            (work->seed.basin < 0 || find_mistake(mend, i).area > 0.5F * land_area)) {
-            found = work->hint_basins[i];
+        within = within < 0 && is_disobeyed(mend, i) ? work->hint_basins[i] : within;
+    }
+    const ww_seed other = within < 0 ? none : ww_choose_seed(work, within);
+    if (other.basin < 0 || work->seed.basin < 0) {
+        return other;
+    }
+    const int *region_of = work->regions.at[other.level];
+    float areas[2] = {0}; // of the present land, outside and inside the other sea
+    for (int i = 0; i < work->basins.count; i++) {
+        areas[region_of[i] == region_of[other.basin]] +=
+            work->is_land[i] ? work->basins.all[i].area : 0;
+    }
+    float lengths[2] = {0}; // of the present coast, likewise
+    for (int i = 0; i < work->basins.border_count; i++) {
+        const ww_border *border = &work->basins.borders[i];
+        if (work->is_land[border->sides[0]] != work->is_land[border->sides[1]]) {
+            const int landward = border->sides[work->is_land[border->sides[1]]];
+            lengths[region_of[landward] == region_of[other.basin]] += border->length;
         }
     }
-    return found;
+    // A point on a shelf or a symbol belongs to that region only at the last.
+    const int before = ww_clamp_int(other.level - 2, 0, WW_MERGE_LEVELS);
+    const bool is_typical =
+        4 * work->regions.areas[before][work->regions.at[before][within]] > areas[1];
+    const bool swaps = is_typical && region_of[work->seed.basin] != region_of[other.basin] &&
+                       4 * lengths[1] > lengths[0] && 3 * areas[1] > areas[0];
+
+    return swaps ? other : none;
 }
 
 // The calmest open place that has the colour of the option `sea-colour`; or -1.
@@ -199,6 +237,11 @@ static ww_status note_sea(const mending *mend) {
                 "what lies round %d,%d is taken for the sea, but it could as well be round %d,%d; "
                 "if so, give {sea-at} %d,%d",
                 at.x, at.y, other_at.x, other_at.y, other_at.x, other_at.y);
+    } else if (coast->hint_count == 0 && work->seed.score < WW_DOUBTFUL_SCORE) {
+        ww_warn(coast->notes,
+                "what lies round %d,%d is taken for the sea, but could as well be land; if so, "
+                "give {land-at} %d,%d",
+                at.x, at.y, at.x, at.y);
     } else {
         ww_remark(coast->notes,
                   "the sea is taken to be what looks like pixel %d,%d; mend a mistake by naming a "
@@ -224,9 +267,9 @@ ww_status ww_read_painted_coast(ww_coast *coast) {
     }
     work.seed = ww_choose_seed(&work, find_named_sea(&work));
     WW_TRY(segment(&mend));
-    const int true_sea = find_true_sea(&mend);
-    if (true_sea >= 0) {
-        work.seed = ww_choose_seed(&work, true_sea);
+    const ww_seed true_sea = find_true_sea(&mend);
+    if (true_sea.basin >= 0) {
+        work.seed = true_sea;
         WW_TRY(segment(&mend));
     }
     for (int i = 0; i < coast->hint_count; i++) {

@@ -84,6 +84,9 @@ typedef struct ww_region {
 // `regions` has room for one for each basin.
 void ww_measure_regions(const ww_basins *basins, const int *region_of, ww_region *regions);
 
+// Scores that differ by less are about as likely. A map with no sea scores 0.
+#define WW_DOUBTFUL_SCORE 1.2F
+
 // The region that is taken for open sea.
 typedef struct ww_seed {
     int level, basin; // the basin is -1 if nothing looks like a sea
@@ -109,6 +112,9 @@ ww_seed ww_choose_seed(const ww_segmentation *work, int within);
 
 // A region of the land that would do nearly as well for the sea.
 ww_seed ww_choose_rival(const ww_segmentation *work);
+
+// The mean strength of the borders between land and water.
+float ww_coast_strength(const ww_segmentation *work);
 
 // Fills in `is_land` from the seed.
 ww_status ww_grow_sea(ww_segmentation *work);

@@ -97,6 +97,12 @@ static ww_seed best_region(const ww_segmentation *work, int within, const uint8_
         }
     }
     if (best.basin >= 0) {
+        // The last regions that it took in are the least sure.
+        const float area = work->regions.areas[best.level][best.basin];
+        while (best.level > 0 && work->regions.areas[best.level - 1][best.basin] > 0.8F * area &&
+               (within < 0 || work->regions.at[best.level - 1][within] == best.basin)) {
+            best.level--;
+        }
         best.basin = calmest_basin(basins, work->regions.at[best.level], best.basin);
     }
     return best;
@@ -115,13 +121,13 @@ ww_seed ww_choose_seed(const ww_segmentation *work, int within) {
 }
 
 ww_seed ww_choose_rival(const ww_segmentation *work) {
-    const float doubt = 1; // in the score
+
     uint8_t *barred = WW_NEW(&work->coast->arena, uint8_t, work->basins.count);
     for (int i = 0; barred && i < work->basins.count; i++) {
         barred[i] = !work->is_land[i] && ww_is_in_seed(work, i);
     }
     const ww_seed best = best_region(work, -1, barred);
-    const bool rivals =
-        best.basin >= 0 && work->is_land[best.basin] && best.score > work->seed.score - doubt;
+    const bool rivals = best.basin >= 0 && work->is_land[best.basin] &&
+                        best.score > work->seed.score - WW_DOUBTFUL_SCORE;
     return rivals ? best : (ww_seed){0, -1, 0};
 }
