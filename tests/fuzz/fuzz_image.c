@@ -5,24 +5,12 @@
 
 #include "formats/formats.h"
 #include "target.h"
+#include "world/core/options.h"
 
 static bool opens_or_is_refused(const ww_file *file) {
     static ww_source source;
-    const ww_import_params params = {
-        .raw_size_px = {NAN, NAN},
-        .raw_type = (ww_raw_type)WW_NOT_GIVEN,
-        .byte_order = (ww_byte_order)WW_NOT_GIVEN,
-        .channel = (ww_channel)WW_NOT_GIVEN,
-        .sea_colour = WW_NOT_GIVEN,
-        .sea_at_px = {NAN},
-        .terrain = {.globe = file->count % 2,
-                    .lat_deg = {NAN, NAN},
-                    .lon_deg = {NAN, NAN},
-                    .width_km = NAN,
-                    .radius_km = 6371,
-                    .sea_level = NAN,
-                    .land_share = NAN},
-    };
+    ww_import_params params = ww_default_options().import;
+    params.terrain.globe = file->count % 2;
     const ww_map_input input = {file, NULL, NULL, "map", &params, &(ww_progress){0}, &source};
     ww_heightmap map;
     ww_arena arena = {0};
