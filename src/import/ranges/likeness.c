@@ -1,6 +1,6 @@
-// What is drawn like a place that the user points at. Each pixel is given a kind, by its colour and
-// by the edge that runs through it. A kind speaks for mountains as far as it is commoner round the
-// user's place than on the land at large: histogram back-projection, after Swain and Ballard.
+// What is drawn like a place that the user points at. Each pixel has three kinds: its colour, the
+// edges that run through it, and the texture round it. A kind speaks for mountains as far as it is
+// commoner at the user's place than on the land at large. This is histogram back-projection.
 #include <string.h>
 
 #include "import/ranges/ranges.h"
@@ -14,13 +14,15 @@ enum {
     EDGES = STRENGTHS * DIRECTIONS,
     TEXTURES = EDGES * EDGES, // a fine edge and a coarse one
     GRADES = 5,
-    SETTINGS = GRADES * GRADES * GRADES, // the ink, peaks and hatching round about
+    SETTINGS = GRADES * GRADES * GRADES * GRADES,
     KINDS = COLOURS + TEXTURES + SETTINGS,
     COARSE_PX = 3,
 };
 
 static const float sample_sides = 0.022F; // the radius of the place
-static const float window_sides = 0.009F; // the deviation of the blur that gathers the evidence
+static const float window_sides = 0.013F; // the deviation of the blur that gathers the evidence
+static const float least_span = 0.2F;     // of the log odds, so that plain ground is like nothing
+static const float least_score = 0.25F, full_score = 1.2F;
 static const float hue_step = 0.07F;
 
 typedef struct kinds {
@@ -51,10 +53,10 @@ static int setting_kind(const ww_texture *texture, ww_uv at) {
     const ww_grid *ink = &texture->ink;
     const size_t cell = ww_grid_index(ink, (int)(at.across * (float)ink->width),
                                       (int)(at.down * (float)ink->height));
-    return (grade(sqrtf(ink->values[cell]), 0.19F) * GRADES +
-            grade(sqrtf(texture->peaks.values[cell]), 0.075F)) *
-               GRADES +
-           grade(texture->hatching.values[cell], 0.3F);
+    int kind = grade(sqrtf(ink->values[cell]), 0.19F);
+    kind = kind * GRADES + grade(sqrtf(texture->peaks.values[cell]), 0.075F);
+    kind = kind * GRADES + grade(texture->hatching.values[cell], 0.3F);
+    return kind * GRADES + grade(texture->shading.values[cell], 0.3F);
 }
 
 static void find_kinds(const ww_canvas *canvas, const ww_texture *texture, kinds *all) {
@@ -110,44 +112,33 @@ typedef struct likeness {
     ww_grid pixels, scores, sample;
 } likeness;
 
-static float weighted_mean(const ww_grid *values, const ww_grid *weights) {
-    double sum = 0;
-    double total = WW_NEGLIGIBLE;
-    for (size_t cell = 0; cell < ww_grid_cells(values); cell++) {
-        sum += values->values[cell] * weights->values[cell];
-        total += weights->values[cell];
-    }
-    return (float)(sum / total);
-}
-
 // Scores each place from 0, for the land at large, to 1, for the sample.
 static void project(const likeness *map) {
     const ww_canvas *canvas = map->canvas;
     const float rare = 0.002F;
     count_kinds(canvas, map->all, &map->sample, map->odds);
+    float usual = 0;
+    float sampled = 0;
     for (int kind = 0; kind < KINDS; kind++) {
-        map->odds[kind] = logf((map->odds[kind] + 0.1F * map->usual[kind] + rare) /
-                               (1.1F * map->usual[kind] + rare));
+        const float share = map->odds[kind];
+        map->odds[kind] =
+            logf((share + 0.1F * map->usual[kind] + rare) / (1.1F * map->usual[kind] + rare));
+        usual += map->odds[kind] * map->usual[kind];
+        sampled += map->odds[kind] * share;
     }
+    const float span = ww_max(sampled - usual, least_span);
 #pragma omp parallel for
     for (size_t cell = 0; cell < ww_grid_cells(&map->pixels); cell++) {
         const kinds own = map->all[cell];
-        map->pixels.values[cell] =
-            canvas->inland_px.values[cell] > 0
-                ? map->odds[own.colour] + map->odds[own.texture] + map->odds[own.setting]
-                : -1;
+        const float odds = map->odds[own.colour] + map->odds[own.texture] + map->odds[own.setting];
+        map->pixels.values[cell] = canvas->inland_px.values[cell] > 0 ? (odds - usual) / span : 0;
     }
     ww_downsample(&map->scores, &map->pixels);
     ww_gaussian_blur(&map->scores, ww_square(window_sides * ww_grid_side(&map->scores)), 3);
-    const float low = weighted_mean(&map->scores, &canvas->plan);
-    const float span = ww_max(weighted_mean(&map->scores, &map->sample) - low, 0.2F);
-    for (size_t cell = 0; cell < ww_grid_cells(&map->scores); cell++) {
-        map->scores.values[cell] = (map->scores.values[cell] - low) / span;
-    }
 }
 
 static void sample_round(const ww_grid *sample, ww_uv place) {
-    const float radius = ww_max(sample_sides * ww_grid_side(sample), 1);
+    const float radius = ww_max(sample_sides * ww_grid_side(sample), 2);
     for (size_t cell = 0; cell < ww_grid_cells(sample); cell++) {
         const ww_uv at = ww_cell_uv(sample, cell);
         sample->values[cell] =
@@ -157,8 +148,31 @@ static void sample_round(const ww_grid *sample, ww_uv place) {
     }
 }
 
-bool ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture, const ww_uv *places,
-                      int count, const ww_grid *heights, ww_arena *arena) {
+// One place is a narrow sample of a range, so a second look adds what is much like it.
+static void raise_those_like(const likeness *map, ww_uv place, const ww_grid *heights) {
+    const size_t cells = ww_grid_cells(heights);
+    float *sample = map->sample.values;
+    float *scores = map->scores.values;
+    sample_round(&map->sample, place);
+    project(map);
+    for (size_t cell = 0; cell < cells; cell++) {
+        heights->values[cell] = ww_max(heights->values[cell], 0.7F * sample[cell]);
+        scores[cell] = ww_smoothstep(0.4F, 0.7F, scores[cell]);
+    }
+    const float weight = 3 * ww_grid_mean(&map->sample) / (ww_grid_mean(&map->scores) + 1e-6F);
+    for (size_t cell = 0; cell < cells; cell++) {
+        sample[cell] += weight * scores[cell];
+    }
+    project(map);
+    for (size_t cell = 0; cell < cells; cell++) {
+        const float height = (scores[cell] - least_score) / (full_score - least_score);
+        heights->values[cell] = ww_clamp(height, heights->values[cell], 1);
+    }
+}
+
+ww_status ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture,
+                           const ww_places *places, const ww_grid *heights, ww_arena *arena,
+                           ww_error *error) {
     const likeness map = {canvas,
                           WW_NEW(arena, kinds, ww_grid_cells(&canvas->light)),
                           WW_NEW(arena, float, KINDS),
@@ -167,17 +181,13 @@ bool ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture, const 
                           ww_grid_like(arena, heights),
                           ww_grid_like(arena, heights)};
     if (arena->failed) {
-        return false;
+        return ww_fail_memory(error);
     }
     find_kinds(canvas, texture, map.all);
     count_kinds(canvas, map.all, &canvas->plan, map.usual);
-    for (int i = 0; i < count; i++) {
-        sample_round(&map.sample, places[i]);
-        project(&map);
-        for (size_t cell = 0; cell < ww_grid_cells(heights); cell++) {
-            const float height = ww_smoothstep(0.3F, 1.1F, map.scores.values[cell]);
-            heights->values[cell] = ww_max(heights->values[cell], height);
-        }
+    for (int i = 0; i < places->count; i++) {
+        WW_TRY(ww_report(canvas->progress, "ranges", (double)i / places->count, error));
+        raise_those_like(&map, places->at[i], heights);
     }
-    return ww_grid_range(heights).high > 0;
+    return WW_OK;
 }

@@ -3,13 +3,12 @@
 #include <string.h>
 
 enum {
-    CANVAS_PIXELS = 1 << 20,
-    PLAN_CELLS = 1 << 16,
+    CANVAS_PIXELS = 1000000,
+    PLAN_CELL_PX = 4,
     RGBA = 4,
 };
 
-static ww_grid shrunk_to(ww_arena *arena, int width, int height, double most_cells) {
-    const double scale = fmin(sqrt(most_cells / width / height), 1);
+static ww_grid scaled(ww_arena *arena, int width, int height, double scale) {
     return ww_grid_new(arena, (int)fmax(width * scale, 1), (int)fmax(height * scale, 1),
                        (ww_bounds){0});
 }
@@ -36,14 +35,19 @@ static ww_status make_canvas(const ww_artwork *artwork, const uint8_t *land, ww_
     const ww_painting *picture = &artwork->picture;
     const ww_grid whole = {picture->width, picture->height, .classes = (uint8_t *)land};
     const ww_grid *inland = &canvas->inland_px;
-    canvas->inland_px = shrunk_to(arena, whole.width, whole.height, CANVAS_PIXELS);
-    canvas->plan = shrunk_to(arena, whole.width, whole.height, PLAN_CELLS);
+    // Symbols are measured in pixels, so a small picture of them is enlarged.
+    const double to_fit = sqrt(CANVAS_PIXELS / (double)ww_grid_cells(&whole));
+    const bool enlarges = artwork->kind != WW_PICTURE_OUTLINE && to_fit > 1.3;
+    const double scale = fmin(to_fit, enlarges ? 2 : 1);
+    canvas->enlargement = (float)fmax(scale, 1);
+    canvas->inland_px = scaled(arena, whole.width, whole.height, scale);
+    canvas->plan = scaled(arena, whole.width, whole.height, fmin(to_fit / PLAN_CELL_PX, scale));
     canvas->light = ww_grid_like(arena, inland);
     ww_resampling job = {.from = &whole,
                          .kernel = WW_KERNEL_TENT,
                          .blend = blend_rows,
                          .source = picture,
-                         .progress = artwork->import->progress,
+                         .progress = canvas->progress,
                          .step = "ranges"};
     for (int channel = 0; channel < WW_RGB; channel++) {
         job.to[channel] = canvas->colours[channel] = ww_grid_like(arena, inland);
@@ -66,11 +70,11 @@ static ww_status make_canvas(const ww_artwork *artwork, const uint8_t *land, ww_
 }
 
 // The points of the option `mountains-like`.
-static ww_status find_places(const ww_artwork *artwork, const uint8_t *land,
-                             ww_uv places[WW_MOST_SEA_POINTS], int *count, ww_error *error) {
+static ww_status find_places(const ww_artwork *artwork, const uint8_t *land, ww_places *places,
+                             ww_error *error) {
     const ww_painting *picture = &artwork->picture;
     const double *point_px = artwork->import->params->mountains_like_px;
-    for (*count = 0; *count < WW_MOST_SEA_POINTS && !isnan(point_px[0]); point_px += 2) {
+    for (; places->count < WW_MOST_SEA_POINTS && !isnan(point_px[0]); point_px += 2) {
         const double x = floor(point_px[0]) - artwork->left_px;
         const double y = floor(point_px[1]) - artwork->top_px;
         if (!(x >= 0 && x < picture->width && y >= 0 && y < picture->height)) {
@@ -83,43 +87,44 @@ static ww_status find_places(const ww_artwork *artwork, const uint8_t *land,
                            "range, or give the same pixel to {land-at}",
                            point_px[0], point_px[1]);
         }
-        places[(*count)++] =
+        places->at[places->count++] =
             (ww_uv){(float)((x + 0.5) / picture->width), (float)((y + 0.5) / picture->height)};
     }
     return WW_OK;
 }
 
-// Returns what to call the ranges, or NULL if there are none.
-static const char *read_ranges(const ww_canvas *canvas, ww_picture_kind kind, const ww_uv *places,
-                               int count, const ww_grid *heights, ww_arena *arena) {
+// Sets `name` to what to call the ranges, if there are any. Check `arena->failed`.
+static ww_status read_ranges(const ww_canvas *canvas, ww_picture_kind kind, const ww_places *places,
+                             const ww_grid *heights, const char **name, ww_arena *arena,
+                             ww_error *error) {
     static const char *const names[WW_SYMBOLS + 1] = {
         [WW_INKED_PEAKS] = "the peaks drawn on the picture",
         [WW_PAINTED_PEAKS] = "the peaks drawn on the picture",
         [WW_HACHURES] = "the picture's hachures",
-        [WW_SHADING] = "the picture's shaded relief",
+        [WW_SHADING] = "the picture's light and shade",
     };
-    if (count == 0 && kind == WW_PICTURE_OUTLINE) {
-        return ww_read_strokes(canvas, heights, arena) ? "the strokes on the outline" : NULL;
+    if (places->count == 0 && kind == WW_PICTURE_OUTLINE) {
+        *name = ww_read_strokes(canvas, heights, arena) ? "the strokes on the outline" : NULL;
+        return WW_OK;
     }
     const ww_texture texture = ww_measure_texture(canvas, arena);
     if (arena->failed) {
-        return NULL;
+        return WW_OK;
     }
-    if (count == 0 && kind == WW_PICTURE_ARTWORK &&
-        ww_read_tints(canvas, &texture, heights, arena)) {
-        return "the picture's height tints";
+    if (places->count > 0) {
+        *name = "all that is drawn like what was pointed at";
+        return ww_read_likeness(canvas, &texture, places, heights, arena, error);
     }
-    if (count == 0) {
-        return names[ww_read_symbols(canvas, &texture, heights, arena)];
-    }
-    return ww_read_likeness(canvas, &texture, places, count, heights, arena)
-               ? "all that is drawn like the range pointed at"
-               : NULL;
+    WW_TRY(ww_report(canvas->progress, "ranges", 1, error));
+    *name = kind == WW_PICTURE_ARTWORK && ww_read_tints(canvas, &texture, heights, arena)
+                ? "the picture's height tints"
+                : names[ww_read_symbols(canvas, &texture, heights, arena)];
+    return WW_OK;
 }
 
 static ww_status paint(const ww_grid *heights, const char *name, ww_painting *painting,
                        ww_arena *arena, ww_error *error) {
-    unsigned char *rgba = WW_NEW(arena, unsigned char, RGBA *ww_grid_cells(heights));
+    unsigned char *rgba = WW_NEW(arena, unsigned char, ww_grid_cells(heights) * RGBA);
     if (!rgba) {
         return ww_fail_memory(error);
     }
@@ -134,16 +139,16 @@ static ww_status paint(const ww_grid *heights, const char *name, ww_painting *pa
 
 static ww_status find(const ww_artwork *artwork, const uint8_t *land, ww_painting *ranges,
                       ww_arena *arena, ww_arena *scratch, ww_error *error) {
-    ww_uv places[WW_MOST_SEA_POINTS];
-    int count = 0;
-    WW_TRY(find_places(artwork, land, places, &count, error));
-    ww_canvas canvas = {0};
+    ww_places places = {0};
+    WW_TRY(find_places(artwork, land, &places, error));
+    ww_canvas canvas = {.progress = artwork->import->progress};
     WW_TRY(make_canvas(artwork, land, &canvas, scratch, error));
     const ww_grid heights = ww_grid_like(scratch, &canvas.plan);
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
-    const char *name = read_ranges(&canvas, artwork->kind, places, count, &heights, scratch);
+    const char *name = NULL;
+    WW_TRY(read_ranges(&canvas, artwork->kind, &places, &heights, &name, scratch, error));
     if (scratch->failed) {
         return ww_fail_memory(error);
     }

@@ -13,12 +13,14 @@ enum {
     WW_RGB = 3
 };
 
-// The picture at no more than about a million pixels.
+// The picture at about a million pixels, or fewer if it is small.
 typedef struct ww_canvas {
     ww_grid colours[WW_RGB]; // 0 to 1, over white
     ww_grid light;           // their mean
     ww_grid inland_px;       // the distance from water
     ww_grid plan;            // the share of land, on a coarser grid
+    float enlargement;       // at least 1; edges are so much the softer
+    const ww_progress *progress;
 } ww_canvas;
 
 // What is drawn round each cell of the plan.
@@ -43,13 +45,21 @@ typedef enum ww_symbol {
     WW_SYMBOLS, // also stands for none
 } ww_symbol;
 
-// Returns the kind of which it found the most.
+// Returns the kind that it found most of.
 ww_symbol ww_read_symbols(const ww_canvas *canvas, const ww_texture *texture,
                           const ww_grid *heights, ww_arena *arena);
 bool ww_read_tints(const ww_canvas *canvas, const ww_texture *texture, const ww_grid *heights,
                    ww_arena *arena);
 bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena);
-bool ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture, const ww_uv *places,
-                      int count, const ww_grid *heights, ww_arena *arena);
+
+typedef struct ww_places {
+    int count;
+    ww_uv at[WW_MOST_SEA_POINTS];
+} ww_places;
+
+// Always finds the places themselves.
+ww_status ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture,
+                           const ww_places *places, const ww_grid *heights, ww_arena *arena,
+                           ww_error *error);
 
 #endif

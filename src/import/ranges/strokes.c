@@ -1,5 +1,7 @@
-// Ink on an outline. Each patch of it is a mountain if it is long, or is made of slanting strokes
-// as a caret is. Letters are neither, but for the few like A and V, which their neighbours betray.
+// Ink on an outline. A patch of it is a mountain if it is a long stroke, or slants and stands on
+// two feet as a caret does. Letters are neither, but for a few like A and I, which their neighbours
+// betray.
+#include <stdlib.h>
 #include <string.h>
 
 #include "import/ranges/ranges.h"
@@ -8,21 +10,20 @@ enum {
     SHADES = 8, // of each channel, in looking for the commonest colour
     BINS = SHADES * SHADES * SHADES,
     FEWEST_PX = 8,
+    FEWEST_CARETS = 3, // fewer are stray letters
 };
 
 enum {
     BLANK,
     INK,
-    LETTER,
-    CARET,
-    LINE,
+    LETTER, // or any other small thing
+    MOUNTAIN,
 };
 
 static const float faintest_ink = 0.15F;
-static const float shore_sides = 0.006F;  // ink nearer than this to water may be the coast's own
-static const float shortest_line = 0.04F; // in sides
-static const float most_winding = 1.9F;   // a line's edge over the way round its box
-static const float least_slant = 0.62F;   // of a caret's edge
+static const float shore_sides = 0.006F; // ink nearer than this to water may be the coast's own
+static const float shortest_line_sides = 0.05F;
+static const float largest_letter_sides = 0.14F, longest_word_sides = 0.3F;
 static const float spread_sides = 0.011F;
 
 typedef struct tally {
@@ -73,53 +74,85 @@ static ww_pixel_box box_of(const ww_patches *patch) {
     return box;
 }
 
+static float diagonal_of(ww_pixel_box box) {
+    return ww_length((float)(box.right - box.left), (float)(box.bottom - box.top));
+}
+
+// Whether the ink rises from its outermost point in a column.
+static bool has_foot(const ww_patches *patch, ww_pixel_box box, int column) {
+    const int width = patch->grid.width;
+    const int reach = ww_clamp_int((box.bottom - box.top) * 2 / 3, 3, 12);
+    int foot = 0;
+    for (int i = 0; i < patch->count; i++) {
+        const int y = patch->cells[i] / width;
+        foot = patch->cells[i] % width == column && y > foot ? y : foot;
+    }
+    int above = 0;
+    int below = 0;
+    for (int i = 0; i < patch->count; i++) {
+        const int rise = foot - patch->cells[i] / width;
+        if (abs(patch->cells[i] % width - column) <= reach && abs(rise) <= reach) {
+            above += rise > reach / 3;
+            below += rise < -reach / 3;
+        }
+    }
+    return above > 4 * below;
+}
+
 // `soft` is the ink under a slight blur, whose gradient shows the way that an edge runs.
 static int classify(const ww_canvas *canvas, const ww_grid *soft, const ww_patches *patch) {
     const ww_grid *ink = &patch->grid;
     const float side_px = ww_grid_side(ink);
-    float edge = 0;
+    float edge = WW_NEGLIGIBLE;
     float slanting = 0;
-    int rim_px = 0;
+    float rim_px = 0;
     int ashore = 0;
     for (int i = 0; i < patch->count; i++) {
         const ww_adjacent round = ww_adjacent_to(ink, patch->cells[i]);
-        const float east = soft->values[round.at[WW_TO_EAST]] - soft->values[round.at[WW_TO_WEST]];
-        const float south =
-            soft->values[round.at[WW_TO_SOUTH]] - soft->values[round.at[WW_TO_NORTH]];
+        const int *at = round.at;
+        const float east = soft->values[at[WW_TO_EAST]] - soft->values[at[WW_TO_WEST]];
+        const float south = soft->values[at[WW_TO_SOUTH]] - soft->values[at[WW_TO_NORTH]];
         const float steep = east * east + south * south;
         edge += steep;
         slanting += 2 * fabsf(east * south) > 0.6F * steep ? steep : 0;
-        for (int way = 0; way < WW_4_CONNECTED.count; way++) {
-            rim_px += ink->classes[round.at[way]] == BLANK;
-        }
+        rim_px +=
+            ww_length((float)(!ink->classes[at[WW_TO_EAST]] + !ink->classes[at[WW_TO_WEST]]),
+                      (float)(!ink->classes[at[WW_TO_NORTH]] + !ink->classes[at[WW_TO_SOUTH]]));
         ashore += canvas->inland_px.values[patch->cells[i]] < 3 + shore_sides * side_px;
     }
     if (patch->count < FEWEST_PX || 4 * ashore > 3 * patch->count) {
         return BLANK;
     }
     const ww_pixel_box box = box_of(patch);
-    const float wide = (float)(box.right - box.left);
-    const float tall = (float)(box.bottom - box.top);
-    const bool is_plain = (float)rim_px < most_winding * 2 * (wide + tall);
-    if (ww_length(wide, tall) > shortest_line * side_px * (is_plain ? 1.5F : 6)) {
-        return LINE;
-    }
-    const bool is_dot = (float)patch->count > 0.65F * wide * tall;
-    return slanting > least_slant * edge && !is_dot ? CARET : LETTER;
+    const float length_sides = diagonal_of(box) / side_px;
+    const float slant = slanting / edge;
+    // 1 for a straight stroke, about 1.5 for a zigzag, and more for letters that run together.
+    const float winding = rim_px / 2 / diagonal_of(box);
+    const float most_winding = length_sides > largest_letter_sides || slant > 0.8F ? 2.2F : 1.25F;
+    const bool is_line = length_sides > longest_word_sides ||
+                         (length_sides > shortest_line_sides && winding < most_winding);
+    // Carets that run together hide each other's feet.
+    const int feet = has_foot(patch, box, box.left) + has_foot(patch, box, box.right - 1);
+    const bool is_caret = slant > 0.84F - 0.12F * (float)feet;
+    return is_line || is_caret ? MOUNTAIN : LETTER;
 }
 
-// Whether more letters than carets stand in the same line of writing, within two heights.
+// Whether letters are much of the ink that lies close by.
 static bool is_in_word(const ww_patches *patch) {
+    const ww_grid *ink = &patch->grid;
     const ww_pixel_box box = box_of(patch);
-    const int reach = 2 * ww_clamp_int(box.bottom - box.top, 0, 64);
-    int counts[LINE + 1] = {0};
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int step = 0; step < reach; step++) {
-            counts[patch->grid.classes[ww_grid_index(&patch->grid, box.left - 1 - step, y)]]++;
-            counts[patch->grid.classes[ww_grid_index(&patch->grid, box.right + step, y)]]++;
+    if (diagonal_of(box) > largest_letter_sides * ww_grid_side(ink)) {
+        return false;
+    }
+    const int across = 3 * (box.bottom - box.top) / 2;
+    const int down = (box.bottom - box.top) / 3;
+    int counts[MOUNTAIN + 1] = {0};
+    for (int y = box.top - down; y < box.bottom + down; y++) {
+        for (int x = box.left - across; x < box.right + across; x++) {
+            counts[ink->classes[ww_grid_index(ink, x, y)]]++;
         }
     }
-    return counts[LETTER] > counts[CARET] + patch->count / 2;
+    return 2 * counts[LETTER] > counts[MOUNTAIN];
 }
 
 bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena) {
@@ -142,15 +175,15 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
         }
     }
     memset(ink.values, 0, ww_grid_cells(&ink) * sizeof(float));
-    bool found = false;
+    int carets = 0; // with a line counting as enough
     ww_restart_patches(&patch, &ink);
     for (patch.by_corners = true; ww_next_patch(&patch);) {
-        const int kind = ink.classes[patch.cells[0]];
-        const bool is_range = kind == LINE || (kind == CARET && !is_in_word(&patch));
+        const bool is_range = ink.classes[patch.cells[0]] == MOUNTAIN && !is_in_word(&patch);
         for (int i = 0; i < patch.count && is_range; i++) {
             ink.values[patch.cells[i]] = 1;
         }
-        found |= is_range;
+        const bool is_long = diagonal_of(box_of(&patch)) > shortest_line_sides * ww_grid_side(&ink);
+        carets += !is_range ? 0 : is_long ? FEWEST_CARETS : 1;
     }
     // Blurring turns a stroke's weight into height; the root keeps light strokes from vanishing.
     ww_downsample(heights, &soft);
@@ -158,5 +191,5 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
     for (size_t cell = 0; cell < ww_grid_cells(heights); cell++) {
         heights->values[cell] = powf(heights->values[cell], 0.7F);
     }
-    return found;
+    return carets >= FEWEST_CARETS;
 }

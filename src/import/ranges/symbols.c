@@ -10,7 +10,7 @@ static const float sure_measures[WW_SYMBOLS] = {[WW_INKED_PEAKS] = 0.045F,
                                                 [WW_PAINTED_PEAKS] = 0.0095F,
                                                 [WW_HACHURES] = 0.3F,
                                                 [WW_SHADING] = 0.38F};
-static const float likely = 0.6F; // enough, on a map that has the same symbol elsewhere
+static const float likely = 0.65F; // enough, on a map that has the same symbol elsewhere
 static const float faint = 0.2F;
 static const float least_sure_share = 0.0017F; // of the map
 static const float spread_sides = 0.01F;
@@ -65,7 +65,8 @@ static float share_that_is_sure(const ww_grid *evidence) {
 }
 
 static void raise_patches(ww_patches *patch, const ww_grid *evidence, const ww_grid *heights) {
-    const float highest = ww_grid_range(evidence).high;
+    // Heights level off, so that a range is a wall and not a row of lumps.
+    const float scale = 0.3F * ww_grid_range(evidence).high;
     for (size_t cell = 0; cell < ww_grid_cells(evidence); cell++) {
         evidence->classes[cell] = evidence->values[cell] > faint;
     }
@@ -76,7 +77,7 @@ static void raise_patches(ww_patches *patch, const ww_grid *evidence, const ww_g
         }
         for (int i = 0; i < patch->count && best > likely; i++) {
             const int cell = patch->cells[i];
-            const float height = powf((evidence->values[cell] - faint) / (highest - faint), 0.8F);
+            const float height = 1 - expf((faint - evidence->values[cell]) / scale);
             heights->values[cell] = ww_max(heights->values[cell], height);
         }
     }
@@ -100,7 +101,7 @@ ww_symbol ww_read_symbols(const ww_canvas *canvas, const ww_texture *texture,
         commonest = sure[symbol] > sure[commonest] ? symbol : commonest;
     }
     // An artist keeps to one manner, so that a trace of another is likely a mistake.
-    const float least = ww_max(least_sure_share, sure[commonest] / 4);
+    const float least = ww_max(least_sure_share * canvas->enlargement, sure[commonest] / 4);
     for (ww_symbol symbol = 0; symbol < WW_SYMBOLS; symbol++) {
         if (sure[symbol] > least) {
             raise_patches(&patch, &evidence[symbol], heights);

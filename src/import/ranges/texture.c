@@ -286,7 +286,8 @@ static void measure_shading(const ww_canvas *canvas, const ww_grid spare[2], con
     const size_t cells = ww_grid_cells(pixels);
 #pragma omp parallel for
     for (size_t cell = 0; cell < cells; cell++) {
-        pixels->values[cell] = (float)(contrast_at(&canvas->light, cell) > sharp_contrast);
+        pixels->values[cell] =
+            (float)(contrast_at(&canvas->light, cell) * canvas->enlargement > sharp_contrast);
     }
     gather(&texture->ink, pixels);
     ww_box_blur(pixels, pixels, 2, scratch);

@@ -287,11 +287,12 @@ bool ww_read_tints(const ww_canvas *canvas, const ww_texture *texture, const ww_
     if (!is_ramp(&map) || nesting(&map) < least_nesting) {
         return false;
     }
-    // The key is unknown, so heights are spread as on real land: the share above h falls as e^-h.
+    // The key is unknown, so heights are spread as on real land: -ln(share above) ^ 1.3.
     const float rarest = 0.004F;
     for (size_t cell = 0; cell < cells; cell++) {
         const int own = map.plan.classes[cell];
-        heights->values[cell] = own == NONE ? 0 : ww_max(-logf(map.tints[own].above + rarest), 0);
+        heights->values[cell] =
+            own == NONE ? 0 : powf(ww_max(-logf(map.tints[own].above + rarest), 0), 1.3F);
     }
     ww_gaussian_blur(heights, 1, 2);
     return true;
