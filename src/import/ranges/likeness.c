@@ -115,7 +115,7 @@ typedef struct likeness {
 // Scores each place from 0, for the land at large, to 1, for the sample.
 static void project(const likeness *map) {
     const ww_canvas *canvas = map->canvas;
-    const float rare = 0.002F;
+    const float rare = 0.0003F;
     count_kinds(canvas, map->all, &map->sample, map->odds);
     float usual = 0;
     float sampled = 0;

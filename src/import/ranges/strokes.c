@@ -9,21 +9,23 @@
 enum {
     SHADES = 8, // of each channel, in looking for the commonest colour
     BINS = SHADES * SHADES * SHADES,
+    WIDEST_COAST_PX = 100,
     FEWEST_PX = 8,
     FEWEST_CARETS = 3, // fewer are stray letters
 };
 
 enum {
     BLANK,
-    INK,
-    LETTER, // or any other small thing
+    UNSORTED, // such as carets that run together, or a leaning name
+    LETTER,   // or any other small thing
     MOUNTAIN,
 };
 
 static const float faintest_ink = 0.15F;
 static const float shore_sides = 0.006F; // ink nearer than this to water may be the coast's own
 static const float shortest_line_sides = 0.05F;
-static const float largest_letter_sides = 0.14F, longest_word_sides = 0.3F;
+static const float usual_letter_sides = 0.035F, largest_letter_sides = 0.14F;
+static const float longest_word_sides = 0.3F;
 static const float spread_sides = 0.011F;
 
 typedef struct tally {
@@ -51,15 +53,32 @@ static void find_paper(const ww_canvas *canvas, tally tallies[BINS], float paper
     }
 }
 
-static void find_ink(const ww_canvas *canvas, const float paper[WW_RGB], const ww_grid *ink) {
+// A soft or inked coast is the band along the shore in which much of the land is off its colour.
+// Returns its width in pixels.
+static int find_ink(const ww_canvas *canvas, const float paper[WW_RGB], const ww_grid *ink) {
+    const float *inland_px = canvas->inland_px.values;
+    int pixels[WIDEST_COAST_PX + 1] = {0};
+    int inked[WIDEST_COAST_PX + 1] = {0};
     for (size_t cell = 0; cell < ww_grid_cells(ink); cell++) {
         float most = 0;
         for (int channel = 0; channel < WW_RGB; channel++) {
             most = ww_max(most, fabsf(canvas->colours[channel].values[cell] - paper[channel]));
         }
-        ink->classes[cell] = most > faintest_ink && canvas->inland_px.values[cell] > 2;
+        const bool is_ink = most > faintest_ink;
+        ink->classes[cell] = is_ink ? UNSORTED : BLANK;
+        const int band = (int)ww_min(inland_px[cell], WIDEST_COAST_PX);
+        pixels[band]++;
+        inked[band] += is_ink;
+    }
+    int coast_px = 2;
+    while (coast_px < WIDEST_COAST_PX && 3 * inked[coast_px] > pixels[coast_px]) {
+        coast_px++;
+    }
+    for (size_t cell = 0; cell < ww_grid_cells(ink); cell++) {
+        ink->classes[cell] = ink->classes[cell] && inland_px[cell] > (float)(coast_px + 1);
         ink->values[cell] = ink->classes[cell];
     }
+    return coast_px;
 }
 
 static ww_pixel_box box_of(const ww_patches *patch) {
@@ -100,7 +119,8 @@ static bool has_foot(const ww_patches *patch, ww_pixel_box box, int column) {
 }
 
 // `soft` is the ink under a slight blur, whose gradient shows the way that an edge runs.
-static int classify(const ww_canvas *canvas, const ww_grid *soft, const ww_patches *patch) {
+static int classify(const ww_canvas *canvas, const ww_grid *soft, float shore_px,
+                    const ww_patches *patch) {
     const ww_grid *ink = &patch->grid;
     const float side_px = ww_grid_side(ink);
     float edge = WW_NEGLIGIBLE;
@@ -118,7 +138,7 @@ static int classify(const ww_canvas *canvas, const ww_grid *soft, const ww_patch
         rim_px +=
             ww_length((float)(!ink->classes[at[WW_TO_EAST]] + !ink->classes[at[WW_TO_WEST]]),
                       (float)(!ink->classes[at[WW_TO_NORTH]] + !ink->classes[at[WW_TO_SOUTH]]));
-        ashore += canvas->inland_px.values[patch->cells[i]] < 3 + shore_sides * side_px;
+        ashore += canvas->inland_px.values[patch->cells[i]] < shore_px;
     }
     if (patch->count < FEWEST_PX || 4 * ashore > 3 * patch->count) {
         return BLANK;
@@ -131,28 +151,34 @@ static int classify(const ww_canvas *canvas, const ww_grid *soft, const ww_patch
     const float most_winding = length_sides > largest_letter_sides || slant > 0.8F ? 2.2F : 1.25F;
     const bool is_line = length_sides > longest_word_sides ||
                          (length_sides > shortest_line_sides && winding < most_winding);
-    // Carets that run together hide each other's feet.
-    const int feet = has_foot(patch, box, box.left) + has_foot(patch, box, box.right - 1);
-    const bool is_caret = slant > 0.84F - 0.12F * (float)feet;
-    return is_line || is_caret ? MOUNTAIN : LETTER;
+    const bool is_dot = 10 * patch->count > 7 * (box.right - box.left) * (box.bottom - box.top);
+    if (is_line || slant < 0.6F || is_dot) {
+        return is_line ? MOUNTAIN : LETTER;
+    }
+    return has_foot(patch, box, box.left) && has_foot(patch, box, box.right - 1) ? MOUNTAIN
+                                                                                 : UNSORTED;
 }
 
-// Whether letters are much of the ink that lies close by.
-static bool is_in_word(const ww_patches *patch) {
+// A small patch is judged by the ink that lies close by.
+static bool is_range(const ww_patches *patch) {
     const ww_grid *ink = &patch->grid;
     const ww_pixel_box box = box_of(patch);
-    if (diagonal_of(box) > largest_letter_sides * ww_grid_side(ink)) {
-        return false;
+    const int kind = ink->classes[patch->cells[0]];
+    if (kind == LETTER ||
+        (kind == MOUNTAIN && diagonal_of(box) > largest_letter_sides * ww_grid_side(ink))) {
+        return kind == MOUNTAIN;
     }
-    const int across = 3 * (box.bottom - box.top) / 2;
-    const int down = (box.bottom - box.top) / 3;
+    const float tall =
+        ww_min((float)(box.bottom - box.top), usual_letter_sides * ww_grid_side(ink));
+    const int across = (int)(1.5F * tall);
+    const int down = (int)(tall / 2);
     int counts[MOUNTAIN + 1] = {0};
     for (int y = box.top - down; y < box.bottom + down; y++) {
         for (int x = box.left - across; x < box.right + across; x++) {
             counts[ink->classes[ww_grid_index(ink, x, y)]]++;
         }
     }
-    return 2 * counts[LETTER] > counts[MOUNTAIN];
+    return counts[MOUNTAIN] > 2 * counts[LETTER] + counts[UNSORTED] / 10;
 }
 
 bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *arena) {
@@ -166,10 +192,11 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
     }
     float paper[WW_RGB];
     find_paper(canvas, tallies, paper);
-    find_ink(canvas, paper, &ink);
+    const float shore_px =
+        2 * (float)find_ink(canvas, paper, &ink) + shore_sides * ww_grid_side(&ink);
     ww_gaussian_blur(&soft, 1, 2);
     for (patch.by_corners = true; ww_next_patch(&patch);) {
-        const int kind = classify(canvas, &soft, &patch);
+        const int kind = classify(canvas, &soft, shore_px, &patch);
         for (int i = 0; i < patch.count; i++) {
             ink.classes[patch.cells[i]] = (uint8_t)kind;
         }
@@ -178,12 +205,12 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
     int carets = 0; // with a line counting as enough
     ww_restart_patches(&patch, &ink);
     for (patch.by_corners = true; ww_next_patch(&patch);) {
-        const bool is_range = ink.classes[patch.cells[0]] == MOUNTAIN && !is_in_word(&patch);
-        for (int i = 0; i < patch.count && is_range; i++) {
+        const bool is_kept = is_range(&patch);
+        for (int i = 0; i < patch.count && is_kept; i++) {
             ink.values[patch.cells[i]] = 1;
         }
         const bool is_long = diagonal_of(box_of(&patch)) > shortest_line_sides * ww_grid_side(&ink);
-        carets += !is_range ? 0 : is_long ? FEWEST_CARETS : 1;
+        carets += !is_kept ? 0 : is_long ? FEWEST_CARETS : 1;
     }
     // Blurring turns a stroke's weight into height; the root keeps light strokes from vanishing.
     ww_downsample(heights, &soft);
