@@ -4,7 +4,9 @@
 #include "world/job.h"
 
 #define SHEET " title units width dpi palette "
-#define MAP SHEET "style projection centre background over-picture labels azgaar-labels track hex-size month "
+#define MAP                                                                                        \
+    SHEET "style projection centre background over-picture labels azgaar-labels track hex-size "   \
+          "month "
 #define WEATHER " day intensity year-length month-names "
 #define LAYER " layer month wind-marks" WEATHER
 

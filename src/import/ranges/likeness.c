@@ -22,7 +22,7 @@ enum {
 static const float sample_sides = 0.022F; // the radius of the place
 static const float window_sides = 0.013F; // the deviation of the blur that gathers the evidence
 static const float least_span = 0.2F;     // of the log odds, so that plain ground is like nothing
-static const float least_score = 0.25F, full_score = 1.2F;
+static const float faint_score = 0.2F, likely_score = 0.6F;
 static const float hue_step = 0.07F;
 
 typedef struct kinds {
@@ -110,6 +110,7 @@ typedef struct likeness {
     kinds *all;
     float *usual, *odds; // for each kind
     ww_grid pixels, scores, sample;
+    ww_patches patch;
 } likeness;
 
 // Scores each place from 0, for the land at large, to 1, for the sample.
@@ -149,7 +150,7 @@ static void sample_round(const ww_grid *sample, ww_uv place) {
 }
 
 // One place is a narrow sample of a range, so a second look adds what is much like it.
-static void raise_those_like(const likeness *map, ww_uv place, const ww_grid *heights) {
+static void raise_those_like(likeness *map, ww_uv place, const ww_grid *heights) {
     const size_t cells = ww_grid_cells(heights);
     float *sample = map->sample.values;
     float *scores = map->scores.values;
@@ -164,22 +165,24 @@ static void raise_those_like(const likeness *map, ww_uv place, const ww_grid *he
         sample[cell] += weight * scores[cell];
     }
     project(map);
+    ww_drop_weak_patches(&map->patch, &map->scores, (ww_span){faint_score, likely_score});
     for (size_t cell = 0; cell < cells; cell++) {
-        const float height = (scores[cell] - least_score) / (full_score - least_score);
-        heights->values[cell] = ww_clamp(height, heights->values[cell], 1);
+        heights->values[cell] = ww_clamp(scores[cell], heights->values[cell], 1);
     }
 }
 
 ww_status ww_read_likeness(const ww_canvas *canvas, const ww_texture *texture,
                            const ww_places *places, const ww_grid *heights, ww_arena *arena,
                            ww_error *error) {
-    const likeness map = {canvas,
-                          WW_NEW(arena, kinds, ww_grid_cells(&canvas->light)),
-                          WW_NEW(arena, float, KINDS),
-                          WW_NEW(arena, float, KINDS),
-                          ww_grid_like(arena, &canvas->light),
-                          ww_grid_like(arena, heights),
-                          ww_grid_like(arena, heights)};
+    likeness map = {canvas,
+                    WW_NEW(arena, kinds, ww_grid_cells(&canvas->light)),
+                    WW_NEW(arena, float, KINDS),
+                    WW_NEW(arena, float, KINDS),
+                    ww_grid_like(arena, &canvas->light),
+                    ww_grid_like(arena, heights),
+                    ww_grid_like(arena, heights),
+                    ww_patches_of(arena, heights)};
+    map.patch.grid.classes = WW_NEW(arena, uint8_t, ww_grid_cells(heights));
     if (arena->failed) {
         return ww_fail_memory(error);
     }

@@ -37,6 +37,10 @@ typedef struct ww_texture {
 // Check `arena->failed`.
 ww_texture ww_measure_texture(const ww_canvas *canvas, ww_arena *arena);
 
+// Leaves the excess over the low level, in those patches of it that reach the high one. `patch` has
+// classes of its own, which are overwritten.
+void ww_drop_weak_patches(ww_patches *patch, const ww_grid *evidence, ww_span levels);
+
 typedef enum ww_symbol {
     WW_INKED_PEAKS,
     WW_PAINTED_PEAKS,

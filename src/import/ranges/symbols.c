@@ -64,35 +64,42 @@ static float share_that_is_sure(const ww_grid *evidence) {
     return (float)sure / (float)ww_grid_cells(evidence);
 }
 
-static void raise_patches(ww_patches *patch, const ww_grid *evidence, const ww_grid *heights) {
-    // Heights level off, so that a range is a wall and not a row of lumps.
-    const float scale = 0.3F * ww_grid_range(evidence).high;
+void ww_drop_weak_patches(ww_patches *patch, const ww_grid *evidence, ww_span levels) {
     for (size_t cell = 0; cell < ww_grid_cells(evidence); cell++) {
-        evidence->classes[cell] = evidence->values[cell] > faint;
+        patch->grid.classes[cell] = evidence->values[cell] > levels.low;
+        evidence->values[cell] = ww_max(evidence->values[cell] - levels.low, 0);
     }
-    for (ww_restart_patches(patch, evidence); ww_next_patch(patch);) {
+    const ww_grid above = patch->grid;
+    for (ww_restart_patches(patch, &above); ww_next_patch(patch);) {
         float best = 0;
         for (int i = 0; i < patch->count; i++) {
             best = ww_max(best, evidence->values[patch->cells[i]]);
         }
-        for (int i = 0; i < patch->count && best > likely; i++) {
-            const int cell = patch->cells[i];
-            const float height = 1 - expf((faint - evidence->values[cell]) / scale);
-            heights->values[cell] = ww_max(heights->values[cell], height);
+        for (int i = 0; i < patch->count && best < levels.high - levels.low; i++) {
+            evidence->values[patch->cells[i]] = 0;
         }
+    }
+}
+
+// Heights level off, so that a range is a wall and not a row of lumps.
+static void raise_patches(ww_patches *patch, const ww_grid *evidence, const ww_grid *heights) {
+    const float scale = 0.3F * ww_grid_range(evidence).high;
+    ww_drop_weak_patches(patch, evidence, (ww_span){faint, likely});
+    for (size_t cell = 0; cell < ww_grid_cells(heights); cell++) {
+        heights->values[cell] =
+            ww_max(heights->values[cell], 1 - expf(-evidence->values[cell] / scale));
     }
 }
 
 ww_symbol ww_read_symbols(const ww_canvas *canvas, const ww_texture *texture,
                           const ww_grid *heights, ww_arena *arena) {
-    uint8_t *classes = WW_NEW(arena, uint8_t, ww_grid_cells(heights));
     ww_patches patch = ww_patches_of(arena, heights);
+    patch.grid.classes = WW_NEW(arena, uint8_t, ww_grid_cells(heights));
     ww_grid evidence[WW_SYMBOLS];
     float sure[WW_SYMBOLS];
     ww_symbol commonest = 0;
     for (ww_symbol symbol = 0; symbol < WW_SYMBOLS; symbol++) {
         evidence[symbol] = ww_grid_like(arena, heights);
-        evidence[symbol].classes = classes;
         if (arena->failed) {
             return WW_SYMBOLS;
         }
