@@ -73,11 +73,6 @@ typedef struct ww_imported {
 ww_status ww_import_heights(const ww_import *import, ww_decoded_image *image, ww_imported *result,
                             ww_arena *arena, ww_error *error);
 
-// With the option `sea-at`, turns a drawing's greys into 0 for sea and one grey for land. Without
-// it, only warns if the picture looks like an inked coast.
-ww_status ww_fill_drawn_coast(float *samples, int width, int height, const ww_import_params *params,
-                              ww_notes *notes, const ww_progress *progress, ww_error *error);
-
 // Fills in all but the painting's name. Its pixels belong to `arena`.
 ww_status ww_import_painting(const ww_decoded_image *image, ww_painting *painting, ww_arena *arena,
                              const ww_progress *progress, ww_error *error);

@@ -1,8 +1,6 @@
 #include <glib.h>
 #include <omp.h>
 
-#include "base/noise.h"
-#include "import/import.h"
 #include "support/worlds.h"
 #include "terrain/steps.h"
 
@@ -250,110 +248,6 @@ static void raising_can_be_cancelled(void **state) {
     assert_int_equal(status, WW_CANCELLED);
 }
 
-// The island's coast, with a gap of about `gap_px` on its east side.
-static void draw_coast(float paper, float ink, int gap_px) {
-    for (int i = 0; i < PIXELS; i++) {
-        const bool in_gap = i % WIDE > WIDE / 2 && i / WIDE >= 90 && i / WIDE < 90 + gap_px;
-        samples[i] = fabs(inland_px(i)) < 1.2 && !in_gap ? ink : paper;
-    }
-}
-
-static ww_status fill(const char *settings) {
-    const ww_options options = options_of(settings);
-    built.notes.count = 0;
-    return ww_fill_drawn_coast(samples, WIDE, TALL, &options.import, &built.notes, &progress,
-                               &error);
-}
-
-static void assert_fills_to_island(const char *settings) {
-    assert_int_equal(fill(settings), WW_OK);
-    assert_false(noted("warning"));
-    for (int i = 0; i < PIXELS; i++) {
-        assert_true(fabs(inland_px(i)) < 3 || (samples[i] > 0) == (inland_px(i) > 0));
-    }
-}
-
-static void an_inked_coast_is_filled_on_any_paper(void **state) {
-    (void)state;
-    const float greys[][2] = {{255, 0}, {0, 255}, {60000, 50000}, {NAN, 0}};
-    for (size_t i = 0; i < G_N_ELEMENTS(greys); i++) {
-        draw_coast(greys[i][0], greys[i][1], 3);
-        assert_int_equal(fill(""), WW_OK);
-        assert_true(noted("--sea-at"));
-        assert_fills_to_island("sea-at=5,5");
-    }
-}
-
-static void each_sea_that_has_a_point_is_filled(void **state) {
-    (void)state;
-    for (int i = 0; i < PIXELS; i++) {
-        const int row = i / WIDE;
-        const int east_px = i % WIDE + (int)(5 * sin(row / 9.0));
-        samples[i] = abs(abs(east_px - 80) - 30) < 2 ? 0 : 255;
-    }
-    assert_int_equal(fill("sea-at=5,5,150,90"), WW_OK);
-    for (int row = 0; row < TALL; row++) {
-        assert_true(samples[row * WIDE + 20] == 0 && samples[row * WIDE + 140] == 0);
-        assert_true(samples[row * WIDE + 80] > 0);
-    }
-    ww_options options = ww_default_options();
-    assert_int_equal(ww_options_set(&options, "sea-at", "5,5,150", NULL), WW_BAD_OPTION);
-}
-
-static void a_scan_may_be_shaded_specked_and_framed(void **state) {
-    (void)state;
-    draw_coast(235, 150, 0);
-    for (int i = 0; i < PIXELS; i++) {
-        const int x = i % WIDE;
-        const int y = i / WIDE;
-        const int from_edge = MIN(MIN(x, WIDE - 1 - x), MIN(y, TALL - 1 - y));
-        const bool black = from_edge == 5 || from_edge == 8 || ww_random(1, (uint32_t)i) < 0.002F;
-        samples[i] = black ? 10 : samples[i] - 0.2F * (float)x + 8 * ww_random(2, (uint32_t)i);
-    }
-    assert_fills_to_island("sea-at=1,1");
-}
-
-static void many_sea_points_give_one_warning_and_notes_never_overflow(void **state) {
-    (void)state;
-    draw_coast(255, 0, 0);
-    memset(&samples[12 * WIDE + 60], 0, 100 * sizeof *samples); // a stray line, out at sea
-    g_autoptr(GString) points = g_string_new("sea-at=5,5");
-    for (int i = 0; i < WW_MOST_NOTES; i++) {
-        g_string_append(points, ",5,90");
-    }
-    assert_int_equal(fill(points->str), WW_OK);
-    assert_true(noted("sea on both sides"));
-    assert_int_equal(built.notes.count, 2);
-    for (int i = 0; i < WW_MOST_NOTES; i++) {
-        ww_remark(&built.notes, "note %d", i);
-    }
-    assert_int_equal(built.notes.count, WW_MOST_NOTES);
-}
-
-static void a_leak_or_a_bad_point_is_named(void **state) {
-    (void)state;
-    draw_coast(255, 0, 14);
-    assert_refused(fill("sea-at=5,5"), &error, WW_BAD_FILE, "raise --gap");
-    assert_refused(fill("sea-at=240,5"), &error, WW_BAD_OPTION, "off the picture");
-    assert_refused(fill("sea-at=55,90"), &error, WW_BAD_OPTION, "on the ink");
-    assert_fills_to_island("sea-at=5,5 gap=16");
-    draw_coast(255, 255, 0);
-    assert_refused(fill("sea-at=5,5"), &error, WW_BAD_FILE, "no coastline");
-}
-
-static void in_a_filled_picture_the_point_names_the_colour(void **state) {
-    (void)state;
-    const float greys[][2] = {{255, 0}, {30, 200}, {NAN, 0}};
-    for (size_t i = 0; i < G_N_ELEMENTS(greys); i++) {
-        for (int pixel = 0; pixel < PIXELS; pixel++) {
-            samples[pixel] = greys[i][inland_px(pixel) > 0];
-        }
-        assert_int_equal(fill(""), WW_OK);
-        assert_int_equal(built.notes.count, 0);
-        assert_fills_to_island("sea-at=5,5");
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_coast_is_kept_and_all_the_land_drains),
@@ -364,12 +258,6 @@ int main(void) {
         cmocka_unit_test(ranges_follow_a_sketch_on_any_ground),
         cmocka_unit_test(a_sketch_adds_to_real_heights_only_near_its_strokes),
         cmocka_unit_test(raising_can_be_cancelled),
-        cmocka_unit_test(an_inked_coast_is_filled_on_any_paper),
-        cmocka_unit_test(each_sea_that_has_a_point_is_filled),
-        cmocka_unit_test(a_scan_may_be_shaded_specked_and_framed),
-        cmocka_unit_test(many_sea_points_give_one_warning_and_notes_never_overflow),
-        cmocka_unit_test(a_leak_or_a_bad_point_is_named),
-        cmocka_unit_test(in_a_filled_picture_the_point_names_the_colour),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ww_arena_free(&built.arena);

@@ -1,7 +1,7 @@
 // Grows the sea from its seed by iterated graph cuts, as in GrabCut. Each cut minimises
 //
 //     sum over basins of area * (evidence against its side)
-//         + sum over the coast's borders of length * tension * (floor + exp(-(strength / s)^2))
+//         + sum over the coast's borders of length * tension * (floor + exp(-(strength / s)^2 / 2))
 //
 // where s follows the strength of the coast so far. The evidence is the log ratio of two kernel
 // density estimates of colour and clutter, one from each side of the cut before.
@@ -14,6 +14,14 @@ enum {
     SAMPLES = 192, // of each side
     FEATURES = WW_COLOUR_AXES + 1,
 };
+
+static const float kernel_levels = 6;
+static const float clutter_levels = 8; // that a factor of e in clutter is worth
+static const float seed_prior = 2;     // these three are logarithms of odds for sea
+static const float land_prior = -0.6F;
+static const float most_evidence = 4;
+static const float tension = 20;
+static const float tension_floor = 0.04F;
 
 typedef struct arc {
     int to, next; // the next arc from the same basin, or -1; arc i ^ 1 runs the other way
@@ -110,7 +118,7 @@ static bool draw_samples(const growth *grow, samples *drawn) {
 // The kernel has long tails, so that a colour unlike either side goes with the nearer.
 static float log_density(const samples *drawn, const float features[FEATURES]) {
     float kernels[SAMPLES];
-    const float width2 = ww_square(6);
+    const float width2 = ww_square(kernel_levels);
 #pragma omp simd
     for (int i = 0; i < SAMPLES; i++) {
         const float gap2 =
@@ -139,9 +147,10 @@ static bool sample_side(const growth *grow, bool is_land, samples *drawn) {
 // between, such as a shelf, is left to the borders.
 static void weigh_against_seed(const growth *grow) {
     const ww_basins *basins = grow->basins;
-    samples sea;
+    samples sea = {0};
     sample_side(grow, false, &sea);
     double sums[2] = {0};
+    double blue = 0; // of the seed
     double areas[2] = {WW_NEGLIGIBLE, WW_NEGLIGIBLE};
 #pragma omp parallel for
     for (int i = 0; i < basins->count; i++) {
@@ -150,6 +159,8 @@ static void weigh_against_seed(const growth *grow) {
     for (int i = 0; i < basins->count; i++) {
         sums[grow->work->is_land[i]] += grow->evidence[i] * basins->all[i].area;
         areas[grow->work->is_land[i]] += basins->all[i].area;
+        blue +=
+            grow->work->is_land[i] ? 0 : ww_blueness(basins->all[i].colour) * basins->all[i].area;
     }
     const float of_sea = (float)(sums[0] / areas[0]);
     const float gap = ww_max(of_sea - (float)(sums[1] / areas[1]), 3);
@@ -162,10 +173,14 @@ static void weigh_against_seed(const growth *grow) {
     for (int i = 0; i < basins->count; i++) {
         const float unlike = (of_sea - grow->evidence[i]) / gap;
         const float beyond = ww_smoothstep(8, 24, grow->offshore.values[basins->all[i].cell]);
-        const float for_sea = 0.5F * distinct * (1 - ww_smoothstep(0.1F, 0.4F, unlike));
-        const float for_land = 0.05F + 2 * ww_smoothstep(0.7F, 1.3F, unlike);
-        grow->evidence[i] =
-            grow->work->is_land[i] ? for_sea - for_land * ww_max(distinct, beyond) : 3;
+        // A wash along the coast is bluer than the open sea.
+        const float washed =
+            (1 - beyond) *
+            ww_smoothstep(0, 10, ww_blueness(basins->all[i].colour) - (float)(blue / areas[0]));
+        const float for_sea = 0.5F * (washed + distinct * (1 - ww_smoothstep(0.1F, 0.4F, unlike)));
+        const float for_land = (0.05F + 2 * ww_smoothstep(0.7F, 1.3F, unlike)) *
+                               ww_max(distinct, beyond) * (1 - washed);
+        grow->evidence[i] = grow->work->is_land[i] ? for_sea - for_land : 3;
     }
 }
 
@@ -180,10 +195,10 @@ static bool weigh_sides(const growth *grow) {
     for (int i = 0; i < grow->basins->count; i++) {
         const float ratio =
             log_density(&sea, grow->features[i]) - log_density(&land, grow->features[i]);
-        grow->evidence[i] = ww_clamp(ratio + (ww_is_in_seed(grow->work, i) ? 2
-                                              : grow->work->is_land[i]     ? -0.6F
-                                                                           : 0),
-                                     -4, 4);
+        const float prior = ww_is_in_seed(grow->work, i) ? seed_prior
+                            : grow->work->is_land[i]     ? land_prior
+                                                         : 0;
+        grow->evidence[i] = ww_clamp(ratio + prior, -most_evidence, most_evidence);
     }
     return true;
 }
@@ -210,7 +225,7 @@ static void cut(const growth *grow) {
     memset(net->first_arcs, -1, (size_t)net->count * sizeof *net->first_arcs);
     for (int i = 0; i < 2 * basins->border_count; i++) {
         const ww_border *border = &basins->borders[i / 2];
-        const float cost = 20 * (0.04F + ww_gaussian(border->strength, scale));
+        const float cost = tension * (tension_floor + ww_gaussian(border->strength, scale));
         const int from = border->sides[i % 2];
         net->arcs[i] = (arc){border->sides[!(i % 2)], net->first_arcs[from],
                              (int64_t)(units * cost * border->length)};
@@ -242,7 +257,7 @@ ww_status ww_grow_sea(ww_segmentation *work) {
     for (int i = 0; i < count; i++) {
         const ww_basin *own = &basins->all[i];
         memcpy(grow.features[i], own->colour, sizeof own->colour);
-        grow.features[i][WW_COLOUR_AXES] = 8 * ww_log(own->clutter + 3);
+        grow.features[i][WW_COLOUR_AXES] = clutter_levels * ww_log(own->clutter + 3);
         work->is_land[i] = !ww_is_in_seed(work, i);
     }
     if (work->seed.basin < 0) {

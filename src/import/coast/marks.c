@@ -21,6 +21,7 @@ typedef struct clearing {
     ww_patches patches; // of the side in hand, which its grid's classes mark
     float *palette;     // the share of that side's large patches in each colour
     float roughness;    // their mean strength of edge
+    float darker_grey;  // the mean of the land or of the water, whichever is less
 } clearing;
 
 static void take_side(clearing *work, bool is_land) {
@@ -72,8 +73,7 @@ static bool is_small(const clearing *work) {
     return (float)work->patches.count < largest_mark_share * work->basins->area;
 }
 
-// False if the side has no large patch.
-static bool learn_palette(clearing *work) {
+static void learn_palette(clearing *work) {
     ww_patches *patch = &work->patches;
     memset(work->palette, 0, PALETTE_SIZE * sizeof *work->palette);
     double edges = 0;
@@ -90,7 +90,6 @@ static bool learn_palette(clearing *work) {
     }
     work->roughness = (float)edges / ww_max(count, 1);
     ww_restart_patches(patch, &patch->grid);
-    return count > 0;
 }
 
 // The correlation of the patch's lightness with itself turned by a right angle, about the best
@@ -129,48 +128,73 @@ static float symmetry(const clearing *work, ww_point middle) {
     return best;
 }
 
-static bool is_mark(const clearing *work, bool is_land) {
+typedef struct looks {
+    float deepest, shore; // in cells
+    float familiar;       // the share whose colours the side's large patches have
+    float grey;
+    float shore_edges, inner_edges; // mean strengths
+    ww_point middle;
+} looks;
+
+static looks looks_of(const clearing *work) {
     const ww_patches *patch = &work->patches;
     const float area = (float)patch->count;
-    float deepest = 0;
-    float familiar = 0;
+    looks own = {.middle = {0.5, 0.5}};
     float inner = 0;
-    float inner_edges = 0;
-    float shore = 0;
-    float shore_edges = 0;
-
-    ww_point middle = {0.5, 0.5};
     for (int i = 0; i < patch->count; i++) {
         const int cell = patch->cells[i];
         const int row = cell / patch->grid.width;
         const float depth = work->depth.values[cell];
         const float edge = work->basins->edges.values[cell];
-        deepest = ww_max(deepest, depth);
-        familiar += (float)(*palette_entry(work, cell) > 0.002F) / area;
-        shore += (float)(depth <= 1);
-        shore_edges += depth <= 1 ? edge : 0;
+        own.deepest = ww_max(own.deepest, depth);
+        own.familiar += (float)(*palette_entry(work, cell) > 0.002F) / area;
+        own.grey += work->basins->rgb[1].values[cell] / area;
+        own.shore += (float)(depth <= 1);
+        own.shore_edges += depth <= 1 ? edge : 0;
         inner += (float)(depth > 2.5F);
-        inner_edges += depth > 2.5F ? edge : 0;
-        middle.x += (double)(cell % patch->grid.width) / area;
-        middle.y += (double)row / area;
+        own.inner_edges += depth > 2.5F ? edge : 0;
+        own.middle.x += (double)(cell % patch->grid.width) / area;
+        own.middle.y += (double)row / area;
     }
-    shore_edges /= ww_max(shore, 1);
-    const float roughness = (inner_edges + 4 * 0.5F * shore_edges) / (inner + 4);
-    const float sym = is_land && deepest > 5 && roughness > 12 ? symmetry(work, middle) : 0;
+    own.shore_edges /= ww_max(own.shore, 1);
+    // A patch with hardly any inside is taken to be half as rough there as at its shore.
+    own.inner_edges = (own.inner_edges + 2 * own.shore_edges) / (inner + 4);
+    return own;
+}
 
+static bool is_mark(const clearing *work, bool is_land) {
+    const looks own = looks_of(work);
     if (!is_land) {
-        return roughness > 0.6F * shore_edges && roughness > 3 * work->roughness;
+        return own.inner_edges > 0.6F * own.shore_edges && own.inner_edges > 3 * work->roughness;
     }
-    const bool is_rough = roughness > ww_max(18, 1.5F * work->roughness);
-    const bool is_stroke = deepest < 5.5F && ww_square(shore) > 20 * area;
-    return (is_rough && (familiar < 0.45F || is_stroke || roughness > 0.62F * shore_edges)) ||
-           (familiar < 0.1F && deepest < 4.5F) || sym > (deepest > 12 ? 0.4F : 0.55F);
+    const bool is_rough = own.inner_edges > ww_max(18, 1.5F * work->roughness);
+    const bool is_thin = own.deepest < 4.5F;
+    const bool is_stroke =
+        own.deepest < 5.5F && ww_square(own.shore) > 20 * (float)work->patches.count;
+    const bool is_inky = own.grey < 0.85F * work->darker_grey;
+    const bool is_symbol =
+        is_rough && (own.familiar < 0.45F || is_inky || own.inner_edges > 0.62F * own.shore_edges);
+    const bool is_letter = (is_rough && is_stroke) || (is_thin && (is_inky || own.familiar < 0.1F));
+    return is_symbol || is_letter ||
+           (own.deepest > 5 && own.inner_edges > 12 &&
+            symmetry(work, own.middle) > (own.deepest > 12 ? 0.4F : 0.55F));
+}
+
+static float darker_grey(const ww_basins *basins, const ww_grid *land) {
+    double sums[2] = {0};
+    double counts[2] = {1, 1};
+    for (size_t cell = 0; cell < ww_grid_cells(land); cell++) {
+        sums[land->classes[cell]] += basins->rgb[1].values[cell];
+        counts[land->classes[cell]] += basins->inset.values[cell] > 0;
+    }
+    return (float)fmin(sums[0] / counts[0], sums[1] / counts[1]);
 }
 
 static void clear_patches(clearing *work, bool is_land) {
     take_side(work, is_land);
     learn_palette(work);
-    while (ww_next_patch(&work->patches)) {
+    // Among islets alone, none can be told from the rest.
+    while (work->roughness > 0 && ww_next_patch(&work->patches)) {
         if (is_small(work) && is_mark(work, is_land)) {
             ww_fill_patch(&work->patches, work->land->classes, !is_land);
         }
@@ -185,7 +209,8 @@ void ww_clear_marks(ww_arena *arena, const ww_basins *basins, const ww_grid *lan
                      ww_grid_like(arena, land),
                      ww_patches_of(arena, &side),
                      WW_NEW(arena, float, PALETTE_SIZE),
-                     0};
+                     0,
+                     darker_grey(basins, land)};
     if (arena->failed) {
         return;
     }

@@ -97,7 +97,7 @@ static int find_mistake(const mending *mend, int hint) {
                             (own->strength * (1 - own->symbols / (own->perimeter + 1)) + 1) /
                             (ww_level_strength(level) + 25);
 
-        if (merit > best) {
+        if (merit > best && own->strength > 0.2F * mend->coast_strength) {
             best = merit;
             found = level;
         }

@@ -129,6 +129,11 @@ static inline float ww_colour_gap2(const float first[WW_COLOUR_AXES],
            ww_square(first[2] - second[2]);
 }
 
+// In levels. Sea green counts, and purple hardly does.
+static inline float ww_blueness(const float colour[WW_COLOUR_AXES]) {
+    return -colour[WW_YELLOWNESS] - 0.5F * colour[WW_REDNESS];
+}
+
 // Hue is measured against brightness, so that it is the same in a shadow.
 WW_INLINE void ww_opponent_colour(float red, float green, float blue, float to[WW_COLOUR_AXES]) {
     const float grey = (red + 2 * green + blue) / 4;

@@ -4,19 +4,14 @@
 
 static const float least_area_share = 0.01F;
 
-// In levels. Sea green counts, and purple hardly does.
-static float blueness(const float colour[WW_COLOUR_AXES]) {
-    return -colour[WW_YELLOWNESS] - 0.5F * colour[WW_REDNESS];
-}
-
 // As a logarithm of odds against there being no sea. The weights are a logistic regression's, over
 // maps in some twenty styles.
 static float sea_score(const ww_region *own, const ww_region *whole, ww_span life) {
     const ww_basin *mean = &own->mean;
     const float area_share = mean->area / whole->mean.area;
     const float rest_share = 1 - area_share;
-    const float blue = blueness(mean->colour);
-    const float bluer = (blue - blueness(whole->mean.colour)) / rest_share;
+    const float blue = ww_blueness(mean->colour);
+    const float bluer = (blue - ww_blueness(whole->mean.colour)) / rest_share;
     const float rest_clutter = (whole->mean.clutter - area_share * mean->clutter) / rest_share;
     const struct {
         float weight, value;
@@ -108,13 +103,37 @@ static ww_seed best_region(const ww_segmentation *work, int within, const uint8_
     return best;
 }
 
+// A point of land on the seed's open part rules it out, unless a point of sea confirms it. One
+// among edges means only an islet.
+static bool is_denied(const ww_segmentation *work, ww_seed seed) {
+    const ww_basins *basins = &work->basins;
+    const int *region_of = work->regions.at[seed.level];
+    const int region = region_of[seed.basin];
+    double clutter = 0;
+    for (int i = 0; i < basins->count; i++) {
+        clutter += region_of[i] == region ? basins->all[i].area * basins->all[i].clutter : 0;
+    }
+    clutter /= work->regions.areas[seed.level][region];
+    bool says[2] = {false, false};
+    for (int i = 0; i < work->coast->hint_count; i++) {
+        const int basin = work->hint_basins[i];
+        const bool is_land = work->coast->hints[i].is_land;
+        says[is_land] |= region_of[basin] == region &&
+                         (!is_land || basins->all[basin].clutter < 1.5 * clutter + 1);
+    }
+    return says[true] && !says[false];
+}
+
 ww_seed ww_choose_seed(const ww_segmentation *work, int within) {
     const ww_coast *coast = work->coast;
     uint8_t *barred = WW_NEW(&work->coast->arena, uint8_t, work->basins.count);
-    for (int i = 0; barred && i < coast->hint_count; i++) {
-        barred[work->hint_basins[i]] |= coast->hints[i].is_land;
+    ww_seed best = best_region(work, within, barred);
+    if (best.basin >= 0 && is_denied(work, best)) {
+        for (int i = 0; i < coast->hint_count; i++) {
+            barred[work->hint_basins[i]] |= coast->hints[i].is_land;
+        }
+        best = best_region(work, within, barred);
     }
-    const ww_seed best = best_region(work, within, barred);
     // Round a layer of land alone, the sea is what is transparent.
     const float least_score = work->basins.clear_share > 0.3F ? 7.5F : 0;
     return within >= 0 || best.score > least_score ? best : (ww_seed){0, -1, least_score};
