@@ -91,8 +91,8 @@ ww_status ww_world_set_planet(ww_world *world, const ww_heightmap *planet, ww_er
 ww_status ww_world_compute(ww_world *world, ww_error *error);
 
 // Is told how far each step of any long call has got, from 0 to 1, on the thread that made the
-// call. If it returns false, the call ends with WW_CANCELLED, writes no file, and can be made
-// again. The step "writing" comes before any file is begun.
+// call. If it returns false, the call ends with WW_CANCELLED, leaves no part of a file, and can
+// be made again. The step "writing" comes before any file is begun.
 typedef bool ww_watcher(void *context, const char *step, double share_done);
 void ww_world_watch(ww_world *world, ww_watcher *watcher, void *context);
 
@@ -241,7 +241,8 @@ ww_state ww_world_state(const ww_world *world);
 // ---- Files and products ----
 
 // Stands in for the file system. What `read` returns, or NULL if there is no such file, must last
-// until the call that asked for it returns. `write` is given NULL to delete one.
+// until the call that asked for it returns. `write` is given NULL to delete one. Either may be
+// NULL.
 typedef struct ww_host {
     const void *(*read)(void *context, const char *name, size_t *count);
     bool (*write)(void *context, const char *name, const void *bytes, size_t count);
@@ -274,8 +275,8 @@ typedef struct ww_request {
     bool json; // for the report; a product that has none gives that of "info"
 } ww_request;
 
-// Computes what is stale, and writes the product's files whole or not at all. No file that the
-// world has read is replaced. `report` may be NULL; what it gets lasts until the next request.
+// Computes what is stale, and writes the product's files whole or not at all. No file that was read
+// for this map is replaced. `report` may be NULL; what it gets lasts until the next request.
 ww_status ww_world_make(ww_world *world, const ww_request *request, const char **report,
                         ww_error *error);
 // Finds the faults of a request that show at once, even before a map is read.

@@ -101,6 +101,10 @@ static ww_status add_planes(ww_job *job, ww_project *project) {
     const ww_terrain *map = &world->model.terrains.map;
     ww_project old;
     (void)ww_peek_project(world, job->request->path, &old);
+    if (world->planet.heightmap.samples && !job->options.planet_file[0]) {
+        return ww_fail(job->error, WW_BAD_OPTION,
+                       "cannot save a planet that has no file; name one with {planet}");
+    }
     if (!world->map_is_file) {
         if (!samples->in_metres) {
             return ww_fail(job->error, WW_BAD_OPTION,

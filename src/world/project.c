@@ -17,18 +17,6 @@ typedef struct ini_line {
     char *value; // NULL if the line has no =
 } ini_line;
 
-static bool take_quotes(ww_text *text) {
-    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(quotes); i++) {
-        ww_text inner = *text;
-        if (ww_take_prefix(&inner, quotes[i][0]) && ww_take_suffix(&inner, quotes[i][1])) {
-            *text = inner;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool begins_comment(const char *value, size_t at, ww_option_kind kind) {
     const char *rest = value + at + 1;
     if (at > 0 && !g_ascii_isspace(value[at - 1])) {
@@ -46,14 +34,14 @@ static bool begins_comment(const char *value, size_t at, ww_option_kind kind) {
 // The value without its quotes, or else without a comment after it. Free text has no comment.
 static ww_text bare_value(const char *value, ww_option_kind kind) {
     ww_text whole = ww_text_of(value);
-    if (take_quotes(&whole)) {
+    if (ww_take_quotes(&whole)) {
         return whole;
     }
     ww_text plain = whole;
     for (size_t at = whole.length; at-- > 0;) {
         if (begins_comment(whole.start, at, kind)) {
             ww_text before = ww_trim((ww_text){whole.start, at});
-            if (take_quotes(&before)) {
+            if (ww_take_quotes(&before)) {
                 return before;
             }
             plain = before;

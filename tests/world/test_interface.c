@@ -122,6 +122,16 @@ static void no_product_changes_an_option(void **state) {
     ww_world_destroy(world);
 }
 
+static void a_save_that_would_lose_the_planet_is_refused(void **state) {
+    (void)state;
+    ww_world *world = island();
+    assert_int_equal(
+        ww_world_set_planet(world, &(ww_heightmap){4, 2, .samples = (float[8]){1}}, NULL), WW_OK);
+    assert_refused(ww_make(world, "save", "p.ini", &error, NULL), &error, WW_BAD_OPTION, "planet");
+    assert_int_equal(ww_count_files(), 1);
+    ww_world_destroy(world);
+}
+
 static void notes_name_their_option_and_no_flag(void **state) {
     (void)state;
     ww_world *world = island();
@@ -489,6 +499,7 @@ int main(void) {
         ww_file_test(a_map_from_memory_refuses_to_be_read_and_takes_other_files),
         ww_file_test(threads_hold_for_the_world_and_not_for_its_caller),
         ww_file_test(no_product_changes_an_option),
+        ww_file_test(a_save_that_would_lose_the_planet_is_refused),
         ww_file_test(notes_name_their_option_and_no_flag),
         ww_file_test(a_host_stands_in_for_the_file_system),
         ww_file_test(a_view_is_drawn_into_the_callers_pixels_and_follows_a_brush),

@@ -45,18 +45,19 @@ ui_widget *ui_add_row(ui_pane *pane, ui_widget_kind kind, double height_pt, cons
     return ui_add_widget(pane, kind, box, text);
 }
 
-double ui_label_width_pt(const char *text) {
+// Of a short label, guessed from its letters and seldom too little.
+static double label_width_pt(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return LETTER_PT * (double)g_utf8_strlen(valid, -1);
 }
 
-double ui_prose_height_pt(const ui_pane *pane, const char *text) {
+static double prose_height_pt(const ui_pane *pane, const char *text) {
     const double most_lines = 6;
-    return 17 * fmin(ceil(ui_label_width_pt(text) / inner_width_pt(pane)), most_lines) + 4;
+    return 17 * fmin(ceil(label_width_pt(text) / inner_width_pt(pane)), most_lines) + 4;
 }
 
 ui_widget *ui_add_prose(ui_pane *pane, const char *text) {
-    return ui_add_row(pane, UI_WIDGET_PROSE, ui_prose_height_pt(pane, text), text);
+    return ui_add_row(pane, UI_WIDGET_PROSE, prose_height_pt(pane, text), text);
 }
 
 ui_box ui_next_cell(ui_pane *pane, int index, int columns) {
@@ -100,7 +101,7 @@ static double add_buttons(ui_pane *pane, double left_pt, const bar_button *butto
     const double padding_pt = 17;
     const double top_pt = round((pane->box.height - UI_BUTTON_PT) / 2);
     for (const bar_button *each = buttons; each < buttons + count; each++) {
-        const ui_box box = {left_pt, top_pt, round(ui_label_width_pt(each->text)) + padding_pt,
+        const ui_box box = {left_pt, top_pt, round(label_width_pt(each->text)) + padding_pt,
                             UI_BUTTON_PT};
         ui_widget *button = ui_add_button(pane, box, each->text, each->action, each->value);
         button->tip = each->tip;
@@ -177,7 +178,7 @@ static void lay_out_months(const ui_state *ui, ui_pane *pane) {
 }
 
 static void lay_out_tag(ui_pane *pane, const char *text, ui_point anchor, bool ends_there) {
-    const double width_pt = round(ui_label_width_pt(text)) + 2 * UI_MARGIN_PT;
+    const double width_pt = round(label_width_pt(text)) + 2 * UI_MARGIN_PT;
     pane->box = (ui_box){anchor.x - (ends_there ? width_pt : 0), anchor.y, width_pt, 26};
     pane->content_pt = 4;
     ui_add_row(pane, UI_WIDGET_LINE, UI_LINE_PT, text);
@@ -212,7 +213,7 @@ static void lay_out_progress(const ui_state *ui, ui_pane *pane) {
 static void lay_out_message(const ui_state *ui, ui_pane *pane) {
     const ui_box map = ui->map_box;
     const double button_pt = 54;
-    const double width_pt = fmin(ui_label_width_pt(ui->message) + button_pt + 3 * UI_MARGIN_PT,
+    const double width_pt = fmin(label_width_pt(ui->message) + button_pt + 3 * UI_MARGIN_PT,
                                  fmin(map.width - 2 * UI_MARGIN_PT, 720));
     pane->box = (ui_box){map.left + (map.width - width_pt) / 2, map.top + 4 * UI_MARGIN_PT,
                          width_pt - button_pt - UI_GAP_PT, 0};
@@ -292,7 +293,7 @@ static void lay_out_readout(const ui_state *ui, ui_pane *pane, const char *tip) 
         pane->content_pt += 4;
     } else {
         const char *text = tip ? tip : hint(ui);
-        pane->box.width = fmin(ceil(ui_label_width_pt(text)) + 2 * UI_MARGIN_PT + 1, 420);
+        pane->box.width = fmin(ceil(label_width_pt(text)) + 2 * UI_MARGIN_PT + 1, 420);
         ui_add_prose(pane, text)->soft = !tip;
     }
     pane->box.height = pane->content_pt + 4;
@@ -309,7 +310,7 @@ static void lay_out_readout(const ui_state *ui, ui_pane *pane, const char *tip) 
 static void add_causes(ui_pane *pane, char **lines, double room_pt) {
     for (bool whole = true; lines[0] && lines[1] && pane->content_pt + UI_LINE_PT <= room_pt;
          lines += 2) {
-        whole &= pane->content_pt + UI_LINE_PT + ui_prose_height_pt(pane, lines[1]) <= room_pt;
+        whole &= pane->content_pt + UI_LINE_PT + prose_height_pt(pane, lines[1]) <= room_pt;
         add_line(pane, lines[0], false);
         if (whole) {
             ui_add_prose(pane, lines[1])->soft = true;

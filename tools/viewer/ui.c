@@ -176,7 +176,8 @@ static void go_to_day(ui_state *ui, int day) {
     ui->whole_year = false;
 }
 
-int ui_single_month(const ui_state *ui) {
+// Where the slider rests, even under the whole year.
+static int single_month(const ui_state *ui) {
     const double share = ui_shows_day(ui) ? year_share_of(ui, ui_day(ui)) : ui->year_share;
     return MIN((int)(share * WW_MONTHS) + 1, WW_MONTHS);
 }
@@ -189,7 +190,7 @@ int ui_day(const ui_state *ui) {
 }
 
 int ui_month(const ui_state *ui) {
-    return ui->whole_year && !ui_shows_day(ui) ? WW_WHOLE_YEAR : ui_single_month(ui);
+    return ui->whole_year && !ui_shows_day(ui) ? WW_WHOLE_YEAR : single_month(ui);
 }
 
 static void stop_at(ui_state *ui, double year_share) {
@@ -209,7 +210,7 @@ static void act_on_time(ui_state *ui, ui_action action, int value) {
         go_to_day(ui, ui_day(ui) + value);
         ui->playing = false;
     } else {
-        const int month = (ui_single_month(ui) - 1 + value + WW_MONTHS) % WW_MONTHS;
+        const int month = (single_month(ui) - 1 + value + WW_MONTHS) % WW_MONTHS;
         stop_at(ui, (month + 0.5) / WW_MONTHS);
     }
 }
@@ -497,7 +498,7 @@ static void wish(ui_state *ui) {
     wishes->ends = ui->measure.ends;
     wishes->from = ui->measure.from;
     wishes->to = ui->measure.to;
-    wishes->sailing_month = ui_single_month(ui);
+    wishes->sailing_month = single_month(ui);
     ui_wish(ui->worker, wishes);
 }
 

@@ -136,13 +136,9 @@ ui_widget *ui_add_button(ui_pane *pane, ui_box box, const char *text, ui_action 
 // Across the pane and under what it holds. Its width must be set.
 ui_widget *ui_add_row(ui_pane *pane, ui_widget_kind kind, double height_pt, const char *text);
 ui_widget *ui_add_prose(ui_pane *pane, const char *text);
-double ui_prose_height_pt(const ui_pane *pane, const char *text);
 
 // The box of button `index` in a grid of them under what the pane holds. Ask for each in turn.
 ui_box ui_next_cell(ui_pane *pane, int index, int columns);
-
-// Of a short label, guessed from its letters and seldom too little.
-double ui_label_width_pt(const char *text);
 
 enum {
     UI_TOOL_MOVE = WW_TOOLS, // in place of a brush
@@ -277,8 +273,7 @@ const ww_option *ui_option(const char *name);
 
 bool ui_shows_day(const ui_state *ui);
 int ui_day(const ui_state *ui);
-int ui_month(const ui_state *ui);        // 1 to 12, or WW_WHOLE_YEAR
-int ui_single_month(const ui_state *ui); // where the slider rests, even under the whole year
+int ui_month(const ui_state *ui); // 1 to 12, or WW_WHOLE_YEAR
 
 // Points here are the window's. The place is the nearest, if there is none.
 ui_point ui_on_map(const ui_state *ui, ui_point point);

@@ -197,8 +197,9 @@ static void draw_keys(cairo_t *cr, const ww_legend *legend, double top_pt, doubl
 double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt) {
     const double gap_pt = 6;
     double top_pt = 0;
-    for (int i = 0; i < legend->bar_count; i++, top_pt += BAR_PT) {
+    for (int i = 0; i < legend->bar_count; i++) {
         draw_bar(cr, &legend->bars[i], top_pt, width_pt);
+        top_pt += BAR_PT;
     }
     draw_keys(cr, legend, top_pt, width_pt);
     top_pt += legend->key_count * KEY_PT + gap_pt;

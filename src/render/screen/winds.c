@@ -118,9 +118,9 @@ ww_winds *ww_copy_winds(const ww_model *model, const ww_weather *weather) {
         wind_of_model, model);
 }
 
-void ww_winds_destroy(ww_winds *field) {
-    if (field) {
-        ww_arena arena = field->arena;
+void ww_winds_destroy(ww_winds *winds) {
+    if (winds) {
+        ww_arena arena = winds->arena;
         ww_arena_free(&arena);
     }
 }

@@ -25,16 +25,18 @@ ww_status ww_option_find(const char *name, const ww_option **option, ww_error *e
     }
     const ww_text typed = ww_text_of(name);
     int least_distance = INT_MAX;
-    for (int i = 0; ww_option_at(i); i++) {
-        const int distance = name_distance(typed, ww_option_at(i)->name);
+    const char *nearest = "";
+    WW_EACH_OPTION(each) {
+        const int distance = name_distance(typed, each->name);
         if (distance < least_distance) {
             least_distance = distance;
-            *option = ww_option_at(i);
+            nearest = each->name;
+            *option = each;
         }
     }
     if (least_distance > 0) {
         return ww_fail(error, WW_BAD_OPTION, "there is no option --%.80s; did you mean --%s?", name,
-                       (*option)->name);
+                       nearest);
     }
     return WW_OK;
 }

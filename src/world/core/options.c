@@ -79,16 +79,6 @@ static ww_status refuse(const ww_option *option, const char *value, const char *
             : "");
 }
 
-// Takes a hemisphere's letter off the end, and returns its sign, or 0 if there is none.
-static int take_hemisphere(ww_text *text, const char *hemispheres) {
-    const int letter = text->length > 0 ? toupper((unsigned char)text->start[text->length - 1]) : 0;
-    const int sign = hemispheres ? (letter == hemispheres[0]) - (letter == hemispheres[1]) : 0;
-    if (sign != 0) {
-        *text = ww_trim((ww_text){text->start, text->length - 1});
-    }
-    return sign;
-}
-
 // Takes a unit off the end, and returns what the number must be divided by.
 static double take_unit(ww_text *text, const ww_range *range) {
     const bool percent = range->low == 0 && range->high == 1 && ww_take_suffix(text, "%");
@@ -100,7 +90,8 @@ static double take_unit(ww_text *text, const ww_range *range) {
 }
 
 static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
-    const int hemisphere = take_hemisphere(&text, hemispheres_of(range));
+    const int hemisphere =
+        hemispheres_of(range) ? ww_take_hemisphere(&text, hemispheres_of(range)) : 0;
     const double divisor = take_unit(&text, range);
     if ((has_thousands(range) && ww_may_mark_thousands(text)) || !ww_parse_number(text, number) ||
         (hemisphere != 0 && *number < 0)) {
