@@ -44,8 +44,9 @@ static void put_box(int left, int top, int width, int height, uint32_t colour) {
 
 static void add_grain(float levels) {
     for (int i = 0; i < 3 * PIXELS; i++) {
-        const float grain = levels * (ww_random(2, (uint32_t)i / 3) - 0.5F);
-        rgba[i / 3][i % 3] = (unsigned char)ww_clamp((float)rgba[i / 3][i % 3] + grain, 0, 255);
+        const int pixel = i / 3;
+        const float grain = levels * (ww_random(2, (uint32_t)pixel) - 0.5F);
+        rgba[pixel][i % 3] = (unsigned char)ww_clamp((float)rgba[pixel][i % 3] + grain, 0, 255);
     }
 }
 

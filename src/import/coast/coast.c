@@ -47,7 +47,7 @@ ww_status ww_find_coast(const ww_artwork *artwork, uint8_t *land, ww_error *erro
                       picture,
                       artwork->import->params,
                       artwork->import->notes,
-                      .land = {picture->width, picture->height},
+                      .land = {.width = picture->width, .height = picture->height},
                       .error = error};
     coast.land.classes = land;
     add_hints(&coast, coast.params->sea_at_px, false);

@@ -76,7 +76,7 @@ static void list_voters(hough *work) {
 
 void ww_rub_out_rulings(ww_arena *arena, const ww_grid *ink) {
     const int reach = (int)(hypot(ink->width, ink->height) / 2) + 2 * ASIDE_CELLS;
-    if (reach > 4 * ww_grid_side(ink)) {
+    if ((float)reach > 4 * ww_grid_side(ink)) {
         return; // a strip, in which every line runs straight
     }
     hough work = {ink,

@@ -4,8 +4,8 @@
 
 static const float least_area_share = 0.01F;
 
-// As a logarithm of odds against there being no sea. The weights are a logistic regression's, over
-// maps in some twenty styles.
+// As a logarithm of odds against there being no sea. The weights are rounded from a logistic
+// regression over maps in some thirty styles.
 static float sea_score(const ww_region *own, const ww_region *whole, ww_span life) {
     const ww_basin *mean = &own->mean;
     const float area_share = mean->area / whole->mean.area;
