@@ -11,6 +11,7 @@ enum {
     WW_TEXT_BYTES = 4096,
     WW_LEAST_RADIUS_KM = 2000,
     WW_MOST_RADIUS_KM = 20000,
+    WW_MOST_WARMTH_K = 15, // either way
     WW_HIGHEST_PEAK_M = 25000,
     WW_DEEPEST_SEA_M = -12000,
 };

@@ -176,17 +176,6 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
                            const ww_constants *constants, const ww_progress *progress,
                            ww_error *error);
 
-enum {
-    WW_MOST_WARMTH_K = 15 // either way
-};
-
-// The `warmth_k`, which may lie past that limit, at which a mean over the globe's rows would be
-// `change_k` warmer than with the parameters' own. The weights add up to 1. Only the energy balance
-// is solved, so it is quick, and good to about a degree.
-ww_status ww_warmth_for_change(const ww_terrains *terrains, const ww_planet_params *params,
-                               const ww_constants *constants, const double weights[WW_GLOBE_ROWS],
-                               double change_k, double *warmth_k, ww_error *error);
-
 // The latitude, without sign, that has the same winds at Earth's size and spin.
 WW_INLINE float ww_earthlike_lat_deg(float spin_speed, float lat_deg) {
     const float share = fabsf(lat_deg) / 90;

@@ -64,7 +64,7 @@ static void find_shore(const ww_azgaar_world *world, shore_cell *shore) {
 }
 
 // Heights are by Shepard's method with a plane for each cell: level = sum(w plane) / sum(w), where
-// w grows as 1 / distance^2 toward the cell's point. Each plane is held within the levels of the
+// w grows as 1 / distance toward the cell's point. Each plane is held within the levels of the
 // cells round it and no weight is negative, so peaks keep their height and nothing overshoots.
 
 typedef struct plane {
@@ -126,7 +126,7 @@ enum {
 static const float lowest_land_m = 0.5F;
 static const float full_height_vote = 0.9F; // the ground rises from the shore until here
 static const float depth_m_per_level = 50;  // the sea's floor is only drawn, so it is kept simple
-static const float summit_spacings = 0.15F; // within this of a cell's point, its weight levels off
+static const float summit_spacings = 0.12F; // within this of a cell's point, its weight levels off
 
 typedef struct node {
     float vote; // 1 well inland, 0 on a shore, -1 in open water
@@ -187,8 +187,8 @@ static node blend(const ground *map, float x, float y) {
             const float gentle = gentle_weight(fit->x - x, fit->y - y);
             const float steep = steepened(gentle) + weight_of_midpoints(map, index, x, y);
             const float water = ww_is_land_cell(cell) ? 0 : steep;
-            const double near = gentle / (ww_square(fit->x - x) + ww_square(fit->y - y) +
-                                          ww_square(summit_spacings));
+            const double near =
+                gentle / ww_length(ww_length(fit->x - x, fit->y - y), summit_spacings);
             found.vote += ww_is_land_cell(cell) ? steep : -steep;
             found.sea_m += gentle * ww_min((float)cell->level, WW_AZGAAR_LOWEST_LAND - 1);
             found.shore_m += water * map->surfaces_m[cell->lake];

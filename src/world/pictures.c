@@ -273,11 +273,10 @@ static ww_status add_save(ww_job *job) {
     const ww_save_kind kind = world->map_is_file ? world->source.save.kind : WW_NO_SAVE;
     if (kind != WW_SAVE_MAP) {
         return ww_fail(job->error, WW_BAD_OPTION,
-                       "cannot write '%s': the climate goes into a copy of an Azgaar save, and the "
-                       "map is %s",
+                       "cannot write '%s': it would be a copy of an Azgaar save, but the map is %s",
                        path,
-                       kind == WW_SAVE_EXPORT ? "only a JSON export; give the .map save"
-                                              : "none; give a .map save, or export another format");
+                       kind == WW_SAVE_EXPORT ? "a JSON export; give the .map save"
+                                              : "no save; give one, or export another format");
     }
     if (!isnan(job->options.terrain.crop_deg[0])) {
         return ww_fail(job->error, WW_BAD_OPTION,
