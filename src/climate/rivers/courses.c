@@ -69,7 +69,8 @@ static ww_river_end add_mouth(tracer *with, int last) {
         add_node(with, ww_sea_point(grid, receiver), flow_m3_per_s);
         return WW_AT_SEA;
     }
-    if (receiver == WW_NO_CELL && (grid->marks[last] & WW_CELL_EXIT)) {
+    if (receiver == WW_NO_CELL && (grid->marks[last] & WW_CELL_EXIT) &&
+        (grid->marks[last] & WW_CELL_RIM)) {
         add_node(with, edge_point(grid, last), flow_m3_per_s);
         return WW_AT_EDGE;
     }
