@@ -31,8 +31,8 @@ static int level_of(int cell) {
 static ww_point point_of(int i) {
     if (i < CELLS) {
         const int row = i / COLUMNS;
-        return (ww_point){i % COLUMNS * SPACING + 0.5 + round(900 * ww_random(1, i)) / 100,
-                          row * SPACING + 0.5 + round(900 * ww_random(2, i)) / 100};
+        return (ww_point){i % COLUMNS * SPACING + 0.5 + round(900.0 * ww_random(1, i)) / 100,
+                          row * SPACING + 0.5 + round(900.0 * ww_random(2, i)) / 100};
     }
     const int step = (i - CELLS) / 2;
     return step <= COLUMNS / 2
@@ -130,19 +130,22 @@ static char *biome_list(bool is_new) {
 }
 
 static char **records_of(bool is_new) {
+    const char *svg =
+        "<svg>\n<path d=\"M40,20 h20\" id=\"textPath_label1\"/>\n<text id=\"label1\" "
+        "transform=\"translate(0,10)\"><textPath><tspan>Salt &amp;</tspan><tspan>Sand</tspan>"
+        "</textPath></text></svg>";
+    const char *burgs = "[0,{\"name\":\"Small\",\"x\":50,\"y\":80,\"population\":1},"
+                        "{\"name\":\"Gone\",\"x\":60,\"y\":80,\"removed\":true},"
+                        "{\"name\":\"Large\",\"x\":150,\"y\":80,\"population\":9},"
+                        "{\"name\":\"Se\\u00e1t\",\"x\":150,\"y\":30,\"capital\":1}]";
     const char *fixed[RECORDS] = {
         "1.88.05|notice|2022-12-16|1|200|120|7",
         is_new ? "{\"units\":{\"height\":{\"exponent\":2}}}" : "leagues|3|square|m|2",
         "{\"latN\":44,\"latS\":26,\"lonW\":-15,\"lonE\":15}",
         [4] = "[]",
-        "<svg>\n<path d=\"M40,20 h20\" id=\"textPath_label1\"/>\n<text id=\"label1\" "
-        "transform=\"translate(0,10)\"><textPath><tspan>Salt &amp;</tspan><tspan>Sand</tspan>"
-        "</textPath></text></svg>",
+        svg,
         [14] = "[{\"name\":\"Neutrals\",\"pole\":[9,9]},{\"name\":\"Realm\",\"pole\":[100,60]}]",
-        "[0,{\"name\":\"Small\",\"x\":50,\"y\":80,\"population\":1},"
-        "{\"name\":\"Gone\",\"x\":60,\"y\":80,\"removed\":true},"
-        "{\"name\":\"Large\",\"x\":150,\"y\":80,\"population\":9},"
-        "{\"name\":\"Se\\u00e1t\",\"x\":150,\"y\":30,\"capital\":1}]",
+        burgs,
         [47] = is_new ? "[{\"x\":50,\"y\":30,\"label\":{\"text\":\"Salt &|Sand\"}}]" : "",
         "[]"};
     char **records = g_new0(char *, RECORDS + 1);
@@ -382,7 +385,9 @@ static void assert_holds_our_climate(const ww_world *world, char **copy) {
     g_auto(GStrv) cells = g_strsplit_set(copy[3], ",|", 0);
     int added = 0;
     for (int i = 0; i < pack_count; i++) {
-        const ww_lat_lon at = place_of(point_of(parents[i]));
+        const ww_point px = point_of(parents[i]);
+        const ww_lat_lon at =
+            place_of((ww_point){px.x, world->options.import.flip ? HEIGHT - px.y : px.y});
         ww_place ours;
         assert_int_equal(ww_world_sample(world, at.lat_deg, at.lon_deg, &ours, NULL), WW_OK);
         double mean_c = 0;
@@ -415,7 +420,7 @@ static void a_copy_changes_only_the_climate(void **state) {
         gzFile file = gzopen("a.map", is_new ? "wb" : "wbT");
         assert_int_equal(gzputs(file, text), strlen(text));
         assert_int_equal(gzclose(file), Z_OK);
-        ww_world *world = opened("a.map", "rivers=0");
+        ww_world *world = opened("a.map", is_new ? "rivers=0 flip=yes" : "rivers=0");
         g_auto(GStrv) copy = exported(world, "b.map");
         assert_int_equal(g_strv_length(copy), RECORDS);
         for (int i = 0; i < RECORDS; i++) {

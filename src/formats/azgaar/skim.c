@@ -92,8 +92,8 @@ double ww_skim_number(ww_text value) {
     return ww_parse_number(ww_trim(unquoted(value)), &number) ? number : NAN;
 }
 
-double ww_skim_number_at(ww_text object, const char *key) {
-    return ww_skim_number(ww_skim_to(object, key));
+double ww_skim_number_at(ww_text object, const char *path) {
+    return ww_skim_number(ww_skim_to(object, path));
 }
 
 ww_point ww_skim_point(ww_text pair) {

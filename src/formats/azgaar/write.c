@@ -280,12 +280,11 @@ ww_status ww_plan_save(const ww_file *file, const ww_scene *scene, ww_save_copy 
         return ww_fail_memory(error);
     }
     const ww_file kept = {file->name, memcpy(bytes, file->bytes, file->count), file->count};
-    WW_TRY(ww_begin_save_copy(&kept, copy, arena, error));
-    (*copy)->world.upside_down = scene->source->grid.upside_down;
-    return WW_OK;
+    return ww_begin_save_copy(&kept, copy, arena, error);
 }
 
 ww_status ww_encode_save(const ww_output *out, const ww_scene *scene, ww_save_copy *copy,
                          ww_error *error) {
+    copy->world.upside_down = scene->source->grid.upside_down;
     return ww_write_save_copy(out, copy, climate_of, scene->model, error);
 }
