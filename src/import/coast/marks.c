@@ -80,9 +80,13 @@ static void learn_palette(clearing *work) {
     float count = 0;
     while (ww_next_patch(patch)) {
         for (int i = 0; !is_small(work) && i < patch->count; i++) {
-            (*palette_entry(work, patch->cells[i]))++;
-            edges += work->basins->edges.values[patch->cells[i]];
-            count++;
+            // What lies along the edge may be a frame.
+            const int cell = patch->cells[i];
+            const float weight =
+                ww_smoothstep(0, ww_grid_side(work->land) / 3, work->basins->inset.values[cell]);
+            *palette_entry(work, cell) += weight;
+            edges += weight * work->basins->edges.values[cell];
+            count += weight;
         }
     }
     for (int i = 0; count > 0 && i < PALETTE_SIZE; i++) {

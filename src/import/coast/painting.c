@@ -88,8 +88,8 @@ static int find_mistake(const mending *mend, int hint) {
         const ww_region *own = &mend->measures[mend->regions.at[level][basin]];
         // Across a line like a coast, a far larger region is not the same mistake.
         if (ww_level_strength(level) > 0.5F * mend->coast_strength &&
-            own->mean.area > 3 * area_before &&
-            own->mean.area > area_before + 0.05F * work->basins.area) {
+            own->mean.area > 2 * area_before &&
+            own->mean.area > area_before + 0.005F * work->basins.area) {
             break;
         }
         area_before = own->mean.area;
