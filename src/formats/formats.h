@@ -38,12 +38,10 @@ ww_status ww_decode_painting(const ww_file *file, ww_painting *painting, ww_aren
 ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *map,
                                 ww_painting *painting, ww_arena *arena, ww_error *error);
 
-// Release 1.0 kept strokes for a framed picture's margins too. This cuts those off, in place.
-void ww_cut_margins(const ww_source_grid *grid, ww_heightmap *plane);
-
-// A project's strokes: a TIFF of one number for each pixel. Gives only a size and samples.
-ww_status ww_decode_plane(const ww_file *file, ww_heightmap *plane, ww_arena *arena,
-                          ww_error *error);
+// A project's strokes: a TIFF of one number for each pixel. Gives only a size and samples, which
+// lie over the source's map.
+ww_status ww_decode_plane(const ww_file *file, const ww_source *source, ww_heightmap *plane,
+                          ww_arena *arena, ww_error *error);
 
 // `wind` starts zeroed. The opener, which may be NULL, is asked for names that need not exist when
 // the file has only one of the wind's components.

@@ -215,6 +215,7 @@ static ww_status read_artwork(reading *work, ww_picture_kind kind) {
         picture->samples[pixel] = land[pixel] ? picture->white : 0;
     }
     work->result->map.in_metres = false;
+    work->result->marks.is_coast_only = true;
     work->result->marks.is_artwork = kind == WW_PICTURE_ARTWORK;
     return ww_find_ranges(&artwork, land, &work->result->marks, work->arena, work->error);
 }

@@ -62,14 +62,13 @@ static ww_span widest_gap(const float shares[GREYS]) {
 // Azgaar's templates are small pieces of Earth: an abyss, a slope, and a shelf that meets the
 // plains.
 static bool has_azgaars_shelf(const ww_picture *picture, const float shares[GREYS]) {
-    const float at_sea_level = share_between(shares, AZGAAR_SEA_GREY - 9, AZGAAR_SEA_GREY + 20);
-    const float slope = share_between(shares, 1, 30);
-    return picture->white == UINT8_MAX && picture->width <= WIDEST_TEMPLATE_PX &&
-           shares[0] > 0.05F && greys_in_use(shares, 1, AZGAAR_SEA_GREY) == AZGAAR_SEA_GREY &&
-           at_sea_level > 3 * slope &&
-           at_sea_level >
-               1.3F * share_between(shares, AZGAAR_SEA_GREY + 21, AZGAAR_SEA_GREY + 50) &&
-           share_between(shares, 21, 30) > share_between(shares, 4, 13);
+    const int level = AZGAAR_SEA_GREY;
+    const bool is_template = picture->white == UINT8_MAX && picture->width <= WIDEST_TEMPLATE_PX;
+    const bool has_slope = shares[0] > 0.05F && greys_in_use(shares, 1, level) == level;
+    return is_template && has_slope &&
+           share_between(shares, level - 9, level) > 5 * share_between(shares, 4, 13) &&
+           share_between(shares, level - 9, level + 20) >
+               share_between(shares, level + 21, level + 50);
 }
 
 float ww_find_sea_level(ww_picture *picture, const char *noun, ww_notes *notes) {

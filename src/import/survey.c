@@ -453,6 +453,9 @@ bool ww_survey_picture(const ww_decoded_image *image, const ww_import_params *pa
     *survey = (ww_survey){.sea_rgb = WW_NOT_GIVEN};
     if (pixels < LEAST_PIXELS) {
         choose_kind((const float[WW_PICTURE_KINDS]){4, 0, -4, -4}, params, survey);
+        survey->is_coloured =
+            chroma_of(rgb_of(ww_image_shade(image, image->width / 2, image->height / 2))) >
+            LEAST_CONTRAST;
         return true;
     }
     const double px_per_tap = 1200; // of the picture's side

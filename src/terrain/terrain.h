@@ -73,6 +73,7 @@ typedef struct ww_terrains {
 // What a map's file shows beside its samples. A picture without pixels shows nothing.
 typedef struct ww_map_marks {
     float sea_level;      // in the map's samples, unless an option sets it
+    bool is_coast_only;   // the samples hold no heights
     bool is_artwork;      // so no range may be invented
     ww_painting ranges;   // as the artist drew them, from black for none to white for the highest
     const uint8_t *lakes; // a ww_lake_kind for each sample, or NULL

@@ -264,16 +264,14 @@ static ww_status read_strokes(reading *in, ww_brushed kind) {
     ww_heightmap *plane = &in->strokes[kind];
     ww_file file;
     WW_TRY(ww_open_file(in->world, path, "the viewer's brushwork", &file, in->error));
-    const ww_status status = ww_decode_plane(&file, plane, &in->arena, in->error);
+    const ww_status status = ww_decode_plane(&file, &in->source, plane, &in->arena, in->error);
     if (status == WW_BAD_FILE) {
         return ww_fail(in->error, status,
                        "'%s' is damaged, or is not brushwork that the viewer saved; restore it, or "
                        "delete %s from the project",
                        path, ww_project_key_name((ww_project_key)kind));
     }
-    if (status == WW_OK) {
-        ww_cut_margins(&in->source.grid, plane);
-    }
+
     if (status == WW_OK && (plane->width != map->width || plane->height != map->height)) {
         return ww_fail(in->error, WW_BAD_FILE,
                        "'%s' was brushed on a map of %d by %d pixels, but this one has %d by %d; "

@@ -36,7 +36,8 @@ static void bad_usage_gets_one_line_and_status_2(void **state) {
     assert_fails("map in.png -o a.png --globe --lat 0,9", 2, "--globe and --lat");
     assert_fails("map in.png -o a.png --force", 2,
                  "--force belongs to overlay, export, generate, init or weather");
-    assert_fails("info in.png -o a.txt", 2, "writes no file");
+    assert_fails("info in.png -o a.txt", 2, "with .png");
+    assert_fails("view in.png -o a.png", 2, "writes no file");
     assert_fails("map in.png -o a.jpg", 2, "with .png");
     assert_fails("export in.png -o a.jpg", 2, "with .nc");
     assert_int_equal(ww_count_files(), 1);

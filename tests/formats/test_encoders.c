@@ -111,7 +111,8 @@ static void planners_need_only_the_terrain(void **state) {
     static ww_model model;
     model.terrains.view = model.terrains.map = terrain;
     model.planet.radius_km = WW_EARTH_RADIUS_KM;
-    ww_scene scene = {&model, .params = {.width_px = 100, .field = WW_EXPORT_LAND}};
+    static const ww_source from_memory;
+    ww_scene scene = {&model, {.width_px = 100, .field = WW_EXPORT_LAND}, .source = &from_memory};
     ww_stage needs = WW_STAGE_OUTPUT;
     ww_error error;
     assert_int_equal(ww_plan_geojson(&scene, "a", &needs, NULL), WW_OK);

@@ -226,6 +226,8 @@ static void bands_take_their_heights_from_a_key(void **state) {
     assert_no_false_heights(read_painted(in_bands, 4, "height-key=key.txt"));
     assert_no_false_heights(read_as_jpeg(in_bands, "height-key=key.txt"));
     read_painted(in_bands, 1, "");
+    assert_true(source.marks.is_artwork);
+    read_painted(in_bands, 1, "read-as=heightmap");
     assert_mentions(source.notes.all[0].line, "warning: the map is in colour");
     assert_true(g_file_set_contents("key.txt", "#00f sea\n#00c800 100\n#006480 3000", -1, NULL));
     read_as("painted.png", "height-key=key.txt");

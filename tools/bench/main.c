@@ -197,13 +197,29 @@ static void commands(const bench *setup) {
     (void)g_remove(path);
 }
 
+// The painting is a parchment map of the benchmark's continent.
+static void reading(const bench *setup) {
+    g_autofree char *path = g_build_filename(setup->folder, "painting.png", NULL);
+    g_autofree char *land_path = g_build_filename(setup->folder, "land.png", NULL);
+    median_of_runs(write_heightmap, &(heightmap_file){land_path, NULL, 4096, 3072}, 1);
+    const char *const paint[] = {setup->program, "overlay",   land_path, "-o", path,
+                                 "--style",      "parchment", "--quiet", NULL};
+    const char *const read[] = {setup->program, "info", path, "--quiet", "--threads", "2", NULL};
+    median_of_runs(run_program, paint, 1);
+    const figures run = median_of_runs(run_program, read, setup->runs);
+    printf("a painting of 4096 x 3072, read and raised: %.2f s, %.0f MiB\n", run.process_s,
+           run.peak_mib);
+    (void)g_remove(land_path);
+    (void)g_remove(path);
+}
+
 static const struct {
     const char *name;
     void (*run)(const bench *setup);
 } parts[] = {
     {"stages", stages},     {"baseline", baseline},   {"global-wind", global_wind},
     {"preview", preview},   {"hot-loops", hot_loops}, {"particles", particles},
-    {"commands", commands},
+    {"commands", commands}, {"reading", reading},
 };
 
 static int run_parts(bench setup, const char *only) {
@@ -234,7 +250,8 @@ int main(int argc, char **argv) {
          "FILE"},
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Runs to take the median of, 1 to 25 (5)", "N"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only,
-         "stages, baseline, global-wind, preview, hot-loops, particles or commands", "PART"},
+         "stages, baseline, global-wind, preview, hot-loops, particles, commands or reading",
+         "PART"},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- time windwright");

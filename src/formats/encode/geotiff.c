@@ -353,6 +353,8 @@ static ww_status write_pixels(const ww_output *out, const ww_terrain *terrain, c
                     .band_count = 1};
     if (begin(&file, terrain->bounds, radius_km) && title) {
         describe_bands(&file, &(band){WW_EXPORT_ELEVATION, WW_WHOLE_YEAR}, title);
+    } else if (file.tiff) { // which tells these strokes from those of release 1.0
+        TIFFSetField(file.tiff, TIFFTAG_SOFTWARE, "windwright");
     }
     ww_status status = WW_OK;
     for (int top = 0; top < file.rows && status == WW_OK && !has_failed(&file);

@@ -17,6 +17,7 @@ struct ww_decoding {
     int bits;           // of a sample, as it is stored
     int orientation;    // as EXIF and TIFF number it; 0 if none is given
     bool has_floats, has_palette, is_cmyk;
+    bool names_software; // a TIFF does
 
     double transform[6]; // as in ww_source_grid, if the image is placed
     ww_crs crs;
@@ -96,6 +97,9 @@ bool ww_open_prj(const ww_decoding *work, ww_file *prj);
 
 // Turns pixels of four bytes in place. Doing it again turns them back.
 void ww_turn_over(void *pixels, int width, int height, bool upside_down, bool mirrored);
+
+// Of a plane as large as the whole file, in place.
+void ww_cut_margins(const ww_source_grid *grid, ww_heightmap *plane);
 
 ww_status ww_check_pixel_limits(const char *name, double width, double height, ww_error *error);
 ww_status ww_refuse_damaged(const ww_decoding *work);

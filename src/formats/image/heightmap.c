@@ -105,8 +105,22 @@ ww_status ww_decode_painting(const ww_file *file, ww_painting *painting, ww_aren
     return end_decoding(work, status);
 }
 
-ww_status ww_decode_plane(const ww_file *file, ww_heightmap *plane, ww_arena *arena,
-                          ww_error *error) {
+// Release 1.0 kept strokes on a picture as it is stored, whichever way up it is meant to be seen.
+static ww_status turn_old_strokes(ww_decoding *work, const ww_source *source) {
+    ww_decoded_image *image = &work->image;
+    if (work->names_software || source->orientation < 2 || image->type != WW_RAW_FLOAT32) {
+        return WW_OK;
+    }
+    work->orientation = source->orientation;
+    image->is_placed = false;
+    ww_turn_over(image->pixels, image->width, image->height, source->grid.upside_down, false);
+    WW_TRY(ww_turn_upright(work));
+    ww_turn_over(image->pixels, image->width, image->height, source->grid.upside_down, false);
+    return WW_OK;
+}
+
+ww_status ww_decode_plane(const ww_file *file, const ww_source *source, ww_heightmap *plane,
+                          ww_arena *arena, ww_error *error) {
     const ww_progress unheard = {0};
     ww_decoding *work = begin_decoding(file, &unheard, error);
     const ww_decoded_image *image = &work->image;
@@ -114,6 +128,7 @@ ww_status ww_decode_plane(const ww_file *file, ww_heightmap *plane, ww_arena *ar
     if (status == WW_OK && image->channels != 1) {
         status = ww_fail(error, WW_BAD_FILE, "'%s' has more than one channel", file->name);
     }
+    status = status == WW_OK ? turn_old_strokes(work, source) : status;
     if (status != WW_OK) {
         return end_decoding(work, status);
     }
@@ -122,6 +137,9 @@ ww_status ww_decode_plane(const ww_file *file, ww_heightmap *plane, ww_arena *ar
         ww_read_image_row(image, 0, row, values + (size_t)row * image->width);
     }
     *plane = (ww_heightmap){image->width, image->height, .samples = values};
+    if (values) { // it also kept them for the margins
+        ww_cut_margins(&source->grid, plane);
+    }
     return end_decoding(work, values ? WW_OK : ww_refuse_too_large(file->name, error));
 }
 
@@ -248,6 +266,8 @@ static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_hei
     WW_TRY(import_map(work, input, &imported, needs_warp ? scratch : arena));
     *map = imported.map;
     source->marks = imported.marks;
+    source->orientation =
+        image->is_placed || g_str_equal(work->format, "JPEG") ? 0 : work->orientation;
     WW_TRY(is_survey && map->in_metres ? fill_voids(input, map, (float *)map->samples, work->error)
                                        : WW_OK);
     if (needs_warp) {

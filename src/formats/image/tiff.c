@@ -486,6 +486,7 @@ ww_status ww_decode_tiff(ww_decoding *work) {
     if (!tiff) {
         return ww_refuse_damaged(work);
     }
+    work->names_software = TIFFGetField(tiff, TIFFTAG_SOFTWARE, &(char *){NULL});
     work->orientation = short_tag(tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
     ww_status status = read_pixels(work, tiff);
     if (status == WW_OK) {

@@ -9,6 +9,9 @@
 static ww_slider sea_levels(const ww_world *world) {
     const double reach_m = 1000;
     const double most_drowned = 0.9;
+    if (world->source.marks.is_coast_only) { // a level would have its greys read as heights
+        return (ww_slider){0};
+    }
     const ww_heightmap *map = &world->map.heightmap;
     float lowest = 0;
     float highest = 1;
