@@ -1,0 +1,29 @@
+import js from "@eslint/js";
+import typescript from "typescript-eslint";
+
+export default [
+  js.configs.recommended,
+  ...[...typescript.configs.strictTypeChecked, ...typescript.configs.stylisticTypeChecked].map(
+    (config) => ({ ...config, files: ["**/*.ts"] }),
+  ),
+  {
+    files: ["**/*.ts"],
+    languageOptions: { parserOptions: { project: "tools/web/tsconfig.json" } },
+    rules: {
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-floating-promises": [
+        "error",
+        {
+          allowForKnownSafeCalls: [
+            { from: "package", package: "node:test", name: ["test", "it", "describe", "suite"] },
+          ],
+        },
+      ],
+      // Names and titles are text, never markup.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+];

@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { type Browser, chromium } from "playwright-core";
+
+/** The Chromium on PATH, headless, with WebGL2 drawn by the processor. */
+export function launchChromium(flags: string[] = []): Promise<Browser> {
+  const executablePath = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, "chromium"))
+    .find((file) => existsSync(file));
+  if (!executablePath) throw new Error("There is no chromium on PATH.");
+  return chromium.launch({
+    executablePath,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+  });
+}
