@@ -39,6 +39,9 @@ typedef struct ww_error {
     char message[1024]; // one line: what is wrong, and the remedy
 } ww_error;
 
+// A message or a note for a window: options go by their labels, and advice on flags is left out.
+void ww_plain_words(const char *message, char *text, size_t text_bytes);
+
 typedef struct ww_lat_lon {
     double lat_deg, lon_deg;
 } ww_lat_lon;
@@ -151,6 +154,7 @@ typedef struct ww_range {
 
 typedef struct ww_option {
     const char *name, *help;
+    const char *label;         // beside its control: "Tilt of the axis"
     const char *heading;       // of the group that it begins, or NULL
     const char *placeholder;   // stands for the value in help: "S,N"
     const char *default_value; // as a user would type it; NULL leaves it not given
@@ -160,6 +164,7 @@ typedef struct ww_option {
     ww_range ranges[4];
     const char *const *choices; // ends with NULL
     bool may_be_random, may_be_year, repeats, is_size;
+    bool of_planet;       // it describes the planet, and holds for any map on it
     size_t offset, bytes; // the library's own
 } ww_option;
 
@@ -207,6 +212,9 @@ typedef enum ww_tool {
     WW_TOOL_COLDER,
     WW_TOOL_WETTER,
     WW_TOOL_DRIER,
+    WW_TOOL_LOWLAND, // out of sea or mountains; these three heed no strength
+    WW_TOOL_SEA,
+    WW_TOOL_BIOME,
     WW_TOOLS
 } ww_tool;
 
@@ -215,7 +223,14 @@ typedef struct ww_dab {
     ww_lat_lon place; // may be off the map
     double radius_km;
     double strength; // from 0 to 1; one pass at 0.5 raises a range of about 2,500 m
+    int biome;       // for WW_TOOL_BIOME, as ww_world_biome_at() counts; 0 erases
 } ww_dab;
+
+typedef struct ww_swatch {
+    const char *name;
+    uint32_t rgb;
+} ww_swatch;
+bool ww_world_biome_at(const ww_world *world, int index, ww_swatch *biome); // 0 is the sea
 
 // Begins a stroke, or carries it on from the last dab by the shortest way.
 ww_status ww_world_brush(ww_world *world, const ww_dab *dab, ww_error *error);
@@ -228,6 +243,20 @@ bool ww_world_redo(ww_world *world);
 // Computes in steps: after a change a rough climate, quick enough to follow a brush, and at the
 // next call the full one. An edit of an option that the model refuses is undone.
 ww_status ww_world_step(ww_world *world, ww_error *error);
+// Only reads, places and raises the land. It undoes a refused edit too.
+ww_status ww_world_compute_terrain(ww_world *world, ww_error *error);
+
+typedef enum ww_map_kind {
+    WW_MAP_HEIGHTS,
+    WW_MAP_OUTLINE, // or a line drawing
+    WW_MAP_ARTWORK,
+    WW_MAP_AZGAAR,
+    WW_MAP_NO_FILE,
+} ww_map_kind;
+
+typedef struct ww_placing {
+    double middle_lat_deg, width_km; // the width at that latitude
+} ww_placing;
 
 typedef struct ww_state {
     bool computed, finished; // roughly at least; in full
@@ -235,6 +264,10 @@ typedef struct ww_state {
     int year_days;                   // of the user's calendar
     const char *map, *project;       // the files that it was read from; either may be empty
     double seconds[WW_STAGE_OUTPUT]; // that each stage took when it last ran
+    ww_map_kind kind;
+    bool has_picture;   // of the user's own, to lie under the layers
+    bool whole_planet;  // these two are as the terrain was last computed
+    ww_placing placing; //
 } ww_state;
 ww_state ww_world_state(const ww_world *world);
 
@@ -250,8 +283,8 @@ typedef struct ww_host {
 } ww_host;
 void ww_world_set_host(ww_world *world, const ww_host *host); // NULL is the file system
 
-// Reads a heightmap or a project file, and the files that the options name. Any option that is set
-// overrides the project's.
+// Reads a map or a project, and the files that the options name. A .windwright project holds them
+// all. Any option that is set overrides the project's.
 ww_status ww_read_map(ww_world *world, const char *path, ww_error *error);
 
 // What a world can make: the command's "map", "compare", "overlay", "export", "generate", "info",
@@ -287,6 +320,26 @@ ww_status ww_write_map(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_comparison(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_overlay(ww_world *world, const char *path, ww_error *error);
 ww_status ww_write_export(ww_world *world, const char *path, ww_error *error);
+
+// ---- Edits that need the map's files ----
+
+// Adds the file's pixel at a place to "sea-at", "land-at" or "mountains-like", as one step.
+ww_status ww_world_point_out(ww_world *world, const char *option, ww_lat_lon place,
+                             ww_error *error);
+
+// Sets "lat" and "lon" for square pixels, moved or shrunk to fit the planet. Names move along.
+ww_status ww_world_place(ww_world *world, ww_placing placing, ww_error *error);
+
+// The names of the option "labels", or else of an Azgaar save. Edits go to a copy, which is saved
+// with the project. Strings last until the world next changes.
+typedef struct ww_name {
+    const char *text, *kind; // a NULL kind is "town"
+    ww_lat_lon place;
+} ww_name;
+const char *ww_name_kind_at(int index);                           // NULL after the last
+bool ww_world_name_at(ww_world *world, int index, ww_name *name); // false after the last
+// An index of -1 adds it as the last. A NULL name deletes that one.
+ww_status ww_world_edit_name(ww_world *world, int index, const ww_name *name, ww_error *error);
 
 // ---- Views ----
 
@@ -337,10 +390,11 @@ typedef struct ww_view {
         ww_bounds bounds;
         int width, height;
         double radius_km;
-    } map; // from ww_world_whole_view()
+    } map;           // from ww_world_whole_view()
+    bool as_overlay; // only the layer, partly clear, to lay over WW_SKETCH_PICTURE
 } ww_view;
 
-// All of a computed world's map, as its options would show it.
+// All of the map, as its options would show it. The terrain must have been computed.
 ww_view ww_world_whole_view(const ww_world *world, int width_px, int height_px);
 
 // These need no world, and cost next to nothing.
@@ -364,16 +418,41 @@ typedef struct ww_pixels {
 ww_status ww_world_draw(ww_world *world, const ww_view *view, const ww_pixels *pixels,
                         const ww_pixels *undeflected, ww_error *error);
 
-// These draw over what the pixels hold. The legend is that of the last view, in light inks for a
-// dark ground, and returns the height that it needs. The chart is that of the last "card", and the
-// marks are its air path and the last "measure".
-int ww_world_draw_legend(ww_world *world, const ww_pixels *pixels, double px_per_pt);
+// Pictures of a view that need no climate. Each fills the pixels.
+typedef enum ww_sketch {
+    WW_SKETCH_PICTURE, // the user's own
+    WW_SKETCH_READING, // partly clear: water, coast, mountains, and the points that were given
+    WW_SKETCH_NAMES,   // clear but for them
+} ww_sketch;
+ww_status ww_world_sketch(ww_world *world, const ww_view *view, ww_sketch sketch,
+                          const ww_pixels *pixels, ww_error *error);
+// The index of the name at a point of the last WW_SKETCH_NAMES, or -1.
+int ww_world_name_under(const ww_world *world, double x, double y);
+
+// Fills the pixels with a small globe, on which the land lies as ww_world_place() would put it, and
+// returns that placing. It computes nothing, so it can follow a drag.
+ww_placing ww_world_draw_placing(ww_world *world, ww_placing placing, const ww_pixels *pixels,
+                                 double px_per_pt);
+
+// These draw over what the pixels hold. The legend is that of the last view, and returns the height
+// that it needs. The chart is that of the last "card", and the marks are its air path and the last
+// "measure".
+int ww_world_draw_legend(ww_world *world, const ww_pixels *pixels, double px_per_pt, bool dark_ink);
 void ww_world_draw_chart(ww_world *world, const ww_pixels *pixels, double px_per_pt);
 void ww_world_draw_marks(ww_world *world, const ww_view *view, const ww_pixels *pixels);
 
 // Lays a picture of one view over that of another, to stand in until it is drawn. Needs no world.
 void ww_lay_view(const ww_view *from, const ww_pixels *picture, const ww_view *to,
                  const ww_pixels *pixels);
+
+// The wind at the middles of a grid's cells over a view, by rows from the top left: pairs of m/s to
+// the right and down, or NaN off the map. Either array may be NULL.
+typedef struct ww_flow {
+    float *deflected, *global;
+    int columns, rows;
+} ww_flow;
+// `month` is as in ww_flight; under clouds it is the day last drawn. False if the world is stale.
+bool ww_world_flow(const ww_world *world, const ww_view *view, double month, const ww_flow *flow);
 
 // A copy of a computed world's winds, for any thread. With a `day` above 0, they are those of the
 // clouds last drawn. Both create functions return NULL when out of memory.

@@ -4,6 +4,7 @@
 #define WW_FORMATS_FORMATS_H
 
 #include <cairo.h>
+#include <glib.h>
 #include <jansson.h>
 
 #include "formats/file.h"
@@ -92,6 +93,7 @@ bool ww_locate_pixel(const ww_source_locator *locator, const double pixel[2], do
 enum {
     WW_MOST_TEXT_FILE_BYTES = 1 << 20,
     WW_MOST_NAMES = 5000,
+    WW_MOST_NAME_LETTERS = 100,
     WW_MOST_TRACKS = 20000, // lines, rings and points
 };
 
@@ -108,6 +110,11 @@ ww_status ww_decode_labels(const ww_file *file, const ww_scene *scene, ww_place_
                            ww_arena *arena, ww_error *error);
 ww_status ww_decode_tracks(const ww_file *file, const ww_scene *scene, ww_tracks *tracks,
                            ww_arena *arena, ww_error *error);
+
+ww_name_kind ww_name_kind_of(const char *word); // WW_NAME_KINDS if it is none
+
+// Such a CSV file, by the pixels of the map's file. Free it with g_free().
+char *ww_labels_text(const ww_scene *scene, const ww_place_name *names, int count);
 
 // The names of an Azgaar save, in the same way.
 ww_status ww_names_of_save(const ww_scene *scene, ww_save_labels wanted, ww_place_names *names,
@@ -208,6 +215,26 @@ ww_status ww_encode_almanac_csv(const ww_output *out, const ww_scene *scene,
                                 const ww_almanac *almanac, ww_error *error);
 
 ww_status ww_encode_text(const ww_output *out, const char *text, ww_error *error);
+
+// ZIP archives (zip.c), as arrays of ww_member.
+
+enum {
+    WW_MOST_MEMBERS = 64, // these limits are for reading
+    WW_MOST_MEMBER_NAME_BYTES = 255,
+    WW_MOST_ZIP_BYTES = 1 << 30, // of all the members
+};
+
+typedef struct ww_member {
+    char *name;
+    GBytes *bytes;
+} ww_member;
+
+GArray *ww_new_members(void);
+void ww_add_member(GArray *members, const char *name, GBytes *bytes); // takes the bytes
+bool ww_is_member_name(const char *name); // a file's plain name, which can lead to no folder
+ww_status ww_encode_zip(const ww_output *out, const GArray *members, ww_error *error);
+// Refuses a member with any other name, and an archive that swells far beyond its own size.
+ww_status ww_decode_zip(const ww_file *file, GArray *members, ww_error *error);
 
 // Words and numbers as files and messages hold them, the same in every locale.
 

@@ -81,6 +81,7 @@ typedef struct ww_source {
     char format[128]; // "PNG, 16-bit grey"
     char name[256];   // of the world, if the file gives one
     int orientation;  // as EXIF numbers it, if release 1.0 did not heed it; else 0
+    bool is_picture;  // to look at, and no grid of measurements
     ww_source_grid grid;
     ww_source_save save;
     ww_map_marks marks; // which lie over the heightmap, and belong to its arena

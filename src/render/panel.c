@@ -19,15 +19,17 @@ ww_status ww_panel_begin(ww_panel *panel, ww_error *error) {
 }
 
 // Clipping every stroke to a curve would be slow, so what lies outside is rubbed out afterwards.
-static void rub_out_margins(cairo_t *cr, const ww_frame *frame) {
+static void rub_out_margins(cairo_t *cr, const ww_frame *frame, bool stays_clear) {
     cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_rectangle(cr, -1, -1, frame->width_pt + 2, frame->height_pt + 2);
     ww_trace_map_area(cr, frame);
     cairo_fill(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
-    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
-    ww_draw_plain_globe(cr, frame);
+    if (!stays_clear) {
+        cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
+        ww_draw_plain_globe(cr, frame);
+    }
     cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
 }
 
@@ -48,7 +50,7 @@ static void trim_to_outline(ww_panel *panel) {
         panel->cr = cairo_create(cairo_get_target(drawn));
         cairo_scale(panel->cr, frame->px_per_pt, frame->px_per_pt);
         if (!ww_frame_is_full(frame)) {
-            rub_out_margins(panel->cr, frame);
+            rub_out_margins(panel->cr, frame, panel->lies_over);
         }
     } else if (ww_panel_begin(panel, NULL) == WW_OK) {
         replay_within_map(panel->cr, frame, cairo_get_target(drawn));
@@ -56,7 +58,9 @@ static void trim_to_outline(ww_panel *panel) {
         return;
     }
     cairo_destroy(drawn);
-    ww_shade_limb(panel->cr, frame);
+    if (!panel->lies_over) {
+        ww_shade_limb(panel->cr, frame);
+    }
 }
 
 ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error) {

@@ -16,6 +16,7 @@ typedef struct ww_panel {
     bool cancelled;                // likewise
     int parts_before, parts_after; // of the sheet, for progress
     bool keeps_vectors;            // for SVG and PDF; see ww_panel_begin()
+    bool lies_over;                // another picture, which has the globe's own shading
     bool bold_relief;              // under a field's tint, where the mountains are the subject
     ww_wind_kind wind;             // that brings the rain and the biomes which are shown
     const ww_weather *weather;     // on the day to show; NULL for that of the options

@@ -13,10 +13,19 @@
 typedef struct ww_files {
     GPtrArray *inputs;   // the paths of all that has been read for this map
     GPtrArray *mappings; // of those that are open
+    GHashTable *held;    // GBytes by path: what only the world has, of a bundle or of edited names
+    GPtrArray *companions; // the inputs that no option names, such as the .prj beside a grid
 
     const char *stroke_paths[WW_BRUSHED_KINDS]; // that the project names; any may be empty
-    const char *recovery_path; // of the copy that the world was read from, or empty
-    GString *report;           // of the last request
+    const char *recovery_path;       // of the copy that the world was read from, or empty
+    GString *report;                 // of the last request
+    const char *planet_project_path; // may be empty
+
+    // The strokes, and last a map that has no file, as a bundle last held them.
+    struct ww_kept_plane {
+        GBytes *bytes;
+        unsigned serial;
+    } planes[WW_BRUSHED_KINDS + 1];
 } ww_files;
 
 ww_files *ww_files_of(ww_world *world);
@@ -34,6 +43,18 @@ void ww_close_files(ww_world *world);
 // map.
 ww_status ww_peek_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
                        ww_error *error);
+
+// Takes the bytes, which from now on are that file whatever the disk or the host has.
+void ww_hold_file(ww_world *world, const char *path, GBytes *bytes);
+GBytes *ww_held_file(const ww_world *world, const char *path); // or NULL
+// Whether its folder is a bundle that has been unpacked. What that lacks is not looked for
+// elsewhere.
+bool ww_is_in_bundle(const ww_world *world, const char *path);
+GHashTable *ww_new_file_table(void);
+// As ww_peek_file(), but of the disk or the host alone.
+ww_status ww_peek_stored_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
+                              ww_error *error);
+GBytes *ww_copy_of_file(const ww_file *file); // NULL when out of memory
 
 bool ww_file_exists(const ww_world *world, const char *path);
 
@@ -93,6 +114,9 @@ ww_status ww_begin_output(ww_outputs *outputs, const char *path, ww_claim claim,
 ww_status ww_add_text_output(ww_outputs *outputs, const char *path, ww_claim claim,
                              const char *text, ww_error *error);
 
+// Gives the bytes of the current file, which is then no output.
+ww_status ww_take_output(ww_outputs *outputs, GBytes **bytes, ww_error *error);
+
 // Deletes it with the rest, if it has that claim's seal, is no input, and is not being replaced.
 void ww_add_stale_output(ww_outputs *outputs, const char *path, ww_claim claim);
 
@@ -133,6 +157,20 @@ ww_status ww_format_project(const ww_project *project, GString *text, ww_error *
 
 // Gives `text` the comments and the order of `old`, and keeps its settings.
 void ww_amend_project(ww_text old_text, GString *text);
+
+// ---- bundle.c: a project in one file ----
+
+#define WW_BUNDLE_EXTENSION ".windwright"
+#define WW_BUNDLED_PROJECT "project.ini"
+
+bool ww_is_bundle_name(const char *path);
+
+// Holds its members, each as if the bundle were its folder, and gives the path of its project.
+ww_status ww_unpack_bundle(ww_world *world, const char *path, const char **project_path,
+                           ww_error *error);
+
+// Fails if a project from a bundle names anything but a member.
+ww_status ww_check_bundled(const char *project_path, const ww_project *project, ww_error *error);
 
 // ---- open.c ----
 

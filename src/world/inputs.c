@@ -20,17 +20,38 @@ void ww_world_set_host(ww_world *world, const ww_host *host) {
              : (ww_host){0};
 }
 
+GHashTable *ww_new_file_table(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
 ww_files *ww_files_of(ww_world *world) {
     if (!world->files) {
         world->files = g_new(ww_files, 1);
-        *world->files =
-            (ww_files){g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref),
-                       {"", "", ""},
-                       "",
-                       g_string_new(NULL)};
+        *world->files = (ww_files){
+            .inputs = g_ptr_array_new_with_free_func(g_free),
+            .mappings = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref),
+            .held = ww_new_file_table(),
+            .companions = g_ptr_array_new_with_free_func(g_free),
+            .stroke_paths = {"", "", "", ""},
+            .recovery_path = "",
+            .report = g_string_new(NULL),
+            .planet_project_path = ""};
     }
     return world->files;
+}
+
+void ww_hold_file(ww_world *world, const char *path, GBytes *bytes) {
+    g_hash_table_insert(ww_files_of(world)->held, g_strdup(path), bytes);
+}
+
+GBytes *ww_held_file(const ww_world *world, const char *path) {
+    return world->files ? g_hash_table_lookup(world->files->held, path) : NULL;
+}
+
+bool ww_is_in_bundle(const ww_world *world, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *project = g_strconcat(folder, "/" WW_BUNDLED_PROJECT, NULL);
+    return ww_is_bundle_name(folder) && ww_held_file(world, project);
 }
 
 static ww_status refuse_unreadable(const char *path, int cause, ww_error *error) {
@@ -61,19 +82,38 @@ static ww_status map_file(ww_world *world, const char *wanted, ww_file *file, ww
     return WW_OK;
 }
 
-ww_status ww_peek_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
-                       ww_error *error) {
+static ww_status peek(ww_world *world, const char *path, GBytes *held, const char *wanted,
+                      ww_file *file, ww_error *error) {
     *file = (ww_file){.name = ww_keep_text(&world->texts, path)};
     if (!file->name) {
         return ww_fail_memory(error);
     }
-    if (!world->host.read) {
+    if (held) {
+        file->bytes = g_bytes_get_data(held, &file->count);
+    } else if (ww_is_in_bundle(world, path)) {
+        return ww_fail(error, WW_BAD_FILE, "there is no '%s'; save the project again", path);
+    } else if (!world->host.read) {
         WW_TRY(map_file(world, wanted, file, error));
     } else if (!(file->bytes = world->host.read(world->host.context, path, &file->count))) {
         return refuse_unreadable(path, ENOENT, error);
     }
     return file->count > 0 ? WW_OK
                            : ww_fail(error, WW_BAD_FILE, "'%s' is empty; give %s", path, wanted);
+}
+
+ww_status ww_peek_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
+                       ww_error *error) {
+    return peek(world, path, ww_held_file(world, path), wanted, file, error);
+}
+
+ww_status ww_peek_stored_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
+                              ww_error *error) {
+    return peek(world, path, NULL, wanted, file, error);
+}
+
+GBytes *ww_copy_of_file(const ww_file *file) {
+    void *copy = g_try_malloc(file->count);
+    return copy ? g_bytes_new_take(memcpy(copy, file->bytes, file->count), file->count) : NULL;
 }
 
 ww_status ww_open_file(ww_world *world, const char *path, const char *wanted, ww_file *file,
@@ -92,11 +132,17 @@ void ww_close_files(ww_world *world) {
 
 bool ww_file_exists(const ww_world *world, const char *path) {
     size_t count = 0;
+    if (ww_held_file(world, path) || ww_is_in_bundle(world, path)) {
+        return ww_held_file(world, path) != NULL;
+    }
     return world->host.read ? world->host.read(world->host.context, path, &count) != NULL
                             : g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 bool ww_is_same_file(const ww_world *world, const char *path, const char *other_path) {
+    if (ww_held_file(world, path) && g_str_equal(path, other_path)) {
+        return true;
+    }
     if (world->host.read) {
         g_autofree char *one = g_canonicalize_filename(path, "/");
         g_autofree char *other = g_canonicalize_filename(other_path, "/");
@@ -182,7 +228,8 @@ char *ww_path_from_project(const ww_world *world, const char *project_path, cons
         return g_path_is_absolute(literal) ? g_canonicalize_filename(literal, NULL)
                                            : ww_path_for_project(world, ".", literal);
     }
-    if (world->host.read || ww_file_exists(world, literal) || typed[0] == '\0') {
+    if (world->host.read || ww_is_in_bundle(world, project_path) ||
+        ww_file_exists(world, literal) || typed[0] == '\0') {
         return g_steal_pointer(&literal);
     }
     g_auto(GStrv) names = g_strsplit_set(typed, "/\\", 0);

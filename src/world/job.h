@@ -87,9 +87,30 @@ ww_status ww_add_sheet(ww_job *job, const char *path, ww_claim claim, ww_compose
 ww_status ww_add_map(ww_job *job, const char *path, ww_claim claim, ww_map_extras extras);
 // With its masks and world file.
 ww_status ww_add_overlay(ww_job *job, const char *path, ww_claim claim);
+// The `background`, or else the map's own picture, to lie over the map.
+ww_status ww_read_artwork(ww_world *world, const char *background, ww_painting *artwork,
+                          ww_arena *arena, ww_error *error);
 // Leaves none if the options name no file.
 ww_status ww_read_tracks(ww_world *world, const char *path, const ww_scene *scene,
                          ww_tracks *tracks, ww_arena *arena, ww_error *error);
+
+// ---- bundle.c ----
+
+// What a project keeps as a GeoTIFF of its own: strokes, or a map that has no file.
+typedef struct ww_plane {
+    ww_terrain grid;     // only a size and bounds
+    const float *values; // NULL if there is none
+} ww_plane;
+
+static inline ww_words ww_plane_name(ww_project_key key) {
+    return ww_words_of("%s.tif", key == WW_KEY_MAP ? "original" : ww_project_key_name(key));
+}
+
+// Each changes the project's paths to those of its copies. There is a plane for each key up to the
+// map's.
+ww_status ww_add_bundle(ww_job *job, ww_project *project, const ww_plane *planes);
+// For an .ini file: the files that only the world has go beside it.
+ww_status ww_add_held_files(ww_job *job, ww_project *project);
 
 // ---- reading_proof.c ----
 
@@ -119,6 +140,18 @@ typedef struct ww_product_entry {
 const ww_product_entry *ww_product_entry_at(int index); // NULL after the last
 extern const char *const ww_shape_names[], *const ww_edge_names[];
 
+// ---- views.c, sketches.c and names.c: what a window asks for ----
+
+ww_status ww_check_pixels(const ww_pixels *pixels, const ww_view *view, ww_error *error);
+
+// As a window shows them. They last until the world changes.
+ww_status ww_names_of_world(ww_world *world, const ww_place_names **names, ww_error *error);
+// A value for the option `labels` by which the names stay on their pixels as the map moves; NULL if
+// they do already.
+ww_status ww_pin_names(ww_world *world, const char **path, ww_error *error);
+
 void ww_free_shown(struct ww_shown *shown);
+void ww_free_sketched(struct ww_sketched *sketched);
+void ww_free_gazetteer(struct ww_gazetteer *gazetteer);
 
 #endif

@@ -49,19 +49,58 @@ static ww_project project_of(const ww_job *job, const char *map_path) {
     return project;
 }
 
+// A map that has no file is kept as a plane, as the strokes are.
+static ww_status list_planes(ww_job *job, ww_project *project, ww_plane planes[WW_KEY_MAP + 1]) {
+    const ww_world *world = job->world;
+    const ww_heightmap *samples = &world->map.heightmap;
+    const ww_terrain *map = &world->model.terrains.map;
+    if (world->planet.heightmap.samples && !job->options.planet_file[0]) {
+        return ww_fail(job->error, WW_BAD_OPTION,
+                       "cannot save a planet that has no file; name one with {planet}");
+    }
+    for (int key = 0; key <= WW_KEY_MAP; key++) {
+        planes[key] = (ww_plane){{map->width, map->height, .bounds = map->bounds},
+                                 key < WW_KEY_MAP ? world->strokes[key].values : NULL};
+    }
+    if (world->map_is_file) {
+        return WW_OK;
+    }
+    if (!samples->in_metres) {
+        return ww_fail(job->error, WW_BAD_OPTION,
+                       "cannot save a map that has no file, unless its samples are metres");
+    }
+    planes[WW_KEY_MAP].grid.bounds = samples->placed ? samples->bounds : map->bounds;
+    planes[WW_KEY_MAP].values = samples->samples;
+    project->files[WW_KEY_MAP] = "";
+    WW_EACH_OPTION(option) { // how an earlier file was read says nothing of this one
+        if (option->stage == WW_STAGE_READ) {
+            WW_TRY(ww_set_option(&project->options, option, NULL, WW_FROM_DEFAULT, job->error));
+        }
+    }
+    return WW_OK;
+}
+
 ww_status ww_make_project(ww_job *job) {
     ww_world *world = job->world;
     const char *path = job->request->path;
+    ww_project project = project_of(job, world->map_path);
+    if (ww_is_bundle_name(path)) {
+        ww_plane planes[WW_KEY_MAP + 1];
+        WW_TRY(job->outputs.force || !ww_file_exists(world, path)
+                   ? list_planes(job, &project, planes)
+                   : ww_refuse_existing(path, job->error));
+        return ww_add_bundle(job, &project, planes);
+    }
     if (world->map_path[0] == '\0') {
         return ww_fail(job->error, WW_BAD_OPTION,
                        "cannot write '%s': a project names a map's file; read the map from one",
                        path);
     }
-    ww_project project = project_of(job, world->map_path);
     for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
         project.files[kind] = world->strokes[kind].values ? world->files->stroke_paths[kind] : "";
     }
     g_autoptr(GString) text = g_string_new(NULL);
+    WW_TRY(ww_add_held_files(job, &project));
     WW_TRY(format_at(job, project, path, text));
     ww_file old;
     if (!job->outputs.force && ww_peek_file(world, path, "", &old, NULL) == WW_OK &&
@@ -77,57 +116,55 @@ ww_status ww_make_project(ww_job *job) {
 
 // Strokes are the user's work, so their file is replaced only along with the project that names it.
 // A map that was read is never replaced, but for the one in a recovery copy.
-static ww_status add_own_plane(ww_job *job, const char *ending, const char *replaced,
-                               const ww_terrain *map, const float *values, const char **path) {
-    g_autofree char *beside = ww_path_beside(job->request->path, ending);
+static ww_status add_own_plane(ww_job *job, ww_project_key key, const ww_plane *plane,
+                               const char *replaced, const char **path) {
+    g_autofree char *beside =
+        ww_path_beside(job->request->path, ww_words_of("-%s", ww_plane_name(key).text).text);
     WW_TRY((*path = ww_keep_text(&job->world->texts, beside)) ? WW_OK : ww_fail_memory(job->error));
     const bool is_replaced = ww_is_same_file(job->world, *path, replaced);
     const bool is_own =
         is_replaced && ww_claim_to_project(job->world, job->request->path) == WW_OWN_PROJECT &&
-        (values != job->world->map.heightmap.samples ||
+        (key != WW_KEY_MAP ||
          ww_is_same_file(job->world, job->request->path, job->world->files->recovery_path));
     WW_TRY(ww_begin_output(&job->outputs, *path, is_own ? WW_OWN_PROJECT : WW_NAMED, job->error));
     if (!is_replaced && !job->outputs.force && ww_file_exists(job->world, *path)) {
         return ww_refuse_existing(*path, job->error);
     }
-    return ww_encode_plane(&job->outputs.current, map, values, job->options.planet.radius_km,
-                           job->error);
+    return ww_encode_plane(&job->outputs.current, &plane->grid, plane->values,
+                           job->options.planet.radius_km, job->error);
 }
 
-// A map that has no file is kept as NAME-original.tif.
-static ww_status add_planes(ww_job *job, ww_project *project) {
+static ww_status add_ini(ww_job *job, ww_project *project, const ww_plane *planes,
+                         bool is_recovery) {
     ww_world *world = job->world;
-    const ww_heightmap *samples = &world->map.heightmap;
-    const ww_terrain *map = &world->model.terrains.map;
-    ww_project old;
-    (void)ww_peek_project(world, job->request->path, &old);
-    if (world->planet.heightmap.samples && !job->options.planet_file[0]) {
-        return ww_fail(job->error, WW_BAD_OPTION,
-                       "cannot save a planet that has no file; name one with {planet}");
+    const char *path = job->request->path;
+    job->outputs.force |= is_recovery;
+    WW_TRY(ww_add_held_files(job, project));
+    ww_project *old = WW_NEW(&job->arena, ww_project, 1);
+    if (!old) {
+        return ww_fail_memory(job->error);
     }
-    if (!world->map_is_file) {
-        if (!samples->in_metres) {
-            return ww_fail(job->error, WW_BAD_OPTION,
-                           "cannot save a map that has no file, unless its samples are metres");
-        }
-        const ww_terrain placed = {map->width, map->height,
-                                   .bounds = samples->placed ? samples->bounds : map->bounds};
-        WW_TRY(add_own_plane(job, "-original.tif", old.files[WW_KEY_MAP], &placed, samples->samples,
-                             &project->files[WW_KEY_MAP]));
-        WW_EACH_OPTION(option) { // how an earlier file was read says nothing of this one
-            if (option->stage == WW_STAGE_READ) {
-                WW_TRY(ww_set_option(&project->options, option, NULL, WW_FROM_DEFAULT, job->error));
-            }
-        }
+    (void)ww_peek_project(world, path, old);
+    for (int key = WW_KEY_MAP; key >= 0; key--) {
+        WW_TRY(planes[key].values ? add_own_plane(job, (ww_project_key)key, &planes[key],
+                                                  old->files[key], &project->files[key])
+                                  : WW_OK);
     }
-    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
-        const float *values = world->strokes[kind].values;
-        const ww_words ending = ww_words_of("-%s.tif", ww_project_key_name(kind));
-        WW_TRY(values ? add_own_plane(job, ending.text, old.files[kind], map, values,
-                                      &project->files[kind])
-                      : WW_OK);
+    if (is_recovery) {
+        project->files[WW_KEY_RECOVERS] = !world->map_is_file      ? WW_RECOVERS_NEW_LAND
+                                          : world->project_path[0] ? world->project_path
+                                                                   : WW_RECOVERS_MAP;
+    } else {
+        const ww_terrain *map = &world->model.terrains.map;
+        g_autofree char *heights = ww_path_beside(path, "-heights.tif");
+        WW_TRY(ww_begin_output(&job->outputs, heights, WW_UNNAMED, job->error));
+        WW_TRY(ww_encode_plane(&job->outputs.current, map, map->elevation_m,
+                               job->options.planet.radius_km, job->error));
     }
-    return WW_OK;
+    g_autoptr(GString) text = g_string_new(NULL);
+    WW_TRY(format_at(job, *project, path, text));
+    return ww_add_text_output(&job->outputs, path, ww_claim_to_project(world, path), text->str,
+                              job->error);
 }
 
 ww_status ww_make_saved_project(ww_job *job) {
@@ -140,28 +177,15 @@ ww_status ww_make_saved_project(ww_job *job) {
             project.options.origins[ww_option_index(option)] = WW_FROM_DEFAULT;
         }
     }
-    job->outputs.force |= is_recovery;
-    WW_TRY(add_planes(job, &project));
-    if (is_recovery) {
-        project.files[WW_KEY_RECOVERS] = !world->map_is_file      ? WW_RECOVERS_NEW_LAND
-                                         : world->project_path[0] ? world->project_path
-                                                                  : WW_RECOVERS_MAP;
-    } else {
-        const ww_terrain *map = &world->model.terrains.map;
-        g_autofree char *heights = ww_path_beside(path, "-heights.tif");
-        WW_TRY(ww_begin_output(&job->outputs, heights, WW_UNNAMED, job->error));
-        WW_TRY(ww_encode_plane(&job->outputs.current, map, map->elevation_m,
-                               job->options.planet.radius_km, job->error));
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    WW_TRY(format_at(job, project, path, text));
-    WW_TRY(ww_add_text_output(&job->outputs, path, ww_claim_to_project(world, path), text->str,
-                              job->error));
+    ww_plane planes[WW_KEY_MAP + 1];
+    WW_TRY(list_planes(job, &project, planes));
+    WW_TRY(ww_is_bundle_name(path) ? ww_add_bundle(job, &project, planes)
+                                   : add_ini(job, &project, planes, is_recovery));
     WW_TRY(ww_finish_outputs(&job->outputs, WW_OK, job->error));
     if (!is_recovery) {
         ww_mark_saved(world, true);
     }
-    if (ww_is_same_file(world, path, world->project_path)) {
+    if (!ww_is_bundle_name(path) && ww_is_same_file(world, path, world->project_path)) {
         memcpy((void *)world->files->stroke_paths, (const void *)project.files,
                sizeof world->files->stroke_paths);
     }

@@ -35,7 +35,8 @@ static const char *kept(ww_world *world, const char *text) {
 
 // Notepad adds .txt to a name unless told not to.
 bool ww_is_project_name(const char *path) {
-    return ww_extension_of(path, (const char *const[]){".ini", ".ini.txt", NULL}) >= 0;
+    return ww_extension_of(
+               path, (const char *const[]){".ini", ".ini.txt", WW_BUNDLE_EXTENSION, NULL}) >= 0;
 }
 
 ww_claim ww_claim_to_project(ww_world *world, const char *path) {
@@ -50,18 +51,28 @@ static const char *path_from(ww_world *world, const char *project_path, const ch
     return path ? kept(world, path) : "";
 }
 
-static ww_status peek_project(ww_world *world, const char *path, ww_project *project,
+// The path of a bundle becomes that of the project in it, from which its other paths start.
+static ww_status peek_project(ww_world *world, const char **path, ww_project *project,
                               ww_error *error) {
+    const bool is_bundle = ww_is_bundle_name(*path);
     ww_file file;
     ww_clear_project(project);
-    WW_TRY(ww_peek_file(world, path, a_project, &file, error));
-    return ww_parse_project(&file, &world->texts, project, error);
+    WW_TRY(is_bundle ? ww_unpack_bundle(world, *path, path, error) : WW_OK);
+    WW_TRY(ww_peek_file(world, *path, a_project, &file, error));
+    WW_TRY(ww_parse_project(&file, &world->texts, project, error));
+    return ww_is_in_bundle(world, *path) ? ww_check_bundled(*path, project, error) : WW_OK;
 }
 
 bool ww_peek_project(ww_world *world, const char *path, ww_project *project) {
-    const bool whole = peek_project(world, path, project, NULL) == WW_OK;
+    const bool whole = peek_project(world, &path, project, NULL) == WW_OK;
     for (int key = 0; key <= WW_KEY_MAP; key++) {
         project->files[key] = path_from(world, path, project->files[key]);
+    }
+    WW_EACH_OPTION(option) {
+        if (option->kind == WW_OPTION_PATH) {
+            const char **named = ww_option_text(&project->options, option);
+            *named = path_from(world, path, *named);
+        }
     }
     return whole;
 }
@@ -80,7 +91,8 @@ static ww_status load_project(const reading *in, const char *path, ww_project *p
         return WW_OK;
     }
     ww_error cause;
-    const ww_status status = peek_project(world, found, project, &cause);
+    const char *within = found;
+    const ww_status status = peek_project(world, &within, project, &cause);
     const char *named = project->files[WW_KEY_MAP];
     if (found != path && !ww_is_same_file(world, path_from(world, found, named), path)) {
         if (named[0] == '\0') {
@@ -96,7 +108,7 @@ static ww_status load_project(const reading *in, const char *path, ww_project *p
         ww_remark(notes, "the settings in '%s' are used, as it names this map; flags override them",
                   found);
     }
-    *project_path = kept(world, found);
+    *project_path = kept(world, within);
     return ww_open_file(world, found, a_project, &(ww_file){0}, in->error);
 }
 
@@ -144,12 +156,6 @@ static ww_status take_project_options(reading *in) {
     return WW_OK;
 }
 
-static bool is_planet_wide(const ww_option *option) {
-    static const char *const names[] = {"seed",   "tilt",  "spin",         "day-length", "radius",
-                                        "warmth", "noise", "eccentricity", "perihelion", NULL};
-    return g_strv_contains(names, option->name);
-}
-
 // The map's own project does not count as its planet's.
 static ww_status inherit_from_planet(reading *in) {
     ww_project planet;
@@ -164,7 +170,7 @@ static ww_status inherit_from_planet(reading *in) {
     }
     g_autoptr(GString) shared = g_string_new(NULL);
     WW_EACH_OPTION(option) {
-        if (!is_planet_wide(option) || ww_origin_of(&in->options, option) > WW_FROM_PLANET) {
+        if (!option->of_planet || ww_origin_of(&in->options, option) > WW_FROM_PLANET) {
             continue;
         }
         const bool is_usual = ww_option_is_default(option, &planet.options);
@@ -227,7 +233,12 @@ static ww_status settle_options(reading *in, const char *path) {
 // ---- The files ----
 
 static ww_status open_second(void *world, const char *name, ww_file *file, ww_error *error) {
-    return ww_open_file(world, kept(world, name), "another file", file, error);
+    GPtrArray *companions = ww_files_of(world)->companions;
+    WW_TRY(ww_open_file(world, kept(world, name), "another file", file, error));
+    if (!g_ptr_array_find_with_equal_func(companions, name, g_str_equal, NULL)) {
+        g_ptr_array_add(companions, g_strdup(name));
+    }
+    return WW_OK;
 }
 
 static ww_status read_heights(reading *in, const char *path, ww_map_input input,
@@ -305,10 +316,14 @@ static ww_status read_planet_project(reading *in, ww_world *planet) {
     const char *path = in->planet_project_path;
     planet->host = in->world->host;
     planet->model.progress = in->world->model.progress;
+    ww_files *own = ww_files_of(in->world);
+    g_hash_table_unref(ww_files_of(planet)->held);
+    planet->files->held = g_hash_table_ref(own->held);
     WW_TRY(ww_world_set(planet, "planet", "", in->error)); // a planet stands on nothing
     WW_TRY(ww_read_map(planet, path, in->error));
-    g_ptr_array_extend(ww_files_of(in->world)->inputs, planet->files->inputs,
-                       (GCopyFunc)(void (*)(void))g_strdup, NULL);
+    GCopyFunc copy = (GCopyFunc)(void (*)(void))g_strdup;
+    g_ptr_array_extend(own->inputs, planet->files->inputs, copy, NULL);
+    g_ptr_array_extend(own->companions, planet->files->companions, copy, NULL);
     const ww_terrain_params *its = &planet->options.terrain;
     if (!planet->map.heightmap.placed && isnan(its->lat_deg[0]) && isnan(its->lon_deg[0]) &&
         isnan(its->width_km)) {
@@ -385,8 +400,33 @@ static ww_status read_files(reading *in) {
     return options->planet_file[0] ? read_planet(in) : WW_OK;
 }
 
+// Only other margins of the same file leave a way to tell where the strokes belong.
+static ww_status carry_strokes(reading *in) {
+    ww_world *world = in->world;
+    const ww_heightmap *maps[] = {&world->map.heightmap, &in->map.heightmap};
+    const ww_source_grid *grids[] = {&world->source.grid, &in->source.grid};
+    ww_pixel_box boxes[2];
+    ww_pixel_box files[2];
+    for (int i = 0; i < 2; i++) {
+        boxes[i] = files[i] = ww_box_of_map(grids[i], maps[i]);
+        if (ww_has_margins(grids[i])) {
+            files[i] = (ww_pixel_box){0, 0, grids[i]->width, grids[i]->height};
+        }
+    }
+    if (!ww_has_strokes(world) || memcmp(&boxes[0], &boxes[1], sizeof *boxes) == 0) {
+        return WW_OK;
+    }
+    if (grids[0]->projection[0] || grids[1]->projection[0] ||
+        memcmp(&files[0], &files[1], sizeof *files) != 0) {
+        return ww_fail(in->error, WW_BAD_OPTION,
+                       "read so, '%s' has another size than its strokes; undo them first",
+                       in->map_path);
+    }
+    return ww_reframe_strokes(world, grids[1], maps[1], in->error);
+}
+
 // What an earlier file brought goes with its option. What the caller gave from memory stays.
-static ww_status give_to_world(reading *in) {
+static ww_status give_to_world(reading *in, bool keeps_strokes) {
     ww_world *world = in->world;
     const ww_options *earlier = &world->options_read;
     world->model.colours = in->colours;
@@ -400,6 +440,7 @@ static ww_status give_to_world(reading *in) {
         WW_TRY(mask || earlier->masks[kind][0] ? ww_world_set_mask(world, kind, mask, in->error)
                                                : WW_OK);
     }
+    WW_TRY(keeps_strokes && in->map_path ? carry_strokes(in) : WW_OK);
     if (in->options.planet_file[0] || earlier->planet_file[0]) {
         ww_take_heightmap(world, &world->planet, &in->planet);
     }
@@ -418,9 +459,23 @@ static ww_status give_to_world(reading *in) {
     ww_change_options(world, &in->options);
     world->options_read = in->options;
     memset(world->named_anew, 0, sizeof world->named_anew);
+    world->files->planet_project_path = in->planet_project_path;
     world->inheritance_notes = in->inheritance_notes;
     world->planet_notes = in->planet_source.notes;
     return WW_OK;
+}
+
+// What was written beside a recovery copy goes when that does.
+static void hold_if_beside(ww_world *world, const char *copy_path, const char *path) {
+    g_autofree char *start = ww_path_beside(copy_path, "-");
+    ww_file file;
+    GBytes *bytes =
+        g_str_has_prefix(path, start) && ww_peek_file(world, path, "", &file, NULL) == WW_OK
+            ? ww_copy_of_file(&file)
+            : NULL;
+    if (bytes) {
+        ww_hold_file(world, path, bytes);
+    }
 }
 
 // The world then stands where the window that wrote the copy did.
@@ -440,6 +495,9 @@ static void recover(reading *in) {
         world->map_path = "";
         world->map_is_file = false;
     }
+    for (guint i = 0; i < world->files->inputs->len; i++) {
+        hold_if_beside(world, path, world->files->inputs->pdata[i]);
+    }
     world->files->recovery_path = path;
     ww_mark_saved(world, false);
 }
@@ -451,16 +509,18 @@ static ww_status read_anew(reading *in, const char *path) {
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         WW_TRY(in->project.files[kind][0] ? read_strokes(in, kind) : WW_OK);
     }
-    WW_TRY(give_to_world(in));
+    WW_TRY(give_to_world(in, false));
     ww_forget_history(world);
     world->map_path = in->map_path;
-    world->project_path = in->project_path;
+    world->project_path = ww_is_bundle_name(path) ? kept(world, path) : in->project_path;
     world->project_notes = in->project_notes;
     world->files->recovery_path = "";
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
-        const ww_heightmap *plane = &in->strokes[kind];
         world->files->stroke_paths[kind] = in->project.files[kind];
         ww_clear_strokes(world, kind);
+    }
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        const ww_heightmap *plane = &in->strokes[kind];
         float *values = plane->samples ? ww_open_strokes(world, kind) : NULL;
         WW_TRY(plane->samples && !values ? ww_fail_memory(in->error) : WW_OK);
         for (size_t pixel = 0; values && pixel < (size_t)plane->width * (size_t)plane->height;
@@ -477,25 +537,12 @@ static ww_status read_anew(reading *in, const char *path) {
 // The strokes and the history stay.
 static ww_status read_again(reading *in, const char *map_path) {
     ww_world *world = in->world;
-    const ww_heightmap *old = &world->map.heightmap;
-    const bool saved = !ww_is_unsaved(world);
     in->options = world->options;
     in->map_path = map_path;
     in->project_path = world->project_path;
     WW_TRY(inherit_from_planet(in));
     WW_TRY(read_files(in));
-    const bool resized = map_path && (in->map.heightmap.width != old->width ||
-                                      in->map.heightmap.height != old->height);
-    if (resized && ww_has_strokes(world)) {
-        return ww_fail(in->error, WW_BAD_OPTION,
-                       "read so, '%s' has another size than its strokes; undo them first",
-                       map_path);
-    }
-    WW_TRY(give_to_world(in));
-    if (resized) {
-        ww_mark_saved(world, saved);
-    }
-    return WW_OK;
+    return give_to_world(in, true);
 }
 
 static ww_status with_reading(ww_status (*read)(reading *, const char *), ww_world *world,
@@ -532,10 +579,17 @@ ww_status ww_read_map(ww_world *world, const char *path, ww_error *error) {
     }
     ww_files *files = ww_files_of(world);
     g_autoptr(GPtrArray) earlier = files->inputs;
+    g_autoptr(GPtrArray) companions = files->companions;
+    g_autoptr(GHashTable) held = files->held;
     files->inputs = g_ptr_array_new_with_free_func(g_free);
+    files->companions = g_ptr_array_new_with_free_func(g_free);
+    files->held = ww_held_file(world, path) ? g_hash_table_ref(held) : ww_new_file_table();
     const ww_status status = with_reading(read_anew, world, path, error);
     if (status != WW_OK) {
         g_ptr_array_extend_and_steal(files->inputs, g_steal_pointer(&earlier));
+        g_ptr_array_extend_and_steal(files->companions, g_steal_pointer(&companions));
+        g_hash_table_unref(files->held);
+        files->held = g_steal_pointer(&held);
     }
     return status;
 }
@@ -551,6 +605,12 @@ static bool changes_the_reading(const ww_world *world, const ww_option *option) 
     }
     const bool of_shore =
         g_str_equal(option->name, "sea-level") || g_str_equal(option->name, "land-share");
+    const bool is_plain_picture = world->source.is_picture && !world->map.heightmap.placed &&
+                                  !world->map.heightmap.in_metres &&
+                                  !world->options.terrain.from_projection;
+    if (is_plain_picture && !of_shore && !g_str_equal(option->name, "globe")) {
+        return false;
+    }
     const bool by_value = world->options.terrain.from_projection ||
                           (of_shore && world->source.grid.projection[0]) ||
                           (g_str_equal(option->name, "radius") && world->map.heightmap.placed);

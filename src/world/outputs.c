@@ -224,6 +224,19 @@ ww_status ww_add_text_output(ww_outputs *outputs, const char *path, ww_claim cla
     return ww_encode_text(&outputs->current, text, error);
 }
 
+ww_status ww_take_output(ww_outputs *outputs, GBytes **bytes, ww_error *error) {
+    WW_TRY(close_current(outputs, error));
+    GMappedFile *mapping = g_mapped_file_new(outputs->current.path, false, NULL);
+    *bytes = NULL;
+    if (mapping) {
+        *bytes = ww_copy_of_file(&(ww_file){.bytes = (void *)g_mapped_file_get_contents(mapping),
+                                            g_mapped_file_get_length(mapping)});
+        g_mapped_file_unref(mapping);
+    }
+    g_array_remove_index(outputs->pending, outputs->pending->len - 1);
+    return *bytes ? WW_OK : ww_fail_memory(error);
+}
+
 void ww_add_stale_output(ww_outputs *outputs, const char *path, ww_claim claim) {
     ww_world *world = outputs->world;
     for (guint i = 0; outputs->pending && i < outputs->pending->len; i++) {

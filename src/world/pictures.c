@@ -83,17 +83,18 @@ static ww_status take_save_labels(ww_job *job, ww_place_names *names, ww_arena *
     return WW_OK;
 }
 
-static ww_status read_artwork(ww_job *job, ww_painting *artwork, ww_arena *arena) {
-    const char *path = job->options.background[0] ? job->options.background : job->world->map_path;
+ww_status ww_read_artwork(ww_world *world, const char *background, ww_painting *artwork,
+                          ww_arena *arena, ww_error *error) {
+    const char *path = background[0] ? background : world->map_path;
     if (path[0] == '\0') {
         return ww_fail(
-            job->error, WW_BAD_OPTION,
+            error, WW_BAD_OPTION,
             "{over-picture} needs a map that was read from a picture; give a {background}");
     }
-    const ww_heightmap *map = &job->scene.model->heightmap;
-    WW_TRY(ww_read_over_map(job->world, path, job->scene.source, map, artwork, arena, job->error));
+    const ww_heightmap *map = &world->model.heightmap;
+    WW_TRY(ww_read_over_map(world, path, &world->source, map, artwork, arena, error));
     if (!ww_same_shape(artwork->width, artwork->height, map->width, map->height)) {
-        return ww_fail(job->error, WW_BAD_FILE,
+        return ww_fail(error, WW_BAD_FILE,
                        "'%s' is %d by %d pixels, another shape than the map's %d by %d; give "
                        "--background a picture with the proportions of the map's file",
                        path, artwork->width, artwork->height, map->width, map->height);
@@ -110,7 +111,9 @@ static ww_status add_map(ww_job *job, const char *path, ww_claim claim, ww_map_e
     WW_TRY(job->options.labels[0] ? read_labels(job, &names, arena)
                                   : take_save_labels(job, &names, arena));
     WW_TRY(read_tracks(job, &tracks, arena));
-    WW_TRY(job->scene.params.has_background ? read_artwork(job, &artwork, arena) : WW_OK);
+    WW_TRY(job->scene.params.has_background
+               ? ww_read_artwork(job->world, job->options.background, &artwork, arena, job->error)
+               : WW_OK);
     extras.notes = job->scene.notes;
     extras.names = names.count > 0 ? &names : NULL;
     extras.tracks = tracks.count > 0 ? &tracks : NULL;

@@ -118,7 +118,8 @@ static const ww_product_entry table[] = {
      .extensions = {".png"},
      .what = "a picture"},
     {{.name = "init",
-      .summary = "Write a commented project file that holds the options given",
+      .summary = "Write a commented project file that holds the options given (.ini), or one that "
+                 "also holds the map and every file that it needs (.windwright)",
       .example = "--lat 34,67 --peak 3000",
       .output = "land.ini",
       .needs_map = true,
@@ -128,7 +129,7 @@ static const ww_product_entry table[] = {
            .help = "Replace an existing file. If it is the project in use, it keeps its other "
                    "settings and your comments."})},
      .make = ww_make_project,
-     .extensions = {".ini"},
+     .extensions = {".ini", WW_BUNDLE_EXTENSION},
      .what = "a project"},
     {{.name = "explain",
       .summary =
@@ -217,8 +218,8 @@ static const ww_product_entry table[] = {
      .what = "the weather",
      .results = 1U << WW_CLOUDS_SHEET},
     {{.name = "save",
-      .summary =
-          "Write a project with the strokes beside it, and the edited heights for other programs",
+      .summary = "Write a project in one file (.windwright); or with the strokes beside it, and "
+                 "the edited heights for other programs (.ini)",
       .output = "land.ini",
       .needs_map = true,
       .needs_output = true,
@@ -226,7 +227,7 @@ static const ww_product_entry table[] = {
                               .help = "Only a copy against a crash, which leaves the edits "
                                       "unsaved. Reading it brings them back."})},
      .make = ww_make_saved_project,
-     .extensions = {".ini"},
+     .extensions = {".ini", WW_BUNDLE_EXTENSION},
      .what = "a project"},
     {{.name = "place",
       .summary = "A few lines on a place in --month; with --layer clouds, on the day last drawn",

@@ -318,9 +318,16 @@ ww_status ww_write_export(ww_world *world, const char *path, ww_error *error) {
 
 void ww_free_files_and_pictures(ww_world *world) {
     ww_free_shown(world->shown);
+    ww_free_sketched(world->sketched);
+    ww_free_gazetteer(world->gazetteer);
     if (world->files) {
         g_ptr_array_unref(world->files->inputs);
         g_ptr_array_unref(world->files->mappings);
+        g_hash_table_unref(world->files->held);
+        g_ptr_array_unref(world->files->companions);
+        for (size_t i = 0; i < G_N_ELEMENTS(world->files->planes); i++) {
+            g_clear_pointer(&world->files->planes[i].bytes, g_bytes_unref);
+        }
         g_string_free(world->files->report, true);
         g_free(world->files);
     }

@@ -94,8 +94,8 @@ static GArray *split_ini(const char *text, int *bad_line) {
 // ---- Reading ----
 
 const char *ww_project_key_name(ww_project_key key) {
-    static const char *const names[WW_PROJECT_KEYS] = {"brushed-land", "brushed-warmth",
-                                                       "brushed-rain", "map", "recovers"};
+    static const char *const names[WW_PROJECT_KEYS] = {
+        "brushed-land", "brushed-warmth", "brushed-rain", "brushed-biomes", "map", "recovers"};
     return names[key];
 }
 

@@ -1,100 +1,52 @@
 // The picture of `info`: the user's own file, under the coast, the mountains and the frame that
 // were read from it.
+#include "render/screen/screen.h"
 #include "render/text/text.h"
 #include "world/job.h"
 
 enum {
     LEAST_WIDTH_PX = 640,
     MOST_SIDE_PX = 2400,
-    SEA_RGB = 0x1464ff,
-    COAST_RGB = 0xff00c8,
-    MOUNTAIN_RGB = 0xff6a00,
-    MARGIN_RGB = 0x000000,
-    FRAME_RGB = 0x00e05a,
     BARE_RGB = 0xe8e4da, // where the file has no picture
 };
-
-typedef enum surface {
-    MARGIN,
-    SEA,
-    LAND,
-} surface;
 
 typedef struct proof {
     ww_painting picture; // has no pixels if the file is no picture
     int file_width, file_height;
-    ww_grid found; // heights, and the surface as a class
-    float peak_m;
+    ww_source_locator locator;
+    ww_pixels pixels; // above the key
 } proof;
 
-static void find_surfaces(const ww_scene *scene, proof *seen) {
-    const ww_terrain *map = &scene->model->terrains.map;
-    const ww_grid *found = &seen->found;
-    ww_source_locator locator = ww_open_source_locator(scene);
-    for (size_t cell = 0; cell < ww_grid_cells(found); cell++) {
-        const ww_uv at = ww_cell_uv(found, cell);
-        const double pixel[2] = {(double)at.across * seen->file_width,
-                                 (double)at.down * seen->file_height};
-        ww_lat_lon place;
-        if (ww_locate_pixel(&locator, pixel, &place.lat_deg, &place.lon_deg) &&
-            place.lon_deg >= map->bounds.west_deg && place.lon_deg <= map->bounds.east_deg &&
-            ww_bounds_hold(map->bounds, place)) {
-            const ww_ground ground = ww_terrain_at(map, place.lat_deg, place.lon_deg);
-            const bool is_dry =
-                ground.land && !ww_terrain_is_lake(map, place.lat_deg, place.lon_deg);
-            found->classes[cell] = is_dry ? LAND : SEA;
-            found->values[cell] = is_dry ? ground.elevation_m : 0;
-            seen->peak_m = ww_max(seen->peak_m, found->values[cell]);
-        }
-    }
-    ww_close_source_locator(&locator);
+static bool find_place(const void *context, int column, int row, ww_lat_lon *place) {
+    const proof *seen = context;
+    const ww_bounds map = seen->locator.placed;
+    const double pixel[2] = {(column + 0.5) / seen->pixels.width * seen->file_width,
+                             (row + 0.5) / seen->pixels.height * seen->file_height};
+    return ww_locate_pixel(&seen->locator, pixel, &place->lat_deg, &place->lon_deg) &&
+           place->lon_deg >= map.west_deg && place->lon_deg <= map.east_deg &&
+           ww_bounds_hold(map, *place);
 }
 
-static uint32_t mixed(uint32_t under, uint32_t over, float share) {
-    uint32_t rgb = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        rgb |= (uint32_t)(ww_mix((float)(under >> shift & UINT8_MAX),
-                                 (float)(over >> shift & UINT8_MAX), share) +
-                          0.5F)
-               << shift;
+static uint32_t picture_pixel(const proof *seen, int column, int row) {
+    const ww_painting *picture = &seen->picture;
+    if (!picture->rgba) {
+        return ww_pixel_of(ww_rgb(BARE_RGB));
     }
-    return rgb;
-}
-
-static uint32_t colour_of_cell(const proof *seen, int column, int row, int line_px) {
-    const float least_mountain_m = 1000;
-    const ww_grid *found = &seen->found;
-    const size_t cell = ww_grid_index(found, column, row);
-    const surface own = found->classes[cell];
-    for (int side = 0; side < 4 && own != MARGIN; side++) {
-        const int step = side % 2 ? line_px : -line_px;
-        const surface other = found->classes[ww_grid_index(found, column + step * (side < 2),
-                                                           row + step * (side >= 2))];
-        if (other == MARGIN || (other == LAND && own == SEA)) {
-            return other == MARGIN ? FRAME_RGB : COAST_RGB;
-        }
-    }
-    uint32_t rgb = BARE_RGB;
-    if (seen->picture.rgba) {
-        const ww_uv at = ww_grid_uv(found, column, row);
-        const size_t pixel = (size_t)(at.down * (float)seen->picture.height) * seen->picture.width +
-                             (size_t)(at.across * (float)seen->picture.width);
-        rgb = mixed(rgb, ww_painted_rgb(&seen->picture, pixel),
-                    (float)ww_painted_alpha(&seen->picture, pixel) / UINT8_MAX);
-    }
-    const float height = found->values[cell] / ww_max(seen->peak_m, 2 * least_mountain_m);
-    return own == LAND ? mixed(rgb, MOUNTAIN_RGB, ww_clamp(2.5F * (height - 0.2F), 0, 0.6F))
-                       : mixed(rgb, own == SEA ? SEA_RGB : MARGIN_RGB, own == SEA ? 0.3F : 0.55F);
+    const size_t pixel =
+        (size_t)((row + 0.5) / seen->pixels.height * picture->height) * picture->width +
+        (size_t)((column + 0.5) / seen->pixels.width * picture->width);
+    return ww_pixel_of(ww_blend(ww_rgb(BARE_RGB), ww_rgb(ww_painted_rgb(picture, pixel)),
+                                (float)ww_painted_alpha(picture, pixel) / UINT8_MAX));
 }
 
 static void draw_key(cairo_t *cr, double top_px, double width_px, double height_px) {
     static const struct {
         const char *name;
         uint32_t rgb;
-    } keys[] = {{"Water", SEA_RGB},
-                {"Coast", COAST_RGB},
-                {"Mountains", MOUNTAIN_RGB},
-                {"Frame", FRAME_RGB}};
+    } keys[] = {{"Water", WW_READ_SEA_RGB},
+                {"Coast", WW_READ_COAST_RGB},
+                {"Mountains", WW_READ_MOUNTAIN_RGB},
+                {"Frame", WW_READ_FRAME_RGB}};
     ww_set_rgb(cr, 0xffffff, 1);
     cairo_rectangle(cr, 0, top_px, width_px, height_px);
     cairo_fill(cr);
@@ -111,40 +63,37 @@ static void draw_key(cairo_t *cr, double top_px, double width_px, double height_
 }
 
 static ww_status write_proof(ww_job *job, const proof *seen) {
-    const ww_grid *found = &seen->found;
-    const int key_px = MAX(found->width / 32, 24);
-    const int line_px = 1 + found->width / 1000;
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, found->width, found->height + key_px);
-    uint32_t *argb = (void *)cairo_image_surface_get_data(image);
-    if (!argb) {
-        cairo_surface_destroy(image);
+    const int width = seen->pixels.width;
+    const int height = seen->pixels.height;
+    const int key_px = MAX(width / 32, 24);
+    const ww_pixels whole = {WW_NEW(&job->arena, uint32_t, (size_t)width * (height + key_px)),
+                             width, height + key_px, width};
+    if (!whole.argb) {
         return ww_fail_memory(job->error);
     }
 #pragma omp parallel for
-    for (int row = 0; row < found->height; row++) {
-        for (int column = 0; column < found->width; column++) {
-            argb[(size_t)row * found->width + column] =
-                0xff000000 | colour_of_cell(seen, column, row, line_px);
+    for (int row = 0; row < height; row++) {
+        for (int column = 0; column < width; column++) {
+            whole.argb[(size_t)row * width + column] = picture_pixel(seen, column, row);
         }
     }
-    cairo_surface_mark_dirty(image);
-    cairo_t *cr = cairo_create(image);
-    draw_key(cr, found->height, found->width, key_px);
-    cairo_destroy(cr);
+    cairo_t *reading = ww_context_on(&seen->pixels, 1);
+    cairo_t *cr = ww_context_on(&whole, 1);
+    ww_paint_picture(cr, cairo_get_target(reading));
+    draw_key(cr, height, width, key_px);
     ww_status status = ww_begin_output(&job->outputs, job->request->path, WW_NAMED, job->error);
     if (status == WW_OK) {
-        status = ww_encode_png(&job->outputs.current, image, false, 0, job->error);
+        status = ww_encode_png(&job->outputs.current, cairo_get_target(cr), false, 0, job->error);
     }
-    cairo_surface_destroy(image);
+    cairo_destroy(cr);
+    cairo_destroy(reading);
     return status;
 }
 
 ww_status ww_add_reading_proof(ww_job *job, int file_width, int file_height) {
     proof seen = {.file_width = file_width, .file_height = file_height};
     ww_file file;
-    // A save or a headerless file is no picture, and nor are metres.
-    if (job->world->map_is_file && !job->world->map.heightmap.in_metres &&
+    if (job->world->map_is_file && job->world->source.is_picture &&
         ww_open_file(job->world, job->world->map_path, "an image", &file, NULL) == WW_OK &&
         ww_decode_painting(&file, &seen.picture, &job->arena, &job->scene.model->progress,
                            job->error) == WW_CANCELLED) {
@@ -152,12 +101,16 @@ ww_status ww_add_reading_proof(ww_job *job, int file_width, int file_height) {
     }
     const double scale = fmin(fmax(1, (double)LEAST_WIDTH_PX / file_width),
                               (double)MOST_SIDE_PX / MAX(file_width, file_height));
-    seen.found = ww_grid_new(&job->arena, MAX((int)round(scale * file_width), 1),
-                             MAX((int)round(scale * file_height), 1), (ww_bounds){0});
-    seen.found.classes = WW_NEW(&job->arena, uint8_t, ww_grid_cells(&seen.found));
-    if (job->arena.failed) {
+    const int width = MAX((int)round(scale * file_width), 1);
+    const int height = MAX((int)round(scale * file_height), 1);
+    seen.pixels =
+        (ww_pixels){WW_NEW(&job->arena, uint32_t, (size_t)width * height), width, height, width};
+    if (!seen.pixels.argb) {
         return ww_fail_memory(job->error);
     }
-    find_surfaces(&job->scene, &seen);
-    return write_proof(job, &seen);
+    seen.locator = ww_open_source_locator(&job->scene);
+    const ww_status status = ww_draw_reading(&job->scene.model->terrains.map, find_place, &seen,
+                                             1 + width / 1000, true, &seen.pixels, job->error);
+    ww_close_source_locator(&seen.locator);
+    return status == WW_OK ? write_proof(job, &seen) : status;
 }

@@ -155,16 +155,17 @@ static void hand_over(const ww_shown *shown, const ww_view *view, cairo_surface_
     cairo_destroy(cr);
 }
 
-static bool fits(const ww_pixels *pixels, const ww_view *view) {
+ww_status ww_check_pixels(const ww_pixels *pixels, const ww_view *view, ww_error *error) {
     return pixels->argb && pixels->width == view->width_px && pixels->height == view->height_px &&
-           pixels->stride >= pixels->width;
+                   pixels->stride >= pixels->width
+               ? WW_OK
+               : ww_fail(error, WW_BAD_OPTION, "the pixels are missing, or not of the view's size");
 }
 
 static ww_status draw(ww_world *world, ww_view view, const ww_pixels *pixels,
                       const ww_pixels *undeflected, ww_error *error) {
-    if (!fits(pixels, &view) || (undeflected && !fits(undeflected, &view))) {
-        return ww_fail(error, WW_BAD_OPTION, "the pixels are missing, or not of the view's size");
-    }
+    WW_TRY(ww_check_pixels(pixels, &view, error));
+    WW_TRY(undeflected ? ww_check_pixels(undeflected, &view, error) : WW_OK);
     WW_TRY(compute_if_stale(world, error));
     WW_TRY(follow_track_file(world, error));
     ww_view_picture *pictures = world->shown->pictures;
@@ -196,10 +197,13 @@ ww_status ww_world_draw(ww_world *world, const ww_view *view, const ww_pixels *p
     return status;
 }
 
-int ww_world_draw_legend(ww_world *world, const ww_pixels *pixels, double px_per_pt) {
+int ww_world_draw_legend(ww_world *world, const ww_pixels *pixels, double px_per_pt,
+                         bool dark_ink) {
+    ww_legend *legend = &shown_of(world)->pictures[0].legend;
+    const ww_words note = legend->note;
+    ww_plain_words(note.text, legend->note.text, sizeof note.text);
     cairo_t *cr = ww_context_on(pixels->argb ? pixels : &(ww_pixels){0}, px_per_pt);
-    const double height_pt =
-        ww_draw_screen_legend(cr, &shown_of(world)->pictures[0].legend, pixels->width / px_per_pt);
+    const double height_pt = ww_draw_screen_legend(cr, legend, pixels->width / px_per_pt, dark_ink);
     cairo_destroy(cr);
     return (int)ceil(height_pt * px_per_pt);
 }
@@ -241,6 +245,19 @@ ww_winds *ww_winds_create(const ww_world *world, int day) {
     ww_winds *winds = ww_copy_winds(&world->model, weather);
     ww_restore_threads(threads);
     return winds;
+}
+
+bool ww_world_flow(const ww_world *world, const ww_view *view, double month, const ww_flow *flow) {
+    if (world->model.first_stale < WW_STAGE_OUTPUT || ww_check_view(view, NULL) != WW_OK) {
+        return false;
+    }
+    const ww_view fitted = ww_view_of_model(*view, &world->model);
+    const ww_frame frame = ww_view_frame(&fitted);
+    const int threads = ww_use_threads(world);
+    ww_fill_flow(&world->model, view->layer == WW_LAYER_CLOUDS ? weather_drawn(world) : NULL,
+                 &frame, month, flow);
+    ww_restore_threads(threads);
+    return true;
 }
 
 // ---- Lines for a window ----
@@ -378,15 +395,11 @@ static ww_status sail(ww_job *job, ww_shown *shown) {
     return WW_OK;
 }
 
-// A window has no flags, so the message ends before the first clause that names one.
-static void print_refusal(ww_job *job, const char *message) {
-    const char *end = strstr(message, " --");
-    while (end && end > message && !g_str_has_prefix(end, ", ") && !g_str_has_prefix(end, "; ")) {
-        end--;
-    }
-    const int length = end ? (int)(end - message) : (int)strlen(message);
-    ww_print(job, "No sailing route\t\n%c%.*s.\n", g_ascii_toupper(message[0]), MAX(length - 1, 0),
-             message + 1);
+static void print_refusal(ww_job *job, const ww_error *refusal) {
+    char words[sizeof refusal->message];
+    ww_plain_words(refusal->message, words, sizeof words);
+    words[0] = g_ascii_toupper(words[0]);
+    ww_print(job, "No sailing route\t\n%s.\n", words);
 }
 
 ww_status ww_tell_measure(ww_job *job) {
@@ -414,7 +427,7 @@ ww_status ww_tell_measure(ww_job *job) {
              ww_distance_words(units, ww_great_circle_rad(from, to) * radius_km).text,
              ww_distance_words(units, ww_rhumb_rad(from, to) * radius_km).text);
     if (shown->sailed && shown->refusal.status != WW_OK) {
-        print_refusal(job, shown->refusal.message);
+        print_refusal(job, &shown->refusal);
     } else if (shown->sailed) {
         ww_print(job, "Sailing route\t%s\nBy %s in %s\t%s\n",
                  ww_distance_words(units, shown->passage.route_km).text, ww_ship_name(shown->ship),

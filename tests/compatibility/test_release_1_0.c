@@ -53,13 +53,13 @@ static void the_project_opens_with_every_value(void **state) {
             options++;
         }
     }
-    const int other_keys = 2 + WW_BRUSHED_KINDS; // the version, the map and the brushwork
+    const int other_keys = 5; // the version, the map and the brushwork
     assert_int_equal(options + other_keys, g_strv_length(lines));
 
     const int dab = 12 * world->map.heightmap.width + 20; // the one pixel that was brushed
     const float strokes[WW_BRUSHED_KINDS] = {
         [WW_BRUSHED_LAND] = 750, [WW_BRUSHED_WARMTH] = -0.5F, [WW_BRUSHED_RAIN] = 0.25F};
-    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind <= WW_BRUSHED_RAIN; kind++) {
         assert_non_null(world->strokes[kind].values);
         assert_within(world->strokes[kind].values[dab], strokes[kind], 0);
         assert_within(world->strokes[kind].values[dab + 1], 0, 0);

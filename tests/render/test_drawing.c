@@ -129,9 +129,9 @@ static void directions_follow_the_shape_of_the_pixels(void **state) {
     assert_within(true_to_ground.y, -4, 1e-5);
 }
 
-static ww_flow even_flow(ww_arena *arena, float east_m_per_s) {
-    const ww_flow flow = {.east_m_per_s = ww_grid_new(arena, 1, 1, TROPICS),
-                          .north_m_per_s = ww_grid_new(arena, 1, 1, TROPICS)};
+static ww_vector_field even_flow(ww_arena *arena, float east_m_per_s) {
+    const ww_vector_field flow = {.east_m_per_s = ww_grid_new(arena, 1, 1, TROPICS),
+                                  .north_m_per_s = ww_grid_new(arena, 1, 1, TROPICS)};
     flow.east_m_per_s.values[0] = east_m_per_s;
     return flow;
 }
@@ -139,7 +139,7 @@ static ww_flow even_flow(ww_arena *arena, float east_m_per_s) {
 static void streamlines_run_downwind_evenly_spaced(void **state) {
     (void)state;
     ww_arena arena = {0};
-    const ww_flow easterly = even_flow(&arena, -5);
+    const ww_vector_field easterly = even_flow(&arena, -5);
     ww_streamlines set = {&easterly, square_frame(TROPICS), 20, .calm_m_per_s = 0.1F};
     assert_true(ww_streamlines_trace(&set, &arena, NULL));
     assert_in_range(set.line_count, 19, 21);
@@ -149,7 +149,7 @@ static void streamlines_run_downwind_evenly_spaced(void **state) {
         assert_within(remainder(points[0].y, 20), 0, 0.01);
     }
 
-    const ww_flow calm = even_flow(&arena, 0);
+    const ww_vector_field calm = even_flow(&arena, 0);
     set.flow = &calm;
     assert_true(ww_streamlines_trace(&set, &arena, NULL));
     assert_int_equal(set.line_count, 0);

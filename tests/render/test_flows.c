@@ -57,7 +57,7 @@ static void east_coasts_are_warm_unless_the_planet_spins_backward(void **state) 
     ww_world_destroy(backward);
 }
 
-static float onshore_m_per_s(const ww_flow *flow, double offshore_deg) {
+static float onshore_m_per_s(const ww_vector_field *flow, double offshore_deg) {
     const ww_taps taps = ww_frame_taps(&flow->frame, &flow->east_m_per_s,
                                        (ww_lat_lon){16, COAST_DEG + offshore_deg});
     return -ww_sample_cubic(&flow->east_m_per_s, &taps);
@@ -66,7 +66,7 @@ static float onshore_m_per_s(const ww_flow *flow, double offshore_deg) {
 static void currents_turn_before_the_coast_and_stay_at_sea(void **state) {
     const ww_terrain *view = ww_world_view(*state);
     ww_panel panel = panel_of(*state, WW_WHOLE_YEAR);
-    ww_flow flow;
+    ww_vector_field flow;
     assert_true(ww_sample_currents(&flow, &panel));
     assert_true(fabsf(onshore_m_per_s(&flow, 0.5)) < 0.2F * onshore_m_per_s(&flow, 25));
 
@@ -97,7 +97,7 @@ static double agreement(const ww_panel *panel, const ww_point step[2]) {
 static void assert_marks_point_downwind(const ww_world *world) {
     ww_panel panel = panel_of(world, 1);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
-    ww_flow flow;
+    ww_vector_field flow;
     assert_true(ww_sample_wind(&flow, &panel.arena, &panel, WW_WIND_GLOBAL));
     ww_streamlines lines = {&flow, panel.frame, 20, .calm_m_per_s = 1};
     ww_draw_flow_marks(&panel, &lines, NULL, &panel.arena, &(ww_flow_style){8, .opacity = 1});

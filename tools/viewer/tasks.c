@@ -323,9 +323,9 @@ static void draw_legend(ui_work *work, const ui_wishes *wishes) {
     const double px_per_pt = wishes->view.px_per_pt;
     const ww_pixels no_room = {.width = (int)round(wishes->legend_pt * px_per_pt)};
     cairo_surface_t *image =
-        new_image(no_room.width, ww_world_draw_legend(work->world, &no_room, px_per_pt));
+        new_image(no_room.width, ww_world_draw_legend(work->world, &no_room, px_per_pt, false));
     const ww_pixels pixels = ui_pixels_of(image);
-    (void)ww_world_draw_legend(work->world, &pixels, px_per_pt);
+    (void)ww_world_draw_legend(work->world, &pixels, px_per_pt, false);
     set_image(work, UI_LEGEND_IMAGE, image);
 }
 

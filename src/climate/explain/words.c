@@ -336,7 +336,7 @@ static void tell_latitude(story_state *story, const ww_cause *cause) {
 static void tell_set_warmth(story_state *story, const ww_cause *cause) {
     TELL(story, "%s %s %s.",
          cause->kind == WW_CAUSE_PAINTED_WARMTH ? "Your painting of warmth makes it"
-                                                : "Your --warmth makes the whole planet",
+                                                : "Your setting of warmth makes the whole planet",
          ww_degrees_apart(story->units, cause->warmth_k).text,
          cause->warmth_k < 0 ? "colder" : "warmer");
 }
@@ -344,7 +344,7 @@ static void tell_set_warmth(story_state *story, const ww_cause *cause) {
 static void tell_set_rain(story_state *story, const ww_cause *cause) {
     TELL(story, "%s %s.",
          cause->kind == WW_CAUSE_PAINTED_RAIN ? "Your painting of rain makes it"
-                                              : "Your --wetness makes the whole map",
+                                              : "Your setting of wetness makes the whole map",
          cause->rain_factor < 1 ? "drier" : "wetter");
     tell_rain_factor(story, cause);
 }

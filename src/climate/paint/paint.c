@@ -25,8 +25,7 @@ float ww_amount_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg
 }
 
 // The corners vote, which rounds off the steps of a coarse painting and invents no mark.
-static uint8_t mark_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg,
-                       double lon_deg) {
+uint8_t ww_mark_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg, double lon_deg) {
     if (!layer->marks) {
         return WW_MARK_BLANK;
     }
@@ -144,7 +143,7 @@ static ww_biome fitting_forest(const ww_year *year) {
 ww_biome ww_painted_biome(const ww_model *model, double lat_deg, double lon_deg,
                           const ww_year *year, ww_biome natural) {
     const ww_paint_layer *layer = &model->paintings[WW_PAINT_BIOMES];
-    const uint8_t mark = mark_at(layer, model->terrains.map.bounds, lat_deg, lon_deg);
+    const uint8_t mark = ww_mark_at(layer, model->terrains.map.bounds, lat_deg, lon_deg);
     if (mark == WW_MARK_ANY_FOREST) {
         return is_forest(natural) ? natural : fitting_forest(year);
     }
@@ -179,8 +178,8 @@ static double is_drier(const ww_model *model, double lat_deg, double lon_deg, ww
 
 static double is_marked(const ww_model *model, double lat_deg, double lon_deg, ww_ground ground) {
     (void)ground;
-    return mark_at(&model->paintings[WW_PAINT_BIOMES], model->terrains.map.bounds, lat_deg,
-                   lon_deg) != WW_MARK_BLANK;
+    return ww_mark_at(&model->paintings[WW_PAINT_BIOMES], model->terrains.map.bounds, lat_deg,
+                      lon_deg) != WW_MARK_BLANK;
 }
 
 static double is_overruled(const ww_model *model, double lat_deg, double lon_deg,
@@ -278,6 +277,9 @@ static void note_marks(const ww_model *model, ww_notes *notes) {
 void ww_note_paintings(const ww_model *model, ww_notes *notes) {
     notes->count = 0;
     for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
+        if (model->paintings[kind].is_only_brushed) {
+            continue;
+        }
         if (model->paintings[kind].amounts) {
             note_amounts(model, kind, notes);
         } else if (model->paintings[kind].marks) {

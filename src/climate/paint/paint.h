@@ -67,6 +67,7 @@ enum {
 typedef struct ww_paint_layer {
     int width, height;                   // 0 if there is no painting
     char title[WW_PAINTING_TITLE_BYTES]; // "the rain painting 'monsoon.png'"
+    bool is_only_brushed;                // so no colours were read, and there is nothing to note
 
     int16_t *amounts; // of warmth or rain, within WW_FULL_AMOUNT either way
     bool in_greys;
@@ -86,6 +87,7 @@ ww_status ww_read_marks(ww_paint_layer *layer, const ww_painting *painting,
 
 // The layer fills `bounds`. An amount runs from -1 to 1; without a painting it is 0.
 float ww_amount_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg, double lon_deg);
+uint8_t ww_mark_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg, double lon_deg);
 
 // The caller frees the layer's arena whether or not this succeeds.
 ww_status ww_read_paint_layer(ww_paint_layer *layer, ww_paint_kind kind,

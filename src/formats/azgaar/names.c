@@ -215,8 +215,7 @@ ww_status ww_names_of_save(const ww_scene *scene, ww_save_labels wanted, ww_plac
         [WW_SOURCE_TOWN] = {.kind = WW_NAME_TOWN, .size = 0.72},
     };
     const ww_source_save *save = &scene->source->save;
-    *names =
-        (ww_place_names){WW_NEW(arena, ww_place_name, save->name_count + 1), .is_ranked = true};
+    *names = (ww_place_names){WW_NEW(arena, ww_place_name, save->name_count + 1), .count = 0};
     if (!names->all) {
         return ww_fail_memory(error);
     }
@@ -227,6 +226,7 @@ ww_status ww_names_of_save(const ww_scene *scene, ww_save_labels wanted, ww_plac
             ww_place_name *name = &names->all[names->count++];
             *name = looks[own->kind];
             name->text = own->text;
+            name->is_optional = true;
             name->place = ww_place_of_uv(scene->model->terrains.map.bounds, own->at);
         }
     }

@@ -3,7 +3,6 @@
 #include <cairo-svg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zip.h>
 
 #include "formats/encode/encode.h"
 #include "render/layers/layers.h"
@@ -225,37 +224,22 @@ ww_status ww_encode_overlay_svg(const ww_output *out, const ww_scene *scene, ww_
 
 typedef struct stack {
     overlay job;
-    zip_t *zip;
-    GPtrArray *entries; // of GBytes, which must last until the zip is closed
+    GArray *members;
     cairo_t *merged;
     GString *listing; // the top layer first
     int layer_count;
 } stack;
 
-// Takes the content. It is stored, since PNGs are packed already, and has one date, so that every
-// run gives the same bytes. The zip is in memory, so only that can fail.
-static ww_status add_entry(stack *ora, const char *name, GString *content) {
-    const zip_uint16_t noon = 12 << 11;
-    const zip_uint16_t new_year_2000 = 20 << 9 | 1 << 5 | 1;
-    const zip_uint32_t plain_file_mode = 0100644U << 16;
-    zip_source_t *source = zip_source_buffer(ora->zip, content->str, content->len, 0);
-    g_ptr_array_add(ora->entries, g_string_free_to_bytes(content));
-    const zip_int64_t index = source ? zip_file_add(ora->zip, name, source, 0) : -1;
-    if (index < 0) {
-        zip_source_free(source);
-    }
-    if (index < 0 || zip_set_file_compression(ora->zip, index, ZIP_CM_STORE, 0) != 0 ||
-        zip_file_set_dostime(ora->zip, index, noon, new_year_2000, 0) != 0 ||
-        zip_file_set_external_attributes(ora->zip, index, 0, ZIP_OPSYS_UNIX, plain_file_mode)) {
-        return ww_fail_memory(ora->job.error);
-    }
-    return WW_OK;
+// Takes the content.
+static void add_entry(stack *ora, const char *name, GString *content) {
+    ww_add_member(ora->members, name, g_string_free_to_bytes(content));
 }
 
 static ww_status add_png(stack *ora, const char *name, cairo_surface_t *picture) {
     g_autoptr(GString) png = g_string_new("");
     WW_TRY(ww_append_png(png, picture, &ora->job.scene->model->progress, ora->job.error));
-    return add_entry(ora, name, g_steal_pointer(&png));
+    add_entry(ora, name, g_steal_pointer(&png));
+    return WW_OK;
 }
 
 static ww_status add_to_stack(stack *ora, const char *name, cairo_surface_t *picture,
@@ -329,7 +313,7 @@ static ww_status add_thumbnail(stack *ora) {
 
 static ww_status add_entries(stack *ora) {
     const ww_scene_params *params = &ora->job.scene->params;
-    WW_TRY(add_entry(ora, "mimetype", g_string_new("image/openraster")));
+    add_entry(ora, "mimetype", g_string_new("image/openraster"));
     WW_TRY(add_backdrop(ora, WW_LAND_AND_SEA, "Land and sea"));
     WW_TRY(add_layers(ora, false));
     WW_TRY(add_backdrop(ora, WW_RELIEF, "Shaded relief"));
@@ -351,41 +335,17 @@ static ww_status add_entries(stack *ora) {
     g_string_append_printf(
         xml, "<image version=\"0.0.5\" w=\"%d\" h=\"%d\">\n  <stack>\n%s  </stack>\n</image>\n",
         ora->job.grid.width_px, ora->job.grid.height_px, ora->listing->str);
-    return add_entry(ora, "stack.xml", xml);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(zip_source_t, zip_source_free)
-
-static ww_status copy_archive(const ww_output *out, zip_source_t *archive, ww_error *error) {
-    char block[8192];
-    zip_int64_t count = zip_source_open(archive) == 0 ? 1 : -1;
-    while (count > 0 && !ferror(out->stream)) {
-        count = zip_source_read(archive, block, sizeof block);
-        (void)fwrite(block, 1, MAX(count, 0), out->stream);
-    }
-    return count < 0 ? ww_fail_memory(error) : ww_flush_output(out, error);
+    add_entry(ora, "stack.xml", xml);
+    return WW_OK;
 }
 
 ww_status ww_encode_openraster(const ww_output *out, const ww_scene *scene, ww_error *error) {
     g_autoptr(GString) listing = g_string_new("");
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    stack ora = {.entries = entries, .listing = listing};
+    g_autoptr(GArray) members = ww_new_members();
+    stack ora = {.members = members, .listing = listing};
     WW_TRY(begin_overlay(&ora.job, scene, error));
-    g_autoptr(zip_source_t) archive = zip_source_buffer_create(NULL, 0, 0, NULL);
-    ora.zip = archive ? zip_open_from_source(archive, ZIP_TRUNCATE, NULL) : NULL;
-    if (!ora.zip) {
-        return ww_fail_memory(error);
-    }
-    zip_source_keep(archive);
-    ww_status status =
-        ww_new_canvas(ora.job.grid.width_px, ora.job.grid.height_px, 1, &ora.merged, error);
-    if (status == WW_OK) {
-        status = add_entries(&ora);
-        cairo_destroy(ora.merged);
-    }
-    if (status == WW_OK && zip_close(ora.zip) == 0) {
-        return copy_archive(out, archive, error);
-    }
-    zip_discard(ora.zip);
-    return status == WW_OK ? ww_fail_memory(error) : status;
+    WW_TRY(ww_new_canvas(ora.job.grid.width_px, ora.job.grid.height_px, 1, &ora.merged, error));
+    const ww_status status = add_entries(&ora);
+    cairo_destroy(ora.merged);
+    return status == WW_OK ? ww_encode_zip(out, members, error) : status;
 }

@@ -262,6 +262,8 @@ static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_hei
     const int file_width = image->width;
     const int file_height = image->height;
     ww_source *source = input->source;
+    source->is_picture = !is_survey && !work->has_floats && !work->is_cmyk &&
+                         !g_str_equal(work->format, "headerless raw");
     ww_imported imported;
     WW_TRY(import_map(work, input, &imported, needs_warp ? scratch : arena));
     *map = imported.map;

@@ -5,7 +5,6 @@
 #include "formats/formats.h"
 
 enum {
-    MOST_NAME_LETTERS = 100,
     MOST_ROWS_ABOVE_HEADINGS = 20,
     NO_COLUMN = -1,
 };
@@ -19,6 +18,7 @@ typedef enum column {
     KIND,
     SIZE,
     ANGLE,
+    OPTIONAL,
     COLUMNS
 } column;
 
@@ -55,11 +55,19 @@ static column column_of(const char *heading) {
         [Y] = "y|pixel y|y px",
         [KIND] = "kind|type|category",
         [SIZE] = "size",
-        [ANGLE] = "angle|rotation"};
+        [ANGLE] = "angle|rotation",
+        [OPTIONAL] = "optional"};
     return (column)find_word(heading, headings, COLUMNS);
 }
 
-static ww_name_kind kind_of(const char *word) {
+const char *ww_name_kind_at(int index) {
+    static const char *const words[WW_NAME_KINDS] = {
+        "capital", "city",   "ocean", "region", "sea",      "mountains", "town",
+        "peak",    "forest", "lake",  "river",  "landmark", "village"};
+    return index >= 0 && index < WW_NAME_KINDS ? words[index] : NULL;
+}
+
+ww_name_kind ww_name_kind_of(const char *word) {
     static const char *const words[WW_NAME_KINDS] = {
         [WW_NAME_CAPITAL] = "capital|capital city",
         [WW_NAME_CITY] = "city",
@@ -211,7 +219,8 @@ static ww_status read_lettering(table *file, ww_place_name *name) {
         return refuse_cell(file, ANGLE, "give degrees anticlockwise, such as 30 or -15");
     }
     name->angle_deg = remainder(name->angle_deg, 180); // never upside down
-    name->kind = kind_of(cell_of(file, KIND));
+    name->is_optional = ww_text_is(ww_text_of(cell_of(file, OPTIONAL)), "yes");
+    name->kind = ww_name_kind_of(cell_of(file, KIND));
     if (name->kind == WW_NAME_KINDS && !file->warned_of_kind) {
         ww_warn(file->scene->notes,
                 "'%s', line %d: %s and any other unknown kind is set as a town; the kinds "
@@ -248,8 +257,9 @@ static ww_status read_row(table *file, ww_place_names *names) {
             file, ww_words_of("a map can have at most %d names; keep fewer", WW_MOST_NAMES).text);
     }
     const char *text = cell_of(file, NAME);
-    if (!text[0] || g_utf8_strlen(text, -1) > MOST_NAME_LETTERS) {
-        return refuse_cell(file, NAME, ww_words_of("give 1 to %d letters", MOST_NAME_LETTERS).text);
+    if (!text[0] || g_utf8_strlen(text, -1) > WW_MOST_NAME_LETTERS) {
+        return refuse_cell(file, NAME,
+                           ww_words_of("give 1 to %d letters", WW_MOST_NAME_LETTERS).text);
     }
     const size_t bytes = strlen(text) + 1;
     char *kept = WW_NEW(file->arena, char, bytes);
@@ -262,10 +272,10 @@ static ww_status read_row(table *file, ww_place_names *names) {
     return read_lettering(file, name);
 }
 
-static void drop_names_off_map(const table *file, ww_place_names *names) {
+static void set_aside_names_off_map(const table *file, ww_place_names *names) {
     const ww_bounds *map = &file->scene->model->terrains.map.bounds;
     const double middle_deg = (map->west_deg + map->east_deg) / 2;
-    const char *first_dropped = NULL;
+    g_autoptr(GArray) off_map = g_array_new(false, false, sizeof(ww_place_name));
     int kept = 0;
     for (int index = 0; index < names->count; index++) {
         ww_place_name name = names->all[index];
@@ -274,16 +284,18 @@ static void drop_names_off_map(const table *file, ww_place_names *names) {
         if (name.place.lat_deg >= map->south_deg && name.place.lat_deg <= map->north_deg &&
             fabs(east_deg) <= map->east_deg - middle_deg) {
             names->all[kept++] = name;
-        } else if (!first_dropped) {
-            first_dropped = name.text;
+        } else {
+            g_array_append_val(off_map, name);
         }
     }
-    if (first_dropped) {
+    if (off_map->len > 0) {
+        memcpy(&names->all[kept], off_map->data, off_map->len * sizeof *names->all);
         ww_warn(file->scene->notes,
                 "'%s' has names that lie off the map (%d of %d, first %s); check them "
                 "against the bounds and size that `info` gives",
-                file->name, names->count - kept, names->count, quoted(first_dropped).text);
+                file->name, names->count - kept, names->count, quoted(names->all[kept].text).text);
     }
+    names->off_map_count = names->count - kept;
     names->count = kept;
 }
 
@@ -305,6 +317,35 @@ ww_status ww_decode_labels(const ww_file *file, const ww_scene *scene, ww_place_
     if (names->count == 0) {
         ww_warn(scene->notes, "'%s' has headings but no names", file->name);
     }
-    drop_names_off_map(&sheet, names);
+    set_aside_names_off_map(&sheet, names);
     return WW_OK;
+}
+
+// ---- Writing one ----
+
+static void append_cell(GString *text, double number) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    // Four decimals, which cannot be taken for thousands.
+    g_string_append_printf(text, ",%s", g_ascii_formatd(digits, sizeof digits, "%.4f", number));
+}
+
+char *ww_labels_text(const ww_scene *scene, const ww_place_name *names, int count) {
+    GString *text = g_string_new("name,x,y,size,angle,kind,optional\n");
+    ww_source_locator locator = ww_open_source_locator(scene);
+    for (const ww_place_name *name = names; name < names + count; name++) {
+        double pixel[2];
+        if (ww_locate_place(&locator, name->place.lat_deg, name->place.lon_deg, pixel)) {
+            g_autoptr(GString) words = g_string_new(name->text);
+            g_string_replace(words, "\"", "\"\"", 0);
+            g_string_append_printf(text, "\"%s\"", words->str);
+            append_cell(text, pixel[0]);
+            append_cell(text, pixel[1]);
+            append_cell(text, name->size);
+            append_cell(text, name->angle_deg);
+            g_string_append_printf(text, ",%s,%s\n", ww_name_kind_at((int)name->kind),
+                                   name->is_optional ? "yes" : "");
+        }
+    }
+    ww_close_source_locator(&locator);
+    return g_string_free(text, false);
 }

@@ -75,7 +75,7 @@ typedef struct row {
     ww_rows *page;
     const subject *shown;
     int months[MONTHS];
-    ww_flow wind_change;
+    ww_vector_field wind_change;
     ww_grid change;
     ww_legend *legend;
 } row;
@@ -84,7 +84,7 @@ static bool measure_winds(row *both) {
     ww_arena *arena = &both->page->arena;
     const ww_wind_kind wind =
         both->shown->layer == WW_LAYER_WIND ? WW_WIND_DEFLECTED : WW_WIND_GLOBAL;
-    ww_flow flows[MONTHS];
+    ww_vector_field flows[MONTHS];
     for (int side = 0; side < MONTHS; side++) {
         ww_panel panel = both->page->blank;
         panel.month = both->months[side];

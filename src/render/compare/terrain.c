@@ -20,7 +20,7 @@ enum {
 
 typedef struct wind_pair {
     int month;
-    ww_flow flows[WINDS_COMPARED];
+    ww_vector_field flows[WINDS_COMPARED];
     ww_callouts callouts;
 } wind_pair;
 

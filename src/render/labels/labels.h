@@ -70,14 +70,15 @@ typedef struct ww_place_name {
     ww_lat_lon place;
     double size;      // 1 is the usual size of its kind
     double angle_deg; // anticlockwise
+    // One of more than a map can show. These claim room after the rest and in their own order, keep
+    // further apart, and are left out without a word.
+    bool is_optional;
 } ww_place_name;
 
 typedef struct ww_place_names {
     ww_place_name *all;
     int count;
-    // There are more than a map can show, and the most important come first. They claim room in
-    // that order, keep further apart, and are left out without a word.
-    bool is_ranked;
+    int off_map_count; // these follow the others
 } ww_place_names;
 
 typedef enum ww_name_status {
@@ -93,10 +94,13 @@ typedef struct ww_placed_name {
     double shrink;             // of the type, to find room
 } ww_placed_name;
 
-// One for each name, from the arena; NULL if that fails. The panel needs its landscape. `taken`
-// gets the room of those that are placed.
+// One for each name, from the arena; NULL if that fails. `taken` gets the room
+// of those that are placed.
 ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names,
                                  ww_arena *arena, ww_placer *taken);
+
+// The index of the placed name that covers a point, or else of any whose place is near; or -1.
+int ww_name_at_point(const ww_placed_name *set, int count, ww_point point);
 
 // Draws from the panel's top left corner, and adds a key for each kind of marker.
 void ww_draw_names(cairo_t *cr, const ww_theme *theme, const ww_place_names *names,

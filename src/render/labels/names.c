@@ -196,6 +196,12 @@ static bool is_on_map(const ww_frame *frame, const ww_footprint *box) {
     return true;
 }
 
+static bool is_land(const ww_panel *panel, ww_lat_lon place) {
+    const ww_terrain *view = &panel->scene->model->terrains.view;
+    return ww_is_overlay(panel) ? ww_terrain_at(view, place.lat_deg, place.lon_deg).land
+                                : ww_landscape_ground(panel->landscape, place).land;
+}
+
 // 0 if the box is all on land or all at sea, and 1 if it is half on each.
 static double coast_crossed(const ww_panel *panel, const ww_footprint *box) {
     enum {
@@ -206,7 +212,7 @@ static double coast_crossed(const ww_panel *panel, const ww_footprint *box) {
         const ww_point point =
             point_in(box, 2.0 * sample / (SAMPLES - 1) - 1, sample % 2 ? 0.5 : -0.5);
         on_land += ww_frame_has_place(&panel->frame, point) &&
-                   ww_landscape_ground(panel->landscape, ww_frame_place(&panel->frame, point)).land;
+                   is_land(panel, ww_frame_place(&panel->frame, point));
     }
     return 1 - fabs(2.0 * on_land / SAMPLES - 1);
 }
@@ -294,7 +300,7 @@ static void find_room(const room *map, const ww_place_name *name, ww_placed_name
     }
 }
 
-// The land should still show between ranked names, so a town needs open ground round it.
+// The land should still show between optional names, so a town needs open ground round it.
 static bool has_elbow_room(const room *map, const ww_place_name *name, const ww_placed_name *own) {
     const ww_footprint round_it = ww_square_footprint(own->point, ELBOW_ROOM_PT);
     return name->kind != WW_NAME_TOWN || ww_placer_is_clear(map->taken, &round_it);
@@ -316,23 +322,44 @@ ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *na
             placed[index] = (ww_placed_name){
                 WW_NAME_CROWDED_OUT, point,
                 .marker = ww_square_footprint(point, radius_pt > 0 ? radius_pt + 1 : 0)};
-            if (!names->is_ranked || name->kind == WW_NAME_CAPITAL) {
+            if (!name->is_optional || name->kind == WW_NAME_CAPITAL) {
                 ww_placer_take(&map.markers, placed[index].marker);
             }
         }
     }
-    for (int index = 0; names->is_ranked && index < names->count; index++) {
-        if (placed[index].status != WW_NAME_UNSEEN &&
-            has_elbow_room(&map, &names->all[index], &placed[index])) {
-            find_room(&map, &names->all[index], &placed[index]);
-        }
-    }
-    for (ww_name_kind kind = WW_NAME_CAPITAL; !names->is_ranked && kind < WW_NAME_KINDS; kind++) {
+    for (ww_name_kind kind = WW_NAME_CAPITAL; kind < WW_NAME_KINDS; kind++) {
         for (int index = 0; index < names->count; index++) {
-            if (names->all[index].kind == kind && placed[index].status != WW_NAME_UNSEEN) {
-                find_room(&map, &names->all[index], &placed[index]);
+            const ww_place_name *name = &names->all[index];
+            if (name->kind == kind && !name->is_optional &&
+                placed[index].status != WW_NAME_UNSEEN) {
+                find_room(&map, name, &placed[index]);
             }
         }
     }
+    for (int index = 0; index < names->count; index++) {
+        const ww_place_name *name = &names->all[index];
+        if (name->is_optional && placed[index].status != WW_NAME_UNSEEN &&
+            has_elbow_room(&map, name, &placed[index])) {
+            find_room(&map, name, &placed[index]);
+        }
+    }
     return placed;
+}
+
+int ww_name_at_point(const ww_placed_name *set, int count, ww_point point) {
+    const ww_footprint finger = ww_square_footprint(point, 2);
+    double least_pt = 14;
+    int nearest = -1;
+    for (int index = 0; index < count; index++) {
+        if (set[index].status == WW_NAME_PLACED &&
+            ww_footprints_overlap(&set[index].text, &finger)) {
+            return index;
+        }
+        const double away_pt = ww_point_distance(set[index].point, point);
+        if (set[index].status != WW_NAME_UNSEEN && away_pt < least_pt) {
+            least_pt = away_pt;
+            nearest = index;
+        }
+    }
+    return nearest;
 }

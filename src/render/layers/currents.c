@@ -17,7 +17,7 @@ enum {
 static const int STEPS[SIDES][2] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
 
 typedef struct basin {
-    ww_flow *flow;
+    ww_vector_field *flow;
     ww_grid sea; // 1 or 0
     ww_grid potential, blocked;
 } basin;
@@ -89,7 +89,7 @@ static void correct_row(const basin *water, int row) {
 }
 
 // The flow's grids have the terrain's bounds. Returns false when the arena fails.
-static bool turn_along_coasts(ww_flow *flow, ww_arena *arena, const ww_terrain *terrain) {
+static bool turn_along_coasts(ww_vector_field *flow, ww_arena *arena, const ww_terrain *terrain) {
     const ww_grid *shape = &flow->east_m_per_s;
     basin water = {flow, ww_grid_like(arena, shape), ww_grid_like(arena, shape),
                    ww_grid_like(arena, shape)};
@@ -134,7 +134,7 @@ static const struct {
 
 typedef struct sea_chart {
     const ww_panel *panel;
-    ww_flow flow;
+    ww_vector_field flow;
     bool drawn[KINDS];
 } sea_chart;
 
@@ -146,7 +146,7 @@ float ww_sea_warmth_k_at(const ww_panel *panel, const void *context, ww_lat_lon 
 }
 
 // The grids lie over the terrain, not the picture, so no size or projection changes the flow.
-bool ww_sample_currents(ww_flow *flow, ww_panel *panel) {
+bool ww_sample_currents(ww_vector_field *flow, ww_panel *panel) {
     const double most_columns = 360;
     const double most_rows = 240;
     const ww_terrain *view = &panel->scene->model->terrains.view;

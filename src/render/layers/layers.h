@@ -182,10 +182,10 @@ void ww_draw_centres(const ww_panel *panel, const ww_centres *centres, bool numb
 
 // Evenly spaced streamlines, after Jobard and Lefer (1997).
 
-typedef struct ww_flow {
+typedef struct ww_vector_field {
     ww_grid east_m_per_s, north_m_per_s;
     ww_frame frame; // which they fill; it may be zeroed if they have bounds
-} ww_flow;
+} ww_vector_field;
 
 typedef struct ww_streamline {
     int first, count; // of the points, from upwind to downwind
@@ -193,7 +193,7 @@ typedef struct ww_streamline {
 } ww_streamline;
 
 typedef struct ww_streamlines {
-    const ww_flow *flow;
+    const ww_vector_field *flow;
     ww_frame frame;
     double spacing_pt;
     float calm_m_per_s;          // lines end where the wind is weaker
@@ -233,10 +233,11 @@ void ww_draw_flow_marks(ww_panel *panel, ww_streamlines *set, const ww_streamlin
 
 // For a whole year, the mean of the vectors. Reads only the panel's world, frame and month.
 // Returns false when the arena fails.
-bool ww_sample_wind(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind);
+bool ww_sample_wind(ww_vector_field *flow, ww_arena *arena, const ww_panel *panel,
+                    ww_wind_kind wind);
 
 // Turned along the coasts. Returns false when the panel's arena fails.
-bool ww_sample_currents(ww_flow *flow, ww_panel *panel);
+bool ww_sample_currents(ww_vector_field *flow, ww_panel *panel);
 
 // What the layers of wind speed, rain shadow and currents are tinted by.
 ww_field_reader ww_wind_speed_at, ww_shadow_share_at, ww_sea_warmth_k_at;
@@ -245,11 +246,11 @@ ww_field_reader ww_wind_speed_at, ww_shadow_share_at, ww_sea_warmth_k_at;
 
 // The top for a scale: a speed that at most a few gusty places exceed.
 float ww_strong_m_per_s(const ww_grid *speeds);
-float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow);
+float ww_flow_strong_m_per_s(ww_arena *arena, const ww_vector_field *flow);
 
 // Returns false when the arena fails.
-bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
-                      const ww_flow *less);
+bool ww_flow_subtract(ww_vector_field *difference, ww_arena *arena, const ww_vector_field *from,
+                      const ww_vector_field *less);
 
 // Draws marks, as ww_draw_flow_marks() does, over their flow's speed. Returns the range of that
 // speed.

@@ -1,7 +1,8 @@
 // The layers of wind, wind speed and rain shadow.
 #include "render/layers/layers.h"
 
-bool ww_sample_wind(ww_flow *flow, ww_arena *arena, const ww_panel *panel, ww_wind_kind wind) {
+bool ww_sample_wind(ww_vector_field *flow, ww_arena *arena, const ww_panel *panel,
+                    ww_wind_kind wind) {
     ww_grid *east = &flow->east_m_per_s;
     ww_grid *north = &flow->north_m_per_s;
     flow->frame = panel->frame;
@@ -48,7 +49,7 @@ float ww_strong_m_per_s(const ww_grid *speeds) {
                   median_headroom * speed_exceeded_by(cells, count / 2));
 }
 
-static ww_grid speeds_of(ww_arena *arena, const ww_flow *flow) {
+static ww_grid speeds_of(ww_arena *arena, const ww_vector_field *flow) {
     const ww_grid speeds = ww_grid_like(arena, &flow->east_m_per_s);
     for (size_t cell = 0; speeds.values && cell < ww_grid_cells(&speeds); cell++) {
         speeds.values[cell] =
@@ -57,13 +58,13 @@ static ww_grid speeds_of(ww_arena *arena, const ww_flow *flow) {
     return speeds;
 }
 
-float ww_flow_strong_m_per_s(ww_arena *arena, const ww_flow *flow) {
+float ww_flow_strong_m_per_s(ww_arena *arena, const ww_vector_field *flow) {
     const ww_grid speeds = speeds_of(arena, flow);
     return speeds.values ? ww_strong_m_per_s(&speeds) : 0;
 }
 
-bool ww_flow_subtract(ww_flow *difference, ww_arena *arena, const ww_flow *from,
-                      const ww_flow *less) {
+bool ww_flow_subtract(ww_vector_field *difference, ww_arena *arena, const ww_vector_field *from,
+                      const ww_vector_field *less) {
     ww_grid *east = &difference->east_m_per_s;
     ww_grid *north = &difference->north_m_per_s;
     difference->frame = from->frame;
@@ -113,7 +114,7 @@ static void find_centres(ww_panel *panel, ww_centres *centres) {
 static void draw_wind_of_kind(ww_panel *panel, ww_legend *legend, ww_wind_kind wind) {
     ww_centres centres;
     find_centres(panel, &centres);
-    ww_flow flow;
+    ww_vector_field flow;
     if (!ww_sample_wind(&flow, &panel->arena, panel, wind)) {
         return;
     }
@@ -256,7 +257,7 @@ float ww_shadow_share_at(const ww_panel *panel, const void *context, ww_lat_lon 
 }
 
 static void draw_faint_wind(ww_panel *panel, ww_legend *legend) {
-    ww_flow flow;
+    ww_vector_field flow;
     if (!ww_sample_wind(&flow, &panel->arena, panel, WW_WIND_DEFLECTED)) {
         return;
     }

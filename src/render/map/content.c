@@ -61,14 +61,9 @@ static void artwork_tint(const ww_panel *panel, const void *art, const ww_pixel_
     }
 }
 
-// The artwork lies by latitude and longitude over the uncropped map. Paper shows where it is clear.
-static void paint_artwork(ww_panel *panel, const ww_painting *artwork) {
-    const ww_frame *frame = &panel->frame;
+void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork, double rows_per_px) {
     sampler art = {artwork, panel->scene->model->terrains.map.bounds,
                    .paper = ww_rgb(ww_inks_of(panel->cr).paper)};
-    const double rows_shown =
-        artwork->height * ww_lat_span_deg(frame->bounds) / ww_lat_span_deg(art.bounds);
-    const double rows_per_px = rows_shown / frame->height_px;
     art.taps = (int)fmax(fmin(round(rows_per_px / 1.5), MOST_TAPS), 1);
     art.tap_px = rows_per_px / art.taps;
     ww_paint(panel, &(ww_shader){artwork_tint, .context = &art});
@@ -78,20 +73,20 @@ static void paint_artwork(ww_panel *panel, const ww_painting *artwork) {
 
 static const float TINT_OPACITY = 0.56F;
 
-static void land_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+static void land_tint(const ww_panel *panel, const void *opacity, const ww_pixel_span *span,
                       ww_tints *tints) {
-    (void)panel, (void)context;
+    (void)panel;
     for (int i = 0; span->land && i < WW_RUN_PX; i++) {
-        tints->alpha[i] = TINT_OPACITY;
+        tints->alpha[i] = *(const float *)opacity;
     }
 }
 
-static void mask_by_land(ww_panel *panel) {
+static void mask_by_land(ww_panel *panel, float opacity) {
     ww_panel source = *panel;
     source.keeps_vectors = false;
     ww_panel land;
     if (ww_panel_begin_over(&source, &land)) {
-        ww_paint(&land, &(ww_shader){.tint = land_tint});
+        ww_paint(&land, &(ww_shader){land_tint, .context = &opacity});
         cairo_mask_surface(panel->cr, cairo_get_target(land.cr), 0, 0);
         ww_panel_end_over(&source, &land);
     }
@@ -100,7 +95,7 @@ static void mask_by_land(ww_panel *panel) {
 }
 
 // Lines are drawn as on an overlay. A tint is drawn as on a map, for its smooth coast and legend.
-static void lay_over(ww_panel *panel, const ww_layer_kind *kind, ww_legend *legend) {
+static void lay_over(ww_panel *panel, const ww_layer_kind *kind, float opacity, ww_legend *legend) {
     ww_panel over;
     if (!ww_panel_begin_over(panel, &over)) {
         return;
@@ -116,9 +111,9 @@ static void lay_over(ww_panel *panel, const ww_layer_kind *kind, ww_legend *lege
     cairo_identity_matrix(panel->cr);
     cairo_set_source_surface(panel->cr, cairo_get_target(over.cr), 0, 0);
     if (lines || kind->tints_sea) {
-        cairo_paint_with_alpha(panel->cr, lines ? 1 : TINT_OPACITY);
+        cairo_paint_with_alpha(panel->cr, lines ? 1 : opacity);
     } else {
-        mask_by_land(panel);
+        mask_by_land(panel, opacity);
     }
     cairo_restore(panel->cr);
     ww_panel_end_over(panel, &over);
@@ -162,18 +157,29 @@ static void draw_ground(ww_panel *panel, const ww_theme *theme, const ww_paintin
                         ww_legend *legend) {
     cairo_save(panel->cr);
     if (artwork) {
-        paint_artwork(panel, artwork);
+        const double rows_shown = artwork->height * ww_lat_span_deg(panel->frame.bounds) /
+                                  ww_lat_span_deg(panel->scene->model->terrains.map.bounds);
+        ww_paint_artwork(panel, artwork, rows_shown / panel->frame.height_px);
     } else {
         theme->draw(panel, legend);
     }
     cairo_restore(panel->cr);
 }
 
+void ww_draw_layer_alone(ww_panel *panel, ww_layer layer, ww_style style, ww_legend *legend) {
+    const ww_layer_kind kind = ww_overlay_kind(&(ww_scene_params){layer, .style = style});
+    ww_legend ground = {0};
+    lay_over(panel, &kind, 1, legend);
+    join_legends(legend, &ground, &kind);
+}
+
 void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, int day,
                  ww_legend *legend) {
     ww_legend ground = {0};
     panel->month = 1 + (int)ww_months_into_year(ww_year_days(&panel->scene->params.calendar), day);
-    draw_ground(panel, ww_theme_of(style), artwork, &ground);
+    if (!panel->lies_over) {
+        draw_ground(panel, ww_theme_of(style), artwork, &ground);
+    }
     ww_panel sky;
     if (ww_panel_begin_over(panel, &sky)) {
         ww_set_inks(sky.cr, ww_inks_of(panel->cr));
@@ -202,6 +208,6 @@ void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend 
     }
     ww_legend ground = {0};
     draw_ground(panel, theme, artwork, &ground);
-    lay_over(panel, &kind, legend);
+    lay_over(panel, &kind, TINT_OPACITY, legend);
     join_legends(legend, &ground, &kind);
 }

@@ -292,12 +292,13 @@ static void note_crowding(const map_page *page) {
     int count = 0;
     const char *first = NULL;
     for (int index = names->count - 1; index >= 0; index--) {
-        if (page->placed_names[index].status == WW_NAME_CROWDED_OUT) {
+        if (page->placed_names[index].status == WW_NAME_CROWDED_OUT &&
+            !names->all[index].is_optional) {
             first = names->all[index].text;
             count++;
         }
     }
-    if (first && page->extras.notes && !names->is_ranked) {
+    if (first && page->extras.notes) {
         g_autofree char *printable = g_strdelimit(ww_printable_text(first), "\n", ' ');
         ww_warn(page->extras.notes,
                 "some of the {labels} find no room, and are left out (%d of %d, first "

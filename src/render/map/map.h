@@ -60,6 +60,12 @@ double ww_map_width_pt(const ww_terrain *view);
 // Follows the options `layer` and `style`. The artwork may be NULL.
 void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend *legend);
 
+// The artwork lies by latitude and longitude over the uncropped map. Paper shows where it is clear.
+void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork, double rows_per_px);
+
+// What a map lays over artwork, at full strength.
+void ww_draw_layer_alone(ww_panel *panel, ww_layer layer, ww_style style, ww_legend *legend);
+
 // The ground as it is in the day's month, under the panel's weather.
 void ww_draw_day(ww_panel *panel, ww_style style, const ww_painting *artwork, int day,
                  ww_legend *legend);

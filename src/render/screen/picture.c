@@ -62,7 +62,7 @@ static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const w
     return status;
 }
 
-static ww_status check_view(const ww_view *view, ww_error *error) {
+ww_status ww_check_view(const ww_view *view, ww_error *error) {
     const bool sound =
         view->width_px > 0 && view->height_px > 0 && view->px_per_pt >= 0.1 &&
         view->px_per_pt <= 100 && view->zoom >= 1.0 / WW_MOST_ZOOM && view->zoom <= WW_MOST_ZOOM &&
@@ -100,30 +100,37 @@ static void clear_round_map(cairo_surface_t *image, const ww_frame *frame) {
     cairo_destroy(cr);
 }
 
+ww_status ww_finish_view(ww_panel *panel, cairo_surface_t **image, ww_error *error) {
+    WW_TRY(ww_panel_finish(panel, image, error));
+    if (panel->frame.projection.shows_globe && !ww_bounds_are_globe(panel->frame.bounds)) {
+        clear_round_map(*image, &panel->frame);
+    }
+    return WW_OK;
+}
+
 static ww_status draw_view(ww_panel *panel, ww_view_cache *cache, const ww_view *view,
                            ww_view_picture *picture, ww_error *error) {
     const ww_theme *theme = ww_theme_of(view->style);
     WW_TRY(ww_panel_begin(panel, error));
     ww_set_inks(panel->cr, ww_theme_inks(theme));
+    panel->lies_over = view->as_overlay;
     if (view->bare_wind && ww_layer_shows_wind(view->layer)) {
         ww_draw_night_wind(panel, &picture->legend);
     } else if (view->layer == WW_LAYER_CLOUDS) {
         draw_day(panel, cache, view, &picture->legend);
+    } else if (view->as_overlay) {
+        ww_draw_layer_alone(panel, view->layer, view->style, &picture->legend);
     } else if (view->layer == WW_LAYER_BIOMES) {
         theme->draw(panel, &picture->legend);
     } else {
         ww_layer_kind_of(view->layer)->draw(panel, &picture->legend);
     }
-    WW_TRY(ww_panel_finish(panel, &picture->image, error));
-    if (panel->frame.projection.shows_globe && !ww_bounds_are_globe(panel->frame.bounds)) {
-        clear_round_map(picture->image, &panel->frame);
-    }
-    return WW_OK;
+    return ww_finish_view(panel, &picture->image, error);
 }
 
 ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error) {
-    WW_TRY(check_view(view, error));
+    WW_TRY(ww_check_view(view, error));
     const ww_view fitted = ww_view_of_model(*view, scene->model);
     picture->image = NULL;
     picture->frame = ww_view_frame(&fitted);
@@ -145,19 +152,20 @@ ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_v
 // Lying down, where a printed legend's narrow one stands up.
 static void draw_bar(cairo_t *cr, const ww_bar *bar, double top_pt, double width_pt) {
     const double label_pt = 30;
+    const ww_inks inks = ww_inks_of(cr);
     const ww_scale *scale = &bar->scale;
     const ww_box ramp = {10, top_pt + 22, width_pt - 20, 11};
     const int steps = scale->count > 1 ? scale->count - 1 : 1;
     const int stride = (int)ceil(label_pt * steps / ramp.width);
     cairo_pattern_t *colours = cairo_pattern_create_linear(ramp.left, 0, ramp.left + ramp.width, 0);
-    ww_draw_text(cr, (ww_type){WW_SANS, TEXT_PT, INK, .fit_pt = width_pt},
+    ww_draw_text(cr, (ww_type){WW_SANS, TEXT_PT, inks.ink, .fit_pt = width_pt},
                  (ww_point){0, top_pt + 9}, bar->caption.text);
     for (int i = 0; i < scale->count; i++) {
         const ww_colour colour = ww_rgb(scale->stops[i].rgb);
         cairo_pattern_add_color_stop_rgb(colours, (double)i / steps, colour.red, colour.green,
                                          colour.blue);
         if (i % stride == 0) {
-            ww_draw_text(cr, (ww_type){WW_SANS, 10.5, SOFT_INK, .align = WW_CENTRE},
+            ww_draw_text(cr, (ww_type){WW_SANS, 10.5, inks.soft_ink, .align = WW_CENTRE},
                          (ww_point){ramp.left + ramp.width * i / steps, ramp.top + 21},
                          ww_number_words(scale->stops[i].value, 1).text);
         }
@@ -178,8 +186,9 @@ static void draw_keys(cairo_t *cr, const ww_legend *legend, double top_pt, doubl
     for (int i = 0; symbols && i < legend->key_count; i++) {
         const ww_key *key = &legend->keys[i];
         const double indent_pt = symbol_pt + (key->code && key->symbol != WW_LETTER ? code_pt : 0);
-        ww_draw_text(cr, (ww_type){WW_SANS, TEXT_PT, INK, .fit_pt = width_pt - indent_pt},
-                     (ww_point){indent_pt, top_pt + (i + 0.5) * KEY_PT}, key->name.text);
+        ww_draw_text(
+            cr, (ww_type){WW_SANS, TEXT_PT, ww_inks_of(cr).ink, .fit_pt = width_pt - indent_pt},
+            (ww_point){indent_pt, top_pt + (i + 0.5) * KEY_PT}, key->name.text);
         symbols->keys[symbols->key_count] = *key;
         symbols->keys[symbols->key_count++].name.text[0] = '\0';
     }
@@ -187,15 +196,17 @@ static void draw_keys(cairo_t *cr, const ww_legend *legend, double top_pt, doubl
         cairo_save(cr);
         cairo_translate(cr, 0, top_pt);
         cairo_scale(cr, shrink, shrink);
-        ww_set_inks(cr, (ww_inks){GROUND, INK, SOFT_INK});
         ww_draw_legend(cr, symbols, (ww_point){3, 0}, width_pt / shrink);
         cairo_restore(cr);
     }
     ww_arena_free(&scratch);
 }
 
-double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt) {
+double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt, bool dark_ink) {
     const double gap_pt = 6;
+    const ww_inks inks =
+        dark_ink ? (ww_inks){WW_PAPER, WW_INK, WW_SOFT_INK} : (ww_inks){GROUND, INK, SOFT_INK};
+    ww_set_inks(cr, inks);
     double top_pt = 0;
     for (int i = 0; i < legend->bar_count; i++) {
         draw_bar(cr, &legend->bars[i], top_pt, width_pt);
@@ -206,7 +217,7 @@ double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_
     return top_pt +
            (legend->note.text[0]
                 ? gap_pt + ww_draw_paragraph(
-                               cr, (ww_type){WW_SANS, TEXT_PT, SOFT_INK, .fit_pt = width_pt},
+                               cr, (ww_type){WW_SANS, TEXT_PT, inks.soft_ink, .fit_pt = width_pt},
                                (ww_point){0, top_pt}, legend->note.text)
                 : 0);
 }
@@ -266,19 +277,20 @@ static void draw_air_path(cairo_t *cr, const ww_frame *frame, const ww_air_path 
     cairo_stroke(cr);
 }
 
-void ww_draw_view_marks(cairo_t *cr, const ww_view *view, ww_view_marks marks) {
-    const double shrink = 0.7; // passages and tracks are measured for a large sheet
+ww_style ww_style_of_marks(const ww_view *view) {
+    if (view->bare_wind && ww_layer_shows_wind(view->layer)) {
+        return WW_STYLE_SATELLITE;
+    }
     const bool styled = view->layer == WW_LAYER_BIOMES || view->layer == WW_LAYER_CLOUDS;
-    const ww_style style = view->bare_wind && ww_layer_shows_wind(view->layer) ? WW_STYLE_SATELLITE
-                           : styled                                            ? view->style
-                                                                               : WW_STYLE_ATLAS;
+    return styled && !view->as_overlay ? view->style : WW_STYLE_ATLAS;
+}
+
+void ww_draw_view_marks(cairo_t *cr, const ww_view *view, ww_view_marks marks) {
+    const ww_style style = ww_style_of_marks(view);
     const ww_frame frame = ww_view_frame(view);
-    ww_frame shrunk = frame;
-    shrunk.width_pt /= shrink;
-    shrunk.height_pt /= shrink;
-    shrunk.px_per_pt *= shrink;
+    const ww_frame shrunk = ww_sheet_frame(view);
     cairo_save(cr);
-    cairo_scale(cr, shrink, shrink);
+    cairo_scale(cr, shrunk.px_per_pt / frame.px_per_pt, shrunk.px_per_pt / frame.px_per_pt);
     if (marks.tracks && marks.tracks->count > 0) {
         ww_arena arena = {0};
         ww_chart chart = ww_chart_on(cr, &shrunk, style, &arena);

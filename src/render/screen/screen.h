@@ -17,6 +17,9 @@ enum {
 // Costs next to nothing.
 ww_frame ww_view_frame(const ww_view *view);
 
+// With smaller points, for names, passages and tracks, which are measured for a large sheet.
+ww_frame ww_sheet_frame(const ww_view *view);
+
 // The same view of this model's map.
 ww_view ww_view_of_model(ww_view view, const ww_model *model);
 
@@ -51,8 +54,11 @@ bool ww_layer_shows_wind(ww_layer layer);
 ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error);
 
-// In light inks, from the context's corner. Returns the height.
-double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt);
+ww_status ww_check_view(const ww_view *view, ww_error *error);
+ww_status ww_finish_view(ww_panel *panel, cairo_surface_t **image, ww_error *error);
+
+// From the context's corner. Returns the height.
+double ww_draw_screen_legend(cairo_t *cr, const ww_legend *legend, double width_pt, bool dark_ink);
 
 // What is drawn over a view. Any may be NULL.
 typedef struct ww_view_marks {
@@ -61,10 +67,46 @@ typedef struct ww_view_marks {
     const ww_air_path *air_path;
 } ww_view_marks;
 
+ww_style ww_style_of_marks(const ww_view *view); // whose inks show on it
 void ww_draw_view_marks(cairo_t *cr, const ww_view *view, ww_view_marks marks);
 
 // A copy of the model's winds, or with a weather, those of the day that it has reached. NULL when
 // out of memory.
 ww_winds *ww_copy_winds(const ww_model *model, const ww_weather *weather);
+
+// With a weather, both winds are those of the day that it has reached.
+void ww_fill_flow(const ww_model *model, const ww_weather *weather, const ww_frame *frame,
+                  double month, const ww_flow *flow);
+
+// ---- sketches.c: what needs only the terrain ----
+
+enum {
+    WW_READ_SEA_RGB = 0x1464ff,
+    WW_READ_COAST_RGB = 0xff00c8,
+    WW_READ_MOUNTAIN_RGB = 0xff6a00,
+    WW_READ_FRAME_RGB = 0x00e05a,
+};
+
+// The place in the middle of a pixel. False if it is off the map.
+typedef bool ww_pixel_finder(const void *context, int column, int row, ww_lat_lon *place);
+
+// Fills the pixels with how the map was read: tints for water and mountains, and a line for the
+// coast. With `shows_frame`, what is off the map is darkened, and has a line too.
+ww_status ww_draw_reading(const ww_terrain *map, ww_pixel_finder *find, const void *context,
+                          int line_px, bool shows_frame, const ww_pixels *pixels, ww_error *error);
+
+// A picture at its own size, and then each at half the size of the one before.
+typedef struct ww_pyramid {
+    ww_painting levels[WW_VIEW_LEVELS];
+    ww_arena arena;
+} ww_pyramid;
+
+// Adds the levels that it needs to the first.
+ww_status ww_render_artwork(const ww_scene *scene, ww_pyramid *artwork, const ww_view *view,
+                            cairo_surface_t **image, ww_error *error);
+
+// Fills the pixels with a globe that has the terrain's land within `bounds`.
+void ww_draw_small_globe(const ww_terrain *map, ww_bounds bounds, const ww_pixels *pixels,
+                         double px_per_pt);
 
 #endif

@@ -46,6 +46,13 @@ ww_frame ww_view_frame(const ww_view *view) {
     return frame;
 }
 
+ww_frame ww_sheet_frame(const ww_view *view) {
+    const double shrink = 0.7;
+    ww_view shrunk = *view;
+    shrunk.px_per_pt *= shrink;
+    return ww_view_frame(&shrunk);
+}
+
 ww_view ww_view_of_model(ww_view view, const ww_model *model) {
     view.map.bounds = model->terrains.view.bounds;
     view.map.width = model->terrains.view.width;

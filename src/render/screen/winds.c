@@ -162,3 +162,44 @@ WW_VECTORISED void ww_read_winds(const ww_winds *field, ww_wind_kind kind, int m
         }
     }
 }
+
+// ---- The wind on a view, for a front end that moves its own particles ----
+
+static float in_month(const ww_months *months, double month) {
+    if (!(month >= 1 && isfinite(month))) {
+        return ww_months_mean(months);
+    }
+    const double since_january = fmod(month - 1, WW_MONTHS);
+    const int first = (int)since_january;
+    return ww_mix(months->in[first], months->in[(first + 1) % WW_MONTHS],
+                  (float)(since_january - first));
+}
+
+void ww_fill_flow(const ww_model *model, const ww_weather *weather, const ww_frame *frame,
+                  double month, const ww_flow *flow) {
+    float *const pairs[WW_WIND_KINDS] = {flow->deflected, flow->global};
+#pragma omp parallel for
+    for (int row = 0; row < flow->rows; row++) {
+        for (int column = 0; column < flow->columns; column++) {
+            const ww_point at = {(column + 0.5) * frame->width_pt / flow->columns,
+                                 (row + 0.5) * frame->height_pt / flow->rows};
+            const bool on_map = ww_frame_has_place(frame, at);
+            const ww_lat_lon place = on_map ? ww_frame_place(frame, at) : (ww_lat_lon){0};
+            for (ww_wind_kind kind = WW_WIND_DEFLECTED; kind <= WW_WIND_GLOBAL; kind++) {
+                ww_point vector = {NAN, NAN};
+                if (!pairs[kind]) {
+                    continue;
+                }
+                if (on_map) {
+                    const ww_wind wind = weather ? wind_of_day(weather, kind, place)
+                                                 : wind_of_model(model, kind, place);
+                    vector = ww_frame_vector(frame, place, in_month(&wind.u_m_per_s, month),
+                                             in_month(&wind.v_m_per_s, month));
+                }
+                float *pair = &pairs[kind][2 * ((size_t)row * flow->columns + column)];
+                pair[0] = (float)vector.x;
+                pair[1] = (float)vector.y;
+            }
+        }
+    }
+}

@@ -133,7 +133,7 @@ static bool has_own_marks(const ww_scene_params *params) {
 static void draw_sea_wind(ww_panel *panel, ww_legend *legend) {
     const double spacings = 1.7;
     const ww_scene_params *params = &panel->scene->params;
-    ww_flow flow;
+    ww_vector_field flow;
     if (has_own_marks(params) || !ww_sample_wind(&flow, &panel->arena, panel, WW_WIND_DEFLECTED)) {
         return;
     }

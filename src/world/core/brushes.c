@@ -38,6 +38,7 @@ typedef struct piece {
     vector *meridians;     // of its columns
     ww_tool tool;
     ww_brushed kind;
+    ww_biome biome;
     float strength;
     double radius, pixel_size; // in planet radii
     vector from, along;
@@ -140,6 +141,19 @@ static float flattening_m(const piece *part, const spot *here) {
     return (1 - kept_relief) * ww_min(ww_square(roots / (float)bearings) - ww_max(own_m, 0), 0);
 }
 
+// Whatever lay there, so that one stroke is enough.
+static float levelling_m(const piece *part, const spot *here) {
+    const float sea_floor_m = -400;
+    const float plain_m = 60;
+    const float swell_m = 200;
+    const float share = ww_smoothstep(0, 0.25F, ragged_depth(part, here));
+    const float own_m = height_before_m(part, here->column, here->row);
+    if (part->tool == WW_TOOL_SEA) {
+        return share * ww_min(sea_floor_m - own_m, 0);
+    }
+    return share * (plain_m + swell_m * ww_square(noise_at(2, here->at, part->radius)) - own_m);
+}
+
 static float change_at(const piece *part, const spot *here, float before) {
     const float soft = ww_smoothstep(0, 0.7F, 1 - here->out);
     if (soft < faintest_share) {
@@ -154,6 +168,13 @@ static float change_at(const piece *part, const spot *here, float before) {
         return soft * ww_min(2 * part->strength, 1) * flattening_m(part, here);
     case WW_TOOL_SMOOTH:
         return soft * ww_min(2 * part->strength, 1) * smoothing_m(part, here);
+    case WW_TOOL_LOWLAND:
+    case WW_TOOL_SEA:
+        return levelling_m(part, here);
+    case WW_TOOL_BIOME: // the eraser takes all that the same stroke can have painted
+        return part->biome == WW_BIOME_SEA || ragged_depth(part, here) > 0
+                   ? (float)part->biome - before
+                   : 0;
     case WW_TOOL_WARMER:
     case WW_TOOL_WETTER:
         return ww_min(soft * part->strength, 1 - before);
@@ -227,22 +248,33 @@ static bool stroke_to(piece part, vector goal) {
     return true;
 }
 
+static ww_brushed plane_of(ww_tool tool) {
+    return tool == WW_TOOL_WARMER || tool == WW_TOOL_COLDER  ? WW_BRUSHED_WARMTH
+           : tool == WW_TOOL_WETTER || tool == WW_TOOL_DRIER ? WW_BRUSHED_RAIN
+           : tool == WW_TOOL_BIOME                           ? WW_BRUSHED_BIOMES
+                                                             : WW_BRUSHED_LAND;
+}
+
 ww_status ww_world_brush(ww_world *world, const ww_dab *dab, ww_error *error) {
     if (!((unsigned)dab->tool < WW_TOOLS && fabs(dab->place.lat_deg) <= 90 &&
-          isfinite(dab->place.lon_deg) && dab->radius_km > 0 && dab->strength > 0)) {
+          isfinite(dab->place.lon_deg) && dab->radius_km > 0 &&
+          (dab->strength > 0 || dab->tool >= WW_TOOL_LOWLAND))) {
         return ww_fail(error, WW_BAD_OPTION,
                        "a dab needs a tool, a place, and a radius and a strength above 0");
     }
+    if ((unsigned)dab->biome >= WW_BIOME_COUNT) {
+        return ww_fail(error, WW_BAD_OPTION, "there is no biome %d; give 1 to %d, or 0 to erase",
+                       dab->biome, WW_BIOME_COUNT - 1);
+    }
     WW_TRY(world->has_terrain ? WW_OK : ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
     ww_history *history = &world->history;
-    if (!history->in_stroke || history->last_dab.tool != dab->tool) {
+    if (!history->in_stroke || history->last_dab.tool != dab->tool ||
+        history->last_dab.biome != dab->biome) {
         history->is_open = false;
         history->last_dab = *dab;
     }
     history->in_stroke = true;
-    history->stroke_kind = dab->tool <= WW_TOOL_SMOOTH   ? WW_BRUSHED_LAND
-                           : dab->tool <= WW_TOOL_COLDER ? WW_BRUSHED_WARMTH
-                                                         : WW_BRUSHED_RAIN;
+    history->stroke_kind = plane_of(dab->tool);
 
     const ww_terrain *map = world->unbrushed.land ? &world->unbrushed : &world->model.terrains.map;
     ww_arena scratch = {0};
@@ -259,6 +291,7 @@ ww_status ww_world_brush(ww_world *world, const ww_dab *dab, ww_error *error) {
                         meridians,
                         dab->tool,
                         history->stroke_kind,
+                        (ww_biome)dab->biome,
                         (float)fmin(dab->strength, 1),
                         fmin(fmax(radius, 1.5 * pixel_size), 1),
                         pixel_size,

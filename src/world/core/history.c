@@ -17,7 +17,8 @@ typedef struct ww_step {
     bool touched[WW_MOST_OPTIONS];
     ww_brushed kind;
     bool made_plane;
-    float **tiles; // by rows; NULL where the stroke has not been
+    ww_pixel_box box; // of the file, that the map covered
+    float **tiles;    // by rows; NULL where the stroke has not been
 } ww_step;
 
 static int tiles_along(int pixels) {
@@ -94,32 +95,68 @@ static ww_step *add_step(ww_world *world, size_t tiles) {
     return step;
 }
 
-ww_status ww_world_edit(ww_world *world, const char *name, const char *value, ww_error *error) {
-    const ww_option *edited = NULL;
-    WW_TRY(ww_option_find(name, &edited, error));
-    if (value && edited->kind >= WW_OPTION_TEXT && !(value = ww_keep_text(&world->texts, value))) {
+static ww_status apply_edit(ww_world *world, ww_options *options, const char *name,
+                            const char *value, const ww_option **edited, ww_error *error) {
+    WW_TRY(ww_option_find(name, edited, error));
+    if (value && (*edited)->kind >= WW_OPTION_TEXT &&
+        !(value = ww_keep_text(&world->texts, value))) {
         return ww_fail_memory(error);
     }
+    WW_TRY(ww_set_option(options, *edited, value, WW_FROM_EDIT, error));
+    WW_EACH_OPTION(option) {
+        if (ww_options_are_rivals(*edited, option) && !ww_option_is_default(*edited, options)) {
+            (void)ww_set_option(options, option, NULL, WW_FROM_EDIT, NULL);
+        }
+    }
+    return WW_OK;
+}
+
+ww_status ww_edit_options(ww_world *world, const char *const *settings, ww_error *error) {
     ww_options options = world->options;
-    WW_TRY(ww_set_option(&options, edited, value, WW_FROM_EDIT, error));
-    if (ww_same_option(&options, &world->options, edited)) {
+    const ww_option *first = NULL;
+    bool changes = false;
+    for (const char *const *setting = settings; setting[0]; setting += 2) {
+        const ww_option *edited = NULL;
+        WW_TRY(apply_edit(world, &options, setting[0], setting[1], &edited, error));
+        first = first ? first : edited;
+        changes |= !ww_same_option(&options, &world->options, edited);
+    }
+    if (!changes) {
         return WW_OK;
     }
     ww_step *step = open_step(world);
-    if ((!step || step->option != edited) && !(step = add_step(world, 0))) {
+    if ((!step || step->option != first) && !(step = add_step(world, 0))) {
         return ww_fail_memory(error);
     }
-    step->option = edited;
+    step->option = first;
     world->history.in_stroke = false;
     WW_EACH_OPTION(option) {
-        if (ww_options_are_rivals(edited, option) && !ww_option_is_default(edited, &options)) {
-            (void)ww_set_option(&options, option, NULL, WW_FROM_EDIT, NULL);
-        }
         step->touched[ww_option_index(option)] |=
             !ww_same_option(&options, &world->options, option);
     }
     ww_change_options(world, &options);
     return WW_OK;
+}
+
+ww_status ww_world_edit(ww_world *world, const char *name, const char *value, ww_error *error) {
+    return ww_edit_options(world, (const char *const[]){name ? name : "", value, NULL}, error);
+}
+
+static bool names_file(const ww_options *options, const char *path) {
+    WW_EACH_OPTION(option) {
+        if (option->kind == WW_OPTION_PATH && strcmp(*ww_option_text(options, option), path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ww_may_name_file(const ww_world *world, const char *path) {
+    bool named = names_file(&world->options, path);
+    for (int i = world->history.count - 1; !named && i >= 0; i--) {
+        named = names_file(&world->history.steps[i]->options, path);
+    }
+    return named;
 }
 
 static float **tile_at(const ww_world *world, const ww_step *step, int column, int row) {
@@ -157,6 +194,7 @@ float *ww_pixel_to_change(ww_world *world, int column, int row) {
     if (!step &&
         (step = add_step(world, (size_t)tiles_along(map->width) * tiles_along(map->height)))) {
         step->kind = kind;
+        step->box = ww_box_of_map(&world->source.grid, map);
         step->made_plane = !world->strokes[kind].values;
     }
     float *values = step ? ww_open_strokes(world, kind) : NULL;
@@ -171,7 +209,22 @@ float *ww_pixel_to_change(ww_world *world, int column, int row) {
     return *tile ? &values[(size_t)row * map->width + column] : NULL;
 }
 
-// False when out of memory.
+// An undone edit of the margins takes effect only when the file is read again. If the caller has
+// changed them since, the steps no longer fit.
+static bool fits_map(ww_world *world, const ww_step *step) {
+    if (ww_read_changed_files(world, NULL) != WW_OK) {
+        return false;
+    }
+    const ww_pixel_box box = ww_box_of_map(&world->source.grid, &world->map.heightmap);
+    if (memcmp(&box, &step->box, sizeof box) == 0) {
+        return true;
+    }
+    ww_forget_history(world);
+    ww_mark_saved(world, false);
+    return false;
+}
+
+// False when out of memory, or if the map cannot be had as it was.
 static bool swap(ww_world *world, ww_step *step) {
     const ww_heightmap *map = &world->map.heightmap;
     if (step->option) {
@@ -185,7 +238,7 @@ static bool swap(ww_world *world, ww_step *step) {
         ww_change_options(world, &options);
         return true;
     }
-    float *values = ww_open_strokes(world, step->kind);
+    float *values = fits_map(world, step) ? ww_open_strokes(world, step->kind) : NULL;
     for (int top = 0; values && top < map->height; top += TILE_PX) {
         for (int left = 0; left < map->width; left += TILE_PX) {
             float *tile = *tile_at(world, step, left, top);

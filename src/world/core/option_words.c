@@ -171,3 +171,58 @@ void ww_option_format(const ww_option *option, const ww_options *options,
         format_whole(option, field, text);
     }
 }
+
+// ---- Messages for a window ----
+
+static bool begins_word(const char *message, const char *at) {
+    return at == message || at[-1] == ' ' || at[-1] == '(';
+}
+
+// Of the flag that begins here, with its dashes; else 0.
+static size_t flag_length(const char *message, const char *at) {
+    const bool is_one =
+        begins_word(message, at) && strncmp(at, "--", 2) == 0 && at[2] >= 'a' && at[2] <= 'z';
+    return is_one ? strspn(at, "abcdefghijklmnopqrstuvwxyz-") : 0;
+}
+
+// Of what is copied as it stands: a letter, or all that is in quotes, which is the user's own.
+static size_t literal_length(const char *message, const char *at) {
+    const char *closing = *at == '\'' && begins_word(message, at) ? strchr(at + 1, '\'') : NULL;
+    return closing ? (size_t)(closing + 1 - at) : 1;
+}
+
+static void append_label(ww_text flag, char *text, size_t text_bytes) {
+    const ww_words name = ww_words_of("%.*s", (int)flag.length - 2, flag.start + 2);
+    const ww_option *option = NULL;
+    const bool known = ww_option_find(name.text, &option, NULL) == WW_OK;
+    ww_append(text, text_bytes, "“%s”", known ? option->label : name.text);
+}
+
+void ww_plain_words(const char *message, char *text, size_t text_bytes) {
+    if (text_bytes == 0) {
+        return;
+    }
+    text[0] = '\0';
+    size_t before_advice = 0; // the text's length without the clause in hand; 0 in the first
+    for (const char *at = message; *at;) {
+        const size_t flag = flag_length(message, at);
+        const char *after = at + flag + strspn(at + flag, " ,ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if (strncmp(at, "; ", 2) == 0 || (before_advice > 0 && strncmp(at, ", or ", 5) == 0)) {
+            before_advice = strlen(text);
+        }
+        if (flag > 0 && before_advice > 0 && strncmp(after, ": ", 2) == 0) {
+            at = after + 2; // "give --tilt DEG: 0 to 90" keeps its range
+        } else if (before_advice > 0 && (flag > 0 || *at == '`')) {
+            text[before_advice] = '\0';
+            ww_append(text, text_bytes, "%s", at[strlen(at) - 1] == '.' ? "." : "");
+            return;
+        } else if (flag > 0) {
+            append_label((ww_text){at, flag}, text, text_bytes);
+            at += flag;
+        } else {
+            const size_t length = literal_length(message, at);
+            ww_append(text, text_bytes, "%.*s", (int)length, at);
+            at += length;
+        }
+    }
+}

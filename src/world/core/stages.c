@@ -229,13 +229,20 @@ static bool has_untried_edit(const ww_world *world) {
     return false;
 }
 
-ww_status ww_world_step(ww_world *world, ww_error *error) {
-    const bool stale = world->model.first_stale < WW_STAGE_OUTPUT;
-    const ww_status status = (stale ? ww_world_preview : ww_world_compute)(world, error);
+static ww_status retract_if_refused(ww_world *world, ww_status status) {
     if ((status == WW_BAD_OPTION || status == WW_BAD_FILE) && has_untried_edit(world)) {
         ww_retract_edit(world);
     }
     return status;
+}
+
+ww_status ww_world_step(ww_world *world, ww_error *error) {
+    const bool stale = world->model.first_stale < WW_STAGE_OUTPUT;
+    return retract_if_refused(world, (stale ? ww_world_preview : ww_world_compute)(world, error));
+}
+
+ww_status ww_world_compute_terrain(ww_world *world, ww_error *error) {
+    return retract_if_refused(world, ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
 }
 
 ww_status ww_world_compute_undeflected(ww_world *world, ww_error *error) {

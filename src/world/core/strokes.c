@@ -7,13 +7,16 @@
 static const float lake_tolerance_m = 20; // a lake stays level under a stroke's faint edge
 
 static ww_paint_kind paint_of(ww_brushed kind) {
-    return kind == WW_BRUSHED_WARMTH ? WW_PAINT_WARMTH : WW_PAINT_RAIN;
+    return kind == WW_BRUSHED_WARMTH ? WW_PAINT_WARMTH
+           : kind == WW_BRUSHED_RAIN ? WW_PAINT_RAIN
+                                     : WW_PAINT_BIOMES;
 }
 
 // The terrain under them stays, so this is not ww_make_stale().
 static void mark_changed(ww_world *world, ww_brushed kind) {
     const ww_stage stage = kind == WW_BRUSHED_LAND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
     world->strokes[kind].changed = true;
+    world->stroke_serials[kind]++;
     world->model.first_stale = stage < world->model.first_stale ? stage : world->model.first_stale;
 }
 
@@ -29,13 +32,20 @@ void ww_clear_strokes(ww_world *world, ww_brushed kind) {
     }
 }
 
+static void allocate_plane(ww_strokes *plane, ww_brushed kind, const ww_heightmap *map) {
+    const size_t pixels = (size_t)map->width * (size_t)map->height;
+    plane->values = WW_NEW(&plane->arena, float, pixels);
+    if (kind == WW_BRUSHED_BIOMES) {
+        plane->marks = WW_NEW(&plane->arena, uint8_t, pixels);
+    } else if (kind != WW_BRUSHED_LAND) {
+        plane->amounts = WW_NEW(&plane->arena, int16_t, pixels);
+    }
+}
+
 float *ww_open_strokes(ww_world *world, ww_brushed kind) {
     ww_strokes *plane = &world->strokes[kind];
     if (!plane->values) {
-        const size_t pixels =
-            (size_t)world->map.heightmap.width * (size_t)world->map.heightmap.height;
-        plane->values = WW_NEW(&plane->arena, float, pixels);
-        plane->amounts = kind == WW_BRUSHED_LAND ? NULL : WW_NEW(&plane->arena, int16_t, pixels);
+        allocate_plane(plane, kind, &world->map.heightmap);
     }
     mark_changed(world, kind);
     if (plane->arena.failed) {
@@ -45,8 +55,61 @@ float *ww_open_strokes(ww_world *world, ww_brushed kind) {
 }
 
 bool ww_has_strokes(const ww_world *world) {
-    return world->strokes[WW_BRUSHED_LAND].values || world->strokes[WW_BRUSHED_WARMTH].values ||
-           world->strokes[WW_BRUSHED_RAIN].values;
+    bool any = false;
+    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
+        any = any || world->strokes[kind].values;
+    }
+    return any;
+}
+
+ww_pixel_box ww_box_of_map(const ww_source_grid *grid, const ww_heightmap *map) {
+    if (grid->width == 0 || !ww_has_margins(grid)) {
+        return (ww_pixel_box){0, 0, map->width, map->height};
+    }
+    const ww_pixel_box box = grid->frame;
+    return grid->upside_down ? (ww_pixel_box){box.left, grid->height - box.bottom, box.right,
+                                              grid->height - box.top}
+                             : box;
+}
+
+static void copy_part(float *whole, int whole_width, float *part, ww_pixel_box box, bool to_part) {
+    const size_t width = (size_t)(box.right - box.left);
+    for (int row = box.top; row < box.bottom; row++) {
+        float *of_whole = whole + (size_t)row * whole_width + box.left;
+        float *of_part = part + (row - box.top) * width;
+        memcpy(to_part ? of_part : of_whole, to_part ? of_whole : of_part, width * sizeof *part);
+    }
+}
+
+ww_status ww_reframe_strokes(ww_world *world, const ww_source_grid *grid, const ww_heightmap *map,
+                             ww_error *error) {
+    const int width = grid->width > 0 ? grid->width : map->width;
+    const size_t pixels = (size_t)width * (size_t)(grid->width > 0 ? grid->height : map->height);
+    ww_strokes fresh[WW_BRUSHED_KINDS] = {0};
+    bool failed = false;
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        if (world->strokes[kind].values) {
+            allocate_plane(&fresh[kind], kind, map);
+            fresh[kind].uncut = WW_NEW(&fresh[kind].arena, float, pixels);
+            failed |= fresh[kind].arena.failed;
+        }
+    }
+    for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
+        ww_strokes *plane = &world->strokes[kind];
+        if (failed || !fresh[kind].uncut) {
+            ww_arena_free(&fresh[kind].arena);
+            continue;
+        }
+        if (plane->uncut) {
+            memcpy(fresh[kind].uncut, plane->uncut, pixels * sizeof *plane->uncut);
+        }
+        copy_part(fresh[kind].uncut, width, plane->values,
+                  ww_box_of_map(&world->source.grid, &world->map.heightmap), false);
+        copy_part(fresh[kind].uncut, width, fresh[kind].values, ww_box_of_map(grid, map), true);
+        ww_clear_strokes(world, kind);
+        *plane = fresh[kind];
+    }
+    return failed ? ww_fail_memory(error) : WW_OK;
 }
 
 void ww_forget_unbrushed(ww_world *world) {
@@ -135,17 +198,39 @@ static void sum_paint(ww_strokes *plane, const ww_paint_layer *under, const ww_t
     }
 }
 
+// A saved plane may hold any number.
+static void lay_biomes(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map) {
+    const ww_bounds at = map->bounds;
+#pragma omp parallel for
+    for (int row = 0; row < map->height; row++) {
+        const double lat_deg = ww_lat_deg_of_row(at, map->height, row);
+        for (int column = 0; column < map->width; column++) {
+            const size_t pixel = (size_t)row * map->width + column;
+            const float biome = plane->values[pixel];
+            plane->marks[pixel] =
+                biome >= 1 && biome < WW_BIOME_COUNT ? (uint8_t)biome
+                : under->marks
+                    ? ww_mark_at(under, at, lat_deg, ww_lon_deg_of_column(at, map->width, column))
+                    : WW_MARK_BLANK;
+        }
+    }
+}
+
 void ww_apply_paint_strokes(ww_world *world) {
+    static const char *const subjects[WW_PAINT_KINDS] = {"warmth", "rain", "biome"};
     const ww_terrain *map = &world->model.terrains.map;
-    for (ww_brushed kind = WW_BRUSHED_WARMTH; kind <= WW_BRUSHED_RAIN; kind++) {
+    for (ww_brushed kind = WW_BRUSHED_WARMTH; kind < WW_BRUSHED_KINDS; kind++) {
         ww_strokes *plane = &world->strokes[kind];
+        const ww_paint_layer *under = &world->paintings[paint_of(kind)];
         ww_paint_layer *layer = &world->model.paintings[paint_of(kind)];
-        if (plane->values && (plane->changed || layer->amounts != plane->amounts)) {
-            sum_paint(plane, &world->paintings[paint_of(kind)], map);
+        if (plane->values &&
+            (plane->changed || layer->amounts != plane->amounts || layer->marks != plane->marks)) {
+            (plane->marks ? lay_biomes : sum_paint)(plane, under, map);
             plane->changed = false;
-            *layer = (ww_paint_layer){map->width, map->height, .amounts = plane->amounts};
+            *layer = (ww_paint_layer){map->width, map->height, .amounts = plane->amounts,
+                                      .marks = plane->marks, .is_only_brushed = under->width == 0};
             ww_append(layer->title, sizeof layer->title, "the brushed %s",
-                      kind == WW_BRUSHED_WARMTH ? "warmth" : "rain");
+                      subjects[paint_of(kind)]);
         }
     }
 }

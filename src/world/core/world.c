@@ -115,10 +115,7 @@ ww_origin ww_world_get(const ww_world *world, const char *name, char *value, siz
 }
 
 static void keep(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap given) {
-    if (kept == &world->map && (given.heightmap.width != kept->heightmap.width ||
-                                given.heightmap.height != kept->heightmap.height)) {
-        end_edits(world);
-    }
+    world->map_serial += kept == &world->map;
     ww_arena_free(&kept->arena);
     *kept = given;
     world->model.heightmap = world->map.heightmap;
@@ -139,9 +136,16 @@ static void copy_samples(float *samples, const ww_heightmap *from) {
     }
 }
 
+static void end_edits_of(ww_world *world, const ww_owned_heightmap *kept) {
+    if (kept == &world->map) {
+        end_edits(world);
+    }
+}
+
 static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_heightmap *given,
                            ww_error *error) {
     if (!given) {
+        end_edits_of(world, kept);
         keep(world, kept, (ww_owned_heightmap){0});
         return WW_OK;
     }
@@ -164,6 +168,7 @@ static ww_status keep_copy(ww_world *world, ww_owned_heightmap *kept, const ww_h
         if (!room.heightmap.samples) {
             return ww_fail_memory(error);
         }
+        end_edits_of(world, kept);
         keep(world, kept, room);
     }
     float *samples = (float *)kept->heightmap.samples;
@@ -181,6 +186,7 @@ ww_status ww_world_set_map(ww_world *world, const ww_heightmap *map, ww_error *e
     const ww_heightmap old = world->map.heightmap;
     WW_TRY(keep_copy(world, &world->map, map, error));
     world->map_is_file = false;
+    world->map_serial++;
     world->source.marks.lakes = NULL;
     // An edit still lies over the file's pixels.
     if (!map || map->width != old.width || map->height != old.height) {
@@ -279,18 +285,44 @@ bool ww_world_note_at(const ww_world *world, int index, ww_note *note) {
     return kept != NULL;
 }
 
+static ww_map_kind kind_of_map(const ww_world *world) {
+    const ww_source *source = &world->source;
+    return !world->map_is_file               ? WW_MAP_NO_FILE
+           : source->save.kind != WW_NO_SAVE ? WW_MAP_AZGAAR
+           : source->marks.is_artwork        ? WW_MAP_ARTWORK
+           : source->marks.is_coast_only     ? WW_MAP_OUTLINE
+                                             : WW_MAP_HEIGHTS;
+}
+
 ww_state ww_world_state(const ww_world *world) {
+    const ww_bounds bounds = world->model.terrains.map.bounds;
+    const double km_per_deg = world->options.planet.radius_km * WW_RAD_PER_DEG;
     const bool computed = world->model.first_stale == WW_STAGE_OUTPUT;
-    ww_state state = {.computed = computed,
-                      .finished = computed && !world->model.previewed,
-                      .can_undo = world->history.done > 0,
-                      .can_redo = world->history.done < world->history.count,
-                      .unsaved = ww_is_unsaved(world),
-                      .year_days = ww_year_days(&world->options.scene.calendar),
-                      .map = world->map_path,
-                      .project = world->project_path};
+    ww_state state = {
+        .computed = computed,
+        .finished = computed && !world->model.previewed,
+        .can_undo = world->history.done > 0,
+        .can_redo = world->history.done < world->history.count,
+        .unsaved = ww_is_unsaved(world),
+        .year_days = ww_year_days(&world->options.scene.calendar),
+        .map = world->map_path,
+        .project = world->project_path,
+        .kind = kind_of_map(world),
+        .has_picture =
+            world->options.background[0] || (world->map_is_file && world->source.is_picture),
+        .whole_planet = ww_bounds_are_globe(bounds),
+        .placing = {ww_middle_lat_deg(bounds), ww_width_arc_deg(bounds) * km_per_deg}};
     memcpy(state.seconds, world->seconds, sizeof state.seconds);
     return state;
+}
+
+bool ww_world_biome_at(const ww_world *world, int index, ww_swatch *biome) {
+    if (index < 0 || index >= WW_BIOME_COUNT) {
+        return false;
+    }
+    *biome = (ww_swatch){ww_biome_name((ww_biome)index),
+                         ww_chosen_biome_rgb(&world->model.colours, (ww_biome)index)};
+    return true;
 }
 
 ww_status ww_world_bounds(const ww_world *world, ww_bounds *bounds, ww_error *error) {

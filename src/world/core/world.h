@@ -16,13 +16,16 @@ typedef enum ww_brushed {
     WW_BRUSHED_LAND,   // metres added to the ground; the coast follows
     WW_BRUSHED_WARMTH, // added to the painting's amount; 1 is full paint, and -1 its opposite
     WW_BRUSHED_RAIN,   // likewise
+    WW_BRUSHED_BIOMES, // a ww_biome, in place of the painting's and the climate's
     WW_BRUSHED_KINDS
 } ww_brushed;
 
 typedef struct ww_strokes {
     float *values;    // NULL if there are none
     int16_t *amounts; // of paint: the values with the painting under them
+    uint8_t *marks;   // likewise, of biomes
     bool changed;     // since those were summed
+    float *uncut;     // over the whole file, once its margins have changed; else NULL
     ww_arena arena;
 } ww_strokes;
 
@@ -67,13 +70,16 @@ struct ww_world {
     bool has_terrain;  // an up-to-date one, but for the strokes
     bool has_globe;    // a whole one, which fits the options but perhaps not the land
     bool globe_is_old; // the land has changed under it
-    unsigned terrain_serial, climate_serial; // count the runs of those stages
+    unsigned terrain_serial, climate_serial;               // count the runs of those stages
+    unsigned map_serial, stroke_serials[WW_BRUSHED_KINDS]; // count their changes
     double seconds[WW_STAGE_OUTPUT];
     ww_notes project_notes, inheritance_notes, planet_notes, hex_notes, paint_notes, warmth_notes,
         track_notes, product_notes;
 
-    struct ww_files *files; // these two are NULL until they are needed
+    struct ww_files *files; // these are NULL until they are needed
     struct ww_shown *shown;
+    struct ww_sketched *sketched;
+    struct ww_gazetteer *gazetteer;
 };
 
 // ---- world.c ----
@@ -81,8 +87,8 @@ struct ww_world {
 // Takes these options, and makes stale what their differences reach.
 void ww_change_options(ww_world *world, const ww_options *options);
 
-// Takes it as the world's map or planet without copying it, and leaves it empty. A map of another
-// size ends all edits.
+// Takes it as the world's map or planet without copying it, and leaves it empty. The caller sees
+// to it that the strokes fit.
 void ww_take_heightmap(ww_world *world, ww_owned_heightmap *kept, ww_owned_heightmap *given);
 
 // Likewise a painting that has been read. An empty one takes it away.
@@ -137,6 +143,13 @@ float *ww_open_strokes(ww_world *world, ww_brushed kind);
 void ww_clear_strokes(ww_world *world, ww_brushed kind);
 bool ww_has_strokes(const ww_world *world);
 void ww_forget_unbrushed(ww_world *world);
+
+// The part of the file that a map covers, with its rows in the map's order.
+ww_pixel_box ww_box_of_map(const ww_source_grid *grid, const ww_heightmap *map);
+// Fits the strokes to the map that is about to take the world's place, which is another part of the
+// same file. What falls outside it is kept for when the margins go back.
+ww_status ww_reframe_strokes(ww_world *world, const ww_source_grid *grid, const ww_heightmap *map,
+                             ww_error *error);
 ww_status ww_apply_land_strokes(ww_world *world, ww_error *error);
 void ww_apply_paint_strokes(ww_world *world);
 
@@ -145,6 +158,12 @@ void ww_apply_paint_strokes(ww_world *world);
 void ww_forget_history(ww_world *world);
 void ww_mark_saved(ww_world *world, bool saved);
 bool ww_is_unsaved(const ww_world *world);
+
+// As ww_world_edit(), for a name, its value, the next name, and so on to NULL.
+ww_status ww_edit_options(ww_world *world, const char *const *settings, ww_error *error);
+
+// Whether an option names the file, or would after any undo or redo.
+bool ww_may_name_file(const ww_world *world, const char *path);
 
 // Undoes the last step for good, if it changed an option.
 void ww_retract_edit(ww_world *world);
