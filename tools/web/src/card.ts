@@ -1,0 +1,158 @@
+// A place: a few lines under the pointer, and after a click its chart, reasons and daily weather.
+import { byId, canvas, capitalised, element, make, onClick, paint } from "./dom.js";
+import { download } from "./downloads.js";
+import { clicked, hovered } from "./gestures.js";
+import { call } from "./link.js";
+import { choices, look, lookChanged } from "./look.js";
+import { pin, placeWords, wantMarks } from "./marks.js";
+import { computed, hasClimate, hasFullClimate, opened, valueOf } from "./model.js";
+import { type Place, type Spot, unlessCutShort } from "./protocol.js";
+import { stage } from "./stage.js";
+import { stepped } from "./steps.js";
+import { onDemand, order } from "./tasks.js";
+import { isLeftOfWipe } from "./wipe.js";
+
+const almanac = byId("almanac", HTMLDetailsElement);
+let place: Place | null = null;
+let pointer: Spot | null = null;
+
+const monthSetting = (): Record<string, string> =>
+  choices.month > 0 ? { month: String(choices.month) } : {};
+
+const wantReadout = onDemand({
+  rank: "answer",
+  isDue: hasClimate,
+  async run() {
+    const spot = look().reading ? null : pointer;
+    const at = spot && (await call("placeAt", spot));
+    const layer = spot && isLeftOfWipe(spot.x) ? "global-wind" : look().layer;
+    const settings = at && { at: placeWords(at), layer, ...monthSetting() };
+    // The very edge of the map can round to a place that is off it.
+    const answer =
+      settings && (await call("make", { product: "place", settings }).catch(unlessCutShort));
+    element("readout").textContent = pointer ? (answer?.report ?? "") : "";
+  },
+});
+
+// The library also keeps the place, for the chart and the air's path.
+const wantCard = onDemand({
+  rank: "answer",
+  isDue: hasClimate,
+  async run() {
+    const asked = place;
+    const settings = asked ? { at: placeWords(asked), ...monthSetting() } : {};
+    const answer = await call("make", { product: "card", settings }).catch(unlessCutShort);
+    wantMarks();
+    if (!answer && asked) explain(null); // the map has moved from under it
+    if (!answer || !asked) return;
+    const chart = await call("drawChart", devicePixelRatio);
+    if (asked !== place) return;
+    const [title = "", subtitle = "", caption = "", ...reasons] = answer.report
+      .trimEnd()
+      .split("\n");
+    element("card-title").textContent = title;
+    element("card-subtitle").textContent = subtitle;
+    element("card-caption").textContent = caption;
+    element("reasons").replaceChildren(
+      ...reasons.map((line, index) => make(index % 2 ? "dd" : "dt", {}, line)),
+    );
+    paint(canvas("chart"), chart);
+    element("card").hidden = false;
+  },
+});
+
+interface Day {
+  month_name: string;
+  day_of_month: number;
+  sky: string;
+  fall: string;
+  low_c: number;
+  high_c: number;
+  wind_from: string;
+  wind_force: string;
+}
+
+function dayRow(day: Day): HTMLElement {
+  const degrees = (celsius: number): string =>
+    String(Math.round(valueOf("units") === "imperial" ? 32 + 1.8 * celsius : celsius)).replace(
+      "-",
+      "−",
+    );
+  const cells = [
+    `${day.day_of_month} ${day.month_name}`,
+    capitalised([day.sky, day.fall].filter((words) => words && words !== "dry").join(", ")),
+    `${degrees(day.low_c)} to ${degrees(day.high_c)}°`,
+    `${day.wind_from} ${day.wind_force}`,
+  ];
+  return make("tr", {}, ...cells.map((words) => make("td", {}, words)));
+}
+
+const wantAlmanac = onDemand({
+  rank: "slow",
+  words: "Working out the weather",
+  isDue: () => almanac.open && place !== null && hasFullClimate(),
+  async run() {
+    const asked = place;
+    if (!asked) return;
+    const start = look().layer === "clouds" ? { day: String(choices.day) } : monthSetting();
+    const settings = { at: placeWords(asked), days: "14", ...start };
+    const { report } = await call("make", { product: "weather", settings, json: true });
+    if (asked !== place) return;
+    element("almanac-days").replaceChildren(
+      ...(JSON.parse(report) as { days: Day[] }).days.map(dayRow),
+    );
+  },
+});
+
+function explain(chosen: Place | null): void {
+  place = chosen;
+  if (!chosen) {
+    if (element("card").contains(document.activeElement)) stage.focus();
+    element("card").hidden = true;
+  }
+  element("almanac-days").replaceChildren();
+  pin("card", chosen);
+  refresh();
+}
+
+function refresh(): void {
+  wantCard();
+  wantAlmanac();
+  wantReadout();
+}
+
+function close(): void {
+  if (place) explain(null);
+}
+
+export function setUpCard(): void {
+  clicked.listen((spot) => {
+    element("card").classList.toggle("at-left", spot.x > 0.55 * spot.view.width);
+    order(async () => {
+      explain(await call("placeAt", spot));
+    });
+  });
+  hovered.listen((spot) => {
+    pointer = spot;
+    if (!spot) element("readout").textContent = "";
+    else wantReadout();
+  });
+  almanac.ontoggle = wantAlmanac;
+  onClick("card-close", close);
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") close();
+  });
+  onClick("almanac-year", () => {
+    if (place) download("weather", "-weather.csv", { at: placeWords(place) });
+  });
+  onClick("card-sheet", () => {
+    if (place) download("explain", "-place.png", { at: placeWords(place), ...monthSetting() });
+  });
+  for (const change of [computed, lookChanged]) {
+    change.listen(() => {
+      if (place) refresh();
+    });
+  }
+  opened.listen(close);
+  stepped.listen(close);
+}
