@@ -28,8 +28,9 @@ export class Wind {
   private pace?: { lastMs: number; sinceMs: number; frames: number };
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    const wanted = { antialias: false, depth: false, preserveDrawingBuffer: true };
-    const gl = this.reducedMotion.matches ? null : canvas.getContext("webgl2", wanted);
+    const gl = this.reducedMotion.matches
+      ? null
+      : canvas.getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true });
     if (gl) {
       this.moving = new Particles(gl);
       canvas.addEventListener("webglcontextlost", (event) => {
