@@ -170,9 +170,11 @@ static bool is_open_sea(const ww_decoded_image *image, const int margins[SIDES])
     const ww_shade middle = ww_image_shade(image, image->width / 2, image->height / 2);
     const float levels = image->lossy ? 12 : 2;
     int marked = 0; // in the margin
-    int probes = 0, like_outside = 0, like_middle = 0,
-        grey = 0; // NOLINT(readability-isolate-declaration)
-    for (int i = 0; i < SIDES * RAYS * 8; i++) {
+    int like_outside = 0;
+    int like_middle = 0;
+    int grey = 0;
+    const int probes = SIDES * RAYS * 8;
+    for (int i = 0; i < probes; i++) {
         const int side = i % SIDES;
         const int ray = i / SIDES % RAYS;
         const float share = ww_random(0, (uint32_t)i);
@@ -182,7 +184,6 @@ static bool is_open_sea(const ww_decoded_image *image, const int margins[SIDES])
         marked += ww_shade_difference(
                       outside, shade_on_ray(image, side, ray,
                                             (int)(share * (float)(margins[side] - 1)))) > levels;
-        probes++;
         like_outside += ww_shade_difference(outside, shade) <= levels;
         like_middle += ww_shade_difference(middle, shade) <= levels;
         grey += fabsf(shade.red - shade.green) + fabsf(shade.green - shade.blue) <= levels;

@@ -1,7 +1,6 @@
 // What kind of picture this is. Short transects are laid over it, and each says whether it lies on
 // flat colour, a slope, an edge or a line of ink. Every kind is weighed by the same few shares.
 #include <stdlib.h>
-
 #include <string.h>
 
 #include "base/noise.h"
@@ -290,7 +289,8 @@ static shares measure(const sample *all, int ground, int figure) {
         const bool is_summit =
             on_black && at->tone > ww_max(tones[0], tones[1]) + (lossy ? contrast / 4 : 0);
         const bool is_thin = fabsf(at->ink) > least_ink && !on_ground;
-        const bool is_ink = is_thin && at->ink > 0 && at->tone < lightest_ink;
+        // The dark foot of a far greater step is a shore.
+        const bool is_ink = is_thin && 2 * at->ink > at->step && at->tone < lightest_ink;
         sum.ground += each * (float)on_ground;
         sum.pure_ground += each * (float)(at->rgb == ground);
         sum.figure += each * (float)on_figure;
@@ -321,7 +321,7 @@ static shares measure(const sample *all, int ground, int figure) {
 // counts.
 static float below(float share, float limit) {
     const float least = 1e-5F;
-    return ww_clamp(log2f((limit + least) / (share + least)), -4, 4);
+    return ww_clamp(log2f((limit + least) / (ww_max(share, 0) + least)), -4, 4);
 }
 
 static void weigh(const sample *all, const shares *of, bool one_channel, bool has_points,
@@ -389,8 +389,12 @@ static void choose_kind(const float weights[WW_PICTURE_KINDS], const ww_import_p
 static void find_flat_sea(const sample *all, int ground, const ww_import_params *params,
                           ww_survey *survey) {
     const int levels = all->image->lossy ? 20 : 0;
-    float border = 0, black_border = 0, sides = 0; // NOLINT(readability-isolate-declaration)
-    float sea_border = 0, sea_sides = 0, sea = 0;  // NOLINT(readability-isolate-declaration)
+    float border = 0;
+    float black_border = 0;
+    float sea_border = 0;
+    float sides = 0;
+    float sea_sides = 0;
+    float sea = 0;
     float tones[2] = {0};
     float counts[2] = {0};
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {

@@ -271,7 +271,6 @@ static ww_status read_strokes(reading *in, ww_brushed kind) {
                        "delete %s from the project",
                        path, ww_project_key_name((ww_project_key)kind));
     }
-
     if (status == WW_OK && (plane->width != map->width || plane->height != map->height)) {
         return ww_fail(in->error, WW_BAD_FILE,
                        "'%s' was brushed on a map of %d by %d pixels, but this one has %d by %d; "

@@ -39,7 +39,9 @@ void need(ww_status status, const ww_error *error) {
 static void run_program(const void *settings, double reported[MOST_FIGURES]) {
     (void)reported;
     char *const *arguments = settings;
-    execv(arguments[0], arguments);
+    if (freopen("/dev/null", "w", stdout)) {
+        execv(arguments[0], arguments);
+    }
     give_up("cannot start the windwright command; build it first");
 }
 

@@ -128,12 +128,6 @@ static int brightness(int colour) {
     return (parts.red + parts.green + parts.blue) / 3;
 }
 
-// In other projections the picture's border lies off the planet.
-static bool border_is_on_map(const ww_import_params *params) {
-    return params->input_projection == WW_INPUT_EQUIRECTANGULAR ||
-           params->input_projection == WW_INPUT_MERCATOR;
-}
-
 static void find_colours(outline *work, shade *shades) {
     int *colours = work->colours;
     colours[FIRST] = commonest_colour(work, work->stride_px, 0, shades);
@@ -143,7 +137,7 @@ static void find_colours(outline *work, shade *shades) {
                           (blueness(colours[SECOND]) >= LEAST_BLUENESS);
     const double second = spread_of(work, colours[SECOND], work->grain_levels).flat_area;
     const bool clear_is_sea =
-        clear.area > 0.25 && !has_blue && border_is_on_map(work->coast->params);
+        clear.area > 0.25 && !has_blue && ww_border_is_on_map(work->coast->params);
     if (clear_is_sea ||
         (clear.area > 0 && (colours[SECOND] < 0 || clear.flat_area > 30 * second))) {
         colours[SECOND] = CLEAR;
@@ -176,7 +170,11 @@ static uint8_t class_of(const outline *work, int colour) {
         return nearer;
     }
     const float miss2 = ww_mixture_miss2(rgb, (uint32_t)colours[FIRST], (uint32_t)colours[SECOND]);
-    const int levels = 5 * work->grain_levels;
+    // Compression keeps an islet's brightness, but gives it the hue of the sea.
+    const bool may_have_bled =
+        work->coast->artwork->lossy &&
+        abs(brightness(colour) - brightness(colours[nearer])) < LEAST_CONTRAST;
+    const int levels = (may_have_bled ? 10 : 5) * work->grain_levels;
     const bool is_ink =
         miss2 > ww_square((float)levels) && !is_near(colour, colours[nearer], levels);
     return is_ink ? INK : FRINGE + nearer;
@@ -287,10 +285,10 @@ static side choose_side(const outline *work) {
     const bool is_world =
         params->terrain.globe || abs(work->picture->width - 2 * work->picture->height) <= 2;
     const bool surrounds =
-        border_is_on_map(params) &&
+        ww_border_is_on_map(params) &&
         (paper.border >= 0.9 || (is_world && paper.area > 0.55 && paper.west_and_east > 0.6));
     // Islands outnumber lakes.
-    const bool has_islands = border_is_on_map(params) && paper.border > 0.5 &&
+    const bool has_islands = ww_border_is_on_map(params) && paper.border > 0.5 &&
                              work->patches[dark] > work->patches[light];
     const bool is_doubtful = is_paper && !surrounds && paper.border > 0.5;
     const bool paper_is_sea = is_paper && (surrounds || has_islands);
