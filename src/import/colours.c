@@ -232,6 +232,24 @@ bool ww_clear_speckle(ww_picture *picture, ww_arena *scratch, size_t *cleared) {
     return true;
 }
 
+void ww_clear_frame_ringing(ww_picture *picture) {
+    const int block_px = 16;
+    const float worst_grey = picture->white / 8;
+    const int right = picture->width - 1;
+    const int bottom = picture->height - 1;
+    for (int y = 0; right > 2 * block_px && bottom > 2 * block_px && y <= bottom; y++) {
+        const float *clean_row =
+            picture->samples +
+            (size_t)ww_clamp_int(y, block_px, bottom - block_px) * picture->width;
+        for (int x = 0; x <= right; x++) {
+            float *own = &picture->samples[(size_t)y * picture->width + x];
+            if (*own < worst_grey && clean_row[ww_clamp_int(x, block_px, right - block_px)] == 0) {
+                *own = 0;
+            }
+        }
+    }
+}
+
 // A map in coloured bands. A soft or speckled edge between two bands may look like a third, so an
 // edge pixel chooses only among the bands that lie round it.
 

@@ -1,6 +1,8 @@
 // Finding the map inside a picture's margins. A frame is a straight edge along each side, which may
-// lie a little askew in a scan. The innermost one counts, unless a grid has others like it.
+// lie a little askew in a scan. The innermost one counts, unless a grid has others like it. A band
+// of ornament may follow it, and ends where the picture grows calm.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/noise.h"
 #include "import/picture.h"
@@ -113,14 +115,20 @@ static bool is_in_vignette(const side_rays *rays, edge found) {
     return inner.contrast > 0.4F * found.contrast && found.contrast < 3 * LEAST_STEP;
 }
 
-// The pixels before the side's innermost edge, or 0.
-static int find_margin(side_rays *rays) {
+// Returns the deepest that a margin may end.
+static int cast_to_middle(side_rays *rays) {
     const int span = span_px(rays->image, rays->side);
     rays->first_px = 0;
     rays->step_px = 1 + span / 2 / DEPTHS;
     rays->depths = span / 2 / rays->step_px;
     cast_rays(rays);
-    const int deepest = (int)(deepest_share * (float)span) / rays->step_px;
+    return (int)(deepest_share * (float)span) / rays->step_px;
+}
+
+// The pixels before the side's innermost edge, or 0.
+static int find_margin(side_rays *rays) {
+    const int span = span_px(rays->image, rays->side);
+    const int deepest = cast_to_middle(rays);
     edge edges[DEPTHS];
 #pragma omp parallel for
     for (int depth = 0; depth < rays->depths; depth++) {
@@ -164,6 +172,48 @@ static int find_margin(side_rays *rays) {
     return coarse_px;
 }
 
+static float busy_share(const side_rays *rays, int ray, int from, int to) {
+    int busy = 0;
+    for (int depth = from; depth < to; depth++) {
+        busy += fabsf(rays->rises[depth][ray]) > LEAST_STEP;
+    }
+    return (float)busy / (float)(to - from);
+}
+
+// The pixels before the end of the ornament that begins at `margin_px`, or 0.
+static int find_ornament(side_rays *rays, int margin_px) {
+    const int deepest = cast_to_middle(rays);
+    const int first = margin_px / rays->step_px + 1;
+    const int reach = 2 + rays->depths / 12;
+    float best_cover = least_cover;
+    int found = 0;
+    for (int depth = first + reach; depth <= deepest; depth++) {
+        float cover = 0;
+        for (int ray = 0; ray < RAYS; ray++) {
+            const float outer = ww_min(busy_share(rays, ray, first, depth),
+                                       busy_share(rays, ray, depth - reach, depth));
+            cover +=
+                (float)(outer > 0.2F && outer > 3 * busy_share(rays, ray, depth, depth + reach)) /
+                RAYS;
+        }
+        best_cover = ww_max(best_cover, cover);
+        found = cover >= ww_max(least_cover, 0.85F * best_cover) ? depth : found;
+    }
+    return found * rays->step_px;
+}
+
+// Ranges and forests do not end straight along all four sides.
+static void add_ornament(side_rays *rays, int margins[SIDES]) {
+    int deeper[SIDES];
+    for (rays->side = 0; rays->side < SIDES; rays->side++) {
+        deeper[rays->side] = find_ornament(rays, margins[rays->side]);
+        if (deeper[rays->side] == 0) {
+            return;
+        }
+    }
+    memcpy(margins, deeper, sizeof deeper);
+}
+
 // One plain colour round a square island is its sea.
 static bool is_open_sea(const ww_decoded_image *image, const int margins[SIDES]) {
     const ww_shade outside = ww_image_shade(image, 0, 0);
@@ -191,7 +241,8 @@ static bool is_open_sea(const ww_decoded_image *image, const int margins[SIDES])
     const bool is_like_sea = outside.opacity < WW_HALF_OPAQUE ||
                              outside.red + outside.green + outside.blue <= 3 * levels ||
                              ww_is_blue(ww_shade_rgb(outside));
-    return 100 * like_middle > 97 * probes ||
+    // A thin line on paper leaves nearly all of it blank.
+    return 1000 * like_middle > (is_like_sea ? 970 : 997) * probes ||
            (10 * marked < probes && is_like_sea &&
             (100 * like_outside > probes || 10 * grey > 9 * probes));
 }
@@ -213,10 +264,12 @@ bool ww_find_frame(const ww_decoded_image *image, ww_pixel_box *frame) {
         margins[rays->side] = find_margin(rays);
         all_round = margins[rays->side] > 0 && rays->faint_sides <= 1;
     }
-    ww_arena_free(&arena);
-    if (all_round && !is_open_sea(image, margins)) {
-        *frame = (ww_pixel_box){margins[0], margins[1], image->width - margins[2],
-                                image->height - margins[3]};
+    if (!all_round || is_open_sea(image, margins)) {
+        memset(margins, 0, sizeof margins);
     }
+    add_ornament(rays, margins);
+    ww_arena_free(&arena);
+    *frame = (ww_pixel_box){margins[0], margins[1], image->width - margins[2],
+                            image->height - margins[3]};
     return true;
 }

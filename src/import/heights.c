@@ -118,6 +118,9 @@ static void settle_greys(const reading *work, ww_survey *survey) {
 static ww_status clear_speckle(reading *work) {
     size_t cleared = 0;
     WW_TRY(check_memory(work, ww_clear_speckle(&work->picture, &work->scratch, &cleared)));
+    if (work->result->frame.left > 0) {
+        ww_clear_frame_ringing(&work->picture);
+    }
     if (cleared > 0) {
         ww_remark(work->import->notes,
                   "%zu faint pixels that compression left in the %s's sea are read as sea; "

@@ -91,5 +91,7 @@ bool ww_sink_colour(ww_picture *picture, uint32_t sea_rgb, float sea_sample, ww_
 
 // Makes the faint specks in a lossy picture's black sea 0, and counts them.
 bool ww_clear_speckle(ww_picture *picture, ww_arena *scratch, size_t *cleared);
+// A frame rings through the blocks that it shares with the map. This clears that off a black sea.
+void ww_clear_frame_ringing(ww_picture *picture);
 
 #endif

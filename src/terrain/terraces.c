@@ -276,6 +276,8 @@ static ww_status make_slopes(slope_work *work, const ww_progress *progress, ww_a
     if (scratch->failed) {
         return ww_fail_memory(error);
     }
+    ww_grid land = ww_terrain_grid(terrain);
+    const float peak_m = ww_grid_range(&land).high;
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         const int step = nearest_step(&work->steps, terrain->elevation_m[pixel]);
         work->step_of[pixel] = terrain->land[pixel] ? (uint8_t)(step + 1) : 0;
@@ -291,10 +293,9 @@ static ww_status make_slopes(slope_work *work, const ww_progress *progress, ww_a
         shape_patch(work, &patches);
     }
     // A blur within the land rounds off the creases along contours and midway between them.
-    ww_grid land = ww_terrain_grid(terrain);
     land.wraps = false;
     ww_gaussian_blur(&land, ww_square(blur_share) * (float)pixels, BLUR_PASSES);
-    restore_peak(terrain, work->steps.height_m[work->steps.count - 1]);
+    restore_peak(terrain, peak_m);
     return WW_OK;
 }
 

@@ -22,7 +22,11 @@ static void blend_rows(const void *source, ww_row_weights rows,
 
 static ww_status shrink(ww_coast *coast, ww_basins *basins) {
     const ww_grid *full = &coast->land;
-    const float scale = ww_min(1, most_side_cells / ww_grid_side(full));
+    // A pen's width goes with the whole sheet, however much of that the frame takes.
+    const ww_grid sheet = {.width = full->width + 2 * coast->artwork->left_px,
+                           .height = full->height + 2 * coast->artwork->top_px};
+    const float scale =
+        ww_min(1, most_side_cells / ww_min(ww_grid_side(&sheet), 2 * ww_grid_side(full)));
     const ww_grid shape = {.width = (int)ceilf((float)full->width * scale),
                            .height = (int)ceilf((float)full->height * scale)};
     ww_resampling job = {full, .kernel = WW_KERNEL_TENT, .blend = blend_rows,

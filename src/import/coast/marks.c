@@ -22,6 +22,7 @@ typedef struct clearing {
     float *palette;     // the share of that side's large patches in each colour
     float roughness;    // their mean strength of edge
     float darker_grey;  // the mean of the land or of the water, whichever is less
+    bool is_one_paper;  // they have the same hue
 } clearing;
 
 static void take_side(clearing *work, bool is_land) {
@@ -179,19 +180,33 @@ static bool is_mark(const clearing *work, bool is_land) {
     const bool is_symbol =
         is_rough && (own.familiar < 0.45F || is_inky || own.inner_edges > 0.62F * own.shore_edges);
     const bool is_letter = (is_rough && is_stroke) || (is_thin && (is_inky || own.familiar < 0.1F));
-    return is_symbol || is_letter ||
+    // In ink alone, an island shows by a shore far bolder than what lies on it.
+    const bool is_penwork =
+        work->is_one_paper && own.inner_edges > ww_max(30, 0.45F * own.shore_edges);
+    return is_symbol || is_letter || is_penwork ||
            (own.deepest > 5 && own.inner_edges > 12 &&
             symmetry(work, own.middle) > (own.deepest > 12 ? 0.4F : 0.55F));
 }
 
-static float darker_grey(const ww_basins *basins, const ww_grid *land) {
-    double sums[2] = {0};
-    double counts[2] = {1, 1};
-    for (size_t cell = 0; cell < ww_grid_cells(land); cell++) {
-        sums[land->classes[cell]] += basins->rgb[1].values[cell];
-        counts[land->classes[cell]] += basins->inset.values[cell] > 0;
+static void compare_sides(clearing *work) {
+    const float same_hue_levels = 8;
+    const ww_basins *basins = work->basins;
+    const ww_grid *const planes[] = {&basins->rgb[1], &basins->ground[WW_REDNESS],
+                                     &basins->ground[WW_YELLOWNESS]};
+    float means[3][2];
+    for (int plane = 0; plane < 3; plane++) {
+        double sums[2] = {0};
+        double counts[2] = {1, 1};
+        for (size_t cell = 0; cell < ww_grid_cells(work->land); cell++) {
+            sums[work->land->classes[cell]] += planes[plane]->values[cell];
+            counts[work->land->classes[cell]] += basins->inset.values[cell] > 0;
+        }
+        means[plane][0] = (float)(sums[0] / counts[0]);
+        means[plane][1] = (float)(sums[1] / counts[1]);
     }
-    return (float)fmin(sums[0] / counts[0], sums[1] / counts[1]);
+    work->darker_grey = ww_min(means[0][0], means[0][1]);
+    work->is_one_paper =
+        hypotf(means[1][0] - means[1][1], means[2][0] - means[2][1]) < same_hue_levels;
 }
 
 static void clear_patches(clearing *work, bool is_land) {
@@ -208,16 +223,12 @@ static void clear_patches(clearing *work, bool is_land) {
 void ww_clear_marks(ww_arena *arena, const ww_basins *basins, const ww_grid *land) {
     const ww_grid side = {land->width, land->height,
                           .classes = WW_NEW(arena, uint8_t, ww_grid_cells(land))};
-    clearing work = {basins,
-                     land,
-                     ww_grid_like(arena, land),
-                     ww_patches_of(arena, &side),
-                     WW_NEW(arena, float, PALETTE_SIZE),
-                     0,
-                     darker_grey(basins, land)};
+    clearing work = {basins, land, ww_grid_like(arena, land), ww_patches_of(arena, &side),
+                     .palette = WW_NEW(arena, float, PALETTE_SIZE)};
     if (arena->failed) {
         return;
     }
+    compare_sides(&work);
     const float frame_cells = ww_grid_side(land) / 50;
     const float river_cells = ww_grid_side(land) / 130;
     clear_threads(&work, true, frame_cells, 2.5F * frame_cells);

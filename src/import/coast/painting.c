@@ -111,16 +111,41 @@ static bool is_disobeyed(const mending *mend, int hint) {
            work->basins.all[work->hint_basins[hint]].area > 0;
 }
 
+static float cells_between(const ww_grid *grid, int cell, int other) {
+    const int rows = cell / grid->width - other / grid->width;
+    return hypotf((float)(cell % grid->width - other % grid->width), (float)rows);
+}
+
+// A point among bold strokes, such as a word by the shore, has no region to speak of. It then means
+// all round it as far as the side that it names, if that is near.
+static float reach_cells(const ww_grid *land, bool is_land, int middle, float region_area) {
+    const float farthest = ww_grid_side(land) / 30;
+    float nearest = INFINITY;
+    for (int cell = 0; cell < (int)ww_grid_cells(land); cell++) {
+        if (land->classes[cell] == is_land) {
+            nearest = ww_min(nearest, cells_between(land, cell, middle));
+        }
+    }
+    const float reach = ww_min(2 * nearest + farthest / 3, farthest);
+    return nearest < farthest && region_area < ww_square(2 * farthest) ? reach : 0;
+}
+
 static void mend_at(const mending *mend, int hint) {
     const ww_segmentation *work = mend->work;
     const ww_basins *basins = &work->basins;
+    const ww_hint *point = &work->coast->hints[hint];
     const int level = find_mistake(mend, hint);
     const int own = work->hint_basins[hint];
     const int *region_of = mend->regions.at[level < 0 ? 0 : level];
+    const int middle = hint_cell(work->coast, &mend->land, point);
+    const float area = level < 0 ? 0 : mend->regions.areas[level][region_of[own]];
+    const bool is_whole = level == WW_MERGE_LEVELS - 1;
+    const float reach = is_whole ? 0 : reach_cells(&mend->land, point->is_land, middle, area);
     for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
         const int basin = basins->of_cell[cell];
-        if (basin == own || (level >= 0 && region_of[basin] == region_of[own])) {
-            mend->land.classes[cell] = work->is_land[basin] = work->coast->hints[hint].is_land;
+        if (basin == own || (level >= 0 && region_of[basin] == region_of[own]) ||
+            cells_between(&mend->land, basins->all[basin].cell, middle) < reach) {
+            mend->land.classes[cell] = work->is_land[basin] = point->is_land;
         }
     }
 }
