@@ -12,7 +12,7 @@ enum {
 typedef void job(const void *settings, double reported[MOST_FIGURES]);
 
 // Ends the run with the error's message, unless the status is WW_OK.
-_Noreturn void give_up(const char *message);
+_Noreturn void give_up(const char *why);
 void need(ww_status status, const ww_error *error);
 
 typedef struct workload {
