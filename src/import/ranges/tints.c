@@ -15,6 +15,7 @@ enum {
 static const float median_step_sides = 0.0022F;
 static const float least_contrast = 0.045F; // between two classes
 static const float least_rise = 0.3F;       // the change of colour along a whole ramp
+static const float least_plain_rise = 0.7F; // in one blend, as stains and folds also have
 static const float least_nesting = 0.62F;
 static const float least_green = 0.02F;
 static const float most_ink = 0.36F; // more is a crowd of symbols
@@ -266,8 +267,8 @@ static bool is_ramp(const tinting *map) {
     const bool is_one_blend = rise < 1.15F * contrast(low->colour, top->colour);
     const bool is_vegetation = greenness(top->colour.of) > least_green ||
                                (greenness(low->colour.of) > least_green && is_one_blend);
-    return rise > least_rise && between > 0.06F && upland_ink < most_ink * upland &&
-           is_mostly_low && !is_vegetation;
+    return rise > (is_one_blend ? least_plain_rise : least_rise) && between > 0.06F &&
+           upland_ink < most_ink * upland && is_mostly_low && !is_vegetation;
 }
 
 bool ww_read_tints(const ww_canvas *canvas, const ww_texture *texture, const ww_grid *heights,
