@@ -89,8 +89,9 @@ static void generate_spares_a_map_that_it_did_not_make(void **state) {
 static void save_brushed_project(const char *map, const char *project) {
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, map, NULL), WW_OK);
-    assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {45, 0}, 300, 0.5}, NULL),
-                     WW_OK);
+    assert_int_equal(
+        ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {45, 0}, 300, .strength = 0.5}, NULL),
+        WW_OK);
     assert_int_equal(ww_make(world, "save", project, NULL, NULL), WW_OK);
     ww_world_destroy(world);
 }
@@ -130,8 +131,9 @@ static void a_save_spares_the_strokes_of_another_project(void **state) {
     ww_world *world = ww_world_create();
     ww_error error;
     assert_int_equal(ww_read_map(world, "in.png", NULL), WW_OK);
-    assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_LOWER, {45, 0}, 300, 0.5}, NULL),
-                     WW_OK);
+    assert_int_equal(
+        ww_world_brush(world, &(ww_dab){WW_TOOL_LOWER, {45, 0}, 300, .strength = 0.5}, NULL),
+        WW_OK);
     assert_refused(ww_make(world, "save", "p.ini", &error, NULL), &error, WW_FILE_EXISTS,
                    "p-brushed-land.tif");
     assert_true(ww_same_bytes("p-brushed-land.tif", "copy") && ww_world_state(world).unsaved);
@@ -141,7 +143,7 @@ static void a_save_spares_the_strokes_of_another_project(void **state) {
 
 static void a_recovery_copy_is_replaced_only_by_the_next(void **state) {
     (void)state;
-    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, 0.5};
+    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, .strength = 0.5};
     ww_save_island("rest.png");
     ww_world *world = ww_world_create();
     assert_int_equal(ww_read_map(world, "rest.png", NULL), WW_OK);
@@ -172,8 +174,9 @@ static void strokes_are_safe_as_soon_as_their_project_is_saved(void **state) {
     ww_error error;
     assert_int_equal(ww_read_map(world, "p.ini", NULL), WW_OK);
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {45, 0}, 300, 0.5}, NULL),
-                         WW_OK);
+        assert_int_equal(
+            ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {45, 0}, 300, .strength = 0.5}, NULL),
+            WW_OK);
         assert_int_equal(ww_make(world, "save", "p.ini", NULL, NULL), WW_OK);
     }
     assert_refused(ww_write_export(world, "p-brushed-land.tif", &error), &error, WW_BAD_FILE,

@@ -205,7 +205,8 @@ static ww_status brush(run *now) {
     while (ww_world_undo(now->world)) {
     }
     for (ww_tool tool = WW_TOOL_RAISE; tool < WW_TOOLS; tool++) {
-        WW_TRY(ww_world_brush(now->world, &(ww_dab){tool, {40, 18}, 200, 0.5}, &now->error));
+        WW_TRY(ww_world_brush(now->world, &(ww_dab){tool, {40, 18}, 200, .strength = 0.5},
+                              &now->error));
         ww_world_end_edit(now->world);
     }
     return build_terrain(now);

@@ -341,7 +341,7 @@ static void a_brush_that_never_rests_is_copied_too(void **state) {
     const gint64 deadline_us = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
     for (int i = 0; !has_copy(); i++) {
         assert_true(g_get_monotonic_time() < deadline_us);
-        const ww_dab dab = {WW_TOOL_RAISE, place_at(0.5, 0.1 * (i % 10)), 250, 0.7};
+        const ww_dab dab = {WW_TOOL_RAISE, place_at(0.5, 0.1 * (i % 10)), 250, .strength = 0.7};
         const unsigned order = ui_send(worker, (ui_order){UI_BRUSH, .dab = dab});
         WAIT_UNTIL(shown->orders_done + 1 >= order);
     }

@@ -5,6 +5,7 @@
 #include "base/noise.h"
 #include "support/checks.h"
 #include "support/files.h"
+#include "support/host.h"
 #include "world/files.h"
 
 enum {
@@ -465,6 +466,35 @@ static void what_cannot_take_the_climate_is_refused(void **state) {
     assert_not_exported(opened("a.pgm", ""), WW_BAD_OPTION, "no save");
 }
 
+static void edited_names_and_the_copy_come_back_through_a_host(void **state) {
+    (void)state;
+    ww_world *world = made(true, "");
+    ww_name name;
+    assert_true(ww_world_name_at(world, 3, &name));
+    name.text = "Renamed";
+    assert_int_equal(ww_world_edit_name(world, 3, &name, NULL), WW_OK);
+    assert_int_equal(ww_make(world, "save", "p.windwright", NULL, NULL), WW_OK);
+    assert_int_equal(ww_write_export(world, "copy.map", NULL), WW_OK);
+    const ww_file bundle = ww_load_file("p.windwright");
+    const ww_file copy = ww_load_file("copy.map");
+    g_autoptr(GHashTable) files = ww_new_hosted_files();
+    ww_write_hosted(files, "p.windwright", bundle.bytes, bundle.count);
+    ww_use_hosted_files(world, files);
+    assert_int_equal(ww_read_map(world, "p.windwright", NULL), WW_OK);
+    assert_int_equal(ww_world_state(world).kind, WW_MAP_AZGAAR);
+    assert_false(ww_world_state(world).has_picture);
+    assert_true(ww_world_name_at(world, 3, &name));
+    assert_string_equal(name.text, "Renamed");
+    assert_true(ww_world_name_at(world, 0, &name));
+    assert_string_equal(name.text, "Salt & Sand");
+    assert_int_equal(ww_write_export(world, "copy.map", NULL), WW_OK);
+    size_t count = 0;
+    const void *bytes = ww_read_hosted(files, "copy.map", &count);
+    assert_int_equal(count, copy.count);
+    assert_memory_equal(bytes, copy.bytes, count);
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(a_table_is_flat_and_its_lakes_have_their_own_heights),
@@ -476,6 +506,7 @@ int main(void) {
         ww_file_test(the_warmth_in_the_note_matches_the_saves_temperatures),
         ww_file_test(a_copy_changes_only_the_climate),
         ww_file_test(what_cannot_take_the_climate_is_refused),
+        ww_file_test(edited_names_and_the_copy_come_back_through_a_host),
     };
     return cmocka_run_group_tests(tests, find_pack, NULL);
 }

@@ -30,8 +30,9 @@ static int close_planet(void **state) {
 }
 
 static void stroke(ww_world *world, ww_tool tool, ww_lat_lon from, ww_lat_lon to) {
-    assert_int_equal(ww_world_brush(world, &(ww_dab){tool, from, 600, 0.5}, NULL), WW_OK);
-    assert_int_equal(ww_world_brush(world, &(ww_dab){tool, to, 600, 0.5}, NULL), WW_OK);
+    assert_int_equal(ww_world_brush(world, &(ww_dab){tool, from, 600, .strength = 0.5}, NULL),
+                     WW_OK);
+    assert_int_equal(ww_world_brush(world, &(ww_dab){tool, to, 600, .strength = 0.5}, NULL), WW_OK);
     ww_world_end_edit(world);
 }
 

@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "support/files.h"
+#include "support/host.h"
 #include "support/worlds.h"
 
 static ww_error error;
@@ -154,28 +155,15 @@ static void notes_name_their_option_and_no_flag(void **state) {
     ww_world_destroy(world);
 }
 
-static const void *read_from(void *files, const char *name, size_t *count) {
-    GBytes *bytes = g_hash_table_lookup(files, name);
-    return bytes ? g_bytes_get_data(bytes, count) : NULL;
-}
-
-static bool write_to(void *files, const char *name, const void *bytes, size_t count) {
-    if (bytes) {
-        g_hash_table_insert(files, g_strdup(name), g_bytes_new(bytes, count));
-    }
-    return bytes || g_hash_table_remove(files, name);
-}
-
 static void a_host_stands_in_for_the_file_system(void **state) {
     (void)state;
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    const ww_host host = {read_from, write_to, files};
+    g_autoptr(GHashTable) files = ww_new_hosted_files();
+    const ww_host host = {ww_read_hosted, ww_write_hosted, files};
     ww_world *on_disk = island();
     ww_world *hosted[] = {small_world(), ww_world_create()};
     const ww_file map = ww_load_file("in.png");
-    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, 0.5};
-    write_to(files, "dropped.png", map.bytes, map.count);
+    const ww_dab dab = {WW_TOOL_RAISE, {45, 0}, 300, .strength = 0.5};
+    ww_write_hosted(files, "dropped.png", map.bytes, map.count);
     ww_world_set_host(hosted[0], &host);
     ww_world_set_host(hosted[1], &host);
 
@@ -196,7 +184,7 @@ static void a_host_stands_in_for_the_file_system(void **state) {
     assert_int_equal(ww_write_overlay(on_disk, "o.png", NULL), WW_OK);
     const ww_file overlay = ww_load_file("o.png");
     size_t count = 0;
-    const void *bytes = read_from(files, "o.png", &count);
+    const void *bytes = ww_read_hosted(files, "o.png", &count);
     assert_int_equal(count, overlay.count);
     assert_memory_equal(bytes, overlay.bytes, count);
     ww_world_destroy(on_disk);
@@ -245,8 +233,8 @@ static void calls_on_an_empty_world_fail_and_do_no_harm(void **state) {
     const ww_pixels pixels = {&pixel, 1, 1, 1};
     ww_world *world = ww_world_create();
     ww_view view = ww_world_whole_view(world, 1, 1);
-    assert_int_not_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {0, 0}, 100, 1}, NULL),
-                         WW_OK);
+    assert_int_not_equal(
+        ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {0, 0}, 100, .strength = 1}, NULL), WW_OK);
     assert_int_not_equal(ww_world_step(world, NULL), WW_OK);
     assert_int_not_equal(ww_world_draw(world, &view, &pixels, NULL, NULL), WW_OK);
     assert_false(ww_world_undo(world) || ww_world_redo(world) || ww_winds_create(world, 0));
@@ -331,8 +319,9 @@ static void a_mercator_map_that_is_moved_and_brushed_opens_again(void **state) {
     set(world, "lat", "0,70");
     assert_int_equal(ww_world_step(world, NULL), WW_OK);
     assert_int_equal(ww_world_edit(world, "lat", "10,40", NULL), WW_OK);
-    assert_int_equal(ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {30, 0}, 300, 0.5}, NULL),
-                     WW_OK);
+    assert_int_equal(
+        ww_world_brush(world, &(ww_dab){WW_TOOL_RAISE, {30, 0}, 300, .strength = 0.5}, NULL),
+        WW_OK);
     assert_int_equal(ww_make(world, "save", "p.ini", NULL, NULL), WW_OK);
     assert_int_equal(ww_read_map(reopened, "p.ini", NULL), WW_OK);
     assert_same_overlay(world, reopened);
@@ -453,13 +442,12 @@ static void samples_from_memory_are_saved_without_the_old_files_options(void **s
 
 static void a_host_with_one_function_still_shuts_out_the_file_system(void **state) {
     (void)state;
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) files = ww_new_hosted_files();
     ww_world *world = island();
-    ww_world_set_host(world, &(ww_host){.write = write_to, .context = files});
+    ww_world_set_host(world, &(ww_host){.write = ww_write_hosted, .context = files});
     assert_int_equal(ww_write_overlay(world, "o.png", NULL), WW_OK);
     assert_true(g_hash_table_contains(files, "o.png"));
-    ww_world_set_host(world, &(ww_host){.read = read_from, .context = files});
+    ww_world_set_host(world, &(ww_host){.read = ww_read_hosted, .context = files});
     assert_refused(ww_write_overlay(world, "o.png", &error), &error, WW_BAD_FILE, "host");
     assert_int_equal(ww_count_files(), 1);
     ww_world_destroy(world);
@@ -469,13 +457,12 @@ static void a_host_is_asked_for_a_file_by_the_name_it_gave(void **state) {
     (void)state;
     static const char *const names[][2] = {{"maps/in.png", "out/p.ini"},
                                            {"/w/in.png", "/w/out/p.ini"}};
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) files = ww_new_hosted_files();
     ww_world *world = island();
     const ww_file map = ww_load_file("in.png");
-    ww_world_set_host(world, &(ww_host){read_from, write_to, files});
+    ww_world_set_host(world, &(ww_host){ww_read_hosted, ww_write_hosted, files});
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        write_to(files, names[i][0], map.bytes, map.count);
+        ww_write_hosted(files, names[i][0], map.bytes, map.count);
         assert_int_equal(ww_read_map(world, names[i][0], NULL), WW_OK);
         assert_int_equal(ww_make(world, "save", names[i][1], NULL, NULL), WW_OK);
         assert_int_equal(ww_read_map(world, names[i][1], NULL), WW_OK);

@@ -89,8 +89,8 @@ static float height_before_m(const piece *part, int column, int row) {
     row = ww_clamp_int(row, 0, map->height - 1);
     column = ww_bounds_wrap(map->bounds) ? ww_wrap_int(column, map->width)
                                          : ww_clamp_int(column, 0, map->width - 1);
-    return map->elevation_m[(size_t)row * map->width + column] +
-           ww_value_before(part->world, column, row);
+    return ww_brushed_height_m(map->elevation_m[(size_t)row * map->width + column],
+                               ww_value_before(part->world, column, row));
 }
 
 // The sea floor comes up first, so that one stroke makes an island over any depth.
@@ -193,11 +193,19 @@ static bool touch(const piece *part, spot here) {
     if (here.out >= 1) {
         return true;
     }
+    const size_t index = (size_t)here.row * part->map->width + here.column;
     const float *values = part->world->strokes[part->kind].values;
     const float before = ww_value_before(part->world, here.column, here.row);
-    const float now = values ? values[(size_t)here.row * part->map->width + here.column] : 0;
-    const float wanted = before + change_at(part, &here, before);
-    if (fabsf(wanted - before) <= fabsf(now - before)) {
+    const float now = values ? values[index] : 0;
+    float wanted = before + change_at(part, &here, before);
+    if (part->tool == WW_TOOL_LOWLAND || part->tool == WW_TOOL_SEA) {
+        const float ground_m = part->map->elevation_m[index];
+        const float before_m = ww_brushed_height_m(ground_m, before);
+        if (fabsf(wanted - before) <= fabsf(ww_brushed_height_m(ground_m, now) - before_m)) {
+            return true;
+        }
+        wanted = WW_OUTRIGHT_M + ww_brushed_height_m(ground_m, wanted);
+    } else if (fabsf(wanted - before) <= fabsf(now - before)) {
         return true;
     }
     float *pixel = ww_pixel_to_change(part->world, here.column, here.row);

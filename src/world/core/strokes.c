@@ -148,9 +148,10 @@ static void lift_pixel(ww_terrain *map, size_t pixel, float lift_m) {
         }
         map->lake[pixel] = 0;
     }
-    const bool dry_basin = map->land[pixel] && map->elevation_m[pixel] <= 0;
-    map->elevation_m[pixel] =
-        ww_clamp(map->elevation_m[pixel] + lift_m, WW_DEEPEST_SEA_M, WW_HIGHEST_PEAK_M);
+    const bool dry_basin =
+        map->land[pixel] && map->elevation_m[pixel] <= 0 && !ww_is_outright(lift_m);
+    map->elevation_m[pixel] = ww_clamp(ww_brushed_height_m(map->elevation_m[pixel], lift_m),
+                                       WW_DEEPEST_SEA_M, WW_HIGHEST_PEAK_M);
     map->land[pixel] = dry_basin || map->elevation_m[pixel] > 0;
 }
 

@@ -20,6 +20,18 @@ typedef enum ww_brushed {
     WW_BRUSHED_KINDS
 } ww_brushed;
 
+// Sea and lowland must stay what they are when the ground under them is read or raised anew. The
+// land's plane then holds their own height, plus this, which no sum of strokes comes near.
+#define WW_OUTRIGHT_M (-1e6F)
+
+static inline bool ww_is_outright(float brushed_m) {
+    return brushed_m < WW_OUTRIGHT_M / 2;
+}
+
+static inline float ww_brushed_height_m(float ground_m, float brushed_m) {
+    return ww_is_outright(brushed_m) ? brushed_m - WW_OUTRIGHT_M : ground_m + brushed_m;
+}
+
 typedef struct ww_strokes {
     float *values;    // NULL if there are none
     int16_t *amounts; // of paint: the values with the painting under them
