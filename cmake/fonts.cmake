@@ -23,6 +23,14 @@ if(missing_fonts)
           "-DWINDWRIGHT_FONT_DIR=FOLDER.")
 endif()
 
+# A page fetches them instead: see tools/web/engine/fonts.c.
+if(EMSCRIPTEN)
+  list(REMOVE_ITEM library_sources ${PROJECT_SOURCE_DIR}/src/render/text/font_files.c)
+  list(JOIN font_files "\n" lines)
+  file(CONFIGURE OUTPUT built-in-fonts.txt CONTENT "${lines}")
+  return()
+endif()
+
 set(font_source ${PROJECT_BINARY_DIR}/built_in_fonts.c)
 set(font_script ${CMAKE_CURRENT_LIST_DIR}/embed-fonts.cmake)
 add_custom_command(OUTPUT ${font_source} DEPENDS ${font_files} ${font_script} VERBATIM

@@ -8,12 +8,20 @@ include(GNUInstallDirs)
 configure_file(src/windwright.h include/windwright.h COPYONLY)
 set(public_headers $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set(fit_for_sharing POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set(fit_for_sharing C_VISIBILITY_PRESET hidden)
 
-if(WINDWRIGHT_MODEL_ONLY)
-  find_package(OpenMP COMPONENTS C)
+if(EMSCRIPTEN) # one thread, and no shared library
+  add_compile_options(-msimd128)
 else()
-  find_package(OpenMP REQUIRED COMPONENTS C)
+  list(APPEND fit_for_sharing POSITION_INDEPENDENT_CODE ON)
+  if(WINDWRIGHT_MODEL_ONLY)
+    find_package(OpenMP COMPONENTS C)
+  else()
+    find_package(OpenMP REQUIRED COMPONENTS C)
+  endif()
+endif()
+if(NOT OpenMP_C_FOUND)
+  add_compile_options(-fopenmp-simd -Wno-unknown-pragmas)
 endif()
 
 # The model opens no file and prints nothing, so that a game can embed it.
@@ -40,8 +48,6 @@ if(OpenMP_C_FOUND)
   foreach(library ${openmp_runtime})
     target_link_libraries(windwright_model INTERFACE $<INSTALL_INTERFACE:${library}>)
   endforeach()
-else()
-  target_compile_options(windwright_objects PRIVATE -fopenmp-simd -Wno-unknown-pragmas)
 endif()
 target_link_libraries(windwright_model PRIVATE m)
 
@@ -55,7 +61,8 @@ pkg_check_modules(WINDWRIGHT_NEEDS REQUIRED IMPORTED_TARGET
                   libpng>=1.6 libjpeg>=2.0 libtiff-4>=4.5 libwebp>=1.0 zlib>=1.2.11
                   glib-2.0>=2.72 jansson>=2.13 libzip>=1.7)
 find_path(WINDWRIGHT_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # 2.27 or later
-set(dependencies PkgConfig::WINDWRIGHT_NEEDS OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+set(dependencies PkgConfig::WINDWRIGHT_NEEDS $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> m
+                 ${CMAKE_DL_LIBS})
 
 # For a library that pkg-config has found as NAME, and that is not linked: gives the sources that
 # call it its headers, and the name to load it by as WW_NAME_FILE.
@@ -87,6 +94,10 @@ set_target_properties(windwright_library PROPERTIES ${fit_for_sharing})
 target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DIR})
 target_link_libraries(windwright_library PUBLIC ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})
+
+if(EMSCRIPTEN)
+  return()
+endif()
 
 add_library(windwright_shared SHARED $<TARGET_OBJECTS:windwright_objects>
                                      $<TARGET_OBJECTS:windwright_library>)

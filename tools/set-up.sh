@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
+font_packages=(fonts-ebgaramond fonts-dejavu-core fonts-noto-core fonts-noto-cjk)
+
 # What the program needs to build and run on Debian 12.
 product_packages=(
     gcc libc6-dev make cmake pkg-config
@@ -13,7 +15,7 @@ product_packages=(
     libgdal-dev libnetcdf-dev zlib1g-dev libglib2.0-dev libcairo2-dev
     libharfbuzz-dev libfribidi-dev
     libjansson-dev libzip-dev libsdl2-dev
-    fonts-ebgaramond fonts-dejavu-core fonts-noto-core fonts-noto-cjk
+    "${font_packages[@]}"
 )
 
 list_packages() {
@@ -58,6 +60,19 @@ install_with_apt() {
     exit 1
 }
 
+install_missing() {
+    local package missing=()
+    for package in "$@"; do
+        # There is a line for each architecture that has the package.
+        if ! grep -qx installed <<<"$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>&1)"; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} > 0)); then
+        install_with_apt "${missing[@]}"
+    fi
+}
+
 # Installs whichever of the product's packages, and of those named, are missing.
 install_packages() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -67,16 +82,7 @@ install_packages() {
         fi
         return
     fi
-    local package missing=()
-    for package in "${product_packages[@]}" "$@"; do
-        # There is a line for each architecture that has the package.
-        if ! grep -qx installed <<<"$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>&1)"; then
-            missing+=("$package")
-        fi
-    done
-    if ((${#missing[@]} > 0)); then
-        install_with_apt "${missing[@]}"
-    fi
+    install_missing "${product_packages[@]}" "$@"
 }
 
 # build FOLDER [CMAKE OPTIONS]

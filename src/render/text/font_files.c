@@ -1,5 +1,12 @@
-// Where the system keeps its fonts. A host that has no files supplies these two functions itself.
+// Where fonts are kept. A host that has no files supplies these functions itself.
 #include "render/text/typeset.h"
+
+extern const ww_text ww_built_in_fonts[WW_BUILT_IN_FONTS]; // written by cmake/fonts.cmake
+
+hb_blob_t *ww_open_built_in_font(ww_built_in which) {
+    const ww_text bytes = ww_built_in_fonts[which];
+    return hb_blob_create(bytes.start, (unsigned)bytes.length, HB_MEMORY_MODE_READONLY, NULL, NULL);
+}
 
 static bool is_font(const char *path) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
@@ -52,6 +59,11 @@ GPtrArray *ww_list_font_files(void) {
     }
     g_ptr_array_unref(folders);
     return files;
+}
+
+bool ww_font_file_may_have(const char *path, gunichar letter) {
+    (void)path, (void)letter; // looking inside is quick
+    return true;
 }
 
 static void unmap(void *file) {

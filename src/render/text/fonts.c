@@ -43,19 +43,17 @@ static hb_font_t *font_of(hb_blob_t *bytes) {
     return font;
 }
 
-static void *open_built_in(void *fonts) {
-    for (int index = 0; index < WW_BUILT_IN_FONTS; index++) {
-        const ww_text bytes = ww_built_in_fonts[index];
-        ((hb_font_t **)fonts)[index] = font_of(hb_blob_create(bytes.start, (unsigned)bytes.length,
-                                                              HB_MEMORY_MODE_READONLY, NULL, NULL));
-    }
-    return fonts;
-}
-
+// A page fetches each when it is first used, and tries again if that failed.
 static hb_font_t *built_in(ww_built_in which) {
-    static GOnce once = G_ONCE_INIT;
+    static GMutex lock;
     static hb_font_t *fonts[WW_BUILT_IN_FONTS];
-    return ((hb_font_t **)g_once(&once, open_built_in, fonts))[which];
+    g_mutex_lock(&lock);
+    if (!fonts[which] || fonts[which] == hb_font_get_empty()) {
+        fonts[which] = font_of(ww_open_built_in_font(which));
+    }
+    hb_font_t *font = fonts[which];
+    g_mutex_unlock(&lock);
+    return font;
 }
 
 hb_font_t *ww_main_font(ww_face face) {
@@ -117,6 +115,15 @@ static GArray *list_files(void) {
     return list;
 }
 
+static bool may_have_letters(const font_file *file, const gunichar *letters, int count) {
+    for (int index = 0; index < count; index++) {
+        if (!ww_is_blank(letters[index]) && !ww_font_file_may_have(file->path, letters[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static hb_font_t *system_font_with(ww_face face, const gunichar *letters, int count) {
     hb_font_t *found = NULL;
     g_mutex_lock(&files_lock);
@@ -124,7 +131,8 @@ static hb_font_t *system_font_with(ww_face face, const gunichar *letters, int co
     for (int rank = 0; !found && rank < RANKS; rank++) {
         for (guint index = 0; !found && index < files->len; index++) {
             font_file *file = &g_array_index(files, font_file, index);
-            if ((face == WW_SANS ? file->sans_rank : file->serif_rank) == rank) {
+            if ((face == WW_SANS ? file->sans_rank : file->serif_rank) == rank &&
+                may_have_letters(file, letters, count)) {
                 file->font = file->font ? file->font : font_of(ww_open_font_file(file->path));
                 found = has_letters(file->font, letters, count) ? file->font : NULL;
             }

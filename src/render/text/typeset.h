@@ -12,7 +12,7 @@ enum {
     WW_UNITS_PER_EM = 1 << 16 // of every font, whatever its own
 };
 
-// In the order of cmake/fonts.cmake, which has the array written.
+// In the order of cmake/fonts.cmake, which finds them.
 typedef enum ww_built_in {
     WW_GARAMOND,
     WW_GARAMOND_ITALIC,
@@ -23,11 +23,11 @@ typedef enum ww_built_in {
     WW_BUILT_IN_FONTS
 } ww_built_in;
 
-extern const ww_text ww_built_in_fonts[WW_BUILT_IN_FONTS];
-
 // All that the module asks of the system, in font_files.c. The list is in any order and is the
 // caller's, as are the bytes, which are empty if the file cannot be read.
+hb_blob_t *ww_open_built_in_font(ww_built_in which);
 GPtrArray *ww_list_font_files(void);
+bool ww_font_file_may_have(const char *path, gunichar letter); // false saves opening it
 hb_blob_t *ww_open_font_file(const char *path);
 
 // Fonts last as long as the program, and any thread may use them.

@@ -1,0 +1,19 @@
+# The page's engine: the library and the C of tools/web, as windwright.js and windwright.wasm.
+# tools/serve configures this, after building the other libraries.
+
+file(GLOB engine_sources CONFIGURE_DEPENDS tools/web/*.c tools/web/engine/*.c)
+add_executable(engine ${engine_sources})
+set_target_properties(engine PROPERTIES OUTPUT_NAME windwright)
+target_link_libraries(engine PRIVATE windwright_library ${WINDWRIGHT_NEEDS_STATIC_LIBRARIES})
+target_link_directories(engine PRIVATE ${WINDWRIGHT_NEEDS_STATIC_LIBRARY_DIRS})
+# EM_JS and EM_ASM are not standard C, and only JavaScript calls what is exported.
+target_compile_options(engine PRIVATE -std=gnu17 -Wno-pedantic -Wno-missing-prototypes)
+
+target_link_options(engine PRIVATE
+  --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sWASM_BIGINT
+  -sDYNAMIC_EXECUTION=0 # no eval, which the page's security policy forbids
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
+  # cairo and GLib call functions through pointers of other types, which WebAssembly would refuse.
+  -sEMULATE_FUNCTION_POINTER_CASTS
+  -sFORCE_FILESYSTEM -sEXPORTED_FUNCTIONS=_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=ccall,cwrap,UTF8ToString,stringToUTF8,lengthBytesUTF8,allocateUTF8,FS)
