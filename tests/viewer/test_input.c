@@ -329,6 +329,41 @@ static void restored_edits_are_unsaved_before_they_have_loaded(void **state) {
     assert_true(ui_is_unsaved(window.ui));
 }
 
+static void a_biome_is_painted_over_the_picture_and_saved_in_one_file(void **state) {
+    (void)state;
+    const ui_point at = on_map(0.5, 0.5);
+    ui_act(window.ui, UI_DO_LAYER, WW_LAYER_BIOMES);
+    click("Lowland");
+    drag(at, on_map(0.52, 0.5));
+    click("Biome");
+    click("Savanna");
+    drag(at, on_map(0.52, 0.5));
+    WAIT_UNTIL(is_settled());
+    assert_string_equal(window.ui->shown->place.biome, "savanna");
+    const ui_point seen = on_map(0.51, 0.52);
+    const uint32_t painted = pixel_at(seen);
+    assert_int_not_equal(painted >> 16 & UINT8_MAX, painted & UINT8_MAX);
+    click("Over your picture");
+    const ui_box opacity = find_widget("Opacity");
+    drag(point_in(opacity, 0.5, 0.8), point_in(opacity, -0.2, 0.8));
+    WAIT_UNTIL(is_settled());
+    assert_int_equal(pixel_at(seen), 0xff000000 | 0x010101 * (pixel_at(seen) & UINT8_MAX));
+
+    press(SDLK_s, KMOD_CTRL);
+    type("one.windwright");
+    press(SDLK_RETURN, KMOD_NONE);
+    WAIT_UNTIL(window.ui->prompt.dialog == UI_DIALOG_NONE);
+    const unsigned serial = window.ui->map_serial;
+    click("Over your picture");
+    drop("one.windwright");
+    WAIT_UNTIL(window.ui->map_serial > serial && is_settled());
+    assert_true(window.ui->view.as_overlay);
+    assert_string_equal(window.ui->shown->save_path, "one.windwright");
+    move_to(on_map(0.51, 0.5));
+    WAIT_UNTIL(is_settled());
+    assert_string_equal(window.ui->shown->place.biome, "savanna");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_opens_on_moving_wind_and_rests_when_that_is_paused_or_hidden),
@@ -350,6 +385,7 @@ int main(void) {
         cmocka_unit_test(a_dense_screen_has_the_same_layout_in_more_pixels),
         cmocka_unit_test(a_flag_overrides_a_project_even_with_the_default),
         cmocka_unit_test(restored_edits_are_unsaved_before_they_have_loaded),
+        cmocka_unit_test(a_biome_is_painted_over_the_picture_and_saved_in_one_file),
     };
     return cmocka_run_group_tests(tests, open_dummy_window, close_dummy_window);
 }

@@ -25,7 +25,8 @@ const cli_flag cli_flags[] = {
 };
 
 const char cli_what_map_is[] =
-    "MAP is a project file (.ini), or a heightmap, painting or bare outline: PNG, TIFF, "
+    "MAP is a project file (.ini, .windwright), or a heightmap, painting or bare outline: PNG, "
+    "TIFF, "
     "GeoTIFF, JPEG, WebP, BMP, GIF, TGA, PSD, OpenRaster, Krita, SVG, PGM, ESRI ASCII grid, "
     "Terragen, BT, headerless .r16, .r32 or .raw, GeoJSON polygons, or Azgaar's .map or JSON.";
 

@@ -69,7 +69,8 @@ static char *typed_path(const ui_prompt *prompt) {
                                 ? g_canonicalize_filename(name + 2, g_get_home_dir())
                                 : g_canonicalize_filename(name, prompt->folder);
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (prompt->dialog == UI_DIALOG_SAVE && !g_str_has_suffix(lower, ".ini")) {
+    if (prompt->dialog == UI_DIALOG_SAVE && !g_str_has_suffix(lower, ".ini") &&
+        !ui_is_bundle(path)) {
         return g_strconcat(path, ".ini", NULL);
     }
     const bool bare = !strchr(strrchr(path, G_DIR_SEPARATOR), '.');
@@ -93,6 +94,9 @@ static char **settings_of_view(const ui_state *ui, bool for_overlay) {
                             "force", ui->prompt.forcing ? "yes" : "no", NULL);
     if (view->day > 0) {
         g_strv_builder_add_many(settings, "day", day, NULL);
+    }
+    if (!for_overlay && ui->shown->state.has_picture) {
+        g_strv_builder_add_many(settings, "over-picture", view->as_overlay ? "yes" : "no", NULL);
     }
     if (!for_overlay) {
         g_strv_builder_add_many(
@@ -195,7 +199,7 @@ static const char *const keys[][2] = {
     {"Comma, full stop", "Earlier or later month"},
     {"<  >", "Earlier or later day"},
     {"Y", "The whole year"},
-    {"1 to 8", "Take a brush"},
+    {"1 to 9", "Take a brush"},
     {"R", "Measure a journey"},
     {"M", "Put the tool down"},
     {"[  ]", "Smaller or larger brush"},

@@ -60,7 +60,7 @@ static void handle_text(ui_state *ui, const char *text) {
         ui_cancel(ui);
     } else if (ui->prompt.dialog != UI_DIALOG_NONE) {
         return;
-    } else if (key >= '1' && key < '1' + WW_TOOLS) {
+    } else if (key >= '1' && key <= '9') {
         ui_act(ui, UI_DO_TOOL, key - '1');
     } else if (key == 'l') {
         ui_act(ui, UI_DO_LAYER, ((int)ui->view.layer + 1) % (WW_LAYER_CLOUDS + 1));
@@ -135,7 +135,8 @@ static double distance_pt(ui_point one, ui_point other) {
 }
 
 static void paint(ui_state *ui) {
-    ww_dab dab = {ui->tool, .radius_km = ui_brush_km(ui), .strength = ui->strength};
+    ww_dab dab = {ui->tool, .radius_km = ui_brush_km(ui), .strength = ui->strength,
+                  .biome = ui->biome};
     // Off the map the stroke ends, or it would cut across to where it comes back.
     const bool on_map = ui_holds_brush(ui) && ui_place_at(ui, ui->pointer, &dab.place);
     ui_edit(ui, (ui_order){on_map ? UI_BRUSH : UI_END_EDIT, .dab = dab});

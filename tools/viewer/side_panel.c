@@ -55,6 +55,12 @@ static const choice climate_brushes[] = {
     {WW_TOOL_DRIER, "Drier", "Paint drought (8)."},
 };
 
+static const choice outright_brushes[] = {
+    {WW_TOOL_LOWLAND, "Lowland", "Paint low land, over sea or mountains (9)."},
+    {WW_TOOL_SEA, "Sea", "Paint sea, over any land."},
+    {WW_TOOL_BIOME, "Biome", "Paint a biome, whatever the climate says."},
+};
+
 static const choice tabs[] = {
     {UI_TAB_LEGEND, "Legend", "What the colours mean."},
     {UI_TAB_PLANET, "World settings", "Sea level, latitudes, tilt, spin, warmth, rain and wind."},
@@ -144,6 +150,9 @@ static void add_brush(const ui_state *ui, ui_pane *pane) {
     g_snprintf(size->figure, sizeof size->figure, "%.0f %s",
                width < 100 ? width : 10 * round(width / 10), ui->shown->imperial ? "mi" : "km");
 
+    if (ui->tool >= WW_TOOL_LOWLAND) { // which heeds no strength
+        return;
+    }
     const ui_box beside = {half_pt + 2 * UI_MARGIN_PT, size->box.top, half_pt, UI_SLIDER_PT};
     ui_widget *strength = ui_add_widget(pane, UI_WIDGET_SLIDER, beside, "Strength");
     strength->action = UI_SLIDE_STRENGTH;
@@ -152,13 +161,42 @@ static void add_brush(const ui_state *ui, ui_pane *pane) {
     g_snprintf(strength->figure, sizeof strength->figure, "%.0f%%", 100 * ui->strength);
 }
 
+static void add_biomes(const ui_state *ui, ui_pane *pane) {
+    for (int i = 0; i < ui->shown->biome_count; i++) {
+        ui_widget *button =
+            ui_add_button(pane, ui_next_cell(pane, i, 2),
+                          i == 0 ? "Erase" : ui->shown->biomes[i].name, UI_DO_BIOME, i);
+        button->text[0] = g_ascii_toupper(button->text[0]);
+        button->on = i == ui->biome;
+    }
+}
+
+static void add_picture(const ui_state *ui, ui_pane *pane) {
+    pane->content_pt += UI_GAP_PT;
+    ui_widget *button =
+        ui_add_button(pane, ui_next_cell(pane, 0, 1), "Over your picture", UI_DO_PICTURE, 0);
+    button->tip = "Show the layer over the picture that the map was read from.";
+    button->on = ui->view.as_overlay;
+    if (ui->view.as_overlay) {
+        ui_widget *slider = ui_add_row(pane, UI_WIDGET_SLIDER, UI_SLIDER_PT, "Opacity");
+        slider->action = UI_SLIDE_OPACITY;
+        slider->tip = "How much the layer hides your picture.";
+        slider->share = ui->wishes.opacity;
+        g_snprintf(slider->figure, sizeof slider->figure, "%.0f%%", 100 * slider->share);
+    }
+}
+
 static void add_tools(ui_state *ui, ui_pane *pane) {
     ui_add_row(pane, UI_WIDGET_HEADING, HEADING_PT, "TOOL");
     add_choices(pane, pointers, G_N_ELEMENTS(pointers), 2, UI_DO_TOOL, ui->tool);
     add_choices(pane, land_brushes, G_N_ELEMENTS(land_brushes), 4, UI_DO_TOOL, ui->tool);
     add_choices(pane, climate_brushes, G_N_ELEMENTS(climate_brushes), 4, UI_DO_TOOL, ui->tool);
+    add_choices(pane, outright_brushes, G_N_ELEMENTS(outright_brushes), 3, UI_DO_TOOL, ui->tool);
     if (ui_holds_brush(ui)) {
         add_brush(ui, pane);
+    }
+    if (ui->tool == WW_TOOL_BIOME) {
+        add_biomes(ui, pane);
     }
     if (ui_has_map(ui) && (ui->tool == UI_TOOL_MEASURE || ui->measure.ends > 0)) {
         add_measure(ui, pane);
@@ -184,6 +222,9 @@ void ui_lay_out_side(ui_state *ui, ui_pane *pane) {
     ui_add_row(pane, UI_WIDGET_HEADING, HEADING_PT, "STYLE OF BIOMES AND CLOUDS");
     add_choices(pane, styles, G_N_ELEMENTS(styles), 4, UI_DO_STYLE,
                 ui_layer_has_style(ui->view.layer) ? (int)ui->view.style : -1);
+    if (ui_has_map(ui) && ui->shown->state.has_picture) {
+        add_picture(ui, pane);
+    }
     add_tools(ui, pane);
     pane->content_pt += UI_MARGIN_PT + UI_GAP_PT;
     add_choices(pane, tabs, G_N_ELEMENTS(tabs), 3, UI_DO_TAB, (int)ui->tab);

@@ -154,6 +154,11 @@ static char *path_beside(const char *path, const char *ending) {
     return g_strdup_printf("%.*s%s", (int)length, path, ending);
 }
 
+bool ui_is_bundle(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, ".windwright");
+}
+
 // A project that the viewer did not write may hold the user's own comments, so it is not offered.
 static void name_map(ui_work *work, const char *opened) {
     const ww_state state = ww_world_state(work->world);
@@ -161,7 +166,8 @@ static void name_map(ui_work *work, const char *opened) {
     const char *stem = path[0] ? path : "continent";
     const char *edited = path[0] ? "-edited" : "";
     g_autofree char *heights = path_beside(state.project, "-heights.tif");
-    g_autofree char *offer = state.project[0] && g_file_test(heights, G_FILE_TEST_EXISTS)
+    g_autofree char *offer = ui_is_bundle(state.project) ||
+                                     (state.project[0] && g_file_test(heights, G_FILE_TEST_EXISTS))
                                  ? g_strdup(state.project)
                                  : NULL;
     for (int number = 1; !offer; number++) {
@@ -226,6 +232,14 @@ static ww_status open_map(ui_work *work, ui_order *order, ww_error *error) {
     shown->gives_month = is_given(world, "month");
     shown->gives_day = is_given(world, "day");
     shown->gives_centre = is_given(world, "centre");
+    char over[4];
+    (void)ww_world_get(world, "over-picture", over, sizeof over);
+    shown->gives_picture = is_given(world, "background") || g_str_equal(over, "yes");
+    shown->biome_count = 0;
+    while (shown->biome_count < UI_MOST_BIOMES &&
+           ww_world_biome_at(world, shown->biome_count, &shown->biomes[shown->biome_count])) {
+        shown->biome_count++;
+    }
     name_map(work, order->path);
     read_climate(work);
     read_notes(work);
@@ -329,6 +343,34 @@ static void draw_legend(ui_work *work, const ui_wishes *wishes) {
     set_image(work, UI_LEGEND_IMAGE, image);
 }
 
+// Lays the user's picture under each side's layer, and the names over it. The second may be NULL.
+static ww_status add_sketches(ww_world *world, const ww_view *view, double opacity,
+                              cairo_surface_t *const sides[2], ww_error *error) {
+    cairo_surface_t *sketch = new_image(view->width_px, view->height_px);
+    const ww_pixels pixels = ui_pixels_of(sketch);
+    ww_status status = WW_OK;
+    for (int under = view->as_overlay; under >= 0 && status == WW_OK; under--) {
+        if (!under && !ww_world_name_at(world, 0, &(ww_name){0})) {
+            break;
+        }
+        status = ww_world_sketch(world, view, under ? WW_SKETCH_PICTURE : WW_SKETCH_NAMES, &pixels,
+                                 error);
+        cairo_surface_mark_dirty(sketch);
+        for (int i = 0; i < 2 && sides[i]; i++) {
+            cairo_surface_mark_dirty(sides[i]);
+            cairo_t *cr = cairo_create(sides[i]);
+            cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+            cairo_paint_with_alpha(cr, under ? 1 - opacity : 0);
+            cairo_set_operator(cr, under ? CAIRO_OPERATOR_DEST_OVER : CAIRO_OPERATOR_OVER);
+            cairo_set_source_surface(cr, sketch, 0, 0);
+            cairo_paint(cr);
+            cairo_destroy(cr);
+        }
+    }
+    cairo_surface_destroy(sketch);
+    return status;
+}
+
 ww_status ui_draw(ui_work *work, const ui_wishes *wishes, bool rough) {
     ui_shown *shown = &work->shown;
     ww_view view = wishes->view;
@@ -343,8 +385,13 @@ ww_status ui_draw(ui_work *work, const ui_wishes *wishes, bool rough) {
     cairo_surface_t *global = wishes->wipe ? new_image(view.width_px, view.height_px) : NULL;
     const ww_pixels pixels[] = {ui_pixels_of(map), ui_pixels_of(global ? global : map)};
     ww_error error;
-    const ww_status status =
+    view.as_overlay &= shown->state.has_picture;
+    ww_status status =
         ww_world_draw(work->world, &view, &pixels[0], global ? &pixels[1] : NULL, &error);
+    if (status == WW_OK) {
+        status = add_sketches(work->world, &view, wishes->opacity,
+                              (cairo_surface_t *[]){map, global}, &error);
+    }
     if (status != WW_OK) {
         cairo_surface_destroy(map);
         cairo_surface_destroy(global);

@@ -48,6 +48,8 @@ ui_state *ui_create(ui_worker *worker, const ww_world *flags, const char *map_pa
     ui->tool = UI_TOOL_MOVE;
     ui->brush_pt = 32;
     ui->strength = 0.5;
+    ui->biome = 1;
+    ui->wishes.opacity = 0.56; // as on an exported map
     ui->lasting_flags =
         settings_of(flags, (const char *const[]){"hexes", "threads", "units", NULL});
     for (int pane = 0; pane < UI_PANES; pane++) {
@@ -338,6 +340,12 @@ void ui_act(ui_state *ui, ui_action action, int value) {
     case UI_DO_TOOL:
         choose_tool(ui, value);
         break;
+    case UI_DO_PICTURE:
+        ui->view.as_overlay = !ui->view.as_overlay;
+        break;
+    case UI_DO_BIOME:
+        ui->biome = value;
+        break;
     case UI_DO_TAB:
         ui->tab = value;
         break;
@@ -387,6 +395,8 @@ void ui_slide(ui_state *ui, ui_widget *slider, double share) {
         ui->brush_pt = UI_LEAST_BRUSH_PT + share * (UI_MOST_BRUSH_PT - UI_LEAST_BRUSH_PT);
     } else if (slider->action == UI_SLIDE_STRENGTH) {
         ui->strength = fmax(share, least_strength);
+    } else if (slider->action == UI_SLIDE_OPACITY) {
+        ui->wishes.opacity = share;
     } else {
         slide_option(ui, slider, share);
     }
@@ -402,6 +412,8 @@ static void greet_map(ui_state *ui) {
         ui->view.layer = asked->layer;
     }
     ui->view.style = asked->style;
+    ui->view.as_overlay =
+        shown->state.has_picture && (shown->gives_picture || shown->state.kind == WW_MAP_ARTWORK);
     ui->view.projection = asked->projection;
     ui->view.map = asked->map;
     ww_view_fit(&ui->view);

@@ -28,7 +28,9 @@ typedef enum ui_action {
     UI_DO_PARTICLES,
     UI_DO_LAYER,
     UI_DO_STYLE,
+    UI_DO_PICTURE,
     UI_DO_TOOL,
+    UI_DO_BIOME,
     UI_DO_TAB,
     UI_DO_PLAY,
     UI_DO_YEAR,
@@ -50,6 +52,7 @@ typedef enum ui_action {
     UI_SLIDE_MONTH,
     UI_SLIDE_SIZE,
     UI_SLIDE_STRENGTH,
+    UI_SLIDE_OPACITY,
     UI_SLIDE_OPTION,
 } ui_action;
 
@@ -227,7 +230,7 @@ typedef struct ui_state {
     bool awaiting_picture;
     double busy_since_s;
 
-    int tool;
+    int tool, biome;
     double brush_pt, strength;
     ui_way measure;
 

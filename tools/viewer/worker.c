@@ -68,7 +68,8 @@ bool ui_same_view(const ww_view *one, const ww_view *other) {
            one->width_px == other->width_px && one->height_px == other->height_px &&
            one->px_per_pt == other->px_per_pt && one->projection == other->projection &&
            one->layer == other->layer && one->style == other->style && one->month == other->month &&
-           one->day == other->day && one->bare_wind == other->bare_wind;
+           one->day == other->day && one->bare_wind == other->bare_wind &&
+           one->as_overlay == other->as_overlay;
 }
 
 // With the lock held.
@@ -345,7 +346,8 @@ unsigned ui_send(ui_worker *worker, ui_order order) {
 }
 
 static unsigned differences(const ui_wishes *old, const ui_wishes *now) {
-    const bool same_view = ui_same_view(&old->view, &now->view) && old->wipe == now->wipe;
+    const bool same_view = ui_same_view(&old->view, &now->view) && old->wipe == now->wipe &&
+                           old->opacity == now->opacity;
     const bool same_hover =
         old->hovering == now->hovering && ui_same_place(old->hovered, now->hovered) &&
         old->hovers_global == now->hovers_global && old->hovered_month == now->hovered_month &&

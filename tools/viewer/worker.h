@@ -54,7 +54,8 @@ typedef struct ui_order {
 
 typedef struct ui_wishes {
     ww_view view;
-    bool wipe; // also draw the global wind's side
+    bool wipe;      // also draw the global wind's side
+    double opacity; // of the layer, if the view is an overlay on the user's picture
     double legend_pt;
     bool hovering, hovers_global, explaining;
     ww_lat_lon hovered, explained;
@@ -74,6 +75,7 @@ enum {
     UI_CHART_WIDTH_PT = 304,
     UI_CHART_HEIGHT_PT = 162,
     UI_PATH_BYTES = 4096,
+    UI_MOST_BIOMES = 32,
 };
 extern const ui_control ui_controls[UI_CONTROLS];
 
@@ -104,8 +106,10 @@ typedef struct ui_shown {
     char save_path[UI_PATH_BYTES]; // a project to offer: the last one saved, or one beside the map
     ww_state state;                // without its strings
     ww_view whole;
-    bool gives_month, gives_day, gives_centre, imperial; // the map's options
-    ww_slider sliders[UI_CONTROLS];                      // a choice is its index
+    ww_swatch biomes[UI_MOST_BIOMES]; // from the sea on
+    int biome_count;
+    bool gives_month, gives_day, gives_centre, gives_picture, imperial; // the map's options
+    ww_slider sliders[UI_CONTROLS];                                     // a choice is its index
 
     cairo_surface_t *images[UI_IMAGES];
     ww_view view, marks_view; // that they show, which may be older or have fewer pixels than wished
@@ -143,6 +147,7 @@ void ui_wait(ui_worker *worker);
 bool ui_same_place(ww_lat_lon one, ww_lat_lon other);
 bool ui_same_view(const ww_view *one, const ww_view *other);
 ww_pixels ui_pixels_of(cairo_surface_t *image);
+bool ui_is_bundle(const char *path);    // a project in one file
 char *ui_place_words(ww_lat_lon place); // as an option takes it; free it with g_free()
 
 // ---- tasks.c: what the worker does to its world, with no thought of threads ----

@@ -42,8 +42,13 @@ static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const w
     }
     const double halvings = 2 * log2(terrain->width / ww_matching_width(frame, terrain));
     // The first level is smoothed to be drawn large, and the second to be drawn at its own size.
+    // Building one takes about 30 bytes a cell, more than a browser can spare for a huge map.
+    const double most_cells = sizeof(void *) < 8 ? 1 << 22 : INFINITY;
+    const double fewest = ceil(log2((double)ww_terrain_pixels(terrain) / most_cells));
     const int level =
-        halvings < -2 ? 0 : 1 + (int)fmin(fmax(round(halvings), 0), WW_VIEW_LEVELS - 2);
+        halvings < -2 && fewest <= 0
+            ? 0
+            : 1 + (int)fmin(fmax(round(halvings), fmax(fewest, 0)), WW_VIEW_LEVELS - 2);
     *flat = &cache->levels[level];
     if (cache->levels[level].shore.values) {
         return WW_OK;

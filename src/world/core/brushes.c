@@ -42,6 +42,7 @@ typedef struct piece {
     float strength;
     double radius, pixel_size; // in planet radii
     vector from, along;
+    bool continues; // the same brush has been at `from`, and has done all that lies behind that
 } piece;
 
 typedef struct spot {
@@ -190,7 +191,7 @@ static bool touch(const piece *part, spot here) {
     const double share = length2 > 0 ? fmin(fmax(dot(offset, part->along) / length2, 0), 1) : 0;
     const vector gap = plus(offset, part->along, -share);
     here.out = (float)(sqrt(dot(gap, gap)) / part->radius);
-    if (here.out >= 1) {
+    if (here.out >= 1 || (part->continues && share == 0)) {
         return true;
     }
     const size_t index = (size_t)here.row * part->map->width + here.column;
@@ -238,7 +239,10 @@ static bool sweep(const piece *part, vector middle, double cap) {
 
 static bool stroke_to(piece part, vector goal) {
     const double opposite = -0.9999; // there is no shortest way to the antipode
-    part.from = dot(part.from, goal) < opposite ? goal : part.from;
+    if (dot(part.from, goal) < opposite) {
+        part.from = goal;
+        part.continues = false;
+    }
     // A chord of this length sags under the sphere by a fiftieth of the brush's radius.
     const double longest = 0.4 * sqrt(part.radius);
     for (bool last = false; !last;) {
@@ -252,6 +256,7 @@ static bool stroke_to(piece part, vector goal) {
             return false;
         }
         part.from = to;
+        part.continues = true;
     }
     return true;
 }
@@ -276,8 +281,9 @@ ww_status ww_world_brush(ww_world *world, const ww_dab *dab, ww_error *error) {
     }
     WW_TRY(world->has_terrain ? WW_OK : ww_world_compute_to(world, WW_STAGE_TERRAIN, error));
     ww_history *history = &world->history;
-    if (!history->in_stroke || history->last_dab.tool != dab->tool ||
-        history->last_dab.biome != dab->biome) {
+    const ww_dab *last = &history->last_dab;
+    const bool begins = !history->in_stroke || last->tool != dab->tool || last->biome != dab->biome;
+    if (begins) {
         history->is_open = false;
         history->last_dab = *dab;
     }
@@ -303,7 +309,9 @@ ww_status ww_world_brush(ww_world *world, const ww_dab *dab, ww_error *error) {
                         (float)fmin(dab->strength, 1),
                         fmin(fmax(radius, 1.5 * pixel_size), 1),
                         pixel_size,
-                        .from = unit_vector(history->last_dab.place)};
+                        .from = unit_vector(last->place),
+                        .continues = !begins && last->radius_km == dab->radius_km &&
+                                     last->strength == dab->strength};
     const bool whole = meridians && stroke_to(part, unit_vector(dab->place));
     ww_arena_free(&scratch);
     history->last_dab = *dab;
