@@ -86,8 +86,8 @@ static ww_view_cache *cache_for(ww_world *world, const ww_view *view) {
     ww_shown *shown = shown_of(world);
     ww_view_cache *caches = shown->caches;
     if (shown->terrain_serial != world->terrain_serial) {
-        ww_view_cache_clear(&caches[0]);
-        ww_view_cache_clear(&caches[1]);
+        ww_view_cache_forget_terrain(&caches[0]);
+        ww_view_cache_forget_terrain(&caches[1]);
     } else if (!weather_of(world)) {
         ww_view_cache_forget_weather(&caches[shown->in_use]);
     }

@@ -332,11 +332,18 @@ static void restored_edits_are_unsaved_before_they_have_loaded(void **state) {
 static void a_biome_is_painted_over_the_picture_and_saved_in_one_file(void **state) {
     (void)state;
     const ui_point at = on_map(0.5, 0.5);
+    ui_cancel(window.ui);
     ui_act(window.ui, UI_DO_LAYER, WW_LAYER_BIOMES);
+    ui_lay_out(window.ui);
     click("Lowland");
     drag(at, on_map(0.52, 0.5));
     click("Biome");
+    const ui_point side = point_in(window.ui->panes[UI_PANE_SIDE].box, 0.5, 0.1);
+    for (int i = 0; i < 20 && find_widget("Savanna").top > window.ui->height_pt / 2; i++) {
+        turn_wheel(side, -1);
+    }
     click("Savanna");
+    turn_wheel(side, 100);
     drag(at, on_map(0.52, 0.5));
     WAIT_UNTIL(is_settled());
     assert_string_equal(window.ui->shown->place.biome, "savanna");

@@ -142,6 +142,30 @@ static float unevenness_at(const ww_grid *grid, int column, int row) {
     return ww_fbm_sum(&noise);
 }
 
+// False when out of memory.
+static bool make_swells(ww_swells *swells, const ww_grid *like) {
+    const ww_grid *old = &swells->values;
+    if (old->values && old->width == like->width && old->height == like->height &&
+        old->bounds.south_deg == like->bounds.south_deg &&
+        old->bounds.north_deg == like->bounds.north_deg &&
+        old->bounds.west_deg == like->bounds.west_deg &&
+        old->bounds.east_deg == like->bounds.east_deg) {
+        return true;
+    }
+    ww_arena_free(&swells->arena);
+    swells->values = ww_grid_like(&swells->arena, like);
+    if (swells->arena.failed) {
+        return false;
+    }
+#pragma omp parallel for
+    for (int row = 0; row < like->height; row++) {
+        for (int column = 0; column < like->width; column++) {
+            ww_grid_row(&swells->values, row)[column] = unevenness_at(like, column, row);
+        }
+    }
+    return true;
+}
+
 // `near` and `far` are the shares of land within a short reach and a long one.
 static float depth_m_of(float near, float far, float unevenness) {
     const float shelf_m = 300;
@@ -156,7 +180,7 @@ static float depth_m_of(float near, float far, float unevenness) {
 }
 
 // From the landscape's shore and heights. It is the same at any size. Check the arena afterwards.
-static ww_grid guess_depths_m(ww_arena *arena, const ww_landscape *landscape) {
+static ww_grid guess_depths_m(ww_arena *arena, const ww_landscape *landscape, ww_swells *swells) {
     const double short_reach = 0.009; // of the map's longer side
     const double long_reach = 0.035;
     const ww_grid *shore = &landscape->shore;
@@ -165,7 +189,8 @@ static ww_grid guess_depths_m(ww_arena *arena, const ww_landscape *landscape) {
                                    (int)ceil(shore->height * share), shore->bounds);
     ww_grid far = ww_grid_like(arena, &depths_m);
     ww_grid scratch = ww_grid_like(arena, &depths_m);
-    if (arena->failed) {
+    if (arena->failed || !make_swells(swells, &far)) {
+        arena->failed = true;
         return depths_m;
     }
     weigh_land(&depths_m, landscape);
@@ -177,7 +202,7 @@ static ww_grid guess_depths_m(ww_arena *arena, const ww_landscape *landscape) {
         float *line = ww_grid_row(&depths_m, row);
         for (int column = 0; column < far.width; column++) {
             line[column] = depth_m_of(line[column], ww_grid_row(&far, row)[column],
-                                      unevenness_at(&far, column, row));
+                                      ww_grid_row(&swells->values, row)[column]);
         }
     }
     return depths_m;
@@ -198,6 +223,7 @@ typedef struct builder {
     ww_grid scratch[SCRATCH_COUNT];
     float cells_per_pt;
     int steps_done;
+    ww_swells *swells;
     const ww_progress *progress;
     ww_error *error;
 } builder;
@@ -414,25 +440,29 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
     }
     WW_TRY(average_terrain(landscape, terrain, work->error));
     if (!landscape->has_floor) {
-        landscape->guessed_depth_m = guess_depths_m(arena, landscape);
+        landscape->guessed_depth_m = guess_depths_m(arena, landscape, work->swells);
     }
     return arena->failed ? ww_fail_memory(work->error)
                          : refine(landscape, height_step_m(terrain, true), floor_step_m, work);
 }
 
-static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
-                            const ww_frame *frame, const ww_progress *progress, ww_error *error) {
+ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
+                                  const ww_terrain *terrain, const ww_frame *frame, ww_swells *kept,
+                                  const ww_progress *progress, ww_error *error) {
     *landscape = (ww_landscape){
         .frame = *frame,
         .shore = ww_grid_new(arena, ww_clamp_int(terrain->width, 1, frame->width_px),
                              ww_clamp_int(terrain->height, 1, frame->height_px), frame->bounds),
         .least_shore_slope = LEAST_SHORE_SLOPE};
     landscape->px_per_cell = (float)frame->width_px / (float)landscape->shore.width;
+    ww_swells own = {0};
     builder work = {.cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell,
+                    .swells = kept ? kept : &own,
                     .progress = progress,
                     .error = error};
     ww_arena temporary = {0};
     const ww_status status = build(landscape, arena, &temporary, terrain, &work);
+    ww_arena_free(&own.arena);
     ww_arena_free(&temporary);
     return status;
 }
@@ -440,13 +470,14 @@ static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_t
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error) {
     if (!frame->projection.in_use) {
-        return build_flat(landscape, arena, terrain, frame, progress, error);
+        return ww_landscape_build_flat(landscape, arena, terrain, frame, NULL, progress, error);
     }
     const ww_frame flat_frame =
         ww_frame_of(terrain, ww_matching_width(frame, terrain), frame->px_per_pt);
     ww_landscape flat;
     ww_arena temporary = {0};
-    ww_status status = build_flat(&flat, &temporary, terrain, &flat_frame, progress, error);
+    ww_status status =
+        ww_landscape_build_flat(&flat, &temporary, terrain, &flat_frame, NULL, progress, error);
     if (status == WW_OK && !ww_landscape_project(landscape, arena, &flat, frame)) {
         status = ww_fail_memory(error);
     }

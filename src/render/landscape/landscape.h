@@ -45,6 +45,18 @@ void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]);
 // A landscape laid out again in a projection, so that coasts and light are found on the picture
 // itself: lines keep one weight, and there is no seam or pinch.
 
+// The noise in a guessed sea floor. It takes a third of the time that a small picture does, and no
+// change of the land alters it. A zeroed one is empty.
+typedef struct ww_swells {
+    ww_grid values;
+    ww_arena arena;
+} ww_swells;
+
+// The same for a frame without a projection. `kept` may be NULL.
+ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
+                                  const ww_terrain *terrain, const ww_frame *frame, ww_swells *kept,
+                                  const ww_progress *progress, ww_error *error);
+
 // The width of the flat landscape whose cells would be the frame's pixels. Its projection is in
 // use.
 double ww_matching_width(const ww_frame *frame, const ww_terrain *terrain);

@@ -24,11 +24,17 @@ void ww_view_cache_forget_weather(ww_view_cache *cache) {
     cache->weather = NULL;
 }
 
-void ww_view_cache_clear(ww_view_cache *cache) {
+void ww_view_cache_forget_terrain(ww_view_cache *cache) {
     ww_view_cache_forget_weather(cache);
     for (int level = 0; level < WW_VIEW_LEVELS; level++) {
         ww_arena_free(&cache->arenas[level]);
     }
+    memset(cache->levels, 0, sizeof cache->levels);
+}
+
+void ww_view_cache_clear(ww_view_cache *cache) {
+    ww_view_cache_forget_terrain(cache);
+    ww_arena_free(&cache->swells.arena);
     memset(cache, 0, sizeof *cache);
 }
 
@@ -58,8 +64,9 @@ static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const w
         level == 0
             ? ww_frame_of(terrain, terrain->width * large, frame->px_per_pt * large / 2)
             : ww_frame_of(terrain, terrain->width * pow(2, (1 - level) / 2.0), frame->px_per_pt);
-    const ww_status status = ww_landscape_build(&cache->levels[level], &cache->arenas[level],
-                                                terrain, &whole, &scene->model->progress, error);
+    const ww_status status =
+        ww_landscape_build_flat(&cache->levels[level], &cache->arenas[level], terrain, &whole,
+                                &cache->swells, &scene->model->progress, error);
     if (status != WW_OK) {
         ww_arena_free(&cache->arenas[level]);
         cache->levels[level] = (ww_landscape){0};

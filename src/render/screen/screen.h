@@ -26,18 +26,20 @@ ww_view ww_view_of_model(ww_view view, const ww_model *model);
 // On the caller's pixels, in points.
 cairo_t *ww_context_on(const ww_pixels *pixels, double px_per_pt);
 
-// The terrain made fit to draw, at each scale that has been looked at. A zeroed one is empty. Clear
-// it when the terrain changes, and at the end. It serves one call at a time.
+// The terrain made fit to draw, at each scale that has been looked at. A zeroed one is empty. Tell
+// it when the terrain changes, and clear it at the end. It serves one call at a time.
 //
 // It also keeps the weather. Forget that whenever the climate or the calendar changes.
 typedef struct ww_view_cache {
     double px_per_pt;
     ww_landscape levels[WW_VIEW_LEVELS];
     ww_arena arenas[WW_VIEW_LEVELS];
+    ww_swells swells;
     ww_weather *weather; // NULL until clouds are drawn; then on the day that was last drawn
 } ww_view_cache;
 
 void ww_view_cache_clear(ww_view_cache *cache);
+void ww_view_cache_forget_terrain(ww_view_cache *cache); // and the weather
 void ww_view_cache_forget_weather(ww_view_cache *cache);
 
 typedef struct ww_view_picture {
