@@ -1,5 +1,8 @@
 import js from "@eslint/js";
+import { URL, fileURLToPath } from "node:url";
 import typescript from "typescript-eslint";
+
+const tsconfigRootDir = fileURLToPath(new URL(".", import.meta.url));
 
 export default [
   js.configs.recommended,
@@ -8,7 +11,7 @@ export default [
   ),
   {
     files: ["**/*.ts"],
-    languageOptions: { parserOptions: { project: "tools/web/tsconfig.json" } },
+    languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir } },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-floating-promises": [

@@ -6,7 +6,7 @@
 #include "render/text/typeset.h"
 
 // clang-format off
-EM_JS(char *, fetch_font_names, (), { return allocateUTF8(Module.fonts.others().join("/")); })
+EM_JS(char *, fetch_font_names, (void), { return allocateUTF8(Module.fonts.others().join("/")); })
 EM_JS(char *, built_in_font_name, (int which), { return allocateUTF8(Module.fonts.builtIn[which]); })
 EM_JS(bool, font_has, (const char *name, unsigned letter), {
     return Module.fonts.has(UTF8ToString(name), letter);
