@@ -19,7 +19,8 @@ static bool watch(void *context, const char *step, double share_done) {
 
 static const void *read_file(void *context, const char *name, size_t *count) {
     GBytes *bytes = g_hash_table_lookup(context, name);
-    return bytes ? g_bytes_get_data(bytes, count) : NULL;
+    *count = bytes ? g_bytes_get_size(bytes) : 0;
+    return bytes ? g_bytes_get_data(bytes, NULL) : NULL;
 }
 
 static bool write_file(void *context, const char *name, const void *bytes, size_t count) {
