@@ -17,3 +17,7 @@ target_link_options(engine PRIVATE
   -sEMULATE_FUNCTION_POINTER_CASTS
   -sFORCE_FILESYSTEM -sEXPORTED_FUNCTIONS=_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=ccall,cwrap,UTF8ToString,stringToUTF8,lengthBytesUTF8,allocateUTF8,FS)
+
+# Emscripten does not treat stb_image.h as a system header in this one respect.
+set_source_files_properties(src/formats/image/stb_image.c PROPERTIES
+                            COMPILE_OPTIONS -Wno-frame-larger-than)

@@ -48,7 +48,7 @@ static ww_status copy_archive(const ww_output *out, zip_source_t *archive, ww_er
     zip_int64_t count = zip_source_open(archive) == 0 ? 1 : -1;
     while (count > 0 && !ferror(out->stream)) {
         count = zip_source_read(archive, block, sizeof block);
-        (void)fwrite(block, 1, MAX(count, 0), out->stream);
+        (void)fwrite(block, 1, (size_t)MAX(count, 0), out->stream);
     }
     return count < 0 ? ww_fail_memory(error) : ww_flush_output(out, error);
 }

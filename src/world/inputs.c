@@ -89,7 +89,8 @@ static ww_status peek(ww_world *world, const char *path, GBytes *held, const cha
         return ww_fail_memory(error);
     }
     if (held) {
-        file->bytes = g_bytes_get_data(held, &file->count);
+        file->bytes = g_bytes_get_data(held, NULL);
+        file->count = g_bytes_get_size(held);
     } else if (ww_is_in_bundle(world, path)) {
         return ww_fail(error, WW_BAD_FILE, "there is no '%s'; save the project again", path);
     } else if (!world->host.read) {

@@ -15,8 +15,8 @@ static int orientation_in_chunks(const ww_file *file, bool is_png) {
     const size_t head_bytes = 8;
     for (size_t at = is_png ? 8 : 12; at + head_bytes <= file->count;) {
         const uint8_t *head = file->bytes + at;
-        const size_t length =
-            MIN(ww_unsigned_at(is_png ? head : head + 4, 4, is_png), file->count - at - head_bytes);
+        const size_t length = (size_t)MIN(ww_unsigned_at(is_png ? head : head + 4, 4, is_png),
+                                          file->count - at - head_bytes);
         if (memcmp(is_png ? head + 4 : head, is_png ? "eXIf" : "EXIF", 4) == 0) {
             return ww_exif_orientation(head + head_bytes, length);
         }
@@ -210,7 +210,7 @@ static ww_status read_jpeg_mask(ww_decoding *work) {
     const ww_file *file = work->file;
     ww_decoded_image *image = &work->image;
     const size_t end = file->count - 4;
-    const size_t start = ww_unsigned_at(file->bytes + end, 4, false);
+    const size_t start = (size_t)ww_unsigned_at(file->bytes + end, 4, false);
     if (start < end / 2 || start >= end || file->bytes[start - 1] != JPEG_EOI) {
         return WW_OK;
     }

@@ -21,8 +21,8 @@ int ww_exif_orientation(const uint8_t *exif, size_t count) {
         return 0;
     }
     const bool big = exif[0] == 'M';
-    size_t at = ww_unsigned_at(exif + 4, 4, big);
-    size_t entries = at < count - 2 ? ww_unsigned_at(exif + at, 2, big) : 0;
+    size_t at = (size_t)ww_unsigned_at(exif + 4, 4, big);
+    size_t entries = at < count - 2 ? (size_t)ww_unsigned_at(exif + at, 2, big) : 0;
     for (at += 2; entries > 0 && at + EXIF_ENTRY_BYTES <= count; entries--) {
         if (ww_unsigned_at(exif + at, 2, big) == EXIF_ORIENTATION) {
             return (int)ww_unsigned_at(exif + at + 8, 2, big);

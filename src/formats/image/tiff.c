@@ -13,7 +13,7 @@ typedef struct cursor {
 
 static tmsize_t read_bytes(thandle_t handle, void *bytes, tmsize_t wanted) {
     cursor *from = handle;
-    const size_t start = MIN(from->at, from->file->count);
+    const size_t start = (size_t)MIN(from->at, from->file->count);
     const size_t count = MIN((size_t)wanted, from->file->count - start);
     memcpy(bytes, from->file->bytes + start, count);
     from->at += count;
@@ -350,7 +350,7 @@ static ww_status read_as_stored(ww_decoding *work, TIFF *tiff, int photometric) 
 
 static bool is_lossy(TIFF *tiff, const ww_file *file, int compression) {
     const int lossy_webp_format = 1;
-    const uint64_t start = MIN(TIFFGetStrileOffset(tiff, 0), file->count);
+    const size_t start = (size_t)MIN(TIFFGetStrileOffset(tiff, 0), file->count);
     WebPBitstreamFeatures about;
     return compression == COMPRESSION_JPEG || compression == COMPRESSION_OJPEG ||
            (compression == COMPRESSION_WEBP &&
