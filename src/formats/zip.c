@@ -86,18 +86,16 @@ static ww_status refuse_damaged(const ww_file *file, ww_error *error) {
 // Reading past the end makes libzip compare the checksum, and shows a size that was a lie.
 static ww_status unpack(const ww_file *file, zip_t *zip, const zip_stat_t *facts, GArray *members,
                         ww_error *error) {
-    g_autofree char *bytes = g_try_malloc((size_t)facts->size + 1);
+    char *bytes = g_try_malloc((size_t)facts->size + 1);
     if (!bytes) {
         return ww_fail(error, WW_NO_MEMORY, "'%s' does not fit in memory", file->name);
     }
+    ww_add_member(members, facts->name, g_bytes_new_take(bytes, (size_t)facts->size));
     g_autoptr(zip_file_t) member = zip_fopen_index(zip, facts->index, 0);
-    if (!member || zip_fread(member, bytes, facts->size) != (zip_int64_t)facts->size ||
-        zip_fread(member, bytes + facts->size, 1) != 0) {
-        return refuse_damaged(file, error);
-    }
-    ww_add_member(members, facts->name,
-                  g_bytes_new_take(g_steal_pointer(&bytes), (size_t)facts->size));
-    return WW_OK;
+    const bool whole = member &&
+                       zip_fread(member, bytes, facts->size) == (zip_int64_t)facts->size &&
+                       zip_fread(member, bytes + facts->size, 1) == 0;
+    return whole ? WW_OK : refuse_damaged(file, error);
 }
 
 // We store our members, so only an archive that someone has packed again swells at all.

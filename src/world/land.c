@@ -85,7 +85,7 @@ ww_status ww_make_project(ww_job *job) {
     const char *path = job->request->path;
     ww_project project = project_of(job, world->map_path);
     if (ww_is_bundle_name(path)) {
-        ww_plane planes[WW_KEY_MAP + 1];
+        ww_plane planes[WW_KEY_MAP + 1] = {0};
         WW_TRY(job->outputs.force || !ww_file_exists(world, path)
                    ? list_planes(job, &project, planes)
                    : ww_refuse_existing(path, job->error));
@@ -177,7 +177,7 @@ ww_status ww_make_saved_project(ww_job *job) {
             project.options.origins[ww_option_index(option)] = WW_FROM_DEFAULT;
         }
     }
-    ww_plane planes[WW_KEY_MAP + 1];
+    ww_plane planes[WW_KEY_MAP + 1] = {0};
     WW_TRY(list_planes(job, &project, planes));
     WW_TRY(ww_is_bundle_name(path) ? ww_add_bundle(job, &project, planes)
                                    : add_ini(job, &project, planes, is_recovery));

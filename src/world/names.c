@@ -43,7 +43,8 @@ ww_status ww_names_of_world(ww_world *world, const ww_place_names **names, ww_er
     ww_gazetteer *known = world->gazetteer ? world->gazetteer : g_new0(ww_gazetteer, 1);
     world->gazetteer = known;
     *names = &known->names;
-    if (known->path != world->options.labels || known->save_labels != world->options.save_labels ||
+    if (!known->path || strcmp(known->path, world->options.labels) != 0 ||
+        known->save_labels != world->options.save_labels ||
         known->terrain_serial != world->terrain_serial) {
         known->path = NULL;
         ww_arena_free(&known->arena);

@@ -354,7 +354,7 @@ static void a_biome_is_painted_over_the_picture_and_saved_in_one_file(void **sta
     const ui_box opacity = find_widget("Opacity");
     drag(point_in(opacity, 0.5, 0.8), point_in(opacity, -0.2, 0.8));
     WAIT_UNTIL(is_settled());
-    assert_int_equal(pixel_at(seen), 0xff000000 | 0x010101 * (pixel_at(seen) & UINT8_MAX));
+    assert_int_equal(pixel_at(seen), 0x010101 * (pixel_at(seen) & UINT8_MAX));
 
     press(SDLK_s, KMOD_CTRL);
     type("one.windwright");

@@ -55,8 +55,10 @@ static ww_lat_lon place_at(double east, double north) {
 }
 
 static void stroke_north(ww_tool tool, double east) {
-    (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {tool, place_at(east, 0.1), 250, 0.7}});
-    (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {tool, place_at(east, 0.9), 250, 0.7}});
+    (void)ui_send(worker,
+                  (ui_order){UI_BRUSH, .dab = {tool, place_at(east, 0.1), 250, .strength = 0.7}});
+    (void)ui_send(worker,
+                  (ui_order){UI_BRUSH, .dab = {tool, place_at(east, 0.9), 250, .strength = 0.7}});
     (void)ui_send(worker, (ui_order){.kind = UI_END_EDIT});
 }
 
@@ -124,7 +126,8 @@ static void a_dab_that_changes_nothing_draws_nothing(void **state) {
     settle();
     const unsigned pictures = shown->image_serials[UI_MAP_IMAGE];
     for (int i = 0; i < 5; i++) {
-        (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {WW_TOOL_SMOOTH, place_at(0, 0), 10, 1}});
+        (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {WW_TOOL_SMOOTH, place_at(0, 0), 10,
+                                                           .strength = 1}});
     }
     settle();
     assert_false(shown->state.unsaved);

@@ -145,7 +145,7 @@ static void copies_beside_an_ini_replace_only_its_own_names(void **state) {
     assert_int_equal(ww_load_file("art/names.csv").count, strlen("name,lat,lon\nOld Town,40,15\n"));
     ww_world_destroy(world);
 
-    ww_name name;
+    ww_name name = {0};
     world = opened("art/p.ini");
     assert_int_equal(ww_world_edit_name(world, 1, NULL, NULL), WW_OK);
     assert_int_equal(ww_make(world, "save", "art/p.ini", NULL, NULL), WW_OK);

@@ -322,8 +322,8 @@ static void the_flow_is_the_places_wind_along_the_screens_axes(void **state) {
         const float *deflected = winds[0][SIDE / 2][SIDE / 2];
         const float *global = winds[1][SIDE / 2][SIDE / 2];
         assert_within(hypotf(deflected[0], deflected[1]),
-                      hypot(place.u_m_per_s[11] + place.u_m_per_s[0],
-                            place.v_m_per_s[11] + place.v_m_per_s[0]) /
+                      hypotf(place.u_m_per_s[11] + place.u_m_per_s[0],
+                             place.v_m_per_s[11] + place.v_m_per_s[0]) /
                           2,
                       1e-3);
         const double east = (place.u_global_m_per_s[11] + place.u_global_m_per_s[0]) / 2;

@@ -302,10 +302,11 @@ static ww_status read_save(const ww_map_input *input, ww_heightmap *map, ww_aren
         (int)params->channel != WW_NOT_GIVEN || params->sea_colour != WW_NOT_GIVEN ||
         input->height_key || ww_has_points(params) || (int)params->read_as != WW_NOT_GIVEN ||
         !isnan(params->margins_px[0])) {
-        ww_warn(&input->source->notes,
-                "the %s is from Azgaar's generator, so {input-projection} and the flags that read "
-                "an image's colours are ignored",
-                input->noun);
+        ww_warn(
+            &input->source->notes,
+            "the %s is from Azgaar's generator, so {input-projection} and the settings that read "
+            "an image's colours are ignored",
+            input->noun);
     }
     WW_TRY(ww_decode_azgaar(input, map, arena, scratch, error));
     turn_north_up(input, map, (float *)map->samples, false, false);

@@ -1,4 +1,5 @@
 // A table of place names, as a spreadsheet saves it. docs/draw-a-map.md gives its columns.
+// One that windwright writes also says which names are `optional`, as an Azgaar save's are.
 #include <glib.h>
 #include <string.h>
 
@@ -18,7 +19,7 @@ typedef enum column {
     KIND,
     SIZE,
     ANGLE,
-    OPTIONAL,
+    IS_OPTIONAL,
     COLUMNS
 } column;
 
@@ -56,7 +57,7 @@ static column column_of(const char *heading) {
         [KIND] = "kind|type|category",
         [SIZE] = "size",
         [ANGLE] = "angle|rotation",
-        [OPTIONAL] = "optional"};
+        [IS_OPTIONAL] = "optional"};
     return (column)find_word(heading, headings, COLUMNS);
 }
 
@@ -219,7 +220,7 @@ static ww_status read_lettering(table *file, ww_place_name *name) {
         return refuse_cell(file, ANGLE, "give degrees anticlockwise, such as 30 or -15");
     }
     name->angle_deg = remainder(name->angle_deg, 180); // never upside down
-    name->is_optional = ww_text_is(ww_text_of(cell_of(file, OPTIONAL)), "yes");
+    name->is_optional = ww_text_is(ww_text_of(cell_of(file, IS_OPTIONAL)), "yes");
     name->kind = ww_name_kind_of(cell_of(file, KIND));
     if (name->kind == WW_NAME_KINDS && !file->warned_of_kind) {
         ww_warn(file->scene->notes,

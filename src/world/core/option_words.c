@@ -195,7 +195,7 @@ static void append_label(ww_text flag, char *text, size_t text_bytes) {
     const ww_words name = ww_words_of("%.*s", (int)flag.length - 2, flag.start + 2);
     const ww_option *option = NULL;
     const bool known = ww_option_find(name.text, &option, NULL) == WW_OK;
-    ww_append(text, text_bytes, "“%s”", known ? option->label : name.text);
+    ww_append(text, text_bytes, "“%s”", known && option ? option->label : name.text);
 }
 
 void ww_plain_words(const char *message, char *text, size_t text_bytes) {
