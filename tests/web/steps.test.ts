@@ -120,11 +120,11 @@ test("4: the wipe parts the global wind from the deflected, on an SVG's land", a
   await user.goTo("wind");
   assert.notEqual(await user.digest("#global-picture"), await user.digest());
   assert.equal(await user.page.locator("#wind").getAttribute("data-wind"), "still");
-  assert.match(await user.readout(ON.plain), /global wind/u);
+  assert.match(await user.readout(ON.plain), /Global wind/u);
 
   await user.drag([0.5, 0.5], [0.1, 0.5]);
   assert.equal(await user.page.locator("#wipe-handle").getAttribute("aria-valuenow"), "10");
-  assert.match(await user.readout(ON.plain), /^wind/mu);
+  assert.match(await user.readout(ON.plain), /^Wind/mu);
   await user.page.locator("#wipe-handle").press("End");
-  assert.match(await user.readout(ON.plain), /global wind/u);
+  assert.match(await user.readout(ON.plain), /Global wind/u);
 });

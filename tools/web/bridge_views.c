@@ -18,6 +18,14 @@ EMSCRIPTEN_KEEPALIVE void bridge_aim(bridge *self, int width_px, int height_px, 
     }
 }
 
+// The zoom at which the whole flat map leaves no margin.
+EMSCRIPTEN_KEEPALIVE const char *bridge_filling_zoom(const bridge *self) {
+    const ww_view *view = &self->view;
+    const double shape = (double)view->width_px / view->height_px;
+    const double map_shape = (double)view->map.width / view->map.height;
+    return bridge_reply(json_real(fmax(shape / map_shape, map_shape / shape)));
+}
+
 // Zooms about the middle, and then pans.
 EMSCRIPTEN_KEEPALIVE const char *bridge_move(bridge *self, double factor, double right_px,
                                              double down_px) {
@@ -84,7 +92,7 @@ EMSCRIPTEN_KEEPALIVE void bridge_draw_marks(bridge *self, uint32_t *argb) {
 EMSCRIPTEN_KEEPALIVE int bridge_draw_legend(bridge *self, uint32_t *argb, int width, int height,
                                             double px_per_pt) {
     const ww_pixels pixels = pixels_of(argb, width, height);
-    return ww_world_draw_legend(self->world, &pixels, px_per_pt, false);
+    return ww_world_draw_legend(self->world, &pixels, px_per_pt, true);
 }
 
 EMSCRIPTEN_KEEPALIVE void bridge_draw_chart(bridge *self, uint32_t *argb, int width, int height,

@@ -30,7 +30,8 @@ const wantReadout = onDemand({
     // The very edge of the map can round to a place that is off it.
     const answer =
       settings && (await call("make", { product: "place", settings }).catch(unlessCutShort));
-    element("readout").textContent = pointer ? (answer?.report ?? "") : "";
+    element("readout").textContent =
+      (pointer && answer?.report.split("\n").map(capitalised).join("\n")) ?? "";
   },
 });
 

@@ -65,19 +65,16 @@ function offer(
 function showOffers(): void {
   const azgaar = offer(
     "Azgaar save",
-    "A copy of your save, with this climate in it",
+    "A copy of your save, with this climate",
     "export",
     "-climate.map",
   );
   const lists: Record<string, Offer[]> = {
     downloads: [
-      offer(
-        "Overlay",
-        "The layer on show, as a clear PNG that fits your file",
-        "overlay",
-        "-LAYER.png",
-        () => ({ layer: choices.layer, ...dateSettings() }),
-      ),
+      offer("Overlay", "This layer, clear, to lay over your file", "overlay", "-LAYER.png", () => ({
+        layer: choices.layer,
+        ...dateSettings(),
+      })),
       offer(
         "Finished map",
         "What is on show, with a title and a legend",
@@ -93,13 +90,7 @@ function showOffers(): void {
       ),
       offer("Hex table", "A spreadsheet of hexes for a hexcrawl", "export", "-hexes.csv"),
       ...(state?.kind === "azgaar" ? [azgaar] : []),
-      offer(
-        "Project",
-        "All your work in one file, to keep or to pass on",
-        "save",
-        ".windwright",
-        lookSettings,
-      ),
+      offer("Project", "All your work, in one file", "save", ".windwright", lookSettings),
     ],
     "more-downloads": [
       offer("Finished map to print", "As a PDF", "map", "-LAYER-map.pdf", mapSettings),

@@ -36,17 +36,19 @@ export const lookChanged = new Signal<[changed: Partial<Choices>]>();
 export let monthNames: string[] = [];
 
 let styles: string[] = [];
+let monthIsLent = false; // by the step, and not chosen
 
 /** What the choices come to in the present step. */
 export function look(): Look {
   const hasPicture = state?.hasPicture ?? false;
   const reading = step === "fit" && hasPicture && choices.showsReading;
+  const comparesWind = step === "wind" && choices.compared === "wind"; // which reads best bare
   return {
     layer: step === "wind" ? choices.compared : choices.layer,
     style: choices.style,
     month: choices.month,
     day: choices.day,
-    overArtwork: reading || (hasPicture && choices.overArtwork),
+    overArtwork: reading || (hasPicture && choices.overArtwork && !comparesWind),
     movingWind: input("moving-wind").checked,
     comparing: step === "wind",
     reading,
@@ -55,6 +57,7 @@ export function look(): Look {
 
 export function choose(changed: Partial<Choices> = {}): void {
   Object.assign(choices, changed);
+  monthIsLent &&= !("month" in changed);
   element("opacity-field").hidden = !choices.overArtwork;
   element("opacity-words").textContent = `${choices.opacity}%`;
   input("show-reading").checked = choices.showsReading;
@@ -95,6 +98,7 @@ export function ownChoices(): Choices {
 }
 
 function showChoices(): void {
+  byId("legend", HTMLDetailsElement).open = false;
   select("layer").value = choices.layer;
   input("opacity").valueAsNumber = choices.opacity;
   const own =
@@ -109,6 +113,13 @@ function showChoices(): void {
   chips("compared", COMPARED, choices.compared, (compared) => {
     choose({ compared });
   });
+}
+
+// Over land the seasons' winds cancel out, so the year's mean leaves little to compare.
+function followStep(): void {
+  const lends = step === "wind" && choices.month === 0;
+  choose(lends ? { month: 1 } : monthIsLent ? { month: 0 } : {});
+  monthIsLent = lends;
 }
 
 export function setUpLook({ options, months }: Tables): void {
@@ -129,6 +140,6 @@ export function setUpLook({ options, months }: Tables): void {
   input("moving-wind").onchange = () => {
     choose();
   };
-  stepped.listen(choose);
+  stepped.listen(followStep);
   opened.listen(showChoices);
 }

@@ -33,6 +33,10 @@ async function open(map: OpenMap, choices: Partial<Choices> = {}): Promise<void>
   await call("open", map.source);
   model.hasTerrain = true;
   await readSettings();
+  if (state?.kind === "azgaar" && map.kept.revision === 0) {
+    const { report } = await call("make", { product: "info", json: true });
+    map.kept.name = (JSON.parse(report) as { name: string | null }).name ?? map.kept.name;
+  }
   Object.assign(map.kept.choices, map.kept.revision > 0 ? {} : ownChoices(), choices);
   adopt(map);
   choose(map.kept.choices);

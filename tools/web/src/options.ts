@@ -19,6 +19,7 @@ const GROUP_HOMES: Record<string, string | undefined> = {
 
 /** Those that go elsewhere than their group, in this order. */
 const OWN_HOMES: Record<string, string[]> = {
+  "height-options": ["sea-level"],
   "planet-options": ["warmth", "tilt", "sea-level", "wetness", "spin"],
   "more-planet-options": ["rivers", "river-mask", "azgaar-rivers"],
   "voyage-options": ["ship"],
@@ -168,7 +169,7 @@ function controlFor(option: Option, words: HTMLElement, months: string[]): Contr
 }
 
 function field(option: Option, months: string[], explained: boolean): HTMLElement {
-  const id = `option-${option.name}`;
+  const id = `option-${option.name}${document.getElementById(`option-${option.name}`) ? "-again" : ""}`;
   const words = make("output");
   const control = controlFor(option, words, months);
   const [first] = control.inputs;

@@ -62,6 +62,12 @@ function drawLegend(world: World, density: number): ImageData | null {
   return image(width, height, (at) => world.call("draw_legend", at, width, height, density));
 }
 
+/** It gives up a little of the map's edge to fill the view, but never much. */
+function fillingZoom(world: World): number {
+  const zoom = world.ask("filling_zoom") as number;
+  return zoom < 1.25 ? zoom : 1;
+}
+
 export function drawFrame(
   world: World,
   from: View,
@@ -71,7 +77,8 @@ export function drawFrame(
 ): Frame {
   const size = aim(world, from, look);
   const { density } = from;
-  const camera = world.ask("move", move.factor, move.x * density, move.y * density) as Camera;
+  const factor = move.factor * (from.camera || !from.fills ? 1 : fillingZoom(world));
+  const camera = world.ask("move", factor, move.x * density, move.y * density) as Camera;
   const view = { ...from, camera };
   const sketch = (kind: number): ImageData =>
     image(...size, (at) => {

@@ -72,7 +72,8 @@ export interface View {
   height: number;
   density: number; // a picture's pixels to each CSS pixel
   projection: string;
-  camera: Camera | null; // null shows the whole map
+  camera: Camera | null; // null shows the whole map, or if it `fills`, nearly all of it
+  fills?: boolean;
 }
 
 /** A zoom about the middle of the view, and then a pan. */

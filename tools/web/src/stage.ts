@@ -25,10 +25,11 @@ export const shifted = new Signal();
 export let shownView: View | null = null;
 
 let camera: View["camera"] = null;
+let fills = false;
 let sentMove = STILL; // that the picture being drawn takes in
 let laterMove = STILL;
 let aimSerial = 0; // counts the times that the camera was put back
-let drawnLook = "";
+let drawnLook: Look | null = null;
 let drawnAsFull = false;
 let staleness: "result" | "view" | "sharp" | null = null;
 
@@ -102,6 +103,7 @@ export function zoomStep(steps: number, about = middle()): void {
 
 export function showWhole(): void {
   camera = null;
+  fills = false;
   sentMove = laterMove = STILL;
   aimSerial++;
   redraw();
@@ -116,6 +118,10 @@ function pictureKey(shown: Look): string {
   return JSON.stringify({ ...shown, month: timeless || shown.reading ? 0 : shown.month, day });
 }
 
+function showsChoices(): boolean {
+  return drawnLook !== null && pictureKey(drawnLook) === pictureKey(look());
+}
+
 function isPale({ data }: ImageData): boolean {
   const skip = 4 * 101;
   let balance = 0;
@@ -127,7 +133,7 @@ function isPale({ data }: ImageData): boolean {
 }
 
 function showOpacity(): void {
-  const { overArtwork, reading } = JSON.parse(drawnLook || "{}") as Partial<Look>;
+  const { overArtwork, reading } = drawnLook ?? {};
   const opacity = overArtwork && !reading ? String(choices.opacity / 100) : "";
   canvas("picture").style.opacity = canvas("global-picture").style.opacity = opacity;
 }
@@ -141,6 +147,7 @@ function show(frame: Frame): void {
   paint(canvas("global-picture"), frame.global);
   paint(canvas("legend-picture"), frame.legend);
   element("legend").hidden = !frame.legend;
+  element("reading-key").hidden = !drawnLook?.reading;
   wind.setInk(isPale(frame.artwork ?? frame.picture) ? "dark" : "light");
   showOpacity();
   placeSheet();
@@ -159,7 +166,7 @@ async function draw(sharp: boolean): Promise<void> {
   const isFull = wanted.reading || hasFullClimate();
   const density = densityFor(sharp ? SHARP_PIXELS : ROUGH_PIXELS);
   const { clientWidth: width, clientHeight: height } = stage;
-  const view = { width, height, density, projection: choices.projection, camera };
+  const view = { width, height, density, projection: choices.projection, camera, fills };
   [sentMove, laterMove] = [combined(sentMove, laterMove), STILL];
   staleness = sharp ? null : "sharp";
   const frame = await call("drawFrame", view, sentMove, wanted, devicePixelRatio).catch(
@@ -171,7 +178,7 @@ async function draw(sharp: boolean): Promise<void> {
   if (aimedAt !== aimSerial) return;
   camera = frame.view.camera;
   sentMove = STILL;
-  drawnLook = pictureKey(wanted);
+  drawnLook = wanted;
   drawnAsFull = isFull;
   show(frame);
   wantWinds();
@@ -180,12 +187,12 @@ async function draw(sharp: boolean): Promise<void> {
 
 /** Whether the picture on the screen is the one that was asked for, in all its detail. */
 export function isSharp(): boolean {
-  return staleness === null && drawnLook === pictureKey(look());
+  return staleness === null && showsChoices();
 }
 
 const wantWinds = onDemand({
   rank: "result",
-  isDue: () => shownView !== null && canDraw() && drawnLook === pictureKey(look()),
+  isDue: () => shownView !== null && canDraw() && showsChoices(),
   async run() {
     const wanted = look();
     const blows = wanted.movingWind && !wanted.reading && hasClimate();
@@ -219,18 +226,20 @@ addChore({
 
 // The full climate differs too little from the rough one to be worth a rough picture of its own.
 computed.listen((afterEdit) => {
-  if (afterEdit || drawnLook === "") staleness = "result";
+  if (afterEdit || !drawnLook) staleness = "result";
   else if (!drawnAsFull) staleness ??= "sharp";
 });
 opened.listen(() => {
-  drawnLook = "";
+  drawnLook = null;
   shownView = null;
   showWhole();
+  const isOwnPicture = choices.showsReading || choices.overArtwork;
+  fills = !isOwnPicture && choices.projection === "equirectangular";
 });
 lookChanged.listen((changed) => {
   showOpacity();
   if (changed.projection) showWhole();
-  if (drawnLook === pictureKey(look())) wantWinds();
+  if (showsChoices()) wantWinds();
   else redraw();
 });
 new ResizeObserver(() => {

@@ -18,6 +18,7 @@ export function goTo(chosen: Step, unfolded = true): void {
     element(`step-${one}`).setAttribute("aria-expanded", String(open));
   }
   document.body.dataset.step = unfolded ? chosen : "";
+  element(`${chosen}-section`).scrollIntoView({ block: "nearest" });
   if (step !== chosen) {
     step = chosen;
     stepped.emit();
