@@ -10,11 +10,13 @@ target_link_directories(engine PRIVATE ${WINDWRIGHT_NEEDS_STATIC_LIBRARY_DIRS})
 target_compile_options(engine PRIVATE -std=gnu17 -Wno-pedantic -Wno-missing-prototypes)
 
 target_link_options(engine PRIVATE
-  --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sWASM_BIGINT
+  -O2 --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sWASM_BIGINT
   -sDYNAMIC_EXECUTION=0 # no eval, which the page's security policy forbids
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
   # cairo and GLib call functions through pointers of other types, which WebAssembly would refuse.
   -sEMULATE_FUNCTION_POINTER_CASTS
+  # A browser optimises a function only for its next call, so one that swallows its callees is slow.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30
   -sFORCE_FILESYSTEM -sEXPORTED_FUNCTIONS=_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=ccall,cwrap,UTF8ToString,stringToUTF8,lengthBytesUTF8,allocateUTF8,FS)
 

@@ -1,15 +1,15 @@
 // The moving wind, in WebGL2. One draw call both moves the particles, by transform feedback, and
 // paints them. Their trails are what earlier frames left on the canvas, dimmed a little each time.
-import { type Scene, type WindField, areaPerStreak, inkRgb, pxPerMetre } from "./wind-scene.js";
+import { type Scene, type WindField, areaPerStreak, inkRgb, pacePx } from "./wind-scene.js";
 
 export const mostParticles = 100_000;
-const trailSeconds = 0.75;
+const trailSeconds = 0.9;
 
 const moveShader = `#version 300 es
 layout(location = 0) in vec3 particle; // place, from 0 to 1; share of its life gone
 uniform sampler2D deflectedWind, globalWind; // x, y, 1 on the map
 uniform vec2 sizePx;
-uniform float wipe, seconds, travelPxPerMps, streaks, pixelRatio;
+uniform float wipe, seconds, streaks, pixelRatio;
 uniform uint frame;
 out vec3 moved;
 out float opacity, radius;
@@ -25,9 +25,9 @@ void main() {
   uint id = uint(gl_VertexID);
   vec3 wind = particle.x < wipe ? texture(globalWind, particle.xy).xyz
                                 : texture(deflectedWind, particle.xy).xyz;
-  float speed = length(wind.xy);
+  float speed = max(length(wind.xy), .01);
   // A longer step than a dot's width would break the trail.
-  vec2 stepPx = wind.xy * min(travelPxPerMps, 1.7 / max(speed, .01));
+  vec2 stepPx = wind.xy / speed * min(float(${pacePx}) * sqrt(speed) * seconds, 2.2);
   float lifeSeconds = 2.5 + 2.5 * random(id);
   moved = particle + vec3(stepPx / sizePx, seconds / lifeSeconds);
   if (moved.z >= 1.) {
@@ -38,11 +38,11 @@ void main() {
   // The first few stand out and the rest are a faint grain, so the map shows through, and little
   // changes when a slow machine drops the last.
   float rank = float(id) / streaks;
-  float prominence = mix(.07, .85, 1. / (1. + rank * rank));
+  float prominence = mix(.07, 1., 1. / (1. + rank * rank * rank));
   float alive = smoothstep(0., .15, moved.z) * (1. - smoothstep(.75, 1., moved.z));
-  opacity = prominence * alive * smoothstep(.6, 1., wind.z) * mix(.3, 1., smoothstep(0., 6., speed));
-  radius = pixelRatio * mix(.55, .85, prominence);
-  gl_PointSize = 2. * radius + 1.;
+  opacity = prominence * alive * smoothstep(.6, 1., wind.z) * mix(.4, 1., smoothstep(0., 2., speed));
+  radius = pixelRatio * mix(.5, 1., prominence);
+  gl_PointSize = 4. * radius;
   gl_Position = vec4(2. * moved.x - 1., 1. - 2. * moved.y, opacity > .004 ? 0. : 2., 1.);
 }`;
 
@@ -52,8 +52,11 @@ uniform vec3 ink;
 in float opacity, radius;
 out vec4 colour;
 void main() {
-  float away = length(gl_PointCoord - .5) * (2. * radius + 1.);
-  colour = vec4(ink, 1.) * opacity * clamp(radius + .5 - away, 0., 1.);
+  float away = length(gl_PointCoord - .5) * 4. * radius;
+  float core = clamp(radius + .5 - away, 0., 1.);
+  // A slight shadow keeps light ink apart from pale land.
+  float shadow = ink.g * .3 * clamp(2. * radius + .3 - away, 0., 1.);
+  colour = opacity * vec4(ink * core, core + shadow * (1. - core));
 }`;
 
 const coverShader = `#version 300 es
@@ -187,7 +190,6 @@ export class Particles {
     gl.uniform2f(at("sizePx"), scene.width, scene.height);
     gl.uniform1f(at("wipe"), scene.wipe > 0 ? scene.wipe : -1);
     gl.uniform1f(at("seconds"), seconds);
-    gl.uniform1f(at("travelPxPerMps"), seconds * pxPerMetre);
     gl.uniform1f(at("streaks"), (scene.width * scene.height) / areaPerStreak);
     gl.uniform1f(at("pixelRatio"), gl.drawingBufferWidth / scene.width);
     gl.uniform1ui(at("frame"), ++this.frame);

@@ -25,8 +25,11 @@ export interface Scene {
 
 export const inkRgb = { light: [255, 255, 255], dark: [24, 36, 56] } as const;
 
-/** How far a wind of 1 m/s carries a particle in a second. */
-export const pxPerMetre = 5;
+/**
+ * How far a wind of 1 m/s carries a particle in a second. The pace goes as the square root of the
+ * speed, or the slow wind over land would not show beside the sea's.
+ */
+export const pacePx = 15;
 
 /** Each streak that stands out has this much of the canvas to itself. */
 export const areaPerStreak = 520;

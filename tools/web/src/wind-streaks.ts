@@ -1,9 +1,8 @@
 // A still picture of the wind: streaks that thicken downwind, and are longer where it is stronger.
-import { type Scene, areaPerStreak, inkRgb, pxPerMetre } from "./wind-scene.js";
+import { type Scene, areaPerStreak, inkRgb, pacePx } from "./wind-scene.js";
 
 const segments = 8;
 const segmentSeconds = 0.11;
-const longestSegmentPx = 7;
 
 /** Bilinear, and NaN off the map. */
 function windAt(scene: Scene, x: number, y: number): [number, number] {
@@ -21,8 +20,8 @@ function windAt(scene: Scene, x: number, y: number): [number, number] {
 function trace(scene: Scene, x: number, y: number, paths: Path2D[]): void {
   for (const path of paths) {
     const [right, down] = windAt(scene, x, y);
-    const scale = Math.min(pxPerMetre * segmentSeconds, longestSegmentPx / Math.hypot(right, down));
-    if (Number.isNaN(scale)) return;
+    const scale = (pacePx * segmentSeconds) / Math.sqrt(Math.hypot(right, down));
+    if (!Number.isFinite(scale)) return;
     path.moveTo(x, y);
     x += right * scale;
     y += down * scale;
