@@ -12,6 +12,7 @@ const [source, ...rest] = process.argv.slice(2);
 // From there, Node finds the packages.
 const outfile = path.join(here, "node_modules/.cache", `${path.basename(source, ".ts")}.mjs`);
 buildSync({
+  absWorkingDir: process.cwd(),
   entryPoints: [source],
   outfile,
   bundle: true,

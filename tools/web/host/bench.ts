@@ -67,7 +67,10 @@ async function peakMib(browser: Browser): Promise<number> {
 }
 
 /** With the wind still unless `moving`, since here the processor would have to draw it. */
-async function inFreshBrowser<T>(moving: boolean, work: (page: Page, browser: Browser) => Promise<T>) {
+async function inFreshBrowser<T>(
+  moving: boolean,
+  work: (page: Page, browser: Browser) => Promise<T>,
+) {
   const browser = await launchChromium(process.argv.slice(3));
   try {
     const page = await browser.newPage({

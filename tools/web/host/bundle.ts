@@ -39,6 +39,15 @@ function bundle(name: string, constants: Record<string, unknown> = {}): string {
   return `${name}.js`;
 }
 
+/** Hints are a quarter of a font's download, and the library draws only outlines. */
+function addBuiltInFont(file: string): string {
+  const name = copyInto("fonts", file);
+  const keepAll = ["unicodes", "layout-features", "name-IDs"].map((what) => `--${what}=*`);
+  const options = [...keepAll, "--drop-tables-=kern", "--notdef-outline", "--no-hinting"];
+  execFileSync("hb-subset", [file, ...options, `--output-file=${site}/${name}`]);
+  return name;
+}
+
 /** Copies the fonts of other scripts, with an index of the letters that each has. */
 function addOtherFonts(builtIn: string[]): string {
   const fonts = [
@@ -75,7 +84,7 @@ const builtInFonts = readText(`${engine}/built-in-fonts.txt`).trim().split("\n")
 const keptOffline = [
   ...filesIn("tools/web", /\.(html|css)$/).map((file) => copyInto("", file)),
   ...filesIn("samples", /^continent/).map((file) => copyInto("samples", file)),
-  ...builtInFonts.map((file) => copyInto("fonts", file)),
+  ...builtInFonts.map(addBuiltInFont),
   copyInto("", "packaging/windwright.svg", "icon.svg"),
   copyInto("", `${engine}/windwright.wasm`),
   bundle("page"),
@@ -84,7 +93,9 @@ const keptOffline = [
   addNotices(),
 ];
 const digestOf = (name: string) =>
-  createHash("sha256").update(fs.readFileSync(`${site}/${name}`)).digest("base64");
+  createHash("sha256")
+    .update(fs.readFileSync(`${site}/${name}`))
+    .digest("base64");
 const FILES = Object.fromEntries(keptOffline.map((name) => [name, digestOf(name)]));
 const VERSION = createHash("sha256").update(JSON.stringify(FILES)).digest("hex").slice(0, 16);
 bundle("service-worker", { FILES, VERSION });

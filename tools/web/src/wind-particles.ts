@@ -1,6 +1,13 @@
 // The moving wind, in WebGL2. One draw call both moves the particles, by transform feedback, and
 // paints them. Their trails are what earlier frames left on the canvas, dimmed a little each time.
-import { type Scene, type WindField, areaPerStreak, inkRgb, pacePx } from "./wind-scene.js";
+import {
+  type Scene,
+  type WindField,
+  areaPerStreak,
+  inkRgb,
+  paceFloorMps,
+  pacePx,
+} from "./wind-scene.js";
 
 export const mostParticles = 100_000;
 const trailSeconds = 0.9;
@@ -26,13 +33,15 @@ void main() {
   vec3 wind = particle.x < wipe ? texture(globalWind, particle.xy).xyz
                                 : texture(deflectedWind, particle.xy).xyz;
   float speed = max(length(wind.xy), .01);
+  float pace = float(${pacePx}) * sqrt(speed + float(${paceFloorMps}));
   // A longer step than a dot's width would break the trail.
-  vec2 stepPx = wind.xy / speed * min(float(${pacePx}) * sqrt(speed) * seconds, 2.2);
+  vec2 stepPx = wind.xy / speed * min(pace * seconds, 2.2);
   float lifeSeconds = 2.5 + 2.5 * random(id);
   moved = particle + vec3(stepPx / sizePx, seconds / lifeSeconds);
   if (moved.z >= 1.) {
     uint seed = 2u * (id + frame * ${mostParticles}u);
-    moved = vec3(random(seed), random(seed + 1u), 0.);
+    vec2 margin = 60. / sizePx; // so that some blow in over the edge
+    moved = vec3(mix(-margin, 1. + margin, vec2(random(seed), random(seed + 1u))), 0.);
   }
 
   // The first few stand out and the rest are a faint grain, so the map shows through, and little
@@ -40,7 +49,7 @@ void main() {
   float rank = float(id) / streaks;
   float prominence = mix(.07, 1., 1. / (1. + rank * rank * rank));
   float alive = smoothstep(0., .15, moved.z) * (1. - smoothstep(.75, 1., moved.z));
-  opacity = prominence * alive * smoothstep(.6, 1., wind.z) * mix(.4, 1., smoothstep(0., 2., speed));
+  opacity = prominence * alive * smoothstep(.6, 1., wind.z) * mix(.55, .9, smoothstep(0., 2., speed));
   radius = pixelRatio * mix(.5, 1., prominence);
   gl_PointSize = 4. * radius;
   gl_Position = vec4(2. * moved.x - 1., 1. - 2. * moved.y, opacity > .004 ? 0. : 2., 1.);

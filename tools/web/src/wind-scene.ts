@@ -26,10 +26,11 @@ export interface Scene {
 export const inkRgb = { light: [255, 255, 255], dark: [24, 36, 56] } as const;
 
 /**
- * How far a wind of 1 m/s carries a particle in a second. The pace goes as the square root of the
- * speed, or the slow wind over land would not show beside the sea's.
+ * A particle goes pacePx * sqrt(speed + paceFloorMps) in a second. In proportion to the speed, the
+ * slow wind over land would not show beside the sea's.
  */
-export const pacePx = 15;
+export const pacePx = 14;
+export const paceFloorMps = 0.6;
 
 /** Each streak that stands out has this much of the canvas to itself. */
-export const areaPerStreak = 520;
+export const areaPerStreak = 420;

@@ -1,5 +1,5 @@
 // A still picture of the wind: streaks that thicken downwind, and are longer where it is stronger.
-import { type Scene, areaPerStreak, inkRgb, pacePx } from "./wind-scene.js";
+import { type Scene, areaPerStreak, inkRgb, paceFloorMps, pacePx } from "./wind-scene.js";
 
 const segments = 8;
 const segmentSeconds = 0.11;
@@ -20,7 +20,8 @@ function windAt(scene: Scene, x: number, y: number): [number, number] {
 function trace(scene: Scene, x: number, y: number, paths: Path2D[]): void {
   for (const path of paths) {
     const [right, down] = windAt(scene, x, y);
-    const scale = (pacePx * segmentSeconds) / Math.sqrt(Math.hypot(right, down));
+    const speed = Math.hypot(right, down);
+    const scale = (pacePx * Math.sqrt(speed + paceFloorMps) * segmentSeconds) / speed;
     if (!Number.isFinite(scale)) return;
     path.moveTo(x, y);
     x += right * scale;

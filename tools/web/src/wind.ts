@@ -18,7 +18,12 @@ export class Wind {
   private readonly still: CanvasRenderingContext2D | null = null;
   private moving?: Particles;
   private fields?: Pick<Scene, "deflected" | "global">;
-  private look: Omit<Scene, "deflected" | "global"> = { wipe: 0, ink: "light", width: 0, height: 0 };
+  private look: Omit<Scene, "deflected" | "global"> = {
+    wipe: 0,
+    ink: "light",
+    width: 0,
+    height: 0,
+  };
   private visible = true;
   /** As many particles as this machine keeps up with, and as many as were last drawn. */
   private affordable = mostParticles;
@@ -30,7 +35,11 @@ export class Wind {
   constructor(private readonly canvas: HTMLCanvasElement) {
     const gl = this.reducedMotion.matches
       ? null
-      : canvas.getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true });
+      : canvas.getContext("webgl2", {
+          antialias: false,
+          depth: false,
+          preserveDrawingBuffer: true,
+        });
     if (gl) {
       this.moving = new Particles(gl);
       canvas.addEventListener("webglcontextlost", (event) => {
