@@ -63,7 +63,7 @@ static ww_status find_in(int width, int height, ww_picture_kind kind, const char
                               .progress = &progress,
                               .notes = &notes};
     const ww_artwork artwork = {
-        .picture = {width, height, &rgba[0][0], NULL}, .kind = kind, .import = &import};
+        .picture = {width, height, &rgba[0][0], import.name}, .kind = kind, .import = &import};
     return ww_find_coast(&artwork, land, &error);
 }
 

@@ -139,7 +139,10 @@ static void split_records(ww_text rest, char line_end, ww_save *save) {
 static ww_status find_in_save(const char *name, ww_text text, ww_save *save, ww_error *error) {
     ww_text first_line = text;
     first_line = ww_skim_until(&first_line, '\n');
-    const char line_end = ww_count_letter(ww_trim(first_line), '\r') > 0 ? '\r' : '\n';
+    const bool ends_with_return = first_line.length > 0 && first_line.length < text.length &&
+                                  first_line.start[first_line.length - 1] == '\r';
+    const char line_end =
+        !ends_with_return && ww_count_letter(ww_trim(first_line), '\r') > 0 ? '\r' : '\n';
     split_records(text, line_end, save);
     const ww_text *records = save->records;
     save->format = "Azgaar save";

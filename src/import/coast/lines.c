@@ -493,16 +493,18 @@ static ww_status judge_flood(const ww_coast *coast, flooding *work, const space 
     const leaks found = find_leaks(work);
     const ww_file_pixel leak = ww_in_file(coast, found.pixel);
     if (found.share > 0.75F) {
-        return ww_fail(coast->error, WW_BAD_FILE,
-                       "the sea floods the land through a gap of more than %d pixels in the "
-                       "coastline that passes %d,%d; close the line, or raise {gap}",
-                       work->gap_px, leak.x, leak.y);
+        return ww_fail(
+            coast->error, WW_BAD_FILE,
+            "in '%s' the sea floods the land through a gap of more than %d pixels in the "
+            "coastline that passes %d,%d; close the line, or raise {gap}",
+            coast->picture->name, work->gap_px, leak.x, leak.y);
     }
     if (!memchr(work->claims, LAND, (size_t)work->pixels)) {
-        return ww_fail(coast->error, WW_BAD_FILE,
-                       "the sea floods the whole drawing, as no line encloses any land; close the "
-                       "coastline, or raise {gap} from %d",
-                       work->gap_px);
+        return ww_fail(
+            coast->error, WW_BAD_FILE,
+            "in '%s' the sea floods the whole drawing, as no line encloses any land; close the "
+            "coastline, or raise {gap} from %d",
+            coast->picture->name, work->gap_px);
     }
     if (found.share > 0) {
         ww_warn(coast->notes,
@@ -536,7 +538,8 @@ ww_status ww_read_inked_coast(ww_coast *coast, bool *read) {
     const drawing_kind kind = survey_drawing(coast->picture, &drawing);
     if (kind == BLANK) {
         return ww_fail(coast->error, WW_BAD_FILE,
-                       "no coastline stands out from the paper; draw the line darker");
+                       "in '%s' no coastline stands out from the paper; draw the line darker",
+                       coast->picture->name);
     }
     *read = kind == LINES || (kind == ORNATE && has_gap);
     if (!*read) {
