@@ -11,6 +11,6 @@ export function launchChromium(flags: string[] = []): Promise<Browser> {
   if (!executablePath) throw new Error("There is no chromium on PATH.");
   return chromium.launch({
     executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...flags],
   });
 }
