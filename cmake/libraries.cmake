@@ -11,7 +11,7 @@ set(public_headers $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
 set(fit_for_sharing C_VISIBILITY_PRESET hidden)
 
 if(EMSCRIPTEN) # one thread, and no shared library
-  # Every browser with SIMD has the next two. A loop over the months, once unrolled, stays scalar.
+  # Every browser with SIMD has the next two. Unrolled loops are larger, and vectorised less often.
   add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext -fno-unroll-loops)
 else()
   list(APPEND fit_for_sharing POSITION_INDEPENDENT_CODE ON)
