@@ -25,6 +25,11 @@ export function outlineSvg(extra = ""): string {
     <rect width="600" height="400" fill="#3060c0"/><path d="${COAST}" fill="#60a050"/>${extra}</svg>`;
 }
 
+/** With a project that asks for few hexes, so that the climate is quick. */
+export function coarse(picture = upload("isle.svg", outlineSvg())): Upload[] {
+  return [upload("isle.ini", "[windwright]\nversion = 1\nmap = isle.png\nhexes = 120\n"), picture];
+}
+
 /** An island with woods, a range of drawn peaks and a lake, in shaded colours. */
 export async function paintedMap({ page }: Visit): Promise<Upload> {
   const bytes = await page.evaluate(async (coast) => {

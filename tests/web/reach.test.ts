@@ -1,7 +1,7 @@
 // By keys alone, and by touch on a phone.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { heightM, outlineSvg, upload } from "./maps.js";
+import { coarse, heightM } from "./maps.js";
 import { type At, visit } from "./visit.js";
 
 test("keys explain a place, paint, undo, pan, zoom and place the map", async (t) => {
@@ -11,7 +11,8 @@ test("keys explain a place, paint, undo, pan, zoom and place the map", async (t)
     await user.rest();
     return user.text("#readout");
   };
-  await user.open(upload("isle.svg", outlineSvg()));
+  await user.open(coarse());
+  await user.goTo("fit");
   const latitude = Number(await user.page.locator("#globe").getAttribute("aria-valuenow"));
   await user.page.locator("#globe").focus();
   await keys("ArrowDown", "ArrowDown");
@@ -63,7 +64,7 @@ test("on a phone every step fits, one finger paints and two only zoom", async (t
     hasTouch: true,
     isMobile: true,
   });
-  await user.open(upload("isle.svg", outlineSvg()));
+  await user.open(coarse());
   for (const step of ["map", "fit", "view", "wind", "planet", "explore", "download", "paint"]) {
     await user.goTo(step);
     const section = user.page.locator(`#${step}-section`);

@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { serve } from "../../tools/web/host/server.js";
-import { heightM, ON, outlineSvg, upload } from "./maps.js";
+import { coarse, heightM, ON, outlineSvg, upload } from "./maps.js";
 import { type Visit, visit } from "./visit.js";
 
 /** Opens a small map and raises a range on it. Returns what the page says of that. */
 async function work(user: Visit): Promise<string> {
-  await user.open(upload("isle.svg", outlineSvg()));
+  await user.open(coarse());
   await user.goTo("paint");
   await user.drag([0.3, 0.3], [0.3, 0.6]);
   const readout = await user.readout(ON.plain);
@@ -131,12 +131,13 @@ test("it works once its host has gone, and an SVG can neither fetch nor run", as
   await user.page.waitForFunction(() => navigator.serviceWorker.controller);
   const sent = site.sent.length;
   const tricks = `<script>top.document.title = "ran"</script><image href="${site.url}icon.svg" width="1" height="1"/>`;
-  await user.open(upload("isle.svg", outlineSvg(tricks)));
+  await user.open(coarse(upload("isle.svg", outlineSvg(tricks))));
   assert.equal(await user.page.title(), "isle · windwright");
   assert.equal(site.sent.length, sent);
 
   await site.close();
   await user.load();
+  await user.rest();
   assert.ok(heightM(await user.readout(ON.plain)) >= 0);
   await user.goTo("download");
   assert.ok(fs.statSync(await user.download(/^Finished map What/u)).size > 10_000);

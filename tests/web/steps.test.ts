@@ -23,6 +23,7 @@ function hand(user: Visit, how: "drop" | "paste", { name, buffer }: Upload): Pro
 
 test("1: it opens on the sample with the wind moving, and a click makes new land", async (t) => {
   const user = await visit(t, { reducedMotion: "no-preference" });
+  await user.rest();
   assert.equal(await user.text("#map-name"), "Ostramar");
   assert.equal(await user.page.locator("#wind").getAttribute("data-wind"), "moving");
   await user.page.emulateMedia({ reducedMotion: "reduce" });
@@ -32,7 +33,7 @@ test("1: it opens on the sample with the wind moving, and a click makes new land
   assert.match(await user.text("#map-name"), /^Continent/u);
   assert.notEqual(await user.digest(), sample);
 
-  await user.press("New planet");
+  await user.button("New planet").click();
   await user.goTo("fit");
   assert.ok(await user.page.getByLabel("The map is the whole planet").isChecked());
 });
@@ -42,6 +43,11 @@ test("2: a dropped picture shows its coast, which clicks mend, and is placed", a
   await hand(user, "drop", await paintedMap(user));
   assert.equal(await user.page.locator("body").getAttribute("data-picture"), "coast");
   assert.ok(await user.page.locator("#artwork").isVisible());
+  await user.goTo("wind"); // whose fewer hexes make the rest quick
+  await user.page.getByText("How the land bends the wind").click();
+  await user.page.locator("#option-hexes").fill("120");
+  await user.page.keyboard.press("Enter");
+  await user.goTo("fit");
   const climateAt = async (at: typeof ON.sea): Promise<string> => {
     await user.page.getByLabel("Show the coast that was found").uncheck();
     await user.rest();

@@ -49,14 +49,17 @@ export class Visit {
     await this.page.waitForSelector("body[data-busy=false]");
   }
 
+  /** The first map is then open, but perhaps not yet drawn. */
   async load(): Promise<this> {
     await this.page.goto(this.site.url);
-    await this.rest();
+    await this.page.waitForSelector("body[data-maps='1']");
     return this;
   }
 
   async anotherTab(): Promise<Visit> {
-    return new Visit(await this.page.context().newPage(), this.site).load();
+    const visitor = await new Visit(await this.page.context().newPage(), this.site).load();
+    await visitor.rest();
+    return visitor;
   }
 
   button(name: string | RegExp): Locator {
@@ -79,7 +82,7 @@ export class Visit {
     await this.rest();
   }
 
-  async open(file: Upload | string): Promise<void> {
+  async open(file: Upload | Upload[] | string): Promise<void> {
     await this.page.locator("#open-file").setInputFiles(file);
     await this.rest();
   }

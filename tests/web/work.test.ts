@@ -6,12 +6,11 @@ import {
   column,
   heightM,
   ON,
-  outlineSvg,
+  coarse,
   PAINTED_SIZE,
   paintedMap,
   pngSize,
   temperatureC,
-  upload,
   yearlyRainMm,
 } from "./maps.js";
 import { folder, type Visit, visit, windwright } from "./visit.js";
@@ -27,7 +26,7 @@ async function addName(user: Visit, text: string): Promise<void> {
 
 test("5: the climate follows each brush and the planet, and undo takes it back", async (t) => {
   const user = await visit(t);
-  await user.open(await paintedMap(user));
+  await user.open(coarse());
   await user.goTo("paint");
   const painted = async (brush: string): Promise<string> => {
     await user.pick(brush);
@@ -61,7 +60,7 @@ test("5: the climate follows each brush and the planet, and undo takes it back",
 
 test("6: a place has a chart, reasons and weather; ports have a voyage; names move", async (t) => {
   const user = await visit(t);
-  await user.open(upload("isle.svg", outlineSvg()));
+  await user.open(coarse());
   await user.goTo("explore");
   await user.click(ON.plain);
   assert.match(await user.text("#card-subtitle"), /above sea level/u);
@@ -147,7 +146,7 @@ test("7: an Azgaar save comes back with this climate, as the command writes it",
 
 test("8: work comes back in a new tab, and from its project's file", async (t) => {
   const user = await visit(t);
-  await user.open(await paintedMap(user));
+  await user.open(coarse(await paintedMap(user)));
   await user.goTo("paint");
   await user.drag([0.3, 0.3], [0.3, 0.6]);
   await addName(user, "Highmarch");

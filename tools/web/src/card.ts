@@ -3,7 +3,7 @@ import { byId, canvas, capitalised, element, make, onClick, paint } from "./dom.
 import { download } from "./downloads.js";
 import { clicked, hovered } from "./gestures.js";
 import { call } from "./link.js";
-import { choices, look, lookChanged } from "./look.js";
+import { choices, look, lookChanged, monthSetting } from "./look.js";
 import { pin, placeWords, wantMarks } from "./marks.js";
 import { computed, hasClimate, hasFullClimate, opened, valueOf } from "./model.js";
 import { type Place, type Spot, unlessCutShort } from "./protocol.js";
@@ -15,9 +15,6 @@ import { isLeftOfWipe } from "./wipe.js";
 const almanac = byId("almanac", HTMLDetailsElement);
 let place: Place | null = null;
 let pointer: Spot | null = null;
-
-const monthSetting = (): Record<string, string> =>
-  choices.month > 0 ? { month: String(choices.month) } : {};
 
 const wantReadout = onDemand({
   rank: "answer",
@@ -113,13 +110,14 @@ function explain(chosen: Place | null): void {
   }
   element("almanac-days").replaceChildren();
   pin("card", chosen);
-  refresh();
+  wantCard();
+  wantAlmanac();
 }
 
 function refresh(): void {
-  wantCard();
+  if (place) wantCard();
   wantAlmanac();
-  wantReadout();
+  if (pointer) wantReadout();
 }
 
 function close(): void {
@@ -149,11 +147,10 @@ export function setUpCard(): void {
   onClick("card-sheet", () => {
     if (place) download("explain", "-place.png", { at: placeWords(place), ...monthSetting() });
   });
-  for (const change of [computed, lookChanged]) {
-    change.listen(() => {
-      if (place) refresh();
-    });
-  }
+  computed.listen(refresh);
+  lookChanged.listen((changed) => {
+    if (["month", "day", "layer"].some((choice) => choice in changed)) refresh();
+  });
   opened.listen(close);
   stepped.listen(close);
 }

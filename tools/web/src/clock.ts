@@ -2,7 +2,7 @@
 import { element, input, onClick } from "./dom.js";
 import { call, state } from "./link.js";
 import { choices, choose, look, lookChanged, monthNames } from "./look.js";
-import { canDraw, settingsRead } from "./model.js";
+import { canDraw, model, settingsRead } from "./model.js";
 import { isSharp } from "./stage.js";
 import { onDemand } from "./tasks.js";
 
@@ -46,6 +46,7 @@ function advance(): void {
 }
 
 function play(on: boolean): void {
+  model.isPlaying = on;
   clearInterval(playing);
   playing = on ? window.setInterval(() => isSharp() && advance(), BEAT_MS) : 0;
   element("play").setAttribute("aria-pressed", String(on));

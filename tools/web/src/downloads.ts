@@ -73,6 +73,7 @@ function showOffers(): void {
     downloads: [
       offer("Overlay", "This layer, clear, to lay over your file", "overlay", "-LAYER.png", () => ({
         layer: choices.layer,
+        ...(choices.style === "hexcrawl" && !choices.overArtwork ? { style: choices.style } : {}),
         ...dateSettings(),
       })),
       offer(

@@ -71,7 +71,6 @@ async function shelve(map: OpenMap, project: File): Promise<void> {
 async function keep(): Promise<void> {
   const map = openMap;
   if (!map || !state) return;
-  map.isStale = false;
   try {
     const { files } = await call("make", {
       product: "save",
@@ -80,10 +79,11 @@ async function keep(): Promise<void> {
     });
     for (const project of files) {
       map.source = projectSource(project);
+      map.isStale = false;
       await shelve(map, project);
     }
   } catch (error) {
-    map.isStale = wasCutShort(error) && state !== null;
+    map.isStale = wasCutShort(error);
     showStatus(map.isStale ? "Keeping…" : "Not kept");
     throw error;
   }

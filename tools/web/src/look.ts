@@ -77,9 +77,21 @@ export function lookSettings(): Record<string, string> {
   };
 }
 
+export function changesWithMonth({ layer, style, overArtwork }: Look | Choices): boolean {
+  if (layer === "biomes") return !overArtwork && (style === "satellite" || style === "hexcrawl");
+  return !["koppen", "elevation", "hexes", "rivers"].includes(layer);
+}
+
+/** For a report, which picks a month of its own if none is chosen. */
+export function monthSetting(): Record<string, string> {
+  return choices.month > 0 ? { month: String(choices.month) } : {};
+}
+
 export function dateSettings(): Record<string, string> {
   if (choices.layer === "clouds") return { day: String(choices.day) };
-  return choices.month > 0 ? { month: String(choices.month) } : {};
+  return changesWithMonth(choices)
+    ? { month: choices.month > 0 ? String(choices.month) : "year" }
+    : {};
 }
 
 /** The choices that the map just opened asks for. */

@@ -16,6 +16,7 @@ export const undone = new Signal();
 export const model = {
   hasTerrain: false,
   needsClimate: true, // or else the land alone is on show
+  isPlaying: false,
   inGesture: false, // more of the same edit is coming
 };
 

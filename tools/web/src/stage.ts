@@ -1,7 +1,7 @@
 // The map on the screen. While a new picture is drawn, the last one is moved to stand in for it.
 import { canvas, clamp, element, onClick, paint } from "./dom.js";
 import { call } from "./link.js";
-import { choices, look, lookChanged } from "./look.js";
+import { changesWithMonth, choices, look, lookChanged } from "./look.js";
 import { canDraw, computed, hasClimate, hasFullClimate, model, opened } from "./model.js";
 import type { Frame } from "./pictures.js";
 import { type Look, type Move, type Point, type Spot, type View, wasCutShort } from "./protocol.js";
@@ -81,8 +81,8 @@ export function pointOf(spot: Spot): Point {
   };
 }
 
-function redraw(): void {
-  if (staleness !== "result") staleness = "view";
+function redraw(how: "view" | "sharp" = "view"): void {
+  if (staleness !== "result") staleness = how;
   stir();
 }
 
@@ -111,9 +111,7 @@ export function showWhole(): void {
 
 /** Without what makes no difference to the picture, so that playing the year need not redraw it. */
 function pictureKey(shown: Look): string {
-  const allYear = ["koppen", "elevation", "hexes", "rivers"].includes(shown.layer);
-  const timeless =
-    allYear || (shown.layer === "biomes" && (shown.overArtwork || shown.style === "atlas"));
+  const timeless = !changesWithMonth(shown);
   const day = shown.layer === "clouds" ? shown.day : 0;
   return JSON.stringify({ ...shown, month: timeless || shown.reading ? 0 : shown.month, day });
 }
@@ -240,6 +238,8 @@ lookChanged.listen((changed) => {
   showOpacity();
   if (changed.projection) showWhole();
   if (showsChoices()) wantWinds();
+  else if (model.isPlaying && staleness === null)
+    redraw("sharp"); // a rough one would flicker
   else redraw();
 });
 new ResizeObserver(() => {

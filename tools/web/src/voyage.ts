@@ -3,7 +3,7 @@ import { element, make, onClick } from "./dom.js";
 import { download } from "./downloads.js";
 import type { ClickTool } from "./gestures.js";
 import { call } from "./link.js";
-import { choices, lookChanged } from "./look.js";
+import { choices, lookChanged, monthSetting } from "./look.js";
 import { pin, placeWords, wantMarks } from "./marks.js";
 import { computed, hasFullClimate, opened } from "./model.js";
 import type { Place } from "./protocol.js";
@@ -11,10 +11,10 @@ import { onDemand, order } from "./tasks.js";
 
 let ports: Place[] = [];
 
-function trip(): { from: string; to: string; month?: string } | null {
+function trip(): Record<string, string> | null {
   const [from, to] = ports;
-  const month = choices.month > 0 ? { month: String(choices.month) } : {};
-  return from && to ? { from: placeWords(from), to: placeWords(to), ...month } : null;
+
+  return from && to ? { from: placeWords(from), to: placeWords(to), ...monthSetting() } : null;
 }
 
 const wantRoute = onDemand({
