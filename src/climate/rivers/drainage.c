@@ -174,6 +174,7 @@ void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km) 
     choose_size(grid, most_land_cells);
     ww_arena *arena = grid->arena;
     grid->height_m = WW_NEW(arena, float, grid->cells);
+    grid->roughness_m = WW_NEW(arena, float, grid->cells);
     grid->marks = WW_NEW(arena, uint16_t, grid->cells);
     grid->runoff_m3_per_s = WW_NEW(arena, float, grid->cells);
     grid->open_water_loss_mm = WW_NEW(arena, float, grid->cells);

@@ -148,11 +148,17 @@ enum {
     CROP_SURROUND_CELLS = 60000,
 };
 
-static ww_drainage grid_with_runoff(const ww_model *model, const ww_terrain *terrain,
-                                    int land_cells, ww_arena *scratch) {
+static ww_drainage laid_grid(const ww_model *model, const ww_terrain *terrain, int land_cells,
+                             ww_arena *scratch) {
     ww_drainage grid = {terrain, (uint32_t)model->planet.seed, .arena = scratch};
     ww_drainage_init(&grid, model->previewed ? ROUGH_LAND_CELLS : land_cells,
                      model->planet.radius_km);
+    return grid;
+}
+
+static ww_drainage grid_with_runoff(const ww_model *model, const ww_terrain *terrain,
+                                    int land_cells, ww_arena *scratch) {
+    ww_drainage grid = laid_grid(model, terrain, land_cells, scratch);
     if (!scratch->failed) {
         find_runoff(&grid, model);
     }
@@ -216,7 +222,17 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
         ww_make_cover(&grid, &rivers->cover, &rivers->arena);
     }
     ww_trace_courses(&grid, rivers);
+    ww_survey_lie_of_land(&grid, true, &rivers->lie, &rivers->arena);
     rivers->usual_m3_per_s = grid.usual_m3_per_s;
+    return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
+}
+
+static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model, ww_arena *scratch,
+                                       ww_error *error) {
+    const ww_drainage grid = laid_grid(model, &model->terrains.view, LAND_CELLS, scratch);
+    if (!scratch->failed) {
+        ww_survey_lie_of_land(&grid, false, &rivers->lie, &rivers->arena);
+    }
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 
@@ -224,13 +240,27 @@ ww_status ww_rivers_compute(ww_rivers *rivers, const ww_model *model, ww_error *
     ww_arena_free(&rivers->arena);
     *rivers = (ww_rivers){0};
     const ww_painting *mask = choose_mask(model, &rivers->notes);
-    if (model->climate.rivers == 0 && !mask) {
-        return WW_OK;
-    }
     ww_arena scratch = {0};
-    const ww_status status = compute(rivers, model, mask, &scratch, error);
+    const ww_status status = model->climate.rivers == 0 && !mask
+                                 ? survey_without_rivers(rivers, model, &scratch, error)
+                                 : compute(rivers, model, mask, &scratch, error);
     ww_arena_free(&scratch);
     return status;
+}
+
+// Flows are ordered as their bits are, so the answer is found a bit at a time, with no sorting.
+float ww_flow_of_nth_river(const ww_rivers *rivers, int nth) {
+    ww_float_bits found = {0};
+    for (int bit = 30; bit >= 0; bit--) {
+        const ww_float_bits trial = {.bits = found.bits | 1 << bit};
+        int count = 0;
+        for (int index = 0; index < rivers->course_count; index++) {
+            const ww_course *course = &rivers->courses[index];
+            count += course->points[course->count - 1].discharge_m3_per_s >= trial.value;
+        }
+        found = count >= nth ? trial : found;
+    }
+    return found.value;
 }
 
 void ww_walk_rivers(const ww_rivers *rivers, double step_deg, ww_river_visitor *visit,

@@ -14,7 +14,7 @@ typedef struct ww_river_point {
 
 typedef enum ww_river_end {
     WW_AT_SPRING, // only a start; also the foot of an ice sheet
-    WW_AT_RIVER,  // on a point of a larger one
+    WW_AT_RIVER,  // on a point of a larger one; the arm of a delta starts there
     WW_AT_SEA,
     WW_AT_LAKE,
     WW_AT_EDGE, // of the view
@@ -27,6 +27,7 @@ typedef struct ww_course {
     int count;
     ww_river_end start, end;
     bool is_users; // whether its river runs along one that the user drew
+    bool has_estuary;
 } ww_course;
 
 typedef enum ww_cover_kind {
@@ -45,11 +46,23 @@ typedef struct ww_cover {
     uint8_t *shares[WW_COVER_KINDS]; // a shore runs where these pass half of 255
 } ww_cover;
 
+// What the local cover is decided from. The grids fill the view, and differ in size.
+typedef struct ww_lie_of_land {
+    ww_grid height_m;
+    ww_grid hollow, basin; // -1 on a crest and 1 in a valley: narrow ones, and broad ones
+    ww_grid damp;          // about 1 on the floor of a great river's valley
+    ww_grid sea;           // its share of the surroundings
+    ww_grid soil;          // noise within about -1..1, for what no map tells
+    float upland_m;        // what counts as high on this view
+    float sway;            // of hollows over biomes, from 0 to 1
+} ww_lie_of_land;
+
 typedef struct ww_rivers {
     ww_course *courses;
     int course_count;
     float usual_m3_per_s; // of a river that is just worth drawing at this map's scale
     ww_cover cover;
+    ww_lie_of_land lie;
     ww_notes notes;
     ww_arena arena;
 } ww_rivers;
@@ -62,6 +75,9 @@ float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, 
 
 // The biome of a place on land whose climate alone would give it `dry`.
 ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry);
+
+// The discharge at the end of the course with the nth greatest, from 1; or 0 if there are fewer.
+float ww_flow_of_nth_river(const ww_rivers *rivers, int nth);
 
 typedef void ww_river_visitor(void *context, ww_river_point point);
 

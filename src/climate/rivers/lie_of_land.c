@@ -1,0 +1,126 @@
+// The lie of the land, from the drainage grid. Lengths are shares of the view's side, so that a
+// kingdom has woods and clearings as a continent has.
+#include <string.h>
+
+#include "climate/rivers/drainage.h"
+
+static ww_grid grid_over(const ww_drainage *grid, int cells_each, ww_arena *arena) {
+    return ww_grid_new(arena, (grid->columns + cells_each - 1) / cells_each,
+                       (grid->rows + cells_each - 1) / cells_each, grid->terrain->bounds);
+}
+
+static void blur(const ww_grid *to, const ww_grid *from, float sides, const ww_grid *scratch) {
+    const int radius = (int)ww_max(roundf(sides * ww_grid_side(from)), 1);
+    ww_box_blur(to, from, radius, scratch);
+    ww_box_blur(to, to, radius, scratch);
+}
+
+// How far each cell lies below the ground round it, against how far its neighbours do: the
+// standardised topographic position (Weiss 2001), turned over and kept within -1..1.
+static void find_depth(const ww_grid *depth, const ww_grid *height_m, float sides,
+                       ww_arena *arena) {
+    const float level_m = 2;
+    const ww_grid relief_m = ww_grid_like(arena, depth);
+    const ww_grid scratch = ww_grid_like(arena, depth);
+    if (arena->failed) {
+        return;
+    }
+    blur(depth, height_m, sides, &scratch);
+    for (size_t cell = 0; cell < ww_grid_cells(depth); cell++) {
+        depth->values[cell] -= height_m->values[cell];
+        relief_m.values[cell] = fabsf(depth->values[cell]);
+    }
+    blur(&relief_m, &relief_m, sides, &scratch);
+    for (size_t cell = 0; cell < ww_grid_cells(depth); cell++) {
+        depth->values[cell] =
+            ww_soft_clamp(depth->values[cell] / (1.5F * relief_m.values[cell] + level_m), 1);
+    }
+}
+
+// A stream dampens its valley's floor, the farther the more land it drains. A dry wash does too.
+static void find_damp(const ww_drainage *grid, const ww_grid *damp, ww_arena *arena) {
+    const float reach_cells = ww_grid_side(damp) / 55;
+    const float drying_m_at_1_km = 60;
+    const float step_share = ww_exp(-1 / reach_cells);
+    const float drying_m =
+        drying_m_at_1_km * sqrtf(reach_cells * sqrtf(grid->row_km2[grid->rows / 2]) / 10);
+    const ww_grid scratch = ww_grid_like(arena, damp);
+    if (arena->failed) {
+        return;
+    }
+    for (int index = 0; index < grid->land_cells; index++) {
+        const int cell = grid->order[index];
+        const int receiver = grid->receiver[cell];
+        const float size = grid->catchment_km2[cell] / grid->usual_km2;
+        float own = size > 2 ? ww_min(0.26F * ww_log(size / 2), 1.3F) : 0;
+        if (receiver != WW_NO_CELL && damp->values[receiver] > 0.01F) {
+            const float rise_m = ww_max(grid->height_m[cell] - grid->height_m[receiver], 0);
+            own = ww_max(own, damp->values[receiver] * step_share * ww_exp(-rise_m / drying_m));
+        }
+        damp->values[cell] = own;
+    }
+    blur(damp, damp, 0.003F, &scratch);
+}
+
+static void find_soil(const ww_grid *soil, uint32_t seed) {
+    const float patch_sides = 0.12F;
+#pragma omp parallel for
+    for (int row = 0; row < soil->height; row++) {
+        for (int column = 0; column < soil->width; column++) {
+            ww_grid_row(soil, row)[column] =
+                ww_grid_noise(soil, ww_grid_uv(soil, column, row), seed, patch_sides, 3);
+        }
+    }
+}
+
+static float upland_m(const ww_drainage *grid) {
+    const float least_m = 300;
+    double sum_m = 0;
+    for (int cell = 0; cell < grid->cells; cell++) {
+        sum_m += grid->height_m[cell];
+    }
+    return ww_max(3 * (float)(sum_m / fmax(grid->land_cells, 1)), least_m);
+}
+
+// Valleys move a border by a few cells at any scale, though climates differ less across a small
+// map. Cells as large as a planet's hold many valleys each, which cancel.
+static float sway_of(const ww_drainage *grid) {
+    const float full_km = 10;
+    const float cell_km = sqrtf(grid->usual_km2) / 6; // on a grid of the usual size
+    return ww_min(sqrtf(cell_km / full_km), 1) * ww_smoothstep(35, 22, cell_km);
+}
+
+void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
+                           ww_arena *arena) {
+    const int coarse = grid->cells > 40000 ? 3 : 1;
+    *lie = (ww_lie_of_land){.height_m = grid_over(grid, 1, arena),
+                            .hollow = grid_over(grid, 1, arena),
+                            .damp = grid_over(grid, 1, arena),
+                            .basin = grid_over(grid, coarse, arena),
+                            .sea = grid_over(grid, coarse, arena),
+                            .soil = grid_over(grid, coarse, arena)};
+    const ww_grid fine = ww_grid_like(grid->arena, &lie->hollow);
+    const ww_grid broad = ww_grid_like(grid->arena, &lie->basin);
+    if (arena->failed || grid->arena->failed) {
+        return;
+    }
+    for (int cell = 0; cell < grid->cells; cell++) {
+        fine.values[cell] = grid->marks[cell] & WW_CELL_SEA ? 1 : 0;
+    }
+    ww_downsample(&lie->sea, &fine);
+    blur(&lie->sea, &lie->sea, 0.008F, &broad);
+    memcpy(lie->height_m.values, grid->height_m, (size_t)grid->cells * sizeof *grid->height_m);
+    for (int cell = 0; cell < grid->cells; cell++) {
+        fine.values[cell] = grid->height_m[cell] + grid->roughness_m[cell];
+    }
+    find_depth(&lie->hollow, &fine, 0.014F, grid->arena);
+    ww_downsample(&broad, &fine);
+    find_depth(&lie->basin, &broad, 0.035F, grid->arena);
+    ww_box_blur(&lie->height_m, &lie->height_m, 1, &fine);
+    if (drained) {
+        find_damp(grid, &lie->damp, grid->arena);
+    }
+    find_soil(&lie->soil, grid->seed + 2);
+    lie->upland_m = upland_m(grid);
+    lie->sway = sway_of(grid);
+}
