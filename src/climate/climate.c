@@ -196,7 +196,8 @@ ww_status ww_model_sample(const ww_model *model, double lat_deg, double lon_deg,
     }
     WW_TRY(ww_check_on_map(bounds, (ww_lat_lon){lat_deg, lon_deg}, error));
     const double near_deg = ww_bounds_nearest_lon_deg(bounds, lon_deg);
-    const ww_ground ground = ww_terrain_at(&model->terrains.view, lat_deg, near_deg);
+    const ww_ground ground =
+        ww_terrain_at(ww_reported_terrain(&model->terrains), lat_deg, near_deg);
     const ww_climate climate = ww_climate_at(model, WW_WIND_DEFLECTED, lat_deg, near_deg, ground);
     const ww_wind deflected = ww_wind_at(model, WW_WIND_DEFLECTED, lat_deg, near_deg);
     const ww_wind global = ww_wind_at(model, WW_WIND_GLOBAL, lat_deg, near_deg);

@@ -278,6 +278,21 @@ void ww_box_blur(const ww_grid *to, const ww_grid *from, int radius, const ww_gr
     }
 }
 
+// The more the blur would drown an islet or close a strait, the harder it is pushed back.
+void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]) {
+    const float least_margin = 0.06F;
+    const float push_back = 0.55F;
+    ww_box_blur(&scratch[1], shore, 1, &scratch[0]);
+#pragma omp parallel for simd
+    for (size_t cell = 0; cell < ww_grid_cells(shore); cell++) {
+        const float side = shore->values[cell] > 0 ? 1 : -1;
+        const float given = side * shore->values[cell];
+        const float blurred = side * scratch[1].values[cell];
+        const float kept = ww_max(blurred, given * (least_margin - push_back * ww_min(blurred, 0)));
+        shore->values[cell] = side * ww_mix(given, kept, blur_share);
+    }
+}
+
 // y[i] = (1 - decay) x[i] + decay y[i - 1]. The floor keeps a long tail from becoming subnormal.
 WW_INLINE float lag(float value, float before, float decay) {
     return ww_mix(value, before, decay) + WW_NEGLIGIBLE;

@@ -279,6 +279,9 @@ ww_status ww_grid_resample(const ww_resampling *job, ww_error *error);
 // `from`.
 void ww_box_blur(const ww_grid *to, const ww_grid *from, int radius, const ww_grid *scratch);
 
+// Blurs the staircase out of a shore of 1 and -1, by a share from 0 to 1. No cell changes sides.
+void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]);
+
 // A recursive blur, as quick at any width, that nears a Gaussian with more passes. If the grid has
 // classes, cells of class 0 neither change nor pass anything on.
 void ww_gaussian_blur(const ww_grid *grid, float variance_cells2, int passes);

@@ -128,8 +128,8 @@ static ww_status build_landscape(const ww_panel *panel, ww_landscape *landscape,
     const ww_frame *full = &panel->frame;
     const double share = fmin(sqrt(most_cells / full->width_px / full->height_px), 1);
     const ww_frame frame = ww_frame_of(view, share * full->width_px, share * full->px_per_pt);
-    WW_TRY(
-        ww_landscape_build(landscape, arena, view, &frame, &panel->scene->model->progress, error));
+    WW_TRY(ww_landscape_build(landscape, arena, ww_reported_terrain(&panel->scene->model->terrains),
+                              &frame, &panel->scene->model->progress, error));
     landscape->px_per_cell = (float)full->width_px / (float)landscape->shore.width;
     return WW_OK;
 }

@@ -250,7 +250,8 @@ WW_VECTORISED static void paint_run(const painter *with, const ww_run *run, ww_p
     const ww_panel *panel = with->panel;
     ww_run_ground ground;
     if (ww_is_overlay(panel)) {
-        ww_terrain_run(&panel->scene->model->terrains.view, &panel->frame, run, &ground);
+        ww_terrain_run(ww_reported_terrain(&panel->scene->model->terrains), &panel->frame, run,
+                       &ground);
     } else {
         ww_landscape_run(panel->landscape, run, &ground);
     }

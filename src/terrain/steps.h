@@ -37,4 +37,7 @@ ww_status ww_smooth_terraces(const ww_terrain_inputs *inputs, ww_terrain *terrai
 ww_status ww_lay_water(const ww_terrain_inputs *inputs, ww_terrain *terrain,
                        double *raised_sea_share, ww_notes *notes, ww_error *error);
 
+// For a map and a view that are built. It depends on a crop's size, but not on its place.
+ww_detail ww_plan_detail(const ww_terrain_inputs *inputs, const ww_terrains *terrains);
+
 #endif

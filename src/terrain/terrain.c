@@ -222,7 +222,8 @@ static ww_status build_planet(ww_terrains *terrains, const ww_heightmap *planet,
 static void clear_for(ww_terrains *terrains, const ww_terrain_inputs *inputs) {
     const ww_heightmap *map = inputs->map;
     const ww_terrain old = terrains->map;
-    const bool holds_only_map = terrains->view.land == old.land && terrains->planet.width == 0;
+    const bool holds_only_map = terrains->view.land == old.land && terrains->planet.width == 0 &&
+                                !terrains->carved.elevation_m;
     if (terrains->arena.newest && !terrains->arena.failed && holds_only_map &&
         old.width == map->width && old.height == map->height && (!old.lake || has_lakes(inputs))) {
         const ww_arena kept = terrains->arena;
@@ -240,6 +241,12 @@ ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inpu
     WW_TRY(build_map(terrains, inputs, &levelled.sea_level, error));
     terrains->sea_level = levelled.sea_level;
     WW_TRY(build_view(terrains, inputs->params, error));
+    terrains->fine = terrains->view;
+    terrains->detail = ww_plan_detail(inputs, terrains);
+    if (terrains->detail.levels > 0 && !terrains->detail.was_asked) {
+        ww_remark(&terrains->notes, "pictures and rivers get ridges and valleys finer than the "
+                                    "map's own; {detail} 0 leaves them out");
+    }
     return inputs->planet ? build_planet(terrains, inputs->planet, inputs->map, &levelled,
                                          inputs->progress, error)
                           : WW_OK;

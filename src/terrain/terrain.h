@@ -19,6 +19,10 @@ typedef enum ww_relief_source {
     WW_RELIEF_KEEP,
 } ww_relief_source;
 
+enum {
+    WW_MOST_STROKE_HEIGHTS = 16
+};
+
 typedef struct ww_terrain_params {
     bool globe;
     double lat_deg[2];  // south, north
@@ -27,6 +31,8 @@ typedef struct ww_terrain_params {
     double width_km, radius_km;
     double sea_level; // in the map's own samples
     double peak_m, land_share, ruggedness;
+    double detail; // a multiple of the usual depth of carved valleys; NaN if not asked for
+    double stroke_heights[3 * WW_MOST_STROKE_HEIGHTS]; // a sketch's x, y and metres, until a NaN
     ww_terraces terraces;
     ww_relief_source relief;
     int seed;
@@ -61,14 +67,40 @@ static inline ww_grid ww_terrain_grid(const ww_terrain *terrain) {
                      terrain->elevation_m, terrain->land};
 }
 
+// The ridges and valleys that are to be carved into a view which is too coarse to hold its own.
+typedef struct ww_detail {
+    int levels;        // of grid, each twice as fine as the last; 0 for no detail
+    int columns, rows; // of the first, over the whole map
+    int zoom;          // how many of the carved view's pixels lie across one of the map's
+    float strength;
+    bool was_asked; // so exports have it too
+    uint32_t seed;
+    float pixel_m; // the length of one of the map's pixels
+} ww_detail;
+
 typedef struct ww_terrains {
     ww_terrain map;    // the whole file
     ww_terrain view;   // the part being worked on: the crop, or else the same pixels as `map`
+    ww_terrain fine;   // what pictures show and rivers run over: `view`, until it is carved
     ww_terrain planet; // all round the map; its width is 0 if there is none
     double sea_level;  // in the map's samples, as given or found; NaN if the default serves
     ww_notes notes;
+    ww_detail detail;
+    ww_terrain carved; // the pixels that `fine` takes, kept from one carving to the next
     ww_arena arena;
 } ww_terrains;
+
+// The ground of exports and of figures for one place: the user's own, unless they ask for detail.
+static inline const ww_terrain *ww_reported_terrain(const ww_terrains *terrains) {
+    return terrains->detail.was_asked ? &terrains->fine : &terrains->view;
+}
+
+static inline bool ww_awaits_carving(const ww_terrains *terrains) {
+    return terrains->detail.levels > 0 && terrains->fine.elevation_m == terrains->view.elevation_m;
+}
+
+// Makes `fine` from the map as it now is. It takes too long for a preview, so it is a step apart.
+ww_status ww_carve_detail(ww_terrains *terrains, const ww_progress *progress, ww_error *error);
 
 // What a map's file shows beside its samples. A picture without pixels shows nothing.
 typedef struct ww_map_marks {
@@ -77,6 +109,7 @@ typedef struct ww_map_marks {
     bool is_artwork;      // so no range may be invented
     ww_painting ranges;   // as the artist drew them, from black for none to white for the highest
     const uint8_t *lakes; // a ww_lake_kind for each sample, or NULL
+    float grain_px;       // between the heights that the samples were blended from, or 0
 } ww_map_marks;
 
 typedef struct ww_terrain_inputs {
@@ -156,6 +189,7 @@ typedef enum ww_shape {
     WW_SHAPE_ISLAND,
     WW_SHAPE_ARM,
     WW_SHAPE_PLANET,
+    WW_SHAPE_ARCHIPELAGO,
 } ww_shape;
 
 typedef enum ww_edge {

@@ -44,7 +44,7 @@ static void balance_row(ww_drainage *grid, const ww_model *model, int row) {
             places.ground[places.count] = (ww_ground){grid->height_m[cell], true};
             places.count += !(grid->marks[cell] & WW_CELL_SEA);
         }
-        if (grid->terrain == &model->terrains.view) {
+        if (grid->terrain == &model->terrains.fine) {
             ww_months_along(model, WW_WIND_DEFLECTED, &places, climates);
         } else { // the hexes cover only the view
             ww_globe_months_along(model, &places, climates);
@@ -203,7 +203,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     const float abundance = (float)model->climate.rivers;
     const ww_terrains *terrains = &model->terrains;
     WW_TRY(ww_report(&model->progress, "rivers", 0, error));
-    ww_drainage grid = grid_with_runoff(model, &terrains->view, LAND_CELLS, scratch);
+    ww_drainage grid = grid_with_runoff(model, &terrains->fine, LAND_CELLS, scratch);
     if (mask && !scratch->failed) {
         ww_mark_drawn_rivers(&grid, mask, terrains->map.bounds,
                              mask == &model->save_rivers ? NULL : &rivers->notes);

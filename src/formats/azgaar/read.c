@@ -124,5 +124,6 @@ ww_status ww_decode_azgaar(const ww_map_input *input, ww_heightmap *map, ww_aren
     *map = (ww_heightmap){world.width,       world.height,           samples,
                           .in_metres = true, .placed = world.placed, .bounds = world.bounds};
     source->marks.lakes = lakes;
+    source->marks.grain_px = (float)world.spacing_px;
     return ww_draw_azgaar(&world, samples, lakes, scratch, input->progress, error);
 }

@@ -121,7 +121,8 @@ ww_status ww_check_export_plan(const ww_scene *scene, ww_export_plan plan, ww_st
     const int columns = scene->params.width_px;
     const canvas whole = canvas_of(scene, plan);
     const double rows = rows_for(&whole, columns);
-    *needs = plan.depth == WW_DEPTH_GROUND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
+    const bool is_carved = scene->model->terrains.detail.was_asked; // along with the rivers
+    *needs = plan.depth == WW_DEPTH_GROUND && !is_carved ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
     if (columns != WW_NOT_GIVEN && rows * columns > plan.most_cells) {
         return ww_fail(error, WW_BAD_OPTION,
                        "an export of %d by %.0f cells is past the limit of %d million; give a "
@@ -257,8 +258,9 @@ static void sample_ground(sampler *cells, int column, int row) {
         places->ground[i] =
             map_row != row || map_column != column + i
                 ? (ww_ground){0}
-                : ww_terrain_cell(&grid->scene->model->terrains.view, box.right - box.left,
-                                  box.bottom - box.top, map_column - box.left, row - box.top);
+                : ww_terrain_cell(ww_reported_terrain(&grid->scene->model->terrains),
+                                  box.right - box.left, box.bottom - box.top, map_column - box.left,
+                                  row - box.top);
         values[WW_EXPORT_ELEVATION][cells->first + i] = places->ground[i].elevation_m;
         values[WW_EXPORT_LAND][cells->first + i] = places->ground[i].land;
     }

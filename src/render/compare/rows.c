@@ -56,7 +56,7 @@ ww_status ww_rows_begin_block(ww_rows *page) {
     page->block = page->plan.blocks[page->blocks_begun++];
     page->blank =
         (ww_panel){scene, frame_of(page, &page->block), &page->landscape, .month = WW_WHOLE_YEAR};
-    return ww_landscape_build(&page->landscape, &page->arena, &scene->model->terrains.view,
+    return ww_landscape_build(&page->landscape, &page->arena, &scene->model->terrains.fine,
                               &page->blank.frame, &(ww_progress){report_for_block, page},
                               page->error);
 }

@@ -315,21 +315,6 @@ static ww_status smooth_terraces(ww_grid *surface_m, float step_m, builder *work
     return WW_OK;
 }
 
-// The more the blur would drown an islet or close a strait, the harder it is pushed back.
-void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]) {
-    const float least_margin = 0.06F;
-    const float push_back = 0.55F;
-    ww_box_blur(&scratch[1], shore, 1, &scratch[0]);
-#pragma omp parallel for simd
-    for (size_t cell = 0; cell < ww_grid_cells(shore); cell++) {
-        const float side = shore->values[cell] > 0 ? 1 : -1;
-        const float given = side * shore->values[cell];
-        const float blurred = side * scratch[1].values[cell];
-        const float kept = ww_max(blurred, given * (least_margin - push_back * ww_min(blurred, 0)));
-        shore->values[cell] = side * ww_mix(given, kept, blur_share);
-    }
-}
-
 static void find_land_nearby(ww_landscape *landscape, float cells_per_pt, ww_grid *scratch) {
     const float reach_pt = 6;
     ww_grid *nearby = &landscape->land_nearby;

@@ -39,9 +39,6 @@ typedef struct ww_landscape {
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error);
 
-// Blurs the staircase of pixels away, by a share from 0 to 1. Every cell stays on its own side.
-void ww_round_shore(ww_grid *shore, float blur_share, ww_grid scratch[2]);
-
 // A landscape laid out again in a projection, so that coasts and light are found on the picture
 // itself: lines keep one weight, and there is no seam or pinch.
 

@@ -346,7 +346,9 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     const double least_height_px =
         (double)rows * page->blank.frame.height_px + 200 * page->sheet->px_per_pt;
     WW_TRY(ww_check_picture_size(page->sheet->width_px, least_height_px, page->error));
-    WW_TRY(ww_landscape_build(&page->landscape, arena, page->terrain, &page->blank.frame,
+    const ww_terrains *all = &scene->model->terrains;
+    const ww_terrain *ground = page->terrain->land == all->view.land ? &all->fine : page->terrain;
+    WW_TRY(ww_landscape_build(&page->landscape, arena, ground, &page->blank.frame,
                               &scene->model->progress, page->error));
     if (page->extras.names) {
         page->placed_names =

@@ -41,7 +41,7 @@ void ww_view_cache_clear(ww_view_cache *cache) {
 // Each level has half the cells of the one before, so that one of them is always near the picture.
 static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const ww_frame *frame,
                             const ww_landscape **flat, ww_error *error) {
-    const ww_terrain *terrain = &scene->model->terrains.view;
+    const ww_terrain *terrain = &scene->model->terrains.fine;
     if (cache->px_per_pt != frame->px_per_pt) {
         ww_view_cache_clear(cache);
         cache->px_per_pt = frame->px_per_pt;

@@ -99,6 +99,7 @@ static void place_node(const solver *map, int cell) {
 // A map with no sea drains over its top and bottom edges.
 static void find_shore(solver *map) {
     const int cells = map->cells;
+    map->shore_count = 0;
     bool has_sea = false;
     for (int cell = 0; cell < cells && !has_sea; cell++) {
         has_sea = !map->nodes[cell].land;
@@ -169,16 +170,26 @@ static int steepest_way_down(const solver *map, int cell) {
     return best;
 }
 
-static void grade_streams(const solver *map) {
-    const float cell_sides = 1 / ww_grid_side(map->grid);
+static void gather_areas(const solver *map, float cell_area) {
     for (int i = 0; i < map->land_count; i++) {
-        map->nodes[map->order[i]].area = ww_square(cell_sides);
+        map->nodes[map->order[i]].area = cell_area;
     }
     for (int i = map->land_count - 1; i >= 0; i--) {
         const int cell = map->order[i];
         node *here = &map->nodes[cell];
         map->nodes[steepest_way_down(map, cell)].area += here->area;
         here->settled = false;
+    }
+}
+
+static void grade_streams(const solver *map) {
+    const float cell_sides = 1 / ww_grid_side(map->grid);
+    gather_areas(map, ww_square(cell_sides));
+    for (int cell = 0; cell < map->cells; cell++) {
+        node *here = &map->nodes[cell];
+        if (!here->land) {
+            continue;
+        }
         const float easing = ww_pow(1 + here->area / hillside_area, -concavity);
         here->slope = steepest * cell_sides * map->rates[cell] * easing;
         here->climb = table_slope * cell_sides * easing * sqrtf(sqrtf(easing));
@@ -208,21 +219,90 @@ static ww_status carve(solver *map, const ww_progress *progress, double share_do
     return WW_OK;
 }
 
+// Check `arena->failed`.
+static solver solver_for(const ww_grid *grid, ww_arena *arena) {
+    const int cells = (int)ww_grid_cells(grid);
+    return (solver){.grid = grid,
+                    .cells = cells,
+                    .nodes = WW_NEW(arena, node, cells),
+                    .rates = WW_NEW(arena, float, cells),
+                    .aspect = WW_NEW(arena, float, grid->height),
+                    .shore = WW_NEW(arena, int, cells),
+                    .order = WW_NEW(arena, int, cells),
+                    .heap.keys = WW_NEW(arena, uint64_t, cells)};
+}
+
 ww_status ww_erode(const ww_erosion *job, const ww_grid *heights, const ww_progress *progress,
                    double share_done, ww_error *error) {
-    const int cells = (int)ww_grid_cells(heights);
     ww_arena arena = {0};
-    solver map = {.job = job,
-                  .grid = heights,
-                  .cells = cells,
-                  .nodes = WW_NEW(&arena, node, cells),
-                  .rates = WW_NEW(&arena, float, cells),
-                  .aspect = WW_NEW(&arena, float, heights->height),
-                  .shore = WW_NEW(&arena, int, cells),
-                  .order = WW_NEW(&arena, int, cells),
-                  .heap.keys = WW_NEW(&arena, uint64_t, cells)};
+    solver map = solver_for(heights, &arena);
+    map.job = job;
     const ww_status status =
         arena.failed ? ww_fail_memory(error) : carve(&map, progress, share_done, error);
     ww_arena_free(&arena);
     return status;
+}
+
+// Dissection is the same law with streams in place of the sea. Every cell is near one, so nothing
+// far away changes its height.
+
+static const float stream_cells = 70; // that drain into the least of them
+
+float ww_cell_random(const ww_dissection *job, int cell, uint32_t draw) {
+    const uint32_t draws = 4;
+    const int row = job->top + cell / job->ground.width;
+    const int column = ww_wrap_int(job->left + cell % job->ground.width, job->whole_width);
+    return ww_random(job->seed + (uint32_t)row, draws * (uint32_t)column + draw);
+}
+
+static void place_on_ground(const solver *map, const ww_dissection *job, int cell) {
+    const float deepest_land_m = 500; // the heap takes nothing below 0
+    const ww_grid *ground = &job->ground;
+    const int row = cell / ground->width;
+    const int column = cell % ground->width;
+    node *here = &map->nodes[cell];
+    here->height = ww_max(ground->values[cell] + deepest_land_m, 0);
+    if (ground->classes[cell]) {
+        here->land =
+            row > 0 && row < ground->height - 1 && column > 0 && column < ground->width - 1;
+        here->east = jitter_cells * (2 * ww_cell_random(job, cell, 0) - 1);
+        here->south = jitter_cells * (2 * ww_cell_random(job, cell, 1) - 1);
+    }
+}
+
+static void dissect(solver *map, const ww_dissection *job) {
+    for (int row = 0; row < map->grid->height; row++) {
+        map->aspect[row] = 1;
+    }
+#pragma omp parallel for schedule(dynamic, 4096)
+    for (int cell = 0; cell < map->cells; cell++) {
+        place_on_ground(map, job, cell);
+    }
+    find_shore(map);
+    build_from_sea(map, true);
+    gather_areas(map, 1);
+    const float level = ww_pow(stream_cells, -concavity);
+#pragma omp parallel for schedule(dynamic, 4096)
+    for (int cell = 0; cell < map->cells; cell++) {
+        node *here = &map->nodes[cell];
+        here->land = job->ground.classes[cell] && here->area < stream_cells;
+        here->slope = here->land ? ww_pow(ww_max(here->area, 1), -concavity) - level : 0;
+        here->height = 0;
+    }
+    find_shore(map);
+    build_from_sea(map, false);
+    for (int cell = 0; cell < map->cells; cell++) {
+        map->grid->values[cell] = map->nodes[cell].height;
+    }
+}
+
+ww_status ww_dissect(const ww_dissection *job, const ww_grid *rise, ww_error *error) {
+    ww_arena arena = {0};
+    solver map = solver_for(rise, &arena);
+    const bool failed = arena.failed;
+    if (!failed) {
+        dissect(&map, job);
+    }
+    ww_arena_free(&arena);
+    return failed ? ww_fail_memory(error) : WW_OK;
 }

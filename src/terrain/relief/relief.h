@@ -91,4 +91,19 @@ typedef struct ww_erosion {
 ww_status ww_erode(const ww_erosion *job, const ww_grid *heights, const ww_progress *progress,
                    double share_done, ww_error *error);
 
+// A piece of a larger grid that is to be dissected. What is drawn at random for a cell follows from
+// its place in the whole, so pieces agree except near their edges.
+typedef struct ww_dissection {
+    ww_grid ground; // its classes are 0 for water
+    int left, top, whole_width;
+    uint32_t seed;
+} ww_dissection;
+
+// The draw of that number for a cell, from 0 to 1.
+float ww_cell_random(const ww_dissection *job, int cell, uint32_t draw);
+
+// Sends water down the ground, and sets `rise` to the height of each cell over the streams that it
+// gathers into. A hillside climbs by about 1 a cell.
+ww_status ww_dissect(const ww_dissection *job, const ww_grid *rise, ww_error *error);
+
 #endif

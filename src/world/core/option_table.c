@@ -156,6 +156,11 @@ static const ww_option table[] = {
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 1}}, .default_value = "0.5",
      .label = "Ruggedness",
      .help = "How mountainous raised ground is."},
+    {.name = "detail", .placeholder = "F", FIELD(terrain.detail), .kind = WW_OPTION_REALS,
+     .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 2}},
+     .if_not_given = "1 in pictures; none in exports, or in metres that are not cropped",
+     .label = "Carved detail",
+     .help = "How deeply ridges and valleys are carved into a coarse map; 0 turns it off."},
 
     {.heading = "The planet and its winds",
      .name = "seed", .placeholder = "N", FIELD(planet.seed), .kind = WW_OPTION_WHOLE,

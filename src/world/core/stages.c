@@ -66,6 +66,7 @@ static ww_status build_terrains(ww_world *world, ww_error *error) {
         world->has_terrain = true;
     }
     world->terrain_serial++;
+    world->model.terrains.fine = world->model.terrains.view;
     return ww_apply_land_strokes(world, error);
 }
 
@@ -163,6 +164,10 @@ static ww_status compute_hexes(ww_world *world, ww_error *error) {
 
 static ww_status compute_climate(ww_world *world, ww_error *error) {
     ww_model *model = &world->model;
+    if (ww_awaits_carving(&model->terrains) && !model->previewed) {
+        WW_TRY(ww_carve_detail(&model->terrains, &model->progress, error));
+        world->terrain_serial++;
+    }
     world->climate_serial++;
     ww_apply_paint_strokes(world);
     ww_scale_rain_to_wetness(model);

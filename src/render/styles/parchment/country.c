@@ -258,7 +258,7 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
     const ww_landscape *landscape = panel->landscape;
     if (!landscape || is_whole_map(panel)) {
         landscape = &own;
-        if (ww_landscape_build(&own, &panel->arena, &panel->scene->model->terrains.view,
+        if (ww_landscape_build(&own, &panel->arena, &panel->scene->model->terrains.fine,
                                &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
             panel->arena.failed = true;
             return false;
