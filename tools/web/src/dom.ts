@@ -62,7 +62,8 @@ export function paint(target: HTMLCanvasElement, picture: ImageData | null): voi
   if (!picture) return;
   if (target.width !== picture.width) target.width = picture.width;
   if (target.height !== picture.height) target.height = picture.height;
-  target.getContext("2d")?.putImageData(picture, 0, 0);
+  // In main memory, since it is only ever given whole pictures.
+  target.getContext("2d", { willReadFrequently: true })?.putImageData(picture, 0, 0);
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -34,7 +34,7 @@ export function download(product: string, ending: string, settings: Settings = {
       ({ warns, text }) => warns && !before.includes(text),
     );
     if (warnings.length > 0) tell(`Downloaded, but ${warnings.map(({ text }) => text).join("; ")}`);
-    computed.emit(false); // a product finishes the climate
+    computed.emit("no edit"); // a product finishes the climate
   }, "Making your download");
 }
 

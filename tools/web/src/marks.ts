@@ -2,7 +2,7 @@
 import { canvas, element, make, paint } from "./dom.js";
 import { call } from "./link.js";
 import { look } from "./look.js";
-import { canDraw } from "./model.js";
+import { canDraw, computed } from "./model.js";
 import type { Marks } from "./pictures.js";
 import type { Place, Point, Spot, View } from "./protocol.js";
 import { Signal } from "./signal.js";
@@ -68,4 +68,7 @@ export function pin(key: string, place: Place | null): void {
 }
 
 drawn.listen(wantMarks);
+computed.listen((after) => {
+  if (after === "slight edit") wantMarks();
+});
 shifted.listen(followPicture);

@@ -9,7 +9,8 @@ import { addChore, onDemand, order, pause, type Task, wake } from "./tasks.js";
 export const opened = new Signal();
 /** The map has been edited, and is yet to be computed. */
 export const edited = new Signal();
-export const computed = new Signal<[afterEdit: boolean]>();
+/** A slight edit, such as of a name, leaves the climate as it was. */
+export const computed = new Signal<[after: "edit" | "slight edit" | "no edit"]>();
 export const settingsRead = new Signal<[Settings]>();
 export const undone = new Signal();
 
@@ -56,10 +57,11 @@ async function compute(how: "terrain" | "step"): Promise<void> {
     throw error;
   }
   refusals = 0;
-  const afterEdit = !model.hasTerrain;
+  const isSlight = how === "terrain" && state?.finished && !model.inGesture;
+  const after = model.hasTerrain ? "no edit" : isSlight ? "slight edit" : "edit";
   model.hasTerrain = true;
   wantSettings();
-  computed.emit(afterEdit);
+  computed.emit(after);
 }
 
 /** Orders a change. Unless it is `partOfGesture`, it is one step of the history. */

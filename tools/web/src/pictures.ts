@@ -40,11 +40,14 @@ function aim(world: World, view: View, look?: Look): [number, number] {
   const width = Math.max(Math.round(view.width * density), 1);
   const height = Math.max(Math.round(view.height * density), 1);
   const { lat, lon, zoom } = camera ?? { lat: 0, lon: 0, zoom: NaN };
-  world.call("aim", width, height, density, choice("projection", view.projection), lat, lon, zoom);
+  // On a phone, lettering of the usual size would bury the land.
+  const pxPerPt = density * Math.min(Math.max(view.width / 700, 0.68), 1);
+  world.call("aim", width, height, pxPerPt, choice("projection", view.projection), lat, lon, zoom);
   if (look) {
     const [layer, style] = [choice("layer", look.layer), choice("style", look.style)];
     const day = look.layer === "clouds" ? look.day : 0;
-    world.call("look", layer, style, look.month, day, look.movingWind, look.overArtwork);
+    const isBare = look.movingWind && look.layer !== "wind-speed";
+    world.call("look", layer, style, look.month, day, isBare, look.overArtwork);
   }
   return [width, height];
 }

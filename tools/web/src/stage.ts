@@ -223,9 +223,9 @@ addChore({
 });
 
 // The full climate differs too little from the rough one to be worth a rough picture of its own.
-computed.listen((afterEdit) => {
-  if (afterEdit || !drawnLook) staleness = "result";
-  else if (!drawnAsFull) staleness ??= "sharp";
+computed.listen((after) => {
+  if (after === "edit" || !drawnLook) staleness = "result";
+  else if (after === "slight edit" || !drawnAsFull) staleness ??= "sharp";
 });
 opened.listen(() => {
   drawnLook = null;

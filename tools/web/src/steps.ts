@@ -16,6 +16,7 @@ export function goTo(chosen: Step, unfolded = true): void {
     if (!open && section.contains(document.activeElement)) element(`step-${chosen}`).focus();
     section.hidden = !open;
     element(`step-${one}`).setAttribute("aria-expanded", String(open));
+    element(`step-${one}`).setAttribute("aria-current", one === chosen ? "step" : "false");
   }
   document.body.dataset.step = unfolded ? chosen : "";
   element(`${chosen}-section`).scrollIntoView({ block: "nearest" });
