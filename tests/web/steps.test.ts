@@ -26,7 +26,9 @@ test("1: it opens on the sample with the wind moving, and a click makes new land
   await user.rest();
   assert.equal(await user.text("#map-name"), "Ostramar");
   assert.equal(await user.page.locator("#wind").getAttribute("data-wind"), "moving");
-  await user.page.emulateMedia({ reducedMotion: "reduce" });
+  await user.page.locator("#step-view").click();
+  await user.page.getByLabel("Moving wind").uncheck();
+  await user.goTo("map");
   const sample = await user.digest();
 
   await user.press("New continent");
@@ -84,6 +86,20 @@ test("2: a dropped picture shows its coast, which clicks mend, and is placed", a
   assert.equal(await user.page.locator("#map-width").inputValue(), "1609");
 });
 
+test("2: it asks the size of a headerless file", async (t) => {
+  const user = await visit(t);
+  const slope = Uint8Array.from({ length: 60 * 40 }, (_, pixel) =>
+    Math.max(4 * (pixel % 60) - 80, 0),
+  );
+  await user.page.locator("#open-file").setInputFiles(upload("slope.r8", Buffer.from(slope)));
+  await user.page.getByRole("textbox", { name: "width and height" }).fill("60x40");
+  await user.page.keyboard.press("Enter");
+  await user.rest();
+  await user.goTo("view");
+  assert.match(await user.readout(ON.sea), /^Sea$/mu);
+  assert.ok(heightM(await user.readout(ON.lake)) > 1000);
+});
+
 test("3: layers lie over a pasted picture or in a style, flat or round, in any month", async (t) => {
   const user = await visit(t);
   await hand(user, "paste", await paintedMap(user));
@@ -116,7 +132,7 @@ test("3: layers lie over a pasted picture or in a style, flat or round, in any m
   };
   assert.ok((await warmthIn("7")) > (await warmthIn("1")) + 5);
   await user.button("Play the year").click();
-  await user.page.locator("#date", { hasText: "April" }).waitFor({ state: "attached" });
+  await user.page.locator("#date", { hasText: /March|April|May|June/u }).waitFor();
   assert.ok(await user.page.locator("#message").isHidden());
 });
 

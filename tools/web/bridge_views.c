@@ -26,6 +26,10 @@ EMSCRIPTEN_KEEPALIVE const char *bridge_filling_zoom(const bridge *self) {
     return bridge_reply(json_real(fmax(shape / map_shape, map_shape / shape)));
 }
 
+EMSCRIPTEN_KEEPALIVE int bridge_planet_radius_px(const bridge *self) {
+    return (int)(self->view.map.radius_km / ww_view_km_per_px(&self->view));
+}
+
 // Zooms about the middle, and then pans.
 EMSCRIPTEN_KEEPALIVE const char *bridge_move(bridge *self, double factor, double right_px,
                                              double down_px) {

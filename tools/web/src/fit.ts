@@ -165,6 +165,7 @@ function showSettings({ notes }: Settings): void {
   element("reading-switch").hidden = !state?.hasPicture;
   element("mend-tools").hidden = element("mend-hint").hidden = !canMend();
   element("height-options").hidden = canMend();
+  element("invented").hidden = state?.kind !== "outline";
   select("width-unit").value = valueOf("units");
   input("whole-planet").checked = input("map-width").disabled = isPlanet;
   element("globe").setAttribute("aria-disabled", String(isPlanet));

@@ -3,7 +3,7 @@ import { element } from "./dom.js";
 import { call, state } from "./link.js";
 import { choices, lookChanged } from "./look.js";
 import { edited, model, valueOf } from "./model.js";
-import { ask, showWork, tell } from "./notices.js";
+import { ask, tell } from "./notices.js";
 import { type Source, unlessCutShort, wasCutShort } from "./protocol.js";
 import { type Kept, store, touch } from "./shelf.js";
 import { Signal } from "./signal.js";
@@ -93,7 +93,6 @@ async function keep(): Promise<void> {
 export async function mayLeave(): Promise<boolean> {
   if (openMap?.isAtRisk || openMap?.isStale) await keep().catch(unlessCutShort);
   if (!openMap?.isAtRisk) return true;
-  showWork();
   return ask(
     `Your changes to “${mapName()}” could not be kept. Go back and download its project, or they will be lost.`,
     "Lose the changes",

@@ -13,14 +13,15 @@ import {
 import { call, state } from "./link.js";
 import { type Choices, choose, ownChoices } from "./look.js";
 import { model, opened, readSettings, settingsRead } from "./model.js";
-import { ask, tell } from "./notices.js";
-import type { Source } from "./protocol.js";
+import { ask, askForText, tell } from "./notices.js";
+import { type Source, wasCutShort } from "./protocol.js";
 import { discard, fetchProject, list, newId } from "./shelf.js";
 import { goTo } from "./steps.js";
 import { crashed, order, orderInstead } from "./tasks.js";
 
 const SAMPLE_FILES = ["continent.ini", "continent.png", "continent-names.csv"];
 const PROJECT_NAME = /\.(windwright|ini)$/iu;
+const HEADERLESS_NAME = /\.(raw|r8|r16|r32)$/iu;
 
 let isRestoring = false;
 
@@ -88,10 +89,18 @@ function openFiles(picked: File[]): void {
     const files = await Promise.all(picked.map(asPicture));
     const project = files.find(({ name }) => PROJECT_NAME.test(name));
     const main = (project ?? files[0])?.name ?? "";
-    await open(
-      fresh(main.replace(/\.[^.]*$/u, ""), { files, main }),
-      project ? {} : { showsReading: true },
-    );
+    const openWith = (options: Record<string, string>): Promise<void> =>
+      open(
+        fresh(main.replace(/\.[^.]*$/u, ""), { files, main, options }),
+        project ? {} : { showsReading: true },
+      );
+    await openWith({}).catch(async (error: unknown) => {
+      const question = `“${main}” does not say how large it is. Give its width and height, such as 1024x512.`;
+      const size =
+        HEADERLESS_NAME.test(main) && !wasCutShort(error) && (await askForText(question, "Open"));
+      if (!size) throw error;
+      await openWith({ "raw-size": size });
+    });
     goTo(project || state?.kind === "azgaar" ? "view" : "fit");
   });
 }

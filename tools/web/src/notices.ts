@@ -1,9 +1,10 @@
 // What the page says unasked: messages, questions and the progress of long work.
-import { byId, capitalised, element, onClick } from "./dom.js";
+import { byId, capitalised, element, input, onClick } from "./dom.js";
 
 const QUIET_MS = 600; // shorter work shows no progress
 
 const bar = byId("progress-bar", HTMLProgressElement);
+const dialog = byId("question", HTMLDialogElement);
 let showing = 0;
 
 export function tell(message: string): void {
@@ -11,8 +12,9 @@ export function tell(message: string): void {
   element("message-words").textContent = capitalised(message).replace(/[^.?!]$/u, "$&.");
 }
 
-export function ask(question: string, yes: string): Promise<boolean> {
-  const dialog = byId("question", HTMLDialogElement);
+export function ask(question: string, yes: string, takesText = false): Promise<boolean> {
+  showWork();
+  input("answer").hidden = !takesText;
   element("question-words").textContent = question;
   element("question-yes").textContent = yes;
   dialog.returnValue = "";
@@ -22,6 +24,10 @@ export function ask(question: string, yes: string): Promise<boolean> {
       resolve(dialog.returnValue === "yes");
     };
   });
+}
+
+export async function askForText(question: string, yes: string): Promise<string | null> {
+  return (await ask(question, yes, true)) ? input("answer").value : null;
 }
 
 /** Without words, the work has ended. */
@@ -40,6 +46,9 @@ export function showProgress(step: string, shareDone: number): void {
   bar.title = capitalised(step);
 }
 
+onClick("question-no", () => {
+  dialog.close();
+});
 onClick("message-close", () => {
   tell("");
 });

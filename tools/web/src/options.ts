@@ -17,11 +17,14 @@ const GROUP_HOMES: Record<string, string | undefined> = {
   day: "weather-options",
 };
 
-/** Those that go elsewhere than their group, in this order. */
+/** Those that come first, or go elsewhere than their group. */
 const OWN_HOMES: Record<string, string[]> = {
   "height-options": ["sea-level"],
   "planet-options": ["warmth", "tilt", "sea-level", "wetness", "spin"],
-  "more-planet-options": ["rivers", "river-mask", "azgaar-rivers"],
+  "more-planet-options": ["day-length", "radius", "rivers", "river-mask", "azgaar-rivers"],
+  "range-options": ["ruggedness"],
+  "reading-options": ["read-as", "peak", "ruggedness", "mountains", "water-mask"],
+  "output-options": ["width", "units", "hex-size"],
   "voyage-options": ["ship"],
   "title-option": ["title"],
 };
@@ -69,9 +72,10 @@ function slider(option: Option, words: HTMLElement): Control {
       words.textContent = shown.words;
       range.setAttribute("aria-valuetext", shown.words);
       if (held) return;
-      const step = 10 ** (Math.floor(Math.log10(shown.high - shown.low)) - 1) / 2;
-      const bounds = { min: shown.low, max: shown.high, step: option.kind === "whole" ? 1 : step };
-      Object.assign(range, bounds, { value: shown.value });
+      const fewestSteps = 40;
+      const step = 10 ** Math.floor(Math.log10((shown.high - shown.low) / fewestSteps));
+      const min = step * Math.floor(shown.low / step);
+      Object.assign(range, { min, max: shown.high, step, value: shown.value });
     },
   };
 }
@@ -95,8 +99,7 @@ function boxes(option: Option): Control {
   const inputs = Array.from({ length: count }, (_, part) => {
     const box = make("input", { type: "text", autocomplete: "off" });
     box.placeholder =
-      (count > 1 ? option.placeholder?.split(",")[part]?.toLowerCase() : option.ranges[0]?.unit) ??
-      "";
+      (count > 1 ? option.placeholder?.split(",")[part] : option.ranges[0]?.unit) ?? "";
     if (count > 1) box.setAttribute("aria-label", `${option.label}: ${box.placeholder}`);
     box.oninput = () => (box.dataset.typed = "yes");
     box.onchange = () => {
@@ -164,7 +167,7 @@ function controlFor(option: Option, words: HTMLElement, months: string[]): Contr
   if (kind === "month") return menu(option, months);
   if (kind === "colour") return colour(option, words);
   if (kind === "path") return file(option);
-  const slides = kind === "reals" ? ranges.length === 1 && initial !== null : false;
+  const slides = kind === "reals" && ranges.length === 1 && initial !== null;
   return slides || name === "sea-level" ? slider(option, words) : boxes(option);
 }
 
@@ -210,6 +213,7 @@ export function setUpOptions({ options, months }: Tables): void {
   }
   for (const [id, names] of Object.entries(OWN_HOMES)) {
     const own = names.flatMap((name) => options.filter((option) => option.name === name));
-    element(id).append(...own.map((option) => field(option, months, id.startsWith("more"))));
+    const isFolded = element(id).closest("details") !== null;
+    element(id).prepend(...own.map((option) => field(option, months, isFolded)));
   }
 }

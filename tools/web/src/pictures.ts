@@ -7,6 +7,7 @@ const SKETCH = { picture: 0, reading: 1, names: 2 };
 
 export interface Frame {
   view: View;
+  planetRadius: number;
   artwork: ImageData | null;
   picture: ImageData;
   global: ImageData | null; // the same under the global wind
@@ -83,13 +84,21 @@ export function drawFrame(
   const factor = move.factor * (from.camera || !from.fills ? 1 : fillingZoom(world));
   const camera = world.ask("move", factor, move.x * density, move.y * density) as Camera;
   const view = { ...from, camera };
+  const planetRadius = world.call("planet_radius_px") / density;
   const sketch = (kind: number): ImageData =>
     image(...size, (at) => {
       world.try("sketch", at, kind);
     });
   const artwork = look.overArtwork ? sketch(SKETCH.picture) : null;
   if (look.reading) {
-    return { view, artwork, picture: sketch(SKETCH.reading), global: null, legend: null };
+    return {
+      view,
+      planetRadius,
+      artwork,
+      picture: sketch(SKETCH.reading),
+      global: null,
+      legend: null,
+    };
   }
   let global: ImageData | null = null;
   const picture = image(...size, (at) => {
@@ -101,7 +110,7 @@ export function drawFrame(
       world.try("draw", at, null);
     }
   });
-  return { view, artwork, picture, global, legend: drawLegend(world, screenDensity) };
+  return { view, planetRadius, artwork, picture, global, legend: drawLegend(world, screenDensity) };
 }
 
 /** The names, the air's path and the route, and where the `pinned` places lie. */

@@ -140,6 +140,8 @@ function show(frame: Frame): void {
   shownView = frame.view;
   element("sheet").style.width = `${frame.view.width}px`;
   element("sheet").style.height = `${frame.view.height}px`;
+  element("bare-planet").hidden = frame.view.projection !== "orthographic";
+  element("bare-planet").style.setProperty("--radius", `${frame.planetRadius}px`);
   paint(canvas("artwork"), frame.artwork);
   paint(canvas("picture"), frame.picture);
   paint(canvas("global-picture"), frame.global);
