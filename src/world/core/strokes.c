@@ -209,10 +209,10 @@ static void lay_biomes(ww_strokes *plane, const ww_paint_layer *under, const ww_
             const size_t pixel = (size_t)row * map->width + column;
             const float biome = plane->values[pixel];
             plane->marks[pixel] =
-                biome >= 1 && biome < WW_BIOME_COUNT ? (uint8_t)biome
-                : under->marks
-                    ? ww_mark_at(under, at, lat_deg, ww_lon_deg_of_column(at, map->width, column))
-                    : WW_MARK_BLANK;
+                (uint8_t)(biome >= 1 && biome < WW_BIOME_COUNT ? (int)biome
+                          : under->marks                       ? ww_mark_at(under, at, lat_deg,
+                                                                            ww_lon_deg_of_column(at, map->width, column))
+                                                               : WW_MARK_BLANK);
         }
     }
 }
