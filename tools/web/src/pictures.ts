@@ -7,6 +7,7 @@ const SKETCH = { picture: 0, reading: 1, names: 2 };
 
 export interface Frame {
   view: View;
+  planetRadius: number;
   artwork: ImageData | null;
   picture: ImageData;
   global: ImageData | null; // the same under the global wind
@@ -40,11 +41,14 @@ function aim(world: World, view: View, look?: Look): [number, number] {
   const width = Math.max(Math.round(view.width * density), 1);
   const height = Math.max(Math.round(view.height * density), 1);
   const { lat, lon, zoom } = camera ?? { lat: 0, lon: 0, zoom: NaN };
-  world.call("aim", width, height, density, choice("projection", view.projection), lat, lon, zoom);
+  // On a phone, lettering of the usual size would bury the land.
+  const pxPerPt = density * Math.min(Math.max(view.width / 700, 0.68), 1);
+  world.call("aim", width, height, pxPerPt, choice("projection", view.projection), lat, lon, zoom);
   if (look) {
     const [layer, style] = [choice("layer", look.layer), choice("style", look.style)];
     const day = look.layer === "clouds" ? look.day : 0;
-    world.call("look", layer, style, look.month, day, look.movingWind, look.overArtwork);
+    const isBare = look.movingWind && look.layer !== "wind-speed";
+    world.call("look", layer, style, look.month, day, isBare, look.overArtwork);
   }
   return [width, height];
 }
@@ -80,13 +84,21 @@ export function drawFrame(
   const factor = move.factor * (from.camera || !from.fills ? 1 : fillingZoom(world));
   const camera = world.ask("move", factor, move.x * density, move.y * density) as Camera;
   const view = { ...from, camera };
+  const planetRadius = world.call("planet_radius_px") / density;
   const sketch = (kind: number): ImageData =>
     image(...size, (at) => {
       world.try("sketch", at, kind);
     });
   const artwork = look.overArtwork ? sketch(SKETCH.picture) : null;
   if (look.reading) {
-    return { view, artwork, picture: sketch(SKETCH.reading), global: null, legend: null };
+    return {
+      view,
+      planetRadius,
+      artwork,
+      picture: sketch(SKETCH.reading),
+      global: null,
+      legend: null,
+    };
   }
   let global: ImageData | null = null;
   const picture = image(...size, (at) => {
@@ -98,7 +110,7 @@ export function drawFrame(
       world.try("draw", at, null);
     }
   });
-  return { view, artwork, picture, global, legend: drawLegend(world, screenDensity) };
+  return { view, planetRadius, artwork, picture, global, legend: drawLegend(world, screenDensity) };
 }
 
 /** The names, the air's path and the route, and where the `pinned` places lie. */

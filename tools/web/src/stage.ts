@@ -140,6 +140,8 @@ function show(frame: Frame): void {
   shownView = frame.view;
   element("sheet").style.width = `${frame.view.width}px`;
   element("sheet").style.height = `${frame.view.height}px`;
+  element("bare-planet").hidden = frame.view.projection !== "orthographic";
+  element("bare-planet").style.setProperty("--radius", `${frame.planetRadius}px`);
   paint(canvas("artwork"), frame.artwork);
   paint(canvas("picture"), frame.picture);
   paint(canvas("global-picture"), frame.global);
@@ -223,9 +225,9 @@ addChore({
 });
 
 // The full climate differs too little from the rough one to be worth a rough picture of its own.
-computed.listen((afterEdit) => {
-  if (afterEdit || !drawnLook) staleness = "result";
-  else if (!drawnAsFull) staleness ??= "sharp";
+computed.listen((after) => {
+  if (after === "edit" || !drawnLook) staleness = "result";
+  else if (after === "slight edit" || !drawnAsFull) staleness ??= "sharp";
 });
 opened.listen(() => {
   drawnLook = null;
