@@ -131,18 +131,21 @@ typedef ww_status ww_planner(const ww_scene *scene, const char *name, ww_stage *
 
 ww_planner ww_plan_netcdf, ww_plan_geotiff, ww_plan_geojson;
 ww_planner ww_plan_heights;
-ww_planner ww_plan_hex_table; // for the CSV file and the Tiled map
+ww_planner ww_plan_hex_table; // for the CSV file, Tiled and Worldographer
+ww_planner ww_plan_foundry_scene;
 
 ww_encoder ww_encode_netcdf;  // every field, by CF-1.8
 ww_encoder ww_encode_geotiff; // one field, or the two of a wind
 ww_encoder ww_encode_geojson; // patches of classes, or rivers and lakes
-ww_encoder ww_encode_hex_csv;
+ww_encoder ww_encode_hex_csv, ww_encode_worldographer;
 ww_encoder ww_encode_heights_png, ww_encode_heights_r16; // with a note of their scale
 
-// A map for Tiled, and the PNG of its tiles, which must lie beside it under that name.
-ww_status ww_encode_tiled_map(const ww_output *out, const ww_scene *scene, const char *tileset_name,
-                              ww_error *error);
-ww_encoder ww_encode_tileset;
+// A map for Tiled and a scene for Foundry VTT, and the PNG that each knows by that name.
+typedef ww_status ww_pictured_encoder(const ww_output *out, const ww_scene *scene,
+                                      const char *picture_name, ww_error *error);
+
+ww_pictured_encoder ww_encode_tiled_map, ww_encode_foundry_scene;
+ww_encoder ww_encode_tileset, ww_encode_foundry_picture;
 
 // A copy of the Azgaar save that the map was read from, with our climate in it. The plan refuses a
 // save that cannot take it, and keeps all that it needs in the arena. The encoder needs

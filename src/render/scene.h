@@ -4,6 +4,7 @@
 
 #include "base/calendar.h"
 #include "climate/model.h"
+#include "climate/table_hexes.h"
 #include "import/source.h"
 #include "voyage/voyage.h"
 #include "weather/weather.h"
@@ -38,6 +39,7 @@ typedef struct ww_scene_params {
     ww_wind_marks wind_marks;
     const char *title; // may be empty
     double dpi, hex_size_km;
+    ww_hex_top hex_top;
     ww_units units;
     ww_export_field field; // may be WW_NOT_GIVEN
     ww_calendar_params calendar;
@@ -65,6 +67,14 @@ static inline int ww_day_shown(const ww_scene_params *params) {
 
 static inline ww_weather_params ww_weather_params_of(const ww_scene_params *params) {
     return (ww_weather_params){params->intensity, ww_year_days(&params->calendar)};
+}
+
+static inline ww_status ww_plan_scene_hexes(const ww_scene *scene, ww_table_grid *grid,
+                                            ww_error *error) {
+    const ww_scene_params *params = &scene->params;
+    return ww_plan_table_grid(
+        scene->model, (ww_table_params){params->hex_size_km, params->hex_top, params->units}, grid,
+        error);
 }
 
 static inline ww_voyage ww_voyage_of(const ww_scene *scene) {

@@ -19,6 +19,8 @@ typedef enum ww_result {
     WW_OUTLINES_EXPORT,
     WW_HEX_TABLE,
     WW_TILED_MAP,
+    WW_WORLDOGRAPHER_MAP,
+    WW_FOUNDRY_SCENE,
     WW_AZGAAR_SAVE,
     WW_EXPLANATION_TEXT,
     WW_EXPLANATION_SHEET,
@@ -132,7 +134,7 @@ ww_maker ww_tell_place, ww_tell_card, ww_tell_measure, ww_tell_date;       // vi
 typedef struct ww_product_entry {
     ww_product about;
     ww_maker *make;
-    const char *extensions[12];
+    const char *extensions[16];
     const char *what; // for the refusal of any other: "an overlay"
     unsigned results; // a bit for each ww_result whose options its help lists
 } ww_product_entry;

@@ -129,6 +129,7 @@ ww_status ww_add_map(ww_job *job, const char *path, ww_claim claim, ww_map_extra
     }
     if (params->style != WW_STYLE_HEXCRAWL) {
         ww_warn_if_asked(job, "hex-size", "a map without --style hexcrawl");
+        ww_warn_if_asked(job, "hex-top", "a map without --style hexcrawl");
     }
     if (params->has_background && params->style != WW_STYLE_ATLAS &&
         !ww_is_styled_overlay(params)) {
@@ -263,11 +264,19 @@ ww_status ww_make_overlay(ww_job *job) {
 
 // ---- Exports ----
 
-static ww_status add_tiled_map(ww_job *job, const char *tileset_path) {
-    g_autofree char *tileset_name = g_path_get_basename(tileset_path);
-    WW_TRY(add_encoded(job, tileset_path, WW_UNNAMED, ww_encode_tileset));
+// A file that needs a picture beside it.
+typedef struct pictured_format {
+    const char *ending; // of the picture's name
+    ww_encoder *encode_picture;
+    ww_pictured_encoder *encode;
+} pictured_format;
+
+static ww_status add_pictured(ww_job *job, const pictured_format *format,
+                              const char *picture_path) {
+    g_autofree char *picture_name = g_path_get_basename(picture_path);
+    WW_TRY(add_encoded(job, picture_path, WW_UNNAMED, format->encode_picture));
     WW_TRY(ww_begin_output(&job->outputs, job->request->path, WW_NAMED, job->error));
-    return ww_encode_tiled_map(&job->outputs.current, &job->scene, tileset_name, job->error);
+    return format->encode(&job->outputs.current, &job->scene, picture_name, job->error);
 }
 
 static ww_status add_save(ww_job *job) {
@@ -302,26 +311,33 @@ static ww_status add_save(ww_job *job) {
 }
 
 ww_status ww_make_export(ww_job *job) {
+    static const pictured_format tiled = {"-tiles.png", ww_encode_tileset, ww_encode_tiled_map};
+    static const pictured_format foundry = {"-scene.png", ww_encode_foundry_picture,
+                                            ww_encode_foundry_scene};
     // In the order of the product's extensions.
     static const struct {
         ww_result result;
         ww_planner *plan;
         ww_encoder *encode;
+        const pictured_format *pictured;
     } formats[] = {
-        {WW_NETCDF_EXPORT, ww_plan_netcdf, ww_encode_netcdf},
-        {WW_GEOTIFF_EXPORT, ww_plan_geotiff, ww_encode_geotiff},
-        {WW_GEOTIFF_EXPORT, ww_plan_geotiff, ww_encode_geotiff},
-        {WW_HEIGHTS_EXPORT, ww_plan_heights, ww_encode_heights_png},
-        {WW_HEIGHTS_EXPORT, ww_plan_heights, ww_encode_heights_r16},
-        {WW_OUTLINES_EXPORT, ww_plan_geojson, ww_encode_geojson},
-        {WW_HEX_TABLE, ww_plan_hex_table, ww_encode_hex_csv},
-        {WW_TILED_MAP, ww_plan_hex_table, NULL},
-        {WW_LAYER_STACK, NULL, ww_encode_openraster},
-        {WW_AZGAAR_SAVE, NULL, NULL},
+        {WW_NETCDF_EXPORT, ww_plan_netcdf, .encode = ww_encode_netcdf},
+        {WW_GEOTIFF_EXPORT, ww_plan_geotiff, .encode = ww_encode_geotiff},
+        {WW_GEOTIFF_EXPORT, ww_plan_geotiff, .encode = ww_encode_geotiff},
+        {WW_HEIGHTS_EXPORT, ww_plan_heights, .encode = ww_encode_heights_png},
+        {WW_HEIGHTS_EXPORT, ww_plan_heights, .encode = ww_encode_heights_r16},
+        {WW_OUTLINES_EXPORT, ww_plan_geojson, .encode = ww_encode_geojson},
+        {WW_HEX_TABLE, ww_plan_hex_table, .encode = ww_encode_hex_csv},
+        {WW_TILED_MAP, ww_plan_hex_table, .pictured = &tiled},
+        {WW_WORLDOGRAPHER_MAP, ww_plan_hex_table, .encode = ww_encode_worldographer},
+        {WW_FOUNDRY_SCENE, ww_plan_foundry_scene, .pictured = &foundry},
+        {WW_LAYER_STACK, NULL, .encode = ww_encode_openraster},
+        {WW_AZGAAR_SAVE, NULL, .encode = NULL},
     };
     const char *path = job->request->path;
     ww_encoder *encode = formats[job->format].encode;
-    g_autofree char *tileset_path = ww_path_beside(path, "-tiles.png");
+    const pictured_format *pictured = formats[job->format].pictured;
+    g_autofree char *picture_path = pictured ? ww_path_beside(path, pictured->ending) : NULL;
     ww_stage needs = WW_STAGE_CLIMATE;
     ww_warn_of_unheeded(job, formats[job->format].result);
     if (formats[job->format].result == WW_AZGAAR_SAVE) {
@@ -331,10 +347,15 @@ ww_status ww_make_export(ww_job *job) {
         ww_warn_if_asked(job, "world-file", "an export");
         ww_warn_if_asked(job, "biome-masks", "an export");
     }
-    WW_TRY(encode ? WW_OK : ww_check_output(&job->outputs, tileset_path, WW_UNNAMED, job->error));
+    if (pictured == &foundry &&
+        ww_origin_of(&job->options, ww_option_named("style")) == WW_FROM_DEFAULT) {
+        job->scene.params.style = WW_STYLE_HEXCRAWL;
+    }
+    WW_TRY(pictured ? ww_check_output(&job->outputs, picture_path, WW_UNNAMED, job->error) : WW_OK);
     WW_TRY(formats[job->format].plan
                ? formats[job->format].plan(&job->scene, path, &needs, job->error)
                : WW_OK);
     WW_TRY(ww_world_compute_to(job->world, needs, job->error));
-    return encode ? add_encoded(job, path, WW_NAMED, encode) : add_tiled_map(job, tileset_path);
+    return pictured ? add_pictured(job, pictured, picture_path)
+                    : add_encoded(job, path, WW_NAMED, encode);
 }

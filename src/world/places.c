@@ -43,22 +43,24 @@ static const char *hex_digits(const char *value) {
     return strlen(digits) >= 4 && digits[strspn(digits, "0123456789")] == '\0' ? digits : NULL;
 }
 
+// A port lies at the centre, from which a ship finds the nearest water.
 static ww_status place_of_hex(ww_job *job, const char *flag, const char *digits,
                               ww_lat_lon *place) {
     ww_table_grid grid;
-    WW_TRY(ww_plan_table_grid(job->scene.model, job->options.scene.hex_size_km,
-                              job->options.scene.units, &grid, job->error));
+    WW_TRY(ww_plan_scene_hexes(&job->scene, &grid, job->error));
     ww_table_cell cell;
     if (!ww_table_cell_numbered(&grid, digits, &cell)) {
         const ww_table_cell last = {grid.columns - 1, grid.rows - 1};
         return ww_fail(job->error, WW_BAD_OPTION,
                        "%s %.24s is no hex of the table, which runs from %s to %s; give the "
-                       "--hex-size, --units and --crop that it was made with",
+                       "--hex-size, --hex-top, --units and --crop that it was made with",
                        flag, digits, ww_table_number_of(&grid, (ww_table_cell){0}).text,
                        ww_table_number_of(&grid, last).text);
     }
-    const ww_lat_lon centre = ww_table_centre(&grid, cell);
-    *place = (ww_lat_lon){centre.lat_deg, centre.lon_deg};
+    const bool is_port = !g_str_equal(flag, "--at");
+    WW_TRY(is_port ? WW_OK : ww_world_compute(job->world, job->error));
+    *place = is_port ? ww_table_centre(&grid, cell)
+                     : ww_table_typical_place(job->scene.model, &grid, cell);
     ww_note_table_grid(job->scene.notes, job->scene.model, &grid);
     return WW_OK;
 }

@@ -55,23 +55,26 @@ static const ww_product_entry table[] = {
      .what = "an overlay",
      .results = 1U << WW_OVERLAY_PICTURE},
     {{.name = "export",
-      .summary = "Write the data: the monthly climate (.nc), one field (.tif), 16-bit heights "
-                 "(.png, .r16), biome polygons "
-                 "(.geojson), hexes for the gaming table (.csv, .tmx), or a copy of an Azgaar save "
-                 "with this climate in it (.map)",
+      .summary =
+          "Write the data: the monthly climate (.nc), one field (.tif), 16-bit heights "
+          "(.png, .r16), biome polygons "
+          "(.geojson), hexes as a spreadsheet (.csv) or for Tiled (.tmx), Worldographer (.wxx) "
+          "or Foundry VTT (.json), or a copy of an Azgaar save "
+          "with this climate in it (.map)",
       .example = "--width 720",
       .output = "climate.nc",
       .needs_map = true,
       .needs_output = true,
-      .arguments = ARGUMENTS(
-          {.name = "force",
-           .help = "Replace a Tiled map's tileset even if windwright did not write it."})},
+      .arguments = ARGUMENTS({.name = "force",
+                              .help = "Replace a Tiled map's tileset or a Foundry scene's picture "
+                                      "even if windwright did not write it."})},
      .make = ww_make_export,
-     .extensions = {".nc", ".tif", ".tiff", ".png", ".r16", ".geojson", ".csv", ".tmx", ".ora",
-                    ".map"},
+     .extensions = {".nc", ".tif", ".tiff", ".png", ".r16", ".geojson", ".csv", ".tmx", ".wxx",
+                    ".json", ".ora", ".map"},
      .what = "an export",
      .results = 1U << WW_NETCDF_EXPORT | 1U << WW_GEOTIFF_EXPORT | 1U << WW_HEIGHTS_EXPORT |
-                1U << WW_OUTLINES_EXPORT | 1U << WW_HEX_TABLE | 1U << WW_TILED_MAP},
+                1U << WW_OUTLINES_EXPORT | 1U << WW_HEX_TABLE | 1U << WW_TILED_MAP |
+                1U << WW_WORLDOGRAPHER_MAP},
     {{.name = "generate",
       .summary = "Make a new continent or planet: a 16-bit heightmap with its project file (.png), "
                  "or metres with a sea floor (.tif)",

@@ -6,11 +6,12 @@
 #define SHEET " title units width dpi palette "
 #define MAP                                                                                        \
     SHEET "style projection centre background over-picture labels azgaar-labels track hex-size "   \
+          "hex-top "                                                                               \
           "month "
 #define WEATHER " day intensity year-length month-names "
 #define LAYER " layer month wind-marks" WEATHER
 
-#define PLACE " units month hex-size " // a place may be given by its hex
+#define PLACE " units month hex-size hex-top " // a place may be given by its hex
 
 // Each name in `uses` has a space on either side.
 static const struct {
@@ -18,15 +19,19 @@ static const struct {
 } results[WW_RESULTS] = {
     [WW_MAP_SHEET] = {"a map", MAP LAYER "seasons "},
     [WW_COMPARISON_SHEET] = {"a comparison", SHEET LAYER "against projection centre track "},
-    [WW_OVERLAY_PICTURE] = {"an overlay", SHEET LAYER "style hex-size world-file biome-masks "},
+    [WW_OVERLAY_PICTURE] = {"an overlay",
+                            SHEET LAYER "style hex-size hex-top world-file biome-masks "},
     [WW_LAYER_STACK] = {"an .ora file",
-                        LAYER "style hex-size units width palette world-file biome-masks "},
+                        LAYER "style hex-size hex-top units width palette world-file biome-masks "},
     [WW_NETCDF_EXPORT] = {"NetCDF", " title width "},
     [WW_GEOTIFF_EXPORT] = {"a GeoTIFF", " title width palette layer field month "},
     [WW_HEIGHTS_EXPORT] = {"an export of heights", " width field "},
     [WW_OUTLINES_EXPORT] = {"GeoJSON", " title width palette layer field "},
-    [WW_HEX_TABLE] = {"a table of hexes", " units hex-size "},
-    [WW_TILED_MAP] = {"a Tiled map", " title units palette layer field hex-size "},
+    [WW_HEX_TABLE] = {"a table of hexes", " units hex-size hex-top "},
+    [WW_TILED_MAP] = {"a Tiled map", " title units palette layer field hex-size hex-top "},
+    [WW_WORLDOGRAPHER_MAP] = {"a Worldographer map", " title units hex-size hex-top "},
+    [WW_FOUNDRY_SCENE] = {"a Foundry scene",
+                          LAYER "title units width palette style hex-size hex-top "},
     [WW_AZGAAR_SAVE] = {"an Azgaar save", " "},
     [WW_EXPLANATION_TEXT] = {"an explanation without -o", PLACE},
     [WW_EXPLANATION_SHEET] = {"an explanation", SHEET PLACE},

@@ -29,6 +29,7 @@ static void files_that_were_not_named_are_spared(void **state) {
     ww_save_island("in.png");
     assert_spares("overlay in.png -o o.png --world-file" SMALL, "o.pgw");
     assert_spares("export in.png -o t.tmx --hex-size 300km" SMALL, "t-tiles.png");
+    assert_spares("export in.png -o f.json --hex-size 3000km" SMALL, "f-scene.png");
     assert_spares("weather in.png -o w.png --day 1 --days 2" SMALL, "w-002.png");
     assert_spares("weather in.png -o w.svg --day 1 --days 2" SMALL, "w-001.svg");
     assert_spares("weather in.png -o w.pdf --day 1 --days 2" SMALL, "w-001.pdf");

@@ -4,25 +4,25 @@
 #include "support/worlds.h"
 
 enum {
-    GRIDS = 60,
+    GRIDS = 120,
     PLACES = 100
 };
 
 static const double km_per_deg = WW_EARTH_RADIUS_KM * WW_RAD_PER_DEG;
 
-static ww_status plan(ww_bounds bounds, const char *size, ww_table_grid *grid, ww_error *error) {
+static ww_status plan(ww_bounds bounds, const char *size, const char *top, ww_table_grid *grid,
+                      ww_error *error) {
     ww_world *world = ww_world_create();
     ww_set_landform(world, ww_plain_continent, bounds, 16, 16, false);
     assert_int_equal(ww_world_set(world, "hex-size", size, NULL), WW_OK);
+    assert_int_equal(ww_world_set(world, "hex-top", top, NULL), WW_OK);
     assert_int_equal(ww_world_compute_to(world, WW_STAGE_TERRAIN, NULL), WW_OK);
-    const ww_status status =
-        ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
-                           ww_world_options(world)->scene.units, grid, error);
+    const ww_status status = ww_plan_scene_hexes(ww_world_scene(world), grid, error);
     ww_world_destroy(world);
     return status;
 }
 
-static ww_table_grid random_grid(GRand *random) {
+static ww_table_grid random_grid(GRand *random, bool flat) {
     const double south_deg = g_rand_double_range(random, -80, 40);
     const double west_deg = g_rand_double_range(random, -180, 180);
     const double span_deg = g_rand_boolean(random) ? 360 : g_rand_double_range(random, 10, 200);
@@ -30,7 +30,7 @@ static ww_table_grid random_grid(GRand *random) {
                               west_deg + span_deg};
     g_autofree char *size = g_strdup_printf("%dkm", g_rand_int_range(random, 10, 100));
     ww_table_grid grid;
-    assert_int_equal(plan(bounds, size, &grid, NULL), WW_OK);
+    assert_int_equal(plan(bounds, size, flat ? "flat" : "pointed", &grid, NULL), WW_OK);
     return grid;
 }
 
@@ -52,7 +52,7 @@ static void a_place_leads_to_a_hex_whose_centre_leads_back(void **state) {
     (void)state;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < GRIDS; i++) {
-        const ww_table_grid grid = random_grid(random);
+        const ww_table_grid grid = random_grid(random, i % 2);
         const ww_bounds at = grid.bounds;
         for (int j = 0; j < PLACES; j++) {
             const ww_lat_lon place = {g_rand_double_range(random, at.south_deg, at.north_deg),
@@ -73,15 +73,18 @@ static void all_six_neighbours_lie_at_the_chosen_distance(void **state) {
     (void)state;
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int i = 0; i < GRIDS; i++) {
-        const ww_table_grid grid = random_grid(random);
+        const ww_table_grid grid = random_grid(random, i % 2);
         const ww_table_cell cell = {g_rand_int_range(random, 1, grid.columns - 1),
                                     g_rand_int_range(random, 1, grid.rows - 1)};
         const ww_lat_lon centre = ww_table_centre(&grid, cell);
-        const int odd = cell.row % 2;
+        const int flat = grid.flat_topped;
+        const int odd = (flat ? cell.column : cell.row) % 2;
         const int steps[][2] = {{-1, 0}, {1, 0}, {odd - 1, -1}, {odd, -1}, {odd - 1, 1}, {odd, 1}};
-        const double tolerance_km = grid.wraps ? 0.51 * grid.size_km / grid.columns : 1e-6;
+        const double tolerance_km =
+            grid.wraps ? (flat ? 1.01 : 0.51) * grid.size_km / grid.columns : 1e-6;
         for (int side = 0; side < 6; side++) {
-            const ww_table_cell next = {cell.column + steps[side][0], cell.row + steps[side][1]};
+            const ww_table_cell next = {cell.column + steps[side][flat],
+                                        cell.row + steps[side][!flat]};
             assert_within(km_between(&grid, centre, ww_table_centre(&grid, next)), grid.size_km,
                           tolerance_km);
             const ww_lat_lon corner = ww_table_corner(&grid, cell, side);
@@ -98,12 +101,13 @@ static void sizes_are_round_and_numbers_have_room(void **state) {
     const ww_bounds globe = {-90, 90, -180, 180};
     ww_table_grid grid;
     ww_error error;
-    assert_int_equal(plan(globe, NULL, &grid, NULL), WW_OK);
+    assert_int_equal(plan(globe, NULL, NULL, &grid, NULL), WW_OK);
     assert_within(grid.size_km, 600, 1e-9);
     assert_string_equal(ww_table_number_of(&grid, (ww_table_cell){3, 11}).text, "0412");
-    assert_int_equal(plan(globe, "16km", &grid, NULL), WW_OK);
+    assert_int_equal(plan(globe, "16km", NULL, &grid, NULL), WW_OK);
     assert_string_equal(ww_table_number_of(&grid, (ww_table_cell){3, 11}).text, "00040012");
-    assert_refused(plan(globe, "6mi", &grid, &error), &error, WW_BAD_OPTION, "--hex-size 16km");
+    assert_refused(plan(globe, "6mi", NULL, &grid, &error), &error, WW_BAD_OPTION,
+                   "--hex-size 16km");
 }
 
 // A plain at 100 m east of the meridian, a ridge along 3 degrees east, and a deep sea.
@@ -124,10 +128,7 @@ static void a_hex_is_summed_up_by_the_most_of_it(void **state) {
     ww_world *world = ww_made_world(coast_and_ridge, (ww_bounds){-2, 2, -6, 6}, 240, 80,
                                     "hexes=24 hex-size=111.2km");
     ww_table_grid grid;
-    assert_int_equal(ww_plan_table_grid(ww_world_model(world),
-                                        ww_world_options(world)->scene.hex_size_km,
-                                        ww_world_options(world)->scene.units, &grid, NULL),
-                     WW_OK);
+    assert_int_equal(ww_plan_scene_hexes(ww_world_scene(world), &grid, NULL), WW_OK);
     const ww_table_hex shore = hex_at(world, &grid, 0);
     assert_within(shore.centre.lon_deg, 0.25, 0.001);
     assert_within(shore.land_share, 0.79,
@@ -151,12 +152,45 @@ static void a_hex_is_summed_up_by_the_most_of_it(void **state) {
     ww_world_destroy(world);
 }
 
+// The sea but for a ring round 0,0.25, which is the centre of a hex.
+static double ring_island(double lat_deg, double lon_deg) {
+    const double away_deg = hypot(lat_deg, lon_deg - 0.25);
+    return away_deg > 0.2 && away_deg < 0.7 ? 80 : -100;
+}
+
+static void a_land_hex_stands_for_a_place_on_its_land(void **state) {
+    (void)state;
+    ww_world *world =
+        ww_made_world(ring_island, (ww_bounds){-2, 2, -6, 6}, 240, 80, "hexes=24 hex-size=111.2km");
+    ww_table_grid grid;
+    assert_int_equal(ww_plan_scene_hexes(ww_world_scene(world), &grid, NULL), WW_OK);
+    const ww_table_hex hex = hex_at(world, &grid, 0.25);
+    assert_false(ww_at(world, hex.centre.lat_deg, hex.centre.lon_deg).land);
+    const ww_lat_lon typical = ww_table_typical_place(ww_world_model(world), &grid, hex.cell);
+    assert_true(ww_at(world, typical.lat_deg, typical.lon_deg).land);
+    assert_holds(&grid, hex.cell, typical);
+    const ww_table_hex sea = hex_at(world, &grid, 4);
+    assert_within(km_between(&grid, sea.centre,
+                             ww_table_typical_place(ww_world_model(world), &grid, sea.cell)),
+                  0, 1e-9);
+
+    const char *text = NULL;
+    const ww_table_number number = ww_table_number_of(&grid, hex.cell);
+    const char *const settings[] = {"at", number.text, "year-length", "12", "day",
+                                    "6",  "days",      "1",           NULL};
+    assert_int_equal(
+        ww_world_make(world, &(ww_request){"weather", .settings = settings}, &text, NULL), WW_OK);
+    assert_mentions(text, "80 m above sea level");
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_place_leads_to_a_hex_whose_centre_leads_back),
         cmocka_unit_test(all_six_neighbours_lie_at_the_chosen_distance),
         cmocka_unit_test(sizes_are_round_and_numbers_have_room),
         cmocka_unit_test(a_hex_is_summed_up_by_the_most_of_it),
+        cmocka_unit_test(a_land_hex_stands_for_a_place_on_its_land),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@
 static const char title[] = "=1+1 <b>\"Þorn\" & \\co";
 static const ww_bounds bounds = {30, 50, 170, 200};
 static const ww_lat_lon spot = {42.25, 182.25}; // a pixel's centre on the hill
-static const char *const names[] = {"a.tif", "a.geojson", "a.csv", "a.tmx"};
+static const char *const names[] = {"a.tif", "a.geojson", "a.csv", "a.tmx", "a.wxx"};
 static ww_world *world;
 
 static int compute_island(void **state) {
@@ -174,10 +174,7 @@ static void polygons_follow_rfc_7946_and_lie_in_place(void **state) {
 }
 
 static ww_table_hex hex_at_spot(ww_table_grid *grid) {
-    assert_int_equal(ww_plan_table_grid(ww_world_model(world),
-                                        ww_world_options(world)->scene.hex_size_km,
-                                        ww_world_options(world)->scene.units, grid, NULL),
-                     WW_OK);
+    assert_int_equal(ww_plan_scene_hexes(ww_world_scene(world), grid, NULL), WW_OK);
     const ww_table_cell cell = ww_table_cell_at(grid, spot.lat_deg, spot.lon_deg);
     g_autofree ww_table_hex *row = g_new(ww_table_hex, grid->columns);
     ww_summarise_table_row(ww_world_model(world), grid, cell.row, row);

@@ -1,7 +1,7 @@
 // The hexcrawl style against the table that the exports are made from.
 #include <glib.h>
 
-#include "render/draw/draw.h"
+#include "render/draw/hex_symbols.h"
 #include "render/looks.h"
 #include "render/styles/styles.h"
 
@@ -30,8 +30,7 @@ typedef struct crawl {
 static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool overlay) {
     set_option(world, "hex-size", hex_size);
     drawn->frame = ww_frame_of(ww_world_view(world), WIDTH_PX, 1);
-    ww_plan_table_grid(ww_world_model(world), ww_world_options(world)->scene.hex_size_km,
-                       ww_world_options(world)->scene.units, &drawn->grid, NULL);
+    ww_plan_scene_hexes(ww_world_scene(world), &drawn->grid, NULL);
     drawn->picture =
         draw_look(&ww_hexcrawl_theme, (ww_panel){ww_world_scene(world), .frame = drawn->frame},
                   overlay, &drawn->legend);
@@ -46,22 +45,28 @@ static bool has_key(const ww_legend *legend, const char *name) {
     return false;
 }
 
-// The biome whose colour is commonest round the middle of a hex.
-static ww_biome biome_seen(const crawl *drawn, ww_table_cell cell) {
+static uint32_t colour_for(ww_biome biome, ww_local_cover cover) {
+    return ww_pixel_of(ww_hex_colour(&(ww_class_colours){0}, (ww_hex_look){biome, .cover = cover}));
+}
+
+// Of all the colours that a hex can have, the commonest round the middle of this one.
+static uint32_t colour_seen(const crawl *drawn, ww_table_cell cell) {
     const int reach_px = 20;
     const ww_point centre = ww_frame_point_pt(&drawn->frame, ww_table_centre(&drawn->grid, cell));
-    int counts[WW_BIOME_COUNT] = {0};
-    int commonest = WW_BIOME_SEA;
-    for (int y = (int)centre.y - reach_px; y < (int)centre.y + reach_px; y++) {
-        for (int x = (int)centre.x - reach_px; x < (int)centre.x + reach_px; x++) {
-            const uint32_t rgb = pixel_at(drawn->picture, x, y) & 0xffffff;
-            for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
-                counts[biome] += rgb == ww_biome_rgb((ww_biome)biome);
-                commonest = counts[biome] > counts[commonest] ? biome : commonest;
+    uint32_t commonest = 0;
+    int most = 0;
+    for (int look = 0; look < WW_BIOME_COUNT * WW_LOCAL_COVERS; look++) {
+        const uint32_t argb = colour_for(look / WW_LOCAL_COVERS, look % WW_LOCAL_COVERS);
+        int count = 0;
+        for (int y = (int)centre.y - reach_px; y < (int)centre.y + reach_px; y++) {
+            for (int x = (int)centre.x - reach_px; x < (int)centre.x + reach_px; x++) {
+                count += pixel_at(drawn->picture, x, y) == argb;
             }
         }
+        commonest = count > most ? argb : commonest;
+        most = MAX(most, count);
     }
-    return (ww_biome)commonest;
+    return commonest;
 }
 
 static void colours_and_keys_agree_with_the_table(void **state) {
@@ -77,7 +82,10 @@ static void colours_and_keys_agree_with_the_table(void **state) {
             occurs[hex->climate.biome] = true;
             if (hex->land_share == 1) {
                 inland++;
-                assert_int_equal(biome_seen(&drawn, hex->cell), hex->climate.biome);
+                assert_int_equal(colour_seen(&drawn, hex->cell),
+                                 colour_for(hex->climate.biome, hex->cover));
+                assert_true(hex->cover > WW_LOCAL_OASIS ||
+                            has_key(&drawn.legend, ww_local_cover_name(hex->cover)));
             }
         }
     }
@@ -87,7 +95,7 @@ static void colours_and_keys_agree_with_the_table(void **state) {
     for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
         assert_int_equal(has_key(&drawn.legend, ww_biome_name((ww_biome)biome)), occurs[biome]);
     }
-    assert_true(has_key(&drawn.legend, "mountains") && has_key(&drawn.legend, "wind of 2 m/s"));
+    assert_true(has_key(&drawn.legend, "mountains"));
     assert_non_null(strstr(drawn.legend.note.text, "300 km"));
     assert_null(strstr(drawn.legend.note.text, "--hex-size"));
     cairo_surface_destroy(drawn.picture);
@@ -166,22 +174,102 @@ static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {
     cairo_surface_destroy(drawn.picture);
 }
 
-static void every_biome_and_landform_has_its_own_symbol(void **state) {
+static void arrows_come_only_when_asked_for(void **state) {
+    const char *const asked[][2] = {{"month", NULL}, {"wind-marks", "arrows"}, {"month", "may"}};
+    for (int i = 0; i < 3; i++) {
+        crawl drawn;
+        set_option(*state, asked[i][0], asked[i][1]);
+        draw_crawl(&drawn, *state, "300km", false);
+        assert_int_equal(has_key(&drawn.legend, "wind of 2 m/s"), i > 0);
+        assert_int_equal(strstr(drawn.legend.note.text, "Arrows") != NULL, i > 0);
+        cairo_surface_destroy(drawn.picture);
+        set_option(*state, asked[i][0], NULL);
+    }
+}
+
+// Of the ink of a sea hex's number, within a box.
+static int count_ink(const crawl *drawn, ww_box box) {
+    int count = 0;
+    for (int y = (int)fmax(box.top, 0); y < fmin(box.top + box.height, drawn->frame.height_px);
+         y++) {
+        for (int x = (int)fmax(box.left, 0); x < fmin(box.left + box.width, WIDTH_PX); x++) {
+            count += (pixel_at(drawn->picture, x, y) >> 16 & 0xff) < 0x50;
+        }
+    }
+    return count;
+}
+
+static void every_hex_at_the_edge_has_its_whole_number(void **state) {
+    for (int i = 0; i < 8; i++) {
+        crawl drawn;
+        set_option(*state, "hex-top", i % 2 ? "flat" : "pointed");
+        draw_crawl(&drawn, *state, ww_words_of("%dkm", 280 + 13 * (i / 2)).text, false);
+        const ww_table_grid *grid = &drawn.grid;
+        const double height_px = drawn.frame.height_px;
+        assert_int_equal(count_ink(&drawn, (ww_box){0, 0, WIDTH_PX, 1}) +
+                             count_ink(&drawn, (ww_box){0, 0, 1, height_px}) +
+                             count_ink(&drawn, (ww_box){0, height_px - 1, WIDTH_PX, 1}) +
+                             count_ink(&drawn, (ww_box){WIDTH_PX - 1, 0, 1, height_px}),
+                         0);
+        for (int column = 0; column < grid->columns; column++) {
+            const ww_point top =
+                ww_frame_point_pt(&drawn.frame, ww_table_centre(grid, (ww_table_cell){column, 0}));
+            assert_true(count_ink(&drawn, (ww_box){top.x - 20, top.y - 20, 40, 40}) > 0);
+        }
+        cairo_surface_destroy(drawn.picture);
+    }
+    set_option(*state, "hex-top", NULL);
+}
+
+static void rivers_show_on_ground_of_their_own_colour(void **state) {
+    const uint32_t river_rgb = 0x3473b0;
+    ww_model *model = &((ww_world *)*state)->model;
+    for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
+        model->colours.biomes[biome] = (ww_chosen_colour){true, river_rgb};
+    }
+    crawl drawn;
+    draw_crawl(&drawn, *state, "1000km", false);
+    int seen = 0;
+    for (int index = 0; index < model->rivers.course_count; index++) {
+        const ww_course *course = &model->rivers.courses[index];
+        const ww_point at =
+            ww_frame_point_pt(&drawn.frame, course->points[3 * course->count / 4].place);
+        uint32_t most_green = 0;
+        for (int near = 0; near < 25; near++) {
+            const uint32_t argb =
+                pixel_at(drawn.picture, (int)at.x + near % 5 - 2, (int)at.y + near / 5 - 2);
+            most_green = MAX(most_green, argb >> 8 & 0xff);
+        }
+        seen += most_green > (river_rgb >> 8 & 0xff) + 25;
+    }
+    assert_true(seen > 0.75 * model->rivers.course_count);
+    cairo_surface_destroy(drawn.picture);
+    model->colours = (ww_class_colours){0};
+}
+
+static void every_biome_landform_and_cover_has_its_own_symbol(void **state) {
     (void)state;
-    uint64_t prints[WW_BIOME_COUNT + 2];
-    for (int symbol = 0; symbol < WW_BIOME_COUNT + 2; symbol++) {
+    ww_hex_look looks[WW_BIOME_COUNT + WW_LOCAL_COVERS + 2] = {{.landform = WW_TABLE_HILLS},
+                                                               {.landform = WW_TABLE_MOUNTAINS}};
+    uint64_t prints[G_N_ELEMENTS(looks)];
+    int count = 2;
+    for (ww_biome biome = 0; biome < WW_BIOME_COUNT; biome++) {
+        looks[count++] = (ww_hex_look){.biome = biome};
+    }
+    const int first_cover = count;
+    for (ww_local_cover cover = WW_LOCAL_DEEP_FOREST; cover <= WW_LOCAL_OASIS; cover++) {
+        looks[count++] = (ww_hex_look){WW_BIOME_TAIGA, .cover = cover};
+    }
+    for (int symbol = 0; symbol < count; symbol++) {
         cairo_surface_t *tile = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 52, 52);
         cairo_t *cr = cairo_create(tile);
         cairo_translate(cr, 26, 26);
-        const bool flat = symbol < WW_BIOME_COUNT;
-        ww_draw_hex_symbol(cr, flat ? (ww_biome)symbol : WW_BIOME_SEA,
-                           flat ? WW_TABLE_FLAT : (ww_table_landform)(symbol - WW_BIOME_COUNT + 1),
-                           ww_rgb(0x808080));
+        ww_draw_hex_symbol(cr, looks[symbol], ww_rgb(0x808080));
         cairo_destroy(cr);
         cairo_surface_flush(tile);
         prints[symbol] = fingerprint_of_band(tile, 0, 1);
         assert_true(prints[symbol] != 0);
-        for (int other = 0; other < symbol; other++) {
+        for (int other = symbol < first_cover ? 0 : first_cover; other < symbol; other++) {
             assert_true(prints[symbol] != prints[other]);
         }
         cairo_surface_destroy(tile);
@@ -196,7 +284,10 @@ int main(void) {
         cmocka_unit_test(the_size_advised_for_cramped_hexes_is_enough),
         cmocka_unit_test(too_many_hexes_leave_the_biomes_and_a_remedy),
         cmocka_unit_test(a_map_is_widened_for_its_numbers_and_an_overlay_warns),
-        cmocka_unit_test(every_biome_and_landform_has_its_own_symbol),
+        cmocka_unit_test(arrows_come_only_when_asked_for),
+        cmocka_unit_test(every_hex_at_the_edge_has_its_whole_number),
+        cmocka_unit_test(rivers_show_on_ground_of_their_own_colour),
+        cmocka_unit_test(every_biome_landform_and_cover_has_its_own_symbol),
     };
     return cmocka_run_group_tests(tests, make_island, free_island);
 }

@@ -153,9 +153,7 @@ static void add_hex(void *sum, const ww_table_hex *hex) {
 static ww_status visit_table(run *now) {
     ww_table_grid grid;
     set(now, "hex-size", "500km");
-    WW_TRY(ww_plan_table_grid(ww_world_model(now->world),
-                              ww_world_options(now->world)->scene.hex_size_km,
-                              ww_world_options(now->world)->scene.units, &grid, &now->error));
+    WW_TRY(ww_plan_scene_hexes(ww_world_scene(now->world), &grid, &now->error));
     return ww_visit_table_hexes(ww_world_model(now->world), &grid, "hexes", add_hex, now->sum,
                                 &now->error);
 }

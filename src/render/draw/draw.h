@@ -1,5 +1,5 @@
-// Drawing with cairo: points, colours and their scales, surfaces, arrows and ribbons, and the
-// symbols of hexes. It knows nothing of maps.
+// Drawing with cairo: points, colours and their scales, surfaces, arrows and ribbons.
+// It knows nothing of maps.
 #ifndef WW_RENDER_DRAW_H
 #define WW_RENDER_DRAW_H
 
@@ -255,15 +255,5 @@ typedef double ww_ribbon_width(const void *context, int index, ww_point normal);
 // Adds the outline of a line whose width varies: a river, a coast or a pen's stroke.
 void ww_trace_ribbon(cairo_t *cr, const ww_point *points, int count, ww_ribbon_width *width_pt,
                      const void *context);
-
-// The symbol for a table hex's biome and landform, for the hexcrawl style and for Tiled's tiles.
-
-// A symbol is drawn for a hex this many units from flat to flat, and leaves room in it for a number
-// above and an arrow below.
-#define WW_SYMBOL_HEX_UNITS 52.0
-
-// Draws about the origin, in inks that suit the hex's colour. Sea with hills or mountains gives the
-// landform alone.
-void ww_draw_hex_symbol(cairo_t *cr, ww_biome biome, ww_table_landform landform, ww_colour ground);
 
 #endif

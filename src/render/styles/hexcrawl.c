@@ -1,25 +1,35 @@
-// Numbered hexes for the gaming table: the same ones as in the CSV and Tiled exports.
+// Numbered hexes for the gaming table: the same ones as in the exports.
 #include <string.h>
 
+#include "render/draw/hex_symbols.h"
 #include "render/layers/layers.h"
 #include "render/styles/styles.h"
 
-// The table's hexes as the hexcrawl style keeps them, and where they lie on a picture.
+// The table's hexes as the hexcrawl style keeps them.
 
 typedef struct drawn_hex {
-    uint8_t biome, landform;
+    uint8_t biome, landform, cover;
     bool has_land;
     float east_m_per_s, north_m_per_s;
 } drawn_hex;
 
 typedef struct hex_table {
     ww_table_grid grid;
+    bool has_arrows;
     int month; // of the wind
     drawn_hex *hexes;
 } hex_table;
 
 static inline drawn_hex *drawn_hex_at(const hex_table *table, ww_table_cell cell) {
     return &table->hexes[(size_t)cell.row * (size_t)table->grid.columns + (size_t)cell.column];
+}
+
+static ww_hex_look look_of(const drawn_hex *hex) {
+    return (ww_hex_look){hex->biome, hex->landform, hex->cover};
+}
+
+static ww_colour colour_of(const ww_panel *panel, const drawn_hex *hex) {
+    return ww_hex_colour(&panel->scene->model->colours, look_of(hex));
 }
 
 // Fills in the hexes. Returns false when the panel's arena fails or it is cancelled.
@@ -35,87 +45,15 @@ static bool fill_hex_table(hex_table *table, ww_panel *panel) {
         ww_summarise_table_row(panel->scene->model, grid, row, line);
         for (const ww_table_hex *hex = line; hex < line + grid->columns; hex++) {
             *drawn_hex_at(table, hex->cell) =
-                (drawn_hex){(uint8_t)hex->climate.biome, (uint8_t)hex->landform,
-                            hex->land_share > 0, ww_month_value(&hex->wind.u_m_per_s, table->month),
+                (drawn_hex){(uint8_t)hex->climate.biome,
+                            (uint8_t)hex->landform,
+                            (uint8_t)hex->cover,
+                            hex->land_share > 0,
+                            ww_month_value(&hex->wind.u_m_per_s, table->month),
                             ww_month_value(&hex->wind.v_m_per_s, table->month)};
         }
     }
     return !panel->cancelled;
-}
-
-// It is measured on a shrunken hex, which is on the picture even where the whole one is cut.
-double ww_hex_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell) {
-    const double shrunk = 0.01;
-    const ww_lat_lon centre = ww_table_centre(grid, cell);
-    const ww_point middle = ww_frame_point_pt(frame, centre);
-    double least_pt = INFINITY;
-    for (int side = 0; side < 6; side++) {
-        const ww_lat_lon from = ww_place_between(centre, ww_table_corner(grid, cell, side), shrunk);
-        const ww_lat_lon to =
-            ww_place_between(centre, ww_table_corner(grid, cell, (side + 1) % 6), shrunk);
-        if (ww_frame_joins(frame, centre, from) && ww_frame_joins(frame, centre, to)) {
-            const ww_point a = ww_frame_point_pt(frame, from);
-            const ww_point b = ww_frame_point_pt(frame, to);
-            const double area =
-                (a.x - middle.x) * (b.y - middle.y) - (a.y - middle.y) * (b.x - middle.x);
-            least_pt = fmin(least_pt, fabs(area) / ww_point_distance(a, b));
-        }
-    }
-    return isfinite(least_pt) ? 2 * least_pt / shrunk : 0;
-}
-
-// From a place on the picture, as far toward another as the picture goes.
-static void trace_toward(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_lat_lon to) {
-    const int halvings = 8;
-    if (!ww_frame_shows(frame, from)) {
-        return;
-    }
-    double share = ww_frame_joins(frame, from, to) ? 1 : 0;
-    for (int halving = 1; share < 1 && halving <= halvings; halving++) {
-        const double further = share + ldexp(1, -halving);
-        share = ww_frame_joins(frame, from, ww_place_between(from, to, further)) ? further : share;
-    }
-    const ww_point start = ww_frame_point_pt(frame, from);
-    const ww_point end = ww_frame_point_pt(frame, ww_place_between(from, to, share));
-    cairo_move_to(cr, start.x, start.y);
-    cairo_line_to(cr, end.x, end.y);
-}
-
-// In pieces, since a long side curves in most projections.
-static void trace_side(cairo_t *cr, const ww_frame *frame, ww_lat_lon from, ww_lat_lon to) {
-    const double longest_deg = 2;
-    const int pieces = (int)ceil(
-        fmin(hypot(to.lat_deg - from.lat_deg, to.lon_deg - from.lon_deg), 360) / longest_deg);
-    for (int piece = 0; piece < pieces; piece++) {
-        const ww_lat_lon start = ww_place_between(from, to, (double)piece / pieces);
-        const ww_lat_lon end = ww_place_between(from, to, (piece + 1.0) / pieces);
-        trace_toward(cr, frame, start, end);
-        if (!ww_frame_joins(frame, start, end)) {
-            trace_toward(cr, frame, end, start);
-        }
-    }
-}
-
-// Adds to the path the sides of a row's hexes, but for those that the next row will add.
-// A hex adds its east side and its two northern ones, and any other that no neighbour will.
-static void trace_hex_row(cairo_t *cr, const ww_table_grid *grid, const ww_frame *frame, int row) {
-    const bool last_row = row == grid->rows - 1;
-    const bool shifted = row % 2 == 1;
-    for (int column = 0; column < grid->columns; column++) {
-        const ww_table_cell cell = {column, row};
-        const bool adds[6] = {true,
-                              true,
-                              last_row || (shifted && column == grid->columns - 1),
-                              last_row || (!shifted && column == 0),
-                              column == 0,
-                              true};
-        for (int side = 0; side < 6; side++) {
-            if (adds[side]) {
-                trace_side(cr, frame, ww_table_corner(grid, cell, side),
-                           ww_table_corner(grid, cell, (side + 1) % 6));
-            }
-        }
-    }
 }
 
 // Marks are drawn about a hex's centre, in the units of its symbol.
@@ -130,6 +68,7 @@ enum {
 
 enum {
     ARROW_INK = 0x8f2218,
+    NUMBER_INK = 0x16171a,
     SEA_INK = 0x2f5f86,
     PALE_INK = 0xfffbea,
     KEY_HEX_PT = 30,
@@ -138,14 +77,15 @@ enum {
 
 // A number stands low, where the hex is wide enough for it, and the symbol gives way.
 static const double NUMBER_FOOT_Y = -9.8;
-static const double SYMBOL_Y = 1.3;
-static const double SYMBOL_SCALE = 0.92;
+static const double NUMBER_TOP_Y = -19;
+static const double NUMBER_HALF_WIDTH = 17;
 static const double ARROW_Y = 19.3;
 static const double SEA_ARROW_Y = 4;
 static const float CALM_M_PER_S = 0.3F;
 
 typedef struct marks_shown {
     bool biomes[WW_BIOME_COUNT], landforms[WW_TABLE_LANDFORMS];
+    int covers[WW_LOCAL_COVERS][WW_BIOME_COUNT]; // how many hexes
     bool symbols, wind;
 } marks_shown;
 
@@ -190,15 +130,14 @@ typedef struct inks {
 
 // A rim keeps marks clear of coasts and rivers and, on an overlay, of whatever lies beneath.
 static inks inks_for(const ww_panel *panel, const drawn_hex *hex) {
-    const ww_colour ground =
-        ww_is_overlay(panel) ? ww_rgb(PALE_INK) : ww_panel_biome_colour(panel, hex->biome);
-    const ww_colour rim = ww_with_alpha(ground, ww_is_overlay(panel) || hex->has_land ? 0.8F : 0);
+    const ww_colour ground = ww_is_overlay(panel) ? ww_rgb(PALE_INK) : colour_of(panel, hex);
+    const ww_colour rim = ww_with_alpha(ground, ww_is_overlay(panel) || hex->has_land ? 0.9F : 0);
     if (is_dark(ground)) {
         return (inks){ww_rgb(PALE_INK), ww_rgb(PALE_INK), rim};
     }
     return hex->biome == WW_BIOME_SEA && !ww_is_overlay(panel)
                ? (inks){ww_rgb(SEA_INK), ww_rgb(SEA_INK), rim}
-               : (inks){ww_rgb(WW_INK), ww_rgb(ARROW_INK), rim};
+               : (inks){ww_rgb(NUMBER_INK), ww_rgb(ARROW_INK), rim};
 }
 
 static void fill_mark(cairo_t *cr, ww_colour ink, ww_colour rim) {
@@ -228,12 +167,13 @@ static void draw_number(const ww_panel *panel, const ww_table_grid *grid, ww_tab
 }
 
 // On an overlay the lighter symbols bring a patch of the colour that they are inked to suit.
-static void draw_symbol(const ww_panel *panel, const drawn_hex *hex) {
-    const ww_colour ground = ww_panel_biome_colour(panel, hex->biome);
+static void draw_symbol(const ww_panel *panel, const drawn_hex *hex, bool over_arrow) {
+    const double scale = over_arrow ? 0.92 : 1.05;
+    const ww_colour ground = colour_of(panel, hex);
     cairo_t *cr = panel->cr;
     cairo_save(cr);
-    cairo_translate(cr, 0, SYMBOL_Y);
-    cairo_scale(cr, SYMBOL_SCALE, SYMBOL_SCALE);
+    cairo_translate(cr, 0, over_arrow ? 1.3 : 4.6);
+    cairo_scale(cr, scale, scale);
     if (ww_is_overlay(panel) && hex->landform == WW_TABLE_FLAT) {
         cairo_new_path(cr);
         cairo_arc(cr, -10, 2, 11, WW_PI / 2, 1.5 * WW_PI);
@@ -241,16 +181,49 @@ static void draw_symbol(const ww_panel *panel, const drawn_hex *hex) {
         ww_set_colour(cr, ww_with_alpha(ground, 0.4F));
         cairo_fill(cr);
     }
-    ww_draw_hex_symbol(cr, hex->biome, hex->landform, ground);
+    ww_draw_hex_symbol(cr, look_of(hex), ground);
     cairo_restore(cr);
 }
 
-// Marks lean away from a side of the picture that cuts their hex.
-static double lean_pt(const ww_frame *frame, double x_pt, double pt_per_unit) {
-    const double needed_pt = 18 * pt_per_unit;
-    const double most_pt = 9 * pt_per_unit;
-    return fmin(fmax(needed_pt - x_pt, 0), most_pt) -
-           fmin(fmax(x_pt + needed_pt - frame->width_pt, 0), most_pt);
+// Where a hex's marks go: their origin, and the points to one of their units.
+typedef struct setting {
+    ww_point origin;
+    double scale;
+} setting;
+
+// Marks move, and shrink if they must, into the part of their hex that the picture's edge leaves.
+// In a mere sliver they stay as they are.
+static setting set_marks(const ww_frame *frame, bool flat_topped, setting whole) {
+    const double least_share = 0.55;
+    const double edge = 1.5;
+    const double foot_y = 14;
+    const ww_point reach = flat_topped ? (ww_point){19, 24} : (ww_point){24, 22};
+    const double left = fmax(-reach.x, edge - whole.origin.x / whole.scale);
+    const double right = fmin(reach.x, (frame->width_pt - whole.origin.x) / whole.scale - edge);
+    const double top = fmax(-reach.y, edge - whole.origin.y / whole.scale);
+    const double foot = fmin(reach.y, (frame->height_pt - whole.origin.y) / whole.scale - edge);
+    const double share = fmin(
+        fmin((right - left) / (2 * NUMBER_HALF_WIDTH), (foot - top) / (foot_y - NUMBER_TOP_Y)), 1);
+    if (share < least_share) {
+        return whole;
+    }
+    const double x =
+        fmin(fmax(left + share * NUMBER_HALF_WIDTH, 0), right - share * NUMBER_HALF_WIDTH);
+    const double y = fmin(fmax(top - share * NUMBER_TOP_Y, 0), foot - share * foot_y);
+    return (setting){{whole.origin.x + x * whole.scale, whole.origin.y + y * whole.scale},
+                     share * whole.scale};
+}
+
+// A curved edge, or that of a window, may still cut it.
+static bool number_is_whole(const ww_frame *frame, setting marks) {
+    bool whole = true;
+    for (int corner = 0; corner < 4; corner++) {
+        const ww_point at = {
+            marks.origin.x + marks.scale * (corner & 1 ? 1 : -1) * NUMBER_HALF_WIDTH,
+            marks.origin.y + marks.scale * (corner & 2 ? NUMBER_FOOT_Y : NUMBER_TOP_Y)};
+        whole = whole && ww_frame_has_place(frame, at);
+    }
+    return whole;
 }
 
 static void mark_hex(const ww_panel *panel, const hex_table *table, ww_table_cell cell,
@@ -262,25 +235,27 @@ static void mark_hex(const ww_panel *panel, const hex_table *table, ww_table_cel
         round(sizes_per_px * ww_hex_room_pt(&table->grid, frame, cell) * frame->px_per_pt) /
         sizes_per_px;
     shown->biomes[hex->biome] |= room_px > 0;
+    shown->covers[hex->cover][hex->biome] += room_px > 0;
     if (room_px < SYMBOL_HEX_PX) {
         return;
     }
     const ww_lat_lon centre = ww_table_centre(&table->grid, cell);
-    const ww_point middle = ww_frame_point_pt(frame, centre);
     const inks with = inks_for(panel, hex);
-    const double scale = room_px / frame->px_per_pt / WW_SYMBOL_HEX_UNITS;
+    const setting marks = set_marks(frame, table->grid.flat_topped,
+                                    (setting){ww_frame_point_pt(frame, centre),
+                                              room_px / frame->px_per_pt / WW_SYMBOL_HEX_UNITS});
     cairo_t *cr = panel->cr;
     cairo_save(cr);
-    cairo_translate(cr, middle.x + lean_pt(frame, middle.x, scale), middle.y);
-    cairo_scale(cr, scale, scale);
+    cairo_translate(cr, marks.origin.x, marks.origin.y);
+    cairo_scale(cr, marks.scale, marks.scale);
     if (hex->biome != WW_BIOME_SEA) {
-        draw_symbol(panel, hex);
+        draw_symbol(panel, hex, table->has_arrows);
     }
     shown->symbols = shown->landforms[hex->landform] = true;
-    if (room_px >= numbered_hex_px(&table->grid)) {
+    if (room_px >= numbered_hex_px(&table->grid) && number_is_whole(frame, marks)) {
         draw_number(panel, &table->grid, cell, &with);
     }
-    if (room_px >= WIND_HEX_PX) {
+    if (table->has_arrows && room_px >= WIND_HEX_PX) {
         cairo_translate(cr, 0, hex->biome == WW_BIOME_SEA ? SEA_ARROW_Y : ARROW_Y);
         trace_wind(cr, ww_frame_vector(frame, centre, hex->east_m_per_s, hex->north_m_per_s));
         fill_mark(cr, with.arrow, with.rim);
@@ -297,7 +272,7 @@ static void draw_hex_grid(ww_panel *panel, const hex_table *table) {
     cairo_save(cr);
     for (int row = 0; row < grid->rows && ww_panel_report(panel, "grid", (double)row / grid->rows);
          row++) {
-        trace_hex_row(cr, grid, &panel->frame, row);
+        ww_trace_hex_row(cr, grid, &panel->frame, row);
         if (ww_is_overlay(panel)) {
             ww_set_rgb(cr, PALE_INK, 0.25F);
             cairo_set_line_width(cr, 2.5 * width_pt);
@@ -308,24 +283,26 @@ static void draw_hex_grid(ww_panel *panel, const hex_table *table) {
     cairo_restore(cr);
 }
 
+// A key's number holds all that its hex shows, a byte each.
+static int key_number(const hex_table *table, drawn_hex hex) {
+    return hex.biome | hex.landform << 8 | hex.cover << 16 | table->grid.flat_topped << 24;
+}
+
 static void draw_hex_key(cairo_t *cr, ww_box box, int what, ww_colour colour) {
-    const double corner_units = WW_SYMBOL_HEX_UNITS / sqrt(3);
+    const drawn_hex hex = {
+        .biome = (uint8_t)what, .landform = (uint8_t)(what >> 8), .cover = (uint8_t)(what >> 16)};
     cairo_save(cr);
     cairo_translate(cr, box.left + box.width / 2, box.top + box.height / 2);
     cairo_scale(cr, KEY_HEX_PT / WW_SYMBOL_HEX_UNITS, KEY_HEX_PT / WW_SYMBOL_HEX_UNITS);
-    cairo_new_path(cr);
-    for (int corner = 0; corner < 6; corner++) {
-        cairo_line_to(cr, corner_units * sin(corner * WW_PI / 3),
-                      corner_units * cos(corner * WW_PI / 3));
-    }
-    cairo_close_path(cr);
+    ww_trace_symbol_hex(cr, what >> 24);
     ww_set_colour(cr, colour);
     cairo_fill_preserve(cr);
     ww_stroke_rgb(cr, WW_INK, 0.6F, 1.4);
     cairo_scale(cr, 1.15, 1.15);
-    if (what > 0) { // the sea is bare
-        ww_draw_hex_symbol(cr, (ww_biome)(what / WW_TABLE_LANDFORMS),
-                           (ww_table_landform)(what % WW_TABLE_LANDFORMS), colour);
+    if (hex.cover != WW_LOCAL_SEA || hex.landform != WW_TABLE_FLAT) {
+        ww_draw_hex_symbol(cr, look_of(&hex), colour);
+    } else {
+        ww_draw_biome_emblem(cr, hex.biome, colour);
     }
     cairo_restore(cr);
 }
@@ -341,22 +318,42 @@ static void draw_wind_key(cairo_t *cr, ww_box box, int hundredths, ww_colour col
     cairo_restore(cr);
 }
 
-static void add_keys(const ww_panel *panel, const marks_shown *shown, ww_legend *legend) {
+// Each as it looks in the biome that has most of it. The other covers are biomes too.
+static void add_cover_keys(const ww_panel *panel, const hex_table *table, const marks_shown *shown,
+                           ww_legend *legend) {
+    for (ww_local_cover cover = WW_LOCAL_DEEP_FOREST; cover <= WW_LOCAL_OASIS; cover++) {
+        const int *counts = shown->covers[cover];
+        drawn_hex hex = {.cover = (uint8_t)cover};
+        for (int biome = 0; biome < WW_BIOME_COUNT; biome++) {
+            hex.biome = counts[biome] > counts[hex.biome] ? (uint8_t)biome : hex.biome;
+        }
+        if (counts[hex.biome] > 0) {
+            ww_legend_add_drawn(legend, draw_hex_key, key_number(table, hex),
+                                colour_of(panel, &hex), ww_local_cover_name(cover));
+        }
+    }
+}
+
+static void add_keys(const ww_panel *panel, const hex_table *table, const marks_shown *shown,
+                     ww_legend *legend) {
     for (int number = 1; number <= WW_BIOME_COUNT; number++) {
         const ww_biome biome = (ww_biome)(number % WW_BIOME_COUNT); // the sea comes last
         const ww_colour colour = ww_panel_biome_colour(panel, biome);
         if (shown->biomes[biome] && shown->symbols) {
-            ww_legend_add_drawn(legend, draw_hex_key, (int)biome * WW_TABLE_LANDFORMS, colour,
+            ww_legend_add_drawn(legend, draw_hex_key,
+                                key_number(table, (drawn_hex){.biome = (uint8_t)biome}), colour,
                                 ww_biome_name(biome));
         } else if (shown->biomes[biome]) {
             ww_legend_add_key(legend, WW_SWATCH, colour, NULL, ww_biome_name(biome))->at_sea =
                 biome == WW_BIOME_SEA;
         }
     }
+    add_cover_keys(panel, table, shown, legend);
     for (int landform = WW_TABLE_HILLS; landform < WW_TABLE_LANDFORMS; landform++) {
         if (shown->landforms[landform]) {
-            ww_legend_add_drawn(legend, draw_hex_key, landform, ww_rgb(WW_PLAIN_LAND),
-                                ww_table_landform_name((ww_table_landform)landform));
+            ww_legend_add_drawn(
+                legend, draw_hex_key, key_number(table, (drawn_hex){.landform = (uint8_t)landform}),
+                ww_rgb(WW_PLAIN_LAND), ww_table_landform_name((ww_table_landform)landform));
         }
     }
     const ww_unit unit = ww_panel_unit(panel, WW_SPEED);
@@ -383,13 +380,14 @@ static void draw_hex_marks(ww_panel *panel, const hex_table *table, ww_legend *l
         }
     }
     cairo_restore(panel->cr);
-    add_keys(panel, &shown, legend);
+    add_keys(panel, table, &shown, legend);
 }
 
 // The style
 
 enum {
     SHORE = 0xeee6cc,
+    RIVER_BANK = 0xaedcf5,
 };
 
 // Each hex is one colour on its own side of the true coast. Beyond that, the sea shows as sea and
@@ -409,10 +407,10 @@ static void tint(const ww_panel *panel, const void *context, const ww_pixel_span
     for (int i = 0; i < WW_RUN_PX; i++) {
         if (span->share[i] > 0) {
             const ww_lat_lon at = places.of[i];
-            const ww_biome biome =
-                drawn_hex_at(table, ww_table_cell_at(&table->grid, at.lat_deg, at.lon_deg))->biome;
-            const bool shore = biome == WW_BIOME_SEA;
-            ww_set_tint(tints, i, shore ? ww_rgb(SHORE) : ww_panel_biome_colour(panel, biome));
+            const drawn_hex *hex =
+                drawn_hex_at(table, ww_table_cell_at(&table->grid, at.lat_deg, at.lon_deg));
+            const bool shore = hex->biome == WW_BIOME_SEA;
+            ww_set_tint(tints, i, shore ? ww_rgb(SHORE) : colour_of(panel, hex));
             tints->value[i] = shore;
         }
     }
@@ -434,8 +432,7 @@ double ww_hexcrawl_px_per_pt(const ww_scene *scene, const ww_frame *frame) {
     const double comfort = 1.6; // over the least size that can be read
     const double most_px_per_pt = 3;
     ww_table_grid grid;
-    if (ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, &grid,
-                           NULL) != WW_OK) {
+    if (ww_plan_scene_hexes(scene, &grid, NULL) != WW_OK) {
         return 1;
     }
     const double least = numbered_hex_px(&grid) / fmax(hex_width_px(&grid, frame), 1);
@@ -471,8 +468,7 @@ void ww_warn_of_small_hexes(const ww_scene *scene) {
     const ww_frame frame = ww_frame_of(view, given_px > 0 ? given_px : view->width, 1);
     ww_table_grid grid;
     ww_error refusal;
-    if (ww_plan_table_grid(scene->model, scene->params.hex_size_km, scene->params.units, &grid,
-                           &refusal) != WW_OK) {
+    if (ww_plan_scene_hexes(scene, &grid, &refusal) != WW_OK) {
         ww_warn(scene->notes, "%s", refusal.message);
         return;
     }
@@ -510,14 +506,25 @@ static ww_words note_on(const ww_panel *panel, const hex_table *table, double he
     return ww_words_of("Hexes are %s across at %s.%s%s",
                        ww_unit_words(ww_in_unit(unit, grid->size_km), 2, unit).text, where.text,
                        cramped ? legend_advice(panel, grid, hex_px).text : "",
-                       hex_px >= WIND_HEX_PX ? wind.text : "");
+                       table->has_arrows && hex_px >= WIND_HEX_PX ? wind.text : "");
+}
+
+// Pale banks part a river from a dark hex, as its own blue does from a light one. An overlay
+// has no colours of its own, and keeps the artwork clear.
+static void draw_waters(ww_panel *panel, ww_legend *legend) {
+    const double bank_weight = 2.1;
+    if (!ww_is_overlay(panel)) {
+        ww_set_rgb(panel->cr, RIVER_BANK, 1);
+        ww_fill_rivers(panel->cr, panel, bank_weight);
+    }
+    ww_add_waters(panel, legend, true);
 }
 
 static void draw_hexes(ww_panel *panel, const hex_table *table, double hex_px, ww_legend *legend) {
     const ww_shader shader = {tint, table, .coast_opacity = 0.75F, .fills_lakes = true};
     const bool has_shore = !ww_is_overlay(panel) && ww_paint(panel, &shader).land.high > 0;
     ww_legend waters = {0};
-    ww_add_waters(panel, &waters, true);
+    draw_waters(panel, &waters);
     if (hex_px >= OUTLINED_HEX_PX) {
         draw_hex_grid(panel, table);
     }
@@ -528,13 +535,21 @@ static void draw_hexes(ww_panel *panel, const hex_table *table, double hex_px, w
     ww_legend_merge(legend, &waters);
 }
 
+// A month asks for them too, since nothing else here changes with it. Under another layer, both
+// options are that layer's.
+static bool wants_arrows(const ww_panel *panel) {
+    const ww_scene_params *params = &panel->scene->params;
+    return params->layer == WW_LAYER_BIOMES && (params->wind_marks == WW_MARKS_ARROWS ||
+                                                params->month > 0 || panel->month != WW_WHOLE_YEAR);
+}
+
 // Hexes that are too many or too small to see give way to the plain biomes.
 static void draw(ww_panel *panel, ww_legend *legend) {
     const int usual_month = ww_month_shown(&panel->scene->params, WW_LAYER_WIND);
-    hex_table table = {.month = panel->month == WW_WHOLE_YEAR ? usual_month : panel->month};
+    hex_table table = {.has_arrows = wants_arrows(panel),
+                       .month = panel->month == WW_WHOLE_YEAR ? usual_month : panel->month};
     ww_error refusal;
-    if (ww_plan_table_grid(panel->scene->model, panel->scene->params.hex_size_km,
-                           panel->scene->params.units, &table.grid, &refusal) != WW_OK) {
+    if (ww_plan_scene_hexes(panel->scene, &table.grid, &refusal) != WW_OK) {
         ww_draw_biomes(panel, legend);
         legend->note = ww_words_of("%.200s", refusal.message);
         return;

@@ -43,4 +43,7 @@ void ww_warn_of_small_hexes(const ww_scene *scene);
 // The width of the largest regular hex that fits in this one on the picture; 0 if it is not shown.
 double ww_hex_room_pt(const ww_table_grid *grid, const ww_frame *frame, ww_table_cell cell);
 
+// Adds to the path the sides of a row's hexes, but for those that another row will add.
+void ww_trace_hex_row(cairo_t *cr, const ww_table_grid *grid, const ww_frame *frame, int row);
+
 #endif
