@@ -169,40 +169,51 @@ static const float wet_month_mm = 80;
 static const float sea_breeze_km = 60;
 static const float halving_wind_m_per_s = 15;
 
+// The sine of the sun's height is steady + turning * cos(its hour angle).
+typedef struct sun_path {
+    double steady, turning;
+} sun_path;
+
+static sun_path sun_path_at(const ww_planet_params *params, double lat_deg, double months) {
+    const double declination_rad = ww_sun_after_months(params, months).declination_rad;
+    return (sun_path){sin(lat_deg * WW_RAD_PER_DEG) * sin(declination_rad),
+                      ww_cos_deg(lat_deg) * cos(declination_rad)};
+}
+
 // The sunlight on level ground at noon less that at midnight, as a share of an overhead sun's.
-static float sunlight_swing(const ww_planet_params *params, double lat_deg, double months) {
-    const double declination_rad =
-        ww_sun_in_month(params, months + WW_SOLSTICE_MONTH).declination_rad;
-    const double steady = sin(lat_deg * WW_RAD_PER_DEG) * sin(declination_rad);
-    const double turning = ww_cos_deg(lat_deg) * cos(declination_rad);
-    return (float)fmax(fmax(steady + turning, 0) - fmax(steady - turning, 0), 0);
+static float sunlight_swing(sun_path sun) {
+    return (float)fmax(fmax(sun.steady + sun.turning, 0) - fmax(sun.steady - sun.turning, 0), 0);
 }
 
-static float inland_share(const ww_model *model, const ww_almanac *almanac) {
-    if (!almanac->climate.land) {
-        return 0;
-    }
-    const float sea_km = ww_find_nearest_sea(model, almanac->position).km;
-    return ww_mix(1, shore_share, expf(-sea_km / sea_breeze_km));
+// From sunrise to sunset, when refraction just shows the sun's upper edge.
+static double daylight_share(sun_path sun) {
+    const double sunrise_deg = -0.833;
+    const double cosine =
+        (sin(sunrise_deg * WW_RAD_PER_DEG) - sun.steady) / fmax(sun.turning, 1e-12);
+    return acos(ww_clamp_double(cosine, -1, 1)) / WW_PI;
 }
 
-// Sets the low and high of each day, evenly about its mean.
-static void add_daily_ranges(const ww_model *model, ww_almanac *almanac) {
+// Sets the daylight of each day, and its low and high, evenly about its mean.
+static void add_sunlight(const ww_model *model, ww_nearest_sea sea, ww_almanac *almanac) {
     const ww_planet_params *params = &model->planet;
+    const float inland =
+        almanac->climate.land ? ww_mix(1, shore_share, expf(-sea.km / sea_breeze_km)) : 0;
     // A longer day gives the ground longer to warm and to cool.
-    const float most_k = desert_range_k * inland_share(model, almanac) *
-                         cbrtf((float)params->day_hours / WW_EARTH_DAY_HOURS);
+    const float most_k =
+        desert_range_k * inland * cbrtf((float)params->day_hours / WW_EARTH_DAY_HOURS);
     for (int i = 0; i < almanac->period.days; i++) {
         ww_almanac_day *day = &almanac->days[i];
         const double months =
             ww_months_into_year(almanac->year_days, almanac->period.first_day + i);
-        const float sun = sqrtf(sunlight_swing(params, almanac->position.lat_deg, months));
+        const sun_path path = sun_path_at(params, almanac->position.lat_deg, months);
+        const float sun = sqrtf(sunlight_swing(path));
         const float ground = ww_mix(wet_ground_share, 1,
                                     expf(-almanac->climate.rain_mm[(int)months] / wet_month_mm));
         const float wind_m_per_s = ww_length(day->sky.u_m_per_s, day->sky.v_m_per_s);
         const float range_k =
             sea_range_k + most_k * sun * ground * ww_mix(1, overcast_share, day->sky.cloud) /
                               (1 + ww_square(wind_m_per_s / halving_wind_m_per_s));
+        day->daylight_hours = (float)(params->day_hours * daylight_share(path));
         day->low_c = day->sky.temperature_c - range_k / 2;
         day->high_c = day->sky.temperature_c + range_k / 2;
     }
@@ -239,6 +250,16 @@ static void fit_temperature(float mean_c, ww_sky *skies, int count) {
     }
 }
 
+static void fit_month(ww_day_cache *cache, int month, ww_sky *fitted) {
+    const int first = ww_month_start(cache, month);
+    const int count = ww_month_start(cache, month + 1) - first;
+    for (int index = first; index < first + count; index++) {
+        fitted[index] = cached_sky(cache, index);
+    }
+    ww_fit_month_rain(cache, month, fitted + first, count);
+    fit_temperature(cache->climate->temperature_c[month % WW_MONTHS], fitted + first, count);
+}
+
 static ww_status fill_days(ww_day_cache *cache, ww_almanac *almanac, ww_arena *scratch) {
     const int start = almanac->period.first_day - cache->first_day;
     const int end = start + almanac->period.days;
@@ -246,26 +267,28 @@ static ww_status fill_days(ww_day_cache *cache, ww_almanac *almanac, ww_arena *s
     cache->skies = WW_NEW(scratch, ww_sky, cached_days);
     cache->known = WW_NEW(scratch, bool, cached_days);
     ww_sky *fitted = WW_NEW(scratch, ww_sky, cached_days);
+    float *lying_mm = WW_NEW(scratch, float, cached_days);
     almanac->days = WW_NEW(&almanac->arena, ww_almanac_day, almanac->period.days);
     if (scratch->failed || !almanac->days) {
         return ww_fail_memory(cache->error);
     }
-    for (int month = 0; ww_month_start(cache, month) < end; month++) {
-        const int first = ww_month_start(cache, month);
-        const int count = ww_month_start(cache, month + 1) - first;
-        if (first + count > start) {
-            for (int index = first; index < first + count; index++) {
-                fitted[index] = cached_sky(cache, index);
-            }
-            ww_fit_month_rain(cache, month, fitted + first, count);
-            fit_temperature(almanac->climate.temperature_c[month % WW_MONTHS], fitted + first,
-                            count);
+    int month = 0;
+    while (ww_month_start(cache, month + 1) <= start) {
+        month++;
+    }
+    if (ww_month_may_leave_snow(cache, month - 1)) {
+        fit_month(cache, month - 1, fitted);
+    }
+    for (; ww_month_start(cache, month) < end; month++) {
+        fit_month(cache, month, fitted);
+        if (almanac->climate.land) {
+            ww_find_lying_snow(cache, fitted, month, lying_mm);
         }
     }
     for (int index = start; index < end; index++) {
-        almanac->days[index - start] =
-            (ww_almanac_day){fitted[index], .is_shower = fitted[index].rain_mm > 0 &&
-                                                         cache->skies[index].rain_mm <= 0};
+        almanac->days[index - start] = (ww_almanac_day){
+            fitted[index], .lying_snow_mm = lying_mm[index],
+            .is_shower = fitted[index].rain_mm > 0 && cache->skies[index].rain_mm <= 0};
     }
     return cache->status;
 }
@@ -277,26 +300,42 @@ ww_status ww_compile_almanac(const ww_model *model, ww_weather *weather, ww_lat_
     WW_TRY(ww_model_sample(model, position.lat_deg, position.lon_deg, &almanac->climate, error));
     ww_day_cache cache = {weather, position, &almanac->climate,
                           .year_days = weather->background.year_days, .error = error};
-    cache.first_day = period.first_day - (period.first_day - 1) % cache.year_days;
+    // From the year before, whose snow may still lie.
+    cache.first_day = period.first_day - (period.first_day - 1) % cache.year_days - cache.year_days;
     ww_arena scratch = {0};
     const ww_status status = fill_days(&cache, almanac, &scratch);
     ww_arena_free(&scratch);
     if (status == WW_OK) {
-        add_daily_ranges(model, almanac);
+        const ww_nearest_sea sea = almanac->climate.land ? ww_find_nearest_sea(model, position)
+                                                         : (ww_nearest_sea){true, 0, position};
+        add_sunlight(model, sea, almanac);
+        ww_add_hazards(model, sea, almanac);
     }
     return status;
 }
 
 enum {
+    GALE_FORCE = 8,
     HURRICANE_FORCE = 12
 };
 
 // The Beaufort scale is defined by speed = 0.836 m/s * force^1.5.
-int ww_beaufort_force(const ww_sky *sky) {
+static int force_of(float speed_m_per_s) {
     const float force_1_m_per_s = 0.836F;
-    const float speed_m_per_s = ww_length(sky->u_m_per_s, sky->v_m_per_s);
     const float force = cbrtf(ww_square(speed_m_per_s / force_1_m_per_s));
     return (int)lroundf(ww_min(force, HURRICANE_FORCE));
+}
+
+int ww_beaufort_force(const ww_sky *sky) {
+    return force_of(ww_length(sky->u_m_per_s, sky->v_m_per_s));
+}
+
+int ww_peak_force(const ww_almanac_day *day) {
+    return force_of(day->peak_m_per_s);
+}
+
+bool ww_has_gale(const ww_almanac_day *day) {
+    return ww_peak_force(day) >= GALE_FORCE;
 }
 
 const char *ww_force_words(int force) {

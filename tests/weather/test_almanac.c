@@ -90,8 +90,23 @@ static void a_day_reads_the_same_in_any_period(void **state) {
         assert_within(part.days[i].sky.rain_mm, whole->sky.rain_mm, 0);
         assert_within(part.days[i].low_c, whole->low_c, 0);
         assert_within(part.days[i].high_c, whole->high_c, 0);
+        assert_within(part.days[i].peak_m_per_s, whole->peak_m_per_s, 0);
+        assert_int_equal(part.days[i].has_fog, whole->has_fog);
     }
     ww_arena_free(&part.arena);
+}
+
+static void snow_lies_as_deep_in_any_period(void **state) {
+    (void)state;
+    for (int day = 1; day <= 9; day += 4) {
+        ww_almanac part;
+        assert_int_equal(ww_compile_almanac(ww_world_model(world), weather, places[2],
+                                            (ww_period){day, 1}, &part, NULL),
+                         WW_OK);
+        assert_above(part.days->lying_snow_mm, 0);
+        assert_within(part.days->lying_snow_mm, years[2].days[day - 1].lying_snow_mm, 0);
+        ww_arena_free(&part.arena);
+    }
 }
 
 static double mean_range_k(const ww_almanac *year, int first, int count) {
@@ -151,14 +166,17 @@ static void the_text_has_a_line_for_each_day(void **state) {
         {{.cloud = 1, .rain_mm = 5, .snows = true, .temperature_c = -3, .u_m_per_s = 19},
          -5,
          -1,
-         false},
-        {{.temperature_c = 9}, 4, 14, false}};
+         .peak_m_per_s = 22,
+         .lying_snow_mm = 120,
+         .daylight_hours = 8.84F},
+        {{.temperature_c = 9}, 4, 14, .has_fog = true, .daylight_hours = 8.9F}};
     const ww_almanac almanac = {{45, -10}, .period = {2, 2}, .days = days};
     g_autofree char *text = ww_almanac_text(ww_world_scene(world), &almanac);
     assert_mentions(text, "45°N 10°W, at sea\n");
-    assert_mentions(text,
-                    "\n2 January  W      19  gale       −5    −3    −1  overcast  snow, 5 cm\n");
-    assert_mentions(text, "\n3 January          0  calm        4     9    14  clear\n");
+    assert_mentions(text, "\n2 January  W      19  gale       −5    −3    −1  overcast  snow, 5 cm"
+                          "       8.8 h  strong gale, 12 cm of snow lying\n");
+    assert_mentions(text, "\n3 January          0  calm        4     9    14  clear"
+                          "                      8.9 h  fog\n");
     assert_mentions(text, "average 3 °C. Rain or snow falls on 1, and brings 5 mm");
 }
 
@@ -195,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_year_averages_to_the_climate),
         cmocka_unit_test(it_agrees_with_the_pictures),
         cmocka_unit_test(a_day_reads_the_same_in_any_period),
+        cmocka_unit_test(snow_lies_as_deep_in_any_period),
         cmocka_unit_test(days_and_nights_differ_most_in_a_desert_and_in_summer),
         cmocka_unit_test(any_year_brings_its_rain_without_a_deluge),
         cmocka_unit_test(the_text_has_a_line_for_each_day),

@@ -16,6 +16,8 @@ typedef enum column {
     HIGH,
     SKY,
     FALL,
+    DAYLIGHT,
+    HAZARDS,
     COLUMNS
 } column;
 
@@ -47,6 +49,22 @@ static ww_words fall_words(ww_units units, const ww_almanac_day *day) {
     return ww_words_of("%s, %s", ww_day_fall_words(day), amount.text);
 }
 
+static ww_words hazard_words(ww_units units, const ww_almanac_day *day) {
+    const float least_lying_mm = 10;
+    const ww_words lying = ww_words_of(
+        "%s of snow lying", amount_fallen(ww_snow_depth_unit(units), day->lying_snow_mm).text);
+    const char *const parts[] = {ww_has_gale(day) ? ww_force_words(ww_peak_force(day)) : NULL,
+                                 day->has_thunder ? "thunder" : NULL, day->has_fog ? "fog" : NULL,
+                                 day->lying_snow_mm >= least_lying_mm ? lying.text : NULL};
+    ww_words words = {""};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i]) {
+            ww_append(words.text, sizeof words.text, "%s%s", words.text[0] ? ", " : "", parts[i]);
+        }
+    }
+    return words;
+}
+
 static line line_of(const ww_calendar *calendar, ww_units units, int number,
                     const ww_almanac_day *day) {
     const ww_sky *sky = &day->sky;
@@ -65,6 +83,8 @@ static line line_of(const ww_calendar *calendar, ww_units units, int number,
         [HIGH] = rounded(degrees, day->high_c),
         [SKY] = ww_words_of("%s", ww_cloud_words(sky)),
         [FALL] = fall_words(units, day),
+        [DAYLIGHT] = ww_words_of("%s h", ww_decimal_of(day->daylight_hours, 1).text),
+        [HAZARDS] = hazard_words(units, day),
     }};
 }
 
@@ -77,7 +97,9 @@ static line headings(ww_units units) {
                    {"Mean"},
                    {"High"},
                    {"Sky"},
-                   {"Rain or snow"}}};
+                   {"Rain or snow"},
+                   {"Daylight"},
+                   {"Also"}}};
 }
 
 // As a terminal shows it, where an ideograph takes two places and an accent none.
@@ -93,7 +115,7 @@ static int text_width(const char *text) {
 static void append_line(GString *text, const line *row, const int widths[COLUMNS]) {
     g_autoptr(GString) cells = g_string_new("");
     for (column at = DATE; at < COLUMNS; at++) {
-        const bool is_number = at == WIND_SPEED || (at >= LOW && at <= HIGH);
+        const bool is_number = at == WIND_SPEED || at == DAYLIGHT || (at >= LOW && at <= HIGH);
         const int spare = widths[at] - text_width(row->cells[at].text);
         g_string_append_printf(cells, "%*s%s%*s  ", is_number ? spare : 0, "", row->cells[at].text,
                                is_number ? 0 : spare, "");
@@ -207,6 +229,13 @@ static json_t *row_of(const ww_calendar *calendar, ww_units units, int number,
     add_amount(row, "rain", water, sky->rain_mm, 2 + 2 * water.decimals);
     add_amount(row, "snow", ww_snow_depth_unit(units), ww_snowfall_mm(sky), 2);
     add_amount(row, "pressure", pressure, sky->pressure_hpa, pressure.decimals);
+    add_amount(row, "peak_wind", ww_unit_of(units, WW_SPEED), day->peak_m_per_s, 1);
+    json_object_set_new(row, "peak_force", json_string(ww_force_words(ww_peak_force(day))));
+    json_object_set_new(row, "gale", json_boolean(ww_has_gale(day)));
+    json_object_set_new(row, "thunder", json_boolean(day->has_thunder));
+    json_object_set_new(row, "fog", json_boolean(day->has_fog));
+    add_amount(row, "lying_snow", ww_snow_depth_unit(units), day->lying_snow_mm, 1);
+    json_object_set_new(row, "daylight_hours", json_real(ww_rounded(day->daylight_hours, 2)));
     return row;
 }
 
@@ -223,6 +252,10 @@ json_t *ww_almanac_rows(const ww_scene *scene, const ww_almanac *almanac, ww_uni
 
 // A spreadsheet would take a name that begins with a sign for a formula, even in quotes.
 static void append_cell(GString *table, const json_t *value) {
+    if (json_is_boolean(value)) {
+        g_string_append(table, json_is_true(value) ? "true" : "false");
+        return;
+    }
     if (json_is_number(value)) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         g_string_append(table,
