@@ -163,6 +163,7 @@ static const task tasks[] = {
     {"export.geojson", ww_write_export, NULL},
     {"export.csv", ww_write_export, NULL},
     {"export.tmx", ww_write_export, NULL},
+    {"export.wxx", ww_write_export, NULL},
     {"why.png", NULL, explain},
     {"almanac.csv", NULL, almanac},
     {"clouds.png", NULL, clouds},

@@ -152,21 +152,22 @@ void ww_visit_hex_rivers(const ww_hex_table *table, ww_hex_river_visitor *visit,
     const int most = 3 + table->grid.columns * table->grid.rows / hexes_per_river;
     const float least_m3_per_s =
         ww_max(3 * rivers->usual_m3_per_s, ww_flow_of_nth_river(rivers, most));
+    g_autoptr(GArray) points = g_array_new(false, false, sizeof(ww_point));
     for (int index = 0; index < rivers->course_count; index++) {
         const ww_course *course = &rivers->courses[index];
         const ww_river_point *last = &course->points[course->count - 1];
         if (last->discharge_m3_per_s < least_m3_per_s) {
             continue;
         }
-        g_autofree ww_point *points = g_new(ww_point, course->count);
-        int count = 0;
         for (const ww_river_point *point = course->points; point <= last; point++) {
-            points[count++] = ww_table_point(&table->grid, point->place);
+            const ww_point at = ww_table_point(&table->grid, point->place);
+            g_array_append_val(points, at);
             if (point == last || fabs(point[1].place.lon_deg - point->place.lon_deg) >= 180) {
-                if (count >= 2) {
-                    visit(context, points, count, last->discharge_m3_per_s);
+                if (points->len >= 2) {
+                    visit(context, &g_array_index(points, ww_point, 0), (int)points->len,
+                          last->discharge_m3_per_s);
                 }
-                count = 0;
+                g_array_set_size(points, 0);
             }
         }
     }
