@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "climate/local_cover.h"
 #include "climate/model.h"
 
 WW_INLINE float height_of(ww_ground ground) {
@@ -49,7 +50,7 @@ static void set_classes(const ww_model *model, double lat_deg, double lon_deg, f
                         ww_climate *climate) {
     const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
     climate->koppen = ww_koppen_class(&year);
-    climate->biome = ww_biome_of(&year, elevation_m);
+    climate->biome = ww_natural_biome(model, lat_deg, lon_deg, &year, elevation_m);
     const ww_terrain *view = &model->terrains.view;
     if (view->lake && ww_terrain_is_lake(view, lat_deg, lon_deg)) {
         climate->biome = WW_BIOME_LAKE;

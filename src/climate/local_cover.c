@@ -33,6 +33,12 @@ uint32_t ww_local_cover_rgb(ww_local_cover cover) {
     return covers[cover].rgb;
 }
 
+float ww_wooded_share(ww_local_cover cover) {
+    static const float shares[WW_LOCAL_COVERS] = {
+        [WW_LOCAL_DEEP_FOREST] = 1, [WW_LOCAL_OPEN_FOREST] = 0.4F, [WW_LOCAL_OASIS] = 0.6F};
+    return shares[cover];
+}
+
 ww_local_cover ww_prevailing_cover(const float areas[WW_LOCAL_COVERS]) {
     ww_local_cover best = WW_LOCAL_SEA;
     for (ww_local_cover cover = 0; cover < WW_LOCAL_COVERS; cover++) {

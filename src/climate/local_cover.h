@@ -27,6 +27,7 @@ typedef enum ww_local_cover {
 
 const char *ww_local_cover_name(ww_local_cover cover); // "deep forest"
 uint32_t ww_local_cover_rgb(ww_local_cover cover);
+float ww_wooded_share(ww_local_cover cover); // of the ground, under trees
 
 // `climate` is that of the place, with its classes. Safe from many threads.
 ww_local_cover ww_local_cover_at(const ww_model *model, double lat_deg, double lon_deg,

@@ -1,5 +1,6 @@
 #include "climate/explain/explain.h"
 
+#include "climate/local_cover.h"
 #include "climate/model.h"
 
 typedef struct attribution {
@@ -220,8 +221,9 @@ static void describe_place(const ww_model *model, ww_explanation *about) {
     about->year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
     about->koppen = climate.koppen;
     about->biome = climate.biome;
-    about->climate_biome =
-        ground.land ? ww_biome_of(&about->year, ground.elevation_m) : WW_BIOME_SEA;
+    about->climate_biome = ground.land ? ww_natural_biome(model, at.lat_deg, at.lon_deg,
+                                                          &about->year, ground.elevation_m)
+                                       : WW_BIOME_SEA;
     about->is_salt_lake = ground.land && ww_terrain_is_salt_lake(&model->terrains.view, at);
     about->sea = ww_find_nearest_sea(model, at);
     about->latitude_c = latitude_mean_c(model, at.lat_deg);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "climate/local_cover.h"
 #include "climate/model.h"
 
 static ww_corners corners_at(const ww_paint_layer *layer, ww_bounds bounds, double lat_deg,
@@ -189,7 +190,7 @@ static double is_overruled(const ww_model *model, double lat_deg, double lon_deg
     }
     const ww_climate climate = ww_climate_at(model, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-    return climate.biome != ww_biome_of(&year, ground.elevation_m);
+    return climate.biome != ww_natural_biome(model, lat_deg, lon_deg, &year, ground.elevation_m);
 }
 
 typedef struct share {

@@ -6,6 +6,8 @@ enum {
     POINTS_PER_CELL = 2,
     LEAST_CELLS = 5, // of a stream with no tributary
     SMOOTHING_PASSES = 3,
+    MOST_ARMS = 4, // of a delta, beside the river itself
+    MOST_ARM_NODES = 40,
 };
 
 typedef struct node {
@@ -88,31 +90,48 @@ static void smooth(tracer *with) {
     }
 }
 
-// Swings the nodes from side to side where the ground is level, in bends of uneven length.
+// 1 on a plain and 0 in a gorge. The same country shows more relief in a larger cell, by about the
+// square root of its size.
+static float openness_of(const ww_drainage *grid, int cell) {
+    const float plain_m_at_1_km = 3;
+    const float gorge_m_at_1_km = 22;
+    return ww_smoothstep(gorge_m_at_1_km, plain_m_at_1_km,
+                         ww_cell_relief_m(grid, cell) / sqrtf(sqrtf(ww_cell_km2(grid, cell))));
+}
+
+// Swings the nodes from side to side where the ground is open, in bends of uneven length that grow
+// with the river. A second harmonic along the valley rounds them into loops.
 static void meander(tracer *with) {
-    const float widest_cells = 0.6F;
-    const float steep_m_per_km = 12;
-    const float least_turn_rad = 0.4F;
-    const float most_turn_rad = 1.5F;
-    const float calm_cells = 3; // at either end
+    const float shortest_cells = 4.5F;
+    const float cells_per_breadth = 0.9F;
+    const float widest_share = 0.2F; // of a bend's length
+    const float calm_cells = 3;      // at either end
     const ww_drainage *grid = with->grid;
     ww_drain_point before = with->nodes[0].at;
     float phase_rad = 0;
+    float openness = 0;
     for (int i = 1; i + 1 < with->count; i++) {
         const int cell = with->cells[i];
         const ww_drain_point own = with->nodes[i].at;
         const ww_drain_point along = {with->nodes[i + 1].at.x - before.x,
                                       with->nodes[i + 1].at.y - before.y};
-        const float slope_m_per_km = ww_cell_relief_m(grid, cell) / sqrtf(ww_cell_km2(grid, cell));
+        const float breadth = ww_river_breadth(with->nodes[i].flow_m3_per_s, grid->usual_m3_per_s);
+        const float bend_cells = shortest_cells + cells_per_breadth * breadth;
+        const float here = openness_of(grid, cell);
+        openness = ww_min(ww_mix(openness, here, 0.5F), here);
+        phase_rad += 2 * (float)WW_PI / bend_cells *
+                     ww_mix(0.45F, 1.4F, ww_random(grid->seed + 1, (uint32_t)cell));
         const float freedom =
-            ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) /
-            (1 + slope_m_per_km / steep_m_per_km);
-        phase_rad +=
-            ww_mix(least_turn_rad, most_turn_rad, ww_random(grid->seed + 1, (uint32_t)cell));
-        const float swing =
-            widest_cells * freedom * sinf(phase_rad) / ww_max(ww_length(along.x, along.y), 1);
+            ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) *
+            openness * ww_smoothstep(0, 2.6F, breadth) *
+            ww_mix(0.35F, 1.3F, ww_cell_noise(grid, cell, 3 * shortest_cells));
+        const float reach =
+            widest_share * bend_cells * freedom / ww_max(ww_length(along.x, along.y), 1);
+        const float aside = reach * sinf(phase_rad);
+        const float ahead = -0.25F * reach * freedom * sinf(2 * phase_rad);
         if (!(grid->marks[cell] & WW_CELL_DRAWN)) {
-            with->nodes[i].at = (ww_drain_point){own.x - swing * along.y, own.y + swing * along.x};
+            with->nodes[i].at = (ww_drain_point){own.x - aside * along.y + ahead * along.x,
+                                                 own.y + aside * along.x + ahead * along.y};
         }
         before = own;
     }
@@ -200,6 +219,85 @@ static void cut_into_courses(tracer *with, ww_river_end start, ww_river_end end)
     }
 }
 
+// A large river splits into a delta if low ground lets it reach the sea by other ways. If not, it
+// opens into an estuary.
+
+static bool is_great_mouth(const ww_drainage *grid, int cell) {
+    const float least_size = 25;
+    const int receiver = grid->receiver[cell];
+    return is_river(grid, cell) && receiver != WW_NO_CELL &&
+           (grid->marks[receiver] & WW_CELL_SEA) &&
+           grid->flow_m3_per_s[cell] >= least_size * grid->usual_m3_per_s;
+}
+
+typedef struct delta {
+    int cell; // at its apex
+    node apex;
+    float heading_rad, length_cells; // from there to the river's mouth
+    float highest_m;                 // that an arm may cross
+} delta;
+
+// An arm leaves along the river and bends away, until it runs at `turn_rad` to it.
+static bool add_arm(tracer *with, const delta *fan, float turn_rad) {
+    const float flow_share = 0.06F;
+    const ww_drainage *grid = with->grid;
+    const float flow_m3_per_s = flow_share * fan->apex.flow_m3_per_s;
+    const int most_nodes = ww_clamp_int((int)(1.7F * fan->length_cells), 0, MOST_ARM_NODES);
+    ww_drain_point at = fan->apex.at;
+    for (with->count = 0; with->count < most_nodes;) {
+        const int cell = ww_cell_at(grid, (int)floorf(at.x), (int)floorf(at.y));
+        if (cell == WW_NO_CELL || grid->height_m[cell] > fan->highest_m ||
+            (grid->marks[cell] & (WW_CELL_ANY_LAKE | WW_CELL_ICE))) {
+            return false;
+        }
+        with->cells[with->count] = fan->cell;
+        add_node(with, at, flow_m3_per_s);
+        const ww_lat_lon place = ww_drain_place(grid, at);
+        if (!ww_terrain_at(grid->terrain, place.lat_deg, place.lon_deg).land) {
+            if (with->count < LEAST_CELLS) {
+                return false;
+            }
+            cut_into_courses(with, WW_AT_RIVER, WW_AT_SEA);
+            return true;
+        }
+        const float along = (float)with->count / fan->length_cells;
+        const float heading_rad = fan->heading_rad + turn_rad * ww_min(0.6F + along, 1) +
+                                  0.3F * sinf(9 * along + 5 * turn_rad);
+        at = (ww_drain_point){at.x + cosf(heading_rad), at.y + sinf(heading_rad)};
+    }
+    return false;
+}
+
+static delta delta_from(const tracer *with, int apex) {
+    const float levee_m = 6;
+    const ww_drain_point from = with->nodes[apex].at;
+    const ww_drain_point to = with->nodes[with->count - 1].at;
+    return (delta){with->cells[apex], with->nodes[apex], atan2f(to.y - from.y, to.x - from.x),
+                   ww_length(to.x - from.x, to.y - from.y),
+                   2 * with->grid->height_m[with->cells[apex]] + levee_m};
+}
+
+// Of the river in hand, whose last course has just been made. Its nodes are overwritten.
+static void shape_mouth(tracer *with, ww_course *course) {
+    const float length_sides = 0.008F; // for each breadth of the river
+    const ww_drainage *grid = with->grid;
+    const float breadth =
+        ww_river_breadth(with->nodes[with->count - 1].flow_m3_per_s, grid->usual_m3_per_s);
+    const int length = (int)(length_sides * breadth * sqrtf((float)grid->cells));
+    bool splits = false;
+    if (!course->is_users && length >= LEAST_CELLS && POINTS_PER_CELL * length < course->count &&
+        length < with->count &&
+        openness_of(grid, with->cells[with->count - 1 - length / 2]) > 0.6F) {
+        const delta outer = delta_from(with, with->count - 1 - length);
+        const delta inner = delta_from(with, with->count - 1 - length * 3 / 5);
+        for (int side = -1; side <= 1; side += 2) {
+            splits = add_arm(with, &outer, 0.65F * (float)side) || splits;
+            splits = add_arm(with, &inner, 0.5F * (float)side) || splits;
+        }
+    }
+    course->has_estuary = !splits;
+}
+
 static void trace_river(tracer *with, int last) {
     const ww_drainage *grid = with->grid;
     int length = 0;
@@ -226,7 +324,13 @@ static void trace_river(tracer *with, int last) {
         with->bent[with->cells[i]] = with->nodes[i].at;
     }
     if (with->count >= 2 && (needed || length >= LEAST_CELLS)) {
+        ww_rivers *rivers = with->rivers;
+        const int before = rivers->course_count;
         cut_into_courses(with, comes_in ? WW_AT_EDGE : WW_AT_SPRING, end);
+        if (is_great_mouth(grid, last) && rivers->course_count > before &&
+            rivers->courses[rivers->course_count - 1].end == WW_AT_SEA) {
+            shape_mouth(with, &rivers->courses[rivers->course_count - 1]);
+        }
     }
 }
 
@@ -241,6 +345,7 @@ void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers) {
     for (int index = 0; index < grid->land_cells; index++) {
         const int cell = grid->order[index];
         nodes += is_river(grid, cell) + is_last_of_its_river(grid, cell);
+        nodes += is_great_mouth(grid, cell) ? MOST_ARMS * MOST_ARM_NODES : 0;
         if (is_last_of_its_river(grid, cell) && is_river(grid, grid->receiver[cell])) {
             with.joined[grid->receiver[cell]] = true;
         }

@@ -23,10 +23,11 @@ static double land_share_of(const ww_terrain *terrain) {
 
 static void choose_size(ww_drainage *grid, int most_land_cells) {
     const double least_land_share = 0.3;
-    const double most_cells_per_px = 2;
+    const double least_side = 160; // so that a tiny heightmap has rivers, and not only cells
     const int longest_side = 4096;
     const ww_terrain *terrain = grid->terrain;
     const double cells = most_land_cells / fmax(land_share_of(terrain), least_land_share);
+    const double most_cells_per_px = fmax(2, least_side / sqrt((double)ww_terrain_pixels(terrain)));
     const double cells_per_px =
         fmin(sqrt(cells / terrain->width / terrain->height), most_cells_per_px);
     grid->columns = ww_clamp_int((int)(terrain->width * cells_per_px), 3, longest_side);
@@ -166,15 +167,47 @@ static void measure(ww_drainage *grid, double radius_km) {
         grid->row_km2[row] = (float)(equator_km2 * ww_cos_deg(lat_deg));
         map_km2 += (double)grid->row_km2[row] * grid->columns;
     }
+    grid->side_km = (float)sqrt(map_km2);
     grid->usual_km2 = (float)(map_km2 / catchments_on_a_map);
     grid->usual_m3_per_s = ww_m3_per_s_of(usual_runoff_mm, grid->usual_km2);
+}
+
+// Noise whose slopes are about as steep as the ground's own, at each of several sizes.
+static void roughen(ww_drainage *grid) {
+    const float widest_sides = 0.13F;
+    const float steepness = 0.3F * ww_shows_valleys(grid);
+    const int octaves = 4;
+    if (steepness == 0) {
+        return;
+    }
+    const ww_grid noise = ww_grid_new(grid->arena, (grid->columns + 2) / 3, (grid->rows + 2) / 3,
+                                      grid->terrain->bounds);
+    if (grid->arena->failed) {
+        return;
+    }
+    const float gain = steepness * widest_sides * sqrtf((float)grid->cells);
+#pragma omp parallel for
+    for (int row = 0; row < noise.height; row++) {
+        for (int column = 0; column < noise.width; column++) {
+            ww_grid_row(&noise, row)[column] =
+                gain * ww_grid_noise(&noise, ww_grid_uv(&noise, column, row), grid->seed + 3,
+                                     widest_sides, octaves);
+        }
+    }
+    const ww_grid shape = {.width = grid->columns, .height = grid->rows};
+#pragma omp parallel for
+    for (int cell = 0; cell < grid->cells; cell++) {
+        if (!(grid->marks[cell] & WW_CELL_SEA)) {
+            grid->roughness[cell] = ww_sample_uv(&noise, ww_cell_uv(&shape, (size_t)cell));
+        }
+    }
 }
 
 void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km) {
     choose_size(grid, most_land_cells);
     ww_arena *arena = grid->arena;
     grid->height_m = WW_NEW(arena, float, grid->cells);
-    grid->roughness_m = WW_NEW(arena, float, grid->cells);
+    grid->roughness = WW_NEW(arena, float, grid->cells);
     grid->marks = WW_NEW(arena, uint16_t, grid->cells);
     grid->runoff_m3_per_s = WW_NEW(arena, float, grid->cells);
     grid->open_water_loss_mm = WW_NEW(arena, float, grid->cells);
@@ -199,6 +232,7 @@ void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km) 
     grid->land_cells = land;
     grid->order = WW_NEW(arena, int, land);
     measure(grid, radius_km);
+    roughen(grid);
 }
 
 float ww_cell_relief_m(const ww_drainage *grid, int cell) {

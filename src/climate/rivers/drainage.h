@@ -38,12 +38,13 @@ typedef struct ww_drainage {
     int columns, rows, cells, land_cells;
     bool wraps;
     float *row_km2;       // the area of one cell of each row
+    float side_km;        // of a square as large as the grid
     float usual_m3_per_s; // as in ww_rivers
     float usual_km2;      // the catchment of such a river
 
     uint16_t *marks;
     float *height_m;
-    float *roughness_m; // unseen relief, on ground too smooth to gather its streams
+    float *roughness; // unseen relief, in multiples of the ground's fall across a cell
     float *runoff_m3_per_s;
     float *open_water_loss_mm; // what open water would lose in a year, beyond what the land does
     float *rain_mm;
@@ -92,6 +93,11 @@ static inline float ww_cell_km2(const ww_drainage *grid, int cell) {
 static inline float ww_m3_per_s_of(float yearly_mm, float km2) {
     const float seconds_per_year = 3.156e7F;
     return yearly_mm * km2 * (1000 / seconds_per_year);
+}
+
+// 1 for a region. 0 for a planet like Earth, whose cells each hold many valleys, which cancel.
+static inline float ww_shows_valleys(const ww_drainage *grid) {
+    return ww_smoothstep(20000, 14000, grid->side_km);
 }
 
 void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km);

@@ -40,6 +40,7 @@ static void find_depth(const ww_grid *depth, const ww_grid *height_m, float side
 // A stream dampens its valley's floor, the farther the more land it drains. A dry wash does too.
 static void find_damp(const ww_drainage *grid, const ww_grid *damp, ww_arena *arena) {
     const float reach_cells = ww_grid_side(damp) / 55;
+    const float least_km2 = ww_square(grid->side_km / 60);
     const float drying_m_at_1_km = 60;
     const float step_share = ww_exp(-1 / reach_cells);
     const float drying_m =
@@ -51,8 +52,8 @@ static void find_damp(const ww_drainage *grid, const ww_grid *damp, ww_arena *ar
     for (int index = 0; index < grid->land_cells; index++) {
         const int cell = grid->order[index];
         const int receiver = grid->receiver[cell];
-        const float size = grid->catchment_km2[cell] / grid->usual_km2;
-        float own = size > 2 ? ww_min(0.26F * ww_log(size / 2), 1.3F) : 0;
+        const float size = grid->catchment_km2[cell] / least_km2;
+        float own = size > 1 ? ww_min(0.26F * ww_log(size), 1.3F) : 0;
         if (receiver != WW_NO_CELL && damp->values[receiver] > 0.01F) {
             const float rise_m = ww_max(grid->height_m[cell] - grid->height_m[receiver], 0);
             own = ww_max(own, damp->values[receiver] * step_share * ww_exp(-rise_m / drying_m));
@@ -82,12 +83,20 @@ static float upland_m(const ww_drainage *grid) {
     return ww_max(3 * (float)(sum_m / fmax(grid->land_cells, 1)), least_m);
 }
 
-// Valleys move a border by a few cells at any scale, though climates differ less across a small
-// map. Cells as large as a planet's hold many valleys each, which cancel.
+// Valleys move a border about as far on any map, though climates differ less across a small one.
 static float sway_of(const ww_drainage *grid) {
-    const float full_km = 10;
-    const float cell_km = sqrtf(grid->usual_km2) / 6; // on a grid of the usual size
-    return ww_min(sqrtf(cell_km / full_km), 1) * ww_smoothstep(35, 22, cell_km);
+    const float full_km = 4000;
+    return ww_min(sqrtf(grid->side_km / full_km), 1) * ww_shows_valleys(grid);
+}
+
+// Where the ground is smooth, its hollows are those that the streams were steered into.
+static float rough_height_m(const ww_drainage *grid, int cell) {
+    const float least_step_m = 2;
+    const float share = 0.3F;
+    return grid->roughness[cell] == 0
+               ? grid->height_m[cell]
+               : grid->height_m[cell] +
+                     share * grid->roughness[cell] * (ww_cell_relief_m(grid, cell) + least_step_m);
 }
 
 void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
@@ -111,7 +120,7 @@ void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land
     blur(&lie->sea, &lie->sea, 0.008F, &broad);
     memcpy(lie->height_m.values, grid->height_m, (size_t)grid->cells * sizeof *grid->height_m);
     for (int cell = 0; cell < grid->cells; cell++) {
-        fine.values[cell] = grid->height_m[cell] + grid->roughness_m[cell];
+        fine.values[cell] = rough_height_m(grid, cell);
     }
     find_depth(&lie->hollow, &fine, 0.014F, grid->arena);
     ww_downsample(&broad, &fine);

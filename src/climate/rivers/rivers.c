@@ -224,6 +224,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     ww_trace_courses(&grid, rivers);
     ww_survey_lie_of_land(&grid, true, &rivers->lie, &rivers->arena);
     rivers->usual_m3_per_s = grid.usual_m3_per_s;
+    rivers->land_share = (float)grid.land_cells / (float)grid.cells;
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 

@@ -61,6 +61,7 @@ typedef struct ww_rivers {
     ww_course *courses;
     int course_count;
     float usual_m3_per_s; // of a river that is just worth drawing at this map's scale
+    float land_share;     // of the view's cells
     ww_cover cover;
     ww_lie_of_land lie;
     ww_notes notes;
@@ -75,6 +76,12 @@ float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, 
 
 // The biome of a place on land whose climate alone would give it `dry`.
 ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry);
+
+// How broad a river is drawn, in multiples of one that is just worth drawing.
+static inline float ww_river_breadth(float discharge_m3_per_s, float usual_m3_per_s) {
+    const float growth = 0.31F;
+    return ww_clamp(ww_pow(discharge_m3_per_s / usual_m3_per_s, growth), 0.73F, 5.3F);
+}
 
 // The discharge at the end of the course with the nth greatest, from 1; or 0 if there are fewer.
 float ww_flow_of_nth_river(const ww_rivers *rivers, int nth);

@@ -80,29 +80,48 @@ static void enqueue_outlets(search *with) {
 
 // Always taking the steepest of eight ways would comb a slope along the grid. On a plane, the best
 // diagonal falls more than the best straight way by the tangent of the angle from that to the true
-// downhill. Taking it with just that chance makes the mean course true.
+// downhill. Taking it with just that chance makes the mean course true. The roughness then gathers
+// the streams of a smooth slope, but only ever chooses among ways that truly fall.
+static int way_down(const ww_drainage *grid, int cell, const float falls_m[WW_NEIGHBOURS]) {
+    float steepest_m = 0;
+    for (int side = 0; side < WW_NEIGHBOURS; side++) {
+        steepest_m = ww_max(steepest_m, falls_m[side] / side_cells[side % 2]);
+    }
+    const float rough_m = grid->marks[cell] & WW_CELL_DRAWN ? 0 : steepest_m;
+    float best_m[2] = {-INFINITY, -INFINITY}; // straight, diagonal
+    int lowest[2] = {WW_NO_CELL, WW_NO_CELL};
+    for (int side = 0; side < WW_NEIGHBOURS; side++) {
+        if (falls_m[side] > 0) {
+            const int beside = ww_cell_beside(grid, cell, side);
+            const float fall_m =
+                falls_m[side] + rough_m * (grid->roughness[cell] - grid->roughness[beside]);
+            lowest[side % 2] = fall_m > best_m[side % 2] ? beside : lowest[side % 2];
+            best_m[side % 2] = ww_max(best_m[side % 2], fall_m);
+        }
+    }
+    return lowest[best_m[1] > best_m[0] * (1 + ww_random(grid->seed, (uint32_t)cell))];
+}
+
 static void visit(search *with, int cell) {
     ww_drainage *grid = with->grid;
-    float falls_m[2] = {0}; // straight, diagonal
-    int lowest[2] = {WW_NO_CELL, WW_NO_CELL};
+    float falls_m[WW_NEIGHBOURS] = {0};
+    bool falls_straight = false;
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
         const int beside = ww_cell_beside(grid, cell, side);
         if (grid->marks[beside] & grid->marks[cell] & WW_CELL_EXIT) {
             continue; // water leaves by an edge, and does not run along it
         }
         if (grid->marks[beside] & WW_CELL_ROUTED) {
-            const float fall_m = with->surface_m[cell] - with->surface_m[beside];
-            lowest[side % 2] = fall_m > falls_m[side % 2] ? beside : lowest[side % 2];
-            falls_m[side % 2] = ww_max(falls_m[side % 2], fall_m);
+            falls_m[side] = with->surface_m[cell] - with->surface_m[beside];
+            falls_straight = falls_straight || (side % 2 == 0 && falls_m[side] > 0);
         } else if (!(grid->marks[beside] & (WW_CELL_SEA | WW_CELL_QUEUED))) {
             enqueue(with, beside, cell, surface_from(with, beside, cell, side));
         }
     }
     const int first = grid->receiver[cell];
-    const int chosen =
-        lowest[falls_m[1] > falls_m[0] * (1 + ww_random(grid->seed, (uint32_t)cell))];
+    const int chosen = way_down(grid, cell, falls_m);
     const bool leaves =
-        (grid->marks[cell] & WW_CELL_EXIT) && first == WW_NO_CELL && falls_m[0] == 0;
+        (grid->marks[cell] & WW_CELL_EXIT) && first == WW_NO_CELL && !falls_straight;
     if (chosen != WW_NO_CELL && !leaves &&
         (first == WW_NO_CELL || !(grid->marks[first] & WW_CELL_SEA))) {
         grid->receiver[cell] = chosen;
@@ -232,7 +251,11 @@ static void add_headwater(ww_drainage *grid, int cell, float abundance) {
     }
 }
 
-void ww_choose_rivers(ww_drainage *grid, float abundance) {
+static void mark_rivers(ww_drainage *grid, float abundance) {
+    for (int index = 0; index < grid->land_cells; index++) {
+        grid->marks[grid->order[index]] &= (uint16_t)~WW_CELL_RIVER;
+        grid->main_donor[grid->order[index]] = WW_NO_CELL;
+    }
     for (int index = grid->land_cells - 1; index >= 0; index--) {
         const int cell = grid->order[index];
         if (!is_river(grid, cell, abundance)) {
@@ -248,5 +271,47 @@ void ww_choose_rivers(ww_drainage *grid, float abundance) {
             outranks(grid, cell, grid->main_donor[receiver])) {
             grid->main_donor[receiver] = cell;
         }
+    }
+}
+
+// The share of the open land that the marked rivers would hide on a map.
+static float inked_share(const ww_drainage *grid) {
+    const float usual_breadth_sides = 1.0F / 1600;
+    float breadths = 0;
+    int open_cells = 1;
+    for (int index = 0; index < grid->land_cells; index++) {
+        const int cell = grid->order[index];
+        if (!(grid->marks[cell] & (WW_CELL_ICE | WW_CELL_ANY_LAKE))) {
+            open_cells++;
+            breadths += grid->marks[cell] & WW_CELL_RIVER
+                            ? ww_river_breadth(grid->flow_m3_per_s[cell], grid->usual_m3_per_s)
+                            : 0;
+        }
+    }
+    return breadths * usual_breadth_sides * sqrtf((float)grid->cells) / (float)open_cells;
+}
+
+// As a cartographer would, a map of a wet land leaves out rivers that one of a dry land shows. The
+// bar is lowered only so far, or a desert would be drawn with rivers that hardly flow.
+void ww_choose_rivers(ww_drainage *grid, float abundance) {
+    const ww_span wanted = {0.028F, 0.042F};
+    const float slack = 1.08F;
+    const int most_tries = 4;
+    const float least_m3_per_s = grid->usual_m3_per_s / 6;
+    mark_rivers(grid, abundance > 0 ? 1 : 0);
+    for (int tries = 0; abundance > 0 && tries < most_tries; tries++) {
+        const float share = inked_share(grid);
+        const float excess = share / ww_clamp(share, wanted.low, wanted.high);
+        if (excess < slack && excess * slack > 1) {
+            break;
+        }
+        // Ink goes about as the inverse root of the bar.
+        const float gain = ww_max(ww_pow(excess, 1.6F), least_m3_per_s / grid->usual_m3_per_s);
+        grid->usual_m3_per_s *= gain;
+        grid->usual_km2 *= gain;
+        mark_rivers(grid, 1);
+    }
+    if (abundance > 0 && abundance != 1) {
+        mark_rivers(grid, abundance);
     }
 }

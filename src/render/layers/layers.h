@@ -111,6 +111,7 @@ typedef struct ww_stream {
     ww_river_end start, end;
     float most_m3_per_s;
     bool is_users;
+    bool has_estuary;
 } ww_stream;
 
 typedef struct ww_streams {

@@ -1,13 +1,11 @@
 // Inland water. A river is a ribbon that widens with its discharge, and a lake is a contour.
 #include "render/layers/layers.h"
 
+static const double ESTUARY_GAIN = 2.6; // in widths of its river
+
 static double river_width_pt(const ww_rivers *rivers, double discharge_m3_per_s) {
     const double usual_pt = 0.75;
-    const double least_pt = 0.55;
-    const double most_pt = 4;
-    const double growth = 0.31;
-    const double width_pt = usual_pt * pow(discharge_m3_per_s / rivers->usual_m3_per_s, growth);
-    return fmin(fmax(width_pt, least_pt), most_pt);
+    return usual_pt * ww_river_breadth((float)discharge_m3_per_s, rivers->usual_m3_per_s);
 }
 
 // Keeps the stream in hand, which is just past the end of the list, if it is long enough to draw.
@@ -18,6 +16,17 @@ static void end_stream(ww_streams *streams, ww_river_end end) {
                             .start = WW_AT_EDGE};
     streams->count += stream->count >= 2;
     streams->list[streams->count] = next;
+}
+
+// An estuary is a funnel, which widens ever faster toward the sea.
+static void flare_mouth(const ww_stream *stream) {
+    const double widths_long = 11;
+    const double length_pt = widths_long * stream->widths_pt[stream->count - 1];
+    double along_pt = 0;
+    for (int i = stream->count - 1; i > 0 && along_pt < length_pt; i--) {
+        stream->widths_pt[i] *= 1 + ESTUARY_GAIN * pow(1 - along_pt / length_pt, 2);
+        along_pt += ww_point_distance(stream->points[i - 1], stream->points[i]);
+    }
 }
 
 // A river keeps its width across a desert.
@@ -47,6 +56,10 @@ static void project_course(ww_streams *streams, const ww_rivers *rivers, const w
             stream->points[stream->count] = at;
             stream->widths_pt[stream->count++] = style.weight * width_pt;
         }
+    }
+    if (course->has_estuary && streams->list[streams->count].count >= 2) {
+        streams->list[streams->count].has_estuary = true;
+        flare_mouth(&streams->list[streams->count]);
     }
     end_stream(streams, course->end);
 }
@@ -135,11 +148,86 @@ static void meet_drawn_coast(const ww_panel *panel, ww_stream *stream) {
     stream->points[stream->count - 1] = sea;
 }
 
-bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
-    const ww_stream_style style = {weight, .widening = 0.4, .least_step_px = 1.5};
+// The rivers are chosen to suit a whole sheet. A far smaller picture draws the greatest alone, and
+// finer.
+typedef struct thinning {
+    double fineness; // a factor on widths
+    float least_m3_per_s;
+} thinning;
+
+enum {
+    FLOW_CLASSES = 96,
+    CLASSES_PER_DOUBLING = 4
+};
+
+static double course_ink_pt2(const ww_rivers *rivers, const ww_course *course, ww_point pt_per_deg,
+                             float *most_m3_per_s) {
+    double ink_pt2 = 0;
+    for (int i = 1; i < course->count; i++) {
+        const ww_lat_lon from = course->points[i - 1].place;
+        const ww_lat_lon to = course->points[i].place;
+        *most_m3_per_s = ww_max(*most_m3_per_s, course->points[i].discharge_m3_per_s);
+        ink_pt2 += river_width_pt(rivers, *most_m3_per_s) *
+                   hypot(pt_per_deg.x * remainder(to.lon_deg - from.lon_deg, 360),
+                         pt_per_deg.y * (to.lat_deg - from.lat_deg));
+    }
+    return ink_pt2;
+}
+
+static thinning thinning_for(const ww_panel *panel) {
+    const double roomy_side_pt = 1100;
+    const double usual_ink = 0.04; // of the land
+    const ww_model *model = panel->scene->model;
+    const ww_rivers *rivers = &model->rivers;
+    const ww_frame *frame = &panel->frame;
+    const ww_bounds view = model->terrains.view.bounds;
+    const double down = WW_RAD_PER_DEG / ww_frame_km_per_pt(frame, ww_frame_middle(frame), 1);
+    const ww_point pt_per_deg = frame->projection.in_use
+                                    ? (ww_point){down * ww_cos_deg(ww_middle_lat_deg(view)), down}
+                                    : (ww_point){frame->width_pt / ww_lon_span_deg(frame->bounds),
+                                                 frame->height_pt / ww_lat_span_deg(frame->bounds)};
+    const double view_pt2 =
+        pt_per_deg.x * ww_lon_span_deg(view) * pt_per_deg.y * ww_lat_span_deg(view);
+    if (!(sqrt(view_pt2) < roomy_side_pt)) {
+        return (thinning){1, 0};
+    }
+    thinning thin = {fmax(sqrt(sqrt(view_pt2) / roomy_side_pt), 0.4), 0};
+    double ink_pt2[FLOW_CLASSES] = {0};
+    for (int index = 0; index < rivers->course_count; index++) {
+        float most_m3_per_s = rivers->usual_m3_per_s;
+        const double own_pt2 =
+            course_ink_pt2(rivers, &rivers->courses[index], pt_per_deg, &most_m3_per_s);
+        const float doublings = log2f(most_m3_per_s / rivers->usual_m3_per_s);
+        ink_pt2[ww_clamp_int((int)(CLASSES_PER_DOUBLING * doublings), 0, FLOW_CLASSES - 1)] +=
+            thin.fineness * own_pt2;
+    }
+    const double room_pt2 = usual_ink * sqrt(model->climate.rivers) * rivers->land_share * view_pt2;
+    double used_pt2 = 0;
+    for (int class = FLOW_CLASSES - 1; class >= 0; class --) {
+        if (used_pt2 > 0 && used_pt2 + ink_pt2[class] > room_pt2) {
+            thin.least_m3_per_s =
+                rivers->usual_m3_per_s * exp2f((float)(class + 1) / CLASSES_PER_DOUBLING);
+            break;
+        }
+        used_pt2 += ink_pt2[class];
+    }
+    return thin;
+}
+
+static ww_streams fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
+    const thinning thin = thinning_for(panel);
+    const ww_stream_style style = {weight * thin.fineness, .widening = 0.4, .least_step_px = 1.5};
     const ww_taper taper = {.length_pt = 14, .tip = 0.15, .power = 0.5};
-    const ww_streams streams =
+    ww_streams streams =
         ww_project_rivers(&panel->arena, &panel->scene->model->rivers, &panel->frame, style);
+    int kept = 0;
+    for (int index = 0; index < streams.count; index++) {
+        if (streams.list[index].is_users ||
+            streams.list[index].most_m3_per_s >= thin.least_m3_per_s) {
+            streams.list[kept++] = streams.list[index];
+        }
+    }
+    streams.count = kept;
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
@@ -157,7 +245,11 @@ bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
         ww_fill_stream(cr, stream, 0);
     }
     cairo_restore(cr);
-    return streams.count > 0;
+    return streams;
+}
+
+bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
+    return fill_rivers(cr, panel, weight).count > 0;
 }
 
 typedef struct shores {
@@ -262,9 +354,33 @@ static bool draw_lakes(ww_panel *panel) {
     return any || panel->scene->model->terrains.view.lake;
 }
 
+// The sea reaches up an estuary, between banks in the river's ink.
+static void flood_estuary(cairo_t *cr, const ww_stream *stream) {
+    const double mouth_pt = stream->widths_pt[stream->count - 1];
+    const double bank_pt = 0.6;
+    const double river_pt = mouth_pt / (1 + ESTUARY_GAIN);
+    for (int i = 0; i < stream->count; i++) {
+        const double flare_pt = fmax(stream->widths_pt[i] - river_pt, 0);
+        stream->widths_pt[i] = fmin(stream->widths_pt[i], 2 * flare_pt);
+    }
+    // A little beyond the mouth, to break the coast's line.
+    ww_point *mouth = &stream->points[stream->count - 1];
+    *mouth = ww_point_between(mouth[-1], *mouth,
+                              1 + 1.5 / fmax(ww_point_distance(mouth[-1], *mouth), 1e-6));
+    ww_fill_stream(cr, stream, bank_pt);
+}
+
 static bool draw_rivers(ww_panel *panel, double weight) {
     ww_set_rgb(panel->cr, RIVER_INK, 1);
-    return ww_fill_rivers(panel->cr, panel, weight);
+    const ww_streams streams = fill_rivers(panel->cr, panel, weight);
+    const ww_chosen_colour own = panel->scene->model->colours.biomes[WW_BIOME_SEA];
+    ww_set_colour(panel->cr, own.chosen ? ww_rgb(own.rgb) : ww_scale_colour(&ww_depth_scale_m, 0));
+    for (int index = 0; index < streams.count && !ww_is_overlay(panel); index++) {
+        if (streams.list[index].has_estuary) {
+            flood_estuary(panel->cr, &streams.list[index]);
+        }
+    }
+    return streams.count > 0;
 }
 
 static void add_swatch(ww_legend *legend, const ww_panel *panel, ww_biome biome) {

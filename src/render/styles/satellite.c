@@ -1,5 +1,6 @@
 // The planet as seen from orbit in one month, without clouds.
 #include "render/styles/satellite.h"
+#include "climate/local_cover.h"
 #include "render/layers/layers.h"
 #include "render/styles/styles.h"
 
@@ -120,7 +121,9 @@ static bool find_imposed(site_grids *sites, const ww_panel *panel, int column, i
     const ww_climate climate =
         ww_climate_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-    if (climate.biome == WW_BIOME_LAKE || climate.biome == ww_biome_of(&year, ground.elevation_m)) {
+    if (climate.biome == WW_BIOME_LAKE ||
+        climate.biome == ww_natural_biome(panel->scene->model, place.lat_deg, place.lon_deg, &year,
+                                          ground.elevation_m)) {
         return false;
     }
     const ww_land_cover cover = ww_typical_land_cover(climate.biome);

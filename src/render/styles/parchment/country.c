@@ -221,6 +221,8 @@ static void survey_cell(ww_country *country, const ww_panel *panel, const ww_lan
     country->height_m.values[cell] = ground.elevation_m;
     country->warmth_c.values[cell] = ww_months_mean(&climate.temperature_c);
     country->biomes[cell] = (uint8_t)climate.biome;
+    country->covers[cell] =
+        (uint8_t)ww_local_cover_at(panel->scene->model, place.lat_deg, place.lon_deg, &climate);
 }
 
 static void survey_climate(ww_country *country, const ww_panel *panel,
@@ -325,29 +327,12 @@ static void measure_distances(ww_country *country, ww_panel *panel, ww_grid *scr
     ww_box_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
 }
 
-// A forest biome is drawn as woods and clearings; the wetter it is, the fewer the clearings.
 static void find_woods(ww_country *country, ww_grid *scratch) {
-    static const float cover[WW_BIOME_COUNT] = {
-        [WW_BIOME_TROPICAL_RAINFOREST] = 0.7F,   [WW_BIOME_TROPICAL_SEASONAL_FOREST] = 0.6F,
-        [WW_BIOME_SUBTROPICAL_FOREST] = 0.61F,   [WW_BIOME_TEMPERATE_FOREST] = 0.61F,
-        [WW_BIOME_TEMPERATE_RAINFOREST] = 0.68F, [WW_BIOME_TAIGA] = 0.64F};
     ww_grid *woods = &country->woods;
     for (size_t cell = 0; cell < ww_grid_cells(woods); cell++) {
-        const ww_biome biome = country->biomes[cell];
-        woods->values[cell] = biome == WW_BIOME_SEA ? 0.45F : cover[biome];
+        woods->values[cell] = ww_wooded_share((ww_local_cover)country->covers[cell]);
     }
-    ww_box_blur(woods, woods, 2, scratch);
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < woods->height; row++) {
-        for (int column = 0; column < woods->width; column++) {
-            const ww_point at = ww_country_point(country, woods, column, row);
-            float *value = &ww_grid_row(woods, row)[column];
-            *value = cover[ww_country_biome(country, at)] > 0
-                         ? ww_smoothstep(0.42F, 0.56F,
-                                         *value + 0.36F * ww_value_noise(country->seed, at, 105, 3))
-                         : 0;
-        }
-    }
+    ww_box_blur(woods, woods, 1, scratch);
 }
 
 bool ww_survey_country(ww_country *country, ww_panel *panel) {
@@ -366,6 +351,7 @@ bool ww_survey_country(ww_country *country, ww_panel *panel) {
         .warmth_c = ww_grid_like(arena, &coarse),
         .sea_ice = ww_grid_new(arena, fine.width / 8 + 1, fine.height / 8 + 1, nowhere),
         .woods = ww_grid_like(arena, &coarse),
+        .covers = WW_NEW(arena, uint8_t, ww_grid_cells(&coarse)),
         .biomes = WW_NEW(arena, uint8_t, ww_grid_cells(&coarse))};
     if (arena->failed || !survey_ground(country, panel)) {
         return false;

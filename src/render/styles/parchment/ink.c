@@ -118,7 +118,12 @@ bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country
         const float upland = biome == WW_BIOME_GLACIER
                                  ? 0
                                  : 0.4F * ww_smoothstep(300, 2800, country->height_m.values[cell]);
-        const ww_colour open = ww_blend(ww_rgb(BIOME_WASHES[biome]), ww_rgb(UPLAND), upland);
+        const ww_local_cover cover = country->covers[cell];
+        const bool stained = cover == WW_LOCAL_MOOR || cover == WW_LOCAL_MARSH ||
+                             cover == WW_LOCAL_SCREE || cover == WW_LOCAL_DUNES;
+        const ww_colour ground = ww_blend(ww_rgb(BIOME_WASHES[biome]),
+                                          ww_rgb(ww_local_cover_rgb(cover)), stained ? 0.25F : 0);
+        const ww_colour open = ww_blend(ground, ww_rgb(UPLAND), upland);
         const ww_colour colour =
             ww_blend(open, ww_rgb(WOODLAND), 0.45F * country->woods.values[cell]);
         washes->red.values[cell] = colour.red;

@@ -174,50 +174,62 @@ typedef struct mixture {
     double density; // of the grid's points
 } mixture;
 
-static const mixture WOODS[WW_BIOME_COUNT] = {
+// Where the cover has trees.
+static const mixture TREES[WW_BIOME_COUNT] = {
     [WW_BIOME_TROPICAL_RAINFOREST] = {WW_MARK_JUNGLE, WW_MARK_PALM, 0.14, 1},
     [WW_BIOME_TROPICAL_SEASONAL_FOREST] = {WW_MARK_JUNGLE, WW_MARK_PALM, 0.2, 1},
     [WW_BIOME_SUBTROPICAL_FOREST] = {WW_MARK_BROADLEAF, .density = 1},
     [WW_BIOME_TEMPERATE_FOREST] = {WW_MARK_BROADLEAF, WW_MARK_CONIFER, 0.04, 1},
     [WW_BIOME_TEMPERATE_RAINFOREST] = {WW_MARK_CONIFER, WW_MARK_BROADLEAF, 0.25, 1},
     [WW_BIOME_TAIGA] = {WW_MARK_CONIFER, .density = 1},
+    [WW_BIOME_SAVANNA] = {WW_MARK_ACACIA, .density = 1},
+    [WW_BIOME_GRASSLAND] = {WW_MARK_BROADLEAF, .density = 1},
+    [WW_BIOME_MEDITERRANEAN_SCRUB] = {WW_MARK_BROADLEAF, WW_MARK_SCRUB, 0.3, 1},
+    [WW_BIOME_HOT_DESERT] = {WW_MARK_PALM, .density = 1},
+    [WW_BIOME_COLD_DESERT] = {WW_MARK_BROADLEAF, .density = 1},
 };
 
-static const mixture OPEN_COUNTRY[WW_BIOME_COUNT] = {
-    [WW_BIOME_TROPICAL_RAINFOREST] = {WW_MARK_PALM, .density = 0.4},
-    [WW_BIOME_TROPICAL_SEASONAL_FOREST] = {WW_MARK_PALM, .density = 0.3},
-    [WW_BIOME_SUBTROPICAL_FOREST] = {WW_MARK_BROADLEAF, .density = 0.2},
-    [WW_BIOME_TEMPERATE_FOREST] = {WW_MARK_BROADLEAF, .density = 0.25},
-    [WW_BIOME_TEMPERATE_RAINFOREST] = {WW_MARK_CONIFER, .density = 0.15},
-    [WW_BIOME_TAIGA] = {WW_MARK_CONIFER, .density = 0.15},
-    [WW_BIOME_SAVANNA] = {WW_MARK_GRASS, WW_MARK_ACACIA, 0.45, 0.55},
-    [WW_BIOME_THORN_SCRUB] = {WW_MARK_SCRUB, WW_MARK_CACTUS, 0.45, 0.4},
-    [WW_BIOME_HOT_DESERT] = {WW_MARK_DUNE, .density = 0.55},
-    [WW_BIOME_COLD_DESERT] = {WW_MARK_STONES, .density = 0.35},
-    [WW_BIOME_STEPPE] = {WW_MARK_GRASS, .density = 0.35},
-    [WW_BIOME_GRASSLAND] = {WW_MARK_GRASS, .density = 0.75},
-    [WW_BIOME_MEDITERRANEAN_SCRUB] = {WW_MARK_SCRUB, WW_MARK_GRASS, 0.3, 0.6},
-    [WW_BIOME_ALPINE_MEADOW] = {WW_MARK_TUNDRA, .density = 0.4},
-    [WW_BIOME_TUNDRA] = {WW_MARK_TUNDRA, .density = 0.45},
-    [WW_BIOME_GLACIER] = {WW_MARK_ICE, .density = 0.25},
-    [WW_BIOME_WETLAND] = {WW_MARK_MARSH, .density = 3},
-    [WW_BIOME_SALT_FLAT] = {WW_MARK_SALT, .density = 2},
+static const mixture OPEN_COUNTRY[WW_LOCAL_COVERS] = {
+    [WW_LOCAL_SCRUB] = {WW_MARK_SCRUB, .density = 0.55},
+    [WW_LOCAL_MEADOW] = {WW_MARK_GRASS, .density = 0.7},
+    [WW_LOCAL_GRASS] = {WW_MARK_GRASS, .density = 0.45},
+    [WW_LOCAL_MOOR] = {WW_MARK_TUNDRA, .density = 0.7},
+    [WW_LOCAL_MARSH] = {WW_MARK_MARSH, .density = 3},
+    [WW_LOCAL_SCREE] = {WW_MARK_STONES, .density = 0.9},
+    [WW_LOCAL_BARRENS] = {WW_MARK_STONES, .density = 0.3},
+    [WW_LOCAL_DUNES] = {WW_MARK_DUNE, .density = 0.8},
+    [WW_LOCAL_SALT_FLAT] = {WW_MARK_SALT, .density = 2},
+    [WW_LOCAL_ICE] = {WW_MARK_ICE, .density = 0.25},
 };
+
+static mixture mixture_at(const ww_country *country, bool wooded, ww_point at) {
+    const ww_biome biome = ww_country_biome(country, at);
+    const ww_local_cover cover = ww_country_cover(country, at);
+    mixture mix = wooded ? TREES[biome] : OPEN_COUNTRY[cover];
+    if (wooded) {
+        mix.density *= ww_square(ww_wooded_share(cover));
+    } else if (biome == WW_BIOME_SAVANNA && cover == WW_LOCAL_GRASS) {
+        mix = (mixture){mix.usual, WW_MARK_ACACIA, 0.4, mix.density};
+    } else if (biome == WW_BIOME_THORN_SCRUB && cover == WW_LOCAL_SCRUB) {
+        mix = (mixture){mix.usual, WW_MARK_CACTUS, 0.45, mix.density};
+    }
+    return mix;
+}
 
 static void plant_at(ww_layout *layout, bool wooded, ww_point at, ww_rng rng) {
     const ww_country *country = layout->country;
-    const mixture *mix = &(wooded ? WOODS : OPEN_COUNTRY)[ww_country_biome(country, at)];
-    if (mix->density == 0 || ww_country_read(country, &layout->covered, at) > 0.5) {
+    const mixture mix = mixture_at(country, wooded, at);
+    if (mix.density == 0 || ww_country_read(country, &layout->covered, at) > 0.5) {
         return;
     }
     const double woods = ww_country_read(country, &country->woods, at);
     const double thickness =
-        wooded ? ww_smoothstep(0.25F, 0.75F, (float)woods)
+        wooded ? 1
                : (1 - woods) * (1 + 1.2 * fmax(ww_value_noise(country->seed + 1, at, 70, 1), -0.6));
-    if (ww_uniform(&rng, 0, 1) >= mix->density * thickness) {
+    if (ww_uniform(&rng, 0, 1) >= mix.density * thickness) {
         return;
     }
-    const ww_mark_kind kind = ww_uniform(&rng, 0, 1) < mix->other_share ? mix->other : mix->usual;
+    const ww_mark_kind kind = ww_uniform(&rng, 0, 1) < mix.other_share ? mix.other : mix.usual;
     const bool drift = kind == WW_MARK_DUNE || kind == WW_MARK_ICE;
     const double scale =
         ww_uniform(&rng, 0.8, 1.05) + (drift ? 0.3 * (thickness - 0.8) : 0.1 * woods);

@@ -429,9 +429,9 @@ static const struct {
     [WW_MARK_GRASS] = {"Grass", draw_tuft, 11, 7.5, 0},
     [WW_MARK_MARSH] = {"Marsh", draw_marsh, 15, 10, 0},
     [WW_MARK_DUNE] = {"Dunes", draw_dune, 42, 10, 0.3},
-    [WW_MARK_STONES] = {"Stony desert", draw_stones, 14, 5, 0},
+    [WW_MARK_STONES] = {"Scree and stones", draw_stones, 14, 5, 0},
     [WW_MARK_SALT] = {"Salt flat", draw_crust, 14, 5, 0},
-    [WW_MARK_TUNDRA] = {"Tundra and fell", draw_tuft, 12, 3.5, 0},
+    [WW_MARK_TUNDRA] = {"Moor and tundra", draw_tuft, 12, 3.5, 0},
     [WW_MARK_ICE] = {"Ice", draw_dune, 28, 6, 0.3},
 };
 

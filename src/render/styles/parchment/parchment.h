@@ -4,6 +4,7 @@
 #define WW_RENDER_STYLES_PARCHMENT_H
 
 #include "base/noise.h"
+#include "climate/local_cover.h"
 #include "render/layers/layers.h"
 
 // Inks, random numbers, and a pen whose line swells and tapers.
@@ -76,7 +77,7 @@ typedef struct ww_country {
     ww_grid warmth_c; // the year's mean
 
     ww_grid woods; // 1 in the thick of a wood, 0 in the open
-    uint8_t *biomes;
+    uint8_t *biomes, *covers;
 
     ww_grid sea_ice; // the share of the year, on a coarse grid
 } ww_country;
@@ -95,6 +96,10 @@ void ww_claim_oval(const ww_country *country, ww_grid *grid, ww_point centre, do
 
 static inline ww_biome ww_country_biome(const ww_country *country, ww_point at) {
     return (ww_biome)country->biomes[ww_country_cell(country, &country->height_m, at)];
+}
+
+static inline ww_local_cover ww_country_cover(const ww_country *country, ww_point at) {
+    return (ww_local_cover)country->covers[ww_country_cell(country, &country->height_m, at)];
 }
 
 // The little drawings that stand on the land, seen from the south and lit from the west.
