@@ -101,7 +101,7 @@ static float openness_of(const ww_drainage *grid, int cell) {
 
 // Swings the nodes from side to side where the ground is open, in bends of uneven length that grow
 // with the river. A second harmonic along the valley rounds them into loops.
-static void meander(tracer *with) {
+static void meander(tracer *with, float calm_mouth_cells) {
     const float shortest_cells = 4.5F;
     const float cells_per_breadth = 0.9F;
     const float widest_share = 0.2F; // of a bend's length
@@ -122,7 +122,8 @@ static void meander(tracer *with) {
         phase_rad += 2 * (float)WW_PI / bend_cells *
                      ww_mix(0.45F, 1.4F, ww_random(grid->seed + 1, (uint32_t)cell));
         const float freedom =
-            ww_min((float)(i < with->count - i ? i : with->count - 1 - i) / calm_cells, 1) *
+            ww_min((float)i / calm_cells, 1) *
+            ww_smoothstep(0, calm_cells + calm_mouth_cells, (float)(with->count - 1 - i)) *
             openness * ww_smoothstep(0, 2.6F, breadth) *
             ww_mix(0.35F, 1.3F, ww_cell_noise(grid, cell, 3 * shortest_cells));
         const float reach =
@@ -319,7 +320,7 @@ static void trace_river(tracer *with, int last) {
     }
     const ww_river_end end = add_mouth(with, last);
     smooth(with);
-    meander(with);
+    meander(with, is_great_mouth(grid, last) ? sqrtf((float)grid->cells) / 18 : 0);
     for (int i = 0; i < length; i++) {
         with->bent[with->cells[i]] = with->nodes[i].at;
     }

@@ -86,7 +86,7 @@ static float upland_m(const ww_drainage *grid) {
 // Valleys move a border about as far on any map, though climates differ less across a small one.
 static float sway_of(const ww_drainage *grid) {
     const float full_km = 4000;
-    return ww_min(sqrtf(grid->side_km / full_km), 1) * ww_shows_valleys(grid);
+    return ww_min(ww_pow(grid->side_km / full_km, 0.2F), 1) * ww_shows_valleys(grid);
 }
 
 // Where the ground is smooth, its hollows are those that the streams were steered into.

@@ -287,6 +287,7 @@ static int class_at(const ww_classes *classes, int column, int row) {
 typedef struct class_shader {
     const ww_classes *classes;
     ww_ice ice;
+    ww_grid clearings;
 } class_shader;
 
 static ww_colour colour_at(const ww_classes *classes, int column, int row) {
@@ -332,6 +333,9 @@ static void class_tint(const ww_panel *panel, const void *context, const ww_pixe
     const class_shader *shader = context;
     if (span->land) {
         tint_land(shader->classes, span, tints);
+        if (shader->clearings.values) {
+            ww_tint_clearings(&shader->clearings, span, tints);
+        }
     } else if (shader->ice.most.values) {
         ww_tint_icy_water(panel, &shader->ice, span, tints);
     } else {
@@ -361,6 +365,7 @@ ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
                         .fills_lakes = classes->scheme != WW_SCHEME_BIOME};
     if (classes->scheme == WW_SCHEME_BIOME) {
         ww_ice_find(&context.ice, panel);
+        context.clearings = ww_find_clearings(panel);
         shader.land_shading = 0.8F;
         shader.floor_shading = 0.12F;
     }

@@ -147,6 +147,11 @@ bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight);
 // only if asked for. Returns whether any is in view.
 bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given);
 
+// The local cover over the picture: up to 1 where a forest opens, and down to -1 where trees stand
+// in open country. It has no values on a map much larger than a kingdom, or if the arena fails.
+ww_grid ww_find_clearings(ww_panel *panel);
+void ww_tint_clearings(const ww_grid *clearings, const ww_pixel_span *land, ww_tints *tints);
+
 // Lays lakes and rivers over a painted panel in the atlas's colours, and adds their keys.
 void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key);
 

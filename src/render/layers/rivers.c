@@ -1,7 +1,7 @@
 // Inland water. A river is a ribbon that widens with its discharge, and a lake is a contour.
 #include "render/layers/layers.h"
 
-static const double ESTUARY_GAIN = 2.6; // in widths of its river
+static const double ESTUARY_GAIN = 2.2; // in widths of its river
 
 static double river_width_pt(const ww_rivers *rivers, double discharge_m3_per_s) {
     const double usual_pt = 0.75;

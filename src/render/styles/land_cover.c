@@ -83,6 +83,9 @@ WW_INLINE ww_land_cover cover_of(const season *now, const ww_site *site) {
     for (int kind = 0; kind < WW_LAND_COVERS; kind++) {
         cover.of[kind] = cover.of[kind] * (1 - site->imposed_share) + site->imposed.of[kind];
     }
+    const float local_share = 0.55F;
+    cover.of[WW_LAND_TREES] = ww_mix(cover.of[WW_LAND_TREES], site->clearing > 0 ? 0.0F : 1.0F,
+                                     local_share * fabsf(site->clearing));
     return cover;
 }
 

@@ -13,6 +13,7 @@ typedef struct site_grids {
     ww_grid grain, grain_light;        // fine; 0 on the open sea
     ww_grid imposed_share, imposed[WW_LAND_COVERS];
     ww_grid water, near_water; // finest
+    ww_grid clearings;         // may have no values
     bool any_imposed, any_river;
 } site_grids;
 
@@ -222,6 +223,7 @@ static bool sites_find(site_grids *sites, ww_panel *panel, int month) {
     find_broad_fields(sites, panel, month, &scratch[1]);
     find_all_imposed(sites, panel, &scratch[2]);
     find_waters(sites, panel, &scratch[3]);
+    sites->clearings = ww_find_clearings(panel);
     if (arena->failed || !ww_panel_report(panel, "textures", 0.5)) {
         return false;
     }
@@ -253,6 +255,7 @@ typedef struct scene {
 typedef struct site_run {
     float ridge[WW_RUN_PX], relief_m[WW_RUN_PX], stony[WW_RUN_PX], red[WW_RUN_PX];
     float grain[WW_RUN_PX], grain_light[WW_RUN_PX], water[WW_RUN_PX], near_water[WW_RUN_PX];
+    float clearing[WW_RUN_PX];
     float imposed_share[WW_RUN_PX], imposed[WW_LAND_COVERS][WW_RUN_PX];
 } site_run;
 
@@ -265,6 +268,9 @@ static void read_sites(const site_grids *sites, const ww_run *run, site_run *alo
     ww_grid_run(&sites->grain_light, run, along->grain_light);
     ww_grid_run(&sites->water, run, along->water);
     ww_grid_run(&sites->near_water, run, along->near_water);
+    if (sites->clearings.values) {
+        ww_grid_run(&sites->clearings, run, along->clearing);
+    }
     if (sites->any_imposed) {
         ww_grid_run(&sites->imposed_share, run, along->imposed_share);
         for (int kind = 0; kind < WW_LAND_COVERS; kind++) {
@@ -281,6 +287,7 @@ static ww_site site_at(const site_run *along, int i) {
                     .water = ww_clamp(along->water[i], 0, 1),
                     .bank =
                         ww_smoothstep(0, 0.2F, along->near_water[i] * (1 + 0.7F * along->grain[i])),
+                    .clearing = ww_clamp(along->clearing[i] * (1 + 0.6F * along->grain[i]), -1, 1),
                     .stony = along->stony[i],
                     .red = along->red[i]};
     const float share = along->imposed_share[i];

@@ -43,6 +43,7 @@ typedef struct ww_site {
     float grain;           // fine noise, within about -1..1
     float water, bank;     // the shares under a river or a lake, and watered by one
     float stony, red;      // broad noise, likewise
+    float clearing;        // as ww_find_clearings() gives it
     float imposed_share;   // of a biome that the climate does not give
     ww_land_cover imposed; // already multiplied by that share
 } ww_site;
