@@ -59,22 +59,22 @@ static float read_field(const ww_grid *field, ww_lat_lon place) {
 
 ww_biome ww_natural_biome(const ww_model *model, double lat_deg, double lon_deg,
                           const ww_year *year, float elevation_m) {
-    const float moister_share = 0.09F; // in a hollow of 1
-    const float cooler_k = 0.5F;
+    const float most_cooler_k = 0.8F;
+    const float cooler_k_per_gain = 9;
     const float growing_days = 180;
-    const ww_lie_of_land *lie = &model->rivers.lie;
-    if (lie->sway == 0) {
+    const float moister = read_field(&model->rivers.lie.moister, (ww_lat_lon){lat_deg, lon_deg});
+    if (moister == 0) {
         return ww_biome_of(year, elevation_m);
     }
-    const float hollow = lie->sway * read_field(&lie->hollow, (ww_lat_lon){lat_deg, lon_deg});
-    const float gain = 1 + moister_share * hollow;
+    const float gain = ww_exp(moister);
+    const float cooler_k = ww_clamp(cooler_k_per_gain * moister, -most_cooler_k, most_cooler_k);
     ww_year local = *year;
     local.rain_mm *= gain;
     local.summer_rain_mm *= gain * gain; // what gathers in a valley lasts into the summer
     local.evaporation_mm = ww_min(gain * year->evaporation_mm, year->potential_evaporation_mm);
-    local.mean_c -= cooler_k * hollow;
-    local.coldest_c -= cooler_k * hollow;
-    local.growing_degree_days -= growing_days * cooler_k * hollow;
+    local.mean_c -= cooler_k;
+    local.coldest_c -= cooler_k;
+    local.growing_degree_days -= growing_days * cooler_k;
     return ww_biome_of(&local, elevation_m);
 }
 
@@ -173,20 +173,20 @@ static ww_local_cover forest_cover(const site *here, float vigour) {
     if (is_marsh(here)) {
         return WW_LOCAL_MARSH;
     }
-    if (is_scree(here, 0.55F + vigour)) {
+    if (is_scree(here, 0.7F + vigour)) {
         return WW_LOCAL_SCREE;
     }
-    const float stripped =
-        here->exposure + 0.35F * here->upland + 0.35F * here->bleak - 0.4F * here->soil;
-    if (stripped > 0.7F + vigour) {
+    const float stripped = 0.8F * here->exposure + 0.45F * here->upland + 0.3F * here->bleak -
+                           0.15F * here->basin - 0.5F * here->soil - 0.5F * here->damp;
+    if (stripped > 0.48F + 0.5F * vigour) {
         return here->mean_c < warmest_moor_c ? WW_LOCAL_MOOR : WW_LOCAL_SCRUB;
     }
-    const float canopy = vigour + 0.75F * here->soil + 0.7F * ww_min(here->steep, 0.4F) -
-                         0.3F * here->sunny - 0.3F * here->exposure - 0.5F * here->damp;
-    if (canopy > -0.03F) {
+    const float canopy = vigour + 0.65F * here->soil + 0.7F * ww_min(here->steep, 0.4F) -
+                         0.35F * here->sunny - 0.2F * here->exposure - 0.45F * here->damp;
+    if (canopy > 0.02F) {
         return WW_LOCAL_DEEP_FOREST;
     }
-    return canopy > -0.4F ? WW_LOCAL_OPEN_FOREST : WW_LOCAL_MEADOW;
+    return canopy > -0.3F ? WW_LOCAL_OPEN_FOREST : WW_LOCAL_MEADOW;
 }
 
 // Water is short, so all goes by where it gathers and lingers. The covers run from dry to moist.
@@ -194,12 +194,12 @@ static ww_local_cover open_cover(const site *here, const ww_local_cover by_moist
     if (is_marsh(here)) {
         return WW_LOCAL_MARSH;
     }
-    if (is_scree(here, 0.3F)) {
+    if (is_scree(here, 0.5F)) {
         return WW_LOCAL_SCREE;
     }
-    const float moisture = 0.8F * here->damp + 0.15F * here->basin + 0.6F * here->soil -
+    const float moisture = 0.9F * here->damp + 0.25F * here->basin + 0.45F * here->soil -
                            0.4F * here->sunny - 0.25F * here->exposure;
-    return by_moisture[(moisture > -0.35F) + (moisture > 0.35F) + (moisture > 0.68F)];
+    return by_moisture[(moisture > -0.25F) + (moisture > 0.33F) + (moisture > 0.72F)];
 }
 
 // The wind sweeps sand off the rises and drops it in the basins.
@@ -235,8 +235,10 @@ static ww_local_cover treeless_cover(const site *here, float lushness) {
 
 static ww_local_cover cover_of(ww_biome biome, const site *here) {
     static const ww_local_cover by_moisture[WW_BIOME_COUNT][4] = {
-        [WW_BIOME_SAVANNA] = {WW_LOCAL_SCRUB, WW_LOCAL_GRASS, WW_LOCAL_GRASS, WW_LOCAL_OPEN_FOREST},
-        [WW_BIOME_THORN_SCRUB] = {WW_LOCAL_BARRENS, WW_LOCAL_SCRUB, WW_LOCAL_GRASS, WW_LOCAL_GRASS},
+        [WW_BIOME_SAVANNA] = {WW_LOCAL_SCRUB, WW_LOCAL_GRASS, WW_LOCAL_OPEN_FOREST,
+                              WW_LOCAL_DEEP_FOREST},
+        [WW_BIOME_THORN_SCRUB] = {WW_LOCAL_BARRENS, WW_LOCAL_SCRUB, WW_LOCAL_GRASS,
+                                  WW_LOCAL_OPEN_FOREST},
         [WW_BIOME_STEPPE] = {WW_LOCAL_SCRUB, WW_LOCAL_GRASS, WW_LOCAL_GRASS, WW_LOCAL_MEADOW},
         [WW_BIOME_GRASSLAND] = {WW_LOCAL_SCRUB, WW_LOCAL_GRASS, WW_LOCAL_MEADOW,
                                 WW_LOCAL_OPEN_FOREST},
@@ -244,10 +246,10 @@ static ww_local_cover cover_of(ww_biome biome, const site *here) {
                                           WW_LOCAL_MEADOW}};
     switch (biome) {
     case WW_BIOME_TROPICAL_RAINFOREST:
-        return forest_cover(here, 0.35F);
+        return forest_cover(here, 0.3F);
     case WW_BIOME_TEMPERATE_RAINFOREST:
     case WW_BIOME_TAIGA:
-        return forest_cover(here, 0.15F);
+        return forest_cover(here, 0.1F);
     case WW_BIOME_TROPICAL_SEASONAL_FOREST:
     case WW_BIOME_SUBTROPICAL_FOREST:
     case WW_BIOME_TEMPERATE_FOREST:

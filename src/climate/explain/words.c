@@ -89,7 +89,12 @@ static void tell_rain(story_state *story) {
 static void tell_limit(story_state *story) {
     const ww_explanation *about = story->about;
     const ww_biome biome = about->climate_biome;
-    if (biome == WW_BIOME_HOT_DESERT || biome == WW_BIOME_COLD_DESERT) {
+    const ww_biome on_level = ww_biome_of(&about->year, about->place.elevation_m);
+    if (about->place.land && on_level != biome) {
+        TELL(story,
+             " By its climate alone it would be %s, but the lie of the land tips the balance.",
+             ww_biome_name(on_level));
+    } else if (biome == WW_BIOME_HOT_DESERT || biome == WW_BIOME_COLD_DESERT) {
         TELL(story, " At this warmth, anything under %s is desert.",
              AMOUNT(story, WW_RAIN, ww_desert_limit_mm(&about->year)));
     } else if (biome == WW_BIOME_TUNDRA || biome == WW_BIOME_ALPINE_MEADOW) {

@@ -99,6 +99,20 @@ static float openness_of(const ww_drainage *grid, int cell) {
                          ww_cell_relief_m(grid, cell) / sqrtf(sqrtf(ww_cell_km2(grid, cell))));
 }
 
+// 1 in a valley, and less where a river runs across a slope, up which a bend would have to climb.
+static float room_to_swing(const ww_drainage *grid, ww_drain_point at, ww_drain_point along) {
+    const float level_m = 0.2F;
+    const ww_grid ground = {grid->columns, grid->rows, .wraps = grid->wraps,
+                            .values = grid->height_m};
+    const float length = ww_max(ww_length(along.x, along.y), 1);
+    const ww_drain_point step = {along.x / length, along.y / length};
+    const float own_m = ww_sample_bilinear(&ground, at.x, at.y);
+    const float fall_m = own_m - ww_sample_bilinear(&ground, at.x + step.x, at.y + step.y);
+    const float tilt_m = own_m - ww_min(ww_sample_bilinear(&ground, at.x - step.y, at.y + step.x),
+                                        ww_sample_bilinear(&ground, at.x + step.y, at.y - step.x));
+    return tilt_m > level_m ? ww_min((ww_max(fall_m, 0) + level_m) / (3 * tilt_m), 1) : 1;
+}
+
 // Swings the nodes from side to side where the ground is open, in bends of uneven length that grow
 // with the river. A second harmonic along the valley rounds them into loops.
 static void meander(tracer *with, float calm_mouth_cells) {
@@ -117,7 +131,7 @@ static void meander(tracer *with, float calm_mouth_cells) {
                                       with->nodes[i + 1].at.y - before.y};
         const float breadth = ww_river_breadth(with->nodes[i].flow_m3_per_s, grid->usual_m3_per_s);
         const float bend_cells = shortest_cells + cells_per_breadth * breadth;
-        const float here = openness_of(grid, cell);
+        const float here = openness_of(grid, cell) * room_to_swing(grid, own, along);
         openness = ww_min(ww_mix(openness, here, 0.5F), here);
         phase_rad += 2 * (float)WW_PI / bend_cells *
                      ww_mix(0.45F, 1.4F, ww_random(grid->seed + 1, (uint32_t)cell));

@@ -2,6 +2,7 @@
 // kingdom has woods and clearings as a continent has.
 #include <string.h>
 
+#include "climate/climate.h"
 #include "climate/rivers/drainage.h"
 
 static ww_grid grid_over(const ww_drainage *grid, int cells_each, ww_arena *arena) {
@@ -83,10 +84,55 @@ static float upland_m(const ww_drainage *grid) {
     return ww_max(3 * (float)(sum_m / fmax(grid->land_cells, 1)), least_m);
 }
 
-// Valleys move a border about as far on any map, though climates differ less across a small one.
-static float sway_of(const ww_drainage *grid) {
-    const float full_km = 4000;
-    return ww_min(ww_pow(grid->side_km / full_km, 0.2F), 1) * ww_shows_valleys(grid);
+// Valleys count for more where the rain changes fast, so that they move every border about as far.
+static void find_sway(const ww_grid *sway, const ww_model *model, ww_arena *arena) {
+    const float moved_sides = 0.03F;
+    const ww_span allowed = {0.05F, 0.3F};
+    const float least_mm = 20;
+    const ww_grid log_rain = ww_grid_like(arena, sway);
+    if (arena->failed) {
+        return;
+    }
+    for (int row = 0; row < sway->height; row++) {
+        for (int column = 0; column < sway->width; column++) {
+            const ww_lat_lon at = ww_grid_place(sway, column, row);
+            const ww_climate climate = ww_unpainted_months_at(model, WW_WIND_DEFLECTED, at.lat_deg,
+                                                              at.lon_deg, (ww_ground){0, true});
+            ww_grid_row(&log_rain, row)[column] =
+                ww_log(ww_max(ww_months_sum(&climate.rain_mm), 0) + least_mm);
+        }
+    }
+    for (int cell = 0; cell < (int)ww_grid_cells(sway); cell++) {
+        const ww_adjacent by = ww_adjacent_to(sway, cell);
+        const float *of = log_rain.values;
+        const float step = ww_length(of[by.at[WW_TO_EAST]] - of[by.at[WW_TO_WEST]],
+                                     of[by.at[WW_TO_NORTH]] - of[by.at[WW_TO_SOUTH]]) /
+                           2;
+        sway->values[cell] =
+            ww_clamp(step * moved_sides * ww_grid_side(sway), allowed.low, allowed.high);
+    }
+    ww_box_blur(sway, sway, 1, &log_rain);
+}
+
+static void find_moister(const ww_drainage *grid, const ww_model *model, ww_lie_of_land *lie,
+                         ww_arena *arena) {
+    const ww_grid sway = grid_over(grid, 1 + (int)(ww_grid_side(&lie->hollow) / 60), grid->arena);
+    const float strength = ww_shows_valleys(grid);
+    find_sway(&sway, model, grid->arena);
+    lie->moister = ww_grid_like(arena, &lie->hollow);
+    if (arena->failed || grid->arena->failed) {
+        return;
+    }
+#pragma omp parallel for
+    for (int cell = 0; cell < grid->cells; cell++) {
+        if (!(grid->marks[cell] & WW_CELL_SEA)) {
+            const ww_uv at = ww_cell_uv(&lie->hollow, (size_t)cell);
+            lie->moister.values[cell] =
+                strength * ww_sample_uv(&sway, at) *
+                (0.5F * lie->hollow.values[cell] + 0.5F * ww_sample_uv(&lie->basin, at) +
+                 0.5F * ww_sample_uv(&lie->soil, at));
+        }
+    }
 }
 
 // Where the ground is smooth, its hollows are those that the streams were steered into.
@@ -99,8 +145,8 @@ static float rough_height_m(const ww_drainage *grid, int cell) {
                      share * grid->roughness[cell] * (ww_cell_relief_m(grid, cell) + least_step_m);
 }
 
-void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
-                           ww_arena *arena) {
+void ww_survey_lie_of_land(const ww_drainage *grid, const ww_model *model, bool drained,
+                           ww_lie_of_land *lie, ww_arena *arena) {
     const int coarse = grid->cells > 40000 ? 3 : 1;
     *lie = (ww_lie_of_land){.height_m = grid_over(grid, 1, arena),
                             .hollow = grid_over(grid, 1, arena),
@@ -131,5 +177,7 @@ void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land
     }
     find_soil(&lie->soil, grid->seed + 2);
     lie->upland_m = upland_m(grid);
-    lie->sway = sway_of(grid);
+    if (ww_shows_valleys(grid) > 0) {
+        find_moister(grid, model, lie, arena);
+    }
 }

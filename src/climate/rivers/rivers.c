@@ -222,7 +222,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
         ww_make_cover(&grid, &rivers->cover, &rivers->arena);
     }
     ww_trace_courses(&grid, rivers);
-    ww_survey_lie_of_land(&grid, true, &rivers->lie, &rivers->arena);
+    ww_survey_lie_of_land(&grid, model, true, &rivers->lie, &rivers->arena);
     rivers->usual_m3_per_s = grid.usual_m3_per_s;
     rivers->land_share = (float)grid.land_cells / (float)grid.cells;
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
@@ -232,7 +232,7 @@ static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model,
                                        ww_error *error) {
     const ww_drainage grid = laid_grid(model, &model->terrains.view, LAND_CELLS, scratch);
     if (!scratch->failed) {
-        ww_survey_lie_of_land(&grid, false, &rivers->lie, &rivers->arena);
+        ww_survey_lie_of_land(&grid, model, false, &rivers->lie, &rivers->arena);
     }
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }

@@ -53,8 +53,9 @@ typedef struct ww_lie_of_land {
     ww_grid damp;          // about 1 on the floor of a great river's valley
     ww_grid sea;           // its share of the surroundings
     ww_grid soil;          // noise within about -1..1, for what no map tells
-    float upland_m;        // what counts as high on this view
-    float sway;            // of hollows over biomes, from 0 to 1
+    ww_grid
+        moister;    // the logarithm of what plants get over the rain that falls; may have no values
+    float upland_m; // what counts as high on this view
 } ww_lie_of_land;
 
 typedef struct ww_rivers {

@@ -83,6 +83,7 @@ static void enqueue_outlets(search *with) {
 // downhill. Taking it with just that chance makes the mean course true. The roughness then gathers
 // the streams of a smooth slope, but only ever chooses among ways that truly fall.
 static int way_down(const ww_drainage *grid, int cell, const float falls_m[WW_NEIGHBOURS]) {
+    const float least_share = 0.25F; // of the steepest slope
     float steepest_m = 0;
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
         steepest_m = ww_max(steepest_m, falls_m[side] / side_cells[side % 2]);
@@ -91,7 +92,7 @@ static int way_down(const ww_drainage *grid, int cell, const float falls_m[WW_NE
     float best_m[2] = {-INFINITY, -INFINITY}; // straight, diagonal
     int lowest[2] = {WW_NO_CELL, WW_NO_CELL};
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
-        if (falls_m[side] > 0) {
+        if (falls_m[side] > least_share * steepest_m * side_cells[side % 2]) {
             const int beside = ww_cell_beside(grid, cell, side);
             const float fall_m =
                 falls_m[side] + rough_m * (grid->roughness[cell] - grid->roughness[beside]);
