@@ -38,6 +38,8 @@ typedef struct ww_scene_params {
     bool seasons, has_background;
     ww_wind_marks wind_marks;
     const char *title; // may be empty
+    bool no_legend, no_frame, no_title;
+    double symbol_size; // 1 is the usual
     double dpi, hex_size_km;
     ww_hex_top hex_top;
     ww_units units;
@@ -55,7 +57,7 @@ typedef struct ww_scene {
 } ww_scene;
 
 // A plain map of the biomes.
-#define WW_PLAIN_SCENE_PARAMS ((ww_scene_params){.centre_deg = {NAN, NAN}})
+#define WW_PLAIN_SCENE_PARAMS ((ww_scene_params){.centre_deg = {NAN, NAN}, .symbol_size = 1})
 
 // The day that is asked for, or else the middle of the month, or else the first of the year.
 static inline int ww_day_shown(const ww_scene_params *params) {

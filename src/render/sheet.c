@@ -336,10 +336,11 @@ ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,
     cairo_set_source_surface(cr, pixels, 0, 0);
     cairo_paint(cr);
     ww_sheet_move_to_panel(sheet, corner);
-    if (sheet->theme->draw_border && !panel->frame.projection.in_use) {
+    const bool has_own_border = sheet->theme->draw_border && !panel->frame.projection.in_use;
+    if (!graticule.left_out && has_own_border) {
         sheet->theme->draw_border(cr,
                                   (ww_box){0, 0, panel->frame.width_pt, panel->frame.height_pt});
-    } else {
+    } else if (!graticule.left_out) {
         graticule.spacing_pt = sheet->theme->has_graticule ? graticule.spacing_pt : INFINITY;
         draw_graticule(cr, &panel->frame, graticule);
     }
@@ -349,7 +350,8 @@ ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,
 }
 
 int ww_sheet_height_px(const ww_sheet *sheet) {
-    return (int)fmin(ceil(sheet->height_pt * sheet->px_per_pt), INT32_MAX);
+    const double rounding_px = 1e-6; // a map without margins is a whole number of pixels tall
+    return (int)fmin(ceil(sheet->height_pt * sheet->px_per_pt - rounding_px), INT32_MAX);
 }
 
 void ww_sheet_replay(const ww_sheet *sheet, cairo_t *cr) {

@@ -14,6 +14,7 @@ typedef struct ww_graticule {
     double spacing_pt; // lines lie at round degrees, at least this far apart
     bool west_labels, south_labels;
     bool double_border;
+    bool left_out; // all of it, with a style's own border
 } ww_graticule;
 
 typedef struct ww_sheet {

@@ -6,7 +6,7 @@
 #define SHEET " title units width dpi palette "
 #define MAP                                                                                        \
     SHEET "style projection centre background over-picture labels azgaar-labels track hex-size "   \
-          "hex-top "                                                                               \
+          "hex-top no-title no-legend no-frame symbol-size "                                       \
           "month "
 #define WEATHER " day intensity year-length month-names "
 #define LAYER " layer month wind-marks" WEATHER
@@ -19,10 +19,11 @@ static const struct {
 } results[WW_RESULTS] = {
     [WW_MAP_SHEET] = {"a map", MAP LAYER "seasons "},
     [WW_COMPARISON_SHEET] = {"a comparison", SHEET LAYER "against projection centre track "},
-    [WW_OVERLAY_PICTURE] = {"an overlay",
-                            SHEET LAYER "style hex-size hex-top world-file biome-masks "},
-    [WW_LAYER_STACK] = {"an .ora file",
-                        LAYER "style hex-size hex-top units width palette world-file biome-masks "},
+    [WW_OVERLAY_PICTURE] = {"an overlay", SHEET LAYER
+                            "style symbol-size hex-size hex-top world-file biome-masks "},
+    [WW_LAYER_STACK] =
+        {"an .ora file",
+         LAYER "style symbol-size hex-size hex-top units width palette world-file biome-masks "},
     [WW_NETCDF_EXPORT] = {"NetCDF", " title width "},
     [WW_GEOTIFF_EXPORT] = {"a GeoTIFF", " title width palette layer field month "},
     [WW_HEIGHTS_EXPORT] = {"an export of heights", " width field "},

@@ -67,6 +67,12 @@ static void numbers_are_read_as_people_type_them(void **state) {
     assert_within(with("lat", "\u221233.5°,\u00a0\u20131").terrain.lat_deg[1], -1, 0);
     assert_within(with("lon", "10E,5E").terrain.lon_deg[1], 5, 0);
     assert_within(with("peak", "3000 m").terrain.peak_m, 3000, 0);
+    assert_within(with("peak", "12000ft").terrain.peak_m, 3657.6, 1e-9);
+    assert_within(with("peak", "4.5 KM").terrain.peak_m, 4500, 0);
+    assert_within(with("width-km", "184mi").terrain.width_km, 296.119296, 1e-9);
+    assert_within(with("width-km", "60000 metres").terrain.width_km, 60, 1e-9);
+    assert_within(with("radius", "4000 miles").planet.radius_km, 6437.376, 1e-9);
+    assert_within(with("hex-size", "500m").scene.hex_size_km, 0.5, 1e-9);
     assert_within(with("land-share", "30 %").terrain.land_share, 0.3, 0);
     assert_within(with("raw-size", "1024x512").import.raw_size_px[1], 512, 0);
     assert_within(with("raw-size", "1024 × 512").import.raw_size_px[0], 1024, 0);
@@ -105,7 +111,11 @@ static void a_bad_value_is_named_and_changes_nothing(void **state) {
         {"lat", "33,5 40,5", "decimal comma"},
         {"lon", "10,5", "decimal comma"},
         {"hex-size", "7,5km", "decimal comma"},
-        {"peak", "3000 ft", "25000 m"},
+        {"peak", "3000 yd", "25000 m"},
+        {"peak", "16mi", "25000 m"},
+        {"peak", "3mm", "m, km, ft or mi"},
+        {"radius", "4000m", "--radius"},
+        {"tilt", "20ft", "--tilt"},
         {"land-share", "30", "0 to 1"},
         {"tilt", "30%", "--tilt"},
         {"lat", "40", "S,N"},

@@ -17,10 +17,16 @@ enum {
 
 static const double WIDEST_MAP_PT = 1840;
 static const double TALLEST_MAP_PT = 1500;
+static const double LEAST_WORDS_PT = 640;
 
 bool ww_shows_seasons(const ww_scene_params *params) {
     return params->seasons &&
            (ww_layer_kind_of(params->layer)->whole_year || params->layer == WW_LAYER_BIOMES);
+}
+
+// Such a map has no margins.
+static bool is_bare(const ww_scene_params *params) {
+    return params->no_legend && params->no_frame && params->no_title && !ww_shows_seasons(params);
 }
 
 // On a small picture the legend shrinks less than the map, so that it can still be read.
@@ -43,20 +49,24 @@ static ww_map_plan plan_seasons(const ww_terrain *view, const ww_scene_params *p
     return plan;
 }
 
-// A wide map has its legend below, and any other at its right.
+// The legend lies below, but beside a globe, whose corners leave it room. A narrow map stands in
+// the middle of a sheet that is wide enough for words.
 ww_map_plan ww_plan_map(const ww_terrain *view, const ww_scene_params *params) {
     if (ww_shows_seasons(params)) {
         return plan_seasons(view, params);
     }
     const double fitted_pt = ww_projected_width(view, params, WIDEST_MAP_PT, TALLEST_MAP_PT);
-    if (fitted_pt >= WIDEST_MAP_PT) {
-        const double sheet_pt = fitted_pt + 2 * MAP_MARGIN_PT;
-        return (ww_map_plan){1, 1, fitted_pt, sheet_pt, false, legend_zoom(params, sheet_pt)};
+    const bool wide = fitted_pt >= WIDEST_MAP_PT;
+    const double map_pt = wide ? fitted_pt : ceil(fmin(fitted_pt, TALLEST_MAP_PT));
+    if (!wide && !params->no_legend && params->projection == WW_PROJECTION_ORTHOGRAPHIC) {
+        const double rest_pt = MAP_MARGIN_PT + map_pt + LEGEND_GAP_PT + MAP_MARGIN_PT / 2;
+        const double zoom = legend_zoom(params, rest_pt + SIDE_LEGEND_PT);
+        return (ww_map_plan){1, 1, map_pt, rest_pt + zoom * SIDE_LEGEND_PT, true, zoom};
     }
-    const double map_pt = ceil(fmin(fitted_pt, TALLEST_MAP_PT));
-    const double rest_pt = MAP_MARGIN_PT + map_pt + LEGEND_GAP_PT + MAP_MARGIN_PT / 2;
-    const double zoom = legend_zoom(params, rest_pt + SIDE_LEGEND_PT);
-    return (ww_map_plan){1, 1, map_pt, rest_pt + zoom * SIDE_LEGEND_PT, true, zoom};
+    const bool has_words = !params->no_legend || !params->no_title;
+    const double sheet_pt =
+        fmax(map_pt, has_words ? LEAST_WORDS_PT : 0) + (is_bare(params) ? 0 : 2 * MAP_MARGIN_PT);
+    return (ww_map_plan){1, 1, map_pt, sheet_pt, false, legend_zoom(params, sheet_pt)};
 }
 
 double ww_map_width_pt(const ww_terrain *view) {
@@ -106,6 +116,10 @@ static double add_map_titles(ww_sheet *sheet, const ww_scene *scene,
     const ww_scene_params *params = &scene->params;
     const ww_layer_kind *kind = ww_layer_kind_of(params->layer);
     const char *own_title = ww_own_title(scene);
+    if (params->no_title) {
+        sheet->title = g_strdup(own_title);
+        return is_bare(params) ? 0 : MAP_MARGIN_PT;
+    }
     if (subject) {
         return add_subject_titles(sheet, own_title, subject);
     }
@@ -181,7 +195,8 @@ static ww_status add_panel(map_page *page, int index, ww_point corner) {
     panel.frame = page->ruled;
     const ww_graticule graticule = {page->extras.artwork ? INFINITY : 130,
                                     index % page->plan.columns == 0,
-                                    index >= page->plan.panels - page->plan.columns, alone};
+                                    index >= page->plan.panels - page->plan.columns, alone,
+                                    .left_out = panel.scene->params.no_frame};
     WW_TRY(ww_sheet_add_panel(sheet, &panel, corner, graticule, page->error));
     if (page->placed_names) {
         cairo_save(sheet->cr);
@@ -273,15 +288,19 @@ static double margin_height_pt(const map_page *page, double width_pt) {
 
 static void add_margin(map_page *page, double top_pt, double foot_pt) {
     const ww_map_plan *plan = &page->plan;
+    const ww_scene_params *params = &page->blank.scene->params;
+    if (params->no_legend) {
+        page->sheet->height_pt = foot_pt + (is_bare(params) ? 0 : MAP_MARGIN_PT);
+        return;
+    }
     ww_point corner = {MAP_MARGIN_PT,
                        foot_pt + LEGEND_GAP_PT + (page->sheet->theme->draw_border ? 10 : 0)};
     double width_pt = plan->sheet_pt - 2 * MAP_MARGIN_PT;
     if (plan->legend_beside) {
         width_pt = plan->legend_zoom * SIDE_LEGEND_PT;
         const double spare_pt = foot_pt - top_pt - margin_height_pt(page, width_pt);
-        // Beside a curved outline there is no corner to hang from.
         corner = (ww_point){MAP_MARGIN_PT + plan->map_pt + LEGEND_GAP_PT,
-                            top_pt + (page->ruled.projection.in_use ? fmax(spare_pt / 2, 0) : -12)};
+                            top_pt + fmax(spare_pt / 2, 0)};
     }
     const double height_pt = draw_margin(page, page->sheet->cr, corner, width_pt);
     page->sheet->height_pt = fmax(foot_pt + MAP_MARGIN_PT, corner.y + height_pt + 40);
@@ -344,7 +363,8 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     // The margins are at least this tall, so most sizes are refused before any work is done.
     const int rows = page->plan.panels / page->plan.columns;
     const double least_height_px =
-        (double)rows * page->blank.frame.height_px + 200 * page->sheet->px_per_pt;
+        (double)rows * page->blank.frame.height_px +
+        (is_bare(&scene->params) ? 0 : 2 * MAP_MARGIN_PT) * page->sheet->px_per_pt;
     WW_TRY(ww_check_picture_size(page->sheet->width_px, least_height_px, page->error));
     const ww_terrains *all = &scene->model->terrains;
     const ww_terrain *ground = page->terrain->land == all->view.land ? &all->fine : page->terrain;
@@ -366,7 +386,10 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     if (page->plan.panels == SEASONS) {
         WW_TRY(add_seasons(page, &foot_pt));
     } else {
-        WW_TRY(add_panel(page, 0, (ww_point){MAP_MARGIN_PT, top_pt}));
+        const ww_map_plan *plan = &page->plan;
+        const double left_pt =
+            plan->legend_beside ? MAP_MARGIN_PT : (plan->sheet_pt - plan->map_pt) / 2;
+        WW_TRY(add_panel(page, 0, (ww_point){left_pt, top_pt}));
         foot_pt += page->blank.frame.height_pt;
     }
     add_margin(page, top_pt, foot_pt);
@@ -376,7 +399,7 @@ static ww_status compose(map_page *page, ww_arena *arena) {
 // The ground's keys change with the seasons, so the first frame leaves room for another row of
 // them.
 static ww_status compose_frame(map_page *page, ww_arena *arena) {
-    const double spare_pt = 36;
+    const double spare_pt = page->blank.scene->params.no_legend ? 0 : 36;
     ww_map_sequence *sequence = page->extras.sequence;
     const int day = ww_day_shown(&page->blank.scene->params);
     if (!ww_panel_reach_day(&page->blank, &sequence->weather, day)) {

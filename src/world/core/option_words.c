@@ -79,6 +79,9 @@ void ww_option_describe_values(const ww_option *option, char *text, size_t text_
         const char *joint = option->choices[i + 1] ? ", " : " or ";
         ww_append(text, text_bytes, "%s%s", i > 0 ? joint : "", option->choices[i]);
     }
+    if (option->kind == WW_OPTION_REALS && ww_is_length(option->ranges)) {
+        ww_append(text, text_bytes, ", or a length with its unit (m, km, ft or mi)");
+    }
     if (option->may_be_random) {
         ww_append(text, text_bytes, ", or random");
     }

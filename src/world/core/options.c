@@ -27,6 +27,10 @@ static bool is_along(const ww_range *range, const char *hemispheres) {
     return hemispheres_of(range) && hemispheres_of(range)[0] == hemispheres[0];
 }
 
+bool ww_is_length(const ww_range *range) {
+    return range->unit && (strcmp(range->unit, "m") == 0 || strcmp(range->unit, "km") == 0);
+}
+
 static bool has_thousands(const ww_range *range) {
     return range->high > 1000;
 }
@@ -79,7 +83,33 @@ static ww_status refuse(const ww_option *option, const char *value, const char *
             : "");
 }
 
-// Takes a unit off the end, and returns what the number must be divided by.
+// Takes a unit of length off the end. Returns its size in the range's own unit, or 0 if the text
+// has none or the range is of no length.
+static double take_length_unit(ww_text *text, const ww_range *range) {
+    static const struct {
+        const char *words;
+        double m, km;
+    } units[] = {
+        {"m|metre|metres|meter|meters", 1, 0.001},
+        {"km|kilometre|kilometres|kilometer|kilometers", 1000, 1},
+        {"ft|foot|feet", WW_M_PER_FOOT, WW_M_PER_FOOT / 1000},
+        {"mi|mile|miles", 1000 * WW_KM_PER_MILE, WW_KM_PER_MILE},
+    };
+    size_t number_length = text->length;
+    while (number_length > 0 && isalpha((unsigned char)text->start[number_length - 1])) {
+        number_length--;
+    }
+    const ww_text word = {text->start + number_length, text->length - number_length};
+    for (size_t i = 0; ww_is_length(range) && i < sizeof units / sizeof *units; i++) {
+        if (ww_text_is_any(word, units[i].words)) {
+            *text = ww_trim((ww_text){text->start, number_length});
+            return range->unit[0] == 'm' ? units[i].m : units[i].km;
+        }
+    }
+    return 0;
+}
+
+// Takes any other unit off the end, and returns what the number must be divided by.
 static double take_unit(ww_text *text, const ww_range *range) {
     const bool percent = range->low == 0 && range->high == 1 && ww_take_suffix(text, "%");
     if (range->unit && !ww_take_suffix(text, range->unit) && strstr(range->unit, "degrees")) {
@@ -92,12 +122,13 @@ static double take_unit(ww_text *text, const ww_range *range) {
 static bool parse_in_range(ww_text text, const ww_range *range, double *number) {
     const int hemisphere =
         hemispheres_of(range) ? ww_take_hemisphere(&text, hemispheres_of(range)) : 0;
-    const double divisor = take_unit(&text, range);
+    const double length = take_length_unit(&text, range);
+    const double divisor = ww_is_length(range) ? 1 : take_unit(&text, range);
     if ((has_thousands(range) && ww_may_mark_thousands(text)) || !ww_parse_number(text, number) ||
         (hemisphere != 0 && *number < 0)) {
         return false;
     }
-    *number = (hemisphere < 0 ? -*number : *number) / divisor;
+    *number = (hemisphere < 0 ? -*number : *number) * (length > 0 ? length : 1) / divisor;
     return *number >= range->low && *number <= range->high;
 }
 
@@ -201,20 +232,9 @@ static const char *read_reals(const ww_option *option, const char *value, double
 }
 
 static const char *read_length(const ww_option *option, const char *value, double *km) {
-    static const struct {
-        const char *word;
-        double km;
-    } units[] = {
-        {"km", 1}, {"mi", WW_KM_PER_MILE}, {"mile", WW_KM_PER_MILE}, {"miles", WW_KM_PER_MILE}};
-    *km = NAN;
-    for (size_t i = 0; value && i < sizeof units / sizeof *units; i++) {
-        ww_text text = ww_text_of(value);
-        if (ww_take_suffix(&text, units[i].word) && ww_parse_number(ww_trim(text), km)) {
-            *km *= units[i].km;
-            break;
-        }
-        *km = NAN;
-    }
+    ww_text text = ww_text_of(value ? value : "");
+    const double unit_km = take_length_unit(&text, option->ranges);
+    *km = unit_km > 0 && ww_parse_number(text, km) ? *km * unit_km : NAN;
     const bool fits = *km >= option->ranges[0].low && *km <= option->ranges[0].high;
     return !value || fits ? NULL : ", with its unit, such as 6mi or 7.5km";
 }

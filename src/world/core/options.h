@@ -44,6 +44,7 @@ static inline const char **ww_option_text(const ww_options *options, const ww_op
 
 const ww_option *ww_option_named(const char *name); // which must be in the table
 int ww_option_number_count(const ww_option *option);
+bool ww_is_length(const ww_range *range); // which may be typed in m, km, ft or mi
 
 // Whether the two settle the same thing in different ways, as `globe` and `lat` do.
 bool ww_options_are_rivals(const ww_option *one, const ww_option *other);

@@ -272,7 +272,11 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     ww_country country;
     ww_layout layout;
     ww_washes washes;
-    if (!ww_survey_country(&country, panel) || !ww_lay_out(&layout, &panel->arena, &country) ||
+    if (!ww_survey_country(&country, panel)) {
+        return;
+    }
+    country.mark_scale *= panel->scene->params.symbol_size;
+    if (!ww_lay_out(&layout, &panel->arena, &country) ||
         !ww_mix_washes(&washes, &panel->arena, &country)) {
         return;
     }
