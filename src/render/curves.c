@@ -84,10 +84,9 @@ void ww_trace_shores(ww_panel *panel, const ww_grid *sides) {
     const double most_cells = 1 << 22;
     const float just_dry = 1e-6F;
     const ww_frame *frame = &panel->frame;
-    const double finer =
-        fmax(fmin(fmin(sqrt(most_cells / (double)ww_grid_cells(sides)), 4),
-                  (double)frame->width_px / sides->width),
-             1);
+    const double finer = fmax(fmin(fmin(sqrt(most_cells / (double)ww_grid_cells(sides)), 4),
+                                   (double)frame->width_px / sides->width),
+                              1);
     const int width = (int)round(finer * sides->width);
     const int height = (int)round(finer * sides->height);
     const int margin = 3 + (int)(width / frame->width_pt);

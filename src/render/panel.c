@@ -1,6 +1,7 @@
 // A panel from its beginning to its finished picture, and the loop that shades its pixels.
 #include <string.h>
 
+#include "render/curves.h"
 #include "render/panel.h"
 
 ww_status ww_panel_begin(ww_panel *panel, ww_error *error) {
@@ -221,9 +222,17 @@ WW_VECTORISED static void tint_side(const painter *with, ww_pixel_span *span,
     }
 }
 
+static const float COAST_PT = 1.1F;
+
+void ww_stroke_coast(cairo_t *cr, float opacity) {
+    cairo_save(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    ww_stroke_rgb(cr, WW_COAST_INK, opacity, COAST_PT);
+    cairo_restore(cr);
+}
+
 WW_INLINE void draw_coast(const painter *with, const float inland_px[WW_RUN_PX], ww_tints *tints) {
-    const float coast_pt = 1.1F;
-    const float width_px = coast_pt * (float)with->panel->frame.px_per_pt;
+    const float width_px = COAST_PT * (float)with->panel->frame.px_per_pt;
     const float opacity = with->shader->coast_opacity;
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float covered =
@@ -316,9 +325,15 @@ ww_painted ww_paint(ww_panel *panel, const ww_shader *shader) {
         return paint_image(panel, shader, cairo_get_target(cr));
     }
     cairo_surface_t *image = ww_new_image(panel->frame.width_px, panel->frame.height_px);
-    const ww_painted painted = paint_image(panel, shader, image);
+    ww_shader coastless = *shader;
+    coastless.coast_opacity = 0;
+    const ww_painted painted = paint_image(panel, &coastless, image);
     ww_paint_picture(cr, image);
     cairo_surface_destroy(image);
+    if (shader->coast_opacity > 0 && !ww_is_overlay(panel) && !panel->cancelled) {
+        ww_trace_shores(panel, &panel->landscape->shore);
+        ww_stroke_coast(cr, shader->coast_opacity);
+    }
     return painted;
 }
 

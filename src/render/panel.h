@@ -21,13 +21,21 @@ typedef struct ww_panel {
     ww_wind_kind wind;             // that brings the rain and the biomes which are shown
     const ww_weather *weather;     // on the day to show; NULL for that of the options
     const ww_grid *claimed;        // 1 where names or lines will be drawn on top; may be NULL
+    const ww_grid *lettered;       // finer, and above 0 only under names; likewise
 } ww_panel;
+
+// Whether a symbol at a point of the frame would lie under a name. The grid may be NULL.
+static inline bool ww_is_lettered(const ww_grid *lettered, const ww_frame *frame, ww_point at) {
+    return lettered && ww_grid_value(lettered, (int)(at.x / frame->width_pt * lettered->width),
+                                     (int)(at.y / frame->height_pt * lettered->height)) > 0;
+}
 
 // Gives pixels to a panel whose first four fields are set. Finish it even if drawing fails.
 //
 // The finished picture measures in pixels, and is clear outside the map's outline. With
 // `keeps_vectors` it is a recording surface: what ww_paint() colours is one image in it, and all
-// else stays paths. Paint it as you would the image, onto an SVG, a PDF or another recording.
+// else, with the coast, stays paths. Paint it as you would the image, onto an SVG, a PDF or another
+// recording.
 ww_status ww_panel_begin(ww_panel *panel, ww_error *error);
 ww_status ww_panel_finish(ww_panel *panel, cairo_surface_t **picture, ww_error *error);
 
@@ -98,6 +106,9 @@ typedef struct ww_painted {
 
 // Colours a panel that is still blank. The shader is called from many threads.
 ww_painted ww_paint(ww_panel *panel, const ww_shader *shader);
+
+// Inks the path as a coast, and uses it up.
+void ww_stroke_coast(cairo_t *cr, float opacity);
 
 // Any smooth number on a panel: sampled once on a grid, then shown as a tint and as fine lines.
 

@@ -3,6 +3,7 @@
 
 #include "render/labels/labels.h"
 #include "render/sheet.h"
+#include "render/text/transcript.h"
 
 // The graticule
 
@@ -285,6 +286,9 @@ void ww_sheet_open(ww_sheet *sheet, const ww_theme *theme, const ww_scene *scene
                         .seed = (uint32_t)scene->model->planet.seed,
                         .keeps_vectors = sheet->keeps_vectors};
     ww_set_inks(cr, ww_theme_inks(theme));
+    if (sheet->keeps_vectors) {
+        ww_begin_transcript(cr);
+    }
     // Plain paper goes under the drawing as it is recorded, so that replaying it needs no blending.
     if (!theme->draw_paper) {
         ww_set_rgb(cr, theme->paper, 1);
@@ -315,6 +319,9 @@ ww_status ww_sheet_begin_panel(const ww_sheet *sheet, ww_panel *panel, ww_error 
     panel->keeps_vectors = sheet->keeps_vectors;
     WW_TRY(ww_panel_begin(panel, error));
     ww_set_inks(panel->cr, ww_theme_inks(sheet->theme));
+    if (sheet->keeps_vectors) {
+        ww_begin_transcript(panel->cr);
+    }
     return WW_OK;
 }
 
@@ -327,12 +334,15 @@ void ww_sheet_move_to_panel(const ww_sheet *sheet, ww_point corner) {
 
 ww_status ww_sheet_add_panel(ww_sheet *sheet, ww_panel *panel, ww_point corner,
                              ww_graticule graticule, ww_error *error) {
+    const ww_point corner_px = {round(corner.x * sheet->px_per_pt),
+                                round(corner.y * sheet->px_per_pt)};
+    ww_copy_transcript(sheet->cr, panel->cr, corner_px);
     cairo_surface_t *pixels = NULL;
     WW_TRY(ww_panel_finish(panel, &pixels, error));
     cairo_t *cr = sheet->cr;
     cairo_save(cr);
     cairo_identity_matrix(cr);
-    cairo_translate(cr, round(corner.x * sheet->px_per_pt), round(corner.y * sheet->px_per_pt));
+    cairo_translate(cr, corner_px.x, corner_px.y);
     cairo_set_source_surface(cr, pixels, 0, 0);
     cairo_paint(cr);
     ww_sheet_move_to_panel(sheet, corner);

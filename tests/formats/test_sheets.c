@@ -70,6 +70,33 @@ static void each_format_has_the_printed_size_and_steady_bytes(void **state) {
     ww_world_destroy(world);
 }
 
+static void names_in_any_script_can_be_searched(void **state) {
+    (void)state;
+    static const char *const names[] = {"Tom & <Jerry>", "THE SPINE", "Москва",
+                                        "北京",          "نهر الذهب", "גליל"};
+    assert_true(
+        g_file_set_contents("names.csv",
+                            "name,lat,lon,kind,angle\nTom & <Jerry>,47,8,sea\n"
+                            "The Spine,38,18,range\nМосква,40,28,city\n北京,33,27,town,40\n"
+                            "نهر الذهب,36,10,river\nגליל,28,33,sea\nA\xef\xb7\x90,28,5,sea\n",
+                            -1, NULL));
+    ww_world *world = titled_island();
+    set_option(world, "layer", NULL);
+    set_option(world, "labels", "names.csv");
+    g_autoptr(GBytes) svg = written_twice(world, "a.svg", "b.svg");
+    g_autoptr(GBytes) pdf = written_twice(world, "a.pdf", "b.pdf");
+    g_autofree char *found = NULL;
+    assert_true(
+        g_spawn_command_line_sync("pdftotext -enc UTF-8 a.pdf -", &found, NULL, NULL, NULL));
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        g_autofree char *element = g_markup_printf_escaped(">%s</text>", names[index]);
+        assert_true(holds(svg, element, strlen(element)));
+        assert_mentions(found, names[index]);
+    }
+    assert_mentions(found, "<Sand> & Salt)");
+    ww_world_destroy(world);
+}
+
 static void assert_noted(const ww_world *world, const char *words) {
     int count = 0;
     for (int index = 0; ww_world_note(world, index); index++) {
@@ -112,6 +139,7 @@ static void what_cannot_be_honoured_is_refused_or_noted(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(each_format_has_the_printed_size_and_steady_bytes),
+        ww_file_test(names_in_any_script_can_be_searched),
         ww_file_test(what_cannot_be_honoured_is_refused_or_noted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -55,6 +55,17 @@ static void deserts_are_pale_and_rainforest_dark_with_no_step_between(void **sta
     assert_true(lightness(before) < 0.2F && before.green > 1.5F * before.red);
 }
 
+static void scrub_is_olive_and_far_darker_than_sand(void **state) {
+    (void)state;
+    const ww_colour sand = seen(climate_of(16, 30, 40), JULY);
+    ww_climate climate = climate_of(16, 30, 420);
+    const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
+    assert_int_equal(ww_biome_of(&year, 0), WW_BIOME_THORN_SCRUB);
+    const ww_colour scrub = seen(climate, JULY);
+    assert_true(lightness(scrub) < 0.7F * lightness(sand));
+    assert_true(scrub.green / scrub.red > sand.green / sand.red + 0.04F);
+}
+
 static void leaves_follow_the_warmth_and_the_rains(void **state) {
     (void)state;
     ww_climate savanna = climate_of(25, 27, 0);
@@ -171,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snow_builds_through_the_winter_and_melts),
         cmocka_unit_test(deserts_are_pale_and_rainforest_dark_with_no_step_between),
+        cmocka_unit_test(scrub_is_olive_and_far_darker_than_sand),
         cmocka_unit_test(leaves_follow_the_warmth_and_the_rains),
         cmocka_unit_test(lakes_salt_and_imposed_biomes_override_the_climate),
         cmocka_unit_test(snow_lies_in_the_winter_hemisphere),

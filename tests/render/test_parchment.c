@@ -187,6 +187,45 @@ static void mountains_follow_the_ridge_and_are_largest_on_it(void **state) {
     assert_true(widest_off < 0.025);
 }
 
+static void a_ridge_that_runs_north_is_no_single_file(void **state) {
+    const ww_layout *layout = &((const scene *)*state)->layout;
+    const ww_mark *end = layout->marks + layout->count;
+    int peaks = 0;
+    int abreast = 0;
+    for (const ww_mark *peak = layout->marks; peak < end; peak++) {
+        bool has_neighbour = false;
+        for (const ww_mark *other = layout->marks; other < end; other++) {
+            has_neighbour |= other->kind <= WW_MARK_SNOWY_MOUNTAIN &&
+                             fabs(other->foot.y - peak->foot.y) < 0.5 * peak->height_pt &&
+                             fabs(other->foot.x - peak->foot.x) > 0.4 * peak->width_pt;
+        }
+        peaks += peak->kind <= WW_MARK_SNOWY_MOUNTAIN;
+        abreast += peak->kind <= WW_MARK_SNOWY_MOUNTAIN && has_neighbour;
+    }
+    assert_in_range(abreast, 0.9 * peaks, peaks);
+}
+
+static int marks_across(const ww_layout *layout, double y_pt) {
+    int count = 0;
+    for (const ww_mark *mark = layout->marks; mark < layout->marks + layout->count; mark++) {
+        count += mark->foot.y > y_pt && mark->foot.y - mark->height_pt < y_pt;
+    }
+    return count;
+}
+
+static void marks_keep_clear_of_names(void **state) {
+    scene *laid = *state;
+    ww_country country = laid->country;
+    const ww_grid lettered = ww_grid_new(&laid->panel.arena, 1, 41, (ww_bounds){0});
+    lettered.values[20] = 1;
+    country.lettered = &lettered;
+    ww_layout layout;
+    assert_true(ww_lay_out(&layout, &laid->panel.arena, &country));
+    assert_true(marks_across(&laid->layout, country.frame.height_pt / 2) > 5);
+    assert_int_equal(marks_across(&layout, country.frame.height_pt / 2), 0);
+    assert_true(layout.count > 0.8 * laid->layout.count);
+}
+
 static void marks_run_from_back_to_front(void **state) {
     const ww_layout *layout = &((const scene *)*state)->layout;
     assert_true(layout->count > 500 && layout->count < layout->capacity);
@@ -319,6 +358,8 @@ int main(void) {
         cmocka_unit_test(thinning_the_rivers_leaves_no_tributary_hanging),
         cmocka_unit_test(plants_stand_in_their_own_biomes),
         cmocka_unit_test(mountains_follow_the_ridge_and_are_largest_on_it),
+        cmocka_unit_test(a_ridge_that_runs_north_is_no_single_file),
+        cmocka_unit_test(marks_keep_clear_of_names),
         cmocka_unit_test(marks_run_from_back_to_front),
         cmocka_unit_test(the_layout_is_the_same_at_any_width),
         cmocka_unit_test(the_rose_lies_wholly_at_sea),

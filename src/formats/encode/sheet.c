@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/encode/encode.h"
+#include "render/text/transcript.h"
 
 static const double SCREEN_DPI = 96; // as in CSS
 static const double PDF_UNITS_PER_INCH = 72;
@@ -65,6 +66,9 @@ static ww_status draw_page(const ww_output *out, cairo_surface_t *page, const ww
     cairo_t *cr = cairo_create(page);
     cairo_scale(cr, units_per_px, units_per_px);
     ww_sheet_replay(sheet, cr);
+    if (cairo_surface_get_type(page) == CAIRO_SURFACE_TYPE_PDF) {
+        ww_show_transcript(cr, ww_transcript_of(sheet->cr));
+    }
     cairo_status_t drawn = cairo_status(sheet->cr) ? cairo_status(sheet->cr) : cairo_status(cr);
     cairo_destroy(cr);
     cairo_surface_finish(page);
@@ -74,6 +78,24 @@ static ww_status draw_page(const ww_output *out, cairo_surface_t *page, const ww
                ? WW_OK
                : ww_fail(error, WW_BAD_OPTION, "cannot draw '%s' (%s); try a smaller {width}",
                          out->name, cairo_status_to_string(drawn));
+}
+
+// Cairo would write even a font's letters as paths.
+static void append_transcript(GString *svg, const GArray *lines) {
+    g_string_append(svg, "<g id=\"words\" fill-opacity=\"0\" font-family=\"EB Garamond, serif\" "
+                         "text-anchor=\"middle\">\n");
+    for (guint index = 0; lines && index < lines->len; index++) {
+        const ww_written_line *line = &g_array_index(lines, ww_written_line, index);
+        ww_append_xml(svg,
+                      "<text transform=\"translate(%s %s) rotate(%s)\" y=\"%s\" font-size=\"%s\" "
+                      "textLength=\"%s\" lengthAdjust=\"spacingAndGlyphs\">%s</text>\n",
+                      ww_decimal_of(line->middle.x, 2).text, ww_decimal_of(line->middle.y, 2).text,
+                      ww_decimal_of(line->turn_rad / WW_RAD_PER_DEG, 2).text,
+                      ww_decimal_of(WW_BASELINE_DROP * line->size_px, 2).text,
+                      ww_decimal_of(line->size_px, 2).text, ww_decimal_of(line->width_px, 2).text,
+                      line->text);
+    }
+    g_string_append(svg, "</g>\n");
 }
 
 ww_status ww_encode_sheet_svg(const ww_output *out, const ww_sheet *sheet, double dpi,
@@ -88,6 +110,7 @@ ww_status ww_encode_sheet_svg(const ww_output *out, const ww_sheet *sheet, doubl
     g_autoptr(GString) svg = g_string_new("");
     ww_begin_svg(svg, "", sheet->width_px, height_px, dpi, sheet->title ? sheet->title : "");
     ww_append_svg_content(svg, drawing->str);
+    append_transcript(svg, ww_transcript_of(sheet->cr));
     return ww_encode_text(out, g_string_append(svg, "</svg>\n")->str, error);
 }
 

@@ -124,7 +124,7 @@ ww_status ww_rows_add_panel(ww_rows *page, ww_panel *panel, const char *heading,
             ww_name_tracks(&chart, page->plan.tracks);
         }
     }
-    const ww_graticule graticule = {58, column == 0, south_labels, false};
+    const ww_graticule graticule = {58, column == 0, south_labels, .double_border = false};
     return ww_sheet_add_panel(page->sheet, panel, corner, graticule, page->error);
 }
 

@@ -13,9 +13,9 @@ static double deg_per_pt(const ww_frame *frame) {
 static int walk_course(ww_guide *guide, const ww_frame *frame, const ww_course *course, int start,
                        int way) {
     int end = WW_GUIDE_REACH;
-    for (int i = start + way; i >= 0 && i < course->count &&
-                              ww_frame_joins(frame, course->points[i - way].place,
-                                             course->points[i].place);
+    for (int i = start + way;
+         i >= 0 && i < course->count &&
+         ww_frame_joins(frame, course->points[i - way].place, course->points[i].place);
          i += way) {
         const ww_point next = ww_frame_point_pt(frame, course->points[i].place);
         for (; ww_point_distance(guide->points[end], next) >= guide->step_pt; end += way) {
@@ -224,9 +224,8 @@ static void fit_bend(ww_stretch *stretch, const ww_point *points, int count,
     const double bow_pt = fmin(fmax(terms_pt[2], -most_pt / 3), most_pt / 3);
     const double spare_pt = (most_pt - 3 * fabs(bow_pt)) / 12;
     const double wave_pt = fmin(fmax(terms_pt[3], -spare_pt), spare_pt);
-    stretch->bend =
-        (ww_bend){{terms_pt[0] - bow_pt / 2, (terms_pt[1] - 1.5 * wave_pt) / half_pt,
-                   1.5 * bow_pt / pow(half_pt, 2), 2.5 * wave_pt / pow(half_pt, 3)}};
+    stretch->bend = (ww_bend){{terms_pt[0] - bow_pt / 2, (terms_pt[1] - 1.5 * wave_pt) / half_pt,
+                               1.5 * bow_pt / pow(half_pt, 2), 2.5 * wave_pt / pow(half_pt, 3)}};
 }
 
 bool ww_fit_stretch(ww_stretch *stretch, const ww_guide *guide, double slide_pt,

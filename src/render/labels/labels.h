@@ -69,7 +69,7 @@ typedef struct ww_place_name {
     ww_name_kind kind;
     ww_lat_lon place;
     double size;      // 1 is the usual size of its kind
-    double angle_deg; // anticlockwise
+    double angle_deg; // anticlockwise; at 0, the name of a river or a range bends along it
     // One of more than a map can show. These claim room after the rest and in their own order, keep
     // further apart, and are left out without a word.
     bool is_optional;
@@ -92,12 +92,17 @@ typedef struct ww_placed_name {
     ww_point point;
     ww_footprint marker, text; // a name that has no marker has one of no size
     double shrink;             // of the type, to find room
+    double reach_pt;           // of its letters, either side of their line
+    ww_bend bend;              // of that line, about the centre of `text`
 } ww_placed_name;
 
 // One for each name, from the arena; NULL if that fails. `taken` gets the room
 // of those that are placed.
 ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *names,
                                  ww_arena *arena, ww_placer *taken);
+
+// Fills the room that the placed names and their markers need to be read in.
+void ww_fill_rooms_of_names(cairo_t *cr, const ww_placed_name *set, int count);
 
 // The index of the placed name that covers a point, or else of any whose place is near; or -1.
 int ww_name_at_point(const ww_placed_name *set, int count, ww_point point);

@@ -1,7 +1,7 @@
 // The user's place names: how each kind looks, and where it goes.
 #include <glib.h>
 
-#include "render/labels/labels.h"
+#include "render/labels/bends.h"
 
 typedef struct lettering {
     ww_face face;
@@ -76,6 +76,8 @@ static ww_point name_size_pt(const ww_place_name *name) {
     return (ww_point){ww_text_width_pt(type, words), ww_text_reach_pt(type, words) * 2};
 }
 
+static const double MARKER_RIM_PT = 1;
+
 static double marker_radius_pt(const ww_place_name *name) {
     return LETTERINGS[name->kind].marker_pt * sqrt(name->size);
 }
@@ -119,6 +121,10 @@ static void draw_key(cairo_t *cr, ww_box box, int kind, ww_colour colour) {
     draw_marker(cr, kind, ww_box_middle(box), LETTERINGS[kind].marker_pt);
 }
 
+static bool may_bend(const ww_place_name *name) {
+    return name->angle_deg == 0 && (name->kind == WW_NAME_RIVER || name->kind == WW_NAME_MOUNTAINS);
+}
+
 static void draw_name(cairo_t *cr, const ww_theme *theme, const ww_place_name *name,
                       const ww_placed_name *set) {
     g_autofree char *words = words_of(name);
@@ -131,6 +137,7 @@ static void draw_name(cairo_t *cr, const ww_theme *theme, const ww_place_name *n
     type.halo_pt = on_open_water ? 1.2 : 2.2;
     type.glow_pt = on_open_water ? glow_pt / 2 : glow_pt;
     type.weight_pt = 0.35;
+    type.bend = may_bend(name) ? &set->bend : NULL;
     ww_enter_footprint(cr, &set->text);
     cairo_scale(cr, set->shrink, set->shrink);
     ww_draw_text(cr, type, (ww_point){0, 0}, words);
@@ -147,7 +154,8 @@ void ww_draw_names(cairo_t *cr, const ww_theme *theme, const ww_place_names *nam
         }
         draw_name(cr, theme, name, &set[index]);
         if (LETTERINGS[name->kind].key) {
-            draw_marker(cr, name->kind, set[index].point, marker_radius_pt(name));
+            draw_marker(cr, name->kind, set[index].point,
+                        set[index].marker.half_width_pt - MARKER_RIM_PT);
             marked[name->kind] = true;
         }
     }
@@ -170,6 +178,7 @@ static const double ELBOW_ROOM_PT = 42;
 // What makes a position worse than the first choice, which costs 0.
 static const double COST_PER_STEP = 1;
 static const double COST_OF_CROSSING_COAST = 5;
+static const double COST_OF_STAYING_STRAIGHT = 20;
 static const double COST_OF_HIDING_MARKER = 40;
 
 typedef struct room {
@@ -233,6 +242,7 @@ typedef struct search {
     const room *map;
     ww_placed_name *own;
     double least_cost;
+    ww_bend bend; // of the positions that are being tried
 } search;
 
 static void consider(search *best, const ww_footprint *box, double shrink, double cost) {
@@ -245,6 +255,7 @@ static void consider(search *best, const ww_footprint *box, double shrink, doubl
         best->least_cost = cost;
         best->own->text = *box;
         best->own->shrink = shrink;
+        best->own->bend = best->bend;
     }
 }
 
@@ -281,6 +292,54 @@ static void try_round_place(search *best, ww_footprint full) {
     }
 }
 
+static void try_bent(search *best, ww_footprint box, const ww_stretch *stretch, double drop_pt,
+                     double cost) {
+    best->bend = ww_bend_box(&box, stretch, drop_pt);
+    consider(best, &box, 1, cost);
+}
+
+// Clear of the water, above it for choice, and where it winds least.
+static void try_beside_river(search *best, ww_footprint box, const ww_stretch *river, double cost) {
+    const double gap_pt = box.half_height_pt + 2;
+    const double cost_per_pt = 0.3;
+    try_bent(best, box, river, -river->above_pt - gap_pt, cost + cost_per_pt * river->above_pt);
+    try_bent(best, box, river, river->below_pt + gap_pt,
+             cost + cost_per_pt * river->below_pt + COST_PER_STEP);
+}
+
+// Through its place if it can. Drawn peaks give way to a name, so it keeps off those of the crest.
+static void try_beside_crest(search *best, ww_footprint box, const ww_stretch *crest, double cost) {
+    const int most_steps = 4;
+    const ww_scene_params *params = &best->map->panel->scene->params;
+    const double peaks_pt =
+        params->style == WW_STYLE_PARCHMENT ? 34 * params->symbol_size + box.half_height_pt : 0;
+    const double own_pt = ww_drop_from_stretch(crest, best->own->point);
+    for (int side = -1; side <= 1; side += 2) {
+        for (int step = 0; step <= most_steps; step++) {
+            const double drop_pt =
+                side * (fmax(side * own_pt, peaks_pt) + step * box.half_height_pt);
+            try_bent(best, box, crest, drop_pt,
+                     cost + COST_PER_STEP * fabs(drop_pt - own_pt) / box.half_height_pt);
+        }
+    }
+}
+
+static void try_along_feature(search *best, ww_footprint box, ww_name_kind kind) {
+    const int most_steps = 4;
+    ww_guide guide;
+    if (!(kind == WW_NAME_RIVER ? ww_follow_river : ww_follow_crest)(
+            &guide, best->map->panel, best->own->point, box.half_width_pt)) {
+        return;
+    }
+    for (int step = -most_steps; step <= most_steps; step++) {
+        ww_stretch stretch;
+        if (ww_fit_stretch(&stretch, &guide, step * box.half_width_pt / most_steps, &box)) {
+            (kind == WW_NAME_RIVER ? try_beside_river : try_beside_crest)(
+                best, box, &stretch, COST_PER_STEP * fabs((double)step));
+        }
+    }
+}
+
 static void find_room(const room *map, const ww_place_name *name, ww_placed_name *own) {
     if (!ww_placer_is_clear(map->taken, &own->marker)) {
         return;
@@ -291,9 +350,14 @@ static void find_room(const room *map, const ww_place_name *name, ww_placed_name
                               {cos(angle_rad), sin(angle_rad)},
                               size_pt.x / 2 + CLEARANCE_PT,
                               .half_height_pt = size_pt.y / 2 + CLEARANCE_PT / 2};
-    search best = {map, own, INFINITY};
+    search best = {map, own, .least_cost = INFINITY};
     (own->marker.half_width_pt > 0 ? try_beside_marker : try_round_place)(&best, box);
+    if (may_bend(name)) {
+        best.least_cost += COST_OF_STAYING_STRAIGHT;
+        try_along_feature(&best, box, name->kind);
+    }
     if (isfinite(best.least_cost)) {
+        own->reach_pt = box.half_height_pt * own->shrink;
         own->status = WW_NAME_PLACED;
         ww_placer_take(map->taken, own->text);
         ww_placer_take(map->taken, own->marker);
@@ -318,10 +382,11 @@ ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *na
         const ww_place_name *name = &names->all[index];
         if (ww_frame_shows(&panel->frame, name->place)) {
             const ww_point point = ww_frame_point_pt(&panel->frame, name->place);
-            const double radius_pt = marker_radius_pt(name);
-            placed[index] = (ww_placed_name){
-                WW_NAME_CROWDED_OUT, point,
-                .marker = ww_square_footprint(point, radius_pt > 0 ? radius_pt + 1 : 0)};
+            const double radius_pt = marker_radius_pt(name) * panel->scene->params.symbol_size;
+            placed[index] =
+                (ww_placed_name){WW_NAME_CROWDED_OUT, point,
+                                 .marker = ww_square_footprint(
+                                     point, radius_pt > 0 ? radius_pt + MARKER_RIM_PT : 0)};
             if (!name->is_optional || name->kind == WW_NAME_CAPITAL) {
                 ww_placer_take(&map.markers, placed[index].marker);
             }
@@ -344,6 +409,25 @@ ww_placed_name *ww_arrange_names(const ww_panel *panel, const ww_place_names *na
         }
     }
     return placed;
+}
+
+void ww_fill_rooms_of_names(cairo_t *cr, const ww_placed_name *set, int count) {
+    const int steps = 12;
+    for (const ww_placed_name *name = set; name < set + count; name++) {
+        if (name->status != WW_NAME_PLACED) {
+            continue;
+        }
+        cairo_arc(cr, name->point.x, name->point.y, 1.5 * name->marker.half_width_pt, 0, 2 * WW_PI);
+        cairo_fill(cr);
+        ww_enter_footprint(cr, &name->text);
+        for (int step = 0; step <= steps; step++) {
+            const double x_pt = (2.0 * step / steps - 1) * name->text.half_width_pt;
+            cairo_line_to(cr, x_pt, ww_bend_drop_pt(&name->bend, x_pt));
+        }
+        cairo_set_line_width(cr, 2 * name->reach_pt);
+        cairo_stroke(cr);
+        cairo_restore(cr);
+    }
 }
 
 int ww_name_at_point(const ww_placed_name *set, int count, ww_point point) {

@@ -1,6 +1,7 @@
 // Biomes and Köppen classes, and the sea that lies round them.
 #include <string.h>
 
+#include "render/curves.h"
 #include "render/layers/layers.h"
 
 // The sea and its ice
@@ -359,6 +360,76 @@ static void overlay_tint(const ww_panel *panel, const void *context, const ww_pi
     }
 }
 
+// In an SVG or a PDF the sea is an image, the classes are shapes within the coast, and the light is
+// a second image over those.
+
+// The shallows run on under the land, whose own edge is sharper than any pixel.
+static void sea_only_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+                          ww_tints *tints) {
+    ww_pixel_span shallows = {.run = span->run, .any = true};
+    WW_EACH_PIXEL(i) {
+        shallows.land_nearby[i] = 0.5F;
+    }
+    class_tint(panel, context, span->land ? &shallows : span, tints);
+}
+
+// What the shader does to a class's own colour, as a veil over any colour. The difference between
+// its results on black and on white is the share that shows through.
+static void veil_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
+                      ww_tints *tints) {
+    (void)panel;
+    const ww_shader *usual = context;
+    if (!span->land) {
+        return;
+    }
+    ww_tints on_white = {0};
+    WW_EACH_PIXEL(i) {
+        ww_set_tint(&on_white, i, ww_rgb(0xffffff));
+    }
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float light = span->light[i] * usual->land_shading;
+        const ww_colour dark = ww_shade(ww_tint_at(tints, i), light);
+        const ww_colour pale = ww_shade(ww_tint_at(&on_white, i), light);
+        const float opacity = ww_clamp(1 - (pale.green - dark.green), 1e-4F, 1);
+        const float bluer = 0.6F * ww_max(pale.blue - dark.blue - (1 - opacity), 0);
+        ww_set_tint(tints, i,
+                    (ww_colour){ww_min(dark.red / opacity, 1), ww_min(dark.green / opacity, 1),
+                                ww_min((dark.blue + bluer) / opacity, 1), opacity});
+    }
+}
+
+static ww_span paint_with_curves(ww_panel *panel, const ww_classes *classes,
+                                 const ww_shader *usual) {
+    cairo_t *cr = panel->cr;
+    const ww_span sea = ww_paint(panel, &(ww_shader){sea_only_tint, usual->context,
+                                                     .floor_shading = usual->floor_shading})
+                            .sea;
+    cairo_save(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    ww_trace_shores(panel, &panel->landscape->shore);
+    cairo_path_t *coast = cairo_copy_path(cr);
+    cairo_clip(cr);
+    for (int number = 1; number < WW_KOPPEN_COUNT; number++) {
+        if (classes->shown[number] &&
+            ww_panel_report(panel, "tracing", (double)number / WW_KOPPEN_COUNT)) {
+            ww_trace_class(panel, classes->of_pixel, number);
+            ww_set_colour(cr, classes->colours[number]);
+            cairo_fill(cr);
+        }
+    }
+    if (usual->fills_lakes && panel->landscape->lakes.values) {
+        ww_trace_shores(panel, &panel->landscape->lakes);
+        ww_set_colour(cr, ww_panel_biome_colour(panel, WW_BIOME_LAKE));
+        cairo_fill(cr);
+    }
+    cairo_restore(cr);
+    ww_paint(panel, &(ww_shader){veil_tint, .context = usual});
+    cairo_append_path(cr, coast);
+    cairo_path_destroy(coast);
+    ww_stroke_coast(cr, usual->coast_opacity);
+    return sea;
+}
+
 ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
     class_shader context = {.classes = classes};
     ww_shader shader = {class_tint, &context, .land_shading = 0.5F, .coast_opacity = 0.7F,
@@ -369,7 +440,11 @@ ww_span ww_paint_classes(ww_panel *panel, const ww_classes *classes) {
         shader.land_shading = 0.8F;
         shader.floor_shading = 0.12F;
     }
-    return panel->arena.failed ? (ww_span){0} : ww_paint(panel, &shader).sea;
+    if (panel->arena.failed) {
+        return (ww_span){0};
+    }
+    return panel->keeps_vectors ? paint_with_curves(panel, classes, &shader)
+                                : ww_paint(panel, &shader).sea;
 }
 
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes) {
@@ -396,8 +471,10 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     if (!ww_classes_find(&classes, &panel->arena, panel, scheme, panel->wind)) {
         return;
     }
+    const ww_marshes marshes = ww_prepare_marshes(panel, &classes);
     const ww_span sea = ww_paint_classes(panel, &classes);
     ww_legend_add_classes(legend, &classes);
+    ww_draw_marshes(panel, &classes, &marshes, legend);
     ww_add_waters(panel, legend, scheme != WW_SCHEME_BIOME);
     if (scheme == WW_SCHEME_BIOME) {
         ww_legend_add_sea(legend, panel, sea);

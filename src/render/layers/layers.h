@@ -81,6 +81,20 @@ void ww_paint_class_numbers(ww_panel *panel, ww_scheme scheme);
 
 void ww_legend_add_classes(ww_legend *legend, const ww_classes *classes);
 
+// The signs for marsh on a map of biomes.
+
+typedef struct ww_marshes {
+    bool any;
+    ww_point *lone; // wetlands that are too small for a tint, in the panel's arena
+    int lone_count;
+} ww_marshes;
+
+// The first comes before the classes are painted: it pales the wetlands, and takes the small ones
+// out. The second comes after their keys have been added.
+ww_marshes ww_prepare_marshes(ww_panel *panel, ww_classes *classes);
+void ww_draw_marshes(ww_panel *panel, const ww_classes *classes, const ww_marshes *marshes,
+                     ww_legend *legend);
+
 // The sea as a backdrop to the land: depth tints, a glow along the shore, and ice.
 
 // By depth if the file has a floor, else by a guessed shelf. The value is the known depth.

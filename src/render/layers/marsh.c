@@ -7,12 +7,12 @@
 
 enum {
     WATER_INK = 0x2f72a8,
-    REED_INK = 0x1f5648,
+    REED_INK = 0x1f5a5c,
     PALE_MARSH = 0xd3e6c8,
 };
 
 static const double RULING_PT = 3.2;
-static const double TUFT_PT = 5;
+static const double TUFT_PT = 5.5;
 
 static void add_tuft(cairo_t *cr, ww_point foot, double size) {
     const double height_pt = size * TUFT_PT;
@@ -29,7 +29,7 @@ static void stroke_water(cairo_t *cr) {
 }
 
 static void stroke_reeds(cairo_t *cr) {
-    ww_stroke_rgb(cr, REED_INK, 0.9F, 0.7);
+    ww_stroke_rgb(cr, REED_INK, 0.8F, 0.55);
 }
 
 static void draw_key(cairo_t *cr, ww_box box, int what, ww_colour colour) {
@@ -39,7 +39,8 @@ static void draw_key(cairo_t *cr, ww_box box, int what, ww_colour colour) {
     cairo_fill_preserve(cr);
     ww_stroke_rgb(cr, ww_inks_of(cr).ink, 0.7F, 0.9);
     for (int line = 0; line < 5; line++) {
-        cairo_move_to(cr, box.left + (line < 2 ? 22 : 3) + 3 * (line % 2), box.top + 6 + 3.6 * line);
+        cairo_move_to(cr, box.left + (line < 2 ? 22 : 3) + 3 * (line % 2),
+                      box.top + 6 + 3.6 * line);
         cairo_rel_line_to(cr, 14, 0);
     }
     stroke_water(cr);
@@ -68,8 +69,8 @@ static uint8_t class_round(const ww_patches *patch, const uint8_t *of_pixel) {
 static void absorb_small_patches(ww_marshes *marshes, ww_panel *panel, ww_classes *classes) {
     const double size = panel->scene->params.symbol_size;
     const double tuft_px2 = ww_square((float)(size * TUFT_PT * panel->frame.px_per_pt));
-    const double least_tinted_px2 = 9 * tuft_px2;
-    const double least_shown_px2 = 0.4 * tuft_px2;
+    const double least_tinted_px2 = 7 * tuft_px2;
+    const double least_shown_px2 = 1.2 * tuft_px2;
     ww_arena scratch = {0};
     ww_grid wet = {.width = classes->width, .height = classes->height};
     const size_t cells = ww_grid_cells(&wet);
@@ -94,8 +95,8 @@ static void absorb_small_patches(ww_marshes *marshes, ww_panel *panel, ww_classe
         }
         const div_t middle = div(patch.cells[patch.count / 2], wet.width);
         if (patch.count >= least_shown_px2) {
-            marshes->lone[marshes->lone_count++] = (ww_point){
-                middle.rem / panel->frame.px_per_pt, middle.quot / panel->frame.px_per_pt};
+            marshes->lone[marshes->lone_count++] = (ww_point){middle.rem / panel->frame.px_per_pt,
+                                                              middle.quot / panel->frame.px_per_pt};
         }
     }
     ww_arena_free(&scratch);
@@ -151,8 +152,8 @@ static void rule_water(const ww_panel *panel, const ww_classes *classes, double 
     stroke_water(panel->cr);
 }
 
-static void plant_tuft(const ww_panel *panel, const ww_classes *classes, ww_point foot,
-                       double size) {
+static void plant_tuft(const ww_panel *panel, const ww_classes *classes, ww_point foot, double size,
+                       bool alone) {
     for (int corner = 0; corner < 4; corner++) {
         const int under = open_class_at(panel, classes,
                                         (ww_point){foot.x + (corner % 2 - 0.5) * size * TUFT_PT,
@@ -162,6 +163,10 @@ static void plant_tuft(const ww_panel *panel, const ww_classes *classes, ww_poin
         }
     }
     add_tuft(panel->cr, foot, size);
+    for (int line = 1; alone && line <= 2; line++) {
+        cairo_move_to(panel->cr, foot.x + size * (line == 1 ? -9 : -1), foot.y + 2.4 * size * line);
+        cairo_rel_line_to(panel->cr, size * (line == 1 ? 12 : 9), 0);
+    }
 }
 
 static void plant_reeds(const ww_panel *panel, const ww_classes *classes, double size) {
@@ -171,7 +176,7 @@ static void plant_reeds(const ww_panel *panel, const ww_classes *classes, double
             const double shake = 0.45 * ww_random((uint32_t)row, (uint32_t)column);
             const ww_point foot = {(column + 0.5 * (row % 2) + shake) * gap_pt.x, row * gap_pt.y};
             if (is_marsh(panel, classes, foot)) {
-                plant_tuft(panel, classes, foot, size);
+                plant_tuft(panel, classes, foot, size, false);
             }
         }
     }
@@ -187,7 +192,7 @@ void ww_draw_marshes(ww_panel *panel, const ww_classes *classes, const ww_marshe
     rule_water(panel, classes, size);
     plant_reeds(panel, classes, size);
     for (int i = 0; i < marshes->lone_count; i++) {
-        plant_tuft(panel, classes, marshes->lone[i], 0.85 * size);
+        plant_tuft(panel, classes, marshes->lone[i], size, true);
     }
     stroke_reeds(panel->cr);
     for (ww_key *key = legend->keys; key < legend->keys + legend->key_count; key++) {

@@ -146,7 +146,7 @@ typedef struct map_page {
     ww_landscape landscape;
     ww_placed_name *placed_names;
     ww_placer names_room;
-    ww_grid claimed;
+    ww_grid claimed, lettered;
     ww_legend legend, subject_legend;
     ww_error *error;
 } map_page;
@@ -334,6 +334,15 @@ static void claim_name(map_page *page, const ww_footprint *text) {
                    (ww_point){text->centre.x + half.x, text->centre.y + half.y});
 }
 
+static void mark_lettering(map_page *page, ww_arena *arena) {
+    const double cell_pt = 2;
+    page->lettered = ww_frame_grid(arena, &page->blank.frame, cell_pt);
+    cairo_t *cr = ww_begin_mask(&page->lettered, &page->blank.frame);
+    ww_fill_rooms_of_names(cr, page->placed_names, page->extras.names->count);
+    ww_finish_mask(cr, &page->lettered, arena);
+    page->blank.lettered = &page->lettered;
+}
+
 // Tells the style where to keep its ornaments out of the way. False if the arena fails.
 static bool claim_room(map_page *page, ww_arena *arena) {
     const double cell_pt = 12;
@@ -377,6 +386,7 @@ static ww_status compose(map_page *page, ww_arena *arena) {
             return ww_fail_memory(page->error);
         }
         note_crowding(page);
+        mark_lettering(page, arena);
     }
     if (!claim_room(page, arena)) {
         return ww_fail_memory(page->error);

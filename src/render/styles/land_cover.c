@@ -117,6 +117,16 @@ WW_INLINE ww_colour herb_colour(const season *now, float green) {
     return ww_blend(ww_blend(withered, ww_rgb(WW_NATURAL_GRASS), green), heath, 0.65F * polar);
 }
 
+// Shrubs start at the desert's edge, which lies at less rain where it is hot, and stay grey-green
+// through the drought. Grass crowds them out of wetter country, and frost out of colder.
+WW_INLINE float shrub_share(const season *now, const ww_site *site) {
+    const float desert_wetness = ww_mix(0.36F, 0.2F, ww_smoothstep(5, 20, now->mean_c));
+    const float most = ww_mix(0.3F, 0.66F, ww_smoothstep(6, 16, now->mean_c));
+    return most * ww_smoothstep(desert_wetness - 0.1F, desert_wetness + 0.36F, now->wetness) *
+           ww_smoothstep(1.5F, 0.8F, now->wetness) * ww_smoothstep(8, 16, now->hottest_c) *
+           ww_clamp(1 + 0.3F * site->grain, 0.6F, 1.3F) * (1 - site->imposed_share);
+}
+
 // Deep roots outlast a drought, and a forest that was painted is taken to find its own water.
 WW_INLINE float leaf_share(const season *now, const ww_site *site) {
     const float rooted = ww_max(ww_smoothstep(1.2F, 2.8F, now->wetness), site->imposed_share);
@@ -157,6 +167,8 @@ WW_INLINE ww_surface_colour see_soil_and_plants(const season *now, const ww_site
                               rock > 0.5F ? WW_SURFACE_ROCK : WW_SURFACE_SAND};
     seen = lay_over(seen, herb_colour(now, green), cover->of[WW_LAND_HERBS],
                     green > 0.5F ? WW_SURFACE_GRASS : WW_SURFACE_DRY_GRASS);
+    seen = lay_over(seen, ww_blend(ww_rgb(0x5f6541), ww_rgb(0x506335), green),
+                    shrub_share(now, site), green > 0.5F ? WW_SURFACE_GRASS : WW_SURFACE_DRY_GRASS);
     seen = lay_over(seen, tree_colour(now, leaves), cover->of[WW_LAND_TREES],
                     leaves > 0.5F ? WW_SURFACE_FOREST : WW_SURFACE_BARE_FOREST);
     seen = lay_over(seen, ww_rgb(WW_NATURAL_MARSH), pools * cover->of[WW_LAND_MARSH],

@@ -1,6 +1,7 @@
 // Draws typeset text as outlines, and writes numbers as labels.
 #include <string.h>
 
+#include "render/text/transcript.h"
 #include "render/text/typeset.h"
 
 char *ww_printable_text(const char *text) {
@@ -22,11 +23,33 @@ typedef struct glyph_pen {
     cairo_t *cr;
     ww_point origin;
     double pt_per_unit, slant;
+    const ww_bend *bend;
+    ww_point anchor; // of the bend
 } glyph_pen;
 
+static double bend_slope(const ww_bend *bend, double x_pt) {
+    return bend->terms[1] + x_pt * (2 * bend->terms[2] + 3 * x_pt * bend->terms[3]);
+}
+
+// The outlines themselves are bent, and not turned letter by letter, so that letters which join
+// stay joined. Distances along the line are kept.
+static ww_point bent(const ww_bend *bend, ww_point anchor, ww_point straight) {
+    const int steps = 8;
+    const double step_pt = (straight.x - anchor.x) / steps;
+    double x_pt = 0;
+    for (int step = 0; step < steps; step++) {
+        x_pt += step_pt / hypot(1, bend_slope(bend, x_pt + step_pt / 2));
+    }
+    const double slope = bend_slope(bend, x_pt);
+    const double drop_pt = (straight.y - anchor.y) / hypot(1, slope);
+    return (ww_point){anchor.x + x_pt - slope * drop_pt,
+                      anchor.y + ww_bend_drop_pt(bend, x_pt) + drop_pt};
+}
+
 static ww_point pen_point(const glyph_pen *pen, float x, float y) {
-    return (ww_point){pen->origin.x + (x + pen->slant * y) * pen->pt_per_unit,
-                      pen->origin.y - y * pen->pt_per_unit};
+    const ww_point straight = {pen->origin.x + (x + pen->slant * y) * pen->pt_per_unit,
+                               pen->origin.y - y * pen->pt_per_unit};
+    return pen->bend ? bent(pen->bend, pen->anchor, straight) : straight;
 }
 
 #define PEN_PARAMETERS                                                                             \
@@ -58,7 +81,8 @@ static void close_path(PEN_PARAMETERS, G_GNUC_UNUSED void *unused) {
 #define hb_font_draw_glyph hb_font_get_glyph_shape
 #endif
 
-static void trace_block(cairo_t *cr, const ww_text_block *block, ww_point corner) {
+static void trace_block(cairo_t *cr, const ww_text_block *block, ww_point corner,
+                        const ww_bend *bend, ww_point anchor) {
     hb_draw_funcs_t *funcs = hb_draw_funcs_create();
     hb_draw_funcs_set_move_to_func(funcs, move_to, NULL, NULL);
     hb_draw_funcs_set_line_to_func(funcs, line_to, NULL, NULL);
@@ -70,14 +94,27 @@ static void trace_block(cairo_t *cr, const ww_text_block *block, ww_point corner
         glyph_pen pen = {cr,
                          {corner.x + glyph->at.x, corner.y + glyph->at.y},
                          block->size_pt / WW_UNITS_PER_EM,
-                         glyph->slant};
+                         glyph->slant,
+                         bend,
+                         anchor};
         hb_font_draw_glyph(glyph->font, glyph->id, funcs, &pen);
     }
     hb_draw_funcs_destroy(funcs);
 }
 
-static void fill_block(cairo_t *cr, const ww_text_block *block, ww_type type, ww_point top) {
-    trace_block(cr, block, (ww_point){top.x - block->width_pt * (int)type.align / 2, top.y});
+// From the top of a block to the middle of its first capitals.
+static double middle_pt(const ww_text_block *block, ww_face face) {
+    const double capital_share = face == WW_SANS ? 0.71 : 0.62;
+    return block->baseline_pt - block->size_pt * capital_share / 2;
+}
+
+static void fill_block(cairo_t *cr, const ww_text_block *block, ww_type type, ww_point top,
+                       const char *text) {
+    const ww_point corner = {top.x - block->width_pt * (int)type.align / 2, top.y};
+    const ww_point anchor = {top.x, top.y + middle_pt(block, type.face)};
+    trace_block(cr, block, corner, type.bend, anchor);
+    ww_transcribe(cr, text, (ww_point){corner.x + block->width_pt / 2, anchor.y}, block->width_pt,
+                  block->size_pt);
     const int glow_rings = type.glow_pt > 0 ? 4 : 0;
     for (int ring = glow_rings; ring > 0; ring--) {
         ww_set_rgb(cr, ww_inks_of(cr).paper, 0.62F / (float)ring);
@@ -114,12 +151,6 @@ double ww_text_width_pt(ww_type type, const char *text) {
     return block.width_pt;
 }
 
-// From the top of a block to the middle of its first capitals.
-static double middle_pt(const ww_text_block *block, ww_face face) {
-    const double capital_share = face == WW_SANS ? 0.71 : 0.62;
-    return block->baseline_pt - block->size_pt * capital_share / 2;
-}
-
 double ww_text_reach_pt(ww_type type, const char *text) {
     const ww_text_block block = ww_typeset(type, text, UNLIMITED);
     const double pt_per_unit = block.size_pt / WW_UNITS_PER_EM;
@@ -150,7 +181,7 @@ bool ww_fonts_cover(const char *text) {
 void ww_draw_text(cairo_t *cr, ww_type type, ww_point anchor, const char *text) {
     const ww_text_block block = typeset_to_fit(type, text, 0.1);
     anchor.y -= middle_pt(&block, type.face);
-    fill_block(cr, &block, type, anchor);
+    fill_block(cr, &block, type, anchor, text);
     g_array_unref(block.glyphs);
 }
 
@@ -165,7 +196,7 @@ double ww_draw_paragraph(cairo_t *cr, ww_type type, ww_point anchor, const char 
     const double even_pt = unbroken.width_pt / lines + 3 * type.size_pt;
     const ww_point room_pt = {fmin(even_pt, type.fit_pt), most_height_ems * type.size_pt};
     const ww_text_block block = ww_typeset(type, text, room_pt);
-    fill_block(cr, &block, type, anchor);
+    fill_block(cr, &block, type, anchor, text);
     g_array_unref(block.glyphs);
     return block.height_pt;
 }
@@ -176,7 +207,7 @@ static cairo_status_t render_letter(G_GNUC_UNUSED cairo_scaled_font_t *font, uns
     char text[8] = {0};
     g_unichar_to_utf8((gunichar)letter, text);
     const ww_text_block block = ww_typeset((ww_type){WW_SANS, .size_pt = 1}, text, UNLIMITED);
-    trace_block(cr, &block, (ww_point){0, -block.baseline_pt});
+    trace_block(cr, &block, (ww_point){0, -block.baseline_pt}, NULL, (ww_point){0, 0});
     cairo_fill(cr);
     extents->x_advance = block.width_pt;
     g_array_unref(block.glyphs);

@@ -18,16 +18,28 @@ typedef enum ww_align {
     WW_RIGHT,
 } ww_align;
 
+// A line of text may follow a cubic, which lies this far below the anchor: the sum of each term
+// times its power of x, in points from the anchor. A zeroed one is straight.
+typedef struct ww_bend {
+    double terms[4];
+} ww_bend;
+
+static inline double ww_bend_drop_pt(const ww_bend *bend, double x_pt) {
+    return bend->terms[0] +
+           x_pt * (bend->terms[1] + x_pt * (bend->terms[2] + x_pt * bend->terms[3]));
+}
+
 typedef struct ww_type {
     ww_face face;
     double size_pt;
     uint32_t rgb;
     ww_align align;
-    double fit_pt;     // if above 0, a wider line shrinks to this
-    double halo_pt;    // a rim of paper, for text on the map
-    double spacing_pt; // added between letters
-    double glow_pt;    // paper that fades out to this distance, for text among drawings
-    double weight_pt;  // added to the thickness of every stroke
+    double fit_pt;       // if above 0, a wider line shrinks to this
+    double halo_pt;      // a rim of paper, for text on the map
+    double spacing_pt;   // added between letters
+    double glow_pt;      // paper that fades out to this distance, for text among drawings
+    double weight_pt;    // added to the thickness of every stroke
+    const ww_bend *bend; // may be NULL; only for one line
 } ww_type;
 
 // Valid UTF-8 with a space for each control character but a line feed, so that a font can show it

@@ -78,7 +78,7 @@ static void reorder_visually(gunichar *letters, int count) {
 }
 
 // Each letter is its own glyph. Readers such as Poppler break a slanting line into single letters,
-// so it is turned level or upright about its middle.
+// and read an upright one backwards, so each is turned level about its middle.
 static void show_line(cairo_t *page, const ww_written_line *line) {
     glong length = 0;
     g_autofree gunichar *letters = g_utf8_to_ucs4_fast(line->text, -1, &length);
@@ -87,8 +87,7 @@ static void show_line(cairo_t *page, const ww_written_line *line) {
     g_autofree char *text = g_ucs4_to_utf8(letters, count, NULL, NULL, NULL);
     g_autofree cairo_glyph_t *glyphs = g_new(cairo_glyph_t, count);
     g_autofree cairo_text_cluster_t *clusters = g_new(cairo_text_cluster_t, count);
-    const double slant_rad = remainder(line->turn_rad, WW_PI / 2);
-    const double step_px = line->width_px * cos(slant_rad) / count;
+    const double step_px = line->width_px * fmax(cos(line->turn_rad), 0.6) / count;
     for (int i = 0; i < count; i++) {
         glyphs[i] = (cairo_glyph_t){letters[i], (i - count / 2.0) * step_px,
                                     WW_BASELINE_DROP * line->size_px};
@@ -96,7 +95,6 @@ static void show_line(cairo_t *page, const ww_written_line *line) {
     }
     cairo_save(page);
     cairo_translate(page, line->middle.x, line->middle.y);
-    cairo_rotate(page, line->turn_rad - slant_rad);
     cairo_set_font_matrix(page, &(cairo_matrix_t){step_px / ADVANCE_EMS, .yy = line->size_px});
     cairo_show_text_glyphs(page, text, (int)strlen(text), glyphs, count, clusters, count, 0);
     cairo_restore(page);

@@ -324,6 +324,16 @@ static void add_wave(cairo_t *cr, ww_point at, int crests) {
     }
 }
 
+static bool is_near_name(const ww_country *country, ww_point at, double reach_pt) {
+    bool near = false;
+    for (int corner = 0; corner < 4; corner++) {
+        near |= ww_is_lettered(country->lettered, &country->frame,
+                               (ww_point){at.x + (corner % 2 ? reach_pt : -reach_pt),
+                                          at.y + (corner < 2 ? reach_pt : -reach_pt / 2)});
+    }
+    return near;
+}
+
 void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, double clear_pt) {
     const double gap_pt = 62;
     const double wave_pt = 26;
@@ -338,7 +348,7 @@ void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, dou
                 ww_country_read(country, &country->offshore_pt, at) > 2 * wave_pt &&
                 ww_country_read(country, &country->sea_ice, at) < 0.4 &&
                 ww_point_distance(clear_of, at) > clear_pt + wave_pt &&
-                ww_frame_holds(frame, at, wave_pt)) {
+                ww_frame_holds(frame, at, wave_pt) && !is_near_name(country, at, wave_pt / 2)) {
                 add_wave(cr, at, 3);
                 add_wave(cr, (ww_point){at.x + ww_uniform(&rng, -9, 9), at.y + 7}, 2);
             }

@@ -31,9 +31,27 @@ static bool is_dry(const ww_country *country, const ww_mark *mark) {
     return true;
 }
 
-// Adds the mark if all of it is over dry land.
+static bool is_under_name(const ww_country *country, const ww_mark *mark) {
+    const double step_pt = 4;
+    const int rows = (int)ceil(mark->height_pt / step_pt);
+    const int columns = (int)ceil(mark->width_pt / step_pt);
+    for (int row = 0; country->lettered && row <= rows; row++) {
+        const double up = (double)row / rows;
+        for (int column = 0; column <= columns; column++) {
+            ww_point at = ww_on_mark(mark, 0, up);
+            at.x += (2.0 * column / columns - 1) * ww_mark_reach_pt(mark, up);
+            if (ww_is_lettered(country->lettered, &country->frame, at)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Adds the mark if all of it is over dry land, and clear of the names.
 static bool layout_add(ww_layout *layout, const ww_mark *mark) {
-    if (layout->count == layout->capacity || !is_dry(layout->country, mark)) {
+    if (layout->count == layout->capacity || !is_dry(layout->country, mark) ||
+        is_under_name(layout->country, mark)) {
         return false;
     }
     layout->marks[layout->count++] = *mark;
@@ -120,6 +138,46 @@ static void place_mountain(ww_layout *layout, ww_grid *crowded, site from, doubl
     }
 }
 
+// Whether a peak stands in a box, which is measured from a mark's foot in its widths and heights.
+static bool has_peak_in(const ww_layout *layout, const ww_mark *mark, ww_box box) {
+    for (const ww_mark *other = layout->marks; other < layout->marks + layout->count; other++) {
+        const double east = (other->foot.x - mark->foot.x) / mark->width_pt - box.left;
+        const double south = (other->foot.y - mark->foot.y) / mark->height_pt - box.top;
+        if (east > 0 && east < box.width && south > 0 && south < box.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Peaks are wider than most ridges, so one that runs north gets a single file of them. Lesser
+// peaks are set on its open flanks. The layout holds only mountains so far.
+static void broaden_ranges(ww_layout *layout, ww_grid *crowded) {
+    const ww_country *country = layout->country;
+    const double usual_pt =
+        ww_mark_of(WW_MARK_MOUNTAIN, (ww_point){0, 0}, country->mark_scale, (ww_rng){0}).width_pt;
+    const ww_layout crests = *layout;
+    for (const ww_mark *peak = crests.marks; peak < crests.marks + crests.count; peak++) {
+        if (!has_peak_in(&crests, peak, (ww_box){-0.45, -1.3, 0.9, 1.25}) ||
+            !has_peak_in(&crests, peak, (ww_box){-0.45, 0.05, 0.9, 1.25})) {
+            continue;
+        }
+        ww_rng rng = ww_rng_at(country->seed + 9, (int)peak->foot.x, (int)peak->foot.y);
+        for (int side = -1; side <= 1; side += 2) {
+            const double east = side * ww_uniform(&rng, 0.42, 0.66);
+            const ww_point at = ww_on_mark(peak, east, ww_uniform(&rng, 0, 0.3));
+            const double scale = peak->width_pt / usual_pt * ww_uniform(&rng, 0.55, 0.8);
+            rng = ww_rng_at(country->seed + 9, (int)at.x, (int)at.y);
+            if (!has_peak_in(layout, peak, (ww_box){side * 0.6 - 0.3, -0.3, 0.6, 0.6}) &&
+                fit_mark(layout, WW_MARK_MOUNTAIN, at, fmax(scale, 0.5), 0.42, rng)) {
+                const ww_mark *flank = &layout->marks[layout->count - 1];
+                ww_claim_oval(country, crowded, at, 0.39 * flank->width_pt,
+                              0.39 * flank->height_pt);
+            }
+        }
+    }
+}
+
 static void place_hill(ww_layout *layout, ww_grid *crowded, site from, double grandeur) {
     const ww_country *country = layout->country;
     ww_rng rng = ww_rng_at(country->seed, from.column, from.row);
@@ -153,14 +211,17 @@ static void place_mountains(ww_layout *layout, ww_arena *arena) {
     const float mountain_m = prominence_at_share(sites, count, 0.15 * land_cells, LEAST_MOUNTAIN_M);
     const float hill_m = prominence_at_share(sites, count, 0.31 * land_cells, LEAST_HILL_M);
     const float grandest_m = ww_max(sites[0].prominence_m, 3 * mountain_m);
-    for (const site *at = sites; at < sites + count && at->prominence_m >= hill_m; at++) {
-        if (ww_grid_value(&crowded, at->column, at->row) > 0) {
-            continue;
-        }
-        if (at->prominence_m >= mountain_m) {
+    const site *at = sites;
+    for (; at < sites + count && at->prominence_m >= mountain_m; at++) {
+        if (ww_grid_value(&crowded, at->column, at->row) == 0) {
             const double grandeur = (at->prominence_m - mountain_m) / (grandest_m - mountain_m);
             place_mountain(layout, &crowded, *at, pow(grandeur, 0.7));
-        } else if (ww_grid_value(&layout->covered, at->column, at->row) == 0) {
+        }
+    }
+    broaden_ranges(layout, &crowded);
+    for (; at < sites + count && at->prominence_m >= hill_m; at++) {
+        if (ww_grid_value(&crowded, at->column, at->row) == 0 &&
+            ww_grid_value(&layout->covered, at->column, at->row) == 0) {
             place_hill(layout, &crowded, *at, (at->prominence_m - hill_m) / (mountain_m - hill_m));
         }
     }

@@ -275,6 +275,7 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     if (!ww_survey_country(&country, panel)) {
         return;
     }
+    country.lettered = panel->lettered;
     country.mark_scale *= panel->scene->params.symbol_size;
     if (!ww_lay_out(&layout, &panel->arena, &country) ||
         !ww_mix_washes(&washes, &panel->arena, &country)) {

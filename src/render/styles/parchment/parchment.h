@@ -66,6 +66,7 @@ typedef struct ww_country {
     double mark_scale; // under 1 where the lands are narrow, as on a map of a planet
     ww_streams streams;
     bool has_lakes;
+    const ww_grid *lettered; // the panel's, which may be NULL
 
     // On a fine grid.
     ww_grid shore;       // above 0 on dry land, below on seas and lakes
