@@ -133,7 +133,21 @@ static void a_view_can_be_cancelled_or_refused(void **state) {
     ww_view_cache_clear(&cache);
 }
 
-static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) {
+static void mark_coast(const ww_landscape *landscape, bool coastal[150][150]) {
+    for (int row = 0; row < 150; row++) {
+        for (int column = 0; column < 150; column += WW_RUN_PX) {
+            const ww_run run = ww_frame_run(&landscape->frame, column, row);
+            ww_run_ground ground;
+            ww_landscape_land(landscape, &run, &ground);
+            for (int i = 0; i < ww_run_length(&run); i++) {
+                coastal[row][column + i] = fabsf(ground.inland_px[i]) < 1.5F;
+            }
+        }
+    }
+}
+
+static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors,
+                                     bool coastal[150][150]) {
     const ww_options options = {.scene.projection = WW_PROJECTION_ORTHOGRAPHIC,
                                 .scene.centre_deg = {30, 150}};
     ww_arena arena = {0};
@@ -146,6 +160,7 @@ static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) 
                      WW_OK);
     assert_int_equal(ww_panel_begin(&panel, NULL), WW_OK);
     ww_draw_wind(&panel, &(ww_legend){0});
+    mark_coast(&landscape, coastal);
     cairo_surface_t *drawn = NULL;
     assert_int_equal(ww_panel_finish(&panel, &drawn, NULL), WW_OK);
     ww_arena_free(&arena);
@@ -160,17 +175,22 @@ static cairo_surface_t *panel_pixels(const ww_world *world, bool keeps_vectors) 
 }
 
 static void a_panel_that_keeps_its_vectors_looks_the_same(void **state) {
-    cairo_surface_t *pixels = panel_pixels(*state, false);
-    cairo_surface_t *vectors = panel_pixels(*state, true);
-    int unlike = 0;
+    static bool coastal[150][150]; // where one has a curve, and the other an estimate of it
+    cairo_surface_t *pixels = panel_pixels(*state, false, coastal);
+    cairo_surface_t *vectors = panel_pixels(*state, true, coastal);
+    int unlike[2] = {0};
+    int coast_px = 0;
     for (int row = 0; row < height_of(pixels); row++) {
         for (int column = 0; column < width_of(pixels); column++) {
-            unlike += abs((int)(pixel_at(pixels, column, row) >> 8 & 255) -
-                          (int)(pixel_at(vectors, column, row) >> 8 & 255)) > 24;
+            coast_px += coastal[row][column];
+            unlike[coastal[row][column]] +=
+                abs((int)(pixel_at(pixels, column, row) >> 8 & 255) -
+                    (int)(pixel_at(vectors, column, row) >> 8 & 255)) > 24;
         }
     }
     assert_true(fabs(mean_alpha(vectors) - WW_PI / 4) < 0.01);
-    assert_int_equal(unlike, 0);
+    assert_int_equal(unlike[false], 0);
+    assert_in_range(unlike[true], 0, coast_px / 20);
     cairo_surface_destroy(pixels);
     cairo_surface_destroy(vectors);
 }

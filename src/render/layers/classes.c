@@ -360,8 +360,8 @@ static void overlay_tint(const ww_panel *panel, const void *context, const ww_pi
     }
 }
 
-// In an SVG or a PDF the sea is an image, the classes are shapes within the coast, and the light is
-// a second image over those.
+// In an SVG or a PDF the classes are shapes, and the light is an image over them. The sea, a second
+// image, comes last and is cut to the coast, since cairo's SVG repeats a clip for every shape.
 
 // The shallows run on under the land, whose own edge is sharper than any pixel.
 static void sea_only_tint(const ww_panel *panel, const void *context, const ww_pixel_span *span,
@@ -401,14 +401,8 @@ static void veil_tint(const ww_panel *panel, const void *context, const ww_pixel
 static ww_span paint_with_curves(ww_panel *panel, const ww_classes *classes,
                                  const ww_shader *usual) {
     cairo_t *cr = panel->cr;
-    const ww_span sea = ww_paint(panel, &(ww_shader){sea_only_tint, usual->context,
-                                                     .floor_shading = usual->floor_shading})
-                            .sea;
     cairo_save(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    ww_trace_shores(panel, &panel->landscape->shore);
-    cairo_path_t *coast = cairo_copy_path(cr);
-    cairo_clip(cr);
     for (int number = 1; number < WW_KOPPEN_COUNT; number++) {
         if (classes->shown[number] &&
             ww_panel_report(panel, "tracing", (double)number / WW_KOPPEN_COUNT)) {
@@ -422,8 +416,14 @@ static ww_span paint_with_curves(ww_panel *panel, const ww_classes *classes,
         ww_set_colour(cr, ww_panel_biome_colour(panel, WW_BIOME_LAKE));
         cairo_fill(cr);
     }
-    cairo_restore(cr);
     ww_paint(panel, &(ww_shader){veil_tint, .context = usual});
+    ww_trace_shores(panel, &panel->landscape->shore);
+    cairo_path_t *coast = cairo_copy_path(cr);
+    cairo_rectangle(cr, 0, 0, panel->frame.width_pt, panel->frame.height_pt);
+    cairo_clip(cr);
+    const ww_shader water = {sea_only_tint, usual->context, .floor_shading = usual->floor_shading};
+    const ww_span sea = ww_paint(panel, &water).sea;
+    cairo_restore(cr);
     cairo_append_path(cr, coast);
     cairo_path_destroy(coast);
     ww_stroke_coast(cr, usual->coast_opacity);
