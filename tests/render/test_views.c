@@ -134,15 +134,24 @@ static void a_view_can_be_cancelled_or_refused(void **state) {
 }
 
 static void mark_coast(const ww_landscape *landscape, bool coastal[150][150]) {
+    static bool land[150][150];
     for (int row = 0; row < 150; row++) {
         for (int column = 0; column < 150; column += WW_RUN_PX) {
             const ww_run run = ww_frame_run(&landscape->frame, column, row);
             ww_run_ground ground;
             ww_landscape_land(landscape, &run, &ground);
             for (int i = 0; i < ww_run_length(&run); i++) {
+                land[row][column + i] = ground.inland_px[i] > 0;
                 coastal[row][column + i] = fabsf(ground.inland_px[i]) < 1.5F;
             }
         }
+    }
+    for (int pixel = 0; pixel < 150 * 150 * 9; pixel++) {
+        const int row = pixel / 9 / 150;
+        const int column = pixel / 9 % 150;
+        coastal[row][column] |= land[row][column] !=
+                                land[ww_clamp_int(row + pixel % 9 / 3 - 1, 0, 149)]
+                                    [ww_clamp_int(column + pixel % 3 - 1, 0, 149)];
     }
 }
 
