@@ -101,10 +101,8 @@ static bool traces_coast(const ww_grid *marks, const ww_grid *land) {
     return 2 * marked > coast;
 }
 
-// Ridges for ww_make_relief(): 1 under the heaviest stroke on land, and all 0 if there is none.
-// Check `arena->failed`.
-static ww_grid read_sketch(const ww_painting *sketch, const ww_terrain *terrain, ww_arena *arena) {
-    const ww_grid land = ww_relief_plan(terrain, arena);
+// The boldness of the marks on the land. Check `arena->failed`.
+static ww_grid find_marks(const ww_painting *sketch, ww_grid land, ww_arena *arena) {
     const ww_grid marks = ww_grid_like(arena, &land);
     tally *tallies = WW_NEW(arena, tally, 2 * BINS);
     if (arena->failed) {
@@ -128,16 +126,7 @@ static ww_grid read_sketch(const ww_painting *sketch, const ww_terrain *terrain,
     for (size_t cell = 0; cell < ww_grid_cells(&land) && over_outline; cell++) {
         marks.values[cell] = inland.values[cell] > 0.993F ? marks.values[cell] : 0;
     }
-    if (ww_grid_range(&marks).high <= 0) {
-        return marks;
-    }
-    // Blurring turns a stroke's weight into height; the root keeps light strokes from vanishing.
-    const ww_grid ridges = ww_blurred(arena, &marks, 0.014F * ww_land_breadth(&land));
-    const float highest = arena->failed ? 0 : ww_grid_range(&ridges).high;
-    for (size_t cell = 0; cell < ww_grid_cells(&land) && !arena->failed; cell++) {
-        ridges.values[cell] = powf(ridges.values[cell] / highest, 0.7F);
-    }
-    return ridges;
+    return marks;
 }
 
 enum {
@@ -222,22 +211,54 @@ static double find_land(const ww_terrain_inputs *inputs, const ww_terrain *terra
     return (double)land / (double)pixels;
 }
 
-// Leaves `ridges` without values if there is no sketch, or nothing on it.
-static ww_status find_ridges(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
-                             ww_grid *ridges, ww_arena *arena, ww_notes *notes, ww_error *error) {
-    const ww_painting *sketch = inputs->masks[WW_MASK_MOUNTAINS];
-    if (!sketch) {
+static void give_heights(const ww_terrain_inputs *inputs, ww_landforms *sketch, ww_notes *notes) {
+    const ww_painting *picture = inputs->masks[WW_MASK_MOUNTAINS];
+    for (size_t i = 0; i < WW_MOST_STROKE_HEIGHTS; i++) {
+        const double *given = &inputs->params->stroke_heights[3 * i];
+        if (isnan(given[0])) {
+            break;
+        }
+        const ww_uv place = {(float)((given[0] + 0.5) / picture->width),
+                             (float)((given[1] + 0.5) / picture->height)};
+        if (!ww_give_height(sketch, place, (float)given[2])) {
+            ww_warn(notes,
+                    "{stroke-height} points at %g,%g, where the sketch has no mark on the land; "
+                    "give a pixel of a stroke",
+                    given[0], given[1]);
+        }
+    }
+}
+
+// Leaves the sketch's ridges without values if there is none, or nothing on it.
+static ww_status read_sketch(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
+                             ww_landforms *sketch, ww_arena *arena, ww_notes *notes,
+                             ww_error *error) {
+    if (!inputs->masks[WW_MASK_MOUNTAINS]) {
         return WW_OK;
     }
-    *ridges = read_sketch(sketch, terrain, arena);
+    const ww_grid land = ww_relief_plan(terrain, arena);
+    const ww_grid marks = find_marks(inputs->masks[WW_MASK_MOUNTAINS], land, arena);
     if (arena->failed) {
         return ww_fail_memory(error);
     }
-    if (ww_grid_range(ridges).high <= 0) {
-        ridges->values = NULL;
+    const float boldest = ww_grid_range(&marks).high;
+    if (boldest <= 0) {
         ww_warn(notes, "the sketch given to {mountains} has no strokes on the land, so it "
                        "is not used; draw them in a colour that stands out");
+        return WW_OK;
     }
+    for (size_t cell = 0; cell < ww_grid_cells(&marks); cell++) {
+        marks.values[cell] /= boldest;
+    }
+    const double side_deg =
+        sqrt(ww_lat_span_deg(terrain->bounds) * ww_width_arc_deg(terrain->bounds));
+    *sketch = ww_read_landforms(&marks, ww_land_breadth(&land),
+                                (float)(side_deg * WW_RAD_PER_DEG * inputs->params->radius_km),
+                                ww_relief_peak_m(inputs->params), arena);
+    if (arena->failed) {
+        return ww_fail_memory(error);
+    }
+    give_heights(inputs, sketch, notes);
     return WW_OK;
 }
 
@@ -303,8 +324,9 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
         ww_warn(notes, "the map is all %s, so it has no coast; set one with {sea-level}",
                 land_share > 0 ? "land" : "sea");
     }
-    ww_grid ridges = {0};
-    WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
+    ww_landforms sketch = {0};
+    WW_TRY(read_sketch(inputs, terrain, &sketch, arena, notes, error));
+    ww_grid ridges = sketch.ridges;
     const ww_map_marks *marks = &inputs->marks;
     ww_relief_params relief = ww_relief_params_of(inputs->params);
     relief.drawn = !ridges.values && inputs->params->relief != WW_RELIEF_RAISE &&
@@ -318,8 +340,14 @@ static ww_status raise_ground(const ww_terrain_inputs *inputs, ww_terrain *terra
     }
     relief.ridges = ridges.values ? &ridges : NULL;
     relief.sketched = relief.ridges;
+    relief.sketch = sketch.ridges.values ? &sketch : NULL;
+    WW_TRY(ww_make_relief(&relief, terrain, inputs->progress, error));
+    if (sketch.given_count > 0) {
+        const ww_grid heights_m = ww_terrain_grid(terrain);
+        relief.peak_m = ww_grid_range(&heights_m).high;
+    }
     note_relief(inputs, &relief, land_share, notes);
-    return ww_make_relief(&relief, terrain, inputs->progress, error);
+    return WW_OK;
 }
 
 ww_status ww_raise_outline(const ww_terrain_inputs *inputs, ww_terrain *terrain, ww_notes *notes,
@@ -331,25 +359,30 @@ ww_status ww_raise_outline(const ww_terrain_inputs *inputs, ww_terrain *terrain,
 }
 
 // The ranges are scaled down where they would pass `ceiling_m`, so other ground stays as it is.
-static float pile_on(const ww_terrain *terrain, const float *ranges_m, float ceiling_m) {
-    const size_t pixels = ww_terrain_pixels(terrain);
+static void make_room(const ww_terrain *terrain, float *ranges_m, float ceiling_m) {
+#pragma omp parallel for
+    for (size_t pixel = 0; pixel < ww_terrain_pixels(terrain); pixel++) {
+        const bool is_dry = terrain->land[pixel] && !(terrain->lake && terrain->lake[pixel]);
+        ranges_m[pixel] *= is_dry ? ww_clamp(1 - terrain->elevation_m[pixel] / ceiling_m, 0, 1) : 0;
+    }
+}
+
+// Returns the most that is added.
+static float pile_on(const ww_terrain *terrain, const float *ranges_m) {
     float tallest_m = 0;
 #pragma omp parallel for reduction(max : tallest_m)
-    for (size_t pixel = 0; pixel < pixels; pixel++) {
-        if (terrain->land[pixel] && !(terrain->lake && terrain->lake[pixel])) {
-            const float room = ww_clamp(1 - terrain->elevation_m[pixel] / ceiling_m, 0, 1);
-            terrain->elevation_m[pixel] += room * ranges_m[pixel];
-            tallest_m = ww_max(tallest_m, room * ranges_m[pixel]);
-        }
+    for (size_t pixel = 0; pixel < ww_terrain_pixels(terrain); pixel++) {
+        terrain->elevation_m[pixel] += ranges_m[pixel];
+        tallest_m = ww_max(tallest_m, ranges_m[pixel]);
     }
     return tallest_m;
 }
 
 static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *terrain,
                             ww_arena *arena, ww_notes *notes, ww_error *error) {
-    ww_grid ridges = {0};
-    WW_TRY(find_ridges(inputs, terrain, &ridges, arena, notes, error));
-    if (!ridges.values) {
+    ww_landforms sketch = {0};
+    WW_TRY(read_sketch(inputs, terrain, &sketch, arena, notes, error));
+    if (!sketch.ridges.values) {
         return WW_OK;
     }
     ww_terrain ranges = *terrain;
@@ -358,10 +391,16 @@ static ww_status add_ranges(const ww_terrain_inputs *inputs, const ww_terrain *t
         return ww_fail_memory(error);
     }
     ww_relief_params relief = ww_relief_params_of(inputs->params);
-    relief.ridges = &ridges;
+    relief.ridges = &sketch.ridges;
+    relief.sketch = &sketch;
     relief.ridges_only = true;
     WW_TRY(ww_make_relief(&relief, &ranges, inputs->progress, error));
-    const float tallest_m = pile_on(terrain, ranges.elevation_m, relief.peak_m);
+    make_room(terrain, ranges.elevation_m, relief.peak_m);
+    ww_meet_given_heights(&sketch, &ranges, terrain->elevation_m, arena);
+    if (arena->failed) {
+        return ww_fail_memory(error);
+    }
+    const float tallest_m = pile_on(terrain, ranges.elevation_m);
     const ww_unit unit = ww_unit_of(inputs->params->units, WW_HEIGHT);
 #define RANGES_ADD                                                                                 \
     "the sketch's ranges add up to %.0f %s to the map's own heights; change that with "

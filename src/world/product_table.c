@@ -11,7 +11,7 @@
 #define PLACE(argument)                                                                            \
     { .name = (argument), .kind = WW_OPTION_TEXT, .placeholder = "LAT,LON" }
 
-const char *const ww_shape_names[] = {"island", "arm", "planet", NULL};
+const char *const ww_shape_names[] = {"island", "arm", "planet", "archipelago", NULL};
 const char *const ww_edge_names[] = {"north", "east", "south", "west", NULL};
 
 static const ww_option none[] = {{0}};
@@ -86,8 +86,8 @@ static const ww_product_entry table[] = {
            .kind = WW_OPTION_TEXT,
            .placeholder = "S",
            .choices = ww_shape_names,
-           .help = "An island continent, an arm of one that comes in over an edge, or a whole "
-                   "planet: island, arm or planet. Default: island."},
+           .help = "An island continent, an arm of one that comes in over an edge, a whole "
+                   "planet, or many islands: island, arm, planet or archipelago. Default: island."},
           {.name = "edge",
            .kind = WW_OPTION_TEXT,
            .placeholder = "E",

@@ -50,7 +50,7 @@ static void a_project_is_replaced_until_it_is_edited(void **state) {
 
 static void flags_that_cannot_be_met_write_nothing(void **state) {
     (void)state;
-    assert_fails("generate -o a.png --shape blob", 2, "island, arm or planet");
+    assert_fails("generate -o a.png --shape blob", 2, "island, arm, planet or archipelago");
     assert_fails("generate -o a.png --border 20%,0.1 --land-share 0.6", 2, "5% to 36%");
     assert_fails("generate -o a.png --shape planet --lat 10,20", 2, "drop --lat");
     assert_fails("generate -o a.png --invert", 2, "--invert is for reading");

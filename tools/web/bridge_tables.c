@@ -39,10 +39,11 @@ static json_t *json_option(const ww_option *option) {
     }
     char help[VALUE_BYTES];
     ww_plain_words(option->help, help, sizeof help);
-    return json_pack("{ss ss ss ss? ss ss? ss? so so}", "name", option->name, "label",
+    return json_pack("{ss ss ss ss? ss ss? ss? so so sb}", "name", option->name, "label",
                      option->label, "help", help, "heading", option->heading, "kind",
                      kinds[option->kind], "placeholder", option->placeholder, "initial",
-                     option->default_value, "choices", choices, "ranges", ranges);
+                     option->default_value, "choices", choices, "ranges", ranges, "repeats",
+                     option->repeats);
 }
 
 EMSCRIPTEN_KEEPALIVE const char *bridge_tables(void) {

@@ -170,17 +170,19 @@ static float stretch_on_edge(const ww_grid *inland, ww_edge edge) {
 static float shape_score(const ww_design *design, const ww_grid *inland, ww_arena *arena) {
     const float mainland = 0.82F;
     const float arm_stretch = 0.58F;
-    const float continents = 4;
-    const float largest_continent = 0.55F;
+    const bool is_archipelago = design->request.shape == WW_SHAPE_ARCHIPELAGO;
+    const bool is_scattered = is_archipelago || design->request.shape == WW_SHAPE_PLANET;
+    const float continents = is_archipelago ? 5 : 4;
+    const float largest_continent = is_archipelago ? 0.4F : 0.55F;
     const ww_grid firm = ww_grid_like(arena, inland);
     if (arena->failed) {
         return 0;
     }
     for (size_t cell = 0; cell < ww_grid_cells(inland); cell++) {
-        firm.values[cell] = inland->values[cell] - (inland->wraps ? -cove_depth : cove_depth) / 2;
+        firm.values[cell] = inland->values[cell] - (is_scattered ? -cove_depth : cove_depth) / 2;
     }
     const ww_landmasses found = ww_count_landmasses(&firm, arena);
-    if (design->request.shape == WW_SHAPE_PLANET) {
+    if (is_scattered) {
         return ww_min((float)found.continents / continents,
                       (1 - found.largest_share) / (1 - largest_continent));
     }

@@ -182,7 +182,8 @@ static float summit_radius(const layout *map, ww_uv place) {
 // Out at sea a range sinks, until only its summits are left as islands.
 static void raise_range(layout *map, const feature_kind *kind, float height, float width) {
     const course way = best_course(map, kind);
-    const float peninsula = draw(map, 0.12F, 0.36F);
+    const bool stays_apart = map->design->request.shape == WW_SHAPE_ARCHIPELAGO;
+    const float peninsula = draw(map, 0.12F, 0.36F) * (stays_apart ? 0.2F : 1);
     const float thickness = draw(map, 0.035F, 0.06F);
     ww_draw_chain(&map->crests, way.path, width * map->breadth, height, draw(map, 0, 1));
     for (int sense = -1; sense <= 1; sense += 2) {
@@ -251,7 +252,7 @@ ww_grid ww_add_features(const ww_design *design, const ww_grid *inland, ww_arena
     // Every range is there at any ruggedness, which only wears the lesser ones down.
     const float lesser = ww_mix(0.15F, 1.1F, design->ruggedness);
     const float width = ww_mix(0.015F, 0.03F, design->ruggedness) * (inland->wraps ? 0.8F : 1);
-    const int sets = inland->wraps ? 3 : 1;
+    const int sets = inland->wraps ? 3 : design->request.shape == WW_SHAPE_ARCHIPELAGO ? 2 : 1;
     for (int i = 0; i < sets; i++) {
         raise_range(&map, &cordillera, draw(&map, 0.85F, 1), width);
     }

@@ -76,9 +76,13 @@ enum {
 };
 
 // Shares of the room inside the borders.
-static const double usual_land[] = {
-    [WW_SHAPE_ISLAND] = 0.43, [WW_SHAPE_ARM] = 0.5, [WW_SHAPE_PLANET] = 0.3};
+static const double usual_land[] = {[WW_SHAPE_ISLAND] = 0.43,
+                                    [WW_SHAPE_ARM] = 0.5,
+                                    [WW_SHAPE_PLANET] = 0.3,
+                                    [WW_SHAPE_ARCHIPELAGO] = 0.22};
 static const double most_land = 0.75;
+
+static const int usual_basins = 8, planet_basins = 18;
 
 static const double least_land_share = 0.05;
 
@@ -227,6 +231,7 @@ static ww_status make(const ww_design *design, const ww_terrain_params *params, 
     ww_relief_params relief = ww_relief_params_of(params);
     relief.ridges = &plan.crests;
     relief.land = &coast;
+    relief.basins = design->request.shape == WW_SHAPE_PLANET ? planet_basins : usual_basins;
     WW_TRY(ww_make_relief(&relief, terrain, progress, error));
     sink_sea_floor(design, &plan, terrain, scratch);
     return scratch->failed ? ww_fail_memory(error) : WW_OK;

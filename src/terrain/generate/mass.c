@@ -1,10 +1,14 @@
-// The broad mass of the land: ellipses, bent by noise and broken into angular blocks of crust.
+// The broad mass of the land: limbs or ellipses, bent by noise and broken into blocks of crust.
 #include "base/noise.h"
 #include "terrain/generate/design.h"
 
 float ww_design_breadth(const ww_design *design) {
     const float of_a_planet = 0.56F; // whose land is shared among continents
-    return sqrtf(design->land_share) * (design->request.shape == WW_SHAPE_PLANET ? of_a_planet : 1);
+    const float of_an_archipelago = 0.7F;
+    const ww_shape shape = design->request.shape;
+    return sqrtf(design->land_share) * (shape == WW_SHAPE_PLANET        ? of_a_planet
+                                        : shape == WW_SHAPE_ARCHIPELAGO ? of_an_archipelago
+                                                                        : 1);
 }
 
 ww_grid ww_design_grid(const ww_design *design, int level, ww_arena *arena) {
@@ -47,6 +51,8 @@ float ww_design_room(const ww_design *design, ww_uv place) {
 
 enum {
     CONTINENTS = 5,
+    ISLANDS = 14,    // of an archipelago
+    LIMBS = 4,       // of a lone continent
     SITES_TRIED = 6, // for each continent, which takes the one farthest from the others
     MOST_BLOCKS = 240,
 };
@@ -73,7 +79,11 @@ typedef struct crust {
     const ww_design *design;
     ww_grid heights;
     float breadth;
-    continent continents[CONTINENTS];
+    continent continents[ISLANDS];
+    int continent_count;
+    ww_uv joints[LIMBS + 1]; // within the unit circle; each but the first ends a limb
+    int roots[LIMBS + 1];    // the joint that each limb starts from
+    float girths[LIMBS + 1];
     block blocks[MOST_BLOCKS];
     int block_count;
 } crust;
@@ -103,13 +113,24 @@ static float remoteness(const continent *land, const float point[3]) {
     return sqrtf(ww_max(across, 0)) / land->radius;
 }
 
-static void place_continents(crust *map) {
-    static const float radii[CONTINENTS] = {0.52F, 0.44F, 0.38F, 0.34F, 0.26F};
-    for (int i = 0; i < CONTINENTS; i++) {
+static ww_uv random_site(const crust *map, int index) {
+    if (map->heights.wraps) {
+        return random_uv(map, WW_SEED_BODIES, index, 0.7F);
+    }
+    const double *borders = map->design->request.borders;
+    const float spread = 0.8F;
+    const ww_uv anywhere = random_uv(map, WW_SEED_BODIES, index, 1);
+    return (ww_uv){0.5F + spread * (anywhere.across - 0.5F) * (float)(1 - 2 * borders[0]),
+                   0.5F + spread * (anywhere.down - 0.5F) * (float)(1 - 2 * borders[1])};
+}
+
+static void place_continents(crust *map, const float *radii, int count) {
+    map->continent_count = count;
+    for (int i = 0; i < count; i++) {
         ww_uv centre = {0};
         float most_room = -1;
         for (int site = 0; site < SITES_TRIED; site++) {
-            const ww_uv place = random_uv(map, WW_SEED_BODIES, i * SITES_TRIED + site, 0.7F);
+            const ww_uv place = random_site(map, i * SITES_TRIED + site);
             float point[3];
             point_of(map, place, point);
             float room = INFINITY;
@@ -119,7 +140,7 @@ static void place_continents(crust *map) {
             centre = room > most_room ? place : centre;
             most_room = ww_max(room, most_room);
         }
-        const ww_uv lie = random_uv(map, WW_SEED_BODIES, CONTINENTS * SITES_TRIED + i, 1);
+        const ww_uv lie = random_uv(map, WW_SEED_BODIES, count * SITES_TRIED + i, 1);
         const float stretch = radii[i] * map->breadth * ww_mix(0.6F, 1.7F, lie.down);
         for (int focus = 0; focus < 2; focus++) {
             // Never due east, which a flat map would stretch further still.
@@ -133,13 +154,13 @@ static void place_continents(crust *map) {
 }
 
 // Where two continents would meet, a rift parts them and leaves coasts that match.
-static float planet_body(const crust *map, ww_uv place) {
+static float scattered_body(const crust *map, ww_uv place) {
     const float rift_width = 0.5F;
     float point[3];
     point_of(map, place, point);
     float nearest = INFINITY;
     float second = INFINITY;
-    for (int i = 0; i < CONTINENTS; i++) {
+    for (int i = 0; i < map->continent_count; i++) {
         const float away = remoteness(&map->continents[i], point);
         second = ww_min(second, ww_max(away, nearest));
         nearest = ww_min(nearest, away);
@@ -147,11 +168,57 @@ static float planet_body(const crust *map, ww_uv place) {
     return 1.9F * (1 - nearest) - 1.4F * ww_smoothstep(rift_width, 0, second - nearest);
 }
 
-// 1 in the middle of the ellipse that fills the borders, and 0 on its rim.
+// A skeleton that may bend, fork or curl round a sea. Each limb ends as far from the rest as the
+// best of a few tries does.
+static void grow_limbs(crust *map) {
+    const int tries = 3;
+    const uint32_t seed = ww_design_seed(map->design, WW_SEED_BODIES);
+    uint32_t draw = 0;
+    for (int joint = 0; joint <= LIMBS; joint++) {
+        float most_room = -1;
+        for (int attempt = 0; attempt < tries; attempt++) {
+            const float across = ww_mix(-0.75F, 0.75F, ww_random(seed, draw++));
+            const ww_uv end = {across, ww_mix(-0.66F, 0.66F, ww_random(seed, draw++))};
+            float room = INFINITY;
+            int root = 0;
+            for (int other = 0; other < joint; other++) {
+                const float away = ww_length(end.across - map->joints[other].across,
+                                             end.down - map->joints[other].down);
+                root = away < room ? other : root;
+                room = ww_min(room, away);
+            }
+            if (room > most_room) {
+                most_room = room;
+                map->joints[joint] = end;
+                map->roots[joint] = root;
+            }
+        }
+        map->girths[joint] = ww_mix(0.3F, 0.75F, ww_square(ww_random(seed, draw++)));
+    }
+}
+
+// 1 along the skeleton, and 0 at a girth from it.
+static float limbed_body(const crust *map, float x, float y) {
+    float nearest = INFINITY;
+    for (int joint = 1; joint <= LIMBS; joint++) {
+        const ww_uv from = map->joints[map->roots[joint]];
+        const float east = map->joints[joint].across - from.across;
+        const float south = map->joints[joint].down - from.down;
+        const float along = ww_clamp(((x - from.across) * east + (y - from.down) * south) /
+                                         (ww_square(east) + ww_square(south) + WW_NEGLIGIBLE),
+                                     0, 1);
+        nearest = ww_min(nearest,
+                         ww_length(x - from.across - along * east, y - from.down - along * south) /
+                             ww_mix(map->girths[map->roots[joint]], map->girths[joint], along));
+    }
+    return 1.5F * (1 - nearest);
+}
+
+// About 1 in the heart of the land, and 0 on its rim.
 static float body(const crust *map, ww_uv place) {
     const ww_land_request *request = &map->design->request;
-    if (request->shape == WW_SHAPE_PLANET) {
-        return planet_body(map, place);
+    if (map->continent_count > 0) {
+        return scattered_body(map, place);
     }
     const float inside[2] = {0.5F - (float)request->borders[0], 0.5F - (float)request->borders[1]};
     // A little land in a wide sea needs a smaller ellipse, or noise would break it up.
@@ -163,7 +230,9 @@ static float body(const crust *map, ww_uv place) {
         x = (along_edge(request->edge, place) - 0.5F) / inside[is_side];
         y = sparse * ww_max(ww_from_edge(request->edge, place), 0) / (0.5F + inside[!is_side]);
     }
-    return 1.2F * (1 - x * x - y * y);
+    const float oval = 1.2F * (1 - x * x - y * y);
+    return request->shape == WW_SHAPE_ARM ? ww_mix(oval, limbed_body(map, x, 2 * y - 1), 0.35F)
+                                          : limbed_body(map, x, y);
 }
 
 static float swell(const crust *map, ww_uv place) {
@@ -211,7 +280,9 @@ static float height_at(const crust *map, ww_uv place) {
                                     warp_size * map->breadth, 3, warp_reach * map->breadth);
     const float margin = map->heights.wraps ? 0.4F : 0.16F;
     const float cramped = ww_square(ww_max(1 - ww_design_room(design, place) / margin, 0));
-    return ww_mix(swell(map, bent), block_height(map, bent), block_weight) +
+    // A block is as large as an archipelago's islands, and would drown them.
+    const float blockiness = design->request.shape == WW_SHAPE_ARCHIPELAGO ? 0.15F : block_weight;
+    return ww_mix(swell(map, bent), block_height(map, bent), blockiness) +
            shoulder(&design->request, place) - 2 * cramped;
 }
 
@@ -224,8 +295,15 @@ ww_grid ww_lay_out_mass(const ww_design *design, ww_arena *arena) {
     if (arena->failed) {
         return plan;
     }
+    static const float continent_radii[CONTINENTS] = {0.52F, 0.44F, 0.38F, 0.34F, 0.26F};
+    static const float island_radii[ISLANDS] = {0.34F, 0.28F, 0.24F, 0.2F, 0.18F, 0.16F, 0.15F,
+                                                0.13F, 0.12F, 0.11F, 0.1F, 0.09F, 0.08F, 0.07F};
     if (plan.wraps) {
-        place_continents(&map);
+        place_continents(&map, continent_radii, CONTINENTS);
+    } else if (design->request.shape == WW_SHAPE_ARCHIPELAGO) {
+        place_continents(&map, island_radii, ISLANDS);
+    } else {
+        grow_limbs(&map);
     }
     place_blocks(&map);
 #pragma omp parallel for

@@ -210,6 +210,21 @@ static void keep_only(const ww_grid *massif, const ww_grid *heights) {
     }
 }
 
+// Hard rock caps a plateau or a cone: gullies barely mark it, and only rivers cut canyons.
+static void cap_tables(const ww_landforms *sketch, const ww_grid *heights) {
+    const float hardness = 2.4F;
+#pragma omp parallel for
+    for (size_t cell = 0; cell < ww_grid_cells(heights); cell++) {
+        const ww_uv at = ww_cell_uv(heights, cell);
+        const float table = ww_sample_uv(&sketch->table, at);
+        float height = heights->values[cell];
+        if (height < table) {
+            height = table * (1 - ww_pow(1 - height / table, hardness));
+        }
+        heights->values[cell] = height * (1 - ww_sample_uv(&sketch->craters, at));
+    }
+}
+
 // Sets the sea to 0, and the land to `heights`, scaled so that it runs from `shore_m` to `peak_m`.
 static ww_status set_heights(const ww_grid *heights, float shore_m, float peak_m,
                              const ww_terrain *terrain, const ww_progress *progress,
@@ -246,6 +261,7 @@ static ww_status make(const ww_relief_params *relief, ww_terrain *terrain, ww_ar
     const ww_uplift uplift = ww_plan_uplift(relief, &land[WW_PLAN_LEVEL], arena);
     const int finest = finest_level(terrain);
     ww_grid heights = {0};
+    ww_grid plan_heights = {0};
     for (int level = 0; level <= finest; level++) {
         const ww_grid coarser = heights;
         heights = ww_grid_like(arena, &land[level]);
@@ -255,6 +271,10 @@ static ww_status make(const ww_relief_params *relief, ww_terrain *terrain, ww_ar
         const ww_erosion job = {&uplift, &land[level], level > 0 ? &coarser : NULL, relief->seed,
                                 rounds_at[level]};
         WW_TRY(ww_erode(&job, &heights, progress, ldexp(1, 2 * (level - finest - 1)), error));
+        plan_heights = level == WW_PLAN_LEVEL ? heights : plan_heights;
+    }
+    if (relief->sketch) {
+        cap_tables(relief->sketch, &heights);
     }
     if (relief->ridges_only) {
         keep_only(&uplift.massif, &heights);
@@ -262,7 +282,14 @@ static ww_status make(const ww_relief_params *relief, ww_terrain *terrain, ww_ar
     }
     const float shore_m = ww_min(2, relief->peak_m / 100);
     WW_TRY(set_heights(&heights, shore_m, relief->peak_m, terrain, progress, error));
-    return breach_pits(terrain, progress, error);
+    if (relief->sketch) {
+        ww_meet_given_heights(relief->sketch, terrain, NULL, arena);
+    }
+    WW_TRY(arena->failed ? ww_fail_memory(error) : breach_pits(terrain, progress, error));
+    if (relief->basins > 0) {
+        ww_scoop_basins(relief, &plan_heights, ww_land_breadth(&land[WW_PLAN_LEVEL]), terrain);
+    }
+    return WW_OK;
 }
 
 ww_status ww_make_relief(const ww_relief_params *relief, ww_terrain *terrain,

@@ -11,16 +11,43 @@
 enum {
     WW_PLAN_LEVEL = 2,  // on which ranges are laid out
     WW_COAST_LEVEL = 4, // about a million cells
+    WW_MOST_BASINS = 24,
 };
+
+// The landforms that a user's marks stand for, on the grid of ww_relief_plan().
+typedef struct ww_landforms {
+    ww_grid ridges;      // 0 to 1
+    ww_grid table;       // plateaus and cones, on the scale of ww_uplift
+    ww_grid craters;     // the share of the height that they take away
+    ww_grid figures;     // cells from a mark; the classes join marks that lie together
+    float size;          // by which ranges are measured, in place of the land's breadth
+    uint8_t *heights_of; // a place in `given_m` for the cell that was pointed at, or else 0
+    float given_m[1 + WW_MOST_STROKE_HEIGHTS];
+    int given_count;
+} ww_landforms;
+
+// `marks` run from 0 for bare paper to 1 for the boldest ink. Check `arena->failed`.
+ww_landforms ww_read_landforms(const ww_grid *marks, float breadth, float side_km, float peak_m,
+                               ww_arena *arena);
+
+// False if there is no mark near the place.
+bool ww_give_height(ww_landforms *sketch, ww_uv place, float height_m);
+
+// Stretches the ground round those marks until their summits have those heights. `under_m` is what
+// the raised ground will stand on, or NULL. Check `arena->failed`.
+void ww_meet_given_heights(const ww_landforms *sketch, const ww_terrain *raised,
+                           const float *under_m, ww_arena *arena);
 
 typedef struct ww_relief_params {
     uint32_t seed;
     float ruggedness; // 0 to 1
     float peak_m;
-    const ww_grid *ridges; // 0 to 1, on the grid of ww_relief_plan(); NULL invents ranges
-    bool ridges_only;      // heights fade to 0 away from the ridges, and are left undrained
-    bool sketched;         // the user drew the ridges, and wants no others
-    bool drawn;            // they are a picture's, and the ground must lie closely under it
+    const ww_grid *ridges;      // 0 to 1, on the grid of ww_relief_plan(); NULL invents ranges
+    bool ridges_only;           // heights fade to 0 away from the ridges, and are left undrained
+    bool sketched;              // the user drew the ridges, and wants no others
+    bool drawn;                 // they are a picture's, and the ground must lie closely under it
+    const ww_landforms *sketch; // that the ridges came from, or NULL
+    int basins;                 // closed hollows to scoop out, for lakes
     // NULL, or the coast at WW_COAST_LEVEL, which keeps the valleys apart from the number of
     // pixels.
     const ww_grid *land;
@@ -38,7 +65,7 @@ void ww_land_shares(const ww_grid *shares, const ww_terrain *terrain);
 ww_grid ww_relief_plan(const ww_terrain *terrain, ww_arena *arena);
 
 // Reads the terrain's `land` and `bounds`, and sets all of `elevation_m`. Land is above 0, the sea
-// is at 0, and from each pixel of land a path leads down to the sea or off the map.
+// is at 0, and from each pixel of land a path leads down to the sea, into a basin or off the map.
 ww_status ww_make_relief(const ww_relief_params *relief, ww_terrain *terrain,
                          const ww_progress *progress, ww_error *error);
 
@@ -66,6 +93,10 @@ void ww_claim_path(const ww_grid *taken, const ww_uv path[WW_PATH_STEPS], float 
 
 // The breadth of the land in sides, by which its ranges and hills are sized.
 float ww_land_breadth(const ww_grid *land);
+
+// The sites are chosen on the heights at WW_PLAN_LEVEL, which a map of any size shares.
+void ww_scoop_basins(const ww_relief_params *relief, const ww_grid *plan_heights, float breadth,
+                     const ww_terrain *terrain);
 
 // Uplift: ranges with their passes and foothills, hill country, plateaus and plains.
 

@@ -216,6 +216,8 @@ static const float foothill_rate = 0.3F;
 static const float massif_height = 0.2F;
 static const float plateau_height = 0.2F;
 static const float interior_height = 0.06F;
+static const float pass_depth = 0.55F;
+static const float table_rate = 0.05F;
 static const float unsketched_share = 0.5F; // keeps hills and plateaus from passing for ranges
 static const float drawn_licence = 0.5F;    // of the noise, where an artist has had their say
 
@@ -224,6 +226,7 @@ typedef struct uplift_fields {
     ww_grid crests, skirts, hinterland;
     ww_grid shelf, bulk; // the land, blurred a little and a lot
     float breadth;
+    float stretch; // the size of the ranges over that breadth
 } uplift_fields;
 
 static float noise(const uplift_fields *from, size_t cell, int use, float breadths, int octaves) {
@@ -233,18 +236,70 @@ static float noise(const uplift_fields *from, size_t cell, int use, float breadt
 }
 
 // No range is as smooth as the arc or the stroke that it follows.
-static float ragged_crest(const uplift_fields *from, size_t cell) {
+static ww_uv strayed(const uplift_fields *from, size_t cell) {
+    const float stretch = from->stretch;
     const ww_grid *crests = &from->crests;
     const float stray = from->relief->ridges ? 0.012F : 0.022F;
-    const float cells = stray * from->breadth * ww_grid_side(crests);
-    const float east = cells * noise(from, cell, WARP_EAST, 0.13F, 3) / (float)crests->width;
-    const float south = cells * noise(from, cell, WARP_SOUTH, 0.13F, 3) / (float)crests->height;
-    const float licence = from->relief->drawn ? drawn_licence : 1;
-    const float summits = ww_max(1 + licence * 0.4F * noise(from, cell, PASSES, 0.2F, 1) +
-                                     licence * 0.65F * noise(from, cell, MASSIFS, 0.06F, 2),
-                                 0.15F);
+    const float cells = stray * stretch * from->breadth * ww_grid_side(crests);
+    const float size = 0.13F * stretch;
     const ww_uv at = ww_cell_uv(crests, cell);
-    return summits * ww_sample_uv(crests, (ww_uv){at.across + east, at.down + south});
+    return (ww_uv){at.across + cells * noise(from, cell, WARP_EAST, size, 3) / (float)crests->width,
+                   at.down +
+                       cells * noise(from, cell, WARP_SOUTH, size, 3) / (float)crests->height};
+}
+
+static float ragged_crest(const uplift_fields *from, size_t cell) {
+    const float licence = from->relief->drawn ? drawn_licence : 1;
+    const float swell = noise(from, cell, PASSES, 0.2F * from->stretch, 1);
+    const float summits =
+        ww_max(1 + licence * 0.4F * swell +
+                   licence * 0.65F * noise(from, cell, MASSIFS, 0.06F * from->stretch, 2),
+               0.15F);
+    const float pass = from->relief->sketch ? pass_depth * ww_smoothstep(-0.3F, -0.6F, swell) : 0;
+    return summits * (1 - pass) * ww_sample_uv(&from->crests, strayed(from, cell));
+}
+
+// Ridges that leave a range's flanks and run down to its foot. Lengths are in sizes of the ranges.
+static void branch_spurs(const uplift_fields *from, const ww_grid *main_crests) {
+    const int steps = 24;
+    const float spur_spacing = 0.028F;
+    const float stride = 0.0045F;
+    const float width = 0.006F;
+    const float size = from->stretch * from->breadth;
+    const ww_grid *grid = main_crests;
+    const uint32_t seed = ~from->relief->seed;
+    const uint32_t tries = (uint32_t)(1 / ww_square(spur_spacing * size));
+    for (uint32_t spur = 0; spur < tries; spur++) {
+        ww_uv place = {ww_random(seed, 4 * spur), ww_random(seed, 4 * spur + 1)};
+        const float root = ww_sample_uv(grid, place);
+        const float skirt = ww_sample_uv(&from->skirts, place);
+        if (root < 0.15F || root < skirt) {
+            continue;
+        }
+        float falls[2];
+        for (int axis = 0; axis < 2; axis++) {
+            const float way_rad = (float)axis * (float)WW_PI / 2;
+            falls[axis] = ww_sample_uv(grid, ww_uv_moved(grid, place, way_rad, -width * size)) -
+                          ww_sample_uv(grid, ww_uv_moved(grid, place, way_rad, width * size));
+        }
+        const float length = ww_mix(0.4F, 1, ww_random(seed, 4 * spur + 2));
+        const float bend_rad = 1.6F * (ww_random(seed, 4 * spur + 3) - 0.5F);
+        for (int step = 0; step < steps; step++) {
+            const float along = (float)step / (float)steps;
+            stamp(&from->crests, place, width * size, ww_min(root, 1.6F * skirt) * (1 - along));
+            place = ww_uv_moved(grid, place, atan2f(falls[1], falls[0]) + bend_rad * (0.3F + along),
+                                length * stride * size);
+        }
+    }
+}
+
+// A plateau or a cone is lifted whole, and its slopes are then gullied.
+static void lift_sketched_table(const uplift_fields *from, size_t cell, const ww_uplift *uplift) {
+    const float table = from->relief->sketch->table.values[cell];
+    uplift->table.values[cell] = ww_max(uplift->table.values[cell], table);
+    uplift->rate.values[cell] += table_rate * table;
+    uplift->massif.values[cell] =
+        ww_max(uplift->massif.values[cell], ww_smoothstep(0, 0.08F, table));
 }
 
 static void lift_cell(const uplift_fields *from, size_t cell, const ww_uplift *uplift) {
@@ -261,7 +316,8 @@ static void lift_cell(const uplift_fields *from, size_t cell, const ww_uplift *u
     const float inland = ww_smoothstep(0.6F, 0.95F, from->shelf.values[cell]);
     const float swell = noise(from, cell, PLATEAUS, 0.7F, 4);
     const float backing = ww_min(3 * from->hinterland.values[cell], 0.5F);
-    const float plateau = inland * ww_smoothstep(0.6F, 0.85F, backing + swell);
+    const float plateau =
+        from->relief->sketch ? 0 : inland * ww_smoothstep(0.6F, 0.85F, backing + swell);
     const float share =
         (from->relief->sketched ? unsketched_share : 1) * (from->relief->drawn ? drawn_licence : 1);
     const float lowland = plain_rate + share * (1 - 0.8F * plateau) *
@@ -274,19 +330,29 @@ static void lift_cell(const uplift_fields *from, size_t cell, const ww_uplift *u
     uplift->table.values[cell] =
         massif_height * (0.5F * crest + skirt) + (from->relief->ridges_only ? 0 : lifted);
     uplift->massif.values[cell] = ww_smoothstep(0.01F, 0.2F, skirt);
+    if (from->relief->sketch) {
+        lift_sketched_table(from, cell, uplift);
+    }
 }
 
 ww_uplift ww_plan_uplift(const ww_relief_params *relief, const ww_grid *land, ww_arena *arena) {
     uplift_fields from = {.relief = relief, .breadth = ww_land_breadth(land)};
     from.crests = relief->ridges ? *relief->ridges : invent_ranges(relief, land, arena);
-    from.skirts = ww_blurred(arena, &from.crests, 0.04F * from.breadth);
+    from.stretch = relief->sketch ? relief->sketch->size / from.breadth : 1;
+    from.skirts = ww_blurred(arena, &from.crests, 0.04F * from.stretch * from.breadth);
     from.hinterland = ww_blurred(arena, &from.crests, 0.12F * from.breadth);
     from.shelf = ww_blurred(arena, land, 0.025F * from.breadth);
     from.bulk = ww_blurred(arena, land, 0.1F * from.breadth);
     const ww_uplift uplift = {ww_grid_like(arena, land), ww_grid_like(arena, land),
                               ww_grid_like(arena, land)};
+    const ww_grid branched = relief->sketch ? ww_grid_like(arena, land) : (ww_grid){0};
     if (arena->failed) {
         return uplift;
+    }
+    if (relief->sketch) {
+        ww_grid_copy(&branched, &from.crests);
+        from.crests = branched;
+        branch_spurs(&from, &relief->sketch->ridges);
     }
 #pragma omp parallel for schedule(dynamic, 1024)
     for (size_t cell = 0; cell < ww_grid_cells(land); cell++) {

@@ -152,6 +152,12 @@ static const ww_option table[] = {
      .kind = WW_OPTION_PATH, .stage = WW_STAGE_TERRAIN,
      .label = "Sketch of mountains",
      .help = "A sketch over the whole map, along whose strokes ranges are raised."},
+    {.name = "stroke-height", .placeholder = "X,Y,M", FIELD(terrain.stroke_heights),
+     .kind = WW_OPTION_REALS, .stage = WW_STAGE_TERRAIN, .repeats = true,
+     .ranges = {PIXELS, PIXELS, {.low = 1, .high = WW_HIGHEST_PEAK_M, .unit = "m"}},
+     .label = "Heights of strokes",
+     .help = "A pixel of a mark in the sketch of mountains, and the height of its summit. Add "
+             "X,Y,M for each further one."},
     {.name = "ruggedness", .placeholder = "F", FIELD(terrain.ruggedness), .kind = WW_OPTION_REALS,
      .stage = WW_STAGE_TERRAIN, .ranges = {{.low = 0, .high = 1}}, .default_value = "0.5",
      .label = "Ruggedness",

@@ -14,7 +14,7 @@ import { call, state } from "./link.js";
 import { type Choices, choose, ownChoices } from "./look.js";
 import { model, opened, readSettings, settingsRead } from "./model.js";
 import { ask, askForText, tell } from "./notices.js";
-import { type Source, wasCutShort } from "./protocol.js";
+import { type Shape, type Source, wasCutShort } from "./protocol.js";
 import { discard, fetchProject, list, newId } from "./shelf.js";
 import { goTo } from "./steps.js";
 import { crashed, order, orderInstead } from "./tasks.js";
@@ -105,9 +105,9 @@ function openFiles(picked: File[]): void {
   });
 }
 
-function generate(shape: "island" | "planet", noun: string): void {
+function generate(shape: Shape, noun: string): void {
   const seed = String(1 + Math.floor(Math.random() * 99_999));
-  orderOpening(`Making a ${noun.toLowerCase()}`, () =>
+  orderOpening(`Making your ${noun.toLowerCase()}`, () =>
     open(
       fresh(`${noun} ${seed}`, { shape, options: { seed } }, true),
       shape === "planet" ? { projection: "orthographic" } : {},
@@ -186,6 +186,9 @@ export function setUpMaps(): void {
   });
   onClick("new-planet", () => {
     generate("planet", "Planet");
+  });
+  onClick("new-archipelago", () => {
+    generate("archipelago", "Archipelago");
   });
   onClick("open-sample", () => {
     orderOpening("Opening the sample", openSample);

@@ -95,11 +95,11 @@ function menu(option: Option, choices: string[]): Control {
 
 // Typed values go to the library as they are, since it reads units and compass points.
 function boxes(option: Option): Control {
-  const count = option.kind === "reals" ? option.ranges.length : 1;
+  const count = option.kind === "reals" && !option.repeats ? option.ranges.length : 1;
+  const hint = option.repeats ? option.placeholder : option.ranges[0]?.unit;
   const inputs = Array.from({ length: count }, (_, part) => {
     const box = make("input", { type: "text", autocomplete: "off" });
-    box.placeholder =
-      (count > 1 ? option.placeholder?.split(",")[part] : option.ranges[0]?.unit) ?? "";
+    box.placeholder = (count > 1 ? option.placeholder?.split(",")[part] : hint) ?? "";
     if (count > 1) box.setAttribute("aria-label", `${option.label}: ${box.placeholder}`);
     box.oninput = () => (box.dataset.typed = "yes");
     box.onchange = () => {

@@ -10,6 +10,7 @@ export interface Option {
   initial: string | null;
   choices: string[];
   ranges: { low: number; high: number; unit: string | null }[];
+  repeats: boolean; // it takes any number of sets of those
 }
 
 export interface Tables {
@@ -123,7 +124,9 @@ export interface Dab extends Brush {
   spot: Spot;
 }
 
-export type Source = ({ files: File[]; main: string } | { shape: "island" | "planet" }) & {
+export type Shape = "island" | "planet" | "archipelago";
+
+export type Source = ({ files: File[]; main: string } | { shape: Shape }) & {
   options?: Record<string, string>;
 };
 
