@@ -1,5 +1,8 @@
 #!/usr/bin/python3
-"""Draws Corvale's outline, its sketch of mountains and its lakes, beside this file."""
+"""Draws Corvale's outline, its sketch of mountains and its lake, beside this script.
+
+Needs Debian's python3-pil.
+"""
 
 import random
 from pathlib import Path
@@ -16,7 +19,7 @@ COAST = [(330, -20), (290, 60), (200, 95), (235, 170), (150, 235), (70, 290), (1
 ISLANDS = [[(95, 110), (140, 70), (165, 125), (115, 180), (75, 165)],
            [(60, 520), (105, 490), (115, 555), (75, 585)],
            [(520, 845), (570, 820), (600, 860), (545, 875)]]
-LAKES = [[(735, 335), (775, 350), (790, 405), (770, 455), (748, 420), (752, 375)]]
+LAKES = [[(770, 315), (812, 325), (826, 385), (838, 440), (800, 425), (785, 370)]]
 RANGES = [(16, [(620, 20), (545, 130), (530, 250), (565, 350)]),
           (12, [(560, 470), (500, 560), (420, 630)]),
           (6, [(800, 110), (930, 130), (1060, 90)])]

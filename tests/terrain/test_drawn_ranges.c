@@ -33,6 +33,7 @@ static int draw(void **state) {
 static float build(ww_map_marks marks, const ww_painting *sketch, const char *option,
                    const char *value) {
     ww_options options = ww_default_options();
+    options.terrain.detail = 0; // whose note would come last
     if (option) {
         assert_int_equal(ww_options_set(&options, option, value, NULL), WW_OK);
     }

@@ -122,6 +122,36 @@ static void a_planet_has_continents_and_neither_seam_nor_polar_land(void **state
     }
 }
 
+static void an_archipelago_has_no_mainland(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 4; seed++) {
+        const ww_design design = design_of(WW_SHAPE_ARCHIPELAGO, seed, 0.19F);
+        const ww_grid coast = coast_of(&design);
+        const ww_landmasses found = ww_count_landmasses(&coast, &arena);
+        assert_below(found.largest_share, 0.45);
+        assert_above(found.continents, 3);
+        assert_within(land_near(&coast, WW_EDGE_NORTH, 1), 0.19, 0.015);
+    }
+}
+
+static void seeds_share_little_of_their_land(void **state) {
+    (void)state;
+    g_autofree float *last = NULL;
+    double both = 0;
+    double either = 0;
+    for (int seed = 1; seed <= 8; seed++) {
+        const ww_design design = design_of(WW_SHAPE_ISLAND, seed, 0.36F);
+        const ww_grid coast = coast_of(&design);
+        for (size_t cell = 0; last && cell < ww_grid_cells(&coast); cell++) {
+            both += last[cell] > 0 && coast.values[cell] > 0;
+            either += last[cell] > 0 || coast.values[cell] > 0;
+        }
+        g_free(last);
+        last = g_memdup2(coast.values, ww_grid_cells(&coast) * sizeof *last);
+    }
+    assert_below(both / either, 0.48); // bent ellipses share 0.52
+}
+
 static ww_status try_island(int width_px, ww_terrain *terrain) {
     ww_land_request request = ww_default_land_request();
     request.width_px = width_px;
@@ -155,6 +185,25 @@ static void a_seed_gives_the_same_land_at_any_width_on_any_threads(void **state)
     assert_below(apart_m, 0.2 * height_m);
 }
 
+static void new_land_has_lakes(void **state) {
+    (void)state;
+    ww_terrain land;
+    assert_int_equal(try_island(450, &land), WW_OK);
+    ww_world *world = ww_world_create();
+    const ww_heightmap map = {land.width, land.height, land.elevation_m, true, true, land.bounds};
+    assert_int_equal(ww_world_set_map(world, &map, NULL), WW_OK);
+    ww_change(world, "hexes=40");
+    const ww_grid grid = ww_terrain_grid(&land);
+    int lake_px = 0;
+    for (int pixel = 0; pixel < land.width * land.height; pixel += 5) {
+        const ww_lat_lon at = ww_grid_place(&grid, pixel % land.width, pixel / land.width);
+        lake_px += 5 * (land.land[pixel] &&
+                        strcmp(ww_at(world, at.lat_deg, at.lon_deg).biome, "lake") == 0);
+    }
+    ww_world_destroy(world);
+    assert_in_range(lake_px, 100, 1500);
+}
+
 static bool refuse(void *context, const char *step, double share_done) {
     (void)context, (void)step, (void)share_done;
     return false;
@@ -178,6 +227,9 @@ int main(void) {
         cmocka_unit_test(each_border_has_its_own_width),
         cmocka_unit_test(a_planet_has_continents_and_neither_seam_nor_polar_land),
         cmocka_unit_test(a_seed_gives_the_same_land_at_any_width_on_any_threads),
+        cmocka_unit_test(an_archipelago_has_no_mainland),
+        cmocka_unit_test(seeds_share_little_of_their_land),
+        cmocka_unit_test(new_land_has_lakes),
         cmocka_unit_test(it_can_be_cancelled_and_refuses_sizes_past_its_limits),
     };
     return cmocka_run_group_tests(tests, NULL, free_arena);

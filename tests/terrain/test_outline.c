@@ -235,6 +235,69 @@ static void a_sketch_adds_to_real_heights_only_near_its_strokes(void **state) {
     assert_true(noted("no strokes"));
 }
 
+static void clear_sketch(void) {
+    memset(rgba, 0, sizeof rgba);
+}
+
+static void ink_box(int left, int top, int width, int height) {
+    for (int i = 0; i < width * height; i++) {
+        rgba[(top + i / width) * WIDE + left + i % width][3] = 255;
+    }
+}
+
+static float summit_m(int left, int top, int width, int height) {
+    float most_m = 0;
+    for (int i = 0; i < width * height; i++) {
+        most_m = ww_max(most_m, built.map.elevation_m[(top + i / width) * WIDE + left + i % width]);
+    }
+    return most_m;
+}
+
+static void a_range_takes_more_of_a_small_map_than_of_a_large_one(void **state) {
+    (void)state;
+    clear_sketch();
+    ink_box(118, 50, 4, 80);
+    int high[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        const float *heights_m =
+            build(island(1), &sketch, i ? "peak=3000 width-km=3000" : "peak=3000 width-km=300");
+        for (int pixel = 0; pixel < PIXELS; pixel++) {
+            high[i] += heights_m[pixel] > 800;
+        }
+    }
+    assert_above(high[0], 2 * high[1]);
+}
+
+static void a_dot_is_a_peak_and_a_patch_is_a_plateau(void **state) {
+    (void)state;
+    clear_sketch();
+    ink_box(88, 68, 5, 5);
+    ink_box(125, 75, 36, 30);
+    build(island(1), &sketch, "peak=3000 width-km=1000");
+    assert_within(summit_m(85, 65, 11, 11), 3000, 1);
+    assert_below(mean_m(88, 85, 5, 5), 500);
+    assert_above(mean_m(133, 82, 20, 16), 1000);
+    assert_above(mean_m(133, 82, 20, 16), 0.75 * summit_m(133, 82, 20, 16));
+    assert_below(mean_m(110, 85, 5, 10), 500);
+    assert_drains(&built.map);
+}
+
+static void a_stroke_takes_the_height_that_it_is_given(void **state) {
+    (void)state;
+    draw_sketch(0, 0, 0, 0xFF);
+    for (int in_metres = 0; in_metres < 2; in_metres++) {
+        ww_heightmap map = island(1);
+        map.in_metres = in_metres;
+        build(map, &sketch, "stroke-height=95,85,1200,150,85,5000");
+        assert_within(summit_m(85, 50, 20, 70), 1200, 60);
+        assert_within(summit_m(140, 50, 20, 70), 5000, 250);
+    }
+    build(island(1), &sketch, "stroke-height=122,85,900");
+    assert_true(noted("has no mark"));
+    build(island(1), NULL, "stroke-height=122,85,900");
+    assert_true(noted("without a sketch"));
+}
+
 static bool refuse_relief(void *context, const char *step, double share_done) {
     (void)context, (void)share_done;
     return strcmp(step, "relief") != 0;
@@ -257,6 +320,9 @@ int main(void) {
         cmocka_unit_test(an_outline_may_have_soft_edges_but_no_hills),
         cmocka_unit_test(ranges_follow_a_sketch_on_any_ground),
         cmocka_unit_test(a_sketch_adds_to_real_heights_only_near_its_strokes),
+        cmocka_unit_test(a_range_takes_more_of_a_small_map_than_of_a_large_one),
+        cmocka_unit_test(a_dot_is_a_peak_and_a_patch_is_a_plateau),
+        cmocka_unit_test(a_stroke_takes_the_height_that_it_is_given),
         cmocka_unit_test(raising_can_be_cancelled),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

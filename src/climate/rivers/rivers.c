@@ -230,7 +230,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
 
 static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model, ww_arena *scratch,
                                        ww_error *error) {
-    const ww_drainage grid = laid_grid(model, &model->terrains.view, LAND_CELLS, scratch);
+    const ww_drainage grid = laid_grid(model, &model->terrains.fine, LAND_CELLS, scratch);
     if (!scratch->failed) {
         ww_survey_lie_of_land(&grid, model, false, &rivers->lie, &rivers->arena);
     }

@@ -18,8 +18,9 @@ static const float widest_stroke = 0.07F; // likewise
 
 static const float widest_dot_km = 15;
 static const float cone_km_per_m = 0.0075F; // of its radius
+static const float lone_peak_crest = 0.6F;  // of a range's
 static const float crater_radii = 0.07F, crater_depth = 0.22F;
-static const float plateau_height = 0.45F, volcano_height = 0.95F, lone_peak_height = 0.2F;
+static const float plateau_height = 0.33F, volcano_height = 0.62F, lone_peak_height = 0.15F;
 
 typedef struct reader {
     const ww_grid *marks;
@@ -100,8 +101,8 @@ static void raise_cone(const reader *with, const figure *dot) {
                 *crater =
                     ww_max(*crater, crater_depth * ww_smoothstep(1, 0.4F, out / crater_radii));
             } else {
-                with->summits.values[cell] =
-                    ww_max(with->summits.values[cell], height * ww_gaussian(out, 0.3F));
+                with->summits.values[cell] = ww_max(
+                    with->summits.values[cell], lone_peak_crest * height * ww_gaussian(out, 0.3F));
             }
         }
     }
