@@ -379,12 +379,17 @@ static void veil_tint(const ww_panel *panel, const void *context, const ww_pixel
                       ww_tints *tints) {
     (void)panel;
     const ww_shader *usual = context;
+    const ww_grid *clearings = &((const class_shader *)usual->context)->clearings;
     if (!span->land) {
         return;
     }
     ww_tints on_white = {0};
     WW_EACH_PIXEL(i) {
         ww_set_tint(&on_white, i, ww_rgb(0xffffff));
+    }
+    if (clearings->values) {
+        ww_tint_clearings(clearings, span, tints);
+        ww_tint_clearings(clearings, span, &on_white);
     }
     for (int i = 0; i < WW_RUN_PX; i++) {
         const float light = span->light[i] * usual->land_shading;

@@ -164,11 +164,11 @@ static void broaden_ranges(ww_layout *layout, ww_grid *crowded) {
         }
         ww_rng rng = ww_rng_at(country->seed + 9, (int)peak->foot.x, (int)peak->foot.y);
         for (int side = -1; side <= 1; side += 2) {
-            const double east = side * ww_uniform(&rng, 0.42, 0.66);
+            const double east = side * ww_uniform(&rng, 0.48, 0.85);
             const ww_point at = ww_on_mark(peak, east, ww_uniform(&rng, 0, 0.3));
             const double scale = peak->width_pt / usual_pt * ww_uniform(&rng, 0.55, 0.8);
             rng = ww_rng_at(country->seed + 9, (int)at.x, (int)at.y);
-            if (!has_peak_in(layout, peak, (ww_box){side * 0.6 - 0.3, -0.3, 0.6, 0.6}) &&
+            if (!has_peak_in(layout, peak, (ww_box){side * 0.7 - 0.3, -0.3, 0.6, 0.6}) &&
                 fit_mark(layout, WW_MARK_MOUNTAIN, at, fmax(scale, 0.5), 0.42, rng)) {
                 const ww_mark *flank = &layout->marks[layout->count - 1];
                 ww_claim_oval(country, crowded, at, 0.39 * flank->width_pt,
