@@ -4,16 +4,6 @@
 #include "support/checks.h"
 #include "support/files.h"
 
-#ifdef WW_SANITIZED
-#include <sanitizer/lsan_interface.h>
-
-// Cairo 1.16 never releases a recording that it has replayed into an SVG. Every other test still
-// finds a recording that is lost.
-const char *__lsan_default_suppressions(void) {
-    return "leak:cairo_recording_surface_create";
-}
-#endif
-
 static ww_world *titled_island(void) {
     ww_world *world = small_world(ridged_island, 60, 40);
     set_option(world, "width", "300");
