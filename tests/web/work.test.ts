@@ -69,6 +69,7 @@ test("6: a place has a chart, reasons and weather; ports have a voyage; names mo
   await user.page.getByText("Daily weather", { exact: true }).click();
   await user.rest();
   assert.equal(await user.page.locator("#almanac-days tr").count(), 14);
+  assert.match(await user.text("#almanac-days"), /\d\.\d h of light/u);
   await user.press("Close the place");
 
   await user.pick("Voyage");

@@ -68,6 +68,26 @@ interface Day {
   high_c: number;
   wind_from: string;
   wind_force: string;
+  peak_force: string;
+  gale: boolean;
+  thunder: boolean;
+  fog: boolean;
+  lying_snow_cm: number;
+  daylight_hours: number;
+}
+
+function skyWords(day: Day): string {
+  const [depth, unit] =
+    valueOf("units") === "imperial" ? [day.lying_snow_cm / 2.54, "in"] : [day.lying_snow_cm, "cm"];
+  const parts = [
+    day.sky,
+    day.fall !== "dry" && day.fall,
+    day.gale && `${day.peak_force} at times`,
+    day.thunder && "thunder",
+    day.fog && "fog",
+    depth >= 1 && `${Math.round(depth)}\u00a0${unit} of snow lying`,
+  ];
+  return capitalised(parts.filter(Boolean).join(", "));
 }
 
 function dayRow(day: Day): HTMLElement {
@@ -77,12 +97,18 @@ function dayRow(day: Day): HTMLElement {
       "−",
     );
   const cells = [
-    `${day.day_of_month} ${day.month_name}`,
-    capitalised([day.sky, day.fall].filter((words) => words && words !== "dry").join(", ")),
+    skyWords(day),
     `${degrees(day.low_c)} to ${degrees(day.high_c)}°`,
     `${day.wind_from} ${day.wind_force}`,
   ];
-  return make("tr", {}, ...cells.map((words) => make("td", {}, words)));
+  const date = make(
+    "td",
+    {},
+    `${day.day_of_month} ${day.month_name}`,
+    make("br"),
+    make("small", {}, `${day.daylight_hours.toFixed(1)} h of light`),
+  );
+  return make("tr", {}, date, ...cells.map((words) => make("td", {}, words)));
 }
 
 const wantAlmanac = onDemand({

@@ -109,6 +109,14 @@ function showOffers(): void {
         "-heights.png",
       ),
       offer("Tiled map", "The hexes, with their tileset", "export", "-hexes.tmx"),
+      offer("Worldographer map", "The hexes, with their rivers", "export", "-hexes.wxx"),
+      offer(
+        "Foundry VTT scene",
+        "A scene to import, and the picture to upload with it",
+        "export",
+        "-foundry.json",
+        () => ({ layer: "biomes", style: choices.style === "atlas" ? "hexcrawl" : choices.style }),
+      ),
     ],
   };
   for (const [id, offers] of Object.entries(lists)) {
