@@ -39,6 +39,7 @@ typedef struct carver {
     const ww_terrain *map;
     ww_grid pixels; // the same
     ww_crop crop;
+    float ceiling_m;
 } carver;
 
 static window window_of(const carver *work, int columns, int rows, int margin) {
@@ -90,10 +91,13 @@ static float blend_m(const carver *work, ww_point px, bool of_land) {
     return ww_max(sum_m, lowest_m);
 }
 
-// No valley drowns, and none is sunk where the land already lies below the sea.
-static float lifted_m(float own_m, float lift_m) {
+// No valley drowns, none is sunk where the land already lies below the sea, and ridges level off a
+// little above the map's own peak.
+static float lifted_m(const carver *work, float own_m, float lift_m) {
     const float least_share = 0.25F;
-    return ww_clamp(own_m + lift_m, ww_min(own_m, least_share * own_m), WW_HIGHEST_PEAK_M);
+    const float room_m = ww_max(work->ceiling_m - own_m, 1);
+    return ww_max(own_m + (lift_m > 0 ? ww_soft_clamp(lift_m, room_m) : lift_m),
+                  ww_min(own_m, least_share * own_m));
 }
 
 // The ground so far, with classes of 1 where it is dry.
@@ -113,7 +117,7 @@ static void lay_ground(const carver *work, const level *coarser, const level *no
             const float lift_m =
                 coarser->lift_m.values ? sample_window(&coarser->at, &coarser->lift_m, px) : 0;
             now->lift_m.values[cell] = lift_m;
-            ground_m->values[cell] = lifted_m(blend_m(work, px, true), lift_m);
+            ground_m->values[cell] = lifted_m(work, blend_m(work, px, true), lift_m);
             ground_m->classes[cell] = 1;
         }
     }
@@ -286,7 +290,7 @@ static void enlarge(const carver *work, const level *last, const window *of_shor
             fine->land[cell] = land;
             const float own_m = blend_m(work, px, land);
             fine->elevation_m[cell] =
-                land ? lifted_m(own_m, sample_window(&last->at, &last->lift_m, px)) : own_m;
+                land ? lifted_m(work, own_m, sample_window(&last->at, &last->lift_m, px)) : own_m;
             if (!fine->lake) {
                 continue;
             }
@@ -309,10 +313,11 @@ static void lift_view(const carver *work, const level *last, const ww_terrain *v
         for (int column = 0; column < view->width; column++) {
             const size_t pixel = (size_t)row * view->width + column;
             const float own_m = view->elevation_m[pixel];
-            heights_m[pixel] = view->land[pixel] && !(view->lake && view->lake[pixel])
-                                   ? lifted_m(own_m, sample_window(&last->at, &last->lift_m,
-                                                                   centre_px(&at, column, row)))
-                                   : own_m;
+            heights_m[pixel] =
+                view->land[pixel] && !(view->lake && view->lake[pixel])
+                    ? lifted_m(work, own_m,
+                               sample_window(&last->at, &last->lift_m, centre_px(&at, column, row)))
+                    : own_m;
         }
     }
 }
@@ -369,12 +374,13 @@ ww_status ww_carve_detail(ww_terrains *terrains, const ww_progress *progress, ww
     const double east =
         (view->bounds.west_deg - map->bounds.west_deg) / ww_lon_span_deg(map->bounds);
     const double south = ww_share_south(map->bounds, view->bounds.north_deg);
-    const carver work = {&terrains->detail,
-                         map,
-                         ww_terrain_grid(map),
-                         {ww_wrap_int((int)lround(east * map->width), map->width),
+    const float most_peaks = 1.1F;
+    const ww_grid pixels = ww_terrain_grid(map);
+    const ww_crop crop = {ww_wrap_int((int)lround(east * map->width), map->width),
                           (int)lround(south * map->height), view->width, view->height,
-                          view->bounds}};
+                          view->bounds};
+    const carver work = {&terrains->detail, map, pixels, crop,
+                         ww_min(most_peaks * ww_grid_range(&pixels).high, WW_HIGHEST_PEAK_M)};
     if (!terrains->carved.elevation_m && !allocate_carved(terrains)) {
         return ww_fail_memory(error);
     }
