@@ -19,7 +19,7 @@ static const float relief_share = 0.36F;
 static const float height_share = 0.06F;
 static const float height_share_decay = 0.6F; // from each level to the next
 // At the first level the map has some say, and the fine ones must not hide the large valleys.
-static const float level_shares[] = {0.8F, 0.85F, 0.65F, 0.55F};
+static const float level_shares[] = {0.7F, 0.85F, 0.65F, 0.55F};
 static const float steepest_depth_cells = 0.6F;
 static const float highest_ridge = 1.5F; // in depths, above the mean
 
@@ -206,6 +206,22 @@ static ww_status cut_valleys(const workbench *on, int rounds, ww_error *error) {
     return WW_OK;
 }
 
+// Adds the change less its local mean. The coarse levels need a few rounds to be rid of that.
+static void keep_mean(const workbench *on, const ww_grid *lift_m, int rounds) {
+    const size_t cells = ww_grid_cells(lift_m);
+    for (int round = 0; round < rounds; round++) {
+        blur(&on->mean, &on->change_m, MEAN_CELLS, &on->scratch);
+#pragma omp parallel for
+        for (size_t cell = 0; cell < cells; cell++) {
+            on->change_m.values[cell] -= on->ground_m.classes[cell] ? on->mean.values[cell] : 0;
+        }
+    }
+#pragma omp parallel for
+    for (size_t cell = 0; cell < cells; cell++) {
+        lift_m->values[cell] += on->change_m.values[cell];
+    }
+}
+
 // `now` has its window and its zeroes.
 static ww_status carve_level(const carver *work, int index, const level *coarser, const level *now,
                              ww_arena *arena, ww_error *error) {
@@ -227,12 +243,7 @@ static ww_status carve_level(const carver *work, int index, const level *coarser
     lay_ground(work, coarser, now, &on.ground_m);
     find_depths(work, index, &now->at, &on);
     WW_TRY(cut_valleys(&on, index == work->plan->levels - 1 ? 1 : 2, error));
-    blur(&on.mean, &on.change_m, MEAN_CELLS, &on.scratch);
-#pragma omp parallel for
-    for (size_t cell = 0; cell < ww_grid_cells(shape); cell++) {
-        now->lift_m.values[cell] +=
-            on.ground_m.classes[cell] ? on.change_m.values[cell] - on.mean.values[cell] : 0;
-    }
+    keep_mean(&on, &now->lift_m, index < 2 ? 4 : 1);
     return WW_OK;
 }
 
