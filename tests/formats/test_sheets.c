@@ -74,7 +74,7 @@ static void names_in_any_script_can_be_searched(void **state) {
     set_option(world, "layer", NULL);
     set_option(world, "labels", "names.csv");
     g_autoptr(GBytes) svg = written_twice(world, "a.svg", "b.svg");
-    g_autoptr(GBytes) pdf = written_twice(world, "a.pdf", "b.pdf");
+    g_bytes_unref(written_twice(world, "a.pdf", "b.pdf"));
     g_autofree char *found = NULL;
     assert_true(
         g_spawn_command_line_sync("pdftotext -enc UTF-8 a.pdf -", &found, NULL, NULL, NULL));

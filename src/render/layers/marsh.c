@@ -134,12 +134,13 @@ static void rule_water(const ww_panel *panel, const ww_classes *classes, double 
     for (int row = 0; row * gap_pt < panel->frame.height_pt; row++) {
         const double shift = ww_random(0, (uint32_t)row);
         for (int brick = 0; (brick - 1) * steps * step_pt < panel->frame.width_pt; brick++) {
-            ww_point at = {(brick - shift) * steps * step_pt, row * gap_pt};
-            if (!is_marsh(panel, classes, (ww_point){at.x + 2 * step_pt, at.y})) {
+            const ww_point start = {(brick - shift) * steps * step_pt, row * gap_pt};
+            if (!is_marsh(panel, classes, (ww_point){start.x + 2 * step_pt, start.y})) {
                 continue;
             }
             const int length = 3 + (int)(4 * ww_random((uint32_t)row + 1, (uint32_t)brick));
-            for (int step = 0; step <= length; step++, at.x += step_pt) {
+            for (int step = 0; step <= length; step++) {
+                const ww_point at = {start.x + step * step_pt, start.y};
                 if (is_marsh(panel, classes, at)) {
                     cairo_line_to(panel->cr, at.x, at.y);
                 } else {

@@ -67,14 +67,16 @@ static cairo_status_t render_blank(G_GNUC_UNUSED cairo_scaled_font_t *font,
 
 // A PDF has its letters from left to right, and its reader puts Arabic or Hebrew back in order.
 static void reorder_visually(gunichar *letters, int count) {
-    g_autofree FriBidiCharType *types = g_new(FriBidiCharType, count);
-    g_autofree FriBidiLevel *levels = g_new(FriBidiLevel, count);
+    FriBidiCharType *types = g_new(FriBidiCharType, count);
+    FriBidiLevel *levels = g_new(FriBidiLevel, count);
     FriBidiParType direction = FRIBIDI_PAR_ON;
     fribidi_get_bidi_types(letters, count, types);
     if (fribidi_get_par_embedding_levels_ex(types, NULL, count, &direction, levels)) {
         G_GNUC_UNUSED const FriBidiLevel deepest =
             fribidi_reorder_line(0, types, count, 0, direction, levels, letters, NULL);
     }
+    g_free(levels);
+    g_free(types);
 }
 
 // Each letter is its own glyph. Readers such as Poppler break a slanting line into single letters,
@@ -85,8 +87,8 @@ static void show_line(cairo_t *page, const ww_written_line *line) {
     const int count = (int)length;
     reorder_visually(letters, count);
     g_autofree char *text = g_ucs4_to_utf8(letters, count, NULL, NULL, NULL);
-    g_autofree cairo_glyph_t *glyphs = g_new(cairo_glyph_t, count);
-    g_autofree cairo_text_cluster_t *clusters = g_new(cairo_text_cluster_t, count);
+    cairo_glyph_t *glyphs = g_new(cairo_glyph_t, count);
+    cairo_text_cluster_t *clusters = g_new(cairo_text_cluster_t, count);
     const double step_px = line->width_px * fmax(cos(line->turn_rad), 0.6) / count;
     for (int i = 0; i < count; i++) {
         glyphs[i] = (cairo_glyph_t){letters[i], (i - count / 2.0) * step_px,
@@ -98,6 +100,8 @@ static void show_line(cairo_t *page, const ww_written_line *line) {
     cairo_set_font_matrix(page, &(cairo_matrix_t){step_px / ADVANCE_EMS, .yy = line->size_px});
     cairo_show_text_glyphs(page, text, (int)strlen(text), glyphs, count, clusters, count, 0);
     cairo_restore(page);
+    g_free(clusters);
+    g_free(glyphs);
 }
 
 // Cairo refuses Unicode's noncharacters, which would fail the whole page.
