@@ -208,6 +208,92 @@ static void a_crop_gets_water_from_upstream(void **state) {
     assert_int_equal(ww_world_set(world, "crop", NULL, NULL), WW_OK);
 }
 
+static double length_deg(const ww_course *course, int first, int last) {
+    double sum = 0;
+    for (int i = first; i < last; i++) {
+        sum += hypot(course->points[i + 1].place.lat_deg - course->points[i].place.lat_deg,
+                     course->points[i + 1].place.lon_deg - course->points[i].place.lon_deg);
+    }
+    return sum;
+}
+
+static double total_length_deg(const ww_rivers *rivers) {
+    double sum = 0;
+    for (int index = 0; index < rivers->course_count; index++) {
+        sum += length_deg(&rivers->courses[index], 0, rivers->courses[index].count - 1);
+    }
+    return sum;
+}
+
+static void a_smooth_slope_gathers_its_streams(void **state) {
+    (void)state;
+    for (int downhill_deg = 0; downhill_deg < 90; downhill_deg += 45) {
+        downhill_rad = downhill_deg * WW_RAD_PER_DEG;
+        const ww_rivers *rivers = rivers_on(slope, "wetness=wet rivers=1");
+        assert_above(count_ending(rivers, WW_AT_RIVER), 4 * count_ending(rivers, WW_AT_EDGE));
+    }
+}
+
+static void the_option_and_not_the_rain_sets_how_many_are_shown(void **state) {
+    (void)state;
+    const double wet_deg = total_length_deg(rivers_on(cone, "wetness=wet rivers=1"));
+    assert_below(wet_deg, 1.4 * total_length_deg(rivers_on(cone, "wetness=normal")));
+    assert_above(total_length_deg(rivers_on(cone, "wetness=wet rivers=3")), 1.3 * wet_deg);
+}
+
+static double gorge(double lat_deg, double lon_deg) {
+    return valley(lat_deg, lon_deg) + (lon_deg < 9.5 ? fmin(3000 * fabs(lat_deg - 15), 1200) : 0);
+}
+
+// Along its lower half.
+static double sinuosity_of(ww_course course) {
+    const int step = 24;
+    double winding_deg = 0;
+    double straight_deg = 0;
+    for (int i = course.count / 2; i + step < course.count; i += step) {
+        winding_deg += length_deg(&course, i, i + step);
+        straight_deg +=
+            hypot(course.points[i + step].place.lat_deg - course.points[i].place.lat_deg,
+                  course.points[i + step].place.lon_deg - course.points[i].place.lon_deg);
+    }
+    return winding_deg / straight_deg;
+}
+
+static int count_arms(const ww_rivers *rivers) {
+    int count = 0;
+    for (int index = 0; index < rivers->course_count; index++) {
+        if (rivers->courses[index].start == WW_AT_RIVER) {
+            assert_int_equal(rivers->courses[index].end, WW_AT_SEA);
+            count++;
+        }
+    }
+    return count;
+}
+
+static void a_plain_has_meanders_and_a_delta_and_a_gorge_an_estuary(void **state) {
+    (void)state;
+    const ww_rivers *rivers = rivers_on(valley, "wetness=wet rivers=1");
+    assert_above(sinuosity_of(largest_of(rivers)), 1.12);
+    assert_above(count_arms(rivers), 1);
+    assert_false(largest_of(rivers).has_estuary);
+    rivers = rivers_on(gorge, "wetness=wet rivers=1");
+    assert_below(sinuosity_of(largest_of(rivers)), 1.03);
+    assert_int_equal(count_arms(rivers), 0);
+    assert_true(largest_of(rivers).has_estuary);
+}
+
+static void the_nth_river_has_that_many_at_least_as_great(void **state) {
+    (void)state;
+    const ww_rivers *rivers = rivers_on(cone, "wetness=wet rivers=1");
+    const float fifth_m3_per_s = ww_flow_of_nth_river(rivers, 5);
+    int count = 0;
+    for (int index = 0; index < rivers->course_count; index++) {
+        count += last_of(&rivers->courses[index]).discharge_m3_per_s >= fifth_m3_per_s;
+    }
+    assert_int_equal(count, 5);
+    assert_within(ww_flow_of_nth_river(rivers, rivers->course_count + 1), 0, 0);
+}
+
 static double digest_of(const ww_rivers *rivers) {
     double sum = 0;
     for (int index = 0; index < rivers->course_count; index++) {
@@ -302,6 +388,10 @@ int main(void) {
         cmocka_unit_test(flats_and_small_pits_are_crossed_without_lakes),
         cmocka_unit_test(a_basin_holds_a_lake_if_wet_and_salt_if_dry),
         cmocka_unit_test(a_level_valley_floods_only_if_it_is_wet),
+        cmocka_unit_test(a_smooth_slope_gathers_its_streams),
+        cmocka_unit_test(the_option_and_not_the_rain_sets_how_many_are_shown),
+        cmocka_unit_test(a_plain_has_meanders_and_a_delta_and_a_gorge_an_estuary),
+        cmocka_unit_test(the_nth_river_has_that_many_at_least_as_great),
         cmocka_unit_test(width_and_threads_change_nothing),
         cmocka_unit_test(they_cross_a_globes_seam_and_shun_its_ice),
         cmocka_unit_test(own_rivers_follow_their_strokes),

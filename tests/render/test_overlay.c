@@ -43,6 +43,26 @@ static void each_pixel_has_the_flat_colour_of_its_own_biome(void **state) {
     ww_world_destroy(world);
 }
 
+static float plane(float x, float y) {
+    (void)y;
+    return 20 + 600 * x;
+}
+
+static void rivers_ink_a_few_hundredths_of_the_land_at_any_size(void **state) {
+    (void)state;
+    static const int widths_px[] = {60, 400, 1200};
+    for (size_t i = 0; i < sizeof widths_px / sizeof *widths_px; i++) {
+        ww_world *world = small_world(plane, widths_px[i], widths_px[i] * 5 / 8);
+        set_option(world, "layer", "rivers");
+        set_option(world, "rivers", "1");
+        set_option(world, "wetness", "wet");
+        cairo_surface_t *picture = draw(render_overlay, world);
+        assert_within(mean_alpha(picture), 0.04, 0.02);
+        cairo_surface_destroy(picture);
+        ww_world_destroy(world);
+    }
+}
+
 static void line_layers_leave_most_of_the_artwork_clear(void **state) {
     (void)state;
     static const char *const layers[] = {"wind", "global-wind", "pressure", "hexes"};
@@ -77,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(land_layers_cover_the_land_and_no_sea),
         cmocka_unit_test(each_pixel_has_the_flat_colour_of_its_own_biome),
+        cmocka_unit_test(rivers_ink_a_few_hundredths_of_the_land_at_any_size),
         cmocka_unit_test(line_layers_leave_most_of_the_artwork_clear),
         cmocka_unit_test(width_and_crop_set_the_size),
     };

@@ -51,13 +51,20 @@ static int destroy_scene(void **state) {
     return 0;
 }
 
-static ww_biome biome_at(const scene *laid, ww_point at) {
+typedef struct growth {
+    ww_biome biome;
+    ww_local_cover cover;
+} growth;
+
+static growth growth_at(const scene *laid, ww_point at) {
+    const ww_model *model = ww_world_model(laid->world);
     const ww_lat_lon place = ww_frame_place(&laid->panel.frame, at);
     const ww_ground ground =
         ww_terrain_at(ww_world_view(laid->world), place.lat_deg, place.lon_deg);
-    return ww_climate_at(ww_world_model(laid->world), WW_WIND_DEFLECTED, place.lat_deg,
-                         place.lon_deg, ground)
-        .biome;
+    const ww_climate climate =
+        ww_climate_at(model, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg, ground);
+    return (growth){climate.biome,
+                    ww_local_cover_at(model, place.lat_deg, place.lon_deg, &climate)};
 }
 
 static cairo_t *blank_canvas(const ww_frame *frame) {
@@ -90,7 +97,7 @@ static void no_ink_of_a_mark_falls_on_sea_lake_or_river(void **state) {
             assert_true(pixel_at(cairo_get_target(rivers), column, row) >> 24 < visible);
             assert_true(ww_country_read(&laid->country, &laid->country.shore, at) > 0);
             if (inked++ % 5 == 0) {
-                const ww_biome biome = biome_at(laid, at);
+                const ww_biome biome = growth_at(laid, at).biome;
                 assert_true(biome != WW_BIOME_SEA && biome != WW_BIOME_LAKE);
             }
         }
@@ -127,39 +134,44 @@ static void thinning_the_rivers_leaves_no_tributary_hanging(void **state) {
     assert_true(tributaries > 0);
 }
 
-static bool suits(ww_mark_kind kind, ww_biome biome) {
+static bool suits(ww_mark_kind kind, growth here) {
+    const ww_biome biome = here.biome;
+    const bool wooded = here.cover == WW_LOCAL_DEEP_FOREST || here.cover == WW_LOCAL_OPEN_FOREST;
     const bool tropical =
         biome == WW_BIOME_TROPICAL_RAINFOREST || biome == WW_BIOME_TROPICAL_SEASONAL_FOREST;
     const bool temperate =
         biome == WW_BIOME_TEMPERATE_FOREST || biome == WW_BIOME_TEMPERATE_RAINFOREST;
     switch (kind) {
     case WW_MARK_CONIFER:
-        return temperate || biome == WW_BIOME_TAIGA;
+        return wooded && (temperate || biome == WW_BIOME_TAIGA);
     case WW_MARK_BROADLEAF:
-        return temperate || biome == WW_BIOME_SUBTROPICAL_FOREST;
+        return (wooded && !tropical && biome != WW_BIOME_TAIGA) || here.cover == WW_LOCAL_OASIS;
     case WW_MARK_JUNGLE:
+        return wooded && tropical;
     case WW_MARK_PALM:
-        return tropical;
+        return (wooded && tropical) || here.cover == WW_LOCAL_OASIS;
     case WW_MARK_DUNE:
-        return biome == WW_BIOME_HOT_DESERT;
+        return here.cover == WW_LOCAL_DUNES;
     case WW_MARK_MARSH:
-        return biome == WW_BIOME_WETLAND;
+        return here.cover == WW_LOCAL_MARSH;
     case WW_MARK_GRASS:
-        return biome == WW_BIOME_GRASSLAND || biome == WW_BIOME_STEPPE ||
-               biome == WW_BIOME_SAVANNA || biome == WW_BIOME_MEDITERRANEAN_SCRUB;
+        return here.cover == WW_LOCAL_GRASS || here.cover == WW_LOCAL_MEADOW;
+    case WW_MARK_TUNDRA:
+        return here.cover == WW_LOCAL_MOOR;
     default:
         return true;
     }
 }
 
-static void plants_stand_in_their_own_biomes(void **state) {
+static void plants_stand_in_their_own_biome_and_cover(void **state) {
     const scene *laid = *state;
     int counts[WW_MARK_KINDS] = {0};
     int strays = 0;
     for (int index = 0; index < laid->layout.count; index++) {
         const ww_mark *mark = &laid->layout.marks[index];
-        assert_true(suits(mark->kind, ww_country_biome(&laid->country, mark->foot)));
-        strays += !suits(mark->kind, biome_at(laid, mark->foot));
+        assert_true(suits(mark->kind, (growth){ww_country_biome(&laid->country, mark->foot),
+                                               ww_country_cover(&laid->country, mark->foot)}));
+        strays += !suits(mark->kind, growth_at(laid, mark->foot));
         counts[mark->kind]++;
     }
     // The survey's cells are 3 points wide, so one on a border may be a step over it.
@@ -256,7 +268,7 @@ static void the_rose_lies_wholly_at_sea(void **state) {
     for (int step = 0; step < 63; step++) {
         const ww_point rim = {rose.centre.x + rose.radius_pt * cos(0.1 * step),
                               rose.centre.y + rose.radius_pt * sin(0.1 * step)};
-        assert_int_equal(biome_at(laid, rim), WW_BIOME_SEA);
+        assert_int_equal(growth_at(laid, rim).biome, WW_BIOME_SEA);
     }
 }
 
@@ -356,7 +368,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_ink_of_a_mark_falls_on_sea_lake_or_river),
         cmocka_unit_test(thinning_the_rivers_leaves_no_tributary_hanging),
-        cmocka_unit_test(plants_stand_in_their_own_biomes),
+        cmocka_unit_test(plants_stand_in_their_own_biome_and_cover),
         cmocka_unit_test(mountains_follow_the_ridge_and_are_largest_on_it),
         cmocka_unit_test(a_ridge_that_runs_north_is_no_single_file),
         cmocka_unit_test(marks_keep_clear_of_names),

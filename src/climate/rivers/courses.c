@@ -20,6 +20,7 @@ typedef struct tracer {
     ww_rivers *rivers;
     ww_drain_point *bent; // where each river cell's node has been moved to; zero until it is
     uint8_t *joined;      // whether a tributary ends at each cell
+    uint8_t *unseen;      // whether each cell's river is the one in hand, or has been left out
     int *cells;           // of the river in hand
     node *nodes;          // of that river
     int count;            // of those nodes
@@ -313,6 +314,41 @@ static void shape_mouth(tracer *with, ww_course *course) {
     course->has_estuary = !splits;
 }
 
+static bool has_river_near(const tracer *with, int cell, int reach) {
+    const ww_drainage *grid = with->grid;
+    for (int down = -reach; down <= reach; down++) {
+        for (int east = -reach; east <= reach; east++) {
+            const int other =
+                ww_cell_at(grid, cell % grid->columns + east, cell / grid->columns + down);
+            if (is_river(grid, other) && !with->unseen[other]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A stream that keeps beside another for most of its way is a tooth of a comb, and is left out.
+static bool leave_out_if_crowded(tracer *with, int length) {
+    const float most_share = 0.6F;
+    const int reach = 2;
+    bool is_users = false;
+    for (int i = 0; i < length; i++) {
+        with->unseen[with->cells[i]] = true;
+        is_users =
+            is_users || (with->grid->marks[with->cells[i]] & (WW_CELL_DRAWN | WW_CELL_INLET));
+    }
+    int crowded = 0;
+    for (int i = 0; i < length - reach; i++) {
+        crowded += has_river_near(with, with->cells[i], reach);
+    }
+    const bool left_out = !is_users && (float)crowded > most_share * (float)(length - reach);
+    for (int i = 0; i < length; i++) {
+        with->unseen[with->cells[i]] = left_out;
+    }
+    return left_out;
+}
+
 static void trace_river(tracer *with, int last) {
     const ww_drainage *grid = with->grid;
     int length = 0;
@@ -338,7 +374,8 @@ static void trace_river(tracer *with, int last) {
     for (int i = 0; i < length; i++) {
         with->bent[with->cells[i]] = with->nodes[i].at;
     }
-    if (with->count >= 2 && (needed || length >= LEAST_CELLS)) {
+    if (with->count >= 2 &&
+        (needed || (length >= LEAST_CELLS && !leave_out_if_crowded(with, length)))) {
         ww_rivers *rivers = with->rivers;
         const int before = rivers->course_count;
         cut_into_courses(with, comes_in ? WW_AT_EDGE : WW_AT_SPRING, end);
@@ -352,8 +389,9 @@ static void trace_river(tracer *with, int last) {
 // In the grid's order a river is traced before its tributaries, which so know where to end.
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers) {
     tracer with = {grid, rivers, WW_NEW(grid->arena, ww_drain_point, grid->cells),
-                   .joined = WW_NEW(grid->arena, uint8_t, grid->cells)};
-    if (!with.joined) {
+                   .joined = WW_NEW(grid->arena, uint8_t, grid->cells),
+                   .unseen = WW_NEW(grid->arena, uint8_t, grid->cells)};
+    if (grid->arena->failed) {
         return;
     }
     int nodes = 0;
