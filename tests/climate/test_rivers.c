@@ -242,7 +242,8 @@ static void the_option_and_not_the_rain_sets_how_many_are_shown(void **state) {
 }
 
 static double gorge(double lat_deg, double lon_deg) {
-    return valley(lat_deg, lon_deg) + (lon_deg < 9.5 ? fmin(3000 * fabs(lat_deg - 15), 1200) : 0);
+    return valley(lat_deg, lon_deg) +
+           (lon_deg < 9.5 ? fmin(3000 * fabs(lat_deg - 15.05), 1200) : 0);
 }
 
 // Along its lower half.

@@ -27,13 +27,18 @@ typedef struct crawl {
     cairo_surface_t *picture;
 } crawl;
 
-static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool overlay) {
+static void draw_crawl_at(crawl *drawn, ww_world *world, const char *hex_size, bool overlay,
+                          int width_px) {
     set_option(world, "hex-size", hex_size);
-    drawn->frame = ww_frame_of(ww_world_view(world), WIDTH_PX, 1);
+    drawn->frame = ww_frame_of(ww_world_view(world), width_px, 1);
     ww_plan_scene_hexes(ww_world_scene(world), &drawn->grid, NULL);
     drawn->picture =
         draw_look(&ww_hexcrawl_theme, (ww_panel){ww_world_scene(world), .frame = drawn->frame},
                   overlay, &drawn->legend);
+}
+
+static void draw_crawl(crawl *drawn, ww_world *world, const char *hex_size, bool overlay) {
+    draw_crawl_at(drawn, world, hex_size, overlay, WIDTH_PX);
 }
 
 static bool has_key(const ww_legend *legend, const char *name) {
@@ -228,7 +233,8 @@ static void rivers_show_on_ground_of_their_own_colour(void **state) {
         model->colours.biomes[biome] = (ww_chosen_colour){true, river_rgb};
     }
     crawl drawn;
-    draw_crawl(&drawn, *state, "1000km", false);
+    const int sheet_px = 1500; // a much smaller picture leaves out the lesser rivers
+    draw_crawl_at(&drawn, *state, "1000km", false, sheet_px);
     int seen = 0;
     for (int index = 0; index < model->rivers.course_count; index++) {
         const ww_course *course = &model->rivers.courses[index];

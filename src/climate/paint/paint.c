@@ -190,7 +190,8 @@ static double is_overruled(const ww_model *model, double lat_deg, double lon_deg
     }
     const ww_climate climate = ww_climate_at(model, WW_WIND_DEFLECTED, lat_deg, lon_deg, ground);
     const ww_year year = ww_summarise_year(&climate.temperature_c, &climate.rain_mm);
-    return climate.biome != ww_natural_biome(model, lat_deg, lon_deg, &year, ground.elevation_m);
+    const ww_biome natural = ww_natural_biome(model, lat_deg, lon_deg, &year, ground.elevation_m);
+    return climate.biome != ww_covered_biome(&model->rivers.cover, lat_deg, lon_deg, natural);
 }
 
 typedef struct share {

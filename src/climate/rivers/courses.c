@@ -293,6 +293,13 @@ static delta delta_from(const tracer *with, int apex) {
                    2 * with->grid->height_m[with->cells[apex]] + levee_m};
 }
 
+// A delta is built out at the level of the sea, never on top of a cliff.
+static bool is_low(const ww_drainage *grid, int apex_cell, int length_cells) {
+    const float highest_m_at_1_km = 14;
+    const float length_km = (float)length_cells * sqrtf(ww_cell_km2(grid, apex_cell));
+    return grid->height_m[apex_cell] < highest_m_at_1_km * sqrtf(length_km);
+}
+
 // Of the river in hand, whose last course has just been made. Its nodes are overwritten.
 static void shape_mouth(tracer *with, ww_course *course) {
     const float length_sides = 0.008F; // for each breadth of the river
@@ -302,8 +309,7 @@ static void shape_mouth(tracer *with, ww_course *course) {
     const int length = (int)(length_sides * breadth * sqrtf((float)grid->cells));
     bool splits = false;
     if (!course->is_users && length >= LEAST_CELLS && POINTS_PER_CELL * length < course->count &&
-        length < with->count &&
-        openness_of(grid, with->cells[with->count - 1 - length / 2]) > 0.6F) {
+        length < with->count && is_low(grid, with->cells[with->count - 1 - length], length)) {
         const delta outer = delta_from(with, with->count - 1 - length);
         const delta inner = delta_from(with, with->count - 1 - length * 3 / 5);
         for (int side = -1; side <= 1; side += 2) {

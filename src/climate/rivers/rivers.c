@@ -165,12 +165,23 @@ static ww_drainage grid_with_runoff(const ww_model *model, const ww_terrain *ter
     return grid;
 }
 
+// For a step that keeps none of its own buffers, which are freed at once.
+static void take_step(ww_drainage *grid, void (*step)(ww_drainage *)) {
+    ww_arena *lasting = grid->arena;
+    ww_arena own = {.failed = lasting->failed};
+    grid->arena = &own;
+    step(grid);
+    lasting->failed = own.failed;
+    grid->arena = lasting;
+    ww_arena_free(&own);
+}
+
 static void drain(ww_drainage *grid, bool with_lakes) {
-    ww_route_flow(grid);
+    take_step(grid, ww_route_flow);
     if (with_lakes) {
-        ww_fill_basins(grid);
+        take_step(grid, ww_fill_basins);
     }
-    ww_accumulate_flow(grid);
+    take_step(grid, ww_accumulate_flow);
 }
 
 static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
@@ -218,7 +229,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     WW_TRY(ww_report(&model->progress, "rivers", 0.7, error));
     ww_choose_rivers(&grid, abundance);
     if (abundance > 0) {
-        ww_mark_wetlands(&grid);
+        take_step(&grid, ww_mark_wetlands);
         ww_make_cover(&grid, &rivers->cover, &rivers->arena);
     }
     ww_trace_courses(&grid, rivers);

@@ -171,12 +171,13 @@ static ww_status compute_climate(ww_world *world, ww_error *error) {
     world->climate_serial++;
     ww_apply_paint_strokes(world);
     ww_scale_rain_to_wetness(model);
+    model->save_rivers = world->source.save.rivers;
+    WW_TRY(ww_note_save_warmth(world, error));
+    WW_TRY(ww_rivers_compute(&model->rivers, model, error));
     if (!model->previewed) { // measuring the paint would take longer than the preview
         ww_note_paintings(model, &world->paint_notes);
     }
-    model->save_rivers = world->source.save.rivers;
-    WW_TRY(ww_note_save_warmth(world, error));
-    return ww_rivers_compute(&model->rivers, model, error);
+    return WW_OK;
 }
 
 static ww_status run_stale_stages(ww_world *world, ww_stage last, ww_error *error) {
