@@ -32,7 +32,7 @@ static const struct {
     [WW_TILED_MAP] = {"a Tiled map", " title units palette layer field hex-size hex-top "},
     [WW_WORLDOGRAPHER_MAP] = {"a Worldographer map", " title units hex-size hex-top "},
     [WW_FOUNDRY_SCENE] = {"a Foundry scene",
-                          LAYER "title units width palette style hex-size hex-top "},
+                          LAYER "title units width palette style symbol-size hex-size hex-top "},
     [WW_AZGAAR_SAVE] = {"an Azgaar save", " "},
     [WW_EXPLANATION_TEXT] = {"an explanation without -o", PLACE},
     [WW_EXPLANATION_SHEET] = {"an explanation", SHEET PLACE},

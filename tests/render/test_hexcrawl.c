@@ -226,6 +226,21 @@ static void every_hex_at_the_edge_has_its_whole_number(void **state) {
     set_option(*state, "hex-top", NULL);
 }
 
+static void marks_give_way_to_names(void **state) {
+    crawl drawn;
+    draw_crawl(&drawn, *state, "300km", false);
+    const ww_box sea = {0, 0, WIDTH_PX, 30};
+    assert_true(count_ink(&drawn, sea) > 0);
+    cairo_surface_destroy(drawn.picture);
+    const ww_grid everywhere = {.width = 1, .height = 1, .values = (float[]){1}};
+    drawn.picture =
+        draw_look(&ww_hexcrawl_theme,
+                  (ww_panel){ww_world_scene(*state), .frame = drawn.frame, .lettered = &everywhere},
+                  false, &drawn.legend);
+    assert_int_equal(count_ink(&drawn, sea), 0);
+    cairo_surface_destroy(drawn.picture);
+}
+
 static void rivers_show_on_ground_of_their_own_colour(void **state) {
     const uint32_t river_rgb = 0x3473b0;
     ww_model *model = &((ww_world *)*state)->model;
@@ -292,6 +307,7 @@ int main(void) {
         cmocka_unit_test(a_map_is_widened_for_its_numbers_and_an_overlay_warns),
         cmocka_unit_test(arrows_come_only_when_asked_for),
         cmocka_unit_test(every_hex_at_the_edge_has_its_whole_number),
+        cmocka_unit_test(marks_give_way_to_names),
         cmocka_unit_test(rivers_show_on_ground_of_their_own_colour),
         cmocka_unit_test(every_biome_landform_and_cover_has_its_own_symbol),
     };

@@ -79,6 +79,7 @@ enum {
 static const double NUMBER_FOOT_Y = -9.8;
 static const double NUMBER_TOP_Y = -19;
 static const double NUMBER_HALF_WIDTH = 17;
+static const double SYMBOL_MIDDLE_Y = 6;
 static const double ARROW_Y = 19.3;
 static const double SEA_ARROW_Y = 4;
 static const float CALM_M_PER_S = 0.3F;
@@ -226,6 +227,17 @@ static bool number_is_whole(const ww_frame *frame, setting marks) {
     return whole;
 }
 
+// A number or a symbol whose middle lies at `y` gives way to a name.
+static bool is_under_name(const ww_panel *panel, setting marks, double y) {
+    bool under = false;
+    for (int side = -1; side <= 1; side++) {
+        const ww_point at = {marks.origin.x + marks.scale * side * NUMBER_HALF_WIDTH / 2,
+                             marks.origin.y + marks.scale * y};
+        under = under || ww_is_lettered(panel->lettered, &panel->frame, at);
+    }
+    return under;
+}
+
 static void mark_hex(const ww_panel *panel, const hex_table *table, ww_table_cell cell,
                      marks_shown *shown) {
     const double sizes_per_px = 8; // few enough that hexes share their glyphs
@@ -248,11 +260,12 @@ static void mark_hex(const ww_panel *panel, const hex_table *table, ww_table_cel
     cairo_save(cr);
     cairo_translate(cr, marks.origin.x, marks.origin.y);
     cairo_scale(cr, marks.scale, marks.scale);
-    if (hex->biome != WW_BIOME_SEA) {
+    if (hex->biome != WW_BIOME_SEA && !is_under_name(panel, marks, SYMBOL_MIDDLE_Y)) {
         draw_symbol(panel, hex, table->has_arrows);
     }
     shown->symbols = shown->landforms[hex->landform] = true;
-    if (room_px >= numbered_hex_px(&table->grid) && number_is_whole(frame, marks)) {
+    if (room_px >= numbered_hex_px(&table->grid) && number_is_whole(frame, marks) &&
+        !is_under_name(panel, marks, (NUMBER_TOP_Y + NUMBER_FOOT_Y) / 2)) {
         draw_number(panel, &table->grid, cell, &with);
     }
     if (table->has_arrows && room_px >= WIND_HEX_PX) {
@@ -509,14 +522,11 @@ static ww_words note_on(const ww_panel *panel, const hex_table *table, double he
                        table->has_arrows && hex_px >= WIND_HEX_PX ? wind.text : "");
 }
 
-// Pale banks part a river from a dark hex, as its own blue does from a light one. An overlay
-// has no colours of its own, and keeps the artwork clear.
+// Pale banks part a river from a dark hex, as its own blue does from a light one.
 static void draw_waters(ww_panel *panel, ww_legend *legend) {
     const double bank_weight = 2.1;
-    if (!ww_is_overlay(panel)) {
-        ww_set_rgb(panel->cr, RIVER_BANK, 1);
-        ww_fill_rivers(panel->cr, panel, bank_weight);
-    }
+    ww_set_rgb(panel->cr, RIVER_BANK, 1);
+    ww_fill_rivers(panel->cr, panel, bank_weight);
     ww_add_waters(panel, legend, true);
 }
 
