@@ -18,7 +18,7 @@ import {
 import { start, World } from "./world.js";
 
 const WATCH_EVERY_MS = 40;
-const NEW_LAND_WIDTH = { island: "1200", planet: "1600" };
+const NEW_LAND_WIDTH = { island: "1200", archipelago: "1200", planet: "1600" };
 
 let current: World | null = null;
 let lifeline = "";
