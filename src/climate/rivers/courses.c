@@ -337,7 +337,7 @@ static bool has_river_near(const tracer *with, int cell, int reach) {
 // A stream that keeps beside another for most of its way is a tooth of a comb, and is left out.
 static bool leave_out_if_crowded(tracer *with, int length) {
     const float most_share = 0.6F;
-    const int reach = 2;
+    const int reach = 3;
     bool is_users = false;
     for (int i = 0; i < length; i++) {
         with->unseen[with->cells[i]] = true;

@@ -96,7 +96,7 @@ static int way_down(const ww_drainage *grid, int cell, const float falls_m[WW_NE
             const int beside = ww_cell_beside(grid, cell, side);
             const float lure = grid->roughness[cell] - grid->roughness[beside];
             const float fall_m =
-                falls_m[side] + rough_m * ww_soft_clamp(lure, side_cells[side % 2]);
+                falls_m[side] + rough_m * ww_soft_clamp(lure, 2 * side_cells[side % 2]);
             lowest[side % 2] = fall_m > best_m[side % 2] ? beside : lowest[side % 2];
             best_m[side % 2] = ww_max(best_m[side % 2], fall_m);
         }
