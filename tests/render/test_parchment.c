@@ -199,8 +199,19 @@ static void mountains_follow_the_ridge_and_are_largest_on_it(void **state) {
     assert_true(widest_off < 0.025);
 }
 
+static float thin_ridge(float x, float y) {
+    (void)y;
+    return 1 + 3000 * expf(-ww_square((x - 0.5F) / 0.005F));
+}
+
 static void a_ridge_that_runs_north_is_no_single_file(void **state) {
-    const ww_layout *layout = &((const scene *)*state)->layout;
+    (void)state;
+    ww_world *world = small_world(thin_ridge, 480, 160);
+    set_option(world, "rivers", "0");
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    static scene laid;
+    lay_out(&laid, world, 1840);
+    const ww_layout *layout = &laid.layout;
     const ww_mark *end = layout->marks + layout->count;
     int peaks = 0;
     int abreast = 0;
@@ -214,7 +225,10 @@ static void a_ridge_that_runs_north_is_no_single_file(void **state) {
         peaks += peak->kind <= WW_MARK_SNOWY_MOUNTAIN;
         abreast += peak->kind <= WW_MARK_SNOWY_MOUNTAIN && has_neighbour;
     }
+    assert_true(peaks > 15);
     assert_in_range(abreast, 0.9 * peaks, peaks);
+    ww_arena_free(&laid.panel.arena);
+    ww_world_destroy(world);
 }
 
 static int marks_across(const ww_layout *layout, double y_pt) {
