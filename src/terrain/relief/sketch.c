@@ -18,7 +18,7 @@ static const float widest_stroke = 0.07F; // likewise
 
 static const float widest_dot_km = 15;
 static const float cone_km_per_m = 0.0075F; // of its radius
-static const float lone_peak_crest = 0.6F;  // of a range's
+static const float lone_peak_crest = 0.8F;  // of a range's
 static const float crater_radii = 0.07F, crater_depth = 0.22F;
 static const float plateau_height = 0.33F, volcano_height = 0.62F, lone_peak_height = 0.15F;
 
