@@ -183,10 +183,10 @@ static ww_local_cover forest_cover(const site *here, float vigour) {
     }
     const float canopy = vigour + 0.65F * here->soil + 0.7F * ww_min(here->steep, 0.4F) -
                          0.35F * here->sunny - 0.2F * here->exposure - 0.45F * here->damp;
-    if (canopy > 0.02F) {
+    if (canopy > 0.06F) {
         return WW_LOCAL_DEEP_FOREST;
     }
-    return canopy > -0.3F ? WW_LOCAL_OPEN_FOREST : WW_LOCAL_MEADOW;
+    return canopy > -0.27F ? WW_LOCAL_OPEN_FOREST : WW_LOCAL_MEADOW;
 }
 
 // Water is short, so all goes by where it gathers and lingers. The covers run from dry to moist.
@@ -246,7 +246,6 @@ static ww_local_cover cover_of(ww_biome biome, const site *here) {
                                           WW_LOCAL_MEADOW}};
     switch (biome) {
     case WW_BIOME_TROPICAL_RAINFOREST:
-        return forest_cover(here, 0.3F);
     case WW_BIOME_TEMPERATE_RAINFOREST:
     case WW_BIOME_TAIGA:
         return forest_cover(here, 0.1F);

@@ -148,16 +148,16 @@ static void meet_drawn_coast(const ww_panel *panel, ww_stream *stream) {
     stream->points[stream->count - 1] = sea;
 }
 
-// The rivers are chosen to suit a whole sheet. A far smaller picture draws the greatest alone, and
-// finer.
+// The rivers are chosen to suit a whole sheet. A smaller picture leaves out the least, and a far
+// smaller one draws the rest finer.
 typedef struct thinning {
     double fineness; // a factor on widths
     float least_m3_per_s;
 } thinning;
 
 enum {
-    FLOW_CLASSES = 96,
-    CLASSES_PER_DOUBLING = 4
+    FLOW_CLASSES = 256,
+    CLASSES_PER_DOUBLING = 12
 };
 
 static double course_ink_pt2(const ww_rivers *rivers, const ww_course *course, ww_point pt_per_deg,
@@ -175,7 +175,8 @@ static double course_ink_pt2(const ww_rivers *rivers, const ww_course *course, w
 }
 
 static thinning thinning_for(const ww_panel *panel) {
-    const double roomy_side_pt = 1100;
+    const double roomy_side_pt = 1450;
+    const double cramped_side_pt = 1100;
     const double usual_ink = 0.04; // of the land
     const ww_model *model = panel->scene->model;
     const ww_rivers *rivers = &model->rivers;
@@ -191,22 +192,24 @@ static thinning thinning_for(const ww_panel *panel) {
     if (!(sqrt(view_pt2) < roomy_side_pt)) {
         return (thinning){1, 0};
     }
-    thinning thin = {fmax(sqrt(sqrt(view_pt2) / roomy_side_pt), 0.4), 0};
+    thinning thin = {ww_clamp_double(sqrt(sqrt(view_pt2) / cramped_side_pt), 0.35, 1), 0};
+    const float faintest_m3_per_s = rivers->usual_m3_per_s / 8;
     double ink_pt2[FLOW_CLASSES] = {0};
     for (int index = 0; index < rivers->course_count; index++) {
-        float most_m3_per_s = rivers->usual_m3_per_s;
+        float most_m3_per_s = faintest_m3_per_s;
         const double own_pt2 =
             course_ink_pt2(rivers, &rivers->courses[index], pt_per_deg, &most_m3_per_s);
-        const float doublings = log2f(most_m3_per_s / rivers->usual_m3_per_s);
+        const float doublings = log2f(most_m3_per_s / faintest_m3_per_s);
         ink_pt2[ww_clamp_int((int)(CLASSES_PER_DOUBLING * doublings), 0, FLOW_CLASSES - 1)] +=
             thin.fineness * own_pt2;
     }
-    const double room_pt2 = usual_ink * sqrt(model->climate.rivers) * rivers->land_share * view_pt2;
+    const double room_pt2 =
+        usual_ink * pow(model->climate.rivers, 0.75) * rivers->land_share * view_pt2;
     double used_pt2 = 0;
     for (int class = FLOW_CLASSES - 1; class >= 0; class --) {
         if (used_pt2 > 0 && used_pt2 + ink_pt2[class] > room_pt2) {
             thin.least_m3_per_s =
-                rivers->usual_m3_per_s * exp2f((float)(class + 1) / CLASSES_PER_DOUBLING);
+                faintest_m3_per_s * exp2f((float)(class + 1) / CLASSES_PER_DOUBLING);
             break;
         }
         used_pt2 += ink_pt2[class];
