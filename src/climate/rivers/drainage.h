@@ -117,8 +117,18 @@ void ww_choose_rivers(ww_drainage *grid, float abundance);
 void ww_mark_wetlands(ww_drainage *grid);
 void ww_make_cover(const ww_drainage *grid, ww_cover *cover, ww_arena *arena);
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers);
-void ww_survey_lie_of_land(const ww_drainage *grid, const ww_model *model, bool drained,
-                           ww_lie_of_land *lie, ww_arena *arena);
+void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
+                           ww_arena *arena);
+
+// All of a map of which the view is a crop.
+typedef struct ww_whole_map {
+    ww_drainage grid;
+    ww_lie_of_land lie;
+} ww_whole_map;
+
+// Completes the lie of the land. `whole` is NULL if there is no crop.
+void ww_find_moister(const ww_drainage *grid, const ww_model *model, const ww_whole_map *whole,
+                     ww_lie_of_land *lie, ww_arena *arena);
 
 // What is left of a flow when it has crossed a cell.
 float ww_flow_after_losses(const ww_drainage *grid, int cell, float flow_m3_per_s);

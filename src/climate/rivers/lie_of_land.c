@@ -85,8 +85,8 @@ static float upland_m(const ww_drainage *grid) {
 }
 
 // Valleys count for more where the rain changes fast, so that they move every border about as far.
-static void find_sway(const ww_grid *sway, const ww_model *model, ww_arena *arena) {
-    const float moved_sides = 0.03F;
+static void find_sway(const ww_grid *sway, const ww_model *model, float moved_sides,
+                      ww_arena *arena) {
     const ww_span allowed = {0.05F, 0.3F};
     const float least_mm = 20;
     const ww_grid log_rain = ww_grid_like(arena, sway);
@@ -114,24 +114,44 @@ static void find_sway(const ww_grid *sway, const ww_model *model, ww_arena *aren
     ww_box_blur(sway, sway, 1, &log_rain);
 }
 
-static void find_moister(const ww_drainage *grid, const ww_model *model, ww_lie_of_land *lie,
-                         ww_arena *arena) {
+// Within about -1..1.
+static float lowness_at(const ww_lie_of_land *lie, ww_uv at) {
+    return 0.5F * (ww_sample_uv(&lie->hollow, at) + ww_sample_uv(&lie->basin, at) +
+                   ww_sample_uv(&lie->soil, at));
+}
+
+// A crop keeps the borders of its whole map, and adds the more of its own the smaller it is.
+void ww_find_moister(const ww_drainage *grid, const ww_model *model, const ww_whole_map *whole,
+                     ww_lie_of_land *lie, ww_arena *arena) {
+    const float moved_sides = 0.03F;
+    const float zoom = whole ? whole->grid.side_km / grid->side_km : 1;
+    const float inherited = whole ? ww_shows_valleys(&whole->grid) : 0;
+    const float own = ww_shows_valleys(grid) * (1 - inherited * ww_smoothstep(10, 1, zoom));
+    if (inherited + own == 0) {
+        return;
+    }
     const ww_grid sway = grid_over(grid, 1 + (int)(ww_grid_side(&lie->hollow) / 60), grid->arena);
-    const float strength = ww_shows_valleys(grid);
-    find_sway(&sway, model, grid->arena);
+    find_sway(&sway, model, moved_sides * ww_mix(1, zoom, inherited), grid->arena);
     lie->moister = ww_grid_like(arena, &lie->hollow);
     if (arena->failed || grid->arena->failed) {
         return;
     }
+    const float own_share = own / ww_mix(1, sqrtf(zoom), inherited);
 #pragma omp parallel for
     for (int cell = 0; cell < grid->cells; cell++) {
-        if (!(grid->marks[cell] & WW_CELL_SEA)) {
-            const ww_uv at = ww_cell_uv(&lie->hollow, (size_t)cell);
-            lie->moister.values[cell] =
-                strength * ww_sample_uv(&sway, at) *
-                (0.5F * lie->hollow.values[cell] + 0.5F * ww_sample_uv(&lie->basin, at) +
-                 0.5F * ww_sample_uv(&lie->soil, at));
+        if (grid->marks[cell] & WW_CELL_SEA) {
+            continue;
         }
+        const ww_uv at = ww_cell_uv(&lie->hollow, (size_t)cell);
+        float lowness = own_share * lowness_at(lie, at);
+        if (whole && inherited > 0) {
+            const ww_lat_lon place = ww_place_of_uv(lie->hollow.bounds, at);
+            const ww_bounds all = whole->lie.hollow.bounds;
+            lowness += inherited *
+                       lowness_at(&whole->lie, (ww_uv){(float)ww_share_east(all, place.lon_deg),
+                                                       (float)ww_share_south(all, place.lat_deg)});
+        }
+        lie->moister.values[cell] = ww_sample_uv(&sway, at) * lowness;
     }
 }
 
@@ -145,8 +165,8 @@ static float rough_height_m(const ww_drainage *grid, int cell) {
                      share * grid->roughness[cell] * (ww_cell_relief_m(grid, cell) + least_step_m);
 }
 
-void ww_survey_lie_of_land(const ww_drainage *grid, const ww_model *model, bool drained,
-                           ww_lie_of_land *lie, ww_arena *arena) {
+void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
+                           ww_arena *arena) {
     const int coarse = grid->cells > 40000 ? 3 : 1;
     *lie = (ww_lie_of_land){.height_m = grid_over(grid, 1, arena),
                             .hollow = grid_over(grid, 1, arena),
@@ -177,7 +197,4 @@ void ww_survey_lie_of_land(const ww_drainage *grid, const ww_model *model, bool 
     }
     find_soil(&lie->soil, grid->seed + 2);
     lie->upland_m = upland_m(grid);
-    if (ww_shows_valleys(grid) > 0) {
-        find_moister(grid, model, lie, arena);
-    }
 }

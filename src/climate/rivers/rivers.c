@@ -193,6 +193,24 @@ static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
     }
 }
 
+static void survey_land(ww_rivers *rivers, const ww_model *model, const ww_drainage *grid,
+                        bool drained) {
+    const ww_terrains *terrains = &model->terrains;
+    const bool cropped = terrains->view.land != terrains->map.land;
+    ww_arena *scratch = grid->arena;
+    ww_whole_map whole = {0};
+    ww_survey_lie_of_land(grid, drained, &rivers->lie, &rivers->arena);
+    if (cropped) {
+        whole.grid = laid_grid(model, &terrains->map, LAND_CELLS, scratch);
+    }
+    if (cropped && !scratch->failed && ww_shows_valleys(&whole.grid) > 0) {
+        ww_survey_lie_of_land(&whole.grid, false, &whole.lie, scratch);
+    }
+    if (!scratch->failed && !rivers->arena.failed) {
+        ww_find_moister(grid, model, cropped ? &whole : NULL, &rivers->lie, &rivers->arena);
+    }
+}
+
 // The user's mask, or else the rivers of a save if they are to be kept; or NULL.
 static const ww_painting *choose_mask(const ww_model *model, ww_notes *notes) {
     const ww_painting *users = &model->masks[WW_MASK_RIVERS];
@@ -233,7 +251,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
         ww_make_cover(&grid, &rivers->cover, &rivers->arena);
     }
     ww_trace_courses(&grid, rivers);
-    ww_survey_lie_of_land(&grid, model, true, &rivers->lie, &rivers->arena);
+    survey_land(rivers, model, &grid, true);
     rivers->usual_m3_per_s = grid.usual_m3_per_s;
     rivers->land_share = (float)grid.land_cells / (float)grid.cells;
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
@@ -243,7 +261,7 @@ static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model,
                                        ww_error *error) {
     const ww_drainage grid = laid_grid(model, &model->terrains.fine, LAND_CELLS, scratch);
     if (!scratch->failed) {
-        ww_survey_lie_of_land(&grid, model, false, &rivers->lie, &rivers->arena);
+        survey_land(rivers, model, &grid, false);
     }
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
