@@ -45,10 +45,14 @@ function advance(): void {
   else choose({ month: (choices.month % monthNames.length) + 1 });
 }
 
+function advanceIfDrawn(): void {
+  if (isSharp()) advance();
+}
+
 function play(on: boolean): void {
   model.isPlaying = on;
   clearInterval(playing);
-  playing = on ? window.setInterval(() => isSharp() && advance(), BEAT_MS) : 0;
+  playing = on ? window.setInterval(advanceIfDrawn, BEAT_MS) : 0;
   element("play").setAttribute("aria-pressed", String(on));
   element("play")
     .querySelector("use")

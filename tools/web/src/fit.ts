@@ -43,6 +43,7 @@ const MENDS = [
 
 let mend: (typeof MENDS)[number][0] = "sea-at";
 let wish: Placing | null = null; // while it differs from the map's own
+let granted: Placing | undefined; // the map is there once its terrain has been computed
 let placingOrder: { task: Task | null; placing?: Placing } = { task: null };
 
 const kmPerUnit = (): number => (valueOf("units") === "imperial" ? KM_PER_MILE : 1);
@@ -104,7 +105,7 @@ function settle(): void {
     placingOrder = entry;
     entry.task = edit(async () => {
       const { placing } = entry;
-      if (wish === placing) wish = null;
+      granted = placing;
       if (placing) await call("place", placing);
       showWhole();
     });
@@ -156,6 +157,7 @@ function setUpPlacing(): void {
 
 function showSettings({ notes }: Settings): void {
   const isPlanet = state?.wholePlanet ?? false;
+  if (wish === granted) wish = null;
   for (const warns of [true, false]) {
     const lines = notes
       .filter((note) => note.warns === warns)

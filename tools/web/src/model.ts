@@ -22,6 +22,7 @@ export const model = {
 };
 
 let settings: Settings | null = null;
+let mapsOpened = 0;
 let refusals = 0; // in a row
 
 export function valueOf(option: string): string {
@@ -68,7 +69,9 @@ async function compute(how: "terrain" | "step"): Promise<void> {
 export function edit(change: () => Promise<unknown>, partOfGesture = false): Task {
   model.inGesture = partOfGesture;
   document.body.dataset.picture = "none";
+  const meantFor = mapsOpened;
   return order(async () => {
+    if (meantFor !== mapsOpened) return; // it was made while another map was being read
     try {
       await change();
       if (!partOfGesture) await call("endEdit");
@@ -114,6 +117,7 @@ addChore({
   run: () => compute("step"),
 });
 
+opened.listen(() => mapsOpened++);
 answered.listen(() => {
   byId("undo", HTMLButtonElement).disabled = !state?.canUndo;
   byId("redo", HTMLButtonElement).disabled = !state?.canRedo;

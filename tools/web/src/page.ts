@@ -42,7 +42,7 @@ onDemand({
   rank: "slow",
   isDue: () => document.body.dataset.picture === "full",
   run() {
-    void keepForOffline();
+    keepForOffline();
     return Promise.resolve();
   },
 })();
