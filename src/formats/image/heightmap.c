@@ -329,7 +329,7 @@ static ww_status read_any(ww_decoding *work, const ww_map_input *input, ww_heigh
     } else if (!format && ww_is_azgaar_file(input->file)) {
         return read_save(input, map, arena, scratch, work->error);
     } else {
-        WW_TRY(ww_decode_image(work, "heightmap"));
+        WW_TRY(ww_decode_image(work, "map"));
     }
     return read_image(work, input, map, arena, scratch);
 }
