@@ -89,7 +89,7 @@ async function inFreshBrowser<T>(
 }
 
 /** The sample as the page draws it, with relief, rivers and names, stands for a user's artwork. */
-async function artwork(page: Page, width: number, height: number): Promise<Buffer> {
+async function artwork(page: Page, width: number, height: number): Promise<string> {
   const url = await page.locator("#picture").evaluate(
     (picture: HTMLCanvasElement, size) => {
       const sheet = Object.assign(document.createElement("canvas"), size);
@@ -98,7 +98,10 @@ async function artwork(page: Page, width: number, height: number): Promise<Buffe
     },
     { width, height },
   );
-  return Buffer.from(url.slice(url.indexOf(",")), "base64");
+  // Given bytes rather than a file, Playwright would leave copies of them in the page's memory.
+  const file = `build/web/bench-${width}.png`;
+  fs.writeFileSync(file, url.slice(url.indexOf(",") + 1), "base64");
+  return file;
 }
 
 async function openAndPaint(page: Page): Promise<void> {
@@ -114,9 +117,9 @@ async function openAndPaint(page: Page): Promise<void> {
   }
 }
 
-async function drop(page: Page, buffer: Buffer, name: string): Promise<void> {
+async function drop(page: Page, file: string, name: string): Promise<void> {
   await rest(page);
-  await page.setInputFiles("#open-file", { name: "map.png", mimeType: "image/png", buffer });
+  await page.setInputFiles("#open-file", file);
   record(`${name} to its coast, s`, await secondsBetween(page, "change", "coast"));
   await page.dispatchEvent("#fitted", "click");
   record(`${name} to its first biomes, s`, await secondsBetween(page, "change", "rough"));
@@ -145,6 +148,7 @@ for (let run = 0; run < runs; run++) {
   await inFreshBrowser(true, watchWind);
   await inFreshBrowser(false, async (page, browser) => {
     await drop(page, large, "4096 × 4096");
+    record("4096 × 4096: peak MiB", await peakMib(browser));
     await page.click("#step-download");
     await Promise.all([page.waitForEvent("download"), page.click("#downloads button")]);
     record("4096 × 4096, with its overlay made: peak MiB", await peakMib(browser));
