@@ -5,9 +5,12 @@ Needs Debian's python3-pil.
 """
 
 import random
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image, ImageDraw
+
+Point = tuple[float, float]
 
 SIZE = (1200, 900)
 HERE = Path(__file__).parent
@@ -27,8 +30,9 @@ PLATEAU = [(950, 330), (1090, 290), (1180, 360), (1160, 500), (1040, 530), (960,
 DOTS = [(830, 650, 17), (300, 230, 6)]
 
 
-def roughened(points, dice, rounds):
+def roughened(corners: Sequence[Point], dice: random.Random, rounds: int) -> list[Point]:
     """Midpoint displacement: each round moves the middle of every stretch to one side."""
+    points = list(corners)
     for _ in range(rounds):
         finer = points[:1]
         for start, end in zip(points, points[1:]):
@@ -40,7 +44,7 @@ def roughened(points, dice, rounds):
     return points
 
 
-def main():
+def main() -> None:
     dice = random.Random(7)
     outline = Image.new("1", SIZE, 0)
     pen = ImageDraw.Draw(outline)
