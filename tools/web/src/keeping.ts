@@ -61,8 +61,9 @@ async function shelve(map: OpenMap, project: File): Promise<void> {
     hasWarned = true;
     return;
   }
-  map.isAtRisk = hasWarned = false;
-  showStatus("Kept in this browser");
+  map.isAtRisk &&= map.isStale; // it was edited again meanwhile
+  hasWarned = false;
+  showStatus(map.isStale ? "Keeping…" : "Kept in this browser");
   if (map.kept.id !== id)
     tell("This map was also changed in another tab. Both versions are under “Your maps”.");
   shelved.emit();
