@@ -30,7 +30,8 @@ void time_brushing(const void *map_path, double reported[MOST_FIGURES]) {
     for (int move = 0; move < moves; move++) {
         const ww_lat_lon place = {middle.lat_deg + move, middle.lon_deg};
         const unsigned picture_serial = shown->image_serials[UI_MAP_IMAGE];
-        (void)ui_send(worker, (ui_order){UI_BRUSH, .dab = {WW_TOOL_RAISE, place, 150, 0.5}});
+        (void)ui_send(worker,
+                      (ui_order){UI_BRUSH, .dab = {WW_TOOL_RAISE, place, 150, .strength = 0.5}});
         follow(worker, picture_serial);
     }
     reported[0] = (ww_now_s() - start_s) / moves;
