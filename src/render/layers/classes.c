@@ -482,7 +482,8 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     ww_draw_marshes(panel, &classes, &marshes, legend);
     // Rainforest is as dark as a river, and may cover half a kingdom, so there rivers get pale
     // banks.
-    if (ww_frame_km_per_pt(&panel->frame, ww_frame_middle(&panel->frame), 1) < 1) {
+    if (ww_frame_km_per_pt(&panel->frame, ww_frame_middle(&panel->frame),
+                           panel->scene->model->planet.radius_km) < 1) {
         ww_set_rgb(panel->cr, 0xc4e4f0, 0.45F);
         ww_fill_rivers(panel->cr, panel, 2.1);
     }
