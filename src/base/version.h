@@ -2,6 +2,6 @@
 #ifndef WW_BASE_VERSION_H
 #define WW_BASE_VERSION_H
 
-#define WW_VERSION "1.0.0"
+#define WW_VERSION "2.0.0"
 
 #endif
