@@ -1,7 +1,6 @@
 // Any bytes are refused with one line, or give names that are text, heights that are numbers, and a
 // copy that differs from the save only in its climate.
 #include <stdlib.h>
-#include <string.h>
 
 #include "formats/azgaar/save.h"
 #include "formats/image/decoding.h"
@@ -11,10 +10,6 @@
 enum {
     MOST_DRAWN = 64 * 64 // pixels or cells; more would only slow the fuzzer
 };
-
-static bool is_refusal(const ww_file *file, const ww_error *error) {
-    return strstr(error->message, file->name) && !strchr(error->message, '\n');
-}
 
 static bool is_on_map(ww_uv at) {
     return at.across >= 0 && at.across <= 1 && at.down >= 0 && at.down <= 1;
@@ -30,7 +25,7 @@ static bool reads_soundly(const ww_file *file, ww_arena *arena) {
     ww_heightmap map;
     ww_error error;
     if (ww_decode_azgaar(&input, &map, arena, arena, &error) != WW_OK) {
-        return is_refusal(file, &error);
+        return is_refusal_of(file->name, &error);
     }
     bool sound = g_utf8_validate(source.name, -1, NULL);
     for (int i = 0; i < map.width * map.height; i++) {
@@ -73,7 +68,7 @@ static bool writes_soundly(const ww_file *file, const ww_save *save, ww_arena *a
     ww_save_copy *copy = NULL;
     ww_error error;
     if (ww_begin_save_copy(file, &copy, arena, &error) != WW_OK) {
-        return is_refusal(file, &error);
+        return is_refusal_of(file->name, &error);
     }
     char *bytes = NULL;
     size_t count = 0;
@@ -91,7 +86,7 @@ static bool is_sound(const ww_file *file, ww_arena *arena) {
     ww_error error;
     if (ww_open_save(file, &save, arena, &error) != WW_OK ||
         ww_read_save_cells(file->name, &save, &world, arena, &error) != WW_OK) {
-        return is_refusal(file, &error);
+        return is_refusal_of(file->name, &error);
     }
     return world.width * world.height > MOST_DRAWN || world.columns * world.rows > MOST_DRAWN ||
            (reads_soundly(file, arena) && writes_soundly(file, &save, arena));
@@ -101,8 +96,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     ww_arena arena = {0};
     const bool sound = is_sound(&(ww_file){"fuzzed.map", bytes, count}, &arena);
     ww_arena_free(&arena);
-    if (!sound) {
-        abort();
-    }
+    require(sound);
     return 0;
 }

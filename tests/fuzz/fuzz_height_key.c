@@ -1,6 +1,4 @@
-#include <glib.h>
 #include <math.h>
-#include <string.h>
 
 #include "formats/formats.h"
 #include "target.h"
@@ -12,12 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     ww_height_key key;
     ww_error error;
     if (ww_decode_height_key(&(ww_file){"key.txt", bytes, count}, &key, &error) != WW_OK) {
-        g_assert(strstr(error.message, "key.txt") && !strchr(error.message, '\n'));
+        require(is_refusal_of("key.txt", &error));
         return 0;
     }
-    g_assert(key.count >= 2 && key.count <= WW_MOST_KEY_COLOURS);
+    require(key.count >= 2 && key.count <= WW_MOST_KEY_COLOURS);
     for (int i = 0; i < key.count; i++) {
-        g_assert(key.rgb[i] <= 0xffffff && fabsf(key.height_m[i]) <= WW_HIGHEST_PEAK_M);
+        require(key.rgb[i] <= 0xffffff && fabsf(key.height_m[i]) <= WW_HIGHEST_PEAK_M);
     }
     return 0;
 }

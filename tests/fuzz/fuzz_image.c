@@ -1,8 +1,5 @@
 // Any bytes, as a picture, a grid, a layered file, GeoJSON or a headerless file, open or are
 // refused by name.
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/formats.h"
 #include "target.h"
 #include "world/core/options.h"
@@ -25,9 +22,7 @@ static bool opens_or_is_refused(const ww_file *file) {
 
 // Only a TGA and a headerless file are known by their names.
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    if (count > 0 && !(opens_or_is_refused(&(ww_file){"fuzzed.tga", bytes, count}) &&
-                       opens_or_is_refused(&(ww_file){"fuzzed.raw", bytes, count}))) {
-        abort();
-    }
+    require(count == 0 || (opens_or_is_refused(&(ww_file){"fuzzed.tga", bytes, count}) &&
+                           opens_or_is_refused(&(ww_file){"fuzzed.raw", bytes, count})));
     return 0;
 }

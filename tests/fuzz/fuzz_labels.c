@@ -1,7 +1,3 @@
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/formats.h"
 #include "target.h"
 
@@ -29,10 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     ww_place_names names = {0};
     const bool kept_promise = ww_decode_labels(&file, &scene, &names, &arena, &error) == WW_OK
                                   ? can_be_set(&names)
-                                  : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
+                                  : is_refusal_of("'fuzz'", &error);
     ww_arena_free(&arena);
-    if (!kept_promise) {
-        abort();
-    }
+    require(kept_promise);
     return 0;
 }

@@ -1,7 +1,3 @@
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/formats.h"
 #include "target.h"
 
@@ -23,9 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
         ww_decode_palette(&(ww_file){"fuzz", bytes, count}, &colours, &error) == WW_OK
             ? holds_only_colours(colours.biomes, WW_BIOME_COUNT) &&
                   holds_only_colours(colours.koppen, WW_KOPPEN_COUNT)
-            : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
-    if (!kept_promise) {
-        abort();
-    }
+            : is_refusal_of("'fuzz'", &error);
+    require(kept_promise);
     return 0;
 }

@@ -1,16 +1,6 @@
 // Any project that can be read can be written, and then reads the same.
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "target.h"
 #include "world/files.h"
-
-static void require(bool promise) {
-    if (!promise) {
-        abort();
-    }
-}
 
 static void check(const ww_file *file, ww_texts *texts) {
     static ww_project first;
@@ -20,8 +10,7 @@ static void check(const ww_file *file, ww_texts *texts) {
     ww_clear_project(&second);
     const ww_status status = ww_parse_project(file, texts, &first, &error);
     if (status != WW_OK) {
-        require(status == WW_BAD_FILE && strstr(error.message, "p.ini") &&
-                !strchr(error.message, '\n'));
+        require(status == WW_BAD_FILE && is_refusal_of("p.ini", &error));
         return;
     }
     g_autoptr(GString) written = g_string_new(NULL);

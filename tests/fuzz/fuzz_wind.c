@@ -1,9 +1,5 @@
 // Any bytes are refused with one line, or give a wind that is a number everywhere. Read as the
 // units of a time, they give a month or none.
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/geodesy.h"
 #include "formats/formats.h"
 #include "formats/wind/wind.h"
@@ -49,10 +45,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
                                  &error};
     const bool sound = ww_parse_json_wind(&input, (const char *)bytes, count) == WW_OK
                            ? blows_everywhere(&wind.grid)
-                           : strstr(error.message, "'fuzz'") && !strchr(error.message, '\n');
+                           : is_refusal_of("'fuzz'", &error);
     ww_arena_free(&wind.arena);
-    if (!sound || !gives_months(text)) {
-        abort();
-    }
+    require(sound && gives_months(text));
     return 0;
 }
