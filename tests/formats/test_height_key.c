@@ -14,6 +14,9 @@ static void every_way_of_typing_a_key_gives_the_same(void **state) {
         "Name,Colour,Height (feet)\nSea,0000ff,0\nHills,aabb00,\"5,000\"\n,,\n",
         "Exported 2024-05-01\ncolour;height\n#0000ff;0\n#aabb00;1\u00a0524\n",
         "r,g,b,height\n0,0,255,0\n170,187,0,1524\n",
+        "Name,Red,Green,Blue,Height (km)\nSea,0,0,255,0\nHills,170,187,0,1.524\n",
+        "0 = 0,0,255\n1,524 = 170,187,0\n",
+        "#0000ff = sea\n１７０,187,0 = 1\u202f524\n",
         "0\t0\t255\t0\n170\t187\t0\t1524\n",
         "nv 0 0 0 0\n0 0 0 255\n1524.0 170 187 0 255\n",
         "0 #0000ff\n1.524 km #aabb00 // hills\n",
@@ -40,11 +43,26 @@ static void beside_a_named_sea_height_0_is_land(void **state) {
     assert_memory_equal(key.height_m, ((float[]){0, 1, -200}), 3 * sizeof(float));
 }
 
+// Each row would also pass for a height and then a colour.
+static void headings_give_the_order_of_four_numbers(void **state) {
+    (void)state;
+    ww_height_key key;
+    ww_error error;
+    const ww_file *named = ww_file_of("", "name,r,g,b,height\nbog,60,110,200,10\nfen,1,2,3,200");
+    assert_int_equal(ww_decode_height_key(named, &key, NULL), WW_OK);
+    assert_memory_equal(key.rgb, ((uint32_t[]){0x3c6ec8, 0x010203}), 2 * sizeof(uint32_t));
+    assert_memory_equal(key.height_m, ((float[]){10, 200}), 2 * sizeof(float));
+    const ww_file *reversed = ww_file_of("", "height,blue,green,red\n10,200,110,60\n200,3,2,1");
+    assert_refused(ww_decode_height_key(reversed, &key, &error), &error, WW_BAD_FILE,
+                   "order red, green, blue");
+}
+
 static void a_bad_line_is_named_with_its_fault(void **state) {
     (void)state;
     const char *const cases[][2] = {
         {"#aabb0 = 5", "colour that cannot"},
         {"#aabb00 =", "no height"},
+        {"n/a,200,100 = 2,000", "colour that cannot"},
         {"500", "no colour"},
         {"#aabb00,(100)", "brackets"},
         {"#aabb00 = 200-500", "not one number"},
@@ -69,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_typing_a_key_gives_the_same),
         cmocka_unit_test(beside_a_named_sea_height_0_is_land),
+        cmocka_unit_test(headings_give_the_order_of_four_numbers),
         cmocka_unit_test(a_bad_line_is_named_with_its_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,7 @@
 
 enum {
     MOST_NUMBERS = 6,
+    MOST_COLUMNS = 31,
     HEX_DIGITS = 6,
     NO_COLOUR = -1,
 };
@@ -23,7 +24,7 @@ typedef struct line_parts {
     int before_equals; // how many numbers; -1 without the sign
     double m_per_unit; // 0 if none is named
     bool sea, no_data, bad_colour, bad_number;
-    bool red_before_height; // in a heading
+    char columns[MOST_COLUMNS + 1]; // that a heading names: r, g, b, h for the height, or ?
 } line_parts;
 
 typedef struct key_reader {
@@ -91,17 +92,27 @@ static bool starts_remark(ww_text word, const line_parts *parts) {
             (parts->rgb >= 0 || !(has_digit || ww_parse_colour(word, &rgb))));
 }
 
+static void take_column(ww_text word, line_parts *parts) {
+    static const char *const names[] = {
+        "r|red", "g|green", "b|blue",
+        "height|height_m|height_ft|elevation|elevation_m|elevation_ft|altitude|z|value"};
+    size_t index = 0;
+    while (index < G_N_ELEMENTS(names) && !ww_text_is_any(word, names[index])) {
+        index++;
+    }
+    ww_append(parts->columns, sizeof parts->columns, "%c", "rgbh?"[index]);
+}
+
 static line_parts split_line(ww_text line) {
     line_parts parts = {NO_COLOUR, NO_COLOUR, .before_equals = -1};
-    for (bool first = true; line.length > 0;) {
+    while (line.length > 0) {
         const ww_text word = ww_take_until(&line, separators);
         if (word.length > 0 && starts_remark(word, &parts)) {
             break;
         }
         if (word.length > 0) {
-            parts.red_before_height |= first && ww_text_is_any(word, "r|red");
+            take_column(word, &parts);
             take_word(word, &parts);
-            first = false;
         }
         const char mark = word.start[word.length];
         parts.before_equals = mark == '=' || mark == ':' ? parts.count : parts.before_equals;
@@ -129,6 +140,11 @@ static int colour_of(const ww_text numbers[3]) {
 
 // Takes a colour written as three numbers out of the line's numbers.
 static void take_channels(line_parts *parts, bool height_last) {
+    if (parts->before_equals == 2) { // a height with a mark of thousands
+        parts->rgb = parts->count == 5 ? colour_of(parts->numbers + 2) : NO_COLOUR;
+        parts->count = 2;
+        return;
+    }
     const bool colour_first = parts->count == 3 || parts->before_equals == 3 ||
                               (parts->before_equals != 1 && height_last);
     parts->rgb = colour_of(parts->numbers + !colour_first);
@@ -190,6 +206,18 @@ static const char *add_colour(key_reader *reader, uint32_t rgb, double height_m,
     return NULL;
 }
 
+// Three numbers are always read as red, green and blue.
+static const char *read_heading(key_reader *reader, const line_parts *parts) {
+    const char *columns = parts->columns;
+    const char *red = strstr(columns, "rgb");
+    reader->m_per_unit = parts->m_per_unit > 0 ? parts->m_per_unit : reader->m_per_unit;
+    reader->height_last = reader->height_last || columns[0] == 'r' || (red && strchr(red, 'h'));
+    return strchr(columns, 'h') && strchr(columns, 'r') && strchr(columns, 'g') &&
+                   strchr(columns, 'b') && !red
+               ? "has columns that are not in the order red, green, blue"
+               : NULL;
+}
+
 static const char *read_line(key_reader *reader, ww_text line) {
     line_parts parts = split_line(line);
     if (parts.no_data) {
@@ -201,9 +229,7 @@ static const char *read_line(key_reader *reader, ww_text line) {
         if (reader->key->count > 0) {
             return parts.count > 0 || parts.sea || parts.bad_number ? "has no colour" : NULL;
         }
-        reader->m_per_unit = parts.m_per_unit > 0 ? parts.m_per_unit : reader->m_per_unit;
-        reader->height_last = reader->height_last || parts.red_before_height;
-        return NULL;
+        return read_heading(reader, &parts);
     }
     if (has_channels) {
         take_channels(&parts, reader->height_last);
@@ -213,12 +239,12 @@ static const char *read_line(key_reader *reader, ww_text line) {
     if (parts.rgb < 0 || parts.bad_colour) {
         return "has a colour that cannot be read";
     }
+    parts.m_per_unit = parts.m_per_unit > 0 ? parts.m_per_unit : reader->m_per_unit;
     double height = 0;
     const char *fault = parts.bad_number ? "has a height that is not one number in m or ft"
                                          : find_height(&parts, &height);
-    const double m_per_unit = parts.m_per_unit > 0 ? parts.m_per_unit : reader->m_per_unit;
     return fault ? fault
-                 : add_colour(reader, (uint32_t)parts.rgb, height * m_per_unit,
+                 : add_colour(reader, (uint32_t)parts.rgb, height * parts.m_per_unit,
                               parts.sea && height <= 0);
 }
 
@@ -252,7 +278,8 @@ ww_status ww_decode_height_key(const ww_file *file, ww_height_key *key, ww_error
     static const char remedy[] = "write lines such as '#aabb00 = 1500 m' and '#0000ff = sea'";
     ww_text text;
     WW_TRY(ww_typed_text(file, "a key of colours and heights", &text, error));
-    g_autofree char *lines = g_strndup(text.start, text.length);
+    // This makes plain digits and spaces of wide and thin ones.
+    g_autofree char *lines = g_utf8_normalize(text.start, (gssize)text.length, G_NORMALIZE_NFKC);
     ww_plain_typography(lines);
     const char *fault = NULL;
     const int bad_line = read_lines(lines, false, key, &fault);
