@@ -10,6 +10,8 @@ static void save_files(void) {
     ww_save_island("in.png");
     ww_save_bytes("in.svg", drawing, strlen(drawing));
     ww_save_bytes("in.asc", grid, strlen(grid));
+    ww_save_bytes("utm.asc", grid, strlen(grid));
+    ww_save_bytes("utm.prj", "Projection UTM", 14);
     ww_save_bytes("in.ter", "TERRAGENTERRAIN SIZE", 20);
     ww_save_bytes("wind.nc", "CDF\1", 4);
     ww_save_bytes("road.json", track, strlen(track));
@@ -37,6 +39,7 @@ static void the_main_job_loads_none(void **state) {
     save_files();
     assert_loads("map in.png --hexes 16 --width 300 -o map.png", "");
     assert_loads("export degrees.tif --hexes 16 -o out.tif", "");
+    assert_loads("info in.asc", "");
     if (WW_HAS_SVG) {
         assert_loads("info in.svg", "file=librsvg\n");
     }
@@ -52,7 +55,7 @@ static void what_needs_them_is_refused_by_name(void **state) {
         const char *arguments, *words;
         int exit_status;
     } runs[] = {
-        {"info in.asc", "'in.asc' is an ESRI ASCII grid, which needs", 1},
+        {"info utm.asc", "'utm.asc' is an ESRI ASCII grid in a projection, which needs", 1},
         {"info in.ter", "'in.ter' is a Terragen file, which needs", 1},
         {"info projected.tif", "save it as a PNG, or as a GeoTIFF in latitude and longitude", 1},
         {"info in.png --input-projection robinson", "--input-projection needs", 2},

@@ -26,7 +26,7 @@ test("a bad, oversized or GIS file is refused by name, and the map stays", async
     upload("vast.pgm", "P5 30000 30000 255\n0123"),
     upload("broken.svg", "<svg"),
     upload("broken.windwright", "PK\u0003\u0004"),
-    upload("grid.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n3 4\n"),
+    upload("land.ter", "TERRAGENTERRAIN SIZE"),
   ];
   for (const file of files) {
     await user.open(file);

@@ -17,7 +17,8 @@
     X(GDALInvGeoTransform) X(GDALOpenEx) X(OCTDestroyCoordinateTransformation) \
     X(OCTNewCoordinateTransformation) X(OCTTransform) X(OCTTransformBounds) X(OSRCloneGeogCS) \
     X(OSRDestroySpatialReference) X(OSRExportToWktEx) X(OSRGetLinearUnits) X(OSRGetName) \
-    X(OSRGetNormProjParm) X(OSRImportFromEPSG) X(OSRImportFromProj4) X(OSRImportFromWkt) \
+    X(OSRGetNormProjParm) X(OSRImportFromEPSG) X(OSRImportFromESRI) \
+    X(OSRImportFromProj4) X(OSRImportFromWkt) \
     X(OSRIsGeographic) X(OSRIsProjected) X(OSRNewSpatialReference) X(OSRSetAxisMappingStrategy) \
     X(OSRSetLinearUnitsAndUpdateParameters) X(OSRSetUTM) X(VSIFCloseL) X(VSIFileFromMemBuffer) \
     X(VSIFree) X(VSIUnlink)
@@ -58,9 +59,10 @@ static void describe_crs(OGRSpatialReferenceH system, ww_crs *crs) {
 bool ww_define_crs(ww_crs_definition definition, ww_crs *crs) {
     hush();
     OGRSpatialReferenceH system = gdal.OSRNewSpatialReference(NULL);
-    OGRErr fault = definition.wkt    ? gdal.OSRImportFromWkt(system, (char **)&definition.wkt)
-                   : definition.proj ? gdal.OSRImportFromProj4(system, definition.proj)
-                                     : gdal.OSRImportFromEPSG(system, definition.epsg);
+    OGRErr fault = definition.wkt         ? gdal.OSRImportFromWkt(system, (char **)&definition.wkt)
+                   : definition.proj      ? gdal.OSRImportFromProj4(system, definition.proj)
+                   : definition.prj_lines ? gdal.OSRImportFromESRI(system, definition.prj_lines)
+                                          : gdal.OSRImportFromEPSG(system, definition.epsg);
     if (!fault && definition.utm_zone != 0) {
         fault = gdal.OSRSetUTM(system, abs(definition.utm_zone), definition.utm_zone > 0) ||
                 gdal.OSRSetLinearUnitsAndUpdateParameters(system, "unit", definition.m_per_unit);
@@ -173,11 +175,6 @@ static ww_status read_pixels(ww_decoding *work, GDALDatasetH dataset) {
     return WW_OK;
 }
 
-static void lend(const ww_file *file, const char *name) {
-    (void)gdal.VSIFCloseL(
-        gdal.VSIFileFromMemBuffer(name, (GByte *)file->bytes, file->count, false));
-}
-
 ww_status ww_decode_with_gdal(ww_decoding *work, const char *driver, bool with_pixels) {
     static const char strict_jpeg[] = "GDAL_ERROR_ON_LIBJPEG_WARNING"; // or a cut-off one is grey
     if (!register_driver(driver)) {
@@ -187,14 +184,10 @@ ww_status ww_decode_with_gdal(ww_decoding *work, const char *driver, bool with_p
             work->file->name, driver);
     }
     const ww_words name = ww_words_of("/vsimem/windwright-%p.map", (void *)work);
-    const ww_words prj_name = ww_words_of("/vsimem/windwright-%p.prj", (void *)work);
-    ww_file prj;
     hush();
     gdal.CPLSetThreadLocalConfigOption(strict_jpeg, "YES");
-    lend(work->file, name.text);
-    if (g_str_equal(driver, "AAIGrid") && ww_open_prj(work, &prj)) {
-        lend(&prj, prj_name.text);
-    }
+    (void)gdal.VSIFCloseL(
+        gdal.VSIFileFromMemBuffer(name.text, (GByte *)work->file->bytes, work->file->count, false));
     GDALDatasetH dataset =
         gdal.GDALOpenEx(name.text, GDAL_OF_RASTER, (const char *const[]){driver, NULL}, NULL,
                         (const char *const[]){strrchr(name.text, '/') + 1, NULL});
@@ -208,7 +201,6 @@ ww_status ww_decode_with_gdal(ww_decoding *work, const char *driver, bool with_p
         (void)gdal.GDALClose(dataset);
     }
     (void)gdal.VSIUnlink(name.text);
-    (void)gdal.VSIUnlink(prj_name.text);
     gdal.CPLSetThreadLocalConfigOption(strict_jpeg, NULL);
     gdal.CPLPopErrorHandler();
     return status;

@@ -38,6 +38,7 @@ typedef struct ww_crs {
 // One way of naming it. None can name a file or an address, which GDAL would open.
 typedef struct ww_crs_definition {
     const char *wkt, *proj;
+    char **prj_lines; // of a .prj file, in WKT or ESRI's older words; they end with NULL
     int epsg;
     int utm_zone;      // negative in the south; `epsg` is then that of its degrees
     double m_per_unit; // of that zone

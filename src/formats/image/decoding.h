@@ -52,6 +52,7 @@ ww_status ww_decode_tga(ww_decoding *work);
 ww_status ww_decode_psd(ww_decoding *work);
 ww_status ww_decode_pnm(ww_decoding *work);
 ww_status ww_decode_bt(ww_decoding *work);
+ww_status ww_decode_ascii_grid(ww_decoding *work);
 ww_status ww_decode_svg(ww_decoding *work);
 ww_status ww_decode_layered(ww_decoding *work); // OpenRaster and Krita
 

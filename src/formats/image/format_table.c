@@ -4,11 +4,6 @@
 
 #include "formats/image/decoding.h"
 
-static ww_status decode_ascii_grid(ww_decoding *work) {
-    WW_TRY(ww_require_gdal(work, "an ESRI ASCII grid"));
-    return ww_decode_with_gdal(work, "AAIGrid", true);
-}
-
 // GDAL hands over its rows from the north, but says that they run from the south.
 static ww_status decode_terragen(ww_decoding *work) {
     WW_TRY(ww_require_gdal(work, "a Terragen file"));
@@ -20,6 +15,7 @@ static ww_status decode_terragen(ww_decoding *work) {
 }
 
 #define TEXT "(\\xef\\xbb\\xbf)?\\s*+"
+#define UTF_16 "\\xff\\xfe[\\t-~]\\x00|\\xfe\\xff\\x00[\\t-~]"
 #define ZIP "PK\\x03\\x04"
 #define GZIP "\\x1f\\x8b"
 #define GEOJSON_KEYS                                                                               \
@@ -44,8 +40,8 @@ static const ww_image_format formats[] = {
     {"PSD", "8BPS\\x00\\x01", .decode = ww_decode_psd},
     {"plain PGM", "P2\\s", .decode = ww_decode_pnm},
     {"PGM", "P[56]\\s", .decode = ww_decode_pnm},
-    {"ESRI ASCII grid", "(?i)ncols|nrows|[xy]llc(orner|enter)|cellsize|d[xy]\\s",
-     .decode = decode_ascii_grid},
+    {"ESRI ASCII grid", TEXT "(?i)(ncols|nrows|[xy]llc(orner|enter)|cellsize|d[xy]\\s)",
+     .decode = ww_decode_ascii_grid},
     {"Terragen", "TERRAGENTERRAIN ", .decode = decode_terragen},
     {"BT", "binterr", .decode = ww_decode_bt},
     {"TGA", ".[\\x00\\x01][\\x01-\\x03\\x09-\\x0b]", ".tga", .decode = ww_decode_tga},
@@ -55,7 +51,7 @@ static const ww_image_format formats[] = {
     {"Krita", ZIP, ".kra", .decode = ww_decode_layered},
     {"a web page", TEXT "(?i)<(!doctype\\s+)?html", .advice = "save the picture that it shows"},
     {"SVG", TEXT "(<[?!].*?)?<(svg:)?svg[\\s>]", .decode = ww_decode_svg},
-    {"SVG", TEXT "<", ".svg", .decode = ww_decode_svg},
+    {"SVG", TEXT "<|" UTF_16, ".svg", .decode = ww_decode_svg},
     {"GeoJSON", TEXT "\\{.*?(" GEOJSON_KEYS ")", .draw_map = ww_draw_coasts, AS_PICTURE},
     {"GeoJSON", TEXT "[{[]", ".geojson", .draw_map = ww_draw_coasts, AS_PICTURE},
 
@@ -104,6 +100,7 @@ static const ww_image_format formats[] = {
     {"KML", "", ".kml", AS_POLYGONS},
     {"zipped KML", "", ".kmz", AS_POLYGONS},
 
+    {"UTF-16 text", UTF_16, .advice = "save it with the encoding UTF-8"},
     {"a ZIP archive", ZIP, UNPACKED},
     {"a 7-Zip archive", "7z\\xbc\\xaf", UNPACKED},
     {"a RAR archive", "Rar!\\x1a", UNPACKED},
