@@ -53,7 +53,7 @@ static const ww_product_entry table[] = {
      .make = ww_make_overlay,
      .extensions = {".png", ".svg", ".ora"},
      .what = "an overlay",
-     .results = 1U << WW_OVERLAY_PICTURE},
+     .results = 1U << WW_OVERLAY_PICTURE | 1U << WW_LAYER_STACK},
     {{.name = "export",
       .summary =
           "Write the data: the monthly climate (.nc), one field (.tif), 16-bit heights "
@@ -74,7 +74,8 @@ static const ww_product_entry table[] = {
      .what = "an export",
      .results = 1U << WW_NETCDF_EXPORT | 1U << WW_GEOTIFF_EXPORT | 1U << WW_HEIGHTS_EXPORT |
                 1U << WW_OUTLINES_EXPORT | 1U << WW_HEX_TABLE | 1U << WW_TILED_MAP |
-                1U << WW_WORLDOGRAPHER_MAP},
+                1U << WW_WORLDOGRAPHER_MAP | 1U << WW_FOUNDRY_SCENE | 1U << WW_LAYER_STACK |
+                1U << WW_AZGAAR_SAVE},
     {{.name = "generate",
       .summary = "Make a new continent or planet: a 16-bit heightmap with its project file (.png), "
                  "or metres with a sea floor (.tif)",
@@ -153,7 +154,7 @@ static const ww_product_entry table[] = {
      .make = ww_make_explanation,
      .extensions = {PICTURES},
      .what = "a picture",
-     .results = 1U << WW_EXPLANATION_SHEET},
+     .results = 1U << WW_EXPLANATION_TEXT | 1U << WW_EXPLANATION_SHEET},
     {{.name = "voyage",
       .summary = "Find the fastest passage under sail and the best month for it, or how far a ship "
                  "gets; with -o, draw it (.png, .svg, .pdf) or write it as .geojson",
@@ -185,7 +186,7 @@ static const ww_product_entry table[] = {
      .make = ww_make_voyage,
      .extensions = {PICTURES, ".geojson"},
      .what = "a voyage",
-     .results = 1U << WW_VOYAGE_CHART},
+     .results = 1U << WW_VOYAGE_TEXT | 1U << WW_VOYAGE_CHART | 1U << WW_VOYAGE_LINES},
     {{.name = "weather",
       .summary = "Draw the clouds of a day or a run of days (.png, .svg, .pdf), or with --at give "
                  "one place's daily almanac, as text, as JSON, or with -o as .csv or .txt",
@@ -219,7 +220,7 @@ static const ww_product_entry table[] = {
      .make = ww_make_weather,
      .extensions = {PICTURES, ".csv", ".txt"},
      .what = "the weather",
-     .results = 1U << WW_CLOUDS_SHEET},
+     .results = 1U << WW_CLOUDS_SHEET | 1U << WW_CLOUDS_TEXTURE | 1U << WW_ALMANAC_TEXT},
     {{.name = "save",
       .summary = "Write a project in one file (.windwright); or with the strokes beside it, and "
                  "the edited heights for other programs (.ini)",

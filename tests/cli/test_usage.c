@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "support/command.h"
 #include "support/files.h"
+#include "world/job.h"
 
 static void help_lists_every_option(void **state) {
     (void)state;
@@ -13,9 +14,21 @@ static void help_lists_every_option(void **state) {
     succeed("export --help");
     assert_mentions(out, "Usage: windwright export MAP");
     assert_mentions(out, "\n  --hex-size SIZE");
-    assert_null(strstr(out, "--style"));
+    assert_mentions(out, "\n  --style "); // of a Foundry scene
+    assert_null(strstr(out, "--projection"));
+    succeed("weather --help");
+    assert_mentions(out, "\n  --world-file "); // of a texture
     succeed("--version");
     assert_string_equal(out, ww_words_of("windwright %s\n", ww_version()).text);
+}
+
+static void some_help_lists_the_options_of_each_result(void **state) {
+    (void)state;
+    unsigned listed = 0;
+    for (int i = 0; ww_product_entry_at(i); i++) {
+        listed |= ww_product_entry_at(i)->results;
+    }
+    assert_int_equal(listed, (1U << WW_RESULTS) - 1);
 }
 
 static void bad_usage_gets_one_line_and_status_2(void **state) {
@@ -78,6 +91,7 @@ static void the_viewer_needs_a_display_but_no_map(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(help_lists_every_option),
+        cmocka_unit_test(some_help_lists_the_options_of_each_result),
         ww_file_test(bad_usage_gets_one_line_and_status_2),
         ww_file_test(a_bad_file_gets_one_line_and_status_1),
         ww_file_test(assumptions_are_printed_once_unless_quiet),
