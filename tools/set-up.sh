@@ -85,6 +85,16 @@ install_packages() {
     install_missing "${product_packages[@]}" "$@"
 }
 
+# forget_if_libraries_changed FOLDER LIBRARIES, for what tools/libraries/build has made. CMake
+# remembers where it found libraries, and would not notice that one was rebuilt.
+forget_if_libraries_changed() {
+    if ! cat "$2"/built/* | cmp -s - "$1/libraries.txt"; then
+        rm -rf "$1"
+        mkdir -p "$1"
+        cat "$2"/built/* >"$1/libraries.txt"
+    fi
+}
+
 # build FOLDER [CMAKE OPTIONS]
 build() {
     cmake -S . -B "$@" --log-level=WARNING

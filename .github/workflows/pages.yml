@@ -21,7 +21,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: build/web-libraries
-          key: web-libraries-${{ hashFiles('tools/web/build-libraries') }}
+          key: web-libraries-${{ hashFiles('tools/libraries/build', 'tools/libraries/web.sh') }}
       - run: tools/serve --build-only
       - uses: actions/upload-pages-artifact@v3
         with:

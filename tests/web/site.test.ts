@@ -44,7 +44,10 @@ test("the first map takes under 3 MB, and the notices name every library and fon
   assert.ok(site.sent.includes("windwright.wasm") && bytes <= 3e6);
 
   const notices = fs.readFileSync("out/web/notices.txt", "utf8");
-  const built = fs.readFileSync("tools/web/build-libraries", "utf8").match(/(?<=^build_)[\w-]+/gmu);
+  const recipes = ["build", "web.sh"].map((name) =>
+    fs.readFileSync(`tools/libraries/${name}`, "utf8"),
+  );
+  const built = recipes.join("\n").match(/(?<=^build_)[\w-]+/gmu);
   assert.ok(built);
   for (const name of [...built, "emscripten", "libstb-dev", "fonts-noto-core", "fonts-noto-cjk"]) {
     assert.ok(notices.includes(`=\n${name}\n=`), name);
