@@ -29,7 +29,9 @@ endif()
 
 # Under strict C, glibc and musl hide POSIX until asked. macOS and the BSDs show everything, and
 # would hide the rest if asked.
-if(NOT CMAKE_SYSTEM_NAME MATCHES "Darwin|BSD|DragonFly")
+if(WIN32)
+  set(posix_definition _FILE_OFFSET_BITS=64 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+elseif(NOT CMAKE_SYSTEM_NAME MATCHES "Darwin|BSD|DragonFly")
   set(posix_definition _XOPEN_SOURCE=700)
 endif()
 set_source_files_properties(src/base/arena.c tools/bench/main.c PROPERTIES

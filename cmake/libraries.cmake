@@ -96,7 +96,7 @@ target_include_directories(windwright_library SYSTEM PRIVATE ${WINDWRIGHT_STB_DI
 target_link_libraries(windwright_library PUBLIC ${dependencies})
 target_compile_definitions(windwright_library PUBLIC ${posix_definition})
 
-if(EMSCRIPTEN)
+if(EMSCRIPTEN OR WIN32)
   return()
 endif()
 

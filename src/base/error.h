@@ -12,9 +12,14 @@
 
 #include "windwright.h"
 
-#define WW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-
-#define WW_VPRINTF(format_index) __attribute__((format(printf, format_index, 0)))
+#ifdef __MINGW32__ // where plain `printf` means Microsoft's, which is not the one that is linked
+#define WW_PRINTF_STYLE __MINGW_PRINTF_FORMAT
+#include <stdio.h>
+#else
+#define WW_PRINTF_STYLE printf
+#endif
+#define WW_PRINTF(index) __attribute__((format(WW_PRINTF_STYLE, index, (index) + 1)))
+#define WW_VPRINTF(index) __attribute__((format(WW_PRINTF_STYLE, index, 0)))
 
 // Fills `error`, if there is one, and returns `status`.
 ww_status ww_fail(ww_error *error, ww_status status, const char *format, ...) WW_PRINTF(3);

@@ -23,9 +23,13 @@ static inline ww_status ww_report(const ww_progress *progress, const char *step,
 
 // The time, for measuring how long work takes. No result may depend on it.
 static inline double ww_now_s(void) {
+#ifdef TIME_UTC
     struct timespec now = {0};
     (void)timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+#else // MinGW, whose clock() tells the time that has passed
+    return (double)clock() / CLOCKS_PER_SEC;
+#endif
 }
 
 #endif

@@ -1,10 +1,10 @@
 // Finding and opening files, on the file system or through the front end's host.
 #include <errno.h>
-#include <stdlib.h>
+#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "world/files.h"
+#include "world/system/system.h"
 
 static const void *read_nothing(void *context, const char *name, size_t *count) {
     (void)context;
@@ -60,8 +60,8 @@ static ww_status refuse_unreadable(const char *path, int cause, ww_error *error)
 }
 
 static ww_status map_file(ww_world *world, const char *wanted, ww_file *file, ww_error *error) {
-    struct stat facts;
-    if (stat(file->name, &facts) != 0) {
+    GStatBuf facts;
+    if (g_stat(file->name, &facts) != 0) {
         return refuse_unreadable(file->name, errno, error);
     }
     if (!S_ISREG(facts.st_mode)) {
@@ -149,10 +149,7 @@ bool ww_is_same_file(const ww_world *world, const char *path, const char *other_
         g_autofree char *other = g_canonicalize_filename(other_path, "/");
         return g_str_equal(one, other) && ww_file_exists(world, other_path);
     }
-    struct stat one;
-    struct stat other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
+    return ww_is_one_file(path, other_path);
 }
 
 int ww_extension_of(const char *path, const char *const *extensions) {
@@ -167,14 +164,15 @@ int ww_extension_of(const char *path, const char *const *extensions) {
 char *ww_path_beside(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
     const size_t length =
-        dot && !strchr(dot, G_DIR_SEPARATOR) ? (size_t)(dot - path) : strlen(path);
+        dot && !strpbrk(dot, "/" G_DIR_SEPARATOR_S) ? (size_t)(dot - path) : strlen(path);
     return g_strdup_printf("%.*s%s", (int)length, path, ending);
 }
 
 // ---- Paths as a project holds them: relative to it, and perhaps typed on Windows ----
 
+// With the slash that every system takes, and by which a bundle's members are held.
 static char *inside(const char *folder, const char *name) {
-    return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_path("/", folder, name, NULL);
 }
 
 // A Mac writes an accent apart from its letter, and other systems write the two as one.
@@ -223,8 +221,8 @@ bool ww_is_windows_root(const char *typed) {
 }
 
 char *ww_path_from_project(const ww_world *world, const char *project_path, const char *typed) {
-    g_autofree char *folder = g_path_get_dirname(g_path_is_absolute(typed) ? "/" : project_path);
-    g_autofree char *literal = inside(folder, typed);
+    g_autofree char *folder = g_path_get_dirname(typed[0] == '/' ? "/" : project_path);
+    g_autofree char *literal = g_path_is_absolute(typed) ? g_strdup(typed) : inside(folder, typed);
     if (world->host.read && g_str_has_prefix(typed, "../")) { // a host knows names, not folders
         return g_path_is_absolute(literal) ? g_canonicalize_filename(literal, NULL)
                                            : ww_path_for_project(world, ".", literal);
@@ -244,18 +242,21 @@ char *ww_path_from_project(const ww_world *world, const char *project_path, cons
 }
 
 // Links are followed, as .. leads out of the real folder.
-static char **real_folder_names(const ww_world *world, const char *path) {
+static char *real_folder(const ww_world *world, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    char *real = world->host.read ? NULL : realpath(folder, NULL);
-    g_autofree char *whole = g_canonicalize_filename(real ? real : folder, NULL);
-    free(real);
-    return g_strsplit(g_path_skip_root(whole), "/", 0);
+    g_autofree char *real = world->host.read ? g_strdup(folder) : ww_real_path(folder);
+    return g_canonicalize_filename(real, NULL);
 }
 
 char *ww_path_for_project(const ww_world *world, const char *project_path, const char *path) {
-    g_auto(GStrv) from = real_folder_names(world, project_path);
-    g_auto(GStrv) to = real_folder_names(world, path);
+    g_autofree char *start = real_folder(world, project_path);
+    g_autofree char *end = real_folder(world, path);
     g_autofree char *name = g_path_get_basename(path);
+    if (g_ascii_strncasecmp(start, end, g_path_skip_root(end) - end) != 0) { // on another drive
+        return g_build_filename(end, name, NULL);
+    }
+    g_auto(GStrv) from = g_strsplit(g_path_skip_root(start), G_DIR_SEPARATOR_S, 0);
+    g_auto(GStrv) to = g_strsplit(g_path_skip_root(end), G_DIR_SEPARATOR_S, 0);
     int shared = 0;
     while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0) {
         shared++;

@@ -120,7 +120,7 @@ static ww_status locate(reading *in, int line, const char *wanted, const char **
         return ww_fail(in->error, WW_BAD_FILE, "'%s' line %d: %s", in->project_path, line,
                        cause.message);
     }
-    if (ww_is_windows_root(*path)) {
+    if (ww_is_windows_root(*path) && !g_str_equal(*path, found)) {
         g_string_append_printf(in->relocated, "%s'%s' is taken to be '%s'",
                                in->relocated->len ? ", and " : "", *path, found);
     }

@@ -1,13 +1,13 @@
 // Files that appear whole or not at all, and never in place of the user's work. Each is written as
 // a partial file, and then renamed into place or handed to the host.
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "world/files.h"
+#include "world/system/system.h"
 
 typedef struct pending {
     char *path, *partial; // without the second, the file is to be deleted
@@ -87,7 +87,7 @@ static bool append_seal(const pending *file) {
                                    g_mapped_file_get_length(plain) - replaced_bytes);
     g_mapped_file_unref(plain);
     g_autoptr(GString) seal = seal_of(file->path, file->claim, checksum, &replaced_bytes);
-    FILE *stream = fopen(file->partial, "r+b");
+    FILE *stream = g_fopen(file->partial, "r+b");
     const bool written = stream && fseek(stream, -(long)replaced_bytes, SEEK_END) == 0 &&
                          fwrite(seal->str, 1, seal->len, stream) == seal->len;
     return stream && fclose(stream) == 0 && written;
@@ -96,17 +96,10 @@ static bool append_seal(const pending *file) {
 // ---- What may be written ----
 
 // Follows links, so that writing through one replaces the file and keeps the link.
-static char *final_path(const char *path) {
-    char *resolved = realpath(path, NULL);
-    char *copy = g_strdup(resolved ? resolved : path);
-    free(resolved);
-    return copy;
-}
-
 static char *final_folder(const char *path) {
-    g_autofree char *file = final_path(path);
+    g_autofree char *file = ww_real_path(path);
     g_autofree char *folder = g_path_get_dirname(file);
-    return final_path(folder);
+    return ww_real_path(folder);
 }
 
 static ww_status check_writable(const char *path, ww_error *error) {
@@ -115,16 +108,14 @@ static ww_status check_writable(const char *path, ww_error *error) {
         return ww_fail(error, WW_BAD_FILE,
                        "cannot write '%s': there is no folder '%s'; create it first", path, folder);
     }
-    const bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return ww_fail(error, WW_BAD_FILE,
                        "cannot write '%s': it is not a plain file; choose another name", path);
     }
-    if (access(folder, W_OK) != 0 || (exists && access(path, W_OK) != 0)) {
-        return ww_fail(error, WW_BAD_FILE, "cannot write '%s': %s; choose another place", path,
-                       g_strerror(errno));
-    }
-    return WW_OK;
+    const char *obstacle = ww_obstacle_to_writing(folder, path);
+    return obstacle ? ww_fail(error, WW_BAD_FILE, "cannot write '%s': %s; choose another place",
+                              path, obstacle)
+                    : WW_OK;
 }
 
 // NULL if it is none. A file that an option or the project names counts before it has been read.
@@ -209,11 +200,13 @@ ww_status ww_begin_output(ww_outputs *outputs, const char *path, ww_claim claim,
     WW_TRY(ww_report(progress, WW_WRITING_STEP, 0, error));
     g_autofree char *folder =
         outputs->world->host.read ? g_strdup(g_get_tmp_dir()) : final_folder(path);
-    g_autofree char *name =
-        g_strdup_printf(".windwright-%08x%08x.part", g_random_int(), g_random_int());
-    const pending file = {g_strdup(path), g_build_filename(folder, name, NULL), claim};
+    const pending file = {g_strdup(path), g_build_filename(folder, ".windwright-XXXXXX.part", NULL),
+                          claim};
+    const int anyone_reads_and_writes = 0666; // as far as the umask allows
+    const int descriptor = g_mkstemp_full(file.partial, O_RDWR, anyone_reads_and_writes);
+    outputs->current = (ww_output){file.path, descriptor < 0 ? NULL : fdopen(descriptor, "w+b"),
+                                   file.partial, progress};
     add_pending(outputs, file);
-    outputs->current = (ww_output){file.path, fopen(file.partial, "w+bx"), file.partial, progress};
     return outputs->current.stream ? WW_OK
                                    : ww_fail_writing(&outputs->current, g_strerror(errno), error);
 }
@@ -260,18 +253,13 @@ static bool hand_to_host(const ww_host *host, const pending *file) {
                        g_mapped_file_get_length(bytes));
 }
 
-// A file that is replaced keeps its permissions.
 static bool move_into_place(const pending *file) {
     if (!file->partial) {
         (void)g_remove(file->path);
         return true;
     }
-    g_autofree char *target = final_path(file->path);
-    GStatBuf old;
-    if (g_stat(target, &old) == 0) {
-        (void)g_chmod(file->partial, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    }
-    return g_rename(file->partial, target) == 0;
+    g_autofree char *target = ww_real_path(file->path);
+    return ww_move_file(file->partial, target);
 }
 
 ww_status ww_finish_outputs(ww_outputs *outputs, ww_status so_far, ww_error *error) {

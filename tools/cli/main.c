@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "system/system.h"
 #include "viewer/viewer.h"
 
 enum {
@@ -60,8 +61,7 @@ static atomic_bool writing;
 
 static void die_by(int number) {
     erase_progress();
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
+    system_die_by(number);
 }
 
 static void stop(int number) {
@@ -82,15 +82,7 @@ static bool watch(void *context, const char *step, double share_done) {
 
 // From now on a signal ends the program at once if it has begun no file, and else cancels the work.
 static void watch_run(ww_world *world, bool quiet) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction action;
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) { // nohup
-            action = (struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART};
-            (void)sigaction(numbers[i], &action, NULL);
-        }
-    }
-    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size then fails the write, like a full disk
+    system_catch_stops(stop);
     if (!quiet) {
         show_progress();
     }
@@ -183,6 +175,7 @@ static ww_status run(int count, char **arguments, ww_world *world, ww_error *err
 }
 
 int main(int argc, char **argv) {
+    system_start();
     ww_error error = {WW_NO_MEMORY, "out of memory"};
     ww_world *world = ww_world_create();
     const ww_status status = world ? run(argc - 1, argv + 1, world, &error) : WW_NO_MEMORY;

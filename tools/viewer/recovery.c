@@ -1,26 +1,18 @@
 // Keeping unsaved edits where the next window will find them.
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 #include <unistd.h>
 
+#include "system/system.h"
 #include "viewer/worker.h"
 
 static char *root_folder(void) {
     return g_build_filename(g_get_user_state_dir(), "windwright", "recovery", NULL);
 }
 
-// The lock ends with its process, however that ends.
 static ui_recovery take(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "lock", NULL);
-    const int lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
-        return (ui_recovery){g_strdup(folder), lock};
-    }
-    if (lock >= 0) {
-        (void)close(lock);
-    }
-    return (ui_recovery){0};
+    const int lock = system_lock_file(path);
+    return lock >= 0 ? (ui_recovery){g_strdup(folder), lock} : (ui_recovery){0};
 }
 
 char *ui_recovery_project(const ui_recovery *recovery) {
@@ -104,11 +96,14 @@ void ui_release_recovery(ui_recovery *recovery, bool and_delete) {
     if (!recovery->folder) {
         return;
     }
-    if (and_delete || edited_at_s(recovery) == 0) {
+    if (and_delete) {
         ui_empty_recovery(recovery);
+    }
+    const bool is_empty = edited_at_s(recovery) == 0;
+    (void)close(recovery->lock); // Windows deletes no file that is open
+    if (is_empty) {
         remove_files(recovery->folder, "");
         (void)g_rmdir(recovery->folder);
     }
-    (void)close(recovery->lock);
     g_clear_pointer(&recovery->folder, g_free);
 }

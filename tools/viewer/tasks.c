@@ -150,7 +150,7 @@ static void read_climate(ui_work *work) {
 static char *path_beside(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
     const size_t length =
-        dot && !strchr(dot, G_DIR_SEPARATOR) ? (size_t)(dot - path) : strlen(path);
+        dot && !strpbrk(dot, "/" G_DIR_SEPARATOR_S) ? (size_t)(dot - path) : strlen(path);
     return g_strdup_printf("%.*s%s", (int)length, path, ending);
 }
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <signal.h>
 
+#include "system/system.h"
 #include "viewer/ui.h"
 
 static const double WIDTH_PT = 1280, HEIGHT_PT = 760;
@@ -47,6 +48,7 @@ static ww_status start_video(ww_error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1"); // sizes are then in points, as on a Mac
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fail(error,
@@ -215,12 +217,7 @@ ww_status ui_window_show(ui_window *window, ww_error *error) {
 }
 
 ww_status ui_run(const ww_world *flags, const char *map_path, ww_error *error) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        if (signal(numbers[i], stop) == SIG_IGN) { // nohup
-            (void)signal(numbers[i], SIG_IGN);
-        }
-    }
+    system_catch_stops(stop);
     ui_window window;
     ww_status status = ui_window_open(&window, flags, map_path, error);
     while (status == WW_OK && window.ui && !window.ui->done && !stop_signal) {
@@ -231,8 +228,7 @@ ww_status ui_run(const ww_world *flags, const char *map_path, ww_error *error) {
     }
     ui_window_close(&window);
     if (stop_signal) {
-        (void)signal(stop_signal, SIG_DFL);
-        (void)raise(stop_signal);
+        system_die_by(stop_signal);
     }
     return status;
 }

@@ -8,7 +8,7 @@
 #include "base/units.h"
 #include "formats/gis/gis.h"
 
-__attribute__((format(printf, 1, 0))) static char *one_line(const char *format, va_list arguments) {
+WW_VPRINTF(1) static char *one_line(const char *format, va_list arguments) {
     g_autofree char *words = g_strdup_vprintf(format, arguments);
     return ww_printable_line(words);
 }
