@@ -19,7 +19,7 @@ install_library(windwright_model "${PROJECT_DESCRIPTION}: the model alone" ${ope
 install(FILES src/windwright.h TYPE INCLUDE)
 install(EXPORT windwright NAMESPACE windwright:: FILE windwright-targets.cmake
         DESTINATION ${package_dir})
-write_basic_package_version_file(windwright-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(windwright-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES packaging/windwright-config.cmake
               ${PROJECT_BINARY_DIR}/windwright-config-version.cmake DESTINATION ${package_dir})
 

@@ -104,7 +104,7 @@ add_library(windwright_shared SHARED $<TARGET_OBJECTS:windwright_objects>
                                      $<TARGET_OBJECTS:windwright_library>)
 add_library(windwright::windwright ALIAS windwright_shared)
 set_target_properties(windwright_shared PROPERTIES OUTPUT_NAME windwright EXPORT_NAME windwright
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      VERSION ${PROJECT_VERSION} SOVERSION 1 # programs linked against 1.0 still run
                       EXCLUDE_FROM_ALL ${WINDWRIGHT_SANITIZE})
 target_include_directories(windwright_shared INTERFACE ${public_headers})
 target_link_libraries(windwright_shared PRIVATE ${dependencies})
