@@ -1,5 +1,6 @@
 // PNG, compressed on all threads, which libpng and cairo cannot do. Each band of rows is filtered
 // and deflated by itself, and ends on a whole byte, so the bands join into one stream.
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -7,8 +8,9 @@
 
 // Bands are cut by the picture's size alone, so any number of threads gives the same bytes.
 enum {
-    BAND_PIXELS = 1 << 17,
+    BAND_PIXELS = 1 << 16,
     BANDS_AT_ONCE = 16,
+    MOST_PIXEL_BYTES = 4,
 };
 
 typedef enum colour_type {
@@ -30,9 +32,9 @@ typedef struct png_image {
 } png_image;
 
 typedef struct band {
-    uint8_t *lines[2]; // this row's samples and the last's
+    uint8_t *lines[2]; // this row's samples and the last's, each after a pixel of zeros
     uint8_t *filtered, *packed;
-    size_t filtered_bytes, packed_bytes, packed_capacity;
+    size_t filtered_bytes, packed_bytes;
     uint32_t filtered_adler;
 } band;
 
@@ -46,59 +48,55 @@ typedef struct png_writer {
     uLong adler; // of all the filtered rows so far
 } png_writer;
 
-static size_t line_bytes(const png_image *image) {
-    return (size_t)image->width * (image->type == GREY ? 2 : image->type == RGB ? 3 : 4);
+static size_t pixel_bytes(const png_image *image) {
+    return image->type == GREY ? 2 : image->type == RGB ? 3 : 4;
 }
 
 static band new_band(ww_arena *arena, const png_image *image, int rows) {
-    const size_t flush_bytes = 16; // more than the empty block that ends a band on a whole byte
-    const size_t bytes = (1 + line_bytes(image)) * (size_t)rows;
-    const size_t capacity = compressBound(bytes) + flush_bytes;
-    return (band){.lines = {WW_NEW(arena, uint8_t, line_bytes(image)),
-                            WW_NEW(arena, uint8_t, line_bytes(image))},
+    const size_t line_bytes = image->width * pixel_bytes(image);
+    const size_t bytes = (1 + line_bytes) * (size_t)rows;
+    return (band){.lines = {WW_NEW(arena, uint8_t, MOST_PIXEL_BYTES + line_bytes),
+                            WW_NEW(arena, uint8_t, MOST_PIXEL_BYTES + line_bytes)},
                   .filtered = WW_NEW(arena, uint8_t, bytes),
-                  .packed = WW_NEW(arena, uint8_t, capacity),
-                  .packed_capacity = capacity};
+                  .packed = WW_NEW(arena, uint8_t, ww_deflate_room(bytes))};
 }
 
-static void filter(band *rows, const png_image *image, int top, int count) {
-    const uint8_t up_filter = 2;
-    const size_t bytes = line_bytes(image);
-    if (top == 0) {
-        memset(rows->lines[1], 0, bytes);
-    } else {
-        image->fill_row(image, top - 1, rows->lines[1]);
+WW_INLINE uint16_t size_of(int difference) {
+    return (uint16_t)abs((int16_t)difference);
+}
+
+// Paeth's filter guesses each byte by the neighbour that lies nearest to the plane through three.
+WW_VECTORISED static void filter_line(const uint8_t *line, const uint8_t *above, size_t bytes,
+                                      size_t pixel_bytes, uint8_t *restrict out) {
+    const uint8_t *left = line - pixel_bytes;
+    const uint8_t *corner = above - pixel_bytes;
+    for (size_t i = 0; i < bytes; i++) {
+        const uint16_t left_off = size_of(above[i] - corner[i]);
+        const uint16_t above_off = size_of(left[i] - corner[i]);
+        const uint16_t corner_off = size_of(left[i] + above[i] - 2 * corner[i]);
+        const uint8_t upper = above_off <= corner_off ? above[i] : corner[i];
+        out[i] = (uint8_t)(line[i] - (left_off <= MIN(above_off, corner_off) ? left[i] : upper));
+    }
+}
+
+static void pack(band *rows, const png_image *image, int top, int count) {
+    const uint8_t paeth_filter = 4;
+    const size_t bytes = image->width * pixel_bytes(image);
+    uint8_t *const lines[2] = {rows->lines[0] + MOST_PIXEL_BYTES,
+                               rows->lines[1] + MOST_PIXEL_BYTES};
+    if (top > 0) {
+        image->fill_row(image, top - 1, lines[1]);
     }
     for (int row = 0; row < count; row++) {
-        uint8_t *line = rows->lines[row % 2];
-        const uint8_t *above = rows->lines[1 - row % 2];
         uint8_t *out = rows->filtered + row * (1 + bytes);
-        image->fill_row(image, top + row, line);
-        *out++ = up_filter;
-        for (size_t i = 0; i < bytes; i++) {
-            out[i] = (uint8_t)(line[i] - above[i]);
-        }
+        image->fill_row(image, top + row, lines[row % 2]);
+        out[0] = paeth_filter;
+        filter_line(lines[row % 2], lines[1 - row % 2], bytes, pixel_bytes(image), out + 1);
     }
     rows->filtered_bytes = count * (1 + bytes);
     rows->filtered_adler = (uint32_t)adler32_z(1, rows->filtered, rows->filtered_bytes);
-}
-
-// Returns false when out of memory.
-static bool deflate_band(band *rows, bool ends_stream) {
-    const int headless_window_bits = -MAX_WBITS;
-    const int memory_level = 8; // zlib's default, for which compressBound() holds
-    z_stream stream = {.next_in = rows->filtered,
-                       .avail_in = (uInt)rows->filtered_bytes,
-                       .next_out = rows->packed,
-                       .avail_out = (uInt)rows->packed_capacity};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, headless_window_bits, memory_level,
-                     Z_DEFAULT_STRATEGY) != Z_OK) {
-        return false;
-    }
-    const int outcome = deflate(&stream, ends_stream ? Z_FINISH : Z_SYNC_FLUSH);
-    rows->packed_bytes = stream.total_out;
-    (void)deflateEnd(&stream);
-    return outcome == (ends_stream ? Z_STREAM_END : Z_OK) && stream.avail_out > 0;
+    rows->packed_bytes = ww_deflate_rows(rows->filtered, rows->filtered_bytes,
+                                         top + count == image->height, rows->packed);
 }
 
 static void put(png_writer *png, const void *bytes, size_t count) {
@@ -135,23 +133,20 @@ static void put_header(png_writer *png) {
     put_chunk(png, "IDAT", "\x78\x01", 2); // zlib's header: a 32 KiB window, the fastest level
 }
 
-static ww_status put_bands(png_writer *png, int top, ww_error *error) {
+static void put_bands(png_writer *png, int top) {
     const int height = png->image->height;
     const int count = ww_clamp_int((height - top - 1) / png->band_rows + 1, 1, BANDS_AT_ONCE);
-    bool packed = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : packed)
+#pragma omp parallel for schedule(dynamic)
     for (int index = 0; index < count; index++) {
         const int first = top + index * png->band_rows;
-        const int rows = ww_clamp_int(height - first, 1, png->band_rows);
-        filter(&png->bands[index], png->image, first, rows);
-        packed = deflate_band(&png->bands[index], first + rows == height) && packed;
+        pack(&png->bands[index], png->image, first,
+             ww_clamp_int(height - first, 1, png->band_rows));
     }
-    for (const band *rows = png->bands; packed && rows < png->bands + count; rows++) {
+    for (const band *rows = png->bands; rows < png->bands + count; rows++) {
         put_chunk(png, "IDAT", rows->packed, rows->packed_bytes);
         png->adler =
             adler32_combine(png->adler, rows->filtered_adler, (z_off_t)rows->filtered_bytes);
     }
-    return packed ? WW_OK : ww_fail_memory(error);
 }
 
 static ww_status put_image(png_writer *png, const ww_progress *progress, ww_error *error) {
@@ -159,7 +154,7 @@ static ww_status put_image(png_writer *png, const ww_progress *progress, ww_erro
     put_header(png);
     for (int top = 0; top < height && !png->stopped; top += BANDS_AT_ONCE * png->band_rows) {
         WW_TRY(ww_report(progress, WW_WRITING_STEP, (double)top / height, error));
-        WW_TRY(put_bands(png, top, error));
+        put_bands(png, top);
     }
     put_chunk(png, "IDAT", &(uint32_t){GUINT32_TO_BE((uint32_t)png->adler)}, 4);
     put_chunk(png, "IEND", "", 0);
