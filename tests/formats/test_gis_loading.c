@@ -40,12 +40,13 @@ static void the_main_job_loads_none(void **state) {
     assert_loads("map in.png --hexes 16 --width 300 -o map.png", "");
     assert_loads("export degrees.tif --hexes 16 -o out.tif", "");
     assert_loads("info in.asc", "");
+    assert_loads("export in.png --hexes 16 --width 20 -o out.nc", "");
     if (WW_HAS_SVG) {
         assert_loads("info in.svg", "file=librsvg\n");
     }
     ww_skip_without_gis();
     assert_loads("info projected.tif", "file=libgdal\n");
-    assert_loads("export in.png --hexes 16 --width 20 -o out.nc", "file=libnetcdf\n");
+    assert_loads("info in.png --wind-file out.nc", "file=libnetcdf\n");
 }
 
 // In a build that has them, empty files of their names stand for libraries that will not load.
@@ -60,7 +61,6 @@ static void what_needs_them_is_refused_by_name(void **state) {
         {"info projected.tif", "save it as a PNG, or as a GeoTIFF in latitude and longitude", 1},
         {"info in.png --input-projection robinson", "--input-projection needs", 2},
         {"info in.png --wind-file wind.nc", "'wind.nc' is NetCDF, which needs", 1},
-        {"export in.png --hexes 16 -o out.nc", "'out.nc' would be NetCDF, which needs", 1},
         {"map in.png --hexes 16 --track road.json -o map.png", "EPSG:3857, which needs", 1},
     };
     if (strchr(WW_LOADED_FILES, '/')) {

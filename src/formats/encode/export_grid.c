@@ -3,10 +3,9 @@
 
 #include "climate/climate.h"
 #include "formats/encode/encode.h"
-#include "formats/gis/gis.h"
 
 enum {
-    STRIP_CELLS = 1 << 14
+    STRIP_CELLS = 1 << 13
 };
 
 static const ww_field_facts facts[WW_EXPORT_FIELDS] = {
@@ -367,15 +366,4 @@ ww_status ww_export_grid_stream(ww_export_grid *grid, const char *step, ww_strip
         sampled = next;
     }
     return WW_OK;
-}
-
-ww_status ww_plan_netcdf(const ww_scene *scene, const char *name, ww_stage *needs,
-                         ww_error *error) {
-    const char *needed = ww_load_netcdf();
-    if (needed) {
-        return ww_fail(error, WW_BAD_FILE,
-                       "'%s' would be NetCDF, which needs %s; export a .tif or a .csv", name,
-                       needed);
-    }
-    return ww_check_export_plan(scene, WW_FULL_EXPORT, needs, error);
 }

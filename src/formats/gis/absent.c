@@ -12,10 +12,6 @@ const char *ww_load_netcdf(void) {
     return "a build of windwright with libnetcdf";
 }
 
-ww_status ww_encode_netcdf(const ww_output *out, const ww_scene *scene, ww_error *error) {
-    return ww_plan_netcdf(scene, out->name, &(ww_stage){0}, error);
-}
-
 // NOLINTBEGIN(misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 

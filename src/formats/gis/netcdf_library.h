@@ -13,14 +13,12 @@
 
 // clang-format off
 #define WW_NETCDF_FUNCTIONS(X) \
-    X(nc__create) X(nc_close) X(nc_def_dim) X(nc_def_var) X(nc_enddef) X(nc_free_string) \
+    X(nc_close) X(nc_free_string) \
     X(nc_get_att_double) X(nc_get_att_string) X(nc_get_att_text) X(nc_get_var_double) \
     X(nc_get_vara_float) X(nc_inq_att) X(nc_inq_attlen) X(nc_inq_attname) X(nc_inq_dim) \
     X(nc_inq_dimlen) X(nc_inq_dimname) X(nc_inq_format) X(nc_inq_type) X(nc_inq_unlimdim) \
     X(nc_inq_var) X(nc_inq_var_chunking) X(nc_inq_vardimid) X(nc_inq_varid) X(nc_inq_varname) \
-    X(nc_inq_varndims) X(nc_inq_vartype) X(nc_open_mem) X(nc_put_att_double) X(nc_put_att_schar) \
-    X(nc_put_att_text) X(nc_put_var_double) X(nc_put_var_int) X(nc_put_vara_float) \
-    X(nc_set_fill) X(nc_strerror) X(nc_sync)
+    X(nc_inq_varndims) X(nc_inq_vartype) X(nc_open_mem) X(nc_strerror)
 
 extern struct ww_netcdf_functions { WW_NETCDF_FUNCTIONS(WW_FUNCTION_POINTER) } ww_nc;
 // clang-format on
