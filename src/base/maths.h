@@ -37,7 +37,8 @@ static inline float ww_clamp(float value, float low, float high) {
 }
 
 static inline double ww_clamp_double(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
+    const double raised = value > low ? value : low;
+    return raised < high ? raised : high;
 }
 
 static inline int ww_clamp_int(int value, int low, int high) {

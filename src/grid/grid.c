@@ -92,8 +92,12 @@ void ww_grid_space_point(const ww_grid *grid, ww_uv at, float unit_sides, float 
     point[2] = 0.6F * y;
 }
 
+static ww_fbm grid_fbm(uint32_t seed, int octaves) {
+    return (ww_fbm){seed * 31, octaves, .amplitude = 1, .gain = 0.55F, .lacunarity = 2};
+}
+
 float ww_grid_noise(const ww_grid *grid, ww_uv at, uint32_t seed, float size_sides, int octaves) {
-    ww_fbm noise = {seed * 31, octaves, .amplitude = 1, .gain = 0.55F, .lacunarity = 2};
+    ww_fbm noise = grid_fbm(seed, octaves);
     ww_grid_space_point(grid, at, size_sides, noise.point);
     float sum = 0;
     float squares = 0;
@@ -102,4 +106,43 @@ float ww_grid_noise(const ww_grid *grid, ww_uv at, uint32_t seed, float size_sid
         sum += ww_fbm_next(&noise);
     }
     return sum / sqrtf(squares);
+}
+
+static void fill_run(const ww_grid *grid, const ww_run *run, ww_fbm noise, float size_sides,
+                     float gain) {
+    float x[WW_RUN_PX], y[WW_RUN_PX], z[WW_RUN_PX], terms[WW_RUN_PX], sums[WW_RUN_PX] = {0};
+    const int count = ww_run_length(run);
+    for (int i = 0; i < count; i++) {
+        ww_grid_space_point(grid, ww_grid_uv(grid, run->column + i, run->row), size_sides,
+                            noise.point);
+        x[i] = noise.point[0];
+        y[i] = noise.point[1];
+        z[i] = noise.point[2];
+    }
+    float squares = 0;
+    for (int octave = 0; octave < noise.octaves; octave++) {
+        ww_simplex_many(noise.seed++, count, x, y, z, terms);
+        for (int i = 0; i < count; i++) {
+            sums[i] += noise.amplitude * terms[i];
+            x[i] *= noise.lacunarity;
+            y[i] *= noise.lacunarity;
+            z[i] *= noise.lacunarity;
+        }
+        squares += ww_square(noise.amplitude);
+        noise.amplitude *= noise.gain;
+    }
+    for (int i = 0; i < count; i++) {
+        ww_grid_row(grid, run->row)[run->column + i] = gain * (sums[i] / sqrtf(squares));
+    }
+}
+
+void ww_fill_with_noise(const ww_grid *grid, uint32_t seed, float size_sides, int octaves,
+                        float gain) {
+#pragma omp parallel for
+    for (int row = 0; row < grid->height; row++) {
+        for (int column = 0; column < grid->width; column += WW_RUN_PX) {
+            fill_run(grid, &(ww_run){column, row, grid->width, grid->height},
+                     grid_fbm(seed, octaves), size_sides, gain);
+        }
+    }
 }

@@ -400,7 +400,7 @@ typedef void ww_line_visitor(void *context, const ww_point *points, int count);
 typedef struct ww_contours {
     const ww_grid *grid;
     ww_point size;    // of the whole grid, in the units that the lines are wanted in
-    uint8_t *crossed; // for each side of each square of four cells
+    uint8_t *crossed; // a bit for each side of each square of four cells
     ww_point *points; // of the line being followed
 } ww_contours;
 
@@ -457,5 +457,9 @@ void ww_grid_space_point(const ww_grid *grid, ww_uv at, float unit_sides, float 
 
 // Fractal noise over a grid, within about -1..1, that does not depend on its number of cells.
 float ww_grid_noise(const ww_grid *grid, ww_uv at, uint32_t seed, float size_sides, int octaves);
+
+// Gives each cell that noise at its centre, times the gain.
+void ww_fill_with_noise(const ww_grid *grid, uint32_t seed, float size_sides, int octaves,
+                        float gain);
 
 #endif

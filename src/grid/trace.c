@@ -29,7 +29,10 @@ bool ww_next_patch(ww_patches *patches) {
     const size_t cells = ww_grid_cells(&own.grid);
     size_t start = own.next_start;
     while (start < cells && (own.seen[start] || own.grid.classes[start] == 0)) {
-        start++;
+        static const uint8_t none[16] = {0};
+        const bool clear = start + sizeof none <= cells &&
+                           memcmp(own.grid.classes + start, none, sizeof none) == 0;
+        start += clear ? sizeof none : 1;
     }
     patches->next_start = start;
     patches->count = 0;
@@ -238,13 +241,13 @@ typedef struct crossing {
     int side;
 } crossing;
 
-static size_t side_count(const ww_grid *grid) {
-    return 4 * (size_t)(grid->width + 1) * (size_t)(grid->height + 1);
+static size_t square_count(const ww_grid *grid) {
+    return (size_t)(grid->width + 1) * (size_t)(grid->height + 1);
 }
 
 bool ww_contours_begin(ww_contours *contours, ww_arena *arena, const ww_grid *grid, ww_point size) {
-    *contours = (ww_contours){grid, size, WW_NEW(arena, uint8_t, side_count(grid)),
-                              WW_NEW(arena, ww_point, side_count(grid) / 2 + 1)};
+    *contours = (ww_contours){grid, size, WW_NEW(arena, uint8_t, square_count(grid)),
+                              WW_NEW(arena, ww_point, 2 * square_count(grid) + 1)};
     return !arena->failed;
 }
 
@@ -252,10 +255,13 @@ static bool is_square(const ww_grid *grid, int column, int row) {
     return column >= -1 && column < grid->width && row >= -1 && row < grid->height;
 }
 
-static uint8_t *crossed_flag(const ww_contours *contours, crossing at) {
-    const size_t square =
-        (size_t)(at.row + 1) * (size_t)(contours->grid->width + 1) + (size_t)(at.column + 1);
-    return &contours->crossed[4 * square + (size_t)at.side];
+static uint8_t *crossed_sides(const ww_contours *contours, crossing at) {
+    return &contours->crossed[(size_t)(at.row + 1) * (size_t)(contours->grid->width + 1) +
+                              (size_t)(at.column + 1)];
+}
+
+static bool is_crossed(const ww_contours *contours, crossing at) {
+    return *crossed_sides(contours, at) >> at.side & 1;
 }
 
 static float corner_value(const ww_grid *grid, crossing at, int turns) {
@@ -283,8 +289,8 @@ static int follow(ww_contours *contours, crossing at, float level) {
     const ww_grid *grid = contours->grid;
     int count = 0;
     contours->points[count++] = crossing_point(contours, at, level);
-    while (is_square(grid, at.column, at.row) && !*crossed_flag(contours, at)) {
-        *crossed_flag(contours, at) = 1;
+    while (is_square(grid, at.column, at.row) && !is_crossed(contours, at)) {
+        *crossed_sides(contours, at) |= (uint8_t)(1 << at.side);
         do {
             at.side = (at.side + 1) % 4;
         } while (corner_value(grid, at, 1) >= level);
@@ -301,33 +307,48 @@ static void trace_square(ww_contours *contours, crossing at, float level, bool b
     for (at.side = 0; at.side < 4; at.side++) {
         const bool inner =
             is_square(grid, at.column + BEYOND_SIDE[at.side][0], at.row + BEYOND_SIDE[at.side][1]);
-        if (inner != border_only && is_entry(grid, at, level) && !*crossed_flag(contours, at)) {
+        if (inner != border_only && is_entry(grid, at, level) && !is_crossed(contours, at)) {
             visit(context, contours->points, follow(contours, at, level));
         }
     }
 }
 
-static void trace_from(ww_contours *contours, float level, bool border_only, ww_line_visitor *visit,
-                       void *context) {
-    const ww_grid *grid = contours->grid;
-    for (int row = -1; row < grid->height; row++) {
-        int west_above = -1;
-        for (int column = -1; column < grid->width; column++) {
-            // Most squares have all their corners on one side of the level.
-            const int east_above = (ww_grid_value(grid, column + 1, row) >= level) +
-                                   (ww_grid_value(grid, column + 1, row + 1) >= level);
-            if (east_above != west_above || east_above == 1) {
-                trace_square(contours, (crossing){column, row, 0}, level, border_only, visit,
-                             context);
-            }
-            west_above = east_above;
-        }
+// Whether the level passes among the corners of `count` squares of a row.
+WW_VECTORISED static bool passes_among(const ww_grid *grid, int first, int count, int row,
+                                       float level) {
+    const float *north = ww_grid_row(grid, ww_clamp_int(row, 0, grid->height - 1));
+    const float *south = ww_grid_row(grid, ww_clamp_int(row + 1, 0, grid->height - 1));
+    const int west = ww_grid_column(grid, first);
+    const int east = ww_grid_column(grid, first + count);
+    int above = (north[west] >= level) + (south[west] >= level) + (north[east] >= level) +
+                (south[east] >= level);
+    for (int column = first + 1; column < first + count; column++) {
+        above += (north[column] >= level) + (south[column] >= level);
     }
+    return above > 0 && above < 2 * (count + 1);
 }
 
 void ww_trace_contours(ww_contours *contours, float level, ww_line_visitor *visit, void *context) {
-    memset(contours->crossed, 0, side_count(contours->grid));
+    const int stretch = 33; // of squares that are passed over at once
+    const ww_grid *grid = contours->grid;
+    memset(contours->crossed, 0, square_count(grid));
     // Open lines go first, so that none is picked up in its middle.
-    trace_from(contours, level, true, visit, context);
-    trace_from(contours, level, false, visit, context);
+    for (int row = -1; row < grid->height; row++) {
+        const int step = row < 0 || row == grid->height - 1 ? 1 : grid->width;
+        for (int column = -1; column < grid->width; column += step) {
+            trace_square(contours, (crossing){column, row, 0}, level, true, visit, context);
+        }
+    }
+    for (int row = -1; row < grid->height; row++) {
+        for (int first = -1; first < grid->width; first += stretch) {
+            const int count = ww_clamp_int(grid->width - first, 1, stretch);
+            const int end = passes_among(grid, first, count, row, level) ? first + count : first;
+            for (int column = first; column < end; column++) {
+                if (passes_among(grid, column, 1, row, level)) {
+                    trace_square(contours, (crossing){column, row, 0}, level, false, visit,
+                                 context);
+                }
+            }
+        }
+    }
 }

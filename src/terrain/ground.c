@@ -163,7 +163,8 @@ static ww_mean_ground beyond_edge(const ww_terrain *map, double radius_km, ww_la
         lat_deg - ww_clamp_double(lat_deg, bounds.south_deg, bounds.north_deg);
     const double east_of_deg = lon_deg - ww_clamp_double(lon_deg, bounds.west_deg, bounds.east_deg);
     const double cos_lat = ww_cos_deg(lat_deg);
-    const double away_deg = hypot(meridional_stretch * north_of_deg, east_of_deg * cos_lat);
+    const double away_deg =
+        sqrt(pow(meridional_stretch * north_of_deg, 2) + pow(east_of_deg * cos_lat, 2));
     const float away_km = (float)(away_deg * WW_RAD_PER_DEG * radius_km);
     const double size_deg = (ww_lat_span_deg(bounds) + ww_width_arc_deg(bounds)) / 2;
     const float land_taper_km =

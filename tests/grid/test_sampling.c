@@ -239,6 +239,19 @@ static void noise_is_seamless_and_the_same_at_any_size(void **state) {
     assert_within(sqrt(squares / 200), 0.45, 0.2);
 }
 
+static void a_filled_grid_has_each_cells_own_noise(void **state) {
+    (void)state;
+    float values[101 * 7];
+    for (int wraps = 0; wraps < 2; wraps++) {
+        const ww_grid grid = {101, 7, GLOBE, wraps, .values = values};
+        ww_fill_with_noise(&grid, 7, 0.3F, 3, 2);
+        for (size_t cell = 0; cell < ww_grid_cells(&grid); cell++) {
+            assert_within(values[cell],
+                          2 * ww_grid_noise(&grid, ww_cell_uv(&grid, cell), 7, 0.3F, 3), 0);
+        }
+    }
+}
+
 static void octaves_add_up_to_the_sum(void **state) {
     (void)state;
     ww_fbm whole = {
@@ -263,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_tent_averages_fine_detail_out_of_each_channel),
         cmocka_unit_test(enlarging_a_globe_leaves_no_seam),
         cmocka_unit_test(noise_is_seamless_and_the_same_at_any_size),
+        cmocka_unit_test(a_filled_grid_has_each_cells_own_noise),
         cmocka_unit_test(octaves_add_up_to_the_sum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
