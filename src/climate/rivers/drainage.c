@@ -185,15 +185,8 @@ static void roughen(ww_drainage *grid) {
     if (grid->arena->failed) {
         return;
     }
-    const float gain = steepness * widest_sides * sqrtf((float)grid->cells);
-#pragma omp parallel for
-    for (int row = 0; row < noise.height; row++) {
-        for (int column = 0; column < noise.width; column++) {
-            ww_grid_row(&noise, row)[column] =
-                gain * ww_grid_noise(&noise, ww_grid_uv(&noise, column, row), grid->seed + 3,
-                                     widest_sides, octaves);
-        }
-    }
+    ww_fill_with_noise(&noise, grid->seed + 3, widest_sides, octaves,
+                       steepness * widest_sides * sqrtf((float)grid->cells));
     const ww_grid shape = {.width = grid->columns, .height = grid->rows};
 #pragma omp parallel for
     for (int cell = 0; cell < grid->cells; cell++) {
@@ -212,6 +205,8 @@ void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km) 
     grid->runoff_m3_per_s = WW_NEW(arena, float, grid->cells);
     grid->open_water_loss_mm = WW_NEW(arena, float, grid->cells);
     grid->rain_mm = WW_NEW(arena, float, grid->cells);
+    grid->surface_m = WW_NEW(arena, float, grid->cells);
+    grid->turn = WW_NEW(arena, int, grid->cells);
     grid->receiver = WW_NEW(arena, int, grid->cells);
     grid->main_donor = WW_NEW(arena, int, grid->cells);
     grid->flow_m3_per_s = WW_NEW(arena, float, grid->cells);

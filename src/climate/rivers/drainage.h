@@ -22,8 +22,6 @@ enum {
     WW_CELL_DRAWN = 1 << 8,  // on one of the user's rivers
     WW_CELL_RIVER = 1 << 9,  // carries a river that is shown
     WW_CELL_INLET = 1 << 10, // a river comes in from beyond the crop
-    WW_CELL_QUEUED = 1 << 11,
-    WW_CELL_ROUTED = 1 << 12,
     WW_CELL_ANY_LAKE = WW_CELL_GIVEN_LAKE | WW_CELL_LAKE,
 };
 
@@ -49,8 +47,10 @@ typedef struct ww_drainage {
     float *open_water_loss_mm; // what open water would lose in a year, beyond what the land does
     float *rain_mm;
 
-    int *receiver; // the cell that each drains to, or WW_NO_CELL
-    int *order;    // the land's cells, each after its receiver
+    float *surface_m; // above the lowest land; flats are given a slight fall, drawn rivers a trench
+    int *turn;        // from 1, in which the flood came to each; 0 at sea
+    int *receiver;    // the cell that each drains to, or WW_NO_CELL
+    int *order;       // the land's cells, each after its receiver
     float *flow_m3_per_s;
     float *catchment_km2;
     int *main_donor; // the river cell that brings each the most water, or WW_NO_CELL
@@ -110,6 +110,7 @@ float ww_cell_noise(const ww_drainage *grid, int cell, float patch_cells); // sm
 // The steps, in order.
 void ww_mark_drawn_rivers(ww_drainage *grid, const ww_painting *mask, ww_bounds mask_bounds,
                           ww_notes *notes);
+void ww_flood_inland(ww_drainage *grid); // changes no mark
 void ww_route_flow(ww_drainage *grid);
 void ww_fill_basins(ww_drainage *grid);
 void ww_accumulate_flow(ww_drainage *grid);
@@ -117,8 +118,10 @@ void ww_choose_rivers(ww_drainage *grid, float abundance);
 void ww_mark_wetlands(ww_drainage *grid);
 void ww_make_cover(const ww_drainage *grid, ww_cover *cover, ww_arena *arena);
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers);
-void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
-                           ww_arena *arena);
+
+// The first needs only the laid grid, and the second the flow.
+void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_arena *arena);
+void ww_find_damp(const ww_drainage *grid, const ww_grid *damp);
 
 // All of a map of which the view is a crop.
 typedef struct ww_whole_map {

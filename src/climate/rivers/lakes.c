@@ -246,6 +246,7 @@ static void add_cell(const ww_drainage *grid, ww_cover *cover, ww_cover_kind kin
     static const uint8_t weights[WW_COVER_KINDS][3] = {[WW_COVER_LAKE] = {111, 24, 12},
                                                        [WW_COVER_SALT] = {111, 24, 12},
                                                        [WW_COVER_WETLAND] = {47, 32, 20}};
+    cover->has_lakes |= kind == WW_COVER_LAKE;
     cover->shares[kind][cell] += weights[kind][0];
     cover->near[cell] |= (uint8_t)(1 << kind);
     for (int side = 0; side < WW_NEIGHBOURS; side++) {

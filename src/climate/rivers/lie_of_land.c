@@ -39,15 +39,15 @@ static void find_depth(const ww_grid *depth, const ww_grid *height_m, float side
 }
 
 // A stream dampens its valley's floor, the farther the more land it drains. A dry wash does too.
-static void find_damp(const ww_drainage *grid, const ww_grid *damp, ww_arena *arena) {
+void ww_find_damp(const ww_drainage *grid, const ww_grid *damp) {
     const float reach_cells = ww_grid_side(damp) / 55;
     const float least_km2 = ww_square(grid->side_km / 60);
     const float drying_m_at_1_km = 60;
     const float step_share = ww_exp(-1 / reach_cells);
     const float drying_m =
         drying_m_at_1_km * sqrtf(reach_cells * sqrtf(grid->row_km2[grid->rows / 2]) / 10);
-    const ww_grid scratch = ww_grid_like(arena, damp);
-    if (arena->failed) {
+    const ww_grid scratch = ww_grid_like(grid->arena, damp);
+    if (grid->arena->failed) {
         return;
     }
     for (int index = 0; index < grid->land_cells; index++) {
@@ -62,17 +62,6 @@ static void find_damp(const ww_drainage *grid, const ww_grid *damp, ww_arena *ar
         damp->values[cell] = own;
     }
     blur(damp, damp, 0.003F, &scratch);
-}
-
-static void find_soil(const ww_grid *soil, uint32_t seed) {
-    const float patch_sides = 0.12F;
-#pragma omp parallel for
-    for (int row = 0; row < soil->height; row++) {
-        for (int column = 0; column < soil->width; column++) {
-            ww_grid_row(soil, row)[column] =
-                ww_grid_noise(soil, ww_grid_uv(soil, column, row), seed, patch_sides, 3);
-        }
-    }
 }
 
 static float upland_m(const ww_drainage *grid) {
@@ -165,8 +154,8 @@ static float rough_height_m(const ww_drainage *grid, int cell) {
                      share * grid->roughness[cell] * (ww_cell_relief_m(grid, cell) + least_step_m);
 }
 
-void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land *lie,
-                           ww_arena *arena) {
+void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_arena *arena) {
+    const float soil_patch_sides = 0.12F;
     const int coarse = grid->cells > 40000 ? 3 : 1;
     *lie = (ww_lie_of_land){.height_m = grid_over(grid, 1, arena),
                             .hollow = grid_over(grid, 1, arena),
@@ -192,9 +181,6 @@ void ww_survey_lie_of_land(const ww_drainage *grid, bool drained, ww_lie_of_land
     ww_downsample(&broad, &fine);
     find_depth(&lie->basin, &broad, 0.035F, grid->arena);
     ww_box_blur(&lie->height_m, &lie->height_m, 1, &fine);
-    if (drained) {
-        find_damp(grid, &lie->damp, grid->arena);
-    }
-    find_soil(&lie->soil, grid->seed + 2);
+    ww_fill_with_noise(&lie->soil, grid->seed + 2, soil_patch_sides, 3, 1);
     lie->upland_m = upland_m(grid);
 }

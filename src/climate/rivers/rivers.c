@@ -177,7 +177,7 @@ static void take_step(ww_drainage *grid, void (*step)(ww_drainage *)) {
 }
 
 static void drain(ww_drainage *grid, bool with_lakes) {
-    take_step(grid, ww_route_flow);
+    ww_route_flow(grid);
     if (with_lakes) {
         take_step(grid, ww_fill_basins);
     }
@@ -187,28 +187,32 @@ static void drain(ww_drainage *grid, bool with_lakes) {
 static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
     ww_drainage whole_map =
         grid_with_runoff(model, &model->terrains.map, CROP_SURROUND_CELLS, grid->arena);
+    take_step(&whole_map, ww_flood_inland);
     drain(&whole_map, true);
     if (!grid->arena->failed) {
         admit_inflow(grid, &whole_map);
     }
 }
 
-static void survey_land(ww_rivers *rivers, const ww_model *model, const ww_drainage *grid,
-                        bool drained) {
+// Its scratch is its own, and is freed at once.
+static void survey_land(ww_rivers *rivers, const ww_model *model, ww_drainage grid) {
     const ww_terrains *terrains = &model->terrains;
     const bool cropped = terrains->view.land != terrains->map.land;
-    ww_arena *scratch = grid->arena;
+    ww_arena scratch = {0};
+    grid.arena = &scratch;
     ww_whole_map whole = {0};
-    ww_survey_lie_of_land(grid, drained, &rivers->lie, &rivers->arena);
+    ww_survey_lie_of_land(&grid, &rivers->lie, &rivers->arena);
     if (cropped) {
-        whole.grid = laid_grid(model, &terrains->map, LAND_CELLS, scratch);
+        whole.grid = laid_grid(model, &terrains->map, LAND_CELLS, &scratch);
     }
-    if (cropped && !scratch->failed && ww_shows_valleys(&whole.grid) > 0) {
-        ww_survey_lie_of_land(&whole.grid, false, &whole.lie, scratch);
+    if (cropped && !scratch.failed && ww_shows_valleys(&whole.grid) > 0) {
+        ww_survey_lie_of_land(&whole.grid, &whole.lie, &scratch);
     }
-    if (!scratch->failed && !rivers->arena.failed) {
-        ww_find_moister(grid, model, cropped ? &whole : NULL, &rivers->lie, &rivers->arena);
+    if (!scratch.failed && !rivers->arena.failed) {
+        ww_find_moister(&grid, model, cropped ? &whole : NULL, &rivers->lie, &rivers->arena);
     }
+    rivers->arena.failed |= scratch.failed;
+    ww_arena_free(&scratch);
 }
 
 // The user's mask, or else the rivers of a save if they are to be kept; or NULL.
@@ -240,8 +244,19 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     if (terrains->view.land != terrains->map.land && !model->previewed) {
         add_inflow_to_crop(&grid, model);
     }
-    drain(&grid, abundance > 0);
     if (scratch->failed) {
+        return ww_fail_memory(error);
+    }
+    // The flood cannot be shared out, but the survey can go on beside it.
+    const ww_drainage laid = grid;
+#pragma omp parallel sections
+    {
+        take_step(&grid, ww_flood_inland);
+#pragma omp section
+        survey_land(rivers, model, laid);
+    }
+    drain(&grid, abundance > 0);
+    if (scratch->failed || rivers->arena.failed) {
         return ww_fail_memory(error);
     }
     WW_TRY(ww_report(&model->progress, "rivers", 0.7, error));
@@ -251,7 +266,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
         ww_make_cover(&grid, &rivers->cover, &rivers->arena);
     }
     ww_trace_courses(&grid, rivers);
-    survey_land(rivers, model, &grid, true);
+    ww_find_damp(&grid, &rivers->lie.damp);
     rivers->usual_m3_per_s = grid.usual_m3_per_s;
     rivers->land_share = (float)grid.land_cells / (float)grid.cells;
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
@@ -261,7 +276,7 @@ static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model,
                                        ww_error *error) {
     const ww_drainage grid = laid_grid(model, &model->terrains.fine, LAND_CELLS, scratch);
     if (!scratch->failed) {
-        survey_land(rivers, model, &grid, false);
+        survey_land(rivers, model, grid);
     }
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }

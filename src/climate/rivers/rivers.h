@@ -42,6 +42,7 @@ typedef struct ww_cover {
     int columns, rows;
     ww_bounds bounds;
     double columns_per_deg, rows_per_deg;
+    bool has_lakes;
     uint8_t *near;                   // a bit for each kind that may reach the cell; NULL if unused
     uint8_t *shares[WW_COVER_KINDS]; // a shore runs where these pass half of 255
 } ww_cover;

@@ -7,17 +7,20 @@
 
 static const float side_cells[2] = {1, 1.41421356F};
 
+enum {
+    QUEUED = -1 // in place of a turn
+};
+
 typedef struct search {
     ww_drainage *grid;
     ww_heap heap;
-    float *surface_m; // above the lowest land; flats are given a slight fall, drawn rivers a trench
     float lowest_m;
 } search;
 
 static void enqueue(search *with, int cell, int from, float surface_m) {
-    with->grid->marks[cell] |= WW_CELL_QUEUED;
+    with->grid->turn[cell] = QUEUED;
     with->grid->receiver[cell] = from;
-    with->surface_m[cell] = surface_m;
+    with->grid->surface_m[cell] = surface_m;
     ww_heap_push(&with->heap, surface_m, cell);
 }
 
@@ -35,11 +38,11 @@ static float surface_from(const search *with, int cell, int from, int side) {
     const float patch_cells = 9;
     const float own_m = ground_m(with, cell);
     if (own_m < ground_m(with, from) - level_within_m ||
-        own_m > with->surface_m[from] + level_within_m) {
+        own_m > with->grid->surface_m[from] + level_within_m) {
         return own_m;
     }
     const float hindrance = ww_square(ww_cell_noise(with->grid, cell, patch_cells));
-    return with->surface_m[from] +
+    return with->grid->surface_m[from] +
            side_cells[side % 2] * ww_mix(least_rise_m, most_rise_m, hindrance);
 }
 
@@ -78,6 +81,31 @@ static void enqueue_outlets(search *with) {
     }
 }
 
+void ww_flood_inland(ww_drainage *grid) {
+    search with = {grid, .heap = {WW_NEW(grid->arena, uint64_t, grid->land_cells + 1), 0}};
+    if (grid->arena->failed) {
+        return;
+    }
+    enqueue_outlets(&with);
+    for (int done = 0; with.heap.count > 0; done++) {
+        const int cell = ww_heap_pop(&with.heap);
+        grid->order[done] = cell;
+        grid->turn[cell] = done + 1;
+        unsigned fresh = 0; // found without a branch, as no processor could foresee them
+#pragma GCC unroll 8
+        for (int side = 0; side < WW_NEIGHBOURS; side++) {
+            const int beside = ww_cell_beside(grid, cell, side);
+            fresh |= (unsigned)((grid->turn[beside] | (grid->marks[beside] & WW_CELL_SEA)) == 0)
+                     << side;
+        }
+        for (; fresh; fresh &= fresh - 1) {
+            const int side = __builtin_ctz(fresh);
+            const int beside = ww_cell_beside(grid, cell, side);
+            enqueue(&with, beside, cell, surface_from(&with, beside, cell, side));
+        }
+    }
+}
+
 // Always taking the steepest of eight ways would comb a slope along the grid. On a plane, the best
 // diagonal falls more than the best straight way by the tangent of the angle from that to the true
 // downhill. Taking it with just that chance makes the mean course true. The roughness then gathers
@@ -104,21 +132,17 @@ static int way_down(const ww_drainage *grid, int cell, const float falls_m[WW_NE
     return lowest[best_m[1] > best_m[0] * (1 + ww_random(grid->seed, (uint32_t)cell))];
 }
 
-static void visit(search *with, int cell) {
-    ww_drainage *grid = with->grid;
-    float falls_m[WW_NEIGHBOURS] = {0};
+static void route_cell(ww_drainage *grid, int cell) {
+    float falls_m[WW_NEIGHBOURS];
     bool falls_straight = false;
+#pragma GCC unroll 8
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
         const int beside = ww_cell_beside(grid, cell, side);
-        if (grid->marks[beside] & grid->marks[cell] & WW_CELL_EXIT) {
-            continue; // water leaves by an edge, and does not run along it
-        }
-        if (grid->marks[beside] & WW_CELL_ROUTED) {
-            falls_m[side] = with->surface_m[cell] - with->surface_m[beside];
-            falls_straight = falls_straight || (side % 2 == 0 && falls_m[side] > 0);
-        } else if (!(grid->marks[beside] & (WW_CELL_SEA | WW_CELL_QUEUED))) {
-            enqueue(with, beside, cell, surface_from(with, beside, cell, side));
-        }
+        // Water leaves by an edge, and does not run along it.
+        const int open = (grid->turn[beside] > 0) & (grid->turn[beside] < grid->turn[cell]) &
+                         !(grid->marks[beside] & grid->marks[cell] & WW_CELL_EXIT);
+        falls_m[side] = (float)open * (grid->surface_m[cell] - grid->surface_m[beside]);
+        falls_straight |= side % 2 == 0 && falls_m[side] > 0;
     }
     const int first = grid->receiver[cell];
     const int chosen = way_down(grid, cell, falls_m);
@@ -128,20 +152,17 @@ static void visit(search *with, int cell) {
         (first == WW_NO_CELL || !(grid->marks[first] & WW_CELL_SEA))) {
         grid->receiver[cell] = chosen;
     }
-    grid->marks[cell] |= WW_CELL_ROUTED;
 }
 
 void ww_route_flow(ww_drainage *grid) {
-    search with = {grid,
-                   {WW_NEW(grid->arena, uint64_t, grid->land_cells + 1), 0},
-                   .surface_m = WW_NEW(grid->arena, float, grid->cells)};
     if (grid->arena->failed) {
         return;
     }
-    enqueue_outlets(&with);
-    for (int done = 0; with.heap.count > 0; done++) {
-        grid->order[done] = ww_heap_pop(&with.heap);
-        visit(&with, grid->order[done]);
+#pragma omp parallel for schedule(dynamic, 4096)
+    for (int cell = 0; cell < grid->cells; cell++) {
+        if (grid->turn[cell] > 0) {
+            route_cell(grid, cell);
+        }
     }
 }
 
