@@ -139,9 +139,9 @@ bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void 
 
 _Static_assert((int)WW_RUN_PX <= (int)WW_MOST_ALONG, "a run must fit one list of places");
 
-void ww_list_places(const ww_panel *panel, const ww_pixel_span *span, ww_parallel *places,
+void ww_list_places(const ww_frame *frame, const ww_pixel_span *span, ww_parallel *places,
                     int pixels[WW_RUN_PX]) {
-    const ww_run_places all = ww_frame_run_places(&panel->frame, &span->run);
+    const ww_run_places all = ww_frame_run_places(frame, &span->run);
     int count = 0;
     for (int i = 0; i < WW_RUN_PX; i++) {
         places->own_lat_deg[count] = all.of[i].lat_deg;

@@ -87,7 +87,7 @@ bool ww_panel_each_row(ww_panel *panel, const char *step, ww_row_job *job, void 
 // the light, the lakes and the coast.
 
 // The places of the pixels that have a share, and which pixel each one is.
-void ww_list_places(const ww_panel *panel, const ww_pixel_span *span, ww_parallel *places,
+void ww_list_places(const ww_frame *frame, const ww_pixel_span *span, ww_parallel *places,
                     int pixels[WW_RUN_PX]);
 
 typedef struct ww_shader {

@@ -191,9 +191,41 @@ static void a_legend_keeps_only_the_stops_that_are_shown(void **state) {
     assert_int_equal(ww_scale_within(&ww_temperature_scale_c, (ww_span){90, 90}).count, 2);
 }
 
+static void draw_wave(cairo_t *cr, ww_span band_pt, const void *context) {
+    (void)context;
+    ww_point points[60];
+    double widths_pt[60];
+    for (int i = 0; i < 60; i++) {
+        points[i] = (ww_point){2 + 1.6 * i, 100 + 90 * sin(i / 6.0)};
+        widths_pt[i] = 1 + i / 15.0;
+    }
+    ww_fill_stream(cr, &(ww_stream){points, widths_pt, .count = 60}, 1, 0, band_pt);
+}
+
+static void bands_leave_no_seam(void **state) {
+    (void)state;
+    cairo_t *canvases[2];
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(ww_new_canvas(150, 301, 1.5, &canvases[i], NULL), WW_OK);
+    }
+    draw_wave(canvases[0], WW_WHOLE_BAND, NULL);
+    ww_draw_in_bands(canvases[1], draw_wave, NULL);
+    const uint8_t *whole = cairo_image_surface_get_data(cairo_get_target(canvases[0]));
+    const uint8_t *banded = cairo_image_surface_get_data(cairo_get_target(canvases[1]));
+    int inked = 0;
+    for (int byte = 0; byte < 150 * 301 * 4; byte++) {
+        assert_within(banded[byte], whole[byte], 20);
+        inked += whole[byte] == 255;
+    }
+    assert_true(inked > 1000);
+    cairo_destroy(canvases[0]);
+    cairo_destroy(canvases[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_enlarged_coast_is_straight_and_keeps_its_islets),
+        cmocka_unit_test(bands_leave_no_seam),
         cmocka_unit_test(a_pit_in_a_flat_sea_is_no_floor),
         cmocka_unit_test(terraces_are_lit_as_one_slope),
         cmocka_unit_test(detail_finer_than_the_picture_averages_out),

@@ -84,7 +84,7 @@ static void no_ink_of_a_mark_falls_on_sea_lake_or_river(void **state) {
     for (int index = 0; index < laid->layout.count; index++) {
         ww_draw_mark(marks, &laid->layout.marks[index]);
     }
-    ww_ink_streams(rivers, &laid->country.streams);
+    ww_ink_streams(rivers, &laid->country.streams, WW_WHOLE_BAND);
     assert_true(laid->country.streams.count > 3);
     assert_true(laid->country.has_lakes);
     int inked = 0;

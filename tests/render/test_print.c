@@ -224,10 +224,14 @@ static void each_part_of_the_sheet_can_be_left_out(void **state) {
     }
     cairo_surface_destroy(bare);
 
-    set_option(world, "style", "parchment");
-    const uint64_t usual = fingerprint(render_map, world);
-    set_option(world, "symbol-size", "1.5");
-    assert_true(fingerprint(render_map, world) != usual);
+    set_option(world, "hex-size", "200km");
+    for (int i = 0; i < 2; i++) {
+        set_option(world, "style", i ? "hexcrawl" : "parchment");
+        set_option(world, "symbol-size", "1");
+        const uint64_t usual = fingerprint(render_map, world);
+        set_option(world, "symbol-size", "1.5");
+        assert_true(fingerprint(render_map, world) != usual);
+    }
 }
 
 static void a_tall_map_has_its_legend_below(void **state) {

@@ -97,7 +97,7 @@ static void a_row_across_a_globe_has_each_pixels_own_climate(void **state) {
     ww_parallel places;
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
-    ww_list_places(&panel, &spots, &places, pixels);
+    ww_list_places(&panel.frame, &spots, &places, pixels);
     ww_climates_along(ww_world_model(*state), WW_WIND_DEFLECTED, &places, climates);
     for (int i = 0; i < WW_RUN_PX; i++) {
         const ww_lat_lon at = pixel_place(&panel.frame, i, spots.run.row);

@@ -70,6 +70,71 @@ void ww_paint_picture(cairo_t *cr, cairo_surface_t *picture) {
     cairo_restore(cr);
 }
 
+static bool draw_band(cairo_t *whole, int top_px, int rows, ww_band_painter *paint,
+                      const void *context) {
+    cairo_surface_t *image = cairo_get_target(whole);
+    const int stride = cairo_image_surface_get_stride(image);
+    cairo_surface_t *band = cairo_image_surface_create_for_data(
+        cairo_image_surface_get_data(image) + (size_t)top_px * (size_t)stride,
+        cairo_image_surface_get_format(image), cairo_image_surface_get_width(image), rows, stride);
+    cairo_t *cr = cairo_create(band);
+    cairo_matrix_t to_px;
+    cairo_get_matrix(whole, &to_px);
+    to_px.y0 -= top_px;
+    cairo_set_matrix(cr, &to_px);
+    cairo_set_line_join(cr, cairo_get_line_join(whole));
+    paint(cr, (ww_span){(float)(-to_px.y0 / to_px.yy), (float)((rows - to_px.y0) / to_px.yy)},
+          context);
+    const bool drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cr);
+    cairo_surface_destroy(band);
+    return drawn;
+}
+
+// The bands go by the picture's size alone, so that threads change no bit.
+void ww_draw_in_bands(cairo_t *cr, ww_band_painter *paint, const void *context) {
+    const int bands = 8;
+    cairo_surface_t *image = cairo_get_target(cr);
+    if (cairo_surface_get_type(image) != CAIRO_SURFACE_TYPE_IMAGE || cairo_status(cr)) {
+        cairo_save(cr);
+        paint(cr, WW_WHOLE_BAND, context);
+        cairo_restore(cr);
+        return;
+    }
+    const int height_px = cairo_image_surface_get_height(image);
+    const int rows = height_px / bands + 1;
+    bool drawn = true;
+    cairo_surface_flush(image);
+#pragma omp parallel for schedule(dynamic) reduction(&& : drawn)
+    for (int top_px = 0; top_px < height_px; top_px += rows) {
+        drawn = draw_band(cr, top_px, ww_clamp_int(height_px - top_px, 1, rows), paint, context) &&
+                drawn;
+    }
+    cairo_surface_mark_dirty(image);
+    if (!drawn) { // a failed path is the one way to hand a context a status
+        cairo_append_path(cr, &(cairo_path_t){.status = CAIRO_STATUS_NO_MEMORY});
+    }
+}
+
+static bool step_meets(const ww_point *from, ww_span band_pt, double reach_pt) {
+    return (from[0].y > band_pt.low - reach_pt || from[1].y > band_pt.low - reach_pt) &&
+           (from[0].y < band_pt.high + reach_pt || from[1].y < band_pt.high + reach_pt);
+}
+
+bool ww_next_part_in_band(const ww_point *points, int count, ww_span band_pt, double reach_pt,
+                          ww_line_part *part) {
+    int first = part->first + part->count;
+    while (first + 1 < count && !step_meets(points + first, band_pt, reach_pt)) {
+        first++;
+    }
+    int last = first;
+    while (last + 1 < count && step_meets(points + last, band_pt, reach_pt)) {
+        last++;
+    }
+    *part = (ww_line_part){first, last + 1 - first};
+    return last > first;
+}
+
 // Colours
 
 // The first stop of the pair that holds the value.

@@ -145,6 +145,24 @@ cairo_surface_t *ww_new_image(int width_px, int height_px);
 // Paints it pixel on pixel, whatever the context's scale.
 void ww_paint_picture(cairo_t *cr, cairo_surface_t *picture);
 
+// Must draw all that reaches the band between two heights, and may draw more.
+typedef void ww_band_painter(cairo_t *cr, ww_span band_pt, const void *context);
+
+// Draws an image in bands of rows, on many threads, and any other surface whole. A band's context
+// has only the transformation, which must not turn it, and the line join.
+void ww_draw_in_bands(cairo_t *cr, ww_band_painter *paint, const void *context);
+
+typedef struct ww_line_part {
+    int first, count;
+} ww_line_part;
+
+// Moves on, from a zeroed part, to the next that comes within reach of a band. False after the
+// last.
+bool ww_next_part_in_band(const ww_point *points, int count, ww_span band_pt, double reach_pt,
+                          ww_line_part *part);
+
+#define WW_WHOLE_BAND ((ww_span){-INFINITY, INFINITY})
+
 // Every colour of the atlas look. Each scale changes steadily in lightness (on either side of its
 // middle, if it has two sides) and never sets red against green, so it reads without colour vision.
 

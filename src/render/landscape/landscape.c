@@ -126,22 +126,6 @@ static void spread(ww_grid *weights, double share_of_map, ww_grid *scratch) {
     }
 }
 
-// Within about -1..1. A planet's is read on a sphere, so that it has no seam.
-static float unevenness_at(const ww_grid *grid, int column, int row) {
-    const float swells_per_map = 14;
-    const float per_cell = swells_per_map / ww_max((float)grid->width, (float)grid->height);
-    ww_fbm noise = {.octaves = 4,
-                    .amplitude = 0.6F,
-                    .gain = 0.52F,
-                    .lacunarity = 2.2F,
-                    .point = {(float)column * per_cell, (float)row * per_cell, 0}};
-    if (grid->wraps) {
-        ww_sphere_point(ww_grid_place(grid, column, row), swells_per_map / (float)(2 * WW_PI),
-                        noise.point);
-    }
-    return ww_fbm_sum(&noise);
-}
-
 // False when out of memory.
 static bool make_swells(ww_swells *swells, const ww_grid *like) {
     const ww_grid *old = &swells->values;
@@ -157,12 +141,9 @@ static bool make_swells(ww_swells *swells, const ww_grid *like) {
     if (swells->arena.failed) {
         return false;
     }
-#pragma omp parallel for
-    for (int row = 0; row < like->height; row++) {
-        for (int column = 0; column < like->width; column++) {
-            ww_grid_row(&swells->values, row)[column] = unevenness_at(like, column, row);
-        }
-    }
+    const float swells_per_map = 13;
+    const float map_sides = ww_max((float)like->width, (float)like->height) / ww_grid_side(like);
+    ww_fill_with_noise(&swells->values, 0, map_sides / swells_per_map, 4, 0.7F);
     return true;
 }
 
@@ -223,6 +204,7 @@ typedef struct builder {
     ww_grid scratch[SCRATCH_COUNT];
     float cells_per_pt;
     int steps_done;
+    bool unlit;
     ww_swells *swells;
     const ww_progress *progress;
     ww_error *error;
@@ -331,7 +313,9 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
                         builder *work) {
     const float land_side_shadow = 0.3F;
     WW_TRY(report_step(work));
-    find_land_nearby(landscape, work->cells_per_pt, work->scratch);
+    if (!work->unlit) {
+        find_land_nearby(landscape, work->cells_per_pt, work->scratch);
+    }
     WW_TRY(report_step(work));
     const float blur_share = ww_clamp(landscape->px_per_cell - 0.2F, 0.7F, 1);
     ww_round_shore(&landscape->shore, blur_share, work->scratch);
@@ -339,6 +323,9 @@ static ww_status refine(ww_landscape *landscape, float land_step_m, float floor_
         ww_round_shore(&landscape->lakes, blur_share, work->scratch);
     }
     WW_TRY(smooth_terraces(&landscape->height_m, land_step_m, work));
+    if (work->unlit) {
+        return WW_OK;
+    }
     WW_TRY(report_step(work));
     landscape->land_lighting = (ww_lighting){work->cells_per_pt, .side_shadow = land_side_shadow};
     ww_light_slopes(&landscape->land_light, &landscape->height_m, &landscape->land_lighting,
@@ -405,12 +392,14 @@ static ww_status average_terrain(const ww_landscape *landscape, const ww_terrain
 static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *temporary,
                        const ww_terrain *terrain, builder *work) {
     landscape->height_m = ww_grid_like(arena, &landscape->shore);
-    landscape->land_light = ww_grid_like(arena, &landscape->shore);
-    landscape->land_nearby = ww_grid_like(arena, &landscape->shore);
+    if (!work->unlit) {
+        landscape->land_light = ww_grid_like(arena, &landscape->shore);
+        landscape->land_nearby = ww_grid_like(arena, &landscape->shore);
+    }
     if (terrain->lake) {
         landscape->lakes = ww_grid_like(arena, &landscape->shore);
     }
-    const float floor_step_m = height_step_m(terrain, false);
+    const float floor_step_m = work->unlit ? 0 : height_step_m(terrain, false);
     landscape->has_floor = floor_step_m > 0 && !is_sea_mostly_unsounded(terrain);
     if (landscape->has_floor) {
         landscape->depth_m = ww_grid_like(arena, &landscape->shore);
@@ -424,16 +413,15 @@ static ww_status build(ww_landscape *landscape, ww_arena *arena, ww_arena *tempo
         return ww_fail_memory(work->error);
     }
     WW_TRY(average_terrain(landscape, terrain, work->error));
-    if (!landscape->has_floor) {
+    if (!landscape->has_floor && !work->unlit) {
         landscape->guessed_depth_m = guess_depths_m(arena, landscape, work->swells);
     }
     return arena->failed ? ww_fail_memory(work->error)
                          : refine(landscape, height_step_m(terrain, true), floor_step_m, work);
 }
 
-ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
-                                  const ww_terrain *terrain, const ww_frame *frame, ww_swells *kept,
-                                  const ww_progress *progress, ww_error *error) {
+static ww_status build_flat(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                            const ww_frame *frame, builder work) {
     *landscape = (ww_landscape){
         .frame = *frame,
         .shore = ww_grid_new(arena, ww_clamp_int(terrain->width, 1, frame->width_px),
@@ -441,10 +429,8 @@ ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
         .least_shore_slope = LEAST_SHORE_SLOPE};
     landscape->px_per_cell = (float)frame->width_px / (float)landscape->shore.width;
     ww_swells own = {0};
-    builder work = {.cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell,
-                    .swells = kept ? kept : &own,
-                    .progress = progress,
-                    .error = error};
+    work.cells_per_pt = (float)frame->px_per_pt / landscape->px_per_cell;
+    work.swells = work.swells ? work.swells : &own;
     ww_arena temporary = {0};
     const ww_status status = build(landscape, arena, &temporary, terrain, &work);
     ww_arena_free(&own.arena);
@@ -452,20 +438,38 @@ ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
     return status;
 }
 
-ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
-                             const ww_frame *frame, const ww_progress *progress, ww_error *error) {
+static ww_status build_in_frame(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                                const ww_frame *frame, builder work) {
     if (!frame->projection.in_use) {
-        return ww_landscape_build_flat(landscape, arena, terrain, frame, NULL, progress, error);
+        return build_flat(landscape, arena, terrain, frame, work);
     }
     const ww_frame flat_frame =
         ww_frame_of(terrain, ww_matching_width(frame, terrain), frame->px_per_pt);
     ww_landscape flat;
     ww_arena temporary = {0};
-    ww_status status =
-        ww_landscape_build_flat(&flat, &temporary, terrain, &flat_frame, NULL, progress, error);
+    ww_status status = build_flat(&flat, &temporary, terrain, &flat_frame, work);
     if (status == WW_OK && !ww_landscape_project(landscape, arena, &flat, frame)) {
-        status = ww_fail_memory(error);
+        status = ww_fail_memory(work.error);
     }
     ww_arena_free(&temporary);
     return status;
+}
+
+ww_status ww_landscape_build_flat(ww_landscape *landscape, ww_arena *arena,
+                                  const ww_terrain *terrain, const ww_frame *frame, ww_swells *kept,
+                                  const ww_progress *progress, ww_error *error) {
+    return build_flat(landscape, arena, terrain, frame,
+                      (builder){.swells = kept, .progress = progress, .error = error});
+}
+
+ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
+                             const ww_frame *frame, const ww_progress *progress, ww_error *error) {
+    return build_in_frame(landscape, arena, terrain, frame,
+                          (builder){.progress = progress, .error = error});
+}
+
+ww_status ww_landscape_build_unlit(ww_landscape *landscape, ww_arena *arena,
+                                   const ww_terrain *terrain, const ww_frame *frame) {
+    return build_in_frame(landscape, arena, terrain, frame,
+                          (builder){.unlit = true, .progress = &(ww_progress){0}});
 }

@@ -39,11 +39,15 @@ typedef struct ww_landscape {
 ww_status ww_landscape_build(ww_landscape *landscape, ww_arena *arena, const ww_terrain *terrain,
                              const ww_frame *frame, const ww_progress *progress, ww_error *error);
 
+// The same with only the shore, the lakes and the heights, which is all that ink needs.
+ww_status ww_landscape_build_unlit(ww_landscape *landscape, ww_arena *arena,
+                                   const ww_terrain *terrain, const ww_frame *frame);
+
 // A landscape laid out again in a projection, so that coasts and light are found on the picture
 // itself: lines keep one weight, and there is no seam or pinch.
 
-// The noise in a guessed sea floor. It takes a third of the time that a small picture does, and no
-// change of the land alters it. A zeroed one is empty.
+// The noise in a guessed sea floor. No change of the land alters it, so a view keeps it.
+// A zeroed one is empty.
 typedef struct ww_swells {
     ww_grid values;
     ww_arena arena;

@@ -150,14 +150,18 @@ static bool relight(ww_landscape *landscape, ww_arena *arena, const ww_landscape
     ww_arena temporary = {0};
     ww_grid scratch[2] = {ww_grid_like(&temporary, &landscape->shore),
                           ww_grid_like(&temporary, &landscape->shore)};
-    landscape->land_light = ww_grid_like(arena, &landscape->shore);
+    if (flat->land_light.values) {
+        landscape->land_light = ww_grid_like(arena, &landscape->shore);
+    }
     if (flat->has_floor) {
         landscape->floor_light = ww_grid_like(arena, &landscape->shore);
     }
     arena->failed = arena->failed || temporary.failed;
     if (!arena->failed) {
-        light_globe(&landscape->frame.projection, &landscape->land_light, &landscape->height_m,
-                    magnified(flat->land_lighting, cells_per_flat_cell), scratch);
+        if (flat->land_light.values) {
+            light_globe(&landscape->frame.projection, &landscape->land_light, &landscape->height_m,
+                        magnified(flat->land_lighting, cells_per_flat_cell), scratch);
+        }
         if (flat->has_floor) {
             light_globe(&landscape->frame.projection, &landscape->floor_light, &landscape->depth_m,
                         magnified(flat->floor_lighting, cells_per_flat_cell), scratch);

@@ -129,8 +129,7 @@ void ww_ice_find(ww_ice *ice, ww_panel *panel) {
     const double floe_cell_pt = 1.4;
     ice->least = ww_frame_grid(&panel->arena, &panel->frame, cell_pt);
     ice->most = ww_grid_like(&panel->arena, &ice->least);
-    ice->floes = ww_frame_grid(&panel->arena, &panel->frame,
-                               fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
+    ice->floes = (ww_grid){0};
     ww_grid scratch = ww_grid_like(&panel->arena, &ice->least);
     if (panel->arena.failed) {
         return;
@@ -147,6 +146,14 @@ void ww_ice_find(ww_ice *ice, ww_panel *panel) {
     for (int pass = 0; pass < 2; pass++) {
         ww_box_blur(&ice->least, &ice->least, 2, &scratch);
         ww_box_blur(&ice->most, &ice->most, 2, &scratch);
+    }
+    if (ww_grid_range(&ice->most).high < 0.5F - FRINGE) {
+        return;
+    }
+    ice->floes = ww_frame_grid(&panel->arena, &panel->frame,
+                               fmax(floe_cell_pt, floe_cell_pt / panel->frame.px_per_pt));
+    if (panel->arena.failed) {
+        return;
     }
 #pragma omp parallel for schedule(dynamic, 4)
     for (int row = 0; row < ice->floes.height; row++) {
@@ -174,7 +181,7 @@ WW_VECTORISED void ww_tint_icy_water(const ww_panel *panel, const ww_ice *ice,
         ww_tint_water(panel, sea, tints);
     }
     frozen_run frozen;
-    if (!read_ice(ice, &sea->run, &frozen)) {
+    if (!ice->floes.values || !read_ice(ice, &sea->run, &frozen)) {
         memset(tints->value, 0, sizeof tints->value);
         return;
     }
@@ -235,7 +242,10 @@ static void classify(const ww_panel *panel, ww_scheme scheme, ww_wind_kind wind,
     ww_parallel places;
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
-    ww_list_places(panel, land, &places, pixels);
+    if (ww_run_range(land->share).high == 0) {
+        return;
+    }
+    ww_list_places(&panel->frame, land, &places, pixels);
     ww_climates_along(panel->scene->model, wind, &places, climates);
     for (int i = 0; i < places.count && pixels[i] < ww_run_length(&land->run); i++) {
         numbers[pixels[i]] =
@@ -247,20 +257,54 @@ typedef struct search {
     ww_classes *classes;
     const ww_panel *panel;
     ww_wind_kind wind;
+    bool between_rows;
 } search;
+
+// Most pixels lie inside a class. So every other row is classed first, at every other pixel, and
+// each of the rest only if those on either side of it differ.
+static void classify_run(const search *job, const ww_run *run) {
+    const ww_classes *classes = job->classes;
+    const ww_landscape *landscape = job->panel->landscape;
+    ww_run_ground ground;
+    ww_landscape_land(landscape, run, &ground);
+    if (!ground.land.any) {
+        return;
+    }
+    const int count = ww_run_length(run);
+    const ptrdiff_t apart = job->between_rows ? classes->width : 1;
+    uint8_t *line = classes->of_pixel + (size_t)run->row * (size_t)classes->width + run->column;
+    float *wanted = ground.land.share;
+    float lake[WW_RUN_PX] = {0}; // which may be only one pixel wide
+    if (landscape->lakes.values) {
+        ww_landscape_lakes(landscape, run, lake);
+    }
+    if (!job->between_rows) {
+        ww_pixel_span first = ground.land;
+        for (int i = 0; i < count; i++) {
+            (i % 2 == 1 && i + 1 < count ? first.share : wanted)[i] = 0;
+        }
+        classify(job->panel, classes->scheme, job->wind, &first, line);
+    }
+    for (int i = 0; i < count; i++) {
+        if (wanted[i] > 0 && lake[i] == 0 && line[i - apart] != 0 &&
+            line[i - apart] == line[i + apart]) {
+            line[i] = line[i - apart];
+            wanted[i] = 0;
+        }
+    }
+    classify(job->panel, classes->scheme, job->wind, &ground.land, line);
+}
 
 static void classify_row(void *context, int row) {
     const search *job = context;
     ww_classes *classes = job->classes;
-    uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
-    for (int column = 0; column < classes->width; column += WW_RUN_PX) {
-        const ww_run run = ww_frame_run(&job->panel->frame, column, row);
-        ww_run_ground ground;
-        ww_landscape_land(job->panel->landscape, &run, &ground);
-        if (ground.land.any) {
-            classify(job->panel, classes->scheme, job->wind, &ground.land, line + column);
-        }
+    if ((row % 2 == 1 && row + 1 < classes->height) != job->between_rows) {
+        return;
     }
+    for (int column = 0; column < classes->width; column += WW_RUN_PX) {
+        classify_run(job, &(ww_run){column, row, classes->width, classes->height});
+    }
+    const uint8_t *line = classes->of_pixel + (size_t)row * (size_t)classes->width;
     bool shown[WW_KOPPEN_COUNT] = {0};
     for (int column = 0; column < classes->width; column++) {
         shown[line[column]] = true;
@@ -276,7 +320,9 @@ bool ww_classes_find(ww_classes *classes, ww_arena *arena, ww_panel *panel, ww_s
     *classes = no_classes(panel, scheme);
     classes->of_pixel = WW_NEW(arena, uint8_t, (size_t)classes->width * (size_t)classes->height);
     return !arena->failed &&
-           ww_panel_each_row(panel, "classing", classify_row, &(search){classes, panel, wind});
+           ww_panel_each_row(panel, "classing", classify_row,
+                             &(search){classes, panel, wind, false}) &&
+           ww_panel_each_row(panel, "edging", classify_row, &(search){classes, panel, wind, true});
 }
 
 static int class_at(const ww_classes *classes, int column, int row) {
@@ -482,12 +528,10 @@ static void draw_scheme(ww_panel *panel, ww_legend *legend, ww_scheme scheme) {
     ww_draw_marshes(panel, &classes, &marshes, legend);
     // Rainforest is as dark as a river, and may cover half a kingdom, so there rivers get pale
     // banks.
-    if (ww_frame_km_per_pt(&panel->frame, ww_frame_middle(&panel->frame),
-                           panel->scene->model->planet.radius_km) < 1) {
-        ww_set_rgb(panel->cr, 0xc4e4f0, 0.45F);
-        ww_fill_rivers(panel->cr, panel, 2.1);
-    }
-    ww_add_waters(panel, legend, scheme != WW_SCHEME_BIOME);
+    const double km_per_pt = ww_frame_km_per_pt(&panel->frame, ww_frame_middle(&panel->frame),
+                                                panel->scene->model->planet.radius_km);
+    ww_add_waters(panel, legend, scheme != WW_SCHEME_BIOME,
+                  ww_with_alpha(ww_rgb(0xc4e4f0), km_per_pt < 1 ? 0.45F : 0));
     if (scheme == WW_SCHEME_BIOME) {
         ww_legend_add_sea(legend, panel, sea);
     }

@@ -21,7 +21,7 @@ static void quantity_tint(const ww_panel *panel, const void *context, const ww_p
     ww_parallel places;
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
-    ww_list_places(panel, span, &places, pixels);
+    ww_list_places(&panel->frame, span, &places, pixels);
     ww_months_along(panel->scene->model, panel->wind, &places, climates);
     for (int i = 0; i < places.count; i++) {
         tints->value[pixels[i]] = shown->of(panel, &climates[i]);
@@ -101,7 +101,7 @@ static void draw_elevation(ww_panel *panel, ww_legend *legend) {
         panel, &(ww_shader){elevation_tint, &heights, .land_shading = 1, .floor_shading = 0.25F,
                             .coast_opacity = 0.7F, .fills_lakes = true});
     if (!ww_is_overlay(panel)) {
-        ww_add_waters(panel, legend, true);
+        ww_add_waters(panel, legend, true, (ww_colour){0});
     }
     ww_legend_add_bar(legend, (ww_caption){"Height", .unit = unit}, &heights, seen.land);
     if (seen.sea.high > 0) {

@@ -103,7 +103,7 @@ void ww_tint_water(const ww_panel *panel, const ww_pixel_span *sea, ww_tints *ti
 // The least and the most of the sea that is frozen in the panel's month or year.
 typedef struct ww_ice {
     ww_grid least, most;
-    ww_grid floes; // the texture of its edge; 0 where there is no edge
+    ww_grid floes; // the texture of its edge; without values if there is no ice
 } ww_ice;
 
 void ww_ice_find(ww_ice *ice, ww_panel *panel);
@@ -151,7 +151,8 @@ typedef struct ww_taper {
 void ww_taper_stream(const ww_stream *stream, ww_taper taper, bool at_end);
 
 // In the present source, less `inset_pt` along each bank.
-void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double inset_pt);
+void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double gain, double inset_pt,
+                    ww_span band_pt);
 
 // Draws the rivers on `cr`, which is measured like the panel, in its present source. A `weight` of
 // 1 gives the atlas's widths. Returns whether any is in view.
@@ -167,7 +168,8 @@ ww_grid ww_find_clearings(ww_panel *panel);
 void ww_tint_clearings(const ww_grid *clearings, const ww_pixel_span *land, ww_tints *tints);
 
 // Lays lakes and rivers over a painted panel in the atlas's colours, and adds their keys.
-void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key);
+// Pale banks part a river from dark ground, and may be clear.
+void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key, ww_colour banks);
 
 // The centres of high and low pressure, and the letters that mark them.
 

@@ -78,8 +78,11 @@ static void absorb_small_patches(ww_marshes *marshes, ww_panel *panel, ww_classe
     ww_patches patch = ww_patches_of(&scratch, &wet);
     patch.by_corners = true;
     size_t wet_px = 0;
-    for (size_t cell = 0; wet.classes && cell < cells; cell++) {
-        wet_px += wet.classes[cell] = classes->of_pixel[cell] == WW_BIOME_WETLAND;
+    const uint8_t *of_pixel = classes->of_pixel;
+    uint8_t *is_wet = wet.classes;
+#pragma omp parallel for simd reduction(+ : wet_px)
+    for (size_t cell = 0; cell < (is_wet ? cells : 0); cell++) {
+        wet_px += is_wet[cell] = of_pixel[cell] == WW_BIOME_WETLAND;
     }
     marshes->lone =
         WW_NEW(&panel->arena, ww_point, 1 + (size_t)((double)wet_px / fmax(least_shown_px2, 1)));

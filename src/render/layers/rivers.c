@@ -100,19 +100,24 @@ void ww_taper_stream(const ww_stream *stream, ww_taper taper, bool at_end) {
 
 typedef struct channel {
     const double *widths_pt;
-    double inset_pt;
+    double gain, inset_pt;
 } channel;
 
 static double channel_width_pt(const void *context, int index, ww_point normal) {
     (void)normal;
     const channel *water = context;
-    return fmax(water->widths_pt[index] - 2 * water->inset_pt, 0);
+    return ww_clamp_double(water->gain * water->widths_pt[index] - 2 * water->inset_pt, 0,
+                           INFINITY);
 }
 
-void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double inset_pt) {
-    if (stream->widths_pt[stream->count - 1] > 2 * inset_pt) {
-        ww_trace_ribbon(cr, stream->points, stream->count, channel_width_pt,
-                        &(channel){stream->widths_pt, inset_pt});
+void ww_fill_stream(cairo_t *cr, const ww_stream *stream, double gain, double inset_pt,
+                    ww_span band_pt) {
+    const double reach_pt = 20; // more than half of the broadest
+    ww_line_part part = {0};
+    while (gain * stream->widths_pt[stream->count - 1] > 2 * inset_pt &&
+           ww_next_part_in_band(stream->points, stream->count, band_pt, reach_pt, &part)) {
+        ww_trace_ribbon(cr, stream->points + part.first, part.count, channel_width_pt,
+                        &(channel){stream->widths_pt + part.first, gain, inset_pt});
         cairo_fill(cr);
     }
 }
@@ -217,7 +222,7 @@ static thinning thinning_for(const ww_panel *panel) {
     return thin;
 }
 
-static ww_streams fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
+static ww_streams lay_streams(ww_panel *panel, double weight) {
     const thinning thin = thinning_for(panel);
     const ww_stream_style style = {weight * thin.fineness, .widening = 0.4, .least_step_px = 1.5};
     const ww_taper taper = {.length_pt = 14, .tip = 0.15, .power = 0.5};
@@ -231,9 +236,6 @@ static ww_streams fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
         }
     }
     streams.count = kept;
-    cairo_save(cr);
-    cairo_new_path(cr);
-    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
     for (int index = 0; index < streams.count; index++) {
         ww_stream *stream = &streams.list[index];
         if (stream->end == WW_AT_SEA && panel->landscape) {
@@ -245,14 +247,22 @@ static ww_streams fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
         if (stream->end == WW_AT_DRY) {
             ww_taper_stream(stream, taper, true);
         }
-        ww_fill_stream(cr, stream, 0);
     }
-    cairo_restore(cr);
     return streams;
 }
 
+static void fill_streams(cairo_t *cr, const ww_streams *streams, double gain, ww_span band_pt) {
+    cairo_new_path(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    for (int index = 0; index < streams->count; index++) {
+        ww_fill_stream(cr, &streams->list[index], gain, 0, band_pt);
+    }
+}
+
 bool ww_fill_rivers(cairo_t *cr, ww_panel *panel, double weight) {
-    return fill_rivers(cr, panel, weight).count > 0;
+    const ww_streams streams = lay_streams(panel, weight);
+    fill_streams(cr, &streams, 1, WW_WHOLE_BAND);
+    return streams.count > 0;
 }
 
 typedef struct shores {
@@ -305,7 +315,7 @@ bool ww_trace_lakes(cairo_t *cr, ww_panel *panel, bool with_given) {
     const ww_terrain *view = &panel->scene->model->terrains.view;
     const ww_cover *cover = &panel->scene->model->rivers.cover;
     const bool given = with_given && view->lake;
-    if (!given && !cover->near) {
+    if (!given && !cover->has_lakes) {
         return false;
     }
     const ww_grid shares = lake_grid(&panel->arena, panel, given);
@@ -370,12 +380,28 @@ static void flood_estuary(cairo_t *cr, const ww_stream *stream) {
     ww_point *mouth = &stream->points[stream->count - 1];
     *mouth = ww_point_between(mouth[-1], *mouth,
                               1 + 1.5 / fmax(ww_point_distance(mouth[-1], *mouth), 1e-6));
-    ww_fill_stream(cr, stream, bank_pt);
+    ww_fill_stream(cr, stream, 1, bank_pt, WW_WHOLE_BAND);
 }
 
-static bool draw_rivers(ww_panel *panel, double weight) {
-    ww_set_rgb(panel->cr, RIVER_INK, 1);
-    const ww_streams streams = fill_rivers(panel->cr, panel, weight);
+typedef struct inking {
+    ww_streams streams;
+    ww_colour banks;
+} inking;
+
+static void ink_streams(cairo_t *cr, ww_span band_pt, const void *context) {
+    const double bank_gain = 2.1;
+    const inking *job = context;
+    if (job->banks.alpha > 0) {
+        ww_set_colour(cr, job->banks);
+        fill_streams(cr, &job->streams, bank_gain, band_pt);
+    }
+    ww_set_rgb(cr, RIVER_INK, 1);
+    fill_streams(cr, &job->streams, 1, band_pt);
+}
+
+static bool draw_rivers(ww_panel *panel, double weight, ww_colour banks) {
+    const ww_streams streams = lay_streams(panel, weight);
+    ww_draw_in_bands(panel->cr, ink_streams, &(inking){streams, banks});
     const ww_chosen_colour own = panel->scene->model->colours.biomes[WW_BIOME_SEA];
     ww_set_colour(panel->cr, own.chosen ? ww_rgb(own.rgb) : ww_scale_colour(&ww_depth_scale_m, 0));
     for (int index = 0; index < streams.count && !ww_is_overlay(panel); index++) {
@@ -391,9 +417,9 @@ static void add_swatch(ww_legend *legend, const ww_panel *panel, ww_biome biome)
                       ww_biome_name(biome));
 }
 
-void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key) {
+void ww_add_waters(ww_panel *panel, ww_legend *legend, bool with_lake_key, ww_colour banks) {
     const double key_pt = 1.5;
-    const bool has_rivers = draw_rivers(panel, 1);
+    const bool has_rivers = draw_rivers(panel, 1, banks);
     if (draw_lakes(panel) && with_lake_key) {
         add_swatch(legend, panel, WW_BIOME_LAKE);
     }
@@ -412,7 +438,7 @@ static void ground_tint(const ww_panel *panel, const void *context, const ww_pix
     }
     ww_parallel places;
     int pixels[WW_RUN_PX];
-    ww_list_places(panel, span, &places, pixels);
+    ww_list_places(&panel->frame, span, &places, pixels);
     for (int i = 0; i < places.count; i++) {
         const ww_biome biome = ww_covered_biome(context, ww_lat_deg_along(&places, i),
                                                 places.lon_deg[i], WW_BIOME_SEA);
@@ -455,7 +481,7 @@ void ww_draw_rivers(ww_panel *panel, ww_legend *legend) {
                                               .coast_opacity = 0.7F, .fills_lakes = true})
                      .land;
     }
-    if (draw_rivers(panel, weight)) {
+    if (draw_rivers(panel, weight, (ww_colour){0})) {
         add_discharge_keys(legend, panel, weight);
     }
     if (draw_lakes(panel)) {

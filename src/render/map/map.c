@@ -367,6 +367,12 @@ static bool claim_room(map_page *page, ww_arena *arena) {
     return true;
 }
 
+static bool needs_landscape(const map_page *page) {
+    const ww_map_extras *extras = &page->extras;
+    return !page->sheet->theme->surveys_itself || extras->artwork || extras->names ||
+           extras->subject || page->blank.scene->params.layer != WW_LAYER_BIOMES;
+}
+
 static ww_status compose(map_page *page, ww_arena *arena) {
     const ww_scene *scene = page->blank.scene;
     // The margins are at least this tall, so most sizes are refused before any work is done.
@@ -377,8 +383,10 @@ static ww_status compose(map_page *page, ww_arena *arena) {
     WW_TRY(ww_check_picture_size(page->sheet->width_px, least_height_px, page->error));
     const ww_terrains *all = &scene->model->terrains;
     const ww_terrain *ground = page->terrain->land == all->view.land ? &all->fine : page->terrain;
-    WW_TRY(ww_landscape_build(&page->landscape, arena, ground, &page->blank.frame,
-                              &scene->model->progress, page->error));
+    if (needs_landscape(page)) {
+        WW_TRY(ww_landscape_build(&page->landscape, arena, ground, &page->blank.frame,
+                                  &scene->model->progress, page->error));
+    }
     if (page->extras.names) {
         page->placed_names =
             ww_arrange_names(&page->blank, page->extras.names, arena, &page->names_room);

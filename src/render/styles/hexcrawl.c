@@ -169,7 +169,9 @@ static void draw_number(const ww_panel *panel, const ww_table_grid *grid, ww_tab
 
 // On an overlay the lighter symbols bring a patch of the colour that they are inked to suit.
 static void draw_symbol(const ww_panel *panel, const drawn_hex *hex, bool over_arrow) {
-    const double scale = over_arrow ? 0.92 : 1.05;
+    const double filling_size = 1.3; // a larger symbol would leave its hex
+    const double scale =
+        (over_arrow ? 0.92 : 1.05) * fmin(panel->scene->params.symbol_size, filling_size);
     const ww_colour ground = colour_of(panel, hex);
     cairo_t *cr = panel->cr;
     cairo_save(cr);
@@ -522,19 +524,11 @@ static ww_words note_on(const ww_panel *panel, const hex_table *table, double he
                        table->has_arrows && hex_px >= WIND_HEX_PX ? wind.text : "");
 }
 
-// Pale banks part a river from a dark hex, as its own blue does from a light one.
-static void draw_waters(ww_panel *panel, ww_legend *legend) {
-    const double bank_weight = 2.1;
-    ww_set_rgb(panel->cr, RIVER_BANK, 1);
-    ww_fill_rivers(panel->cr, panel, bank_weight);
-    ww_add_waters(panel, legend, true);
-}
-
 static void draw_hexes(ww_panel *panel, const hex_table *table, double hex_px, ww_legend *legend) {
     const ww_shader shader = {tint, table, .coast_opacity = 0.75F, .fills_lakes = true};
     const bool has_shore = !ww_is_overlay(panel) && ww_paint(panel, &shader).land.high > 0;
     ww_legend waters = {0};
-    draw_waters(panel, &waters);
+    ww_add_waters(panel, &waters, true, ww_rgb(RIVER_BANK));
     if (hex_px >= OUTLINED_HEX_PX) {
         draw_hex_grid(panel, table);
     }

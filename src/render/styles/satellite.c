@@ -322,7 +322,7 @@ static uint32_t tint_land(const ww_panel *panel, const scene *view, const ww_pix
     ww_parallel places;
     int pixels[WW_RUN_PX];
     ww_climate climates[WW_RUN_PX];
-    ww_list_places(panel, &rough, &places, pixels);
+    ww_list_places(&panel->frame, &rough, &places, pixels);
     ww_climates_along(panel->scene->model, panel->wind, &places, climates);
     uint32_t kinds = 0;
     for (int place = 0; place < places.count; place++) {

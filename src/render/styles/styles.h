@@ -10,7 +10,8 @@ typedef struct ww_theme {
     void (*draw)(ww_panel *panel, ww_legend *legend);
     uint32_t paper, ink, soft_ink; // of the sheet round the map
     bool has_graticule;
-    bool draws_overlay; // whether `draw` can also make a transparent one
+    bool surveys_itself; // so that it can do with a landscape that has not been built
+    bool draws_overlay;  // whether `draw` can also make a transparent one
 
     // Either may be NULL. Both draw in points: the first under all else, the second in place of the
     // usual border.

@@ -388,8 +388,8 @@ static const ww_option table[] = {
      .stage = WW_STAGE_OUTPUT, .ranges = {{.low = 0.5, .high = 2, .unit = "times"}},
      .default_value = "1",
      .label = "Size of symbols",
-     .help = "The size of the parchment's mountains and trees, the atlas's marsh, and the marks of "
-             "towns."},
+     .help = "The size of the parchment's mountains and trees, the atlas's marsh, the hexes' "
+             "symbols, and the marks of towns."},
     {.name = "units", .placeholder = "U", FIELD(scene.units), .kind = WW_OPTION_CHOICE,
      .stage = WW_STAGE_OUTPUT, CHOICES("metric", "imperial"), .default_value = "metric",
      .label = "Units",

@@ -1,5 +1,6 @@
 // Surveys what lies under each point of the picture, and chooses its rivers.
 #include <stdlib.h>
+#include <string.h>
 
 #include "render/map/map.h"
 #include "render/styles/parchment/parchment.h"
@@ -115,12 +116,12 @@ static ww_streams choose_streams(const ww_country *country, const ww_scene *scen
 }
 
 // A broad river shows water between two inked banks.
-void ww_ink_streams(cairo_t *cr, const ww_streams *streams) {
+void ww_ink_streams(cairo_t *cr, const ww_streams *streams, ww_span band_pt) {
     const double bank_pt = 0.9;
     for (int pass = 0; pass < 2; pass++) {
         ww_set_rgb(cr, pass == 0 ? WW_WATER_INK : WW_SHALLOWS, 1);
         for (int index = 0; index < streams->count; index++) {
-            ww_fill_stream(cr, &streams->list[index], pass * bank_pt);
+            ww_fill_stream(cr, &streams->list[index], 1, pass * bank_pt, band_pt);
         }
     }
 }
@@ -146,19 +147,24 @@ float ww_country_read(const ww_country *country, const ww_grid *grid, ww_point a
                               (float)(at.y / country->frame.height_pt * grid->height));
 }
 
-void ww_claim_oval(const ww_country *country, ww_grid *grid, ww_point centre, double across_pt,
-                   double down_pt) {
-    const int rows = (int)ceil(down_pt);
+static void fill_oval(const ww_country *country, const ww_grid *grid, ww_point centre,
+                      ww_point radii_pt, float value) {
+    const int rows = (int)ceil(radii_pt.y) * (grid->height / country->height_m.height);
     for (int row = 0; row <= rows; row++) {
         const double down = 2.0 * row / rows - 1;
-        const double reach_pt = across_pt * sqrt(1 - down * down);
-        const double y = centre.y + down * down_pt;
+        const double reach_pt = radii_pt.x * sqrt(1 - down * down);
+        const double y = centre.y + down * radii_pt.y;
         const size_t last = ww_country_cell(country, grid, (ww_point){centre.x + reach_pt, y});
         for (size_t cell = ww_country_cell(country, grid, (ww_point){centre.x - reach_pt, y});
              cell <= last; cell++) {
-            grid->values[cell] = 1;
+            grid->values[cell] = value;
         }
     }
+}
+
+void ww_claim_oval(const ww_country *country, ww_grid *grid, ww_point centre, double across_pt,
+                   double down_pt) {
+    fill_oval(country, grid, centre, (ww_point){across_pt, down_pt}, 1);
 }
 
 static ww_point whole_map_pt(const ww_panel *panel) {
@@ -191,47 +197,52 @@ static ww_frame unrounded_frame(const ww_panel *panel) {
 }
 
 // A small heightmap has a coarser landscape, which is read along splines to keep the coast round.
-static void survey_shore(ww_country *country, const ww_landscape *landscape) {
-    ww_grid *shore = &country->shore;
-    if (landscape->shore.width == shore->width && landscape->shore.height == shore->height) {
-        ww_grid_copy(shore, &landscape->shore);
-        return;
-    }
-#pragma omp parallel for schedule(dynamic, 8)
+static void survey_shore(const ww_grid *shore, const ww_landscape *landscape) {
+#pragma omp parallel for
     for (int row = 0; row < shore->height; row++) {
-        for (int column = 0; column < shore->width; column++) {
-            const ww_point at = ww_country_point(country, shore, column, row);
-            const ww_taps taps = ww_frame_taps(&landscape->frame, &landscape->shore,
-                                               ww_frame_place(&country->frame, at));
-            ww_grid_row(shore, row)[column] = ww_sample_cubic(&landscape->shore, &taps);
+        for (int column = 0; column < shore->width; column += WW_RUN_PX) {
+            const ww_run run = {column, row, shore->width, shore->height};
+            float sides[WW_RUN_PX];
+            ww_grid_run(&landscape->shore, &run, sides);
+            memcpy(ww_grid_row(shore, row) + column, sides, ww_run_length(&run) * sizeof *sides);
         }
     }
 }
 
-static void survey_cell(ww_country *country, const ww_panel *panel, const ww_landscape *landscape,
-                        ww_point at) {
-    const size_t cell = ww_country_cell(country, &country->height_m, at);
-    const ww_lat_lon place = ww_frame_place(&country->frame, at);
-    if (ww_country_read(country, &country->shore, at) <= 0) {
+static void survey_run(ww_country *country, const ww_panel *panel, const ww_landscape *landscape,
+                       const ww_run *run) {
+    const ww_model *model = panel->scene->model;
+    ww_run_ground ground;
+    ww_landscape_land(landscape, run, &ground);
+    if (!ground.land.any) {
         return;
     }
-    const ww_ground ground = {ww_landscape_ground(landscape, place).elevation_m, true};
-    const ww_climate climate =
-        ww_climate_at(panel->scene->model, panel->wind, place.lat_deg, place.lon_deg, ground);
-    country->height_m.values[cell] = ground.elevation_m;
-    country->warmth_c.values[cell] = ww_months_mean(&climate.temperature_c);
-    country->biomes[cell] = (uint8_t)climate.biome;
-    country->covers[cell] =
-        (uint8_t)ww_local_cover_at(panel->scene->model, place.lat_deg, place.lon_deg, &climate);
+    WW_EACH_PIXEL(i) {
+        ground.land.share[i] = ground.inland_px[i] > 0 ? 1 : 0;
+    }
+    ww_parallel places;
+    int pixels[WW_RUN_PX];
+    ww_climate climates[WW_RUN_PX];
+    ww_list_places(&country->frame, &ground.land, &places, pixels);
+    ww_climates_along(model, panel->wind, &places, climates);
+    for (int i = 0; i < places.count && pixels[i] < ww_run_length(run); i++) {
+        const size_t cell = ww_grid_index(&country->height_m, run->column + pixels[i], run->row);
+        country->height_m.values[cell] = places.ground[i].elevation_m;
+        country->warmth_c.values[cell] = ww_months_mean(&climates[i].temperature_c);
+        country->biomes[cell] = (uint8_t)climates[i].biome;
+        country->covers[cell] = (uint8_t)ww_local_cover_at(model, ww_lat_deg_along(&places, i),
+                                                           places.lon_deg[i], &climates[i]);
+    }
 }
 
-static void survey_climate(ww_country *country, const ww_panel *panel,
-                           const ww_landscape *landscape) {
+static void survey_climate(ww_country *country, const ww_panel *panel, ww_landscape landscape) {
+    const ww_grid *shape = &country->height_m;
+    landscape.on_map = NULL; // which goes by the frame's pixels
 #pragma omp parallel for schedule(dynamic, 4)
-    for (int row = 0; row < country->height_m.height; row++) {
-        for (int column = 0; column < country->height_m.width; column++) {
-            survey_cell(country, panel, landscape,
-                        ww_country_point(country, &country->height_m, column, row));
+    for (int row = 0; row < shape->height; row++) {
+        for (int column = 0; column < shape->width; column += WW_RUN_PX) {
+            survey_run(country, panel, &landscape,
+                       &(ww_run){column, row, shape->width, shape->height});
         }
     }
 }
@@ -242,6 +253,7 @@ static void survey_ice(ww_country *country, const ww_scene *scene, ww_arena *are
     if (arena->failed) {
         return;
     }
+#pragma omp parallel for
     for (int row = 0; row < ice->height; row++) {
         for (int column = 0; column < ice->width; column++) {
             const ww_lat_lon place =
@@ -258,18 +270,18 @@ static void survey_ice(ww_country *country, const ww_scene *scene, ww_arena *are
 static bool survey_ground(ww_country *country, ww_panel *panel) {
     ww_landscape own;
     const ww_landscape *landscape = panel->landscape;
-    if (!landscape || is_whole_map(panel)) {
+    if (!landscape || !landscape->shore.values || is_whole_map(panel)) {
         landscape = &own;
-        if (ww_landscape_build(&own, &panel->arena, &panel->scene->model->terrains.fine,
-                               &country->frame, &(ww_progress){0}, NULL) != WW_OK) {
+        if (ww_landscape_build_unlit(&own, &panel->arena, &panel->scene->model->terrains.fine,
+                                     &country->frame) != WW_OK) {
             panel->arena.failed = true;
             return false;
         }
     }
     if (ww_panel_report(panel, "surveying", 0.1)) {
-        survey_shore(country, landscape);
+        survey_shore(&country->shore, landscape);
         survey_ice(country, panel->scene, &panel->arena);
-        survey_climate(country, panel, landscape);
+        survey_climate(country, panel, *landscape);
     }
     return !panel->arena.failed && ww_panel_report(panel, "surveying", 0.3);
 }
@@ -277,27 +289,30 @@ static bool survey_ground(ww_country *country, ww_panel *panel) {
 static void sink_lakes(ww_country *country, ww_panel *panel, ww_grid *lakes) {
     ww_panel surveyed = {panel->scene, country->frame, .arena = panel->arena, .wind = panel->wind};
     cairo_t *cr = ww_begin_mask(lakes, &country->frame);
-    ww_trace_lakes(cr, &surveyed, true);
+    const bool any = ww_trace_lakes(cr, &surveyed, true);
     panel->arena = surveyed.arena;
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_fill(cr);
     ww_finish_mask(cr, lakes, &panel->arena);
-    for (size_t cell = 0; cell < ww_grid_cells(lakes); cell++) {
+    for (size_t cell = 0; any && cell < ww_grid_cells(lakes); cell++) {
         const float dryness = 1 - 2 * lakes->values[cell];
         country->has_lakes = country->has_lakes || (dryness < 0 && country->shore.values[cell] > 0);
         country->shore.values[cell] = ww_min(country->shore.values[cell], dryness);
     }
 }
 
-static void wet_rivers(ww_country *country, ww_panel *panel, ww_grid *rivers) {
-    const float faintest = 0.08F;
-    country->streams = choose_streams(country, panel->scene, &panel->arena);
-    cairo_t *cr = ww_begin_mask(rivers, &country->frame);
-    ww_ink_streams(cr, &country->streams);
-    ww_finish_mask(cr, rivers, &panel->arena);
-    for (size_t cell = 0; cell < ww_grid_cells(rivers); cell++) {
-        if (rivers->values[cell] > faintest) {
-            country->inland_pt.values[cell] = 0;
+static void wet_rivers(ww_country *country) {
+    for (int index = 0; index < country->streams.count; index++) {
+        const ww_stream *stream = &country->streams.list[index];
+        for (int i = 1; i < stream->count; i++) {
+            const ww_point *ends = &stream->points[i - 1];
+            const double reach_pt = stream->widths_pt[i] / 2;
+            const int steps = 1 + (int)(ww_point_distance(ends[0], ends[1]) / CELL_PT);
+            for (int step = 0; step <= steps; step++) {
+                fill_oval(country, &country->inland_pt,
+                          ww_point_between(ends[0], ends[1], (double)step / steps),
+                          (ww_point){reach_pt, reach_pt}, 0);
+            }
         }
     }
 }
@@ -314,16 +329,22 @@ static double mark_scale_for(const ww_grid *inland_pt) {
 }
 
 static void measure_distances(ww_country *country, ww_panel *panel, ww_grid *scratch) {
+#pragma omp parallel for
     for (size_t cell = 0; cell < ww_grid_cells(&country->shore); cell++) {
         const bool dry = country->shore.values[cell] > 0;
         country->offshore_pt.values[cell] = dry ? 0 : FAR_PT;
         country->inland_pt.values[cell] = dry ? FAR_PT : 0;
     }
-    ww_distance_transform(&country->inland_pt, (float)CELL_PT, WW_CHAMFER_7X7);
+#pragma omp parallel sections
+    {
+        ww_distance_transform(&country->inland_pt, (float)CELL_PT, WW_CHAMFER_7X7);
+#pragma omp section
+        ww_distance_transform(&country->offshore_pt, (float)CELL_PT, WW_CHAMFER_7X7);
+    }
     country->mark_scale = mark_scale_for(&country->inland_pt);
-    wet_rivers(country, panel, scratch);
+    country->streams = choose_streams(country, panel->scene, &panel->arena);
+    wet_rivers(country);
     ww_distance_transform(&country->inland_pt, (float)CELL_PT, WW_CHAMFER_7X7);
-    ww_distance_transform(&country->offshore_pt, (float)CELL_PT, WW_CHAMFER_7X7);
     ww_box_blur(&country->offshore_pt, &country->offshore_pt, 1, scratch);
 }
 

@@ -3,23 +3,24 @@
 
 // The pen
 
-static float smooth_noise(uint32_t seed, float x, float y) {
+WW_INLINE float smooth_noise(uint32_t seed, float x, float y) {
     const uint32_t row_stride = 40503;
-    const float west = floorf(x);
-    const float north = floorf(y);
-    const uint32_t corner = (uint32_t)(int)west + row_stride * (uint32_t)(int)north;
-    const float east_share = ww_smoothstep(0, 1, x - west);
+    const int west = ww_floor_int(x);
+    const int north = ww_floor_int(y);
+    const uint32_t corner = (uint32_t)west + row_stride * (uint32_t)north;
+    const float east_share = ww_smoothstep(0, 1, x - (float)west);
     const float above = ww_mix(ww_random(seed, corner), ww_random(seed, corner + 1), east_share);
     const float below = ww_mix(ww_random(seed, corner + row_stride),
                                ww_random(seed, corner + row_stride + 1), east_share);
-    return 2 * ww_mix(above, below, ww_smoothstep(0, 1, y - north)) - 1;
+    return 2 * ww_mix(above, below, ww_smoothstep(0, 1, y - (float)north)) - 1;
 }
 
-float ww_value_noise(uint32_t seed, ww_point at, double size_pt, int octaves) {
-    float x = (float)(at.x / size_pt);
-    float y = (float)(at.y / size_pt);
+WW_INLINE float value_noise(uint32_t seed, float x_pt, float y_pt, float size_pt, int octaves) {
+    float x = x_pt / size_pt;
+    float y = y_pt / size_pt;
     float sum = 0;
     float weight = 0.8F;
+#pragma GCC unroll 4
     for (int octave = 0; octave < octaves; octave++) {
         // Each octave is turned, which hides the grid.
         const float turned_x = 0.8F * x + 0.6F * y;
@@ -30,6 +31,10 @@ float ww_value_noise(uint32_t seed, ww_point at, double size_pt, int octaves) {
         weight *= 0.55F;
     }
     return sum;
+}
+
+float ww_value_noise(uint32_t seed, ww_point at, double size_pt, int octaves) {
+    return value_noise(seed, (float)at.x, (float)at.y, (float)size_pt, octaves);
 }
 
 typedef struct pen_stroke {
@@ -113,6 +118,7 @@ bool ww_mix_washes(ww_washes *washes, ww_arena *arena, const ww_country *country
     if (arena->failed) {
         return false;
     }
+#pragma omp parallel for
     for (size_t cell = 0; cell < ww_grid_cells(&scratch); cell++) {
         const ww_biome biome = country->biomes[cell];
         const float upland = biome == WW_BIOME_GLACIER
@@ -143,106 +149,143 @@ ww_colour ww_land_wash(const ww_washes *washes, ww_point at) {
                        ww_country_read(country, &washes->blue, at), 1};
 }
 
-// Stains, which gather toward the edges of the box.
-static ww_colour aged(ww_colour colour, uint32_t seed, ww_point at, ww_box box, float rim_stain) {
+// Paper, bare or under washes. They are soft, so an image of a fixed size serves any print, and
+// keeps a vector file small.
+typedef struct leaf {
+    ww_box box;
+    int columns, rows;
+    uint32_t seed;
+    float rim_stain;
+    const ww_washes *washes; // may be NULL
+    cairo_surface_t *image;
+} leaf;
+
+// Where the pixels of a run lie.
+typedef struct run_points {
+    float x_pt[WW_RUN_PX], y_pt;
+} run_points;
+
+// Stains, which gather toward the edges.
+WW_INLINE void age(leaf paper, const run_points *at, ww_tints *restrict tints) {
     const float rim_pt = 120;
-    const float blotch = ww_value_noise(seed + 7, at, 260, 3);
-    const float edge_pt = ww_min(ww_min((float)at.x, (float)(box.width - at.x)),
-                                 ww_min((float)at.y, (float)(box.height - at.y)));
-    const float cloud = ww_value_noise(seed + 8, at, 17, 2);
-    const float rim =
-        ww_square(ww_smoothstep(rim_pt * (1 + 0.4F * blotch + 0.1F * cloud), -rim_pt / 2, edge_pt));
-    const float grain = ww_random(seed, (uint32_t)at.x + 65536 * (uint32_t)at.y) - 0.5F;
-    const float stain = 0.07F + 0.055F * blotch + 0.028F * cloud + 0.045F * grain + rim_stain * rim;
-    return ww_blend(colour, ww_rgb(WW_STAIN), ww_max(stain, 0));
+    const float width_pt = (float)paper.box.width;
+    const float y = at->y_pt;
+    const float end_pt = ww_min(y, (float)paper.box.height - y);
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float x = at->x_pt[i];
+        const float blotch = value_noise(paper.seed + 7, x, y, 260, 3);
+        const float cloud = value_noise(paper.seed + 8, x, y, 17, 2);
+        const float edge_pt = ww_min(ww_min(x, width_pt - x), end_pt);
+        const float rim = ww_square(
+            ww_smoothstep(rim_pt * (1 + 0.4F * blotch + 0.1F * cloud), -rim_pt / 2, edge_pt));
+        const float grain = ww_random(paper.seed, (uint32_t)(int)x + 65536 * (uint32_t)y) - 0.5F;
+        const float stain =
+            0.07F + 0.055F * blotch + 0.028F * cloud + 0.045F * grain + paper.rim_stain * rim;
+        ww_blend_tint(tints, i, ww_rgb(WW_STAIN), ww_max(stain, 0));
+    }
 }
 
 // A wash dries unevenly, and leaves a darker tide line round each bloom. About -1..1.
-static float pooling_at(const ww_country *country, ww_point at) {
-    const float wetness = ww_value_noise(country->seed + 9, at, 120, 4);
+WW_INLINE float pooling_at(uint32_t seed, float x_pt, float y_pt) {
+    const float wetness = value_noise(seed + 9, x_pt, y_pt, 120, 4);
     const float bloom = ww_smoothstep(0.1F, 0.13F, wetness) * ww_smoothstep(0.45F, 0.1F, wetness);
     return 0.7F * wetness + 0.3F * bloom;
 }
 
-static ww_colour water_wash(const ww_country *country, ww_point at, float offshore_pt) {
-    const float pooling = pooling_at(country, at);
+WW_INLINE ww_colour water_wash(float pooling, float offshore_pt, float ice) {
     const float nearness = 1 / (1 + ww_square(offshore_pt / (26 + 9 * pooling)));
     const float depth = 0.72F * nearness + 0.2F + 0.13F * pooling;
-    const float ice = ww_country_read(country, &country->sea_ice, at) + 0.3F * pooling;
     return ww_blend(ww_blend(ww_rgb(OPEN_SEA), ww_rgb(WW_SHALLOWS), ww_max(depth, 0)),
-                    ww_rgb(PACK_ICE), 0.55F * ww_smoothstep(0.45F, 0.95F, ice));
+                    ww_rgb(PACK_ICE), 0.55F * ww_smoothstep(0.45F, 0.95F, ice + 0.3F * pooling));
 }
 
 // As a colourist does, a band of ochre is run along the inside of the coast.
-static ww_colour dry_wash(const ww_washes *washes, ww_point at, float inland_pt) {
-    const float thinning = 0.14F - 0.3F * pooling_at(washes->country, at);
-    const ww_colour wash =
-        ww_blend(ww_land_wash(washes, at), ww_rgb(WW_VELLUM), ww_max(thinning, 0));
+WW_INLINE ww_colour dry_wash(float pooling, float inland_pt, ww_colour land) {
+    const ww_colour wash = ww_blend(land, ww_rgb(WW_VELLUM), ww_max(0.14F - 0.3F * pooling, 0));
     return ww_blend(wash, ww_rgb(BANK), 0.24F * ww_square(ww_smoothstep(13, 0, inland_pt)));
 }
 
-static ww_colour map_colour(const void *context, ww_point at) {
-    const ww_washes *washes = context;
+WW_INLINE void wash(const ww_washes *washes, const ww_run *run, const run_points *at,
+                    ww_tints *restrict tints) {
     const ww_country *country = washes->country;
-    const size_t cell = ww_country_cell(country, &country->shore, at);
-    const ww_colour wash = country->shore.values[cell] > 0
-                               ? dry_wash(washes, at, country->inland_pt.values[cell])
-                               : water_wash(country, at, country->offshore_pt.values[cell]);
-    return aged(wash, country->seed, at,
-                (ww_box){0, 0, country->frame.width_pt, country->frame.height_pt}, 0.26F);
+    const uint32_t seed = country->seed;
+    float shore[WW_RUN_PX], inland_pt[WW_RUN_PX], offshore_pt[WW_RUN_PX], ice[WW_RUN_PX];
+    ww_grid_run(&country->shore, run, shore);
+    ww_grid_run(&country->inland_pt, run, inland_pt);
+    ww_grid_run(&country->offshore_pt, run, offshore_pt);
+    ww_grid_run(&country->sea_ice, run, ice);
+    if (ww_run_range(shore).high > 0) {
+        ww_grid_run(&washes->red, run, tints->red);
+        ww_grid_run(&washes->green, run, tints->green);
+        ww_grid_run(&washes->blue, run, tints->blue);
+    }
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        const float pooling = pooling_at(seed, at->x_pt[i], at->y_pt);
+        ww_set_tint(tints, i,
+                    ww_blend(water_wash(pooling, offshore_pt[i], ice[i]),
+                             dry_wash(pooling, inland_pt[i], ww_tint_at(tints, i)),
+                             shore[i] > 0 ? 1.0F : 0.0F));
+    }
 }
 
-typedef ww_colour colourer(const void *context, ww_point at);
+WW_VECTORISED static void colour_run(const leaf *paper, const ww_run *run, uint32_t *line) {
+    const float cell_pt = (float)(paper->box.width / paper->columns);
+    run_points at = {.y_pt = (float)((run->row + 0.5) * paper->box.height / paper->rows)};
+    ww_tints tints;
+    for (int i = 0; i < WW_RUN_PX; i++) {
+        at.x_pt[i] = ((float)(run->column + i) + 0.5F) * cell_pt;
+        ww_set_tint(&tints, i, ww_rgb(WW_VELLUM));
+    }
+    if (paper->washes) {
+        wash(paper->washes, run, &at, &tints);
+    }
+    age(*paper, &at, &tints);
+    const int count = ww_run_length(run);
+    for (int i = 0; i < count; i++) {
+        line[i] = ww_pixel_of(ww_tint_at(&tints, i));
+    }
+}
 
-// Washes are soft, so an image of a fixed size serves any print, and keeps a vector file small.
-static void paint_box(cairo_t *cr, ww_box box, int columns, int rows, colourer *colour_at,
-                      const void *context) {
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows);
-    uint32_t *pixels = (void *)cairo_image_surface_get_data(image);
-    const ww_point cell_pt = {box.width / columns, box.height / rows};
+static void stretch_over_box(cairo_t *cr, ww_span band_pt, const void *context) {
+    (void)band_pt;
+    const leaf *paper = context;
+    cairo_translate(cr, paper->box.left, paper->box.top);
+    cairo_scale(cr, paper->box.width / paper->columns, paper->box.height / paper->rows);
+    cairo_set_source_surface(cr, paper->image, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_rectangle(cr, 0, 0, paper->columns, paper->rows);
+    cairo_fill(cr);
+}
+
+static void draw_leaf(cairo_t *cr, leaf paper) {
+    paper.image = ww_new_image(paper.columns, paper.rows);
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(paper.image);
     if (pixels) { // else the image passes its failure on to `cr`
 #pragma omp parallel for schedule(dynamic, 8)
-        for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < columns; column++) {
-                const ww_point at = {(column + 0.5) * cell_pt.x, (row + 0.5) * cell_pt.y};
-                pixels[(size_t)row * (size_t)columns + (size_t)column] =
-                    ww_pixel_of(colour_at(context, at));
+        for (int row = 0; row < paper.rows; row++) {
+            for (int column = 0; column < paper.columns; column += WW_RUN_PX) {
+                colour_run(&paper, &(ww_run){column, row, paper.columns, paper.rows},
+                           pixels + (size_t)row * (size_t)paper.columns + (size_t)column);
             }
         }
     }
-    cairo_surface_mark_dirty(image);
-    cairo_save(cr);
-    cairo_translate(cr, box.left, box.top);
-    cairo_scale(cr, cell_pt.x, cell_pt.y);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
-    cairo_rectangle(cr, 0, 0, columns, rows);
-    cairo_fill(cr);
-    cairo_restore(cr);
-    cairo_surface_destroy(image);
+    cairo_surface_mark_dirty(paper.image);
+    ww_draw_in_bands(cr, stretch_over_box, &paper);
+    cairo_surface_destroy(paper.image);
 }
 
 void ww_lay_washes(cairo_t *cr, const ww_washes *washes) {
     const ww_country *country = washes->country;
-    paint_box(cr, (ww_box){0, 0, country->frame.width_pt, country->frame.height_pt},
-              country->shore.width, country->shore.height, map_colour, washes);
-}
-
-typedef struct leaf {
-    ww_box box;
-    uint32_t seed;
-} leaf;
-
-static ww_colour paper_colour(const void *context, ww_point at) {
-    const leaf *paper = context;
-    return aged(ww_rgb(WW_VELLUM), paper->seed + 20, at, paper->box, 0.5F);
+    const ww_box map = {0, 0, country->frame.width_pt, country->frame.height_pt};
+    draw_leaf(cr, (leaf){map, country->shore.width, country->shore.height, country->seed,
+                         .rim_stain = 0.26F, .washes = washes});
 }
 
 void ww_draw_aged_paper(cairo_t *cr, ww_box sheet, uint32_t seed) {
     const double cell_pt = 3;
-    paint_box(cr, sheet, (int)ceil(sheet.width / cell_pt), (int)ceil(sheet.height / cell_pt),
-              paper_colour, &(leaf){sheet, seed});
+    draw_leaf(cr, (leaf){sheet, (int)ceil(sheet.width / cell_pt), (int)ceil(sheet.height / cell_pt),
+                         seed + 20, .rim_stain = 0.5F});
 }
 
 // Coasts, waves and floes
@@ -252,49 +295,40 @@ typedef struct ripple {
     float breaking; // the pen lifts where a mottle falls below this
 } ripple;
 
-typedef struct inker {
-    cairo_t *cr;
-    const ww_country *country;
-    const ripple *ripple;
-} inker;
-
-typedef struct coastline {
-    const ww_point *points;
+struct ww_shoreline {
+    const ww_shoreline *next;
+    const ripple *ripple; // NULL for a coast
     uint32_t seed;
-    double islet_share;
-} coastline;
+    int count;
+    ww_point points[];
+};
 
-// The line is heavier on the side away from the light, and wavers with the hand.
-static double coast_width_pt(const void *context, int index, ww_point normal) {
-    const coastline *coast = context;
-    return coast->islet_share * (1.9 + 0.5 * (normal.x + normal.y) +
-                                 0.5 * ww_value_noise(coast->seed, coast->points[index], 16, 1));
-}
+typedef struct tracer {
+    ww_arena *arena;
+    ww_shoreline *last;
+    const ripple *ripple;
+    uint32_t seed;
+} tracer;
 
-static void ink_coast(void *context, const ww_point *points, int count) {
-    const inker *pen = context;
-    const coastline coast = {points, pen->country->seed + 3, fmin(0.55 + count / 80.0, 1)};
-    ww_trace_ribbon(pen->cr, points, count, coast_width_pt, &coast);
-    cairo_fill(pen->cr);
-}
-
-static void ink_ripple(void *context, const ww_point *points, int count) {
-    const int stride = 3;
-    const inker *pen = context;
-    const ww_country *country = pen->country;
-    const uint32_t seed = country->seed + (uint32_t)pen->ripple->offshore_pt;
-    for (int step = 0; count > 4 * stride && step < count + stride - 1; step += stride) {
-        const ww_point at = points[step < count ? step : count - 1];
-        if (ww_value_noise(seed, at, 22, 1) < pen->ripple->breaking) {
-            cairo_new_sub_path(pen->cr);
-        } else {
-            cairo_line_to(pen->cr, at.x, at.y);
+// A ripple keeps only some of its points, and one round a speck is left out.
+static void keep_shoreline(void *context, const ww_point *points, int count) {
+    tracer *with = context;
+    const int stride = with->ripple ? 3 : 1;
+    const int kept = 1 + (count + stride - 2) / stride;
+    ww_shoreline *line = with->ripple && count <= 4 * stride
+                             ? NULL
+                             : ww_arena_alloc(with->arena, 1, sizeof *line + kept * sizeof *points);
+    if (line) {
+        *line = (ww_shoreline){NULL, with->ripple, with->seed, kept};
+        for (int i = 0; i < kept; i++) {
+            line->points[i] = points[ww_clamp_int(i * stride, 0, count - 1)];
         }
+        with->last->next = line;
+        with->last = line;
     }
-    cairo_stroke(pen->cr);
 }
 
-void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
+const ww_shoreline *ww_trace_shorelines(ww_arena *arena, const ww_country *country) {
     static const ripple ripples[] = {{5, 1, 0.8F, -1},
                                      {9.5F, 0.9F, 0.65F, -0.62F},
                                      {15.5F, 0.8F, 0.52F, -0.4F},
@@ -302,17 +336,59 @@ void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country) {
     ww_contours contours;
     if (!ww_contours_begin(&contours, arena, &country->offshore_pt,
                            ww_frame_size_pt(&country->frame))) {
-        return;
+        return NULL;
     }
+    ww_shoreline head = {0};
+    tracer with = {arena, .last = &head};
     for (size_t index = 0; index < sizeof ripples / sizeof *ripples; index++) {
-        ww_set_rgb(cr, WW_WATER_INK, ripples[index].opacity);
-        cairo_set_line_width(cr, ripples[index].width_pt);
-        ww_trace_contours(&contours, ripples[index].offshore_pt, ink_ripple,
-                          &(inker){cr, country, &ripples[index]});
+        with.ripple = &ripples[index];
+        with.seed = country->seed + (uint32_t)with.ripple->offshore_pt;
+        ww_trace_contours(&contours, with.ripple->offshore_pt, keep_shoreline, &with);
     }
     contours.grid = &country->shore;
-    ww_set_rgb(cr, WW_SEPIA, 1);
-    ww_trace_contours(&contours, 0, ink_coast, &(inker){cr, country, NULL});
+    ww_trace_contours(&contours, 0, keep_shoreline,
+                      &(tracer){arena, with.last, NULL, country->seed + 3});
+    return head.next;
+}
+
+typedef struct stretch {
+    const ww_shoreline *line;
+    const ww_point *points;
+} stretch;
+
+// The line is heavier on the side away from the light, and wavers with the hand. An islet's is
+// fine.
+static double coast_width_pt(const void *context, int index, ww_point normal) {
+    const stretch *coast = context;
+    return fmin(0.55 + coast->line->count / 80.0, 1) *
+           (1.9 + 0.5 * (normal.x + normal.y) +
+            0.5 * ww_value_noise(coast->line->seed, coast->points[index], 16, 1));
+}
+
+static void ink_stretch(cairo_t *cr, const ww_shoreline *line, const ww_point *points, int count) {
+    if (!line->ripple) {
+        ww_trace_ribbon(cr, points, count, coast_width_pt, &(stretch){line, points});
+        ww_fill_rgb(cr, WW_SEPIA, 1);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        if (ww_value_noise(line->seed, points[i], 22, 1) < line->ripple->breaking) {
+            cairo_new_sub_path(cr);
+        } else {
+            cairo_line_to(cr, points[i].x, points[i].y);
+        }
+    }
+    ww_stroke_rgb(cr, WW_WATER_INK, line->ripple->opacity, line->ripple->width_pt);
+}
+
+void ww_ink_shorelines(cairo_t *cr, const ww_shoreline *first, ww_span band_pt) {
+    const double reach_pt = 2;
+    for (const ww_shoreline *line = first; line; line = line->next) {
+        for (ww_line_part part = {0};
+             ww_next_part_in_band(line->points, line->count, band_pt, reach_pt, &part);) {
+            ink_stretch(cr, line, line->points + part.first, part.count);
+        }
+    }
 }
 
 static void add_wave(cairo_t *cr, ww_point at, int crests) {

@@ -255,16 +255,24 @@ static bool draw_backdrop(cairo_t *cr, const ww_washes *washes, const ww_grid *c
     return icy;
 }
 
-static void draw_marks(ww_panel *panel, const ww_layout *layout, const ww_washes *washes) {
-    const int marks_per_report = 1024;
-    for (int index = 0; index < layout->count; index++) {
-        if (index % marks_per_report == 0 &&
-            !ww_panel_report(panel, "drawing", 0.6 + 0.4 * index / layout->count)) {
-            return;
+typedef struct inking {
+    const ww_layout *layout;
+    const ww_washes *washes;
+    const ww_shoreline *shores;
+} inking;
+
+static void ink_band(cairo_t *cr, ww_span band_pt, const void *context) {
+    const double pen_pt = 3;
+    const inking *job = context;
+    ww_ink_streams(cr, &job->layout->country->streams, band_pt);
+    ww_ink_shorelines(cr, job->shores, band_pt);
+    for (int index = 0; index < job->layout->count; index++) {
+        ww_mark mark = job->layout->marks[index];
+        if (ww_on_mark(&mark, 0, 1 + WW_MARK_SKIRT).y < band_pt.high + pen_pt &&
+            ww_on_mark(&mark, 0, -WW_MARK_SKIRT).y > band_pt.low - pen_pt) {
+            mark.ground = ww_land_wash(job->washes, mark.foot);
+            ww_draw_mark(cr, &mark);
         }
-        ww_mark mark = layout->marks[index];
-        mark.ground = ww_land_wash(washes, mark.foot);
-        ww_draw_mark(panel->cr, &mark);
     }
 }
 
@@ -277,6 +285,7 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     }
     country.lettered = panel->lettered;
     country.mark_scale *= panel->scene->params.symbol_size;
+    const inking job = {&layout, &washes, ww_trace_shorelines(&panel->arena, &country)};
     if (!ww_lay_out(&layout, &panel->arena, &country) ||
         !ww_mix_washes(&washes, &panel->arena, &country)) {
         return;
@@ -287,9 +296,9 @@ static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     cairo_scale(cr, panel->frame.width_pt / country.frame.width_pt,
                 panel->frame.height_pt / country.frame.height_pt);
     const bool icy = !ww_is_overlay(panel) && draw_backdrop(cr, &washes, panel->claimed);
-    ww_ink_streams(cr, &country.streams);
-    ww_ink_shores(cr, &panel->arena, &country);
-    draw_marks(panel, &layout, &washes);
+    if (ww_panel_report(panel, "drawing", 0.6)) {
+        ww_draw_in_bands(cr, ink_band, &job);
+    }
     cairo_restore(cr);
     fill_legend(legend, &layout);
     if (icy) {
@@ -301,6 +310,7 @@ const ww_theme ww_parchment_theme = {.draw = draw_parchment,
                                      .paper = WW_VELLUM,
                                      .ink = WW_SEPIA,
                                      .soft_ink = WW_PALE_SEPIA,
+                                     .surveys_itself = true,
                                      .draws_overlay = true,
                                      .draw_paper = ww_draw_aged_paper,
                                      .draw_border = draw_ruled_border,

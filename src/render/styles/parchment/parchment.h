@@ -53,9 +53,7 @@ void ww_bend_to(cairo_t *cr, ww_point bend, ww_point to);
 // The rivers that a draughtsman would keep: the greatest, far enough apart to leave room for woods,
 // and rising below the ridges to leave room for mountains.
 
-struct ww_country;
-
-void ww_ink_streams(cairo_t *cr, const ww_streams *streams);
+void ww_ink_streams(cairo_t *cr, const ww_streams *streams, ww_span band_pt);
 
 // What lies under each point of the picture, surveyed on grids that do not depend on its pixels.
 
@@ -182,8 +180,12 @@ void ww_draw_aged_paper(cairo_t *cr, ww_box sheet, uint32_t seed);
 
 // The ink on and beside the water.
 
-// Coasts and lake shores, and the ripples that follow them. Draws nothing if the arena fails.
-void ww_ink_shores(cairo_t *cr, ww_arena *arena, const ww_country *country);
+// Coasts and lake shores, and the ripples that follow them.
+typedef struct ww_shoreline ww_shoreline;
+
+// Gives the first of a list. Check the arena afterwards.
+const ww_shoreline *ww_trace_shorelines(ww_arena *arena, const ww_country *country);
+void ww_ink_shorelines(cairo_t *cr, const ww_shoreline *first, ww_span band_pt);
 
 // Waves on the open sea, which keep `clear_pt` away from one point.
 void ww_ink_waves(cairo_t *cr, const ww_country *country, ww_point clear_of, double clear_pt);
