@@ -11,6 +11,7 @@
 #include "base/arena.h"
 #include "base/geodesy.h"
 #include "base/maths.h"
+#include "base/painting.h"
 #include "base/progress.h"
 
 // Cells by rows from the north-west corner. The grid does not own them, and without any it is only
@@ -390,6 +391,8 @@ void ww_restart_patches(ww_patches *patches, const ww_grid *grid);
 // False after the last. The classes of a patch that has been found may be changed.
 bool ww_next_patch(ww_patches *patches);
 bool ww_patch_reaches_edge(const ww_patches *patch);
+ww_pixel_box ww_box_round(const ww_patches *patch); // for a grid that does not wrap
+void ww_fill_patch(const ww_patches *patch, uint8_t *classes, uint8_t class);
 
 // Contours and outlines
 

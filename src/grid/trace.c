@@ -51,6 +51,23 @@ bool ww_next_patch(ww_patches *patches) {
     return true;
 }
 
+ww_pixel_box ww_box_round(const ww_patches *patch) {
+    const int width = patch->grid.width;
+    ww_pixel_box box = {INT_MAX, patch->cells[0] / width, 0, 0};
+    for (int i = 0; i < patch->count; i++) {
+        box.left = ww_clamp_int(patch->cells[i] % width, 0, box.left);
+        box.right = ww_clamp_int(patch->cells[i] % width + 1, box.right, INT_MAX);
+        box.bottom = ww_clamp_int(patch->cells[i] / width + 1, box.bottom, INT_MAX);
+    }
+    return box;
+}
+
+void ww_fill_patch(const ww_patches *patch, uint8_t *classes, uint8_t class) {
+    for (int i = 0; i < patch->count; i++) {
+        classes[patch->cells[i]] = class;
+    }
+}
+
 bool ww_patch_reaches_edge(const ww_patches *patch) {
     for (int i = 0; i < patch->count; i++) {
         const ww_adjacent beside = ww_adjacent_to(&patch->grid, patch->cells[i]);

@@ -59,8 +59,8 @@ static void spare_peaks(const ww_picture *picture, ww_patches *white, uint8_t *s
         }
         const bool is_peak =
             2 * cliffs < shore && 20 * (size_t)white->count < ww_picture_pixels(picture);
-        for (int i = 0; is_peak && i < white->count; i++) {
-            sea[white->cells[i]] = 0;
+        if (is_peak) {
+            ww_fill_patch(white, sea, 0);
         }
     }
 }
@@ -130,8 +130,8 @@ static block block_at(const ww_picture *picture, int left, int top) {
 
 // How bright the open sea's own grain gets: 0 if a fair part of it is clean.
 static float open_sea_grey(const ww_picture *picture) {
-    size_t blocks[DARK_GREY + 1] = {0};
-    size_t dark = 0;
+    int blocks[DARK_GREY + 1] = {0};
+    int dark = 0;
     for (int top = 0; top < picture->height; top += BLOCK_PX) {
         for (int left = 0; left < picture->width; left += BLOCK_PX) {
             const float brightest = block_at(picture, left, top).brightest;
@@ -141,14 +141,11 @@ static float open_sea_grey(const ww_picture *picture) {
             }
         }
     }
-    if (6 * blocks[0] >= dark || 10 * dark * BLOCK_PX * BLOCK_PX < ww_picture_pixels(picture)) {
+    if (6 * blocks[0] >= dark ||
+        (size_t)dark * 10 * BLOCK_PX * BLOCK_PX < ww_picture_pixels(picture)) {
         return 0;
     }
-    int median = 0;
-    for (size_t below = blocks[0]; 2 * below < dark; below += blocks[median]) {
-        median++;
-    }
-    return 1.5F * (float)median;
+    return 1.5F * (float)ww_median_bin(blocks, dark);
 }
 
 // Faint bumps in the sea show how hard the picture was compressed.
@@ -219,8 +216,8 @@ bool ww_clear_speckle(ww_picture *picture, ww_arena *scratch, size_t *cleared) {
         for (int i = 0; is_speck && i < islands.count; i++) {
             is_speck = picture->samples[islands.cells[i]] <= sea_grey + faint_grey;
         }
-        for (int i = 0; is_speck && i < islands.count; i++) {
-            land[islands.cells[i]] = 0;
+        if (is_speck) {
+            ww_fill_patch(&islands, land, 0);
         }
     }
     for (size_t pixel = 0; pixel < ww_picture_pixels(picture); pixel++) {

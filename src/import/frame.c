@@ -25,7 +25,6 @@ typedef struct side_rays {
     const ww_decoded_image *image;
     int side;
     int first_px, step_px, depths;
-    int faint_sides;
     float rises[DEPTHS][RAYS]; // from each depth to the next, in the channel that changes most
 } side_rays;
 
@@ -115,20 +114,23 @@ static bool is_in_vignette(const side_rays *rays, edge found) {
     return inner.contrast > 0.4F * found.contrast && found.contrast < 3 * LEAST_STEP;
 }
 
-// Returns the deepest that a margin may end.
-static int cast_to_middle(side_rays *rays) {
-    const int span = span_px(rays->image, rays->side);
-    rays->first_px = 0;
+static void cast_to_middle(side_rays *rays, const ww_decoded_image *image, int side) {
+    const int span = span_px(image, side);
+    rays->image = image;
+    rays->side = side;
     rays->step_px = 1 + span / 2 / DEPTHS;
     rays->depths = span / 2 / rays->step_px;
     cast_rays(rays);
-    return (int)(deepest_share * (float)span) / rays->step_px;
 }
 
-// The pixels before the side's innermost edge, or 0.
-static int find_margin(side_rays *rays) {
-    const int span = span_px(rays->image, rays->side);
-    const int deepest = cast_to_middle(rays);
+// At which a margin may end.
+static int deepest_depth(const side_rays *rays) {
+    return (int)(deepest_share * (float)span_px(rays->image, rays->side)) / rays->step_px;
+}
+
+// The pixels before the side's innermost edge, or 0. `fine` is room for a closer look.
+static int find_margin(const side_rays *rays, side_rays *fine, int *faint_sides) {
+    const int deepest = deepest_depth(rays);
     edge edges[DEPTHS];
 #pragma omp parallel for
     for (int depth = 0; depth < rays->depths; depth++) {
@@ -144,7 +146,7 @@ static int find_margin(side_rays *rays) {
             grid_contrast = ww_max(grid_contrast, edges[depth].contrast);
         }
     }
-    rays->faint_sides += best_cover < clear_cover;
+    *faint_sides += best_cover < clear_cover;
     int depth = deepest;
     while (depth >= 0 &&
            (edges[depth].cover < ww_max(least_cover, 0.7F * best_cover) ||
@@ -160,13 +162,15 @@ static int find_margin(side_rays *rays) {
     if (edges[depth].skew != 0) {
         return coarse_px;
     }
-    rays->first_px = ww_clamp_int((depth - 1) * step_px, 0, span);
-    rays->depths = coarse_px - rays->first_px + step_px;
-    rays->step_px = 1;
-    cast_rays(rays);
-    for (int fine = rays->depths - 1; fine >= 0; fine--) {
-        if (edge_at(rays, fine, 0).cover >= 0.8F * edges[depth].cover) {
-            return rays->first_px + fine + 1;
+    fine->image = rays->image;
+    fine->side = rays->side;
+    fine->first_px = ww_clamp_int((depth - 1) * step_px, 0, span_px(rays->image, rays->side));
+    fine->depths = coarse_px - fine->first_px + step_px;
+    fine->step_px = 1;
+    cast_rays(fine);
+    for (int px = fine->depths - 1; px >= 0; px--) {
+        if (edge_at(fine, px, 0).cover >= 0.8F * edges[depth].cover) {
+            return fine->first_px + px + 1;
         }
     }
     return coarse_px;
@@ -181,8 +185,8 @@ static float busy_share(const side_rays *rays, int ray, int from, int to) {
 }
 
 // The pixels before the end of the ornament that begins at `margin_px`, or 0.
-static int find_ornament(side_rays *rays, int margin_px) {
-    const int deepest = cast_to_middle(rays);
+static int find_ornament(const side_rays *rays, int margin_px) {
+    const int deepest = deepest_depth(rays);
     const int first = margin_px / rays->step_px + 1;
     const int reach = 2 + rays->depths / 12;
     float best_cover = least_cover;
@@ -203,11 +207,11 @@ static int find_ornament(side_rays *rays, int margin_px) {
 }
 
 // Ranges and forests do not end straight along all four sides.
-static void add_ornament(side_rays *rays, int margins[SIDES]) {
+static void add_ornament(const side_rays rays[SIDES], int margins[SIDES]) {
     int deeper[SIDES];
-    for (rays->side = 0; rays->side < SIDES; rays->side++) {
-        deeper[rays->side] = find_ornament(rays, margins[rays->side]);
-        if (deeper[rays->side] == 0) {
+    for (int side = 0; side < SIDES; side++) {
+        deeper[side] = find_ornament(&rays[side], margins[side]);
+        if (deeper[side] == 0) {
             return;
         }
     }
@@ -240,7 +244,7 @@ static bool is_open_sea(const ww_decoded_image *image, const int margins[SIDES])
     }
     const bool is_like_sea = outside.opacity < WW_HALF_OPAQUE ||
                              outside.red + outside.green + outside.blue <= 3 * levels ||
-                             ww_is_blue(ww_shade_rgb(outside));
+                             ww_is_blue((int)ww_shade_rgb(outside));
     // A thin line on paper leaves nearly all of it blank.
     return 1000 * like_middle > (is_like_sea ? 970 : 997) * probes ||
            (10 * marked < probes && is_like_sea &&
@@ -253,16 +257,17 @@ bool ww_find_frame(const ww_decoded_image *image, ww_pixel_box *frame) {
         return true;
     }
     ww_arena arena = {0};
-    side_rays *rays = WW_NEW(&arena, side_rays, 1);
+    side_rays *rays = WW_NEW(&arena, side_rays, SIDES + 1);
     if (!rays) {
         return false;
     }
     int margins[SIDES];
     bool all_round = true;
-    rays->image = image;
-    for (rays->side = 0; rays->side < SIDES && all_round; rays->side++) {
-        margins[rays->side] = find_margin(rays);
-        all_round = margins[rays->side] > 0 && rays->faint_sides <= 1;
+    int faint_sides = 0;
+    for (int side = 0; side < SIDES; side++) {
+        cast_to_middle(&rays[side], image, side);
+        margins[side] = all_round ? find_margin(&rays[side], &rays[SIDES], &faint_sides) : 0;
+        all_round = margins[side] > 0 && faint_sides <= 1;
     }
     if (!all_round || is_open_sea(image, margins)) {
         memset(margins, 0, sizeof margins);

@@ -102,7 +102,7 @@ static void settle_greys(const reading *work, ww_survey *survey) {
         survey->channel != WW_CHANNEL_BRIGHTNESS) {
         survey->sea_rgb = params->sea_colour;
         survey->dark_is_high = params->invert;
-    } else if (survey->dark_is_high && !ww_is_blue((uint32_t)survey->sea_rgb)) {
+    } else if (survey->dark_is_high && !ww_is_blue(survey->sea_rgb)) {
         ww_remark(notes,
                   "the %s's sea is white and its shores are light, so it is read as with {invert}; "
                   "if dark is low, give {sea-colour} white",
@@ -135,7 +135,8 @@ static ww_status read_heightmap(reading *work, ww_survey survey) {
     ww_picture *picture = &work->picture;
     settle_greys(work, &survey);
     const uint32_t sea_rgb = (uint32_t)survey.sea_rgb;
-    const bool is_found_paper = survey.dark_is_high && !params->invert && !ww_is_blue(sea_rgb);
+    const bool is_found_paper =
+        survey.dark_is_high && !params->invert && !ww_is_blue(survey.sea_rgb);
     const bool sinks =
         !is_found_paper && (survey.sea_rgb > 0 || (survey.sea_rgb == 0 && survey.dark_is_high));
     WW_TRY(read_channel(work, survey.channel, sinks));

@@ -71,6 +71,11 @@ static inline bool ww_has_sea_level(const ww_import_params *params) {
     return !isnan(params->terrain.sea_level) || !isnan(params->terrain.land_share);
 }
 
+// A grid of the whole planet may have a row on each pole.
+static inline bool ww_is_whole_world(const ww_import_params *params, int width, int height) {
+    return params->terrain.globe || (width >= 2 * height - 2 && width <= 2 * height + 2);
+}
+
 // In other projections the picture's border lies off the planet.
 static inline bool ww_border_is_on_map(const ww_import_params *params) {
     return params->input_projection == WW_INPUT_EQUIRECTANGULAR ||

@@ -2,8 +2,8 @@
 #ifndef WW_IMPORT_PICTURE_H
 #define WW_IMPORT_PICTURE_H
 
-#include "climate/paint/paint.h"
 #include "import/import.h"
+#include "import/tally.h"
 
 typedef struct ww_picture {
     int width, height;
@@ -11,12 +11,10 @@ typedef struct ww_picture {
     float white;    // as a sample
     bool lossy;
     uint32_t *colours; // 0xAARRGGBB, or NULL until a reading needs them
-
 } ww_picture;
 
 enum {
-    WW_RGB_BITS = 0xffffff,
-    WW_ALPHA_SHIFT = 24,
+    WW_ALPHA_SHIFT = 24
 };
 
 static inline size_t ww_picture_pixels(const ww_picture *picture) {
@@ -57,8 +55,6 @@ static inline float ww_shade_difference(ww_shade one, ww_shade other) {
     return ww_max(fabsf(one.opacity - other.opacity),
                   colour * ww_min(one.opacity, other.opacity) / UINT8_MAX);
 }
-
-bool ww_is_blue(uint32_t rgb);
 
 // Keeps only these pixels.
 void ww_crop_image(ww_decoded_image *image, ww_pixel_box box);

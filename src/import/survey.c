@@ -1,7 +1,6 @@
 // What kind of picture this is. Short transects are laid over it, and each says whether it lies on
 // flat colour, a slope, an edge or a line of ink. Every kind is weighed by the same few shares.
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/noise.h"
 #include "import/picture.h"
@@ -12,12 +11,6 @@ enum {
     REACH = 8,          // taps on each side of a probe
     NEAR = 3,           // likewise
     TAPS = 2 * REACH + 1,
-    LEAST_CONTRAST = 32,
-    LEAST_BLUENESS = 24,
-    SHADE_BITS = 4,
-    SHADES = 1 << 3 * SHADE_BITS,
-    NONE = -1,
-    CLEAR = 1 << 24, // in place of a colour
 };
 
 typedef struct probe {
@@ -30,27 +23,17 @@ typedef struct probe {
     bool on_border, on_west_or_east;
 } probe;
 
-typedef struct shade_bin {
-    int probes, lead, rgb;
-} shade_bin;
-
 typedef struct sample {
     const ww_decoded_image *image;
     int spacing_px;   // of the taps
     float clear_tone; // which transparent pixels stand for
     probe *probes;
     int count;
-    shade_bin *bins;
+    ww_tally *tally;
 } sample;
 
 static int rgb_of(ww_shade shade) {
-    return shade.opacity < WW_HALF_OPAQUE ? CLEAR : (int)ww_shade_rgb(shade);
-}
-
-static bool is_near(int rgb, int other, int levels) {
-    return rgb == CLEAR || other == CLEAR || other == NONE
-               ? rgb == other
-               : ww_colours_within((uint32_t)rgb, (uint32_t)other, levels);
+    return shade.opacity < WW_HALF_OPAQUE ? WW_CLEAR : (int)ww_shade_rgb(shade);
 }
 
 static float tone_of(const sample *all, ww_shade shade) {
@@ -124,43 +107,27 @@ static void lay_probes(sample *all) {
     }
 }
 
-// The leading colour of the commonest shade, apart from those near `but`.
+// Apart from those near `but`.
 static int commonest_colour(const sample *all, int but) {
-    const int dropped = 8 - SHADE_BITS;
-    const shade_bin *best = NULL;
-    memset(all->bins, 0, (SHADES + 1) * sizeof *all->bins);
+    ww_clear_tally(all->tally);
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
-        if (!is_near(at->rgb, but, LEAST_CONTRAST)) {
-            const ww_rgb_levels parts = ww_levels_of((uint32_t)at->rgb & WW_RGB_BITS);
-            const int shade = ((parts.red >> dropped) << SHADE_BITS | parts.green >> dropped)
-                                  << SHADE_BITS |
-                              parts.blue >> dropped;
-            shade_bin *own = &all->bins[at->rgb == CLEAR ? SHADES : shade];
-            own->rgb = own->lead == 0 ? at->rgb : own->rgb;
-            own->lead += own->rgb == at->rgb ? 1 : -1;
-            own->probes++;
-            best = !best || own->probes > best->probes ? own : best;
+        if (!ww_is_near(at->rgb, but, WW_LEAST_CONTRAST)) {
+            ww_tally_colour(all->tally, at->rgb, 1);
         }
     }
-    return best ? best->rgb : NONE;
+    return ww_commonest_colour(all->tally);
 }
 
 static int chroma_of(int rgb) {
-    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb & WW_RGB_BITS);
+    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb);
     return (int)(ww_max(
         (float)abs(parts.red - parts.green),
         ww_max((float)abs(parts.green - parts.blue), (float)abs(parts.blue - parts.red))));
 }
 
 static float tone_of_colour(const sample *all, int rgb) {
-    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb & WW_RGB_BITS);
-    return rgb == CLEAR ? all->clear_tone : (float)(parts.red + parts.green + parts.blue) / 3;
-}
-
-bool ww_is_blue(uint32_t rgb) {
-    const ww_rgb_levels parts = ww_levels_of(rgb);
-    return parts.blue + LEAST_BLUENESS / 2 >= parts.green &&
-           parts.blue - parts.red >= LEAST_BLUENESS;
+    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb);
+    return rgb == WW_CLEAR ? all->clear_tone : (float)(parts.red + parts.green + parts.blue) / 3;
 }
 
 // The one channel that varies, or else brightness. Alpha, if the opaque part is all one colour.
@@ -170,8 +137,8 @@ static ww_channel varying_channel(const sample *all) {
     float widest = 0;
     int clear = 0;
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
-        clear += at->rgb == CLEAR;
-        for (int channel = 0; at->rgb != CLEAR && channel < 3; channel++) {
+        clear += at->rgb == WW_CLEAR;
+        for (int channel = 0; at->rgb != WW_CLEAR && channel < 3; channel++) {
             const float level = (float)(at->rgb >> (16 - 8 * channel) & UINT8_MAX);
             spans[channel] =
                 (ww_span){ww_min(spans[channel].low, level), ww_max(spans[channel].high, level)};
@@ -225,15 +192,15 @@ typedef struct shares {
 static bool touches(const probe *at, int rgb, int levels) {
     bool found = false;
     for (int end = 0; end < 4; end++) {
-        found = found || is_near(at->ends[end], rgb, levels);
+        found = found || ww_is_near(at->ends[end], rgb, levels);
     }
     return found;
 }
 
 static bool has_other_hue(int rgb, int ground) {
     const int least_levels = 14;
-    const ww_rgb_levels one = ww_levels_of((uint32_t)rgb & WW_RGB_BITS);
-    const ww_rgb_levels other = ww_levels_of((uint32_t)ground & WW_RGB_BITS);
+    const ww_rgb_levels one = ww_levels_of((uint32_t)rgb);
+    const ww_rgb_levels other = ww_levels_of((uint32_t)ground);
     const float light = (float)(one.red + one.green + one.blue + 1) /
                         (float)(other.red + other.green + other.blue + 1);
     return fabsf((float)(one.red - one.blue) - light * (float)(other.red - other.blue)) +
@@ -244,7 +211,7 @@ static bool has_other_hue(int rgb, int ground) {
 
 static int difference(int rgb, int other) {
     int levels = 0;
-    while (levels < UINT8_MAX && !is_near(rgb, other, levels)) {
+    while (levels < UINT8_MAX && !ww_is_near(rgb, other, levels)) {
         levels++;
     }
     return levels;
@@ -255,23 +222,20 @@ static float usual_tone(const sample *all, int ground) {
     int counts[UINT8_MAX + 1] = {0};
     int total = 0;
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
-        if (at->range < LEAST_CONTRAST && !is_near(at->rgb, ground, 4)) {
+        if (at->range < WW_LEAST_CONTRAST && !ww_is_near(at->rgb, ground, 4)) {
             counts[(int)ww_min(at->tone, UINT8_MAX)]++;
             total++;
         }
     }
-    int tone = 0;
-    for (int below = counts[0]; 2 * below < total; below += counts[tone]) {
-        tone++;
-    }
-    return 50 * total > all->count ? (float)tone : tone_of_colour(all, ground);
+    return 50 * total > all->count ? (float)ww_median_bin(counts, total)
+                                   : tone_of_colour(all, ground);
 }
 
 static shares measure(const sample *all, int ground, int figure) {
     const bool lossy = all->image->lossy;
-    const int other = figure == NONE ? ground : figure;
+    const int other = figure == WW_NO_COLOUR ? ground : figure;
     const float tones[] = {tone_of_colour(all, ground), tone_of_colour(all, other)};
-    const float contrast = ww_max((float)difference(ground, other), LEAST_CONTRAST);
+    const float contrast = ww_max((float)difference(ground, other), WW_LEAST_CONTRAST);
     // Above a black sea, any lighter grey than the land's is a height.
     const bool on_black =
         ww_min(tones[0], tones[1]) < 4 && chroma_of(ground) + chroma_of(other) < 8;
@@ -283,8 +247,8 @@ static shares measure(const sample *all, int ground, int figure) {
     const float each = 1 / (float)all->count;
     shares sum = {0};
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
-        const bool on_ground = is_near(at->rgb, ground, levels);
-        const bool on_figure = !on_ground && is_near(at->rgb, figure, levels);
+        const bool on_ground = ww_is_near(at->rgb, ground, levels);
+        const bool on_figure = !on_ground && ww_is_near(at->rgb, figure, levels);
         const bool is_flat = at->range < contrast / 16 + (lossy ? 4.0F : 0);
         const bool is_summit =
             on_black && at->tone > ww_max(tones[0], tones[1]) + (lossy ? contrast / 4 : 0);
@@ -398,29 +362,28 @@ static void find_flat_sea(const sample *all, int ground, const ww_import_params 
     float tones[2] = {0};
     float counts[2] = {0};
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
-        const bool at_sea = is_near(at->rgb, ground, levels);
+        const bool at_sea = ww_is_near(at->rgb, ground, levels);
         const bool by_shore = touches(at, ground, levels / 3);
         sea += (float)at_sea;
         border += (float)at->on_border;
         sides += (float)at->on_west_or_east;
-        black_border += (float)(at->on_border && is_near(at->rgb, 0, levels));
+        black_border += (float)(at->on_border && ww_is_near(at->rgb, 0, levels));
         sea_border += (float)(at->on_border && at_sea);
         sea_sides += (float)(at->on_west_or_east && at_sea);
-        if (!is_near(at->rgb, ground, levels / 3) && at->rgb != CLEAR) {
+        if (!ww_is_near(at->rgb, ground, levels / 3) && at->rgb != WW_CLEAR) {
             tones[by_shore] += at->tone;
             counts[by_shore]++;
         }
     }
     sea /= (float)all->count;
     // A world's poles may be land, so it need only have sea where its sides meet.
-    const bool is_world =
-        params->terrain.globe || abs(all->image->width - 2 * all->image->height) <= 2;
+    const bool is_world = ww_is_whole_world(params, all->image->width, all->image->height);
     const bool surrounds =
         ww_border_is_on_map(params) &&
         (sea_border >= 0.4F * border || (is_world && sea > 0.55F && sea_sides > 0.6F * sides));
-    const bool is_white = is_near(ground, WW_RGB_BITS, 8) && surrounds;
-    if (ground != CLEAR && sea >= 0.1F && sea <= 0.999F && black_border < 0.1F * border &&
-        (is_white || ww_is_blue((uint32_t)ground))) {
+    const bool is_white = ww_is_near(ground, WW_RGB_BITS, 8) && surrounds;
+    if (ground != WW_CLEAR && sea >= 0.1F && sea <= 0.999F && black_border < 0.1F * border &&
+        (is_white || ww_is_blue(ground))) {
         survey->sea_rgb = ground;
         survey->dark_is_high = counts[1] > 0 && tones[1] * counts[0] > tones[0] * counts[1];
     }
@@ -430,11 +393,11 @@ static void survey_sample(sample *all, const ww_import_params *params, ww_survey
     lay_probes(all);
     const ww_channel channel = varying_channel(all);
     if (channel == WW_CHANNEL_ALPHA) { // it is all ink or land, on clear paper
-        const int opaque = commonest_colour(all, CLEAR);
-        all->clear_tone = opaque == NONE ? 0 : tone_of_colour(all, opaque) + UINT8_MAX;
+        const int opaque = commonest_colour(all, WW_CLEAR);
+        all->clear_tone = opaque == WW_NO_COLOUR ? 0 : tone_of_colour(all, opaque) + UINT8_MAX;
         lay_probes(all);
     }
-    const int ground = commonest_colour(all, NONE);
+    const int ground = commonest_colour(all, WW_NO_COLOUR);
     const shares found = measure(all, ground, commonest_colour(all, ground));
     const bool by_alpha = channel == WW_CHANNEL_ALPHA && has_heights_in_alpha(all) &&
                           2 * found.thin_figure <= found.figure;
@@ -459,14 +422,14 @@ bool ww_survey_picture(const ww_decoded_image *image, const ww_import_params *pa
         choose_kind((const float[WW_PICTURE_KINDS]){4, 0, -4, -4}, params, survey);
         survey->is_coloured =
             chroma_of(rgb_of(ww_image_shade(image, image->width / 2, image->height / 2))) >
-            LEAST_CONTRAST;
+            WW_LEAST_CONTRAST;
         return true;
     }
     const double px_per_tap = 1200; // of the picture's side
     ww_arena arena = {0};
     sample all = {image, 1 + (int)(sqrt(pixels) / px_per_tap),
                   .probes = WW_NEW(&arena, probe, PROBES_ACROSS * PROBES_ACROSS),
-                  .bins = WW_NEW(&arena, shade_bin, SHADES + 1)};
+                  .tally = WW_NEW(&arena, ww_tally, 1)};
     const bool has_room = !arena.failed;
     if (has_room) {
         survey_sample(&all, params, survey);

@@ -56,9 +56,6 @@ static inline ww_status ww_report_coast(const ww_coast *coast, double share_done
                : ww_report(coast->artwork->import->progress, "coast", share_done, coast->error);
 }
 
-ww_pixel_box ww_box_round(const ww_patches *patch);
-void ww_fill_patch(const ww_patches *patch, uint8_t *classes, uint8_t class);
-
 // For patches of the classes 1 and 2. Gives pen strokes the class round them, and counts the
 // patches of each that are left.
 void ww_clear_pen_strokes(ww_patches *patches, int kept[2]);

@@ -195,8 +195,8 @@ typedef struct flooding {
 static void rub_out_specks(flooding *work) {
     const int breadth = 2 + (work->ink.width + work->ink.height) / 2000;
     while (ww_next_patch(&work->strokes)) {
-        for (int i = 0; work->strokes.count <= breadth * breadth && i < work->strokes.count; i++) {
-            work->ink.classes[work->strokes.cells[i]] = 0;
+        if (work->strokes.count <= breadth * breadth) {
+            ww_fill_patch(&work->strokes, work->ink.classes, 0);
         }
     }
 }

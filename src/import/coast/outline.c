@@ -4,18 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "climate/paint/paint.h"
 #include "import/coast/coast.h"
+#include "import/tally.h"
 
 enum {
     SURVEY_SIDE_PX = 256,
-    LEAST_CONTRAST = 32,
-    LEAST_BLUENESS = 24,
-    SHADE_BITS = 4,
-    SHADES = 1 << 3 * SHADE_BITS,
     FLAT_WEIGHT = 32, // of a pixel in an even area, against one on a stroke or an edge
-    CLEAR = -1,       // in the place of a colour
-    NO_COLOUR = -2,
 };
 
 // What a pixel is taken for, until one of the two colours is chosen for the sea.
@@ -38,13 +32,8 @@ typedef struct outline {
 static int colour_at(const outline *work, int x, int y) {
     const size_t pixel = ww_grid_index(&work->coast->land, x, y);
     return ww_painted_alpha(work->picture, pixel) < WW_HALF_OPAQUE
-               ? CLEAR
+               ? WW_CLEAR
                : (int)ww_painted_rgb(work->picture, pixel);
-}
-
-static bool is_near(int colour, int other, int levels) {
-    return colour == other || (colour >= 0 && other >= 0 &&
-                               ww_colours_within((uint32_t)colour, (uint32_t)other, levels));
 }
 
 static bool is_flat(const outline *work, int x, int y) {
@@ -52,41 +41,24 @@ static bool is_flat(const outline *work, int x, int y) {
     const int own = colour_at(work, x, y);
     bool flat = true;
     for (int i = 0; flat && i < 9; i++) {
-        flat = is_near(colour_at(work, x + (i % 3 - 1) * reach_px, y + (i / 3 - 1) * reach_px), own,
-                       work->grain_levels);
+        flat = ww_is_near(colour_at(work, x + (i % 3 - 1) * reach_px, y + (i / 3 - 1) * reach_px),
+                          own, work->grain_levels);
     }
     return flat;
 }
 
-typedef struct shade {
-    int64_t weight;
-    int lead, rgb;
-} shade;
-
-static int shade_of(int rgb) {
-    const ww_rgb_levels parts = ww_levels_of((uint32_t)rgb);
-    const int dropped = 8 - SHADE_BITS;
-    return ((parts.red >> dropped) << SHADE_BITS | parts.green >> dropped) << SHADE_BITS |
-           parts.blue >> dropped;
-}
-
-// The leading colour of the commonest shade, apart from those within `levels` of the first colour.
-static int commonest_colour(const outline *work, int stride_px, int levels, shade *shades) {
-    memset(shades, 0, SHADES * sizeof *shades);
-    const shade *best = NULL;
+// Apart from those within `levels` of the first colour.
+static int commonest_colour(const outline *work, int stride_px, int levels, ww_tally *tally) {
+    ww_clear_tally(tally);
     for (int y = 0; y < work->picture->height; y += stride_px) {
         for (int x = 0; x < work->picture->width; x += stride_px) {
             const int rgb = colour_at(work, x, y);
-            if (rgb != CLEAR && !is_near(rgb, work->colours[FIRST], levels)) {
-                shade *own = &shades[shade_of(rgb)];
-                own->rgb = own->lead == 0 ? rgb : own->rgb;
-                own->lead += own->rgb == rgb ? 1 : -1;
-                own->weight += is_flat(work, x, y) ? FLAT_WEIGHT : 1;
-                best = !best || own->weight > best->weight ? own : best;
+            if (rgb != WW_CLEAR && !ww_is_near(rgb, work->colours[FIRST], levels)) {
+                ww_tally_colour(tally, rgb, is_flat(work, x, y) ? FLAT_WEIGHT : 1);
             }
         }
     }
-    return best ? best->rgb : NO_COLOUR;
+    return ww_commonest_colour(tally);
 }
 
 // Where a colour lies, as shares of the picture and of its sides.
@@ -94,7 +66,7 @@ typedef struct spread {
     double area, flat_area, border, west_and_east;
 } spread;
 
-// Of NO_COLOUR: all that is opaque and neither of the two.
+// Of WW_NO_COLOUR: all that is opaque and neither of the two.
 static spread spread_of(const outline *work, int colour, int levels) {
     const int columns = (work->picture->width - 1) / work->stride_px + 1;
     const int rows = (work->picture->height - 1) / work->stride_px + 1;
@@ -102,9 +74,10 @@ static spread spread_of(const outline *work, int colour, int levels) {
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             const int own = colour_at(work, column * work->stride_px, row * work->stride_px);
-            if (colour != NO_COLOUR ? is_near(own, colour, levels)
-                                    : own != CLEAR && !is_near(own, work->colours[FIRST], levels) &&
-                                          !is_near(own, work->colours[SECOND], levels)) {
+            if (colour != WW_NO_COLOUR
+                    ? ww_is_near(own, colour, levels)
+                    : own != WW_CLEAR && !ww_is_near(own, work->colours[FIRST], levels) &&
+                          !ww_is_near(own, work->colours[SECOND], levels)) {
                 const double upright = (column == 0) + (column == columns - 1);
                 const double level = (row == 0) + (row == rows - 1);
                 sum.area += 1.0 / columns / rows;
@@ -118,33 +91,27 @@ static spread spread_of(const outline *work, int colour, int levels) {
     return sum;
 }
 
-static int blueness(int colour) {
-    const ww_rgb_levels parts = ww_levels_of(colour < 0 ? 0 : (uint32_t)colour);
-    return parts.blue + LEAST_BLUENESS / 2 >= parts.green ? parts.blue - parts.red : 0;
-}
-
 static int brightness(int colour) {
-    const ww_rgb_levels parts = ww_levels_of(colour < 0 ? 0 : (uint32_t)colour);
+    const ww_rgb_levels parts = ww_levels_of((uint32_t)colour);
     return (parts.red + parts.green + parts.blue) / 3;
 }
 
-static void find_colours(outline *work, shade *shades) {
+static void find_colours(outline *work, ww_tally *tally) {
     int *colours = work->colours;
-    colours[FIRST] = commonest_colour(work, work->stride_px, 0, shades);
-    colours[SECOND] = commonest_colour(work, work->stride_px, LEAST_CONTRAST, shades);
-    const spread clear = spread_of(work, CLEAR, 0);
-    const bool has_blue = (blueness(colours[FIRST]) >= LEAST_BLUENESS) !=
-                          (blueness(colours[SECOND]) >= LEAST_BLUENESS);
+    colours[FIRST] = commonest_colour(work, work->stride_px, 0, tally);
+    colours[SECOND] = commonest_colour(work, work->stride_px, WW_LEAST_CONTRAST, tally);
+    const spread clear = spread_of(work, WW_CLEAR, 0);
+    const bool has_blue = ww_is_blue(colours[FIRST]) != ww_is_blue(colours[SECOND]);
     const double second = spread_of(work, colours[SECOND], work->grain_levels).flat_area;
     const bool clear_is_sea =
         clear.area > 0.25 && !has_blue && ww_border_is_on_map(work->coast->params);
     if (clear_is_sea ||
-        (clear.area > 0 && (colours[SECOND] < 0 || clear.flat_area > 30 * second))) {
-        colours[SECOND] = CLEAR;
-    } else if (colours[SECOND] == NO_COLOUR) {
+        (clear.area > 0 && (colours[SECOND] == WW_NO_COLOUR || clear.flat_area > 30 * second))) {
+        colours[SECOND] = WW_CLEAR;
+    } else if (colours[SECOND] == WW_NO_COLOUR) {
         // The other colour is faint, or so scarce that the survey missed it.
-        colours[SECOND] = commonest_colour(work, 1, work->grain_levels, shades);
-        colours[SECOND] = colours[SECOND] == NO_COLOUR ? CLEAR : colours[SECOND];
+        colours[SECOND] = commonest_colour(work, 1, work->grain_levels, tally);
+        colours[SECOND] = colours[SECOND] == WW_NO_COLOUR ? WW_CLEAR : colours[SECOND];
     }
 }
 
@@ -152,7 +119,7 @@ static void find_colours(outline *work, shade *shades) {
 static bool has_two_colours(const outline *work) {
     const bool expected = work->coast->artwork->kind != WW_PICTURE_ARTWORK;
     const int levels = expected ? 2 * work->grain_levels + 4 : work->grain_levels;
-    const spread rest = spread_of(work, NO_COLOUR, levels);
+    const spread rest = spread_of(work, WW_NO_COLOUR, levels);
     const double lesser = fmin(spread_of(work, work->colours[FIRST], levels).area,
                                spread_of(work, work->colours[SECOND], levels).area);
     return expected ? rest.area < 0.4 && rest.flat_area <= 0.2 * lesser
@@ -161,22 +128,22 @@ static bool has_two_colours(const outline *work) {
 
 static uint8_t class_of(const outline *work, int colour) {
     const int *colours = work->colours;
-    if (colour == CLEAR || colours[SECOND] == CLEAR) {
-        return colour != CLEAR ? FIRST : colours[SECOND] == CLEAR ? SECOND : INK;
+    if (colour == WW_CLEAR || colours[SECOND] == WW_CLEAR) {
+        return colour != WW_CLEAR ? FIRST : colours[SECOND] == WW_CLEAR ? SECOND : INK;
     }
     const uint32_t rgb = (uint32_t)colour;
     const uint8_t nearer = ww_is_closer(rgb, (uint32_t)colours[SECOND], (uint32_t)colours[FIRST]);
-    if (is_near(colour, colours[nearer], work->grain_levels)) {
+    if (ww_is_near(colour, colours[nearer], work->grain_levels)) {
         return nearer;
     }
     const float miss2 = ww_mixture_miss2(rgb, (uint32_t)colours[FIRST], (uint32_t)colours[SECOND]);
     // Compression keeps an islet's brightness, but gives it the hue of the sea.
     const bool may_have_bled =
         work->coast->artwork->lossy &&
-        abs(brightness(colour) - brightness(colours[nearer])) < LEAST_CONTRAST;
+        abs(brightness(colour) - brightness(colours[nearer])) < WW_LEAST_CONTRAST;
     const int levels = (may_have_bled ? 10 : 5) * work->grain_levels;
     const bool is_ink =
-        miss2 > ww_square((float)levels) && !is_near(colour, colours[nearer], levels);
+        miss2 > ww_square((float)levels) && !ww_is_near(colour, colours[nearer], levels);
     return is_ink ? INK : FRINGE + nearer;
 }
 
@@ -185,7 +152,7 @@ static void classify(const outline *work) {
 
 #pragma omp parallel for
     for (int y = 0; y < grid->height; y++) {
-        int last = NO_COLOUR;
+        int last = WW_NO_COLOUR;
         uint8_t class = FIRST;
         for (int x = 0; x < grid->width; x++) {
             const int colour = colour_at(work, x, y);
@@ -255,11 +222,12 @@ typedef struct side {
 static side choose_side(const outline *work) {
     const ww_import_params *params = work->coast->params;
     const int *colours = work->colours;
-    if (colours[SECOND] == CLEAR) {
+    if (colours[SECOND] == WW_CLEAR) {
         const bool is_named = params->sea_colour != WW_NOT_GIVEN;
-        const bool is_blue = blueness(colours[FIRST]) >= LEAST_BLUENESS;
-        const bool is_layer = is_named ? is_near(colours[FIRST], params->sea_colour, LEAST_CONTRAST)
-                                       : is_blue && spread_of(work, CLEAR, 0).border < 0.75;
+        const bool is_blue = ww_is_blue(colours[FIRST]);
+        const bool is_layer =
+            is_named ? ww_is_near(colours[FIRST], params->sea_colour, WW_LEAST_CONTRAST)
+                     : is_blue && spread_of(work, WW_CLEAR, 0).border < 0.75;
         return (side){is_layer ? FIRST : SECOND, is_named || !is_layer, false};
     }
     if (params->sea_colour != WW_NOT_GIVEN) {
@@ -272,18 +240,18 @@ static side choose_side(const outline *work) {
     if (params->invert) {
         return (side){light, true, false};
     }
-    const spread paper = spread_of(work, colours[light], LEAST_CONTRAST);
-    const bool on_black = brightness(colours[dark]) < LEAST_CONTRAST;
-    if (blueness(colours[dark]) >= LEAST_BLUENESS ||
-        (blueness(colours[light]) >= LEAST_BLUENESS && (!on_black || paper.border > 0.5))) {
-        return (side){blueness(colours[light]) > blueness(colours[dark]) ? light : dark, false,
-                      false};
+    const spread paper = spread_of(work, colours[light], WW_LEAST_CONTRAST);
+    const bool on_black = brightness(colours[dark]) < WW_LEAST_CONTRAST;
+    if (ww_is_blue(colours[dark]) ||
+        (ww_is_blue(colours[light]) && (!on_black || paper.border > 0.5))) {
+        return (side){ww_blue_over_red(colours[light]) > ww_blue_over_red(colours[dark]) ? light
+                                                                                         : dark,
+                      false, false};
     }
     // A mid grey round black is land round a lake. A world's poles may be land, so it need only
     // have sea where its sides meet.
     const bool is_paper = !on_black || brightness(colours[light]) > 0.8 * UINT8_MAX;
-    const bool is_world =
-        params->terrain.globe || abs(work->picture->width - 2 * work->picture->height) <= 2;
+    const bool is_world = ww_is_whole_world(params, work->picture->width, work->picture->height);
     const bool surrounds =
         ww_border_is_on_map(params) &&
         (paper.border >= 0.9 || (is_world && paper.area > 0.55 && paper.west_and_east > 0.6));
@@ -325,7 +293,7 @@ static side side_by_hints(const outline *work, side guess, ww_flood *patch) {
         const int class = coast->land.classes[pixel];
         flip_patch(&coast->land, pixel, patch);
         flip_back(&coast->land, patch);
-        const double area = spread_of(work, work->colours[class], LEAST_CONTRAST).area;
+        const double area = spread_of(work, work->colours[class], WW_LEAST_CONTRAST).area;
         const ww_patches found = {coast->land, .cells = patch->cells, .count = patch->count};
         if (patch->count > 0.03 * area * (double)ww_grid_cells(&coast->land) ||
             (!hint->is_land && ww_patch_reaches_edge(&found))) {
@@ -352,7 +320,7 @@ static void mend_patches(const ww_coast *coast, ww_flood *patch) {
 static void note_side(const outline *work, side chosen) {
     const ww_coast *coast = work->coast;
     const char *noun = coast->artwork->import->noun;
-    if (work->colours[SECOND] == CLEAR && !chosen.is_plain) {
+    if (work->colours[SECOND] == WW_CLEAR && !chosen.is_plain) {
         ww_remark(coast->notes,
                   "the %s's blue is taken for the sea, and what is transparent for land; if the "
                   "blue is land, name a pixel of it with {land-at} X,Y",
@@ -378,11 +346,11 @@ ww_status ww_read_outline(ww_coast *coast, bool *read) {
                     coast->picture,
                     1 + (int)(ww_grid_side(land) / SURVEY_SIDE_PX),
                     coast->artwork->lossy ? 8 : 3,
-                    {NO_COLOUR, NO_COLOUR},
+                    {WW_NO_COLOUR, WW_NO_COLOUR},
                     {0}};
-    shade *shades = WW_NEW(&coast->arena, shade, SHADES);
+    ww_tally *tally = WW_NEW(&coast->arena, ww_tally, 1);
     WW_TRY(ww_report_coast(coast, 0));
-    find_colours(&work, shades);
+    find_colours(&work, tally);
     *read = has_two_colours(&work);
     if (!*read) {
         return WW_OK;
@@ -398,7 +366,7 @@ ww_status ww_read_outline(ww_coast *coast, bool *read) {
     add_to_classes(land, -1);
     WW_TRY(ww_report_coast(coast, 0.8));
     const side chosen = side_by_hints(&work, choose_side(&work), &patch);
-    const bool clear_is_land = work.colours[!chosen.sea] == CLEAR;
+    const bool clear_is_land = work.colours[!chosen.sea] == WW_CLEAR;
 #pragma omp parallel for
     for (size_t pixel = 0; pixel < ww_grid_cells(land); pixel++) {
         land->classes[pixel] =

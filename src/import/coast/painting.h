@@ -8,8 +8,9 @@
 #ifndef WW_IMPORT_COAST_PAINTING_H
 #define WW_IMPORT_COAST_PAINTING_H
 
-#include "import/coast/coast.h"
 #include <stdlib.h>
+
+#include "import/coast/coast.h"
 
 // Colours are in levels, along axes weighted so that a hue counts for more than a shadow.
 enum {

@@ -81,18 +81,6 @@ static int find_ink(const ww_canvas *canvas, const float paper[WW_RGB], const ww
     return coast_px;
 }
 
-static ww_pixel_box box_of(const ww_patches *patch) {
-    ww_pixel_box box = {patch->grid.width, patch->grid.height, 0, 0};
-    for (int i = 0; i < patch->count; i++) {
-        const int x = patch->cells[i] % patch->grid.width;
-        const int y = patch->cells[i] / patch->grid.width;
-        box =
-            (ww_pixel_box){x < box.left ? x : box.left, y < box.top ? y : box.top,
-                           x < box.right ? box.right : x + 1, y < box.bottom ? box.bottom : y + 1};
-    }
-    return box;
-}
-
 static float diagonal_of(ww_pixel_box box) {
     return ww_length((float)(box.right - box.left), (float)(box.bottom - box.top));
 }
@@ -143,7 +131,7 @@ static int classify(const ww_canvas *canvas, const ww_grid *soft, float shore_px
     if (patch->count < FEWEST_PX || 4 * ashore > 3 * patch->count) {
         return BLANK;
     }
-    const ww_pixel_box box = box_of(patch);
+    const ww_pixel_box box = ww_box_round(patch);
     const float length_sides = diagonal_of(box) / side_px;
     const float slant = slanting / edge;
     // 1 for a straight stroke, about 1.5 for a zigzag, and more for letters that run together.
@@ -162,7 +150,7 @@ static int classify(const ww_canvas *canvas, const ww_grid *soft, float shore_px
 // A small patch is judged by the ink that lies close by.
 static bool is_range(const ww_patches *patch) {
     const ww_grid *ink = &patch->grid;
-    const ww_pixel_box box = box_of(patch);
+    const ww_pixel_box box = ww_box_round(patch);
     const int kind = ink->classes[patch->cells[0]];
     if (kind == LETTER ||
         (kind == MOUNTAIN && diagonal_of(box) > largest_letter_sides * ww_grid_side(ink))) {
@@ -196,10 +184,7 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
         2 * (float)find_ink(canvas, paper, &ink) + shore_sides * ww_grid_side(&ink);
     ww_gaussian_blur(&soft, 1, 2);
     for (patch.by_corners = true; ww_next_patch(&patch);) {
-        const int kind = classify(canvas, &soft, shore_px, &patch);
-        for (int i = 0; i < patch.count; i++) {
-            ink.classes[patch.cells[i]] = (uint8_t)kind;
-        }
+        ww_fill_patch(&patch, ink.classes, (uint8_t)classify(canvas, &soft, shore_px, &patch));
     }
     memset(ink.values, 0, ww_grid_cells(&ink) * sizeof(float));
     int carets = 0; // with a line counting as enough
@@ -209,7 +194,8 @@ bool ww_read_strokes(const ww_canvas *canvas, const ww_grid *heights, ww_arena *
         for (int i = 0; i < patch.count && is_kept; i++) {
             ink.values[patch.cells[i]] = 1;
         }
-        const bool is_long = diagonal_of(box_of(&patch)) > shortest_line_sides * ww_grid_side(&ink);
+        const bool is_long =
+            diagonal_of(ww_box_round(&patch)) > shortest_line_sides * ww_grid_side(&ink);
         carets += !is_kept ? 0 : is_long ? FEWEST_CARETS : 1;
     }
     // Blurring turns a stroke's weight into height; the root keeps light strokes from vanishing.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/ranges/ranges.h"
+#include "import/tally.h"
 
 enum {
     SLOPES = 4,
@@ -271,11 +272,7 @@ static float grain_of(const ww_grid *contrasts) {
             total++;
         }
     }
-    int median = 0;
-    for (int below = counts[0]; 2 * below < total; below += counts[median]) {
-        median++;
-    }
-    return ww_max(sharp_contrast * (float)median / CONTRASTS, finest_grain);
+    return ww_max(sharp_contrast * (float)ww_median_bin(counts, total) / CONTRASTS, finest_grain);
 }
 
 // Shading is a gentle change of light, away from any ink, that is well above the paper's grain.
