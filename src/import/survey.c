@@ -184,9 +184,10 @@ typedef struct shares {
     float light_ink;   // on a dark ground
     float parting_ink; // with another colour on each side
     float thin_figure;
-    float creases; // ink, or a narrow valley
-    float patchy;  // flat, and unlike the flat nearby
-    float tinted;  // flat, and of another hue than the ground
+    float creases;     // ink, or a narrow valley
+    float patchy;      // flat, and unlike the flat nearby
+    float tinted;      // flat, and of another hue than the ground
+    bool has_flat_sea; // perhaps, as the ground is black, white or blue
 } shares;
 
 static bool touches(const probe *at, int rgb, int levels) {
@@ -245,7 +246,8 @@ static shares measure(const sample *all, int ground, int figure) {
     const float lightest_ink = usual - ww_min(0.35F * usual, 55);
     const float least_ink = 40;
     const float each = 1 / (float)all->count;
-    shares sum = {0};
+    shares sum = {.has_flat_sea =
+                      on_black || ww_is_near(ground, WW_RGB_BITS, 8) || ww_is_blue(ground)};
     for (const probe *at = all->probes; at < all->probes + all->count; at++) {
         const bool on_ground = ww_is_near(at->rgb, ground, levels);
         const bool on_figure = !on_ground && ww_is_near(at->rgb, figure, levels);
@@ -296,7 +298,10 @@ static void weigh(const sample *all, const shares *of, bool one_channel, bool ha
     const float two_colours = ww_min(below(of->strays, (all->image->lossy ? 0.03F : 0.01F) * fewer),
                                      below(rest - of->figure, 1.2F * fewer));
     const float grey = one_channel ? 4 : below(of->coloured, 0.15F * rest);
-    const float inked = ww_max(-below(of->dark_ink, 0.001F + 0.02F * rest),
+    // Names and borders have one ground on both sides, which a valley seldom has. A heightmap's
+    // flat sea has straits and islets that do.
+    const float lettered = of->has_flat_sea ? -4 : -below(of->dark_ink - of->parting_ink, 0.0028F);
+    const float inked = ww_max(ww_max(-below(of->dark_ink, 0.001F + 0.02F * rest), lettered),
                                of->pure_ground < 0.1F ? -below(of->creases, 0.06F) : -4);
     // Clean paper has nothing on it but the line. That of a scan is uneven.
     const float bare = of->pure_ground > 0.5F ? below(rest, 6 * ink) : below(of->patchy, 0.04F);

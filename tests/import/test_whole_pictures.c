@@ -61,6 +61,13 @@ static uint32_t painting(int x, int y) {
     return ground + grey(14 * ww_random(3, (uint32_t)(y * WIDE + x)));
 }
 
+// Provinces in flat greys, and a few names.
+static uint32_t grey_copy(int x, int y) {
+    const bool is_name = y % 60 < 8 && x % 130 < 24 && x % 6 == 0 && inland_px(x, y) > 12;
+    const double ground = inland_px(x, y) < 0 ? 110 : 170 + 20 * ((x / 70 + 2 * (y / 60)) % 4);
+    return grey(is_name || (y > 280 && y < 290 && x > 150 && x % 8 == 0) ? 20 : ground);
+}
+
 static uint32_t plain_margin(int x, int y) {
     return x >= LEFT - 2 && y >= TOP - 2 && x < LEFT + WIDE + 2 && y < TOP + TALL + 2 ? INK : PAPER;
 }
@@ -128,6 +135,13 @@ static void each_kind_is_known_with_or_without_a_frame(void **state) {
         assert_mentions(err, kinds[i / 2].note);
         assert_true((strstr(err, "inside a frame") != NULL) == is_framed);
     }
+}
+
+static void a_grey_copy_of_a_political_map_is_no_heightmap(void **state) {
+    (void)state;
+    save("copy.png", grey_copy, NULL);
+    succeed("info copy.png");
+    assert_mentions(err, "is read as a finished map");
 }
 
 static void an_ornate_border_is_no_land(void **state) {
@@ -241,6 +255,7 @@ static void old_strokes_stay_where_they_were_put(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(each_kind_is_known_with_or_without_a_frame),
+        ww_file_test(a_grey_copy_of_a_political_map_is_no_heightmap),
         ww_file_test(an_ornate_border_is_no_land),
         ww_file_test(margins_can_be_given),
         ww_file_test(places_and_points_count_the_frame_rightly),
