@@ -39,4 +39,18 @@ static inline ww_status ww_options_set(ww_options *options, const char *name, co
         world, &(ww_request){product, path, .settings = (const char *const[]){__VA_ARGS__, NULL}}, \
         NULL, error)
 
+// NULL takes it away.
+static inline ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind,
+                                              const ww_painting *painting, ww_error *error) {
+    ww_paint_layer layer = {0};
+    const ww_status status =
+        painting ? ww_read_paint_layer(&layer, kind, painting, &world->model.colours, error)
+                 : WW_OK;
+    if (status == WW_OK) {
+        ww_take_paint_layer(world, kind, &layer);
+    }
+    ww_arena_free(&layer.arena);
+    return status;
+}
+
 #endif

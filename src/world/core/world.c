@@ -209,20 +209,6 @@ void ww_take_paint_layer(ww_world *world, ww_paint_kind kind, ww_paint_layer *gi
     ww_make_stale(world, WW_STAGE_CLIMATE);
 }
 
-ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
-                                ww_error *error) {
-    assert(kind < WW_PAINT_KINDS);
-    ww_paint_layer layer = {0};
-    const ww_status status =
-        painting ? ww_read_paint_layer(&layer, kind, painting, &world->model.colours, error)
-                 : WW_OK;
-    if (status == WW_OK) {
-        ww_take_paint_layer(world, kind, &layer);
-    }
-    ww_arena_free(&layer.arena);
-    return status;
-}
-
 ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
                             ww_error *error) {
     assert(kind < WW_MASK_KINDS);

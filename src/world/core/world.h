@@ -106,9 +106,7 @@ void ww_take_heightmap(ww_world *world, ww_owned_heightmap *kept, ww_owned_heigh
 // Likewise a painting that has been read. An empty one takes it away.
 void ww_take_paint_layer(ww_world *world, ww_paint_kind kind, ww_paint_layer *given);
 
-// NULL takes either away. Neither keeps a pointer into the picture.
-ww_status ww_world_set_painting(ww_world *world, ww_paint_kind kind, const ww_painting *painting,
-                                ww_error *error);
+// NULL takes it away. It keeps no pointer into the picture.
 ww_status ww_world_set_mask(ww_world *world, ww_mask_kind kind, const ww_painting *mask,
                             ww_error *error);
 
