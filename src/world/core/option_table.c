@@ -116,7 +116,7 @@ static const ww_option table[] = {
      .label = "Crop",
      .help = "Work on this part of the map; the rest still shapes the global wind."},
     {.name = "planet", .placeholder = "FILE", FIELD(planet_file), .kind = WW_OPTION_PATH,
-     .stage = WW_STAGE_TERRAIN, .if_not_given = "an ocean",
+     .stage = WW_STAGE_TERRAIN, .if_not_given = "typical oceans and continents",
      .label = "Planet round the map",
      .help = "The whole planet round a regional map: a heightmap, or a project, whose tilt, spin and the like the map then shares."},
 
