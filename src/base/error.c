@@ -69,11 +69,24 @@ static const char *start_of_advice(const char *format) {
     return option ? clause : format + strlen(format);
 }
 
+static void drop_last_remark(ww_notes *notes) {
+    for (int i = notes->count - 1; i >= 0; i--) {
+        if (notes->all[i].severity == WW_REMARK) {
+            notes->count--;
+            memmove(&notes->all[i], &notes->all[i + 1], (notes->count - i) * sizeof *notes->all);
+            return;
+        }
+    }
+}
+
 void ww_copy_note(ww_notes *notes, const ww_kept_note *note) {
     for (int i = 0; notes && i < notes->count; i++) {
         if (strcmp(notes->all[i].line, note->line) == 0) {
             return;
         }
+    }
+    if (notes && note->severity == WW_WARNING && notes->count == WW_MOST_NOTES) {
+        drop_last_remark(notes);
     }
     if (notes && notes->count < WW_MOST_NOTES) {
         notes->all[notes->count++] = *note;

@@ -53,7 +53,8 @@ typedef struct ww_notes {
     ww_kept_note all[WW_MOST_NOTES];
 } ww_notes;
 
-// A note that is already in the list, or finds it full or NULL, is left out.
+// A note that is already in the list, or finds it full or NULL, is left out. But a warning takes
+// the place of a remark.
 void ww_remark(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
 void ww_warn(ww_notes *notes, const char *format, ...) WW_PRINTF(2);
 void ww_copy_note(ww_notes *notes, const ww_kept_note *note);
