@@ -192,7 +192,9 @@ static void many_sea_points_give_one_warning_and_notes_never_overflow(void **sta
     for (int i = 0; i < WW_MOST_NOTES; i++) {
         ww_remark(&notes, "note %d", i);
     }
+    ww_warn(&notes, "the last word");
     assert_int_equal(notes.count, WW_MOST_NOTES);
+    assert_true(noted("sea on both sides") && noted("the last word"));
 }
 
 static void a_leak_or_a_bad_point_is_named(void **state) {
@@ -248,6 +250,22 @@ static void a_point_mends_only_its_own_mistake(void **state) {
     assert_true(land[148 * WIDE + 218]);
 }
 
+// A point just offshore means a disc of the sea, which here reaches the lake.
+static void a_point_spares_what_an_earlier_one_mended(void **state) {
+    (void)state;
+    draw_outline(blue, green);
+    put_box(108, 130, 24, 14, 0x909878ff); // a lake by the shore, unlike the sea
+    add_grain(30);
+    assert_int_equal(find(WW_PICTURE_ARTWORK, "sea-at=120,134"), WW_OK);
+    assert_false(land[140 * WIDE + 122]);
+    g_autofree uint8_t *first = g_memdup2(land, PIXELS);
+    assert_int_equal(find(WW_PICTURE_ARTWORK, "sea-at=120,134 land-at=122,146"), WW_OK);
+    assert_true(land[146 * WIDE + 122]);
+    for (int i = 130 * WIDE; i < 143 * WIDE; i++) {
+        assert_true(i % WIDE < 109 || i % WIDE > 130 || land[i] <= first[i]);
+    }
+}
+
 static void one_point_swaps_the_sides(void **state) {
     (void)state;
     draw_outline(0xc0b090ff, 0x7090b0ff);
@@ -288,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_leak_or_a_bad_point_is_named),
         cmocka_unit_test(a_painting_is_read_whatever_it_is_called),
         cmocka_unit_test(a_point_mends_only_its_own_mistake),
+        cmocka_unit_test(a_point_spares_what_an_earlier_one_mended),
         cmocka_unit_test(one_point_swaps_the_sides),
         cmocka_unit_test(any_shape_is_read_and_reading_can_be_cancelled),
     };

@@ -10,6 +10,7 @@ typedef struct mending {
     ww_regions regions; // which do not cross the coast as it first was
     ww_basins outlines; // with that coast made weak, since a mistake is to have a coast of its own
     ww_region *measures;
+    uint8_t *is_meant; // for each basin: a point lies in it, or in a region that holds it
     float coast_strength;
 } mending;
 
@@ -117,7 +118,7 @@ static float cells_between(const ww_grid *grid, int cell, int other) {
 }
 
 // A point among bold strokes, such as a word by the shore, has no region to speak of. It then means
-// all round it as far as the side that it names, if that is near.
+// all round it as far as the side that it names, if that is near, but for what other points mean.
 static float reach_cells(const ww_grid *land, bool is_land, int middle, float region_area) {
     const float farthest = ww_grid_side(land) / 30;
     float nearest = INFINITY;
@@ -143,8 +144,10 @@ static void mend_at(const mending *mend, int hint) {
     const float reach = is_whole ? 0 : reach_cells(&mend->land, point->is_land, middle, area);
     for (size_t cell = 0; cell < ww_grid_cells(&mend->land); cell++) {
         const int basin = basins->of_cell[cell];
-        if (basin == own || (level >= 0 && region_of[basin] == region_of[own]) ||
-            cells_between(&mend->land, basins->all[basin].cell, middle) < reach) {
+        const bool is_own = basin == own || (level >= 0 && region_of[basin] == region_of[own]);
+        mend->is_meant[basin] |= is_own;
+        if (is_own || (!mend->is_meant[basin] &&
+                       cells_between(&mend->land, basins->all[basin].cell, middle) < reach)) {
             mend->land.classes[cell] = work->is_land[basin] = point->is_land;
         }
     }
@@ -284,11 +287,13 @@ ww_status ww_read_painted_coast(ww_coast *coast) {
     work.is_land = WW_NEW(&coast->arena, uint8_t, basins->count);
     mending mend = {&work,
                     {.width = basins->edges.width, .height = basins->edges.height},
-                    .measures = WW_NEW(&coast->arena, ww_region, basins->count)};
+                    .measures = WW_NEW(&coast->arena, ww_region, basins->count),
+                    .is_meant = WW_NEW(&coast->arena, uint8_t, basins->count)};
     mend.land.classes = WW_NEW(&coast->arena, uint8_t, ww_grid_cells(&mend.land));
     WW_TRY(ww_report_coast(coast, 0.4));
     for (int i = 0; i < coast->hint_count; i++) {
         work.hint_basins[i] = basins->of_cell[hint_cell(coast, &mend.land, &coast->hints[i])];
+        mend.is_meant[work.hint_basins[i]] = true;
     }
     work.seed = ww_choose_seed(&work, find_named_sea(&work));
     WW_TRY(segment(&mend));
