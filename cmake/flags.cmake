@@ -14,6 +14,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-Wno-pass-failed) # `omp simd` is a hint, which Clang cannot always take
 endif()
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # which its isnan() and isfinite() set off
+endif()
 if(NOT WINDWRIGHT_SANITIZE) # which pads every variable
   add_compile_options(-Wframe-larger-than=16384) # a browser's or a game's threads have small stacks
 endif()

@@ -173,7 +173,7 @@ static void limit_jpeg_scans(j_common_ptr jpeg) {
 }
 
 static ww_status read_jpeg(ww_decoding *work, j_decompress_ptr jpeg) {
-    jpeg_mem_src(jpeg, work->file->bytes, work->file->count);
+    jpeg_mem_src(jpeg, work->file->bytes, (unsigned long)MIN(work->file->count, G_MAXUINT32));
     jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->num_components == 2 || jpeg->num_components > 4) {
@@ -220,7 +220,7 @@ static ww_status read_jpeg_mask(ww_decoding *work) {
     if (image->arena.failed) {
         return ww_refuse_too_large(file->name, work->error);
     }
-    if (uncompress(bits, &count, file->bytes + start, end - start) != Z_OK) {
+    if (uncompress(bits, &count, file->bytes + start, (uLong)(end - start)) != Z_OK) {
         return ww_refuse_damaged(work);
     }
     for (size_t i = 0; i < ww_image_pixels(image); i++) {
