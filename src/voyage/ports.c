@@ -48,7 +48,7 @@ static void search_row(const ww_sea_graph *graph, int pixel, int wanted, water_p
         for (int i = 0; i < mask->view->width && next >= 0; i++) {
             const int node = ww_node_of(graph, next);
             if (is_wanted(graph, node, wanted)) {
-                const ww_map_point point = ww_middle_of_pixel(mask, next);
+                const ww_point point = ww_middle_of_pixel(mask, next);
                 const double km =
                     mask->km_per_deg / WW_RAD_PER_DEG *
                     ww_great_circle_rad(nearest->port.asked, ww_place_of_point(mask, point));
@@ -67,11 +67,11 @@ static water_point nearest_water(const ww_sea_graph *graph, ww_lat_lon place, in
                                  double within_km) {
     const ww_sea_mask *mask = &graph->mask;
     const ww_terrain *view = mask->view;
-    const ww_map_point point = ww_map_point_of(mask, place);
+    const ww_point point = ww_map_point_of(mask, place);
     const int pixel = ww_pixel_of_point(mask, point);
     const int node = ww_node_of(graph, pixel);
     if (is_wanted(graph, node, wanted)) {
-        const ww_map_point afloat =
+        const ww_point afloat =
             ww_is_clear(mask, point, point) ? point : ww_middle_of_pixel(mask, pixel);
         return (water_point){{place, afloat, node}, graph->nodes[node].sea, 0};
     }

@@ -7,12 +7,7 @@
 #include "terrain/terrain.h"
 #include "voyage/voyage.h"
 
-// In pixels from the north-west corner. On a map that wraps, x may run on past either edge.
-typedef struct ww_map_point {
-    double x, y;
-} ww_map_point;
-
-// The view as pixels of land and of water.
+// The view as pixels of land and of water. On one that wraps, a point may lie past either edge.
 typedef struct ww_sea_mask {
     const ww_terrain *view;
     bool wraps;
@@ -22,20 +17,19 @@ typedef struct ww_sea_mask {
 
 ww_sea_mask ww_sea_mask_of(const ww_terrain *view, double radius_km);
 
-ww_map_point ww_map_point_of(const ww_sea_mask *mask, ww_lat_lon place);
-ww_lat_lon ww_place_of_point(const ww_sea_mask *mask, ww_map_point point);
+ww_point ww_map_point_of(const ww_sea_mask *mask, ww_lat_lon place);
+ww_lat_lon ww_place_of_point(const ww_sea_mask *mask, ww_point point);
 
 // The index of the pixel that a point lies in, and the point in the middle of a pixel.
-int ww_pixel_of_point(const ww_sea_mask *mask, ww_map_point point);
-ww_map_point ww_middle_of_pixel(const ww_sea_mask *mask, int pixel);
+int ww_pixel_of_point(const ww_sea_mask *mask, ww_point point);
+ww_point ww_middle_of_pixel(const ww_sea_mask *mask, int pixel);
 
 // Whether a leg stays on the map, and keeps a little way off every pixel of land. Water that meets
 // only at a corner is not joined.
-bool ww_is_clear(const ww_sea_mask *mask, ww_map_point from, ww_map_point to);
+bool ww_is_clear(const ww_sea_mask *mask, ww_point from, ww_point to);
 
 // The same place as `point`, on the side of the date line that is nearer to `near`.
-static inline ww_map_point ww_map_point_near(const ww_sea_mask *mask, ww_map_point point,
-                                             ww_map_point near) {
+static inline ww_point ww_map_point_near(const ww_sea_mask *mask, ww_point point, ww_point near) {
     const double width = mask->view->width;
     if (mask->wraps && fabs(point.x - near.x) > width / 2) {
         point.x -= width * round((point.x - near.x) / width);
@@ -43,8 +37,8 @@ static inline ww_map_point ww_map_point_near(const ww_sea_mask *mask, ww_map_poi
     return point;
 }
 
-static inline ww_map_point ww_map_point_between(ww_map_point from, ww_map_point to, double share) {
-    return (ww_map_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+static inline ww_point ww_map_point_between(ww_point from, ww_point to, double share) {
+    return (ww_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
 enum {
@@ -52,7 +46,7 @@ enum {
 };
 
 typedef struct ww_sea_node {
-    ww_map_point centre; // the middle of its most central pixel
+    ww_point centre; // the middle of its most central pixel
     int cell, sea;
     int pixel_count;
 } ww_sea_node;
@@ -179,19 +173,17 @@ static inline ww_conditions ww_conditions_of_cell(ww_season season, int cell) {
 }
 
 // The days that a short leg takes in conditions that hold all along it.
-float ww_step_days(const ww_router *router, const ww_conditions *sea, ww_map_point from,
-                   ww_map_point to);
+float ww_step_days(const ww_router *router, const ww_conditions *sea, ww_point from, ww_point to);
 
 // The day on which a leg of any length ends, if it starts on `days`.
-double ww_arrival_days(const ww_router *router, int month, double days, ww_map_point from,
-                       ww_map_point to);
+double ww_arrival_days(const ww_router *router, int month, double days, ww_point from, ww_point to);
 
 // A leg's length in cells, counted along the axis on which it passes more of them.
-double ww_cells_apart(const ww_sea_graph *graph, ww_map_point from, ww_map_point to);
+double ww_cells_apart(const ww_sea_graph *graph, ww_point from, ww_point to);
 
 typedef struct ww_port {
     ww_lat_lon asked;
-    ww_map_point point;
+    ww_point point;
     int node;
 } ww_port;
 
@@ -225,13 +217,13 @@ bool ww_is_port_icebound(const ww_router *router, const ww_port *port, int month
 
 // Every leg from one turn to the next is clear of land.
 typedef struct ww_ship_track {
-    ww_map_point *turns;
+    ww_point *turns;
     int count, room;
     ww_arena *arena; // check its `failed`
 } ww_ship_track;
 
 // Puts the turn on the side of the date line that is nearer to the last one.
-void ww_add_turn(ww_ship_track *track, const ww_sea_mask *mask, ww_map_point turn);
+void ww_add_turn(ww_ship_track *track, const ww_sea_mask *mask, ww_point turn);
 
 // Follows a search that has reached `to`, pixel by pixel where land lies between two nodes'
 // centres.

@@ -45,7 +45,7 @@ static void start_at_port(ww_search *search, const ww_port *port) {
     const ww_sea_graph *graph = &router->graph;
     const ww_season season = ww_season_after(router, search->month, 0);
     for (int node = 0; node < graph->node_count; node++) {
-        const ww_map_point centre =
+        const ww_point centre =
             ww_map_point_near(&graph->mask, graph->nodes[node].centre, port->point);
         search->days[node] = INFINITY;
         search->settled[node] = false;
@@ -73,8 +73,8 @@ static void relax_edge(ww_search *search, const departure *from, int to, float s
     const ww_sea_node *nodes = router->graph.nodes;
     const ww_conditions there = ww_conditions_of_cell(from->season, nodes[to].cell);
     if (!is_icebound(there.ice)) {
-        const ww_map_point start = nodes[from->node].centre;
-        const ww_map_point end = ww_map_point_near(&router->graph.mask, nodes[to].centre, start);
+        const ww_point start = nodes[from->node].centre;
+        const ww_point end = ww_map_point_near(&router->graph.mask, nodes[to].centre, start);
         const ww_conditions sea = ww_conditions_between(&from->sea, &there, 0.5F);
         relax(search, to, from->node,
               search->days[from->node] + stretch * ww_step_days(router, &sea, start, end));
@@ -116,10 +116,10 @@ void ww_run_search(ww_search *search, const ww_port *from, int month, int goal, 
 
 // From a search's chain of nodes to the track that a ship would sail.
 
-void ww_add_turn(ww_ship_track *track, const ww_sea_mask *mask, ww_map_point turn) {
+void ww_add_turn(ww_ship_track *track, const ww_sea_mask *mask, ww_point turn) {
     if (track->count == track->room) {
         const int room = 2 * track->room + 64;
-        ww_map_point *turns = WW_NEW(track->arena, ww_map_point, room);
+        ww_point *turns = WW_NEW(track->arena, ww_point, room);
         if (!turns) {
             return;
         }
@@ -175,9 +175,9 @@ static void flood_from(channel *way, int start) {
     ww_flood_fill(&(ww_flood){way->queue, 1}, &pixels, clockwise, INT_MAX, floods, way);
 }
 
-static void sail_to(ww_ship_track *track, channel *way, ww_map_point to) {
+static void sail_to(ww_ship_track *track, channel *way, ww_point to) {
     const ww_sea_mask *mask = &way->graph->mask;
-    const ww_map_point from = track->turns[track->count - 1];
+    const ww_point from = track->turns[track->count - 1];
     if (!ww_is_clear(mask, from, ww_map_point_near(mask, to, from))) {
         const int goal = ww_pixel_of_point(mask, to);
         int pixel = ww_pixel_of_point(mask, from);
@@ -230,14 +230,14 @@ typedef struct smoothing {
     int month;
 } smoothing;
 
-static double arrival(const smoothing *work, double days, ww_map_point from, ww_map_point to) {
+static double arrival(const smoothing *work, double days, ww_point from, ww_point to) {
     return ww_arrival_days(work->router, work->month, days, from, to);
 }
 
 // The days that two legs take. Against the wind many courses are nearly as quick, so each per cent
 // of detour counts as a little lost time.
-static double cost_by(const smoothing *work, double days, ww_map_point from, ww_map_point turn,
-                      ww_map_point to) {
+static double cost_by(const smoothing *work, double days, ww_point from, ww_point turn,
+                      ww_point to) {
     const double detour_weight = 0.05;
     const double taken = arrival(work, arrival(work, days, from, turn), turn, to) - days;
     const ww_sea_mask *mask = &work->router->graph.mask;
@@ -252,12 +252,12 @@ static double cost_by(const smoothing *work, double days, ww_map_point from, ww_
 // Drops each turn that saves less than a share of its two legs' time. Returns whether any went.
 static bool drop_turns(const smoothing *work, double least_saving) {
     ww_ship_track *track = work->track;
-    ww_map_point *turns = track->turns;
+    ww_point *turns = track->turns;
     const int count = track->count;
     double days = 0;
     track->count = 1;
     for (int i = 1; i < count; i++) {
-        const ww_map_point from = turns[track->count - 1];
+        const ww_point from = turns[track->count - 1];
         if (i + 1 < count && ww_is_clear(&work->router->graph.mask, from, turns[i + 1])) {
             const double bent = cost_by(work, days, from, turns[i], turns[i + 1]);
             i += arrival(work, days, from, turns[i + 1]) - days <= bent * (1 + least_saving);
@@ -269,16 +269,16 @@ static bool drop_turns(const smoothing *work, double least_saving) {
 }
 
 // Tries the turn a little to each side, and along each leg, which lets it slide up to a headland.
-static void move_turn(const smoothing *work, double days, ww_map_point *turn, double stride) {
+static void move_turn(const smoothing *work, double days, ww_point *turn, double stride) {
     const double least_saving = 2e-5;
     const ww_sea_mask *mask = &work->router->graph.mask;
-    const ww_map_point from = turn[-1];
-    const ww_map_point to = turn[1];
-    const ww_map_point aside = {stride * (from.y - to.y), stride * (to.x - from.x)};
-    const ww_map_point tries[] = {{turn->x + aside.x, turn->y + aside.y},
-                                  {turn->x - aside.x, turn->y - aside.y},
-                                  ww_map_point_between(*turn, from, fmin(4 * stride, 0.5)),
-                                  ww_map_point_between(*turn, to, fmin(4 * stride, 0.5))};
+    const ww_point from = turn[-1];
+    const ww_point to = turn[1];
+    const ww_point aside = {stride * (from.y - to.y), stride * (to.x - from.x)};
+    const ww_point tries[] = {{turn->x + aside.x, turn->y + aside.y},
+                              {turn->x - aside.x, turn->y - aside.y},
+                              ww_map_point_between(*turn, from, fmin(4 * stride, 0.5)),
+                              ww_map_point_between(*turn, to, fmin(4 * stride, 0.5))};
     double best = cost_by(work, days, from, *turn, to) * (1 - least_saving);
     for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
         if (ww_is_clear(mask, from, tries[i]) && ww_is_clear(mask, tries[i], to)) {
@@ -292,7 +292,7 @@ static void move_turn(const smoothing *work, double days, ww_map_point *turn, do
 }
 
 static void move_turns(const smoothing *work, double stride) {
-    ww_map_point *turns = work->track->turns;
+    ww_point *turns = work->track->turns;
     double days = 0;
     for (int i = 1; i + 1 < work->track->count; i++) {
         move_turn(work, days, &turns[i], stride);

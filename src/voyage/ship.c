@@ -262,13 +262,13 @@ static void sample_row(const ww_voyage *voyage, ww_router *router, int row) {
     const ww_sea_graph *graph = &router->graph;
     const ww_terrain *view = graph->mask.view;
     const double y = (row + 0.5) * view->height / graph->rows;
-    const double lat_deg = ww_place_of_point(&graph->mask, (ww_map_point){0, y}).lat_deg;
+    const double lat_deg = ww_place_of_point(&graph->mask, (ww_point){0, y}).lat_deg;
     const ww_months spread = spread_m_per_s_at(voyage, lat_deg);
     for (int column = 0; column < graph->columns; column++) {
         if (!is_near_water(graph, column, row)) {
             continue;
         }
-        const ww_map_point point = {(column + 0.5) * view->width / graph->columns, y};
+        const ww_point point = {(column + 0.5) * view->width / graph->columns, y};
         const double lon_deg = ww_place_of_point(&graph->mask, point).lon_deg;
         const ww_wind wind = ww_wind_at(voyage->model, WW_WIND_DEFLECTED, lat_deg, lon_deg);
         const ww_current current = ww_current_at(voyage->model, lat_deg, lon_deg);
@@ -297,8 +297,7 @@ ww_status ww_finish_router(const ww_voyage *voyage, ww_arena *arena, ww_router *
     ww_find_polars(voyage->ship, router->polars);
     router->pixel_height_m = (float)(1000 * mask->km_per_deg * mask->pixel_lat_deg);
     for (int y = 0; y <= mask->view->height; y++) {
-        const double lat_rad =
-            ww_place_of_point(mask, (ww_map_point){0, y}).lat_deg * WW_RAD_PER_DEG;
+        const double lat_rad = ww_place_of_point(mask, (ww_point){0, y}).lat_deg * WW_RAD_PER_DEG;
         router->pixel_widths_m[y] =
             (float)(1000 * mask->km_per_deg * mask->pixel_lon_deg * fabs(cos(lat_rad)));
     }
@@ -318,8 +317,7 @@ ww_season ww_season_after(const ww_router *router, int month, double days) {
                        (float)(months - (double)whole)};
 }
 
-static ww_conditions conditions_at(const ww_sea_graph *graph, ww_season season,
-                                   ww_map_point point) {
+static ww_conditions conditions_at(const ww_sea_graph *graph, ww_season season, ww_point point) {
     const double across = point.x * graph->columns / graph->mask.view->width - 0.5;
     const double down = point.y * graph->rows / graph->mask.view->height - 0.5;
     const int left = (int)floor(across);
@@ -336,8 +334,7 @@ static ww_conditions conditions_at(const ww_sea_graph *graph, ww_season season,
     return ww_conditions_between(&sides[0], &sides[1], (float)(across - left));
 }
 
-float ww_step_days(const ww_router *router, const ww_conditions *sea, ww_map_point from,
-                   ww_map_point to) {
+float ww_step_days(const ww_router *router, const ww_conditions *sea, ww_point from, ww_point to) {
     const double y = (from.y + to.y) / 2;
     const int row = ww_clamp_int((int)y, 0, router->graph.mask.view->height - 1);
     const float width_m =
@@ -347,17 +344,17 @@ float ww_step_days(const ww_router *router, const ww_conditions *sea, ww_map_poi
                                                    (float)(from.y - to.y) * router->pixel_height_m);
 }
 
-double ww_cells_apart(const ww_sea_graph *graph, ww_map_point from, ww_map_point to) {
+double ww_cells_apart(const ww_sea_graph *graph, ww_point from, ww_point to) {
     return ww_max((float)(fabs(to.x - from.x) * graph->columns / graph->mask.view->width),
                   (float)(fabs(to.y - from.y) * graph->rows / graph->mask.view->height));
 }
 
-double ww_arrival_days(const ww_router *router, int month, double days, ww_map_point from,
-                       ww_map_point to) {
+double ww_arrival_days(const ww_router *router, int month, double days, ww_point from,
+                       ww_point to) {
     const int steps = 1 + (int)ww_cells_apart(&router->graph, from, to);
-    ww_map_point start = from;
+    ww_point start = from;
     for (int step = 1; step <= steps; step++) {
-        const ww_map_point end = ww_map_point_between(from, to, (double)step / steps);
+        const ww_point end = ww_map_point_between(from, to, (double)step / steps);
         const ww_conditions sea =
             conditions_at(&router->graph, ww_season_after(router, month, days),
                           ww_map_point_between(start, end, 0.5));

@@ -65,7 +65,7 @@ static ww_status sail_months(sailing *trip, unsigned months, ww_error *error) {
     return WW_OK;
 }
 
-static int parts_of_leg(const ww_sea_graph *graph, const ww_map_point *leg) {
+static int parts_of_leg(const ww_sea_graph *graph, const ww_point *leg) {
     const double degrees = fmax(fabs(leg[1].x - leg[0].x) * graph->mask.pixel_lon_deg,
                                 fabs(leg[1].y - leg[0].y) * graph->mask.pixel_lat_deg);
     return 1 + (int)fmax(ww_cells_apart(graph, leg[0], leg[1]) / waypoint_cells, degrees);
@@ -82,7 +82,7 @@ static void sample_track(const sailing *trip, const ww_ship_track *track, ww_are
     if (!waypoints) {
         return;
     }
-    ww_map_point last = track->turns[0];
+    ww_point last = track->turns[0];
     const double turned_deg = passage->from.lon_deg - ww_place_of_point(&graph->mask, last).lon_deg;
     int count = 0;
     passage->days = passage->route_km = 0;
@@ -90,7 +90,7 @@ static void sample_track(const sailing *trip, const ww_ship_track *track, ww_are
     for (int i = 1; i < track->count; i++) {
         const int parts = parts_of_leg(graph, &track->turns[i - 1]);
         for (int part = 1; part <= parts; part++) {
-            const ww_map_point point =
+            const ww_point point =
                 ww_map_point_between(track->turns[i - 1], track->turns[i], (double)part / parts);
             passage->days =
                 ww_arrival_days(&trip->router, passage->month, passage->days, last, point);
@@ -260,7 +260,7 @@ double ww_usual_reach_days(const ww_voyage *voyage) {
     return round_days[i];
 }
 
-static double pixel_km2(const ww_router *router, ww_map_point point) {
+static double pixel_km2(const ww_router *router, ww_point point) {
     const float *widths_m = &router->pixel_widths_m[(int)point.y];
     return 1e-6 * router->pixel_height_m * (widths_m[0] + widths_m[1]) / 2;
 }
@@ -319,7 +319,7 @@ static ww_status choose_month(reach_search *trip, double most_days, int *month, 
 
 // The last leg to a node is bent to end at the point, which gives days finer than the search's
 // cells.
-static float days_at(const reach_search *trip, ww_map_point point) {
+static float days_at(const reach_search *trip, ww_point point) {
     const ww_search *search = &trip->search;
     const ww_sea_graph *graph = &trip->router.graph;
     const int node = ww_node_of(graph, ww_pixel_of_point(&graph->mask, point));
@@ -327,24 +327,23 @@ static float days_at(const reach_search *trip, ww_map_point point) {
         return INFINITY;
     }
     const int last = search->came_from[node];
-    const ww_map_point start = last == WW_NO_NODE ? trip->port.point : graph->nodes[last].centre;
+    const ww_point start = last == WW_NO_NODE ? trip->port.point : graph->nodes[last].centre;
     const double days = last == WW_NO_NODE ? 0 : search->days[last];
-    const ww_map_point end = ww_map_point_near(&graph->mask, point, start);
+    const ww_point end = ww_map_point_near(&graph->mask, point, start);
     if (last == WW_NO_NODE) {
         return (float)ww_arrival_days(&trip->router, search->month, 0, start, end);
     }
     const ww_conditions sea = ww_conditions_of_cell(
         ww_season_after(&trip->router, search->month, days), graph->nodes[node].cell);
-    const ww_map_point centre = ww_map_point_near(&graph->mask, graph->nodes[node].centre, start);
+    const ww_point centre = ww_map_point_near(&graph->mask, graph->nodes[node].centre, start);
     return (float)(days + (search->days[node] - days) *
                               ww_step_days(&trip->router, &sea, start, end) /
                               ww_step_days(&trip->router, &sea, start, centre));
 }
 
-static ww_map_point middle_of_cell(const ww_terrain *view, const ww_reach *reach, int column,
-                                   int row) {
-    return (ww_map_point){(column + 0.5) * view->width / reach->columns,
-                          (row + 0.5) * view->height / reach->rows};
+static ww_point middle_of_cell(const ww_terrain *view, const ww_reach *reach, int column, int row) {
+    return (ww_point){(column + 0.5) * view->width / reach->columns,
+                      (row + 0.5) * view->height / reach->rows};
 }
 
 static void measure_reach(const reach_search *trip, ww_reach *reach) {
@@ -354,7 +353,7 @@ static void measure_reach(const reach_search *trip, ww_reach *reach) {
     reach->farthest = reach->from;
     for (int cell = 0; cell < reach->columns * reach->rows; cell++) {
         if (reach->days[cell] <= reach->most_days) {
-            const ww_map_point point =
+            const ww_point point =
                 middle_of_cell(mask->view, reach, cell % reach->columns, cell / reach->columns);
             const ww_lat_lon place = ww_place_of_point(mask, point);
             const double km =

@@ -18,33 +18,33 @@ ww_sea_mask ww_sea_mask_of(const ww_terrain *view, double radius_km) {
                          .km_per_deg = radius_km * WW_RAD_PER_DEG};
 }
 
-ww_map_point ww_map_point_of(const ww_sea_mask *mask, ww_lat_lon place) {
+ww_point ww_map_point_of(const ww_sea_mask *mask, ww_lat_lon place) {
     const ww_bounds bounds = mask->view->bounds;
     const double lon_deg = ww_bounds_nearest_lon_deg(bounds, place.lon_deg);
-    return (ww_map_point){
+    return (ww_point){
         ww_clamp_double((lon_deg - bounds.west_deg) / mask->pixel_lon_deg, 0, mask->view->width),
         ww_clamp_double((bounds.north_deg - place.lat_deg) / mask->pixel_lat_deg, 0,
                         mask->view->height)};
 }
 
-ww_lat_lon ww_place_of_point(const ww_sea_mask *mask, ww_map_point point) {
+ww_lat_lon ww_place_of_point(const ww_sea_mask *mask, ww_point point) {
     return (ww_lat_lon){mask->view->bounds.north_deg - point.y * mask->pixel_lat_deg,
                         mask->view->bounds.west_deg + point.x * mask->pixel_lon_deg};
 }
 
-int ww_pixel_of_point(const ww_sea_mask *mask, ww_map_point point) {
+int ww_pixel_of_point(const ww_sea_mask *mask, ww_point point) {
     const ww_terrain *view = mask->view;
     const int x = (int)floor(point.x);
     return ww_clamp_int((int)point.y, 0, view->height - 1) * view->width +
            ww_index_within(x, view->width, mask->wraps);
 }
 
-ww_map_point ww_middle_of_pixel(const ww_sea_mask *mask, int pixel) {
+ww_point ww_middle_of_pixel(const ww_sea_mask *mask, int pixel) {
     const int row = pixel / mask->view->width;
-    return (ww_map_point){pixel % mask->view->width + 0.5, row + 0.5};
+    return (ww_point){pixel % mask->view->width + 0.5, row + 0.5};
 }
 
-static bool is_on_map(const ww_sea_mask *mask, ww_map_point point) {
+static bool is_on_map(const ww_sea_mask *mask, ww_point point) {
     return point.y >= 0 && point.y <= mask->view->height &&
            (mask->wraps || (point.x >= 0 && point.x <= mask->view->width));
 }
@@ -63,12 +63,12 @@ static bool has_land(const ww_sea_mask *mask, int row, int first, int last) {
     return false;
 }
 
-bool ww_is_clear(const ww_sea_mask *mask, ww_map_point from, ww_map_point to) {
+bool ww_is_clear(const ww_sea_mask *mask, ww_point from, ww_point to) {
     if (!is_on_map(mask, from) || !is_on_map(mask, to)) {
         return false;
     }
-    const ww_map_point top = from.y < to.y ? from : to;
-    const ww_map_point bottom = from.y < to.y ? to : from;
+    const ww_point top = from.y < to.y ? from : to;
+    const ww_point bottom = from.y < to.y ? to : from;
     const bool level = bottom.y - top.y < 1e-9;
     const double slope = level ? 0 : (bottom.x - top.x) / (bottom.y - top.y);
     const int last_row = ww_clamp_int((int)(bottom.y + clearance_px), 0, mask->view->height - 1);
@@ -170,21 +170,21 @@ static int divide_cell(ww_sea_graph *graph, ww_pixel_box box, ww_patches *water)
     return count;
 }
 
-static double squared_px(ww_map_point one, ww_map_point other) {
+static double squared_px(ww_point one, ww_point other) {
     return (one.x - other.x) * (one.x - other.x) + (one.y - other.y) * (one.y - other.y);
 }
 
 static void find_centres(const ww_sea_graph *graph, ww_pixel_box box, ww_sea_node *nodes) {
     const ww_terrain *view = graph->mask.view;
-    const ww_map_point centre = {(box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0};
+    const ww_point centre = {(box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0};
     if (!holds(view, box, true)) {
-        nodes->centre = (ww_map_point){floor(centre.x) + 0.5, floor(centre.y) + 0.5};
+        nodes->centre = (ww_point){floor(centre.x) + 0.5, floor(centre.y) + 0.5};
         nodes->pixel_count = area_of(box);
         return;
     }
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
-            const ww_map_point point = {x + 0.5, y + 0.5};
+            const ww_point point = {x + 0.5, y + 0.5};
             ww_sea_node *node = &nodes[graph->pieces[y * view->width + x]];
             if (!view->land[y * view->width + x] &&
                 (node->pixel_count++ == 0 ||
@@ -450,7 +450,7 @@ static void find_edges_of_row(const ww_sea_graph *graph, const int *land_sums, i
     const int step_count = find_steps(graph, row, steps);
     const int *first_nodes = &graph->first_nodes[row * graph->columns];
     for (int node = first_nodes[0]; node < first_nodes[graph->columns]; node++) {
-        const ww_map_point from = graph->nodes[node].centre;
+        const ww_point from = graph->nodes[node].centre;
         const int column = graph->nodes[node].cell % graph->columns;
         int count = 0;
         for (int i = 0; i < step_count; i++) {

@@ -140,7 +140,6 @@ ww_seed ww_choose_seed(const ww_segmentation *work, int within) {
 }
 
 ww_seed ww_choose_rival(const ww_segmentation *work) {
-
     uint8_t *barred = WW_NEW(&work->coast->arena, uint8_t, work->basins.count);
     for (int i = 0; barred && i < work->basins.count; i++) {
         barred[i] = !work->is_land[i] && ww_is_in_seed(work, i);
