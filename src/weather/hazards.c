@@ -34,7 +34,8 @@ static float storminess_at(const ww_planet_params *planet, double lat_deg, doubl
     const double sun_rad = ww_sun_after_months(planet, months - 1).declination_rad;
     const float winter =
         ww_clamp((float)(-copysign(1, lat_deg) * sun_rad / full_winter_rad), -1, 1);
-    return ww_smoothstep(22, 48, (float)fabs(lat_deg)) * (1 + winter) / 2;
+    return ww_smoothstep(22, 48, ww_earthlike_lat_deg(ww_spin_speed(planet), (float)lat_deg)) *
+           (1 + winter) / 2;
 }
 
 // A low's fronts bring more wind than its smooth field has, and most where nothing slows it.

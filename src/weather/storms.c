@@ -44,6 +44,12 @@ static float draw(const ww_background *background, int number, int which) {
                      (uint32_t)number * DRAWS + (uint32_t)which);
 }
 
+// The latitudes above are Earth's, and move with the belts: this undoes ww_earthlike_lat_deg().
+static float own_lat_deg(const ww_background *background, float earth_lat_deg) {
+    const float widening = 1 / sqrtf(ww_spin_speed(background->params));
+    return earth_lat_deg * widening / (1 + (widening - 1) * earth_lat_deg / 90);
+}
+
 static double belt_drift_rad_per_step(const ww_background *background, float lat_deg) {
     const ww_air_grid *grid = &background->grid;
     const int row = (int)((90 - lat_deg) / 180 * (float)grid->rows);
@@ -62,8 +68,9 @@ ww_storms ww_new_storms(const ww_background *background, ww_arena *arena) {
     storms.now = WW_NEW(arena, ww_storm, storms.count + 1);
     storms.lives = WW_NEW(arena, ww_storm_life, storms.count + 1);
     if (!arena->failed) {
-        storms.drift_rad_per_step[0] = belt_drift_rad_per_step(background, belt_lat_deg);
-        storms.drift_rad_per_step[1] = belt_drift_rad_per_step(background, -belt_lat_deg);
+        const float lat_deg = own_lat_deg(background, belt_lat_deg);
+        storms.drift_rad_per_step[0] = belt_drift_rad_per_step(background, lat_deg);
+        storms.drift_rad_per_step[1] = belt_drift_rad_per_step(background, -lat_deg);
     }
     return storms;
 }
@@ -97,8 +104,9 @@ static ww_vector genesis_place(const ww_storms *storms, const ww_background *bac
     for (int try = 0; try < tries; try++) {
         const int first = DRAW_PLACES + 1 + 3 * try;
         const float lat_deg =
-            ww_mix(storm_types[storm->kind].least_lat_deg, storm_types[storm->kind].most_lat_deg,
-                   draw(background, storm->number, first));
+            own_lat_deg(background, ww_mix(storm_types[storm->kind].least_lat_deg,
+                                           storm_types[storm->kind].most_lat_deg,
+                                           draw(background, storm->number, first)));
         const double lon_rad =
             home_rad + scatter_rad * (draw(background, storm->number, first + 1) - 0.5);
         const ww_vector place = ww_axes_at((south ? -lat_deg : lat_deg) * (float)WW_RAD_PER_DEG,

@@ -149,6 +149,25 @@ static void a_retrograde_planet_reverses_both(void **state) {
     ww_world_destroy(world);
 }
 
+static double mean_lat_deg_of_lows(const ww_world *world) {
+    ww_weather *weather = weather_of(world, COARSE_ROWS, 1);
+    double sum_deg = 0;
+    int lows = 0;
+    for (int index = 0; index < weather->storms.count; index++) {
+        const ww_storm *storm = &weather->storms.now[index];
+        sum_deg += storm->kind == WW_STORM_LOW ? fabs(place_of(storm->place).lat_deg) : 0;
+        lows += storm->kind == WW_STORM_LOW;
+    }
+    ww_weather_destroy(weather);
+    return sum_deg / lows;
+}
+
+static void a_fast_planets_storms_keep_to_its_narrower_belts(void **state) {
+    ww_world *world = ww_made_planet(ww_uneven_world, "hexes=32 day-length=8");
+    assert_below(mean_lat_deg_of_lows(world), mean_lat_deg_of_lows(*state) - 8);
+    ww_world_destroy(world);
+}
+
 static void assert_same_skies(const ww_weather *one, const ww_weather *other) {
     for (int index = 0; index < 50; index++) {
         const ww_sky a = ww_sky_at(one, random_place(index));
@@ -262,6 +281,7 @@ int main(void) {
         cmocka_unit_test(air_still_flows_into_lows_and_out_of_highs),
         cmocka_unit_test(storms_turn_by_hemisphere_and_travel_with_the_westerlies),
         cmocka_unit_test(a_retrograde_planet_reverses_both),
+        cmocka_unit_test(a_fast_planets_storms_keep_to_its_narrower_belts),
         cmocka_unit_test(a_day_is_the_same_however_it_is_reached),
         cmocka_unit_test(one_run_carries_on_where_the_last_left_off),
         cmocka_unit_test(the_air_feels_the_planets_land_beyond_a_regional_map),
