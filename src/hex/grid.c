@@ -1,5 +1,5 @@
 // The hexes' geometry, and the globe's fields at their centres.
-#include "hex/work.h"
+#include "hex/grid.h"
 
 // Nearer the poles than this, hexes are taken to be no narrower.
 static const double least_cos_lat = 0.05;
@@ -39,6 +39,20 @@ ww_slope_weights ww_hex_slope_weights(const ww_hex_grid *grid, int row) {
     return (ww_slope_weights){.east = {-2 * x, 2 * x, -x, x, -x, x}, .north = {0, 0, y, y, -y, -y}};
 }
 
+WW_VECTORISED void ww_find_slopes(const ww_hex_span *span, const ww_stencil *stencil,
+                                  const float *height_m, float scale, ww_slopes *slopes) {
+    // Far out at sea a blur's tail is not worth its subnormal products.
+    const float least = 1e-9F;
+    const float per_m = scale / 1000;
+    ww_find_gradient(span, stencil, height_m, 1, slopes->east, slopes->north);
+    WW_EACH_HEX(i, span) {
+        const float east = per_m * slopes->east[i];
+        const float north = per_m * slopes->north[i];
+        slopes->east[i] = fabsf(east) > least ? east : 0;
+        slopes->north[i] = fabsf(north) > least ? north : 0;
+    }
+}
+
 ww_resampler ww_make_resampler(const ww_hex_grid *grid, ww_arena *arena) {
     const ww_resampler resampler = {
         grid, {WW_NEW(arena, ww_spline, grid->columns), WW_NEW(arena, ww_spline, grid->columns)}};
@@ -61,25 +75,33 @@ WW_VECTORISED void ww_resample_row(const ww_resampler *resampler, const ww_field
     }
 }
 
-void ww_resample(const ww_resampler *resampler, const ww_field *field, ww_field_kind kind,
-                 ww_months *to) {
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < resampler->grid->rows; row++) {
-        ww_resample_row(resampler, field, kind, row, to);
+void ww_resample_mean_row(const ww_resampler *resampler, const ww_field *field, int row,
+                          float *year_mean) {
+    const ww_hex_grid grid = *resampler->grid;
+    ww_months ring[WW_GLOBE_COLUMNS];
+    float means[WW_GLOBE_COLUMNS];
+    ww_field_ring(field, WW_SCALAR, ww_hex_lat_deg(&grid, row), ring);
+    for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
+        means[column] = ww_months_mean(&ring[column]);
+    }
+    for (int column = 0; column < grid.columns; column++) {
+        const ww_spline *spline = &resampler->lon_splines[row & 1][column];
+        year_mean[ww_hex_index(&grid, column, row)] =
+            (spline->weight[0] * means[spline->index[0]] +
+             spline->weight[1] * means[spline->index[1]]) +
+            (spline->weight[2] * means[spline->index[2]] +
+             spline->weight[3] * means[spline->index[3]]);
     }
 }
 
-void ww_resample_given_wind(const ww_hex_grid *grid, const ww_wind_grid *given, ww_months *u,
-                            ww_months *v) {
-    if (!given) {
-        return;
-    }
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < grid->rows; row++) {
-        for (int column = 0; column < grid->columns; column++) {
-            const size_t hex = ww_hex_index(grid, column, row);
-            ww_lay_wind_grid(given, ww_hex_lat_deg(grid, row), ww_hex_lon_deg(grid, column, row),
-                             &u[hex], &v[hex]);
-        }
+void ww_resample_wind_row(const ww_resampler *resampler, const ww_globe *globe, int row,
+                          ww_hex_wind wind) {
+    const ww_hex_grid *grid = resampler->grid;
+    ww_resample_row(resampler, &globe->u_m_per_s, WW_COMPONENT, row, wind.u);
+    ww_resample_row(resampler, &globe->v_m_per_s, WW_COMPONENT, row, wind.v);
+    for (int column = 0; column < grid->columns && globe->given_wind; column++) {
+        const size_t hex = ww_hex_index(grid, column, row);
+        ww_lay_wind_grid(globe->given_wind, ww_hex_lat_deg(grid, row),
+                         ww_hex_lon_deg(grid, column, row), &wind.u[hex], &wind.v[hex]);
     }
 }

@@ -1,6 +1,4 @@
 // The stage as a whole: its nested grids, and the order of its steps on each.
-#include <string.h>
-
 #include "hex/work.h"
 #include "terrain/terrain.h"
 
@@ -81,48 +79,10 @@ enum {
     MOST_CYCLES = 200
 };
 
-static void add_inflow_at(const ww_hex_work *work, const ww_hex_problem *problem, ww_unknown first,
-                          int column, int row, ww_side side) {
-    // To the middle of each side, in hex widths and in rows.
-    static const double east[WW_SIDES] = {-0.5, 0.5, -0.25, 0.25, -0.25, 0.25};
-    static const double north[WW_SIDES] = {0, 0, 0.5, 0.5, -0.5, -0.5};
-    const ww_hex_grid *grid = work->grid;
-    const ww_bounds bounds = grid->bounds;
-    const ww_hex_blend blend = ww_hex_blend_of_place(
-        &work->outer->grid,
-        ww_hex_lat_deg(grid, row) + north[side] * ww_lat_span_deg(bounds) / grid->rows,
-        ww_hex_lon_deg(grid, column, row) + east[side] * ww_lon_span_deg(bounds) / grid->columns);
-    const ww_months weight = ww_inflow_weight(grid, problem, column, row, side);
-    for (int i = 0; i < problem->unknowns; i++) {
-        const ww_months beyond = ww_blend_months(&blend, work->outer->of[first + i]);
-        WW_EACH_LANE(m) {
-            problem->source[i][ww_hex_index(grid, column, row)].in[m] +=
-                weight.in[m] * beyond.in[m];
-        }
-    }
-}
-
-void ww_add_inflow(const ww_hex_work *work, ww_hex_problem *problem, ww_unknown first) {
-    const ww_hex_grid *grid = work->grid;
-    // A narrower spread would only print the outer grid's coarseness along the edge.
-    problem->diffuses_over_edge =
-        work->outer && problem->diffusivity_km > ww_hex_dy_km(&work->outer->grid);
-    for (int row = 0; row < grid->rows && work->outer; row++) {
-        const int step = row == 0 || row == grid->rows - 1 ? 1 : grid->columns - 1;
-        for (int column = 0; column < grid->columns; column += step) {
-            const ww_neighbours around = ww_hex_neighbours(grid, column, row);
-            for (ww_side side = 0; side < WW_SIDES; side++) {
-                if (!around.inside[side]) {
-                    add_inflow_at(work, problem, first, column, row, side);
-                }
-            }
-        }
-    }
-}
-
-static bool iterate(ww_hex_work *work, const ww_hex_problem *problem) {
+static bool iterate(ww_hex_work *work, ww_hex_problem problem) {
     const ww_hex_inputs *inputs = work->inputs;
-    ww_hex_solver_start(work->solver, problem);
+    problem.thorough |= work->kept != NULL; // a nest's errors add up inward
+    ww_hex_solver_start(work->solver, &problem);
     bool settled = false;
     for (int cycle = 0; cycle < MOST_CYCLES && !settled && !work->cancelled; cycle++) {
         const double share_done =
@@ -134,9 +94,23 @@ static bool iterate(ww_hex_work *work, const ww_hex_problem *problem) {
     return settled;
 }
 
+void ww_take_inflow(const ww_hex_work *work, ww_hex_problem *problem, ww_unknown first) {
+    if (work->outer) {
+        problem->outer_grid = &work->outer->grid;
+        for (int i = 0; i < problem->unknowns; i++) {
+            problem->outer_x[i] = work->outer->of[first + i];
+        }
+        // A narrower spread would only print the outer grid's coarseness along the edge.
+        problem->diffuses_over_edge = problem->diffusivity_km > ww_hex_dy_km(&work->outer->grid);
+    }
+}
+
 void ww_solve_on_hexes(ww_hex_work *work, const ww_hex_problem *problem, ww_unknown first) {
     ww_hex_oracle *oracle = work->inputs->oracle;
-    work->steady &= oracle ? oracle(work->grid, problem) : iterate(work, problem);
+    if (oracle) {
+        ww_add_inflow(work->grid, problem);
+    }
+    work->steady &= oracle ? oracle(work->grid, problem) : iterate(work, *problem);
     work->solved++;
     for (int i = 0; i < problem->unknowns && work->kept; i++) {
         ww_months *sum = work->kept->of[first + i];
@@ -168,10 +142,6 @@ ww_status ww_plan_hex_grid(const ww_terrain *terrain, const ww_hex_params *param
     return WW_OK;
 }
 
-static ww_hex_wind new_wind(ww_arena *arena, size_t count) {
-    return (ww_hex_wind){WW_NEW(arena, ww_months, count), WW_NEW(arena, ww_months, count)};
-}
-
 // One grid's part in the stage. A nest needs neither its wind at 10 m nor its rain.
 typedef struct run {
     const ww_hexes *hexes;
@@ -187,6 +157,10 @@ static ww_status solve(const run *job, const ww_hex_inputs *inputs, ww_error *er
     const ww_hex_grid *grid = &hexes->grid;
     const size_t count = ww_hex_count(grid);
     ww_arena scratch = {0};
+    ww_months *room = WW_NEW(&scratch, ww_months, 7 * count); // as one, for large pages' sake
+    if (!room) {
+        return ww_fail_memory(error);
+    }
     ww_hex_work work = {
         .grid = grid,
         .relief = &hexes->relief,
@@ -196,18 +170,19 @@ static ww_status solve(const run *job, const ww_hex_inputs *inputs, ww_error *er
         .kept = job->kept,
         .solver = ww_hex_solver_create(grid, &scratch),
         .resampler = ww_make_resampler(grid, &scratch),
-        .heading = new_wind(&scratch, count),
-        .decay = WW_NEW(&scratch, ww_months, count),
-        .source = {WW_NEW(&scratch, ww_months, count), WW_NEW(&scratch, ww_months, count)},
-        .x = {WW_NEW(&scratch, ww_months, count), WW_NEW(&scratch, ww_months, count)},
-        .spare = WW_NEW(&scratch, ww_months, count),
+        .heading = {room, room + count},
+        .decay = room + 2 * count,
+        .source = {room + 3 * count, room + 4 * count},
+        .x = {room + 5 * count, room + 6 * count},
         .to_solve = job->deflected ? 8 : 4, // two for each round of the wind and each pass
         .steady = true,
     };
-    const ww_hex_wind departure = new_wind(&scratch, count);
-    const bool whole =
-        !scratch.failed && (!job->deflected || ww_deflect(&work, departure, hexes->wind_m_per_s)) &&
-        ww_rain_passes(&work, departure, job->rain_mm, job->deflected ? hexes->shadow : NULL);
+    // Until the rain falls, its buffer is spare.
+    const bool whole = !scratch.failed &&
+                       (!job->deflected || ww_deflect(&work, hexes->rain_mm, hexes->wind_m_per_s));
+    if (whole) {
+        ww_rain_passes(&work, job->rain_mm, job->deflected ? hexes->shadow : NULL);
+    }
     *job->steady &= work.steady;
     ww_arena_free(&scratch);
     if (!whole) {
@@ -216,41 +191,73 @@ static ww_status solve(const run *job, const ww_hex_inputs *inputs, ww_error *er
     return work.cancelled ? ww_fail(error, WW_CANCELLED, "cancelled") : WW_OK;
 }
 
-// A plateau warms the air over it, and a peak cannot. So height costs more here than on the globe,
-// and the height of the surroundings gives that back. `land_c` is a buffer.
-static void find_temperature(const ww_hexes *hexes, const ww_hex_inputs *inputs,
-                             const ww_resampler *resampler, ww_months *land_c) {
-    const ww_globe *globe = inputs->globe;
-    ww_months *sea_level_c = hexes->sea_level_c;
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < hexes->grid.rows; row++) {
-        ww_resample_row(resampler, &globe->sea_c, WW_SCALAR, row, sea_level_c);
-        ww_resample_row(resampler, &globe->land_c, WW_SCALAR, row, land_c);
-        const size_t first = ww_hex_index(&hexes->grid, 0, row);
-        for (size_t hex = first; hex < first + hexes->grid.columns; hex++) {
-            const float inland = ww_square(hexes->relief.mean[WW_INLAND][hex]);
-            const float plateau_k = inputs->constants->peak_lapse_k_per_km *
-                                    hexes->relief.mean[WW_SURROUNDINGS_M][hex] / 1000;
-            WW_EACH_LANE(m) {
-                sea_level_c[hex].in[m] =
-                    ww_mix(sea_level_c[hex].in[m], land_c[hex].in[m] + plateau_k, inland);
-            }
-            hexes->mean_c[hex] = ww_months_mean(&sea_level_c[hex]);
+// The air over a hex, at sea level. A plateau warms the air over it, and a peak cannot. So height
+// costs more here than on the globe, and the height of the surroundings gives that back.
+typedef struct warmth {
+    float inland, plateau_k;
+} warmth;
+
+WW_INLINE warmth warmth_at(const ww_hexes *hexes, const ww_constants *k, size_t hex) {
+    float *const *mean = hexes->relief.mean;
+    return (warmth){ww_square(mean[WW_INLAND][hex]),
+                    0.001F * k->peak_lapse_k_per_km * mean[WW_SURROUNDINGS_M][hex]};
+}
+
+WW_INLINE float sea_level_c(warmth here, float sea_c, float land_c) {
+    return ww_mix(sea_c, land_c + here.plateau_k, here.inland);
+}
+
+static void find_year_of_row(const ww_hexes *hexes, const ww_hex_inputs *inputs,
+                             const ww_resampler *resampler, int row) {
+    const float half_broken_mm = 150; // deep showers of this much a month break the inversion
+    const size_t first = ww_hex_index(&hexes->grid, 0, row);
+    const size_t end = first + hexes->grid.columns;
+    float *buffer = hexes->inversion;
+    ww_resample_mean_row(resampler, &inputs->globe->sea_c, row, hexes->mean_c);
+    ww_resample_mean_row(resampler, &inputs->globe->land_c, row, buffer);
+    for (size_t hex = first; hex < end; hex++) {
+        hexes->mean_c[hex] =
+            sea_level_c(warmth_at(hexes, inputs->constants, hex), hexes->mean_c[hex], buffer[hex]);
+    }
+    ww_resample_mean_row(resampler, &inputs->globe->rain_mm, row, buffer);
+    for (size_t hex = first; hex < end; hex++) {
+        hexes->inversion[hex] = ww_trades_share(hexes->mean_c[hex]) /
+                                (1 + ww_square(ww_square(buffer[hex] / half_broken_mm)));
+    }
+}
+
+WW_VECTORISED static void find_temperature_of_row(const ww_hexes *hexes,
+                                                  const ww_hex_inputs *inputs,
+                                                  const ww_resampler *resampler, int row) {
+    ww_months land_ring[WW_GLOBE_COLUMNS];
+    ww_field_ring(&inputs->globe->land_c, WW_SCALAR, ww_hex_lat_deg(&hexes->grid, row), land_ring);
+    ww_resample_row(resampler, &inputs->globe->sea_c, WW_SCALAR, row, hexes->sea_level_c);
+    for (int column = 0; column < hexes->grid.columns; column++) {
+        const size_t hex = ww_hex_index(&hexes->grid, column, row);
+        const warmth here = warmth_at(hexes, inputs->constants, hex);
+        const ww_months land_c = ww_ring_at(land_ring, &resampler->lon_splines[row & 1][column]);
+        ww_months *air_c = &hexes->sea_level_c[hex];
+        WW_EACH_LANE(m) {
+            air_c->in[m] = sea_level_c(here, air_c->in[m], land_c.in[m]);
         }
     }
 }
 
-// Deep showers break the trades' inversion. `level_mm` is a buffer.
-static void find_inversion(const ww_hexes *hexes, const ww_globe *globe,
-                           const ww_resampler *resampler, ww_months *level_mm) {
-    const float half_broken_mm = 150; // in a month
-    ww_resample(resampler, &globe->rain_mm, WW_SCALAR, level_mm);
-#pragma omp parallel for
-    for (size_t hex = 0; hex < ww_hex_count(&hexes->grid); hex++) {
-        const float showers = ww_months_mean(&level_mm[hex]) / half_broken_mm;
-        hexes->inversion[hex] =
-            ww_trades_share(hexes->mean_c[hex]) / (1 + ww_square(ww_square(showers)));
+typedef void row_step(const ww_hexes *hexes, const ww_hex_inputs *inputs,
+                      const ww_resampler *resampler, int row);
+
+// Returns false when the arena has failed.
+static bool each_row(const ww_hexes *hexes, const ww_hex_inputs *inputs, row_step *step,
+                     ww_arena *arena) {
+    const ww_resampler resampler = ww_make_resampler(&hexes->grid, arena);
+    if (arena->failed) {
+        return false;
     }
+#pragma omp parallel for schedule(dynamic, 4)
+    for (int row = 0; row < hexes->grid.rows; row++) {
+        step(hexes, inputs, &resampler, row);
+    }
+    return true;
 }
 
 typedef struct nest {
@@ -258,24 +265,20 @@ typedef struct nest {
     ww_nest_solution solution;
 } nest;
 
-// Finds all that does not depend on the wind. A nest has no rain, and so no inversion. Returns
-// false when out of memory.
+// Finds what the wind and the rain need to know first. Returns false when out of memory.
 static bool prepare_grid(ww_hexes *hexes, const ww_terrain *terrain, const nest *outer,
                          const ww_hex_inputs *inputs, ww_arena *arena) {
     const size_t count = ww_hex_count(&hexes->grid);
-    const ww_resampler resampler = ww_make_resampler(&hexes->grid, arena);
-    hexes->wind_m_per_s = new_wind(arena, count);
-    hexes->sea_level_c = WW_NEW(arena, ww_months, count);
+    ww_months *room = WW_NEW(arena, ww_months, 3 * count);
     hexes->mean_c = WW_NEW(arena, float, count);
+    hexes->inversion = WW_NEW(arena, float, count);
     if (!ww_measure_relief(&hexes->relief, &hexes->grid, terrain, inputs->params->hex_height,
                            outer ? &outer->hexes.relief : NULL, inputs->constants, arena)) {
         return false;
     }
-    find_temperature(hexes, inputs, &resampler, hexes->wind_m_per_s.u);
-    if (hexes->inversion) {
-        find_inversion(hexes, inputs->globe, &resampler, hexes->wind_m_per_s.u);
-    }
-    return true;
+    hexes->wind_m_per_s = (ww_hex_wind){room, room + count};
+    hexes->rain_mm = room + 2 * count;
+    return each_row(hexes, inputs, find_year_of_row, arena);
 }
 
 // `innermost` stays NULL round a whole globe.
@@ -305,13 +308,17 @@ static ww_status solve_nests(ww_hexes *hexes, const ww_hex_inputs *inputs, bool 
 }
 
 static ww_status solve_map(ww_hexes *hexes, const ww_hex_inputs *inputs, bool deflected,
-                           ww_months *rain_mm, ww_arena *nests, ww_error *error) {
+                           ww_arena *nests, ww_error *error) {
     const nest *outer = NULL;
     WW_TRY(solve_nests(hexes, inputs, deflected, nests, &outer, error));
     if (deflected && !prepare_grid(hexes, &inputs->terrains->view, outer, inputs, &hexes->arena)) {
         return ww_fail_memory(error);
     }
-    const run job = {hexes,         outer ? &outer->solution : NULL, NULL, deflected, rain_mm,
+    const run job = {hexes,
+                     outer ? &outer->solution : NULL,
+                     NULL,
+                     deflected,
+                     deflected ? hexes->rain_mm : hexes->undeflected_room,
                      &hexes->steady};
     return solve(&job, inputs, error);
 }
@@ -321,13 +328,16 @@ ww_status ww_hexes_compute(ww_hexes *hexes, const ww_hex_inputs *inputs, ww_erro
     *hexes = (ww_hexes){.steady = true};
     WW_TRY(ww_plan_hex_grid(&inputs->terrains->view, inputs->params, inputs->planet->radius_km,
                             &hexes->grid, error));
-    hexes->rain_mm = WW_NEW(&hexes->arena, ww_months, ww_hex_count(&hexes->grid));
-    hexes->inversion = WW_NEW(&hexes->arena, float, ww_hex_count(&hexes->grid));
-    hexes->shadow = WW_NEW(&hexes->arena, ww_shadow, ww_hex_count(&hexes->grid));
+    const size_t count = ww_hex_count(&hexes->grid);
+    hexes->shadow = WW_NEW(&hexes->arena, ww_shadow, count);
     ww_arena nests = {0};
-    const ww_status status = solve_map(hexes, inputs, true, hexes->rain_mm, &nests, error);
+    const ww_status status = solve_map(hexes, inputs, true, &nests, error);
     ww_arena_free(&nests);
-    return status;
+    WW_TRY(status);
+    // Last, when the solver has given its memory back.
+    hexes->sea_level_c = WW_NEW(&hexes->arena, ww_months, count);
+    return each_row(hexes, inputs, find_temperature_of_row, &hexes->arena) ? WW_OK
+                                                                           : ww_fail_memory(error);
 }
 
 ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inputs,
@@ -339,10 +349,8 @@ ww_status ww_hexes_compute_undeflected(ww_hexes *hexes, const ww_hex_inputs *inp
     if (!hexes->undeflected_room) {
         return ww_fail_memory(error);
     }
-    memset(hexes->undeflected_room, 0, count * sizeof(ww_months));
     ww_arena nests = {0};
-    const ww_status status =
-        solve_map(hexes, inputs, false, hexes->undeflected_room, &nests, error);
+    const ww_status status = solve_map(hexes, inputs, false, &nests, error);
     hexes->undeflected_rain_mm = status == WW_OK ? hexes->undeflected_room : NULL;
     ww_arena_free(&nests);
     return status;

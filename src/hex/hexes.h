@@ -131,11 +131,10 @@ typedef struct ww_relief {
 } ww_relief;
 
 enum {
-    WW_MOST_UNKNOWNS = 2,
-    WW_TILE_HEXES = 24, // a stretch of one row whose equations stay in the nearest cache
+    WW_MOST_UNKNOWNS = 2
 };
 
-// One of the two equations that sweep.c sets out. Lengths are km.
+// One of the two equations that advection.c and elliptic.c set out. Lengths are km.
 typedef struct ww_hex_problem {
     const ww_months *east, *north; // the heading, at most 1 long; NULL in an elliptic problem
     float diffusivity_km;
@@ -143,16 +142,25 @@ typedef struct ww_hex_problem {
     const float *conductance;
 
     float uniform_decay;    // positive
-    const ww_months *decay; // adds to it in an advective problem; may be NULL
+    const ww_months *decay; // adds to it in an advective problem
 
     int unknowns; // they share all of the above
     ww_months *source[WW_MOST_UNKNOWNS];
     ww_months *x[WW_MOST_UNKNOWNS];
+    const ww_hex_grid *outer_grid; // or NULL, and x is 0 on the edge
+    const ww_months *outer_x[WW_MOST_UNKNOWNS];
     float tolerance; // roughly the largest error that may be left in them
+    // Else an advective problem ends after one cycle, which leaves less than the hexes' own error.
+    bool thorough;
 } ww_hex_problem;
 
 #define WW_SHADOW_POWER 6.0F   // the exponent of the air's water in its rain
 #define WW_STEERING_SHARE 0.8F // of the lowest layer's turning, felt by the air above
+
+// The share of the rain that goes with this share of the water: that to WW_SHADOW_POWER.
+WW_INLINE float ww_rain_left(float water_left) {
+    return ww_square(water_left * water_left * water_left);
+}
 
 // The share of the globe's rain that level land keeps, by the share of land round it.
 WW_INLINE float ww_inland_rain_share(float inland) {

@@ -10,6 +10,8 @@
 // rain is
 //
 //     (r + gain(ascent) r0 (r / r0)^lift_power) / (1 + lee descent)
+#include <string.h>
+
 #include "base/noise.h"
 #include "hex/work.h"
 
@@ -41,198 +43,247 @@ static const float dry_air_mm = 2;     // of level rain, at which slopes get hal
 static const float most_rugged_km = 0.8F;
 static const float trade_storm_gain = 2.5F; // there the second wind is a break in a steady flow
 
-// What a hex's ground does to the air in any month.
-typedef struct ground {
-    // As the clouds feel them. Only the rain of a whole range falls from high enough to drift.
-    ww_slope range, ridge;
-    ww_slope flank;      // on which the air rises or sinks
-    float hidden_slope2; // the mean square of slopes that are too small for the hexes
-    float rainout_per_km, most_lost;
-    float leakiness;    // a high range bars a shifting wind too
-    float shadow_share; // high ground rains from the very water that it takes
-    float rain_share;   // of the globe's, before any lift or shadow
-    float trades;
-} ground;
-
 typedef struct pass {
     float share;            // of the rain
     float rainout;          // times that of the ground
     float unsteady_m_per_s; // a mean wind this slow blows only half of the time
+    float force, angle_deg; // of the second wind, against the first; no force in the first pass
     ww_unknown dryness, lift;
 } pass;
 
-typedef struct rainfall {
-    ww_hex_work *work;
-    ww_hex_wind wind;
-    ground *under;
-    pass now;
-    ww_months *rain_mm;
-    ww_shadow *shadow;
-} rainfall;
+// What a span's ground does to the air in any month.
+typedef struct ground {
+    ww_stencil stencil;
+    // As the clouds feel them. Only the rain of a whole range falls from high enough to drift.
+    ww_slopes range, ridge;
+    float in_cloud[WW_TILE_HEXES], trades[WW_TILE_HEXES];
+} ground;
 
 // Rain falls on ranges more than on single slopes, and friction heaps air up at a coast.
-static void describe_ground(const ww_hex_work *work, float *barrier_m, ww_slope *fine,
-                            ww_slope *broad, ww_slope *flanks, ground *under) {
+WW_VECTORISED static void describe_ground(const ww_hex_work *work, const ww_hex_span *span,
+                                          const ww_slope_weights *weights, ground *under) {
     const ww_constants *k = work->inputs->constants;
-    const ww_relief *relief = work->relief;
-    const size_t count = ww_hex_count(work->grid);
-    for (size_t hex = 0; hex < count; hex++) {
-        barrier_m[hex] =
-            relief->mean[WW_RANGE_M][hex] + k->coast_lift_m * relief->mean[WW_INLAND][hex];
-    }
-    ww_find_slopes(work->grid, relief->mean[WW_RELIEF_M], 1, fine);
-    ww_find_slopes(work->grid, relief->mean[WW_SLOPE_M], 1, flanks);
-    ww_find_slopes(work->grid, barrier_m, 1, broad);
-    const float least_run_km = 5;
-    const float run_m = 1000 * ww_length(least_run_km, relief->grain_km / 4);
-#pragma omp parallel for
-    for (size_t hex = 0; hex < count; hex++) {
-        const float trades = ww_trades_share(work->mean_c[hex]);
-        const float variance_m2 = relief->own.variance_m2[hex];
-        const float in_cloud =
-            ww_exp(-trades * relief->mean[WW_RELIEF_M][hex] / (1000 * k->trade_cloud_km));
-        const float of_ridge = in_cloud * ww_mix(storm_ridge_share, k->trade_ridge_share, trades);
-        const float of_range = in_cloud - of_ridge;
-        const float crest_km = sqrtf(ww_square(relief->own.height_m[hex]) + 2 * variance_m2) / 1000;
-        const float relative_km = ww_max(crest_km - relief->base_m[hex] / 1000, 0);
-        const float highland_km =
-            ww_max(relief->mean[WW_SLOPE_M][hex] - relief->base_m[hex], 0) / 1000;
-        under[hex] = (ground){
-            .range = {of_range * broad[hex].east, of_range * broad[hex].north},
-            .ridge = {of_ridge * fine[hex].east, of_ridge * fine[hex].north},
-            .flank = flanks[hex],
-            .hidden_slope2 = ww_square(hidden_slope_share * in_cloud / run_m) * variance_m2,
-            .rainout_per_km = rainout_per_km3 * ww_square(relative_km),
-            .most_lost =
-                ww_mix(1, k->trade_shadow, trades) * (1 - ww_exp(-crest_km / vapour_height_km)),
-            .leakiness = 1 / (1 + ww_square(ww_square(relative_km / tight_range_km))),
-            .shadow_share = 1 - k->highland_refill * (1 - ww_exp(-highland_km / refill_km)),
-            .rain_share = ww_inland_rain_share(relief->mean[WW_INLAND][hex]) *
-                          ww_exp((1 - trades) * k->rugged_rain_per_km *
-                                 ww_soft_clamp(relief->ruggedness_m[hex] / 1000, most_rugged_km)),
-            .trades = trades,
-        };
+    float *const *mean = work->relief->mean;
+    const float *ridge_m = &mean[WW_RELIEF_M][span->hex];
+    const float *mean_c = &work->mean_c[span->hex];
+    const float clearing_per_m = 0.001F / k->trade_cloud_km;
+    const float trade_ridge_share = k->trade_ridge_share;
+    ww_slopes coast;
+    under->stencil = ww_stencil_of(span, weights);
+    ww_find_slopes(span, &under->stencil, mean[WW_RELIEF_M], 1, &under->ridge);
+    ww_find_slopes(span, &under->stencil, mean[WW_RANGE_M], 1, &under->range);
+    ww_find_slopes(span, &under->stencil, mean[WW_INLAND], k->coast_lift_m, &coast);
+    WW_EACH_HEX(i, span) {
+        const float trades = under->trades[i] = ww_trades_share(mean_c[i]);
+        const float in_cloud = under->in_cloud[i] = ww_exp(-trades * ridge_m[i] * clearing_per_m);
+        const float of_ridge = in_cloud * ww_mix(storm_ridge_share, trade_ridge_share, trades);
+        under->range.east[i] = (in_cloud - of_ridge) * (under->range.east[i] + coast.east[i]);
+        under->range.north[i] = (in_cloud - of_ridge) * (under->range.north[i] + coast.north[i]);
+        under->ridge.east[i] *= of_ridge;
+        under->ridge.north[i] *= of_ridge;
     }
 }
 
-// In the first pass `x` holds the undeflected wind. In the second it holds the first's answers,
-// which are small, so there the shadow fades about as it would in a calm; the fit allows for that.
-WW_VECTORISED static void set_equations_of_row(const rainfall *rain, int row) {
-    const ww_hex_work *work = rain->work;
-    const pass now = rain->now;
+// How a span's ground dries the air.
+typedef struct barrier {
+    ww_slopes flank; // on which the air rises or sinks, in level slopes
+    float rainout_per_km[WW_TILE_HEXES], most_lost[WW_TILE_HEXES];
+    float unsteady2[WW_TILE_HEXES]; // less where a high range bars a shifting wind too
+} barrier;
+
+WW_INLINE void describe_barrier(const ww_hex_work *work, pass now, const ww_hex_span *span,
+                                const ground *under, barrier *wall) {
+    const ww_relief relief = *work->relief;
+    const float trade_shadow = work->inputs->constants->trade_shadow;
+    const size_t first = span->hex;
+    ww_find_slopes(span, &under->stencil, relief.mean[WW_SLOPE_M], 1 / level_slope, &wall->flank);
+    WW_EACH_HEX(i, span) {
+        const size_t hex = first + i;
+        const float crest_km =
+            0.001F * sqrtf(ww_square(relief.own.height_m[hex]) + 2 * relief.own.variance_m2[hex]);
+        const float relative_km = ww_max(crest_km - 0.001F * relief.base_m[hex], 0);
+        const float tightness = ww_square(ww_square(relative_km / tight_range_km));
+        wall->rainout_per_km[i] = now.rainout * rainout_per_km3 * ww_square(relative_km);
+        wall->most_lost[i] =
+            ww_mix(1, trade_shadow, under->trades[i]) * (1 - ww_exp(-crest_km / vapour_height_km));
+        wall->unsteady2[i] = ww_square(now.unsteady_m_per_s / (1 + tightness));
+    }
+}
+
+// `heading` comes as the pass's wind, and `x` as the wind that its shadow fades by. The lift is
+// solved first, and until then its decay stands in the dryness's place.
+WW_VECTORISED static void set_equations_of_row(const ww_hex_work *shared, pass now, int row) {
+    const ww_hex_work work = *shared;
     const float recovery = 1 / (WW_KM_PER_HOUR * shadow_hours);
-    const float drift_km_per_speed = drift_s / 1000;
-    const size_t first = ww_hex_index(work->grid, 0, row);
-    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-        const ground under = rain->under[hex];
-        const float sea_per_km = (1 - work->relief->own.land[hex]) / sea_recovery_km;
-        WW_EACH_LANE(m) {
-            const float u = rain->wind.u[hex].in[m];
-            const float v = rain->wind.v[hex].in[m];
-            const float speed2 = u * u + v * v + ww_square(calm_m_per_s);
-            const float per_speed = 1 / sqrtf(speed2);
-            const float open2 = ww_square(work->x[0][hex].in[m]) +
-                                ww_square(work->x[1][hex].in[m]) + ww_square(calm_m_per_s);
-            const float steadiness =
-                open2 / (open2 + ww_square(under.leakiness * now.unsteady_m_per_s));
-            const float climb = per_speed * (u * under.flank.east + v * under.flank.north);
-            const float rising = (1 + ww_soft_clamp(climb / level_slope - 1, 1)) / 2;
-            const float rainout_per_km = now.rainout * under.rainout_per_km * rising;
-            const float fall_per_km = per_speed / drift_km_per_speed;
-            work->heading.u[hex].in[m] = u * per_speed;
-            work->heading.v[hex].in[m] = v * per_speed;
-            work->decay[hex].in[m] = rainout_per_km + sea_per_km + recovery / sqrtf(open2);
-            work->source[0][hex].in[m] = rainout_per_km * under.most_lost * steadiness;
-            work->spare[hex].in[m] = fall_per_km;
-            work->source[1][hex].in[m] =
-                fall_per_km * (u * under.range.east + v * under.range.north);
+    const float falls_per_ks = 1000 / drift_s;
+    const ww_slope_weights weights = ww_hex_slope_weights(work.grid, row);
+    WW_EACH_SPAN(span, work.grid, row) {
+        ground under;
+        barrier wall;
+        describe_ground(shared, &span, &weights, &under);
+        describe_barrier(shared, now, &span, &under, &wall);
+        for (int i = 0; i < span.count; i++) {
+            const size_t hex = span.hex + i;
+            const float sea_per_km = (1 - work.relief->own.land[hex]) / sea_recovery_km;
+            WW_EACH_LANE(m) {
+                const float u = work.heading.u[hex].in[m];
+                const float v = work.heading.v[hex].in[m];
+                const float per_speed = 1 / sqrtf(u * u + v * v + ww_square(calm_m_per_s));
+                const float east = u * per_speed;
+                const float north = v * per_speed;
+                const float open2 = ww_square(work.x[0][hex].in[m]) +
+                                    ww_square(work.x[1][hex].in[m]) + ww_square(calm_m_per_s);
+                const float steadiness = open2 / (open2 + wall.unsteady2[i]);
+                const float climb = east * wall.flank.east[i] + north * wall.flank.north[i];
+                const float rainout_per_km =
+                    wall.rainout_per_km[i] * (1 + ww_soft_clamp(climb - 1, 1)) / 2;
+                work.heading.u[hex].in[m] = east;
+                work.heading.v[hex].in[m] = north;
+                work.decay[hex].in[m] = rainout_per_km + sea_per_km + recovery / sqrtf(open2);
+                work.source[0][hex].in[m] = rainout_per_km * wall.most_lost[i] * steadiness;
+                work.x[0][hex].in[m] = falls_per_ks * per_speed;
+                work.source[1][hex].in[m] =
+                    falls_per_ks * (east * under.range.east[i] + north * under.range.north[i]);
+            }
         }
     }
 }
+
+// How a span's ground turns lift and shadow into rain.
+typedef struct catchment {
+    float hidden_slope2[WW_TILE_HEXES]; // the mean square of slopes too small for the hexes
+    float shadow_share[WW_TILE_HEXES];  // high ground rains from the very water that it takes
+    float rain_share[WW_TILE_HEXES];    // of the globe's, before any lift or shadow
+} catchment;
+
+WW_INLINE void describe_catchment(const ww_hex_work *work, const ww_hex_span *span,
+                                  const ground *under, catchment *basin) {
+    const ww_constants *k = work->inputs->constants;
+    const ww_relief relief = *work->relief;
+    const float least_run_km = 5;
+    const float slope_per_m =
+        hidden_slope_share / (1000 * ww_length(least_run_km, relief.grain_km / 4));
+    const size_t first = span->hex;
+    WW_EACH_HEX(i, span) {
+        const size_t hex = first + i;
+        const float highland_km =
+            0.001F * ww_max(relief.mean[WW_SLOPE_M][hex] - relief.base_m[hex], 0);
+        const float rugged_km = ww_soft_clamp(0.001F * relief.ruggedness_m[hex], most_rugged_km);
+        basin->hidden_slope2[i] =
+            ww_square(slope_per_m * under->in_cloud[i]) * relief.own.variance_m2[hex];
+        basin->shadow_share[i] = 1 - k->highland_refill * (1 - ww_exp(-highland_km / refill_km));
+        basin->rain_share[i] = ww_inland_rain_share(relief.mean[WW_INLAND][hex]) *
+                               ww_exp((1 - under->trades[i]) * k->rugged_rain_per_km * rugged_km);
+    }
+}
+
+// A span's rain, part way. Long chains of arithmetic run faster when they are cut into loops.
+typedef struct lifting {
+    _Alignas(64) ww_months gain[WW_TILE_HEXES];
+    ww_months lee[WW_TILE_HEXES], left[WW_TILE_HEXES], power[WW_TILE_HEXES];
+} lifting;
 
 // Hidden slopes and, outside the steady trades, shifts of the wind make the lift vary about its
 // mean, so a month has both ascent and descent.
-WW_VECTORISED static void add_rain_of_row(const rainfall *rain, int row) {
-    const ww_hex_work *work = rain->work;
-    const ww_constants k = *work->inputs->constants;
-    const pass now = rain->now;
-    ww_months *level_mm = work->decay;
-    ww_resample_row(&work->resampler, &work->inputs->globe->rain_mm, WW_SCALAR, row, level_mm);
-    const size_t first = ww_hex_index(work->grid, 0, row);
-    for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-        const ground under = rain->under[hex];
-        const ww_slope slope = {under.range.east + under.ridge.east,
-                                under.range.north + under.ridge.north};
-        const float shift2 = ww_square((1 - under.trades) * k.cross_gust_m_per_s);
-        const float lift_s_per_m = k.lift_s_per_m * ww_mix(1, k.trade_lift, under.trades);
+WW_INLINE void find_lift(const ww_hex_work *work, const ww_hex_span *span, const ground *under,
+                         const catchment *basin, lifting *air) {
+    const ww_constants *k = work->inputs->constants;
+    const float lee_s_per_m = k->lee_s_per_m;
+    const float *east = (const float *)&work->heading.u[span->hex];
+    const float *north = (const float *)&work->heading.v[span->hex];
+    const ww_months *drifted = &work->x[1][span->hex];
+    const ww_months *dryness = &work->x[0][span->hex];
+    float *per_heading = (float *)air->gain;
+#pragma omp simd
+    for (int i = 0; i < span->count * WW_MONTHS; i++) {
+        per_heading[i] =
+            calm_m_per_s / sqrtf(ww_max(1 - east[i] * east[i] - north[i] * north[i], 1e-6F));
+    }
+    for (int i = 0; i < span->count; i++) {
+        const float trades = under->trades[i];
+        const float slope_east = under->range.east[i] + under->ridge.east[i];
+        const float slope_north = under->range.north[i] + under->ridge.north[i];
+        const float shift2 = ww_square((1 - trades) * k->cross_gust_m_per_s);
+        const float lift_s_per_m = k->lift_s_per_m * ww_mix(1, k->trade_lift, trades);
         // A slope feeds the rain of storms, but in the trades it makes its own.
-        const float lift_power = ww_mix(k.lift_rain_power, k.trade_lift_power, under.trades);
-        const float usual_mm =
-            usual_rain_mm * ww_mix(offshore_lift_share, 1, work->relief->own.land[hex]);
-        const float kept = now.share * under.rain_share;
-        ww_months lost;
+        const float lift_power = ww_mix(k->lift_rain_power, k->trade_lift_power, trades);
         WW_EACH_LANE(m) {
-            const float u = rain->wind.u[hex].in[m];
-            const float v = rain->wind.v[hex].in[m];
+            const float u = east[i * WW_MONTHS + m] * air->gain[i].in[m];
+            const float v = north[i * WW_MONTHS + m] * air->gain[i].in[m];
             const float speed2 = u * u + v * v;
-            const float sideways = u * slope.north - v * slope.east;
+            const float sideways = u * slope_north - v * slope_east;
             const float variance =
-                (speed2 * under.hidden_slope2 + shift2 * sideways * sideways / (speed2 + 1)) / 2;
-            const float lift = work->x[1][hex].in[m] + u * under.ridge.east + v * under.ridge.north;
+                (speed2 * basin->hidden_slope2[i] + shift2 * sideways * sideways / (speed2 + 1)) /
+                2;
+            const float lift =
+                drifted[i].in[m] + u * under->ridge.east[i] + v * under->ridge.north[i];
             const float ascent = (sqrtf(lift * lift + variance) + lift) / 2;
-            const float gain = lift_s_per_m * ascent / (1 + lift_s_per_m * ascent / most_lift_gain);
-            const float dryness = ww_max(work->x[0][hex].in[m], 0);
-            const float left = ww_pow(1 - under.shadow_share * dryness, WW_SHADOW_POWER);
-            const float dried_mm = level_mm[hex].in[m] * left;
-            const float lifted_mm = usual_mm * gain * ww_pow(dried_mm / usual_rain_mm, lift_power) *
-                                    dried_mm / (dried_mm + dry_air_mm);
-            rain->rain_mm[hex].in[m] += kept *
-                                        (dried_mm + ww_soft_clamp(lifted_mm, most_lifted_mm)) /
-                                        (1 + k.lee_s_per_m * (ascent - lift));
-            lost.in[m] = now.share * (1 - left) * WW_WHOLE_SHADOW + 0.5F;
-        }
-        for (int m = 0; m < WW_MONTHS && rain->shadow; m++) {
-            uint8_t *steps = &rain->shadow[hex].in[m];
-            *steps = (uint8_t)ww_min((float)*steps + lost.in[m], WW_WHOLE_SHADOW);
+            air->gain[i].in[m] = lift_s_per_m * ascent;
+            air->lee[i].in[m] = 1 + lee_s_per_m * (ascent - lift);
+            air->left[i].in[m] =
+                ww_rain_left(1 - basin->shadow_share[i] * ww_clamp(dryness[i].in[m], 0, 1));
+            air->power[i].in[m] = lift_power;
         }
     }
 }
 
-static void run_pass(const rainfall *rain) {
-    ww_hex_work *work = rain->work;
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        set_equations_of_row(rain, row);
+// Dries `level_mm`, and turns each gain into the rain of slopes, as a share of the usual.
+WW_INLINE void wring_out(int count, ww_months *level_mm, lifting *air) {
+    float *mm = (float *)level_mm;
+    float *gain = (float *)air->gain;
+    float *power = (float *)air->power;
+    const float *left = (const float *)air->left;
+#pragma omp simd
+    for (int i = 0; i < count * WW_MONTHS; i++) {
+        mm[i] *= left[i];
+        power[i] *= ww_log(ww_max(mm[i] * (1 / usual_rain_mm), 1e-9F));
+        gain[i] *= mm[i] / ((1 + gain[i] * (1 / most_lift_gain)) * (mm[i] + dry_air_mm));
     }
-    ww_hex_problem dryness = {
-        .east = work->heading.u,
-        .north = work->heading.v,
-        .diffusivity_km = shadow_diffusivity_km,
-        .uniform_decay = 1 / longest_shadow_km,
-        .decay = work->decay,
-        .unknowns = 1,
-        .source = {work->source[0]},
-        .x = {work->x[0]},
-        .tolerance = 0.005F,
-    };
-    ww_hex_problem lift = {
-        .east = work->heading.u,
-        .north = work->heading.v,
-        .uniform_decay = 1 / longest_drift_km,
-        .decay = work->spare,
-        .unknowns = 1,
-        .source = {work->source[1]},
-        .x = {work->x[1]},
-        .tolerance = 0.002F,
-    };
-    ww_add_inflow(work, &dryness, rain->now.dryness);
-    ww_solve_on_hexes(work, &dryness, rain->now.dryness);
-    ww_add_inflow(work, &lift, rain->now.lift);
-    ww_solve_on_hexes(work, &lift, rain->now.lift);
-    if (rain->rain_mm) {
-#pragma omp parallel for schedule(dynamic, 8)
-        for (int row = 0; row < work->grid->rows; row++) {
-            add_rain_of_row(rain, row);
+#pragma omp simd
+    for (int i = 0; i < count * WW_MONTHS; i++) {
+        gain[i] *= ww_exp(power[i]);
+    }
+}
+
+WW_INLINE void add_shadow(const lifting *air, int count, float share, ww_shadow *shadow) {
+    const float *left = (const float *)air->left;
+    uint8_t *steps = (uint8_t *)shadow;
+#pragma omp simd
+    for (int i = 0; i < count * WW_MONTHS; i++) {
+        const int sum = steps[i] + (int)(share * (1 - left[i]) * WW_WHOLE_SHADOW + 0.5F);
+        steps[i] = (uint8_t)(sum < WW_WHOLE_SHADOW ? sum : WW_WHOLE_SHADOW);
+    }
+}
+
+WW_VECTORISED static void add_rain_of_row(const ww_hex_work *work, pass now, int row,
+                                          ww_months *rain_mm, ww_shadow *shadow) {
+    const ww_slope_weights weights = ww_hex_slope_weights(work->grid, row);
+    ww_months *level_mm = work->decay;
+    ww_resample_row(&work->resampler, &work->inputs->globe->rain_mm, WW_SCALAR, row, level_mm);
+    if (now.force == 0) {
+        memset(&rain_mm[ww_hex_index(work->grid, 0, row)], 0,
+               sizeof *rain_mm * work->grid->columns);
+    }
+    WW_EACH_SPAN(span, work->grid, row) {
+        ground under;
+        catchment basin;
+        lifting air;
+        describe_ground(work, &span, &weights, &under);
+        describe_catchment(work, &span, &under, &basin);
+        find_lift(work, &span, &under, &basin, &air);
+        wring_out(span.count, &level_mm[span.hex], &air);
+        for (int i = 0; i < span.count; i++) {
+            const size_t hex = span.hex + i;
+            const float usual_mm =
+                usual_rain_mm * ww_mix(offshore_lift_share, 1, work->relief->own.land[hex]);
+            const float kept = now.share * basin.rain_share[i];
+            WW_EACH_LANE(m) {
+                const float lifted_mm = ww_soft_clamp(usual_mm * air.gain[i].in[m], most_lifted_mm);
+                rain_mm[hex].in[m] += kept / air.lee[i].in[m] * (level_mm[hex].in[m] + lifted_mm);
+            }
+        }
+        if (shadow) {
+            add_shadow(&air, span.count, now.share, &shadow[span.hex]);
         }
     }
 }
@@ -248,7 +299,6 @@ WW_INLINE void find_steering_wind(const ww_hex_work *work, int row, ww_hex_wind 
     ww_resample_row(&work->resampler, &globe->steering_v_m_per_s, WW_COMPONENT, row, wind.v);
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
-
         WW_EACH_LANE(m) {
             wind.u[hex].in[m] -= unfelt * shear.in[m];
         }
@@ -256,7 +306,8 @@ WW_INLINE void find_steering_wind(const ww_hex_work *work, int row, ww_hex_wind 
 }
 
 // The air above feels only part of the lowest layer's turning. `x` keeps the undeflected wind.
-WW_VECTORISED static void steer_row(const ww_hex_work *work, int row, ww_hex_wind wind) {
+WW_VECTORISED static void steer_row(const ww_hex_work *work, int row) {
+    const ww_hex_wind wind = work->heading;
     find_steering_wind(work, row, (ww_hex_wind){work->x[0], work->x[1]});
     const size_t first = ww_hex_index(work->grid, 0, row);
     for (size_t hex = first; hex < first + work->grid->columns; hex++) {
@@ -268,9 +319,10 @@ WW_VECTORISED static void steer_row(const ww_hex_work *work, int row, ww_hex_win
 }
 
 // The second wind is that ahead of a storm, which turns toward the pole. Where neither side is the
-// pole's, the turn passes through a half turn.
-WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float angle_deg, int row,
-                                   ww_hex_wind wind) {
+// pole's, the turn passes through a half turn. It blows in spells, so its shadow fades as in a
+// calm.
+WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float angle_deg, int row) {
+    const ww_hex_wind wind = work->heading;
     const double equator_deg = 6;
     const float meridional = 0.1F;
     const float reverse = -0.45F; // its share of the force then
@@ -290,12 +342,55 @@ WW_VECTORISED static void turn_row(const ww_hex_work *work, float force, float a
             const float across = strength * leftward * sine;
             wind.u[hex].in[m] = along * u - across * v;
             wind.v[hex].in[m] = along * v + across * u;
+            work->x[0][hex].in[m] = work->x[1][hex].in[m] = 0;
         }
     }
 }
 
-static void run_passes(rainfall *rain) {
-    const ww_hex_work *work = rain->work;
+static void run_pass(ww_hex_work *work, pass now, ww_months *rain_mm, ww_shadow *shadow) {
+#pragma omp parallel for schedule(dynamic, 4)
+    for (int row = 0; row < work->grid->rows; row++) {
+        if (now.force == 0) {
+            steer_row(work, row);
+        } else {
+            turn_row(work, now.force, now.angle_deg, row);
+        }
+        set_equations_of_row(work, now, row);
+    }
+    ww_hex_problem dryness = {
+        .east = work->heading.u,
+        .north = work->heading.v,
+        .diffusivity_km = shadow_diffusivity_km,
+        .uniform_decay = 1 / longest_shadow_km,
+        .decay = work->decay,
+        .unknowns = 1,
+        .source = {work->source[0]},
+        .x = {work->x[0]},
+        .tolerance = 0.005F,
+    };
+    ww_hex_problem lift = {
+        .east = work->heading.u,
+        .north = work->heading.v,
+        .uniform_decay = 1 / longest_drift_km,
+        .decay = work->x[0],
+        .unknowns = 1,
+        .source = {work->source[1]},
+        .x = {work->x[1]},
+        .tolerance = 0.002F,
+    };
+    ww_take_inflow(work, &lift, now.lift);
+    ww_solve_on_hexes(work, &lift, now.lift);
+    ww_take_inflow(work, &dryness, now.dryness);
+    ww_solve_on_hexes(work, &dryness, now.dryness);
+    if (rain_mm) {
+#pragma omp parallel for schedule(dynamic, 4)
+        for (int row = 0; row < work->grid->rows; row++) {
+            add_rain_of_row(work, now, row, rain_mm, shadow);
+        }
+    }
+}
+
+void ww_rain_passes(ww_hex_work *work, ww_months *rain_mm, ww_shadow *shadow) {
     const ww_constants *k = work->inputs->constants;
     const ww_hex_params *params = work->inputs->params;
     const uint32_t seed = (uint32_t)work->inputs->planet->seed;
@@ -304,37 +399,12 @@ static void run_passes(rainfall *rain) {
     const float angle_deg = isnan(params->second_wind_angle_deg)
                                 ? ww_mix(60, 120, ww_random(seed, 1))
                                 : (float)params->second_wind_angle_deg;
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        steer_row(work, row, rain->wind);
+    const pass first = {1 / (1 + force), 1, k->steady_m_per_s, 0, 0, WW_FIRST_DRYNESS,
+                        WW_FIRST_LIFT};
+    const pass second = {force / (1 + force), storm_rainout, 0, force, angle_deg,
+                         WW_SECOND_DRYNESS,   WW_SECOND_LIFT};
+    run_pass(work, first, rain_mm, shadow);
+    if (force > 0) {
+        run_pass(work, second, rain_mm, shadow);
     }
-    rain->now = (pass){1 / (1 + force), 1, k->steady_m_per_s, WW_FIRST_DRYNESS, WW_FIRST_LIFT};
-    run_pass(rain);
-    if (force == 0) {
-        return;
-    }
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int row = 0; row < work->grid->rows; row++) {
-        turn_row(work, force, angle_deg, row, rain->wind);
-    }
-    rain->now = (pass){force / (1 + force), storm_rainout, 0, WW_SECOND_DRYNESS, WW_SECOND_LIFT};
-    run_pass(rain);
-}
-
-bool ww_rain_passes(ww_hex_work *work, ww_hex_wind wind, ww_months *rain_mm, ww_shadow *shadow) {
-    const size_t count = ww_hex_count(work->grid);
-    ww_arena arena = {0};
-    rainfall rain = {work, wind, WW_NEW(&arena, ground, count), .rain_mm = rain_mm,
-                     .shadow = shadow};
-    float *barrier_m = WW_NEW(&arena, float, count);
-    ww_slope *fine = WW_NEW(&arena, ww_slope, count);
-    ww_slope *broad = WW_NEW(&arena, ww_slope, count);
-    ww_slope *flanks = WW_NEW(&arena, ww_slope, count);
-    const bool ready = !arena.failed;
-    if (ready) {
-        describe_ground(work, barrier_m, fine, broad, flanks, rain.under);
-        run_passes(&rain);
-    }
-    ww_arena_free(&arena);
-    return ready;
 }

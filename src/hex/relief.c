@@ -222,27 +222,6 @@ static const float range_km = 52;
 static const float breeze_km = 150;
 static const float surroundings_km = 220;
 
-void ww_find_slopes(const ww_hex_grid *grid, const float *height_m, float scale, ww_slope *slopes) {
-#pragma omp parallel for
-    for (int row = 0; row < grid->rows; row++) {
-        const ww_slope_weights weights = ww_hex_slope_weights(grid, row);
-        for (int column = 0; column < grid->columns; column++) {
-            const size_t hex = ww_hex_index(grid, column, row);
-            const ww_differences across = ww_hex_differences(grid, column, row);
-            ww_slope slope = {0};
-            for (int side = 0; side < WW_SIDES; side++) {
-                const float rise_m =
-                    scale * across.sign[side] * (height_m[across.index[side]] - height_m[hex]);
-                // Far out at sea a blur's tail is not worth its subnormal products.
-                const float rise_km = fabsf(rise_m) > 1e-3F ? rise_m / 1000 : 0;
-                slope.east += weights.east[side] * rise_km;
-                slope.north += weights.north[side] * rise_km;
-            }
-            slopes[hex] = slope;
-        }
-    }
-}
-
 typedef struct averaging {
     const ww_relief *relief, *outer;
     float *spare;
@@ -279,16 +258,13 @@ bool ww_measure_relief(ww_relief *relief, const ww_hex_grid *grid, const ww_terr
                        ww_hex_height height_by, const ww_relief *outer, const ww_constants *k,
                        ww_arena *arena) {
     const size_t count = ww_hex_count(grid);
-    *relief = (ww_relief){
-        .grid = *grid,
-        .own = {WW_NEW(arena, float, count), WW_NEW(arena, float, count),
-                WW_NEW(arena, float, count)},
-        .base_m = WW_NEW(arena, float, count),
-        .roughness_m = WW_NEW(arena, float, count),
-        .ruggedness_m = WW_NEW(arena, float, count),
-    };
-    for (int kind = 0; kind < WW_MEANS; kind++) {
-        relief->mean[kind] = WW_NEW(arena, float, count);
+    *relief = (ww_relief){.grid = *grid};
+    float **const fields[] = {&relief->own.land, &relief->own.height_m, &relief->own.variance_m2,
+                              &relief->base_m,   &relief->roughness_m,  &relief->ruggedness_m};
+    const size_t field_count = sizeof fields / sizeof *fields;
+    float *room = WW_NEW(arena, float, (WW_MEANS + field_count) * count);
+    for (size_t i = 0; i < WW_MEANS + field_count && room; i++) {
+        *(i < WW_MEANS ? &relief->mean[i] : fields[i - WW_MEANS]) = room + i * count;
     }
     ww_arena scratch = {0};
     const averaging work = {relief, outer, WW_NEW(&scratch, float, 3 * count)};

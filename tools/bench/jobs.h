@@ -20,14 +20,10 @@ typedef struct workload {
     int hexes, threads; // `hexes` counts them all, not the columns
 } workload;
 
-// These take a scene. Times are seconds.
-job time_stages;   // terrain, globe, hex, all of the model
-job time_baseline; // the hex stage with the plain propagator, then its own; how far wind and rain
-                   // differ
-job time_global_wind; // the globe, and its pressure and wind resampled to the hexes
-job time_preview; // from an edited map to each hex's biome; how far wind and rain are from a full
-
-// run
+// These take a workload. Times are seconds.
+job time_stages; // the hex stage, and all of the model
+job time_plain;  // the hex stage with the plain propagator, then its own; how far wind and rain
+                 // differ
 
 typedef struct particle_show {
     const char *map_path;
@@ -42,10 +38,6 @@ job time_particles;
 
 // From a move of the viewer's brush to its new picture: seconds, CPU seconds. Takes a map's path.
 job time_brushing;
-
-// Operations a second that one core can do, and that writing the hex equations does; bytes a
-// second that one core can stream, and that a whole sweep does. Takes no settings.
-job time_hot_loops;
 
 typedef struct heightmap_file {
     const char *path;

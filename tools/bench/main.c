@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,9 +13,15 @@
 
 // Each run is a process of its own, so that it starts cold and its peak memory is its own.
 
+// These follow whatever the job reports.
+enum {
+    PROCESS_S = MOST_FIGURES,
+    PEAK_MIB,
+    ALL_FIGURES
+};
+
 typedef struct figures {
-    double of[MOST_FIGURES]; // whatever the job reports
-    double process_s, peak_mib;
+    double of[ALL_FIGURES];
 } figures;
 
 // The unit of ru_maxrss.
@@ -66,8 +73,8 @@ static figures run_once(job *work, const void *settings) {
         give_up("a run failed");
     }
     close(ends[0]);
-    run.process_s = ww_now_s() - start_s;
-    run.peak_mib = (double)usage.ru_maxrss / RSS_UNITS_PER_MIB;
+    run.of[PROCESS_S] = ww_now_s() - start_s;
+    run.of[PEAK_MIB] = (double)usage.ru_maxrss / RSS_UNITS_PER_MIB;
     return run;
 }
 
@@ -80,84 +87,172 @@ static double median(double *values, int count) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-// The median of each figure. A run that fails ends the benchmark.
-static figures median_of_runs(job *work, const void *settings, int runs) {
-    double reported[MOST_FIGURES][MOST_RUNS];
-    double process_s[MOST_RUNS];
-    double peak_mib[MOST_RUNS];
-    for (int i = 0; i < runs; i++) {
-        const figures run = run_once(work, settings);
-        process_s[i] = run.process_s;
-        peak_mib[i] = run.peak_mib;
-        for (int figure = 0; figure < MOST_FIGURES; figure++) {
-            reported[figure][i] = run.of[figure];
+typedef struct contender {
+    job *work;
+    const void *settings;
+    figures median; // of each figure
+} contender;
+
+static figures median_of_runs(const figures *runs, int count) {
+    figures middle;
+    for (int figure = 0; figure < ALL_FIGURES; figure++) {
+        double values[MOST_RUNS];
+        for (int i = 0; i < count; i++) {
+            values[i] = runs[i].of[figure];
         }
-    }
-    figures middle = {.process_s = median(process_s, runs), .peak_mib = median(peak_mib, runs)};
-    for (int figure = 0; figure < MOST_FIGURES; figure++) {
-        middle.of[figure] = median(reported[figure], runs);
+        middle.of[figure] = median(values, count);
     }
     return middle;
 }
 
+// They take turns, so that a machine whose speed drifts treats them alike. A run that fails ends
+// the benchmark.
+static void race(contender *field, int count, int runs) {
+    g_autofree figures *all = g_new(figures, (size_t)count * runs);
+    for (int run = 0; run < runs; run++) {
+        for (int i = 0; i < count; i++) {
+            all[i * runs + run] = run_once(field[i].work, field[i].settings);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        field[i].median = median_of_runs(&all[(size_t)i * runs], runs);
+    }
+}
+
+static figures run_alone(job *work, const void *settings, int runs) {
+    contender alone = {work, settings, .median = {{0}}};
+    race(&alone, 1, runs);
+    return alone.median;
+}
+
 typedef struct bench {
-    const char *earth_path, *continent_path;
-    const char *folder; // temporary
+    const char *continent_path; // the benchmark's own
+    const char *folder;         // temporary
     const char *program;
+    const char *baseline; // another build of it, or NULL
     int runs;
 } bench;
 
-static void stages_of(const bench *setup, const char *name, const char *path) {
-    const int sizes[] = {50000, 200000, 640000, 2000000};
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        for (int threads = 1; threads <= 2; threads++) {
-            const figures run =
-                median_of_runs(time_stages, &(workload){path, sizes[i], threads}, setup->runs);
-            printf("%-10s%8d%8d%9.0f%9.0f%9.0f%9.0f%9.0f\n", name, sizes[i], threads,
-                   1e3 * run.of[0], 1e3 * run.of[1], 1e3 * run.of[2], 1e3 * run.of[3],
-                   run.peak_mib);
-        }
+static const char earth_path[] = "samples/earth.tif";
+
+static GStrv command_line(const char *program, const char *words, const char *map_path,
+                          const char *output_path) {
+    g_auto(GStrv) split = g_strsplit(words, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, program, split[0], map_path, "--quiet", "--threads", "2",
+                            NULL);
+    if (output_path) {
+        g_strv_builder_add_many(builder, "-o", output_path, NULL);
+    }
+    g_strv_builder_addv(builder, (const char **)split + 1);
+    return g_strv_builder_end(builder);
+}
+
+// `output` may be NULL.
+static void time_command(const bench *setup, const char *label, const char *map_path,
+                         const char *output, const char *words) {
+    g_autofree char *path = output ? g_build_filename(setup->folder, output, NULL) : NULL;
+    g_auto(GStrv) ours = command_line(setup->program, words, map_path, path);
+    g_auto(GStrv) theirs =
+        setup->baseline ? command_line(setup->baseline, words, map_path, path) : NULL;
+    contender field[] = {{run_program, ours, .median = {{0}}},
+                         {run_program, theirs, .median = {{0}}}};
+    race(field, theirs ? 2 : 1, setup->runs);
+    const double *own = field[0].median.of;
+    const double *other = field[1].median.of;
+    printf("%s: %.2f s, %.0f MiB", label, own[PROCESS_S], own[PEAK_MIB]);
+    if (theirs) {
+        printf("; %.2f of the baseline's %.2f s, %.2f of its %.0f MiB",
+               own[PROCESS_S] / other[PROCESS_S], other[PROCESS_S], own[PEAK_MIB] / other[PEAK_MIB],
+               other[PEAK_MIB]);
+    }
+    printf("\n");
+    if (path) {
+        (void)g_remove(path);
     }
 }
 
-static void stages(const bench *setup) {
-    printf("world        hexes threads  terrain    globe      hex model ms peak MiB\n");
-    stages_of(setup, "Earth", setup->earth_path);
-    stages_of(setup, "continent", setup->continent_path);
+static void commands(const bench *setup) {
+    const char *const sample = "samples/continent.png";
+    time_command(setup, "export of Earth", earth_path, "out.nc", "export --hexes 589 --width 360");
+    time_command(setup, "atlas of the sample continent", sample, "out.png", "map");
+    time_command(setup, "parchment of it", sample, "out.png", "map --style parchment");
+    time_command(setup, "weather of Earth", earth_path, "out.png", "weather --width 2048");
 }
 
-// Once only, since it takes long enough to average out the machine's noise.
-static void baseline(const bench *setup) {
-    const figures run = median_of_runs(time_baseline, &(workload){setup->earth_path, 200000, 2}, 1);
-    printf("hex stage, plain: %.1f s; tuned: %.3f s, %.0f times faster; wind differs by %.2f%%, "
-           "rain by %.2f%%\n",
-           run.of[0], run.of[1], run.of[0] / run.of[1], 100 * run.of[2], 100 * run.of[3]);
+// The painting is a parchment map of the benchmark's continent.
+static void large_pictures(const bench *setup) {
+    g_autofree char *path = g_build_filename(setup->folder, "large.png", NULL);
+    g_autofree char *painting_path = g_build_filename(setup->folder, "painting.png", NULL);
+    run_alone(write_heightmap, &(heightmap_file){path, earth_path, 16384, 8192}, 1);
+    time_command(setup, "overlay of 16384 x 8192", path, "out.png", "overlay");
+    run_alone(write_heightmap, &(heightmap_file){path, NULL, 4096, 3072}, 1);
+    g_auto(GStrv) paint =
+        command_line(setup->program, "overlay --style parchment", path, painting_path);
+    run_alone(run_program, paint, 1);
+    bench alone = *setup;
+    alone.baseline = NULL; // which may not read paintings
+    time_command(&alone, "a painting of 4096 x 3072, read and raised", painting_path, NULL, "info");
+    (void)g_remove(path);
+    (void)g_remove(painting_path);
 }
 
-static void global_wind(const bench *setup) {
-    const int sizes[] = {200000, 640000};
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        const figures run = median_of_runs(
-            time_global_wind, &(workload){setup->earth_path, sizes[i], 2}, setup->runs);
-        printf("global pressure and wind, 12 months, on %d hexes: %.0f ms\n", sizes[i],
-               1e3 * run.of[0]);
+static const char brush_label[] = "from the viewer's brush to its picture:";
+
+// The viewer cannot be timed through the command, so the baseline's own benchmark is asked.
+static void time_baseline_brushing(const void *baseline, double reported[MOST_FIGURES]) {
+    g_autofree char *folder = g_path_get_dirname(baseline);
+    g_autofree char *other_bench = g_build_filename(folder, "bench", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, other_bench, "--only", "preview", "--runs", "1", NULL);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_autofree char *printed = NULL;
+    if (!g_spawn_sync(NULL, arguments, NULL, 0, NULL, NULL, &printed, NULL, NULL, NULL) ||
+        !strstr(printed, brush_label)) {
+        give_up("the baseline needs its own bench beside it");
     }
+    reported[0] = g_ascii_strtod(strstr(printed, brush_label) + strlen(brush_label), NULL) / 1e3;
 }
 
 static void preview(const bench *setup) {
-    const figures run =
-        median_of_runs(time_preview, &(workload){setup->continent_path, 50000, 2}, setup->runs);
-    printf("preview of an edit: %.0f ms; from a full run, wind differs by %.1f%%, rain by %.1f%%\n",
-           1e3 * run.of[0], 100 * run.of[1], 100 * run.of[2]);
-    const figures brush = median_of_runs(time_brushing, setup->continent_path, setup->runs);
-    printf("from the viewer's brush to its picture: %.0f ms, of CPU %.0f ms\n", 1e3 * brush.of[0],
-           1e3 * brush.of[1]);
+    contender field[] = {{time_brushing, setup->continent_path, .median = {{0}}},
+                         {time_baseline_brushing, setup->baseline, .median = {{0}}}};
+    race(field, setup->baseline ? 2 : 1, setup->runs);
+    printf("%s %.0f ms", brush_label, 1e3 * field[0].median.of[0]);
+    if (setup->baseline) {
+        printf("; %.2f of the baseline's %.0f ms", field[0].median.of[0] / field[1].median.of[0],
+               1e3 * field[1].median.of[0]);
+    }
+    printf("\n");
 }
 
-static void hot_loops(const bench *setup) {
-    const figures run = median_of_runs(time_hot_loops, NULL, setup->runs);
-    printf("hex equations: %.1f of %.1f G operations/s; whole sweep: %.1f of %.1f GB/s\n",
-           run.of[1] / 1e9, run.of[0] / 1e9, run.of[3] / 1e9, run.of[2] / 1e9);
+static void scaling_of(const bench *setup, const char *name, const char *path) {
+    const workload loads[] = {{path, 200000, 2}, {path, 2000000, 2}, {path, 200000, 1}};
+    contender field[G_N_ELEMENTS(loads)];
+    for (size_t i = 0; i < G_N_ELEMENTS(loads); i++) {
+        field[i] = (contender){time_stages, &loads[i], .median = {{0}}};
+    }
+    race(field, G_N_ELEMENTS(field), setup->runs);
+    const double *usual = field[0].median.of;
+    const double *large = field[1].median.of;
+    printf("%s on 200,000 hexes: hex stage %.0f ms, model %.0f ms; ten times the hexes: %.1f times "
+           "the stage's time, %.1f times the memory; two threads against one: %.2f\n",
+           name, 1e3 * usual[0], 1e3 * usual[1], large[0] / usual[0],
+           large[PEAK_MIB] / usual[PEAK_MIB], field[2].median.of[1] / usual[1]);
+}
+
+static void scaling(const bench *setup) {
+    scaling_of(setup, "Earth", earth_path);
+    scaling_of(setup, "A continent", setup->continent_path);
+}
+
+// Once only, since it takes long enough to average out the machine's noise.
+static void plain(const bench *setup) {
+    (void)setup;
+    const figures run = run_alone(time_plain, &(workload){earth_path, 200000, 2}, 1);
+    printf("hex stage, plain: %.1f s; tuned: %.3f s, %.0f times faster; wind differs by %.2f%%, "
+           "rain by %.2f%%\n",
+           run.of[0], run.of[1], run.of[0] / run.of[1], 100 * run.of[2], 100 * run.of[3]);
 }
 
 static void particles(const bench *setup) {
@@ -165,63 +260,20 @@ static void particles(const bench *setup) {
     const int counts[] = {0, 100000};
     for (int globe = 0; globe <= 1; globe++) {
         for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-            const figures run = median_of_runs(
-                time_particles, &(particle_show){setup->earth_path, globe, counts[i]}, setup->runs);
+            const figures run = run_alone(
+                time_particles, &(particle_show){earth_path, globe, counts[i]}, setup->runs);
             printf("%-6s%10.0f%10.1f%10.0f%12.1f%10.1f\n", globe ? "globe" : "flat", run.of[3],
                    1e3 * run.of[0], run.of[4], 1e3 * run.of[1], 1e3 * run.of[2]);
         }
     }
 }
 
-static void time_command(const bench *setup, const char *label, const char *map_path,
-                         const char *output, const char *command_and_flags) {
-    g_autofree char *output_path = g_build_filename(setup->folder, output, NULL);
-    g_auto(GStrv) words = g_strsplit(command_and_flags, " ", -1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, setup->program, words[0], map_path, "-o", output_path,
-                            "--quiet", "--threads", "2", NULL);
-    g_strv_builder_addv(builder, (const char **)words + 1);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    const figures run = median_of_runs(run_program, arguments, setup->runs);
-    printf("%s: %.2f s, %.0f MiB\n", label, run.process_s, run.peak_mib);
-    (void)g_remove(output_path);
-}
-
-static void commands(const bench *setup) {
-    time_command(setup, "export of Earth", setup->earth_path, "out.nc",
-                 "export --hexes 589 --width 360");
-    g_autofree char *path = g_build_filename(setup->folder, "large.png", NULL);
-    median_of_runs(write_heightmap, &(heightmap_file){path, setup->earth_path, 4096, 2048}, 1);
-    // The margins make the picture wider than the map's own area.
-    time_command(setup, "map at 4096 x 2048", path, "out.png", "map --width 4448");
-    median_of_runs(write_heightmap, &(heightmap_file){path, setup->earth_path, 16384, 8192}, 1);
-    time_command(setup, "overlay of 16384 x 8192", path, "out.png", "overlay");
-    (void)g_remove(path);
-}
-
-// The painting is a parchment map of the benchmark's continent.
-static void reading(const bench *setup) {
-    g_autofree char *path = g_build_filename(setup->folder, "painting.png", NULL);
-    g_autofree char *land_path = g_build_filename(setup->folder, "land.png", NULL);
-    median_of_runs(write_heightmap, &(heightmap_file){land_path, NULL, 4096, 3072}, 1);
-    const char *const paint[] = {setup->program, "overlay",   land_path, "-o", path,
-                                 "--style",      "parchment", "--quiet", NULL};
-    const char *const read[] = {setup->program, "info", path, "--quiet", "--threads", "2", NULL};
-    median_of_runs(run_program, paint, 1);
-    const figures run = median_of_runs(run_program, read, setup->runs);
-    printf("a painting of 4096 x 3072, read and raised: %.2f s, %.0f MiB\n", run.process_s,
-           run.peak_mib);
-    (void)g_remove(land_path);
-    (void)g_remove(path);
-}
-
 static const struct {
     const char *name;
     void (*run)(const bench *setup);
 } parts[] = {
-    {"stages", stages},     {"baseline", baseline},   {"global-wind", global_wind},
-    {"preview", preview},   {"hot-loops", hot_loops}, {"particles", particles},
-    {"commands", commands}, {"reading", reading},
+    {"commands", commands}, {"large", large_pictures}, {"preview", preview},
+    {"scaling", scaling},   {"plain", plain},          {"particles", particles},
 };
 
 static int run_parts(bench setup, const char *only) {
@@ -230,7 +282,7 @@ static int run_parts(bench setup, const char *only) {
     g_autofree char *continent_path = g_build_filename(folder, "continent.png", NULL);
     setup.folder = folder;
     setup.continent_path = continent_path;
-    median_of_runs(write_heightmap, &(heightmap_file){continent_path, NULL, 1536, 1024}, 1);
+    run_alone(write_heightmap, &(heightmap_file){continent_path, NULL, 1536, 1024}, 1);
     int ran = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (!only || g_str_equal(only, parts[i].name)) {
@@ -244,28 +296,25 @@ static int run_parts(bench setup, const char *only) {
 }
 
 int main(int argc, char **argv) {
-    g_autofree char *earth_path = NULL;
+    g_autofree char *baseline = NULL;
     g_autofree char *only = NULL;
     int runs = 5;
     const GOptionEntry entries[] = {
-        {"earth", 0, 0, G_OPTION_ARG_FILENAME, &earth_path, "Earth in metres (samples/earth.tif)",
-         "FILE"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+         "Another build of the command, to run in turn with this one", "FILE"},
         {"runs", 0, 0, G_OPTION_ARG_INT, &runs, "Runs to take the median of, 1 to 25 (5)", "N"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only,
-         "stages, baseline, global-wind, preview, hot-loops, particles, commands or reading",
-         "PART"},
+         "commands, large, preview, scaling, plain or particles", "PART"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("- time windwright");
+    g_autoptr(GOptionContext) context =
+        g_option_context_new("- time windwright, from the root of its source");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autofree char *beside = g_path_get_dirname(argv[0]);
     g_autofree char *program = g_build_filename(beside, "windwright", NULL);
     if (!g_option_context_parse(context, &argc, &argv, NULL) || argc > 1 || runs < 1 ||
         runs > MOST_RUNS ||
-        !run_parts((bench){.earth_path = earth_path ? earth_path : "samples/earth.tif",
-                           .program = program,
-                           .runs = runs},
-                   only)) {
+        !run_parts((bench){.baseline = baseline, .program = program, .runs = runs}, only)) {
         (void)fprintf(stderr, "bench: bad usage; see --help\n");
         return 2;
     }

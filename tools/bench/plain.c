@@ -1,5 +1,5 @@
 #include "plain.h"
-#include "hex/work.h"
+#include "hex/solver.h"
 
 #include <stdlib.h>
 
@@ -78,7 +78,7 @@ static plain_hex weigh_hex(const ww_hex_grid *grid, const ww_hex_problem *proble
         own += hex.weight[side];
     }
     hex.per_own = 1 / own;
-    // Leaving out the ties along the row spares the baseline the slivers at the poles, which would
+    // Leaving out the ties along the row spares it the slivers at the poles, which would
     // cost it minutes.
     hex.decay_share = decay / (own - hex.weight[WW_WEST] - hex.weight[WW_EAST]);
     return hex;

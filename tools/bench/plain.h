@@ -1,5 +1,5 @@
 // The plain propagator: one month at a time, on one thread, without vectors, going over the whole
-// grid until it is steady. It is the benchmark's baseline and the tests' oracle.
+// grid until it is steady. It is the tests' oracle, and the benchmark times it.
 #ifndef WW_BENCH_PLAIN_H
 #define WW_BENCH_PLAIN_H
 
