@@ -62,7 +62,7 @@ ww_biome ww_natural_biome(const ww_model *model, double lat_deg, double lon_deg,
     const float most_cooler_k = 0.8F;
     const float cooler_k_per_gain = 9;
     const float growing_days = 180;
-    const float moister = read_field(&model->rivers.lie.moister, (ww_lat_lon){lat_deg, lon_deg});
+    const float moister = read_field(&model->rivers.moister, (ww_lat_lon){lat_deg, lon_deg});
     if (moister == 0) {
         return ww_biome_of(year, elevation_m);
     }
@@ -97,9 +97,8 @@ typedef struct slope {
 } slope;
 
 // The same country is steeper over a shorter step, by about the square root of its length.
-static slope slope_at(const ww_model *model, ww_lat_lon place) {
+static slope slope_at(const ww_model *model, const ww_grid *height_m, ww_lat_lon place) {
     const float mountain_m_at_1_km = 230;
-    const ww_grid *height_m = &model->rivers.lie.height_m;
     const ww_point at = ww_grid_point(height_m, place);
     const float x = (float)at.x;
     const float y = (float)at.y;
@@ -117,9 +116,9 @@ static slope slope_at(const ww_model *model, ww_lat_lon place) {
 }
 
 // A wind is felt most on crests, on the slopes that it climbs, and where it comes off the sea.
-static float exposure_at(const ww_model *model, ww_lat_lon place, slope rise, const site *here) {
+static float exposure_at(const ww_model *model, const ww_lie_of_land *lie, ww_lat_lon place,
+                         slope rise, const site *here) {
     const float usual_m_per_s = 4;
-    const ww_lie_of_land *lie = &model->rivers.lie;
     const ww_wind wind = ww_wind_at(model, WW_WIND_DEFLECTED, place.lat_deg, place.lon_deg);
     float m_per_s = 0;
     WW_EACH_MONTH(m) {
@@ -137,10 +136,10 @@ static float exposure_at(const ww_model *model, ww_lat_lon place, slope rise, co
     return strength * (0.5F + openness) - 0.5F;
 }
 
-static site site_at(const ww_model *model, ww_lat_lon place, const ww_climate *climate) {
-    const ww_lie_of_land *lie = &model->rivers.lie;
+static site site_at(const ww_model *model, const ww_lie_of_land *lie, ww_lat_lon place,
+                    const ww_climate *climate) {
     const ww_year year = ww_summarise_year(&climate->temperature_c, &climate->rain_mm);
-    const slope rise = slope_at(model, place);
+    const slope rise = slope_at(model, &lie->height_m, place);
     const float low_sun = ww_clamp((float)place.lat_deg / 35, -1, 1);
     site here = {.basin = read_field(&lie->basin, place),
                  .upland = ww_smoothstep(0, lie->upland_m, read_field(&lie->height_m, place)),
@@ -151,7 +150,24 @@ static site site_at(const ww_model *model, ww_lat_lon place, const ww_climate *c
                  .humidity = year.rain_mm / year.potential_evaporation_mm,
                  .bleak = ww_smoothstep(19, 10, year.hottest_c),
                  .mean_c = year.mean_c};
-    here.exposure = exposure_at(model, place, rise, &here);
+    here.exposure = exposure_at(model, lie, place, rise, &here);
+    return here;
+}
+
+static site site_in_view(const ww_model *model, ww_lat_lon place, const ww_climate *climate) {
+    const ww_rivers *rivers = &model->rivers;
+    const float share = rivers->whole_share;
+    site here = site_at(model, share == 1 ? &rivers->whole_lie : &rivers->lie, place, climate);
+    if (share > 0 && share < 1) {
+        const site whole = site_at(model, &rivers->whole_lie, place, climate);
+        here.basin = ww_mix(here.basin, whole.basin, share);
+        here.upland = ww_mix(here.upland, whole.upland, share);
+        here.steep = ww_mix(here.steep, whole.steep, share);
+        here.sunny = ww_mix(here.sunny, whole.sunny, share);
+        here.exposure = ww_mix(here.exposure, whole.exposure, share);
+        here.damp = ww_mix(here.damp, whole.damp, share);
+        here.soil = ww_mix(here.soil, whole.soil, share);
+    }
     return here;
 }
 
@@ -282,6 +298,6 @@ ww_local_cover ww_local_cover_at(const ww_model *model, double lat_deg, double l
     default:
         break;
     }
-    const site here = site_at(model, (ww_lat_lon){lat_deg, lon_deg}, climate);
+    const site here = site_in_view(model, (ww_lat_lon){lat_deg, lon_deg}, climate);
     return cover_of(climate->biome, &here);
 }

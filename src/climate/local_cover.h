@@ -1,6 +1,6 @@
 // What covers the ground within a biome: decided here once, for every picture and table. It follows
 // from slope, aspect, exposure to the deflected wind, drainage and height, in patches whose size
-// suits the view. The biome says which trees or grasses they are.
+// suits the whole map. The biome says which trees or grasses they are.
 #ifndef WW_CLIMATE_LOCAL_COVER_H
 #define WW_CLIMATE_LOCAL_COVER_H
 

@@ -240,6 +240,7 @@ ww_status ww_terrains_build(ww_terrains *terrains, const ww_terrain_inputs *inpu
     ww_terrain_params levelled = *inputs->params; // the planet shares the level that the map finds
     WW_TRY(build_map(terrains, inputs, &levelled.sea_level, error));
     terrains->sea_level = levelled.sea_level;
+    terrains->is_surveyed = inputs->marks.is_surveyed;
     if (!isnan(inputs->params->stroke_heights[0]) && !inputs->masks[WW_MASK_MOUNTAINS]) {
         ww_warn(&terrains->notes, "{stroke-height} has no effect without a sketch for {mountains}");
     }

@@ -84,6 +84,7 @@ typedef struct ww_terrains {
     ww_terrain fine;   // what pictures show and rivers run over: `view`, until it is carved
     ww_terrain planet; // all round the map; its width is 0 if there is none
     double sea_level;  // in the map's samples, as given or found; NaN if the default serves
+    bool is_surveyed;  // as in ww_map_marks
     ww_notes notes;
     ww_detail detail;
     ww_terrain carved; // the pixels that `fine` takes, kept from one carving to the next
@@ -107,6 +108,7 @@ typedef struct ww_map_marks {
     float sea_level;      // in the map's samples, unless an option sets it
     bool is_coast_only;   // the samples hold no heights
     bool is_artwork;      // so no range may be invented
+    bool is_surveyed;     // a grid of heights with a georeference, so taken for real ground
     ww_painting ranges;   // as the artist drew them, from black for none to white for the highest
     const uint8_t *lakes; // a ww_lake_kind for each sample, or NULL
     float grain_px;       // between the heights that the samples were blended from, or 0

@@ -117,11 +117,52 @@ static void on_a_border_the_wetter_biome_takes_the_valley(void **state) {
     assert_in_range(forests_along(48.2, &year) + forests_along(47.7, &year), 20, 160);
 }
 
+static ww_local_cover cover_in(const ww_world *of, double lat_deg, double lon_deg) {
+    const ww_climate climate = ww_climate_at(&of->model, WW_WIND_DEFLECTED, lat_deg, lon_deg,
+                                             ww_terrain_at(ww_world_view(of), lat_deg, lon_deg));
+    return ww_local_cover_at(&of->model, lat_deg, lon_deg, &climate);
+}
+
+// The crop's own hexes give it a slightly different wind, which moves a few borders.
+static void a_crop_has_the_cover_of_its_whole_map(void **state) {
+    (void)state;
+    const ww_bounds part = {47.6, 48.6, 0.5, 2};
+    const int across = 50;
+    ww_world *crop = ww_made_world(kingdom, bounds, SIDE, SIDE,
+                                   "hexes=24 wind=270,6 rivers=1 crop=47.6,48.6,0.5,2");
+    int alike = 0;
+    for (int i = 0; i < across * across; i++) {
+        const double lat_deg = ww_lat_deg_of_row(part, across, i / across);
+        const double lon_deg = ww_lon_deg_of_column(part, across, i % across);
+        alike += cover_in(crop, lat_deg, lon_deg) == cover_in(world, lat_deg, lon_deg);
+    }
+    assert_above(alike, 0.9 * across * across);
+    ww_world_destroy(crop);
+}
+
+// A level plain in a year that is on the very border of rainforest.
+static void no_border_is_ruled_on_an_invented_planet(void **state) {
+    (void)state;
+    ww_world *planet = ww_made_planet(ww_plain_continent, "hexes=40");
+    const ww_months temperature_c = ww_all_year(12);
+    const ww_months rain_mm = ww_all_year(1600.0F / WW_MONTHS);
+    const ww_year year = ww_summarise_year(&temperature_c, &rain_mm);
+    int crossings = 0;
+    for (int lon_deg = -25; lon_deg < 25; lon_deg++) {
+        crossings += ww_natural_biome(&planet->model, 35, lon_deg, &year, 0) !=
+                     ww_natural_biome(&planet->model, 35, lon_deg + 1, &year, 0);
+    }
+    assert_above(crossings, 5);
+    ww_world_destroy(planet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wooded_kingdom_is_varied),
         cmocka_unit_test(marsh_lies_in_the_valley_and_moor_faces_the_wind),
         cmocka_unit_test(a_desert_has_oases_by_its_river_dunes_on_its_plain_and_scree_on_its_range),
+        cmocka_unit_test(a_crop_has_the_cover_of_its_whole_map),
+        cmocka_unit_test(no_border_is_ruled_on_an_invented_planet),
         cmocka_unit_test(an_oasis_stands_for_a_hex_that_is_mostly_sand),
         cmocka_unit_test(on_a_border_the_wetter_biome_takes_the_valley),
     };

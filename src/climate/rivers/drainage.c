@@ -175,7 +175,7 @@ static void measure(ww_drainage *grid, double radius_km) {
 // Noise whose slopes are about as steep as the ground's own, at each of several sizes.
 static void roughen(ww_drainage *grid) {
     const float widest_sides = 0.2F;
-    const float steepness = 0.42F * ww_shows_valleys(grid);
+    const float steepness = 0.42F * ww_shows_valleys(grid->side_km);
     const int octaves = 5;
     if (steepness == 0) {
         return;

@@ -96,8 +96,8 @@ static inline float ww_m3_per_s_of(float yearly_mm, float km2) {
 }
 
 // 1 for a region. 0 for a planet like Earth, whose cells each hold many valleys, which cancel.
-static inline float ww_shows_valleys(const ww_drainage *grid) {
-    return ww_smoothstep(20000, 14000, grid->side_km);
+static inline float ww_shows_valleys(float side_km) {
+    return ww_smoothstep(20000, 14000, side_km);
 }
 
 void ww_drainage_init(ww_drainage *grid, int most_land_cells, double radius_km);
@@ -120,18 +120,12 @@ void ww_make_cover(const ww_drainage *grid, ww_cover *cover, ww_arena *arena);
 void ww_trace_courses(const ww_drainage *grid, ww_rivers *rivers);
 
 // The first needs only the laid grid, and the second the flow.
-void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_arena *arena);
+void ww_survey_lie_of_land(const ww_drainage *grid, bool invented, ww_lie_of_land *lie,
+                           ww_arena *arena);
 void ww_find_damp(const ww_drainage *grid, const ww_grid *damp);
 
-// All of a map of which the view is a crop.
-typedef struct ww_whole_map {
-    ww_drainage grid;
-    ww_lie_of_land lie;
-} ww_whole_map;
-
-// Completes the lie of the land. `whole` is NULL if there is no crop.
-void ww_find_moister(const ww_drainage *grid, const ww_model *model, const ww_whole_map *whole,
-                     ww_lie_of_land *lie, ww_arena *arena);
+// Needs the lie of the land. `zoom` is the whole map's side over the view's.
+void ww_find_moister(const ww_drainage *grid, const ww_model *model, float zoom, ww_rivers *rivers);
 
 // What is left of a flow when it has crossed a cell.
 float ww_flow_after_losses(const ww_drainage *grid, int cell, float flow_m3_per_s);

@@ -103,44 +103,52 @@ static void find_sway(const ww_grid *sway, const ww_model *model, float moved_si
     ww_box_blur(sway, sway, 1, &log_rain);
 }
 
-// Within about -1..1.
-static float lowness_at(const ww_lie_of_land *lie, ww_uv at) {
-    return 0.5F * (ww_sample_uv(&lie->hollow, at) + ww_sample_uv(&lie->basin, at) +
-                   ww_sample_uv(&lie->soil, at));
+// Within about -1..1. A planet's valleys are too small to see. Noise stands in for them, or borders
+// would be ruled along parallels; but a real planet's borders it could only make less true.
+static float lowness_at(const ww_lie_of_land *lie, float side_km, ww_uv at) {
+    const float seen = ww_shows_valleys(side_km);
+    const float ground = seen > 0
+                             ? 0.5F * (ww_sample_uv(&lie->hollow, at) +
+                                       ww_sample_uv(&lie->basin, at) + ww_sample_uv(&lie->soil, at))
+                             : 0;
+    return ww_mix(lie->fringe.values ? ww_sample_uv(&lie->fringe, at) : 0, ground, seen);
 }
 
 // A crop keeps the borders of its whole map, and adds the more of its own the smaller it is.
-void ww_find_moister(const ww_drainage *grid, const ww_model *model, const ww_whole_map *whole,
-                     ww_lie_of_land *lie, ww_arena *arena) {
+void ww_find_moister(const ww_drainage *grid, const ww_model *model, float zoom,
+                     ww_rivers *rivers) {
     const float moved_sides = 0.03F;
-    const float zoom = whole ? whole->grid.side_km / grid->side_km : 1;
-    const float inherited = whole ? ww_shows_valleys(&whole->grid) : 0;
-    const float own = ww_shows_valleys(grid) * (1 - inherited * ww_smoothstep(10, 1, zoom));
-    if (inherited + own == 0) {
+    const ww_lie_of_land *lie = &rivers->lie;
+    const ww_lie_of_land *whole = &rivers->whole_lie;
+    const float whole_km = zoom * grid->side_km;
+    const float inherited =
+        whole->hollow.values ? ww_max(ww_shows_valleys(whole_km), rivers->whole_share) : 0;
+    if (ww_shows_valleys(grid->side_km) == 0 && !lie->fringe.values) {
         return;
     }
     const ww_grid sway = grid_over(grid, 1 + (int)(ww_grid_side(&lie->hollow) / 60), grid->arena);
     find_sway(&sway, model, moved_sides * ww_mix(1, zoom, inherited), grid->arena);
-    lie->moister = ww_grid_like(arena, &lie->hollow);
-    if (arena->failed || grid->arena->failed) {
+    rivers->moister = ww_grid_like(&rivers->arena, &lie->hollow);
+    if (rivers->arena.failed || grid->arena->failed) {
         return;
     }
-    const float own_share = own / ww_mix(1, sqrtf(zoom), inherited);
+    const float own_share =
+        (1 - inherited * ww_smoothstep(10, 1, zoom)) / ww_mix(1, sqrtf(zoom), inherited);
 #pragma omp parallel for
     for (int cell = 0; cell < grid->cells; cell++) {
         if (grid->marks[cell] & WW_CELL_SEA) {
             continue;
         }
         const ww_uv at = ww_cell_uv(&lie->hollow, (size_t)cell);
-        float lowness = own_share * lowness_at(lie, at);
-        if (whole && inherited > 0) {
+        float lowness = own_share * lowness_at(lie, grid->side_km, at);
+        if (inherited > 0) {
             const ww_lat_lon place = ww_place_of_uv(lie->hollow.bounds, at);
-            const ww_bounds all = whole->lie.hollow.bounds;
-            lowness += inherited *
-                       lowness_at(&whole->lie, (ww_uv){(float)ww_share_east(all, place.lon_deg),
-                                                       (float)ww_share_south(all, place.lat_deg)});
+            const ww_bounds all = whole->hollow.bounds;
+            lowness += inherited * lowness_at(whole, whole_km,
+                                              (ww_uv){(float)ww_share_east(all, place.lon_deg),
+                                                      (float)ww_share_south(all, place.lat_deg)});
         }
-        lie->moister.values[cell] = ww_sample_uv(&sway, at) * lowness;
+        rivers->moister.values[cell] = ww_sample_uv(&sway, at) * lowness;
     }
 }
 
@@ -154,7 +162,10 @@ static float rough_height_m(const ww_drainage *grid, int cell) {
                      share * grid->roughness[cell] * (ww_cell_relief_m(grid, cell) + least_step_m);
 }
 
-void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_arena *arena) {
+void ww_survey_lie_of_land(const ww_drainage *grid, bool invented, ww_lie_of_land *lie,
+                           ww_arena *arena) {
+    const float fringe_sides = 0.03F;
+    const float fringe_gain = 1.3F;
     const float soil_patch_sides = 0.12F;
     const int coarse = grid->cells > 40000 ? 3 : 1;
     *lie = (ww_lie_of_land){.height_m = grid_over(grid, 1, arena),
@@ -163,6 +174,9 @@ void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_aren
                             .basin = grid_over(grid, coarse, arena),
                             .sea = grid_over(grid, coarse, arena),
                             .soil = grid_over(grid, coarse, arena)};
+    if (invented && ww_shows_valleys(grid->side_km) < 1) {
+        lie->fringe = grid_over(grid, 2, arena);
+    }
     const ww_grid fine = ww_grid_like(grid->arena, &lie->hollow);
     const ww_grid broad = ww_grid_like(grid->arena, &lie->basin);
     if (arena->failed || grid->arena->failed) {
@@ -182,5 +196,8 @@ void ww_survey_lie_of_land(const ww_drainage *grid, ww_lie_of_land *lie, ww_aren
     find_depth(&lie->basin, &broad, 0.035F, grid->arena);
     ww_box_blur(&lie->height_m, &lie->height_m, 1, &fine);
     ww_fill_with_noise(&lie->soil, grid->seed + 2, soil_patch_sides, 3, 1);
+    if (lie->fringe.values) {
+        ww_fill_with_noise(&lie->fringe, grid->seed + 4, fringe_sides, 3, fringe_gain);
+    }
     lie->upland_m = upland_m(grid);
 }

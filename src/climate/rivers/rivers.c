@@ -145,21 +145,14 @@ static void admit_inflow(ww_drainage *grid, const ww_drainage *whole_map) {
 enum {
     LAND_CELLS = 110000,
     ROUGH_LAND_CELLS = 10000, // for a preview
-    CROP_SURROUND_CELLS = 60000,
 };
 
-static ww_drainage laid_grid(const ww_model *model, const ww_terrain *terrain, int land_cells,
+static ww_drainage laid_grid(const ww_model *model, const ww_terrain *terrain, bool with_runoff,
                              ww_arena *scratch) {
     ww_drainage grid = {terrain, (uint32_t)model->planet.seed, .arena = scratch};
-    ww_drainage_init(&grid, model->previewed ? ROUGH_LAND_CELLS : land_cells,
+    ww_drainage_init(&grid, model->previewed ? ROUGH_LAND_CELLS : LAND_CELLS,
                      model->planet.radius_km);
-    return grid;
-}
-
-static ww_drainage grid_with_runoff(const ww_model *model, const ww_terrain *terrain,
-                                    int land_cells, ww_arena *scratch) {
-    ww_drainage grid = laid_grid(model, terrain, land_cells, scratch);
-    if (!scratch->failed) {
+    if (with_runoff && !scratch->failed) {
         find_runoff(&grid, model);
     }
     return grid;
@@ -184,32 +177,42 @@ static void drain(ww_drainage *grid, bool with_lakes) {
     take_step(grid, ww_accumulate_flow);
 }
 
-static void add_inflow_to_crop(ww_drainage *grid, const ww_model *model) {
-    ww_drainage whole_map =
-        grid_with_runoff(model, &model->terrains.map, CROP_SURROUND_CELLS, grid->arena);
-    take_step(&whole_map, ww_flood_inland);
-    drain(&whole_map, true);
-    if (!grid->arena->failed) {
-        admit_inflow(grid, &whole_map);
+// A crop takes its rivers' inflow from the whole map, and its cover too, unless it is so small that
+// it would lie within a few of that map's patches. Returns the whole map's side over the view's.
+static float survey_whole_map(ww_rivers *rivers, const ww_model *model, ww_drainage *grid,
+                              bool drained) {
+    const ww_span fading_zooms = {5, 12};
+    if (model->terrains.view.land == model->terrains.map.land) {
+        return 1;
     }
+    ww_arena scratch = {0};
+    ww_drainage whole = laid_grid(model, &model->terrains.map, drained, &scratch);
+    if (!scratch.failed) {
+        ww_survey_lie_of_land(&whole, !model->terrains.is_surveyed, &rivers->whole_lie,
+                              &rivers->arena);
+    }
+    if (drained) {
+        take_step(&whole, ww_flood_inland);
+        drain(&whole, model->climate.rivers > 0);
+    }
+    if (drained && !scratch.failed && !rivers->arena.failed) {
+        ww_find_damp(&whole, &rivers->whole_lie.damp);
+        admit_inflow(grid, &whole);
+    }
+    grid->arena->failed |= scratch.failed || rivers->arena.failed;
+    ww_arena_free(&scratch);
+    const float zoom = whole.side_km / grid->side_km;
+    rivers->whole_share = ww_smoothstep(fading_zooms.high, fading_zooms.low, zoom);
+    return zoom;
 }
 
 // Its scratch is its own, and is freed at once.
-static void survey_land(ww_rivers *rivers, const ww_model *model, ww_drainage grid) {
-    const ww_terrains *terrains = &model->terrains;
-    const bool cropped = terrains->view.land != terrains->map.land;
+static void survey_view(ww_rivers *rivers, const ww_model *model, ww_drainage grid, float zoom) {
     ww_arena scratch = {0};
     grid.arena = &scratch;
-    ww_whole_map whole = {0};
-    ww_survey_lie_of_land(&grid, &rivers->lie, &rivers->arena);
-    if (cropped) {
-        whole.grid = laid_grid(model, &terrains->map, LAND_CELLS, &scratch);
-    }
-    if (cropped && !scratch.failed && ww_shows_valleys(&whole.grid) > 0) {
-        ww_survey_lie_of_land(&whole.grid, &whole.lie, &scratch);
-    }
+    ww_survey_lie_of_land(&grid, !model->terrains.is_surveyed, &rivers->lie, &rivers->arena);
     if (!scratch.failed && !rivers->arena.failed) {
-        ww_find_moister(&grid, model, cropped ? &whole : NULL, &rivers->lie, &rivers->arena);
+        ww_find_moister(&grid, model, zoom, rivers);
     }
     rivers->arena.failed |= scratch.failed;
     ww_arena_free(&scratch);
@@ -234,18 +237,21 @@ static const ww_painting *choose_mask(const ww_model *model, ww_notes *notes) {
 static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_painting *mask,
                          ww_arena *scratch, ww_error *error) {
     const float abundance = (float)model->climate.rivers;
+    const bool drained = abundance > 0 || mask;
     const ww_terrains *terrains = &model->terrains;
     WW_TRY(ww_report(&model->progress, "rivers", 0, error));
-    ww_drainage grid = grid_with_runoff(model, &terrains->fine, LAND_CELLS, scratch);
+    ww_drainage grid = laid_grid(model, &terrains->fine, drained, scratch);
     if (mask && !scratch->failed) {
         ww_mark_drawn_rivers(&grid, mask, terrains->map.bounds,
                              mask == &model->save_rivers ? NULL : &rivers->notes);
     }
-    if (terrains->view.land != terrains->map.land && !model->previewed) {
-        add_inflow_to_crop(&grid, model);
-    }
+    const float zoom = scratch->failed ? 1 : survey_whole_map(rivers, model, &grid, drained);
     if (scratch->failed) {
         return ww_fail_memory(error);
+    }
+    if (!drained) {
+        survey_view(rivers, model, grid, zoom);
+        return rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
     }
     // The flood cannot be shared out, but the survey can go on beside it.
     const ww_drainage laid = grid;
@@ -253,7 +259,7 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     {
         take_step(&grid, ww_flood_inland);
 #pragma omp section
-        survey_land(rivers, model, laid);
+        survey_view(rivers, model, laid, zoom);
     }
     drain(&grid, abundance > 0);
     if (scratch->failed || rivers->arena.failed) {
@@ -272,23 +278,12 @@ static ww_status compute(ww_rivers *rivers, const ww_model *model, const ww_pain
     return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
 }
 
-static ww_status survey_without_rivers(ww_rivers *rivers, const ww_model *model, ww_arena *scratch,
-                                       ww_error *error) {
-    const ww_drainage grid = laid_grid(model, &model->terrains.fine, LAND_CELLS, scratch);
-    if (!scratch->failed) {
-        survey_land(rivers, model, grid);
-    }
-    return scratch->failed || rivers->arena.failed ? ww_fail_memory(error) : WW_OK;
-}
-
 ww_status ww_rivers_compute(ww_rivers *rivers, const ww_model *model, ww_error *error) {
     ww_arena_free(&rivers->arena);
     *rivers = (ww_rivers){0};
     const ww_painting *mask = choose_mask(model, &rivers->notes);
     ww_arena scratch = {0};
-    const ww_status status = model->climate.rivers == 0 && !mask
-                                 ? survey_without_rivers(rivers, model, &scratch, error)
-                                 : compute(rivers, model, mask, &scratch, error);
+    const ww_status status = compute(rivers, model, mask, &scratch, error);
     ww_arena_free(&scratch);
     return status;
 }

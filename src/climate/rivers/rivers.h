@@ -47,16 +47,15 @@ typedef struct ww_cover {
     uint8_t *shares[WW_COVER_KINDS]; // a shore runs where these pass half of 255
 } ww_cover;
 
-// What the local cover is decided from. The grids fill the view, and differ in size.
+// What the local cover is decided from. The grids fill one area, and differ in size.
 typedef struct ww_lie_of_land {
     ww_grid height_m;
     ww_grid hollow, basin; // -1 on a crest and 1 in a valley: narrow ones, and broad ones
     ww_grid damp;          // about 1 on the floor of a great river's valley
     ww_grid sea;           // its share of the surroundings
     ww_grid soil;          // noise within about -1..1, for what no map tells
-    ww_grid
-        moister;    // the logarithm of what plants get over the rain that falls; may have no values
-    float upland_m; // what counts as high on this view
+    ww_grid fringe;        // finer noise, only on an invented planet
+    float upland_m;        // what counts as high on this view
 } ww_lie_of_land;
 
 typedef struct ww_rivers {
@@ -65,7 +64,9 @@ typedef struct ww_rivers {
     float usual_m3_per_s; // of a river that is just worth drawing at this map's scale
     float land_share;     // of the view's cells
     ww_cover cover;
-    ww_lie_of_land lie;
+    ww_lie_of_land lie, whole_lie; // of the view, and of a map of which it is a crop
+    float whole_share;             // how far the second counts: 1, unless the crop is very small
+    ww_grid moister; // the logarithm of what plants get over the rain; may have no values
     ww_notes notes;
     ww_arena arena;
 } ww_rivers;

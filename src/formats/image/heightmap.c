@@ -268,6 +268,7 @@ static ww_status read_image(ww_decoding *work, const ww_map_input *input, ww_hei
     WW_TRY(import_map(work, input, &imported, needs_warp ? scratch : arena));
     *map = imported.map;
     source->marks = imported.marks;
+    source->marks.is_surveyed = is_survey;
     source->orientation =
         image->is_placed || g_str_equal(work->format, "JPEG") ? 0 : work->orientation;
     WW_TRY(is_survey && map->in_metres ? fill_voids(input, map, (float *)map->samples, work->error)
