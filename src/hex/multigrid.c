@@ -30,9 +30,8 @@ typedef struct rung {
 
 struct ww_hex_solver {
     int rung_count, coarsest; // the second is the last that this problem uses
-    bool factored;
-    int cycles;         // of this problem, so far
-    float first_change; // in them
+    int cycles;               // of this problem, so far
+    float first_change;       // in them
     ww_months *lines[MOST_BANDS];
     rung rungs[MOST_LEVELS];
 };
@@ -138,11 +137,11 @@ static void coarsen_problem(ww_hex_solver *solver, int depth) {
     const ww_transfer *transfer = fine->east ? &coarse->sampled : &coarse->summed;
 #pragma omp parallel for schedule(dynamic, 4) if (is_shared(&coarse->level))
     for (int row = 0; row < coarse->level.grid.rows; row++) {
-        if (fine->east) {
+        if (fine->east && !fine->repeats) {
             ww_restrict_months(transfer, fine->east, row, coarse->east);
             ww_restrict_months(transfer, fine->north, row, coarse->north);
             ww_restrict_months(transfer, fine->decay, row, coarse->decay);
-        } else if (!solver->factored) {
+        } else if (!fine->repeats) {
             ww_restrict_conductance(transfer, fine->conductance, row, coarse->conductance);
         }
         for (int i = 0; i < fine->unknowns; i++) {
@@ -151,12 +150,13 @@ static void coarsen_problem(ww_hex_solver *solver, int depth) {
     }
 }
 
-// Sweeps alone settle a level whose rows lie farther apart than the reach of diffusion.
+// Sweeps alone settle a level whose rows lie too far apart for diffusion to matter much.
 static bool needs_coarser(const ww_level *level) {
     const ww_hex_problem *problem = &level->problem;
-    const float reach_km = sqrtf((problem->east ? ww_max(problem->diffusivity_km, 1e-3F) : 1) /
-                                 problem->uniform_decay);
-    return ww_hex_dy_km(&level->grid) < (problem->east ? 1 : 0.6F) * reach_km;
+    const float least_diffusivity_km = 0.05F;
+    return ww_hex_dy_km(&level->grid) <
+           (problem->east ? 8 * ww_max(problem->diffusivity_km, least_diffusivity_km)
+                          : 0.6F / sqrtf(problem->uniform_decay));
 }
 
 void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem) {
@@ -172,14 +172,13 @@ void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem) {
     for (int depth = 0; depth <= solver->coarsest; depth++) {
         ww_add_inflow(&rungs[depth].level.grid, &rungs[depth].level.problem);
     }
-    for (int depth = 0; depth <= solver->coarsest && !problem->east && !solver->factored; depth++) {
+    for (int depth = 0; depth <= solver->coarsest && !problem->east && !problem->repeats; depth++) {
         const ww_level *level = &rungs[depth].level;
 #pragma omp parallel for schedule(dynamic, 8) if (is_shared(level))
         for (int row = 0; row < level->grid.rows; row++) {
             ww_factor_elliptic(level, row);
         }
     }
-    solver->factored |= !problem->east;
 }
 
 static float sweep_band(const ww_hex_solver *solver, const ww_level *level, bool downward,

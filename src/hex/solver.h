@@ -10,7 +10,6 @@ typedef struct ww_hex_solver ww_hex_solver;
 // Returns NULL when the arena has failed.
 ww_hex_solver *ww_hex_solver_create(const ww_hex_grid *grid, ww_arena *arena);
 
-// Every elliptic problem that one solver is given must have the same conductance and decay.
 void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem);
 
 // One cycle. Returns whether the unknowns have settled.

@@ -285,6 +285,7 @@ static void solve_round(const layer *air, bool first_round) {
         .diffusivity_km = wake_diffusivity_km * (float)work->inputs->params->spreading,
         .uniform_decay = 1 / longest_wake_km,
         .decay = work->decay,
+        .repeats = !first_round,
         .unknowns = 2,
         .source = {work->source[0], work->source[1]},
         .x = {carried.u, carried.v},
@@ -295,6 +296,7 @@ static void solve_round(const layer *air, bool first_round) {
     ww_hex_problem potential = {
         .conductance = air->conductance,
         .uniform_decay = 1 / ww_square(escape_km),
+        .repeats = !first_round,
         .unknowns = 1,
         .source = {work->source[0]},
         .x = {air->potential},

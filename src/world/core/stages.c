@@ -8,12 +8,7 @@
 #include "climate/paint/paint.h"
 #include "world/core/world.h"
 
-// A build without threads, as for a browser, needs a coarser preview to follow a brush.
-#ifdef _OPENMP
-static const double preview_hexes = 50000;
-#else
-static const double preview_hexes = 20000;
-#endif
+static const double preview_hexes = 25000;
 
 void ww_make_stale(ww_world *world, ww_stage stage) {
     stage =
