@@ -2,6 +2,7 @@
 #ifndef WW_BASE_PAINTING_H
 #define WW_BASE_PAINTING_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -48,5 +49,20 @@ static inline size_t ww_painting_pixels(const ww_painting *painting) {
 typedef struct ww_pixel_box {
     int left, top, right, bottom;
 } ww_pixel_box;
+
+static inline bool ww_pixel_box_is_empty(ww_pixel_box box) {
+    return box.right <= box.left || box.bottom <= box.top;
+}
+
+// The least box that holds both.
+static inline ww_pixel_box ww_pixel_box_union(ww_pixel_box one, ww_pixel_box other) {
+    if (ww_pixel_box_is_empty(one) || ww_pixel_box_is_empty(other)) {
+        return ww_pixel_box_is_empty(one) ? other : one;
+    }
+    return (ww_pixel_box){one.left < other.left ? one.left : other.left,
+                          one.top < other.top ? one.top : other.top,
+                          one.right > other.right ? one.right : other.right,
+                          one.bottom > other.bottom ? one.bottom : other.bottom};
+}
 
 #endif

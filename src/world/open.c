@@ -520,7 +520,10 @@ static ww_status read_anew(reading *in, const char *path) {
     }
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         const ww_heightmap *plane = &in->strokes[kind];
-        float *values = plane->samples ? ww_open_strokes(world, kind) : NULL;
+        float *values =
+            plane->samples
+                ? ww_open_strokes(world, kind, (ww_pixel_box){0, 0, plane->width, plane->height})
+                : NULL;
         WW_TRY(plane->samples && !values ? ww_fail_memory(in->error) : WW_OK);
         for (size_t pixel = 0; values && pixel < (size_t)plane->width * (size_t)plane->height;
              pixel++) {

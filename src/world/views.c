@@ -7,14 +7,23 @@
 #include "render/voyage/voyage_map.h"
 #include "world/job.h"
 
+// Its letters take a good part of a rough picture's time, and a brush seldom changes them.
+typedef struct drawn_legend {
+    cairo_surface_t *image; // NULL if there is none
+    ww_legend of;
+    double px_per_pt;
+    bool dark_ink;
+} drawn_legend;
+
 // What was last drawn and told.
 typedef struct ww_shown {
     ww_view_cache caches[2]; // for rough pictures and sharp ones
     int in_use;
-    unsigned terrain_serial, climate_serial;
+    unsigned ground_serial, stale_serial, terrain_serial, climate_serial;
     ww_scene_params params; // that the weather was made by
     bool between_days;
     ww_view_picture pictures[2];
+    drawn_legend legend;
 
     const char *track_path;
     ww_tracks tracks;
@@ -40,6 +49,7 @@ void ww_free_shown(ww_shown *shown) {
     if (shown) {
         ww_view_cache_clear(&shown->caches[0]);
         ww_view_cache_clear(&shown->caches[1]);
+        cairo_surface_destroy(shown->legend.image);
         ww_arena_free(&shown->track_arena);
         ww_arena_free(&shown->passage_arena);
         g_free(shown);
@@ -81,20 +91,45 @@ static const ww_weather *weather_of(const ww_world *world) {
     return holds ? shown->caches[shown->in_use].weather : NULL;
 }
 
-// The two caches share one weather, which need not then reach the same day twice.
+static void tell_of_changes(const ww_world *world, ww_view_cache *cache) {
+    const ww_shown *shown = world->shown;
+    const ww_pixel_box reshaped = world->strokes[WW_BRUSHED_LAND].undrawn;
+    // What changes the terrain without a stroke is the carving.
+    if (shown->ground_serial != world->ground_serial ||
+        (shown->terrain_serial != world->terrain_serial && ww_pixel_box_is_empty(reshaped))) {
+        ww_forget_levels(&cache->levels);
+    }
+    if (shown->stale_serial != world->stale_serial) {
+        ww_forget_rough_picture(&cache->rough);
+    }
+    cache->levels.reshaped = ww_pixel_box_union(cache->levels.reshaped, reshaped);
+    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
+        cache->rough.brushed =
+            ww_pixel_box_union(cache->rough.brushed, world->strokes[kind].undrawn);
+    }
+}
+
+// The two caches share one sea floor's noise, and one weather, which need not then reach the same
+// day twice.
 static ww_view_cache *cache_for(ww_world *world, const ww_view *view) {
     ww_shown *shown = shown_of(world);
     ww_view_cache *caches = shown->caches;
-    if (shown->terrain_serial != world->terrain_serial) {
-        ww_view_cache_forget_terrain(&caches[0]);
-        ww_view_cache_forget_terrain(&caches[1]);
-    } else if (!weather_of(world)) {
+    if (!weather_of(world)) {
         ww_view_cache_forget_weather(&caches[shown->in_use]);
+    }
+    tell_of_changes(world, &caches[0]);
+    tell_of_changes(world, &caches[1]);
+    for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
+        world->strokes[kind].undrawn = (ww_pixel_box){0};
     }
     if (caches[shown->in_use].px_per_pt != view->px_per_pt) {
         caches[!shown->in_use].weather = g_steal_pointer(&caches[shown->in_use].weather);
+        caches[!shown->in_use].swells = caches[shown->in_use].swells;
+        caches[shown->in_use].swells = (ww_swells){0};
         shown->in_use = !shown->in_use;
     }
+    shown->ground_serial = world->ground_serial;
+    shown->stale_serial = world->stale_serial;
     shown->terrain_serial = world->terrain_serial;
     shown->climate_serial = world->climate_serial;
     shown->params = world->options.scene;
@@ -197,15 +232,45 @@ ww_status ww_world_draw(ww_world *world, const ww_view *view, const ww_pixels *p
     return status;
 }
 
+// Bytes that mean nothing can only cost a needless drawing.
+static bool is_same_legend(const ww_legend *one, const ww_legend *other) {
+    return memcmp((const char *)one, (const char *)other, sizeof *one) == 0;
+}
+
+static void redraw_legend(drawn_legend *drawn, int width_px) {
+    const double width_pt = width_px / drawn->px_per_pt;
+    cairo_t *cr = ww_context_on(&(ww_pixels){0}, drawn->px_per_pt);
+    const double height_pt = ww_draw_screen_legend(cr, &drawn->of, width_pt, drawn->dark_ink);
+    cairo_destroy(cr);
+    cairo_surface_destroy(drawn->image);
+    drawn->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width_px,
+                                              (int)ceil(height_pt * drawn->px_per_pt));
+    cr = cairo_create(drawn->image);
+    cairo_scale(cr, drawn->px_per_pt, drawn->px_per_pt);
+    (void)ww_draw_screen_legend(cr, &drawn->of, width_pt, drawn->dark_ink);
+    cairo_destroy(cr);
+}
+
 int ww_world_draw_legend(ww_world *world, const ww_pixels *pixels, double px_per_pt,
                          bool dark_ink) {
     ww_legend *legend = &shown_of(world)->pictures[0].legend;
+    drawn_legend *drawn = &world->shown->legend;
     const ww_words note = legend->note;
     ww_plain_words(note.text, legend->note.text, sizeof note.text);
-    cairo_t *cr = ww_context_on(pixels->argb ? pixels : &(ww_pixels){0}, px_per_pt);
-    const double height_pt = ww_draw_screen_legend(cr, legend, pixels->width / px_per_pt, dark_ink);
-    cairo_destroy(cr);
-    return (int)ceil(height_pt * px_per_pt);
+    if (!drawn->image || cairo_image_surface_get_width(drawn->image) != pixels->width ||
+        drawn->px_per_pt != px_per_pt || drawn->dark_ink != dark_ink ||
+        !is_same_legend(&drawn->of, legend)) {
+        drawn->of = *legend;
+        drawn->px_per_pt = px_per_pt;
+        drawn->dark_ink = dark_ink;
+        redraw_legend(drawn, pixels->width);
+    }
+    if (pixels->argb) {
+        cairo_t *cr = ww_context_on(pixels, 1);
+        ww_paint_picture(cr, drawn->image);
+        cairo_destroy(cr);
+    }
+    return cairo_image_surface_get_height(drawn->image);
 }
 
 void ww_world_draw_chart(ww_world *world, const ww_pixels *pixels, double px_per_pt) {

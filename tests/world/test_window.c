@@ -120,6 +120,96 @@ static void a_layer_over_the_picture_leaves_the_sea_clear(void **state) {
     ww_world_destroy(world);
 }
 
+static int count_unlike_pixels(const uint32_t *others) {
+    const int tolerance = 24;
+    int count = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        bool unlike = false;
+        for (int shift = 0; shift < 32; shift += 8) {
+            unlike |= abs((int)(argb[i] >> shift & UINT8_MAX) -
+                          (int)(others[i] >> shift & UINT8_MAX)) > tolerance;
+        }
+        count += unlike;
+    }
+    return count;
+}
+
+static void draw_roughly(ww_world *world, const ww_view *view) {
+    if (!ww_world_state(world).computed) {
+        assert_done(ww_world_step(world, NULL));
+    }
+    assert_false(ww_world_state(world).finished);
+    assert_done(ww_world_draw(world, view, &pixels, NULL, NULL));
+}
+
+// The second world draws nothing until the end, so it has no picture to retouch.
+static void assert_retouched_as_drawn_anew(const char *const *options, ww_tool tool, double zoom) {
+    static uint32_t before[PIXELS];
+    static uint32_t retouched[PIXELS];
+    ww_world *worlds[] = {islands(), islands()};
+    for (int i = 0; i < 2; i++) {
+        for (const char *const *option = options; option[0]; option += 2) {
+            assert_done(ww_world_set(worlds[i], option[0], option[1], NULL));
+        }
+        dab(worlds[i], WW_TOOL_RAISE, 0, 150, 120);
+        ww_view view = ww_world_whole_view(worlds[i], WIDTH, HEIGHT);
+        view.zoom = zoom;
+        for (int step = 0; step < 3; step++) {
+            if (i == 0) {
+                draw_roughly(worlds[i], &view);
+            } else {
+                assert_done(ww_world_step(worlds[i], NULL));
+            }
+            if (i == 0 && step == 0) {
+                memcpy(before, argb, sizeof argb);
+            }
+            dab(worlds[i], tool, WW_BIOME_GLACIER, 120 + 10 * step, 60 + 10 * step);
+        }
+        assert_true(ww_world_undo(worlds[i]));
+        draw_roughly(worlds[i], &view);
+        if (i == 0) {
+            memcpy(retouched, argb, sizeof argb);
+        }
+        ww_world_destroy(worlds[i]);
+    }
+    const int brushed = count_unlike_pixels(before);
+    assert_in_range(brushed, 100, PIXELS);
+    assert_in_range(count_unlike_pixels(retouched), 0, brushed / 5);
+}
+
+static void a_rough_picture_follows_every_brush_and_undo(void **state) {
+    (void)state;
+    const char *const plain[] = {NULL};
+    assert_retouched_as_drawn_anew(plain, WW_TOOL_SEA, 1);
+    assert_retouched_as_drawn_anew(plain, WW_TOOL_RAISE, 2);
+    assert_retouched_as_drawn_anew(plain, WW_TOOL_BIOME, 1);
+    assert_retouched_as_drawn_anew(
+        (const char *const[]){"lat", "20,60", "lon", "156,234", "crop", "30,55,170,215", NULL},
+        WW_TOOL_SEA, 1);
+}
+
+static void a_finished_picture_keeps_nothing_of_the_rough_ones(void **state) {
+    (void)state;
+    static uint32_t first[PIXELS];
+    for (int draws_on_the_way = 0; draws_on_the_way < 2; draws_on_the_way++) {
+        ww_world *world = islands();
+        const ww_view view = ww_world_whole_view(world, WIDTH, HEIGHT);
+        for (int step = 0; step < 3; step++) {
+            dab(world, WW_TOOL_RAISE, 0, 60 + 10 * step, 100);
+            if (draws_on_the_way) {
+                draw_roughly(world, &view);
+            }
+        }
+        assert_done(ww_world_compute(world, NULL));
+        assert_done(ww_world_draw(world, &view, &pixels, NULL, NULL));
+        if (!draws_on_the_way) {
+            memcpy(first, argb, sizeof argb);
+        }
+        ww_world_destroy(world);
+    }
+    assert_memory_equal(argb, first, sizeof argb);
+}
+
 static void the_legend_has_ink_for_either_ground(void **state) {
     (void)state;
     ww_world *world = islands();
@@ -389,6 +479,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(the_picture_and_its_reading_are_drawn_without_a_climate),
         ww_file_test(a_layer_over_the_picture_leaves_the_sea_clear),
+        ww_file_test(a_rough_picture_follows_every_brush_and_undo),
+        ww_file_test(a_finished_picture_keeps_nothing_of_the_rough_ones),
         ww_file_test(the_legend_has_ink_for_either_ground),
         ww_file_test(a_click_mends_the_coast_keeps_the_strokes_and_can_be_undone),
         ww_file_test(new_margins_keep_the_strokes_on_their_pixels),

@@ -24,54 +24,12 @@ void ww_view_cache_forget_weather(ww_view_cache *cache) {
     cache->weather = NULL;
 }
 
-void ww_view_cache_forget_terrain(ww_view_cache *cache) {
-    ww_view_cache_forget_weather(cache);
-    for (int level = 0; level < WW_VIEW_LEVELS; level++) {
-        ww_arena_free(&cache->arenas[level]);
-    }
-    memset(cache->levels, 0, sizeof cache->levels);
-}
-
 void ww_view_cache_clear(ww_view_cache *cache) {
-    ww_view_cache_forget_terrain(cache);
+    ww_view_cache_forget_weather(cache);
+    ww_forget_levels(&cache->levels);
+    ww_forget_rough_picture(&cache->rough);
     ww_arena_free(&cache->swells.arena);
     memset(cache, 0, sizeof *cache);
-}
-
-// Each level has half the cells of the one before, so that one of them is always near the picture.
-static ww_status find_level(const ww_scene *scene, ww_view_cache *cache, const ww_frame *frame,
-                            const ww_landscape **flat, ww_error *error) {
-    const ww_terrain *terrain = &scene->model->terrains.fine;
-    if (cache->px_per_pt != frame->px_per_pt) {
-        ww_view_cache_clear(cache);
-        cache->px_per_pt = frame->px_per_pt;
-    }
-    const double halvings = 2 * log2(terrain->width / ww_matching_width(frame, terrain));
-    // The first level is smoothed to be drawn large, and the second to be drawn at its own size.
-    // Building one takes about 30 bytes a cell, more than a browser can spare for a huge map.
-    const double most_cells = sizeof(void *) < 8 ? 1 << 22 : INFINITY;
-    const double fewest = ceil(log2((double)ww_terrain_pixels(terrain) / most_cells));
-    const int level =
-        halvings < -2 && fewest <= 0
-            ? 0
-            : 1 + (int)fmin(fmax(round(halvings), fmax(fewest, 0)), WW_VIEW_LEVELS - 2);
-    *flat = &cache->levels[level];
-    if (cache->levels[level].shore.values) {
-        return WW_OK;
-    }
-    const double large = 8;
-    const ww_frame whole =
-        level == 0
-            ? ww_frame_of(terrain, terrain->width * large, frame->px_per_pt * large / 2)
-            : ww_frame_of(terrain, terrain->width * pow(2, (1 - level) / 2.0), frame->px_per_pt);
-    const ww_status status =
-        ww_landscape_build_flat(&cache->levels[level], &cache->arenas[level], terrain, &whole,
-                                &cache->swells, &scene->model->progress, error);
-    if (status != WW_OK) {
-        ww_arena_free(&cache->arenas[level]);
-        cache->levels[level] = (ww_landscape){0};
-    }
-    return status;
 }
 
 ww_status ww_check_view(const ww_view *view, ww_error *error) {
@@ -140,6 +98,21 @@ static ww_status draw_view(ww_panel *panel, ww_view_cache *cache, const ww_view 
     return ww_finish_view(panel, &picture->image, error);
 }
 
+static ww_status draw_frame(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
+                            const ww_frame *frame, ww_view_picture *picture, ww_error *error) {
+    const ww_landscape *flat = NULL;
+    WW_TRY(
+        ww_find_level(scene->model, &cache->levels, &cache->swells, &picture->frame, &flat, error));
+    ww_arena arena = {0};
+    ww_landscape landscape;
+    ww_panel panel = {scene, *frame, &landscape, .month = view->month, .wind = picture->wind};
+    const ww_status status = ww_landscape_project(&landscape, &arena, flat, frame)
+                                 ? draw_view(&panel, cache, view, picture, error)
+                                 : ww_fail_memory(error);
+    ww_arena_free(&arena);
+    return status;
+}
+
 ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_view *view,
                          ww_view_picture *picture, ww_error *error) {
     WW_TRY(ww_check_view(view, error));
@@ -148,17 +121,20 @@ ww_status ww_render_view(const ww_scene *scene, ww_view_cache *cache, const ww_v
     picture->frame = ww_view_frame(&fitted);
     memset(&picture->legend, 0, sizeof picture->legend);
     picture->legend.top_m_per_s = picture->top_m_per_s;
-    const ww_landscape *flat = NULL;
-    WW_TRY(find_level(scene, cache, &picture->frame, &flat, error));
-    ww_arena arena = {0};
-    ww_landscape landscape;
-    ww_panel panel = {scene, picture->frame, &landscape, .month = view->month,
-                      .wind = picture->wind};
-    const ww_status status = ww_landscape_project(&landscape, &arena, flat, &panel.frame)
-                                 ? draw_view(&panel, cache, view, picture, error)
-                                 : ww_fail_memory(error);
-    ww_arena_free(&arena);
-    return status;
+    if (cache->px_per_pt != view->px_per_pt) {
+        ww_forget_levels(&cache->levels);
+        ww_forget_rough_picture(&cache->rough);
+        cache->px_per_pt = view->px_per_pt;
+    }
+    if (!ww_can_retouch(scene->model, view)) {
+        return draw_frame(scene, cache, view, &picture->frame, picture, error);
+    }
+    ww_retouch plan;
+    WW_TRY(ww_plan_retouch(scene->model, &cache->rough, view, picture, &plan, error));
+    WW_TRY(ww_pixel_box_is_empty(plan.drawn)
+               ? WW_OK
+               : draw_frame(scene, cache, view, &plan.frame, picture, error));
+    return ww_retouch_picture(&cache->rough, &plan, picture, error);
 }
 
 // Lying down, where a printed legend's narrow one stands up.

@@ -12,6 +12,7 @@
 enum {
     WW_MOST_ZOOM = 1000,
     WW_VIEW_LEVELS = 32,
+    WW_LANDSCAPE_REACH_PT = 14, // from a change of the ground to the last that shows of it
 };
 
 // Costs next to nothing.
@@ -26,22 +27,6 @@ ww_view ww_view_of_model(ww_view view, const ww_model *model);
 // On the caller's pixels, in points.
 cairo_t *ww_context_on(const ww_pixels *pixels, double px_per_pt);
 
-// The terrain made fit to draw, at each scale that has been looked at. A zeroed one is empty. Tell
-// it when the terrain changes, and clear it at the end. It serves one call at a time.
-//
-// It also keeps the weather. Forget that whenever the climate or the calendar changes.
-typedef struct ww_view_cache {
-    double px_per_pt;
-    ww_landscape levels[WW_VIEW_LEVELS];
-    ww_arena arenas[WW_VIEW_LEVELS];
-    ww_swells swells;
-    ww_weather *weather; // NULL until clouds are drawn; then on the day that was last drawn
-} ww_view_cache;
-
-void ww_view_cache_clear(ww_view_cache *cache);
-void ww_view_cache_forget_terrain(ww_view_cache *cache); // and the weather
-void ww_view_cache_forget_weather(ww_view_cache *cache);
-
 typedef struct ww_view_picture {
     ww_wind_kind wind;      // set these two first; WW_WIND_GLOBAL needs the undeflected rain
     float top_m_per_s;      // 0, or that of another picture's legend, to share its scale of speeds
@@ -49,6 +34,69 @@ typedef struct ww_view_picture {
     ww_frame frame;
     ww_legend legend;
 } ww_view_picture;
+
+// ---- levels.c ----
+
+// The terrain made fit to draw, at each scale that has been looked at.
+typedef struct ww_levels {
+    ww_landscape all[WW_VIEW_LEVELS];
+    ww_arena arenas[WW_VIEW_LEVELS];
+    int terrain_width;     // which carving changes
+    ww_pixel_box reshaped; // the pixels of the map that a brush has changed since
+    bool is_patched;       // so only good for a rough picture
+} ww_levels;
+
+void ww_forget_levels(ww_levels *levels);
+ww_status ww_find_level(const ww_model *model, ww_levels *levels, ww_swells *swells,
+                        const ww_frame *frame, const ww_landscape **flat, ww_error *error);
+
+static inline ww_bounds ww_bounds_of_box(const ww_terrain *map, ww_pixel_box box) {
+    const ww_bounds all = map->bounds;
+    const double row_deg = ww_lat_span_deg(all) / map->height;
+    const double column_deg = ww_lon_span_deg(all) / map->width;
+    return (ww_bounds){all.north_deg - box.bottom * row_deg, all.north_deg - box.top * row_deg,
+                       all.west_deg + box.left * column_deg, all.west_deg + box.right * column_deg};
+}
+
+// ---- retouch.c ----
+
+typedef struct ww_rough_picture {
+    cairo_surface_t *image; // NULL if there is none
+    ww_view view;
+    ww_wind_kind wind;
+    ww_legend legend;
+    ww_pixel_box brushed;         // the pixels of the map that a brush has changed since
+    struct ww_probe *drawn, *now; // the climate that it shows, and the model's
+    ww_arena arena;
+} ww_rough_picture;
+
+typedef struct ww_retouch {
+    ww_pixel_box drawn, kept; // the second lies within the first; both may be empty
+    ww_frame frame;           // of the first
+} ww_retouch;
+
+void ww_forget_rough_picture(ww_rough_picture *last);
+bool ww_can_retouch(const ww_model *model, const ww_view *view);
+ww_status ww_plan_retouch(const ww_model *model, ww_rough_picture *last, const ww_view *view,
+                          const ww_view_picture *picture, ww_retouch *plan, ww_error *error);
+// Takes the image and the legend of the planned part, if there is any, and gives the whole's.
+ww_status ww_retouch_picture(ww_rough_picture *last, const ww_retouch *plan,
+                             ww_view_picture *picture, ww_error *error);
+
+// ---- picture.c ----
+
+// What one view leaves for the next. A zeroed one is empty. Tell it what changes, and clear it at
+// the end. It serves one call at a time.
+typedef struct ww_view_cache {
+    double px_per_pt;
+    ww_levels levels;
+    ww_swells swells;
+    ww_rough_picture rough; // forget it at any change but a brush's
+    ww_weather *weather;    // NULL until clouds are drawn; then on the day that was last drawn
+} ww_view_cache;
+
+void ww_view_cache_clear(ww_view_cache *cache);
+void ww_view_cache_forget_weather(ww_view_cache *cache); // when the climate or calendar changes
 
 bool ww_layer_shows_wind(ww_layer layer);
 

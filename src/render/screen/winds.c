@@ -27,16 +27,25 @@ WW_INLINE int16_t packed(float m_per_s) {
     return (int16_t)ww_clamp(m_per_s * STEPS_PER_M_PER_S, -INT16_MAX, INT16_MAX);
 }
 
+typedef struct origin {
+    ww_wind_source *source;
+    const void *context;
+    const ww_hex_wind *deflected; // on the same hexes, in place of the source's; or NULL
+} origin;
+
 // Returns the row's part of the fingerprint.
-WW_VECTORISED static uint64_t fill_row(ww_winds *field, ww_wind_kind kind, int row,
-                                       ww_wind_source *source, const void *context) {
+WW_VECTORISED static uint64_t fill_row(ww_winds *field, ww_wind_kind kind, int row, origin from) {
     const uint64_t odd_multiplier = 0x9e3779b97f4a7c15;
     const ww_hex_grid grid = field->grids[kind];
     const double lat_deg = ww_hex_lat_deg(&grid, row);
     for (int column = 0; column < grid.columns; column++) {
+        const size_t hex = ww_hex_index(&grid, column, row);
         const ww_wind wind =
-            source(context, kind, (ww_lat_lon){lat_deg, ww_hex_lon_deg(&grid, column, row)});
-        packed_wind *to = &field->winds[kind][ww_hex_index(&grid, column, row)];
+            kind == WW_WIND_DEFLECTED && from.deflected
+                ? (ww_wind){from.deflected->u[hex], from.deflected->v[hex]}
+                : from.source(from.context, kind,
+                              (ww_lat_lon){lat_deg, ww_hex_lon_deg(&grid, column, row)});
+        packed_wind *to = &field->winds[kind][hex];
         WW_EACH_LANE(m) {
             to->east[m] = packed(wind.u_m_per_s.in[m]);
             to->north[m] = packed(wind.v_m_per_s.in[m]);
@@ -57,8 +66,7 @@ static int global_hexes_along(double span_deg, double hex_deg, int most) {
     return (int)fmin(fmax(span_deg / hex_deg, LEAST_GLOBAL_HEXES), most);
 }
 
-static ww_winds *field_of(const ww_hex_grid *grid, double global_hex_deg, ww_wind_source *source,
-                          const void *context) {
+static ww_winds *field_of(const ww_hex_grid *grid, double global_hex_deg, origin from) {
     ww_winds made = {.grids = {*grid, *grid}};
     ww_hex_grid *coarse = &made.grids[WW_WIND_GLOBAL];
     coarse->columns = global_hexes_along(grid->bounds.east_deg - grid->bounds.west_deg,
@@ -78,7 +86,7 @@ static ww_winds *field_of(const ww_hex_grid *grid, double global_hex_deg, ww_win
     for (int kind = 0; kind < WW_WIND_KINDS; kind++) {
 #pragma omp parallel for reduction(+ : fingerprint)
         for (int row = 0; row < made.grids[kind].rows; row++) {
-            fingerprint += fill_row(field, (ww_wind_kind)kind, row, source, context);
+            fingerprint += fill_row(field, (ww_wind_kind)kind, row, from);
         }
     }
     field->fingerprint = fingerprint;
@@ -86,7 +94,7 @@ static ww_winds *field_of(const ww_hex_grid *grid, double global_hex_deg, ww_win
 }
 
 ww_winds *ww_winds_of(const ww_hex_grid *grid, ww_wind_source *source, const void *context) {
-    return field_of(grid, GLOBAL_HEX_DEG, source, context);
+    return field_of(grid, GLOBAL_HEX_DEG, (origin){source, context, NULL});
 }
 
 static ww_wind wind_of_day(const void *weather, ww_wind_kind kind, ww_lat_lon place) {
@@ -115,7 +123,7 @@ ww_winds *ww_copy_winds(const ww_model *model, const ww_weather *weather) {
     const ww_wind_grid *given = model->globe.given_wind;
     return field_of(
         &grid, given ? fmin(ww_mean_step_deg(&given->lat) / 2, GLOBAL_HEX_DEG) : GLOBAL_HEX_DEG,
-        wind_of_model, model);
+        (origin){wind_of_model, model, &model->hexes.wind_m_per_s});
 }
 
 void ww_winds_destroy(ww_winds *winds) {

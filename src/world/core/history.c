@@ -17,8 +17,9 @@ typedef struct ww_step {
     bool touched[WW_MOST_OPTIONS];
     ww_brushed kind;
     bool made_plane;
-    ww_pixel_box box; // of the file, that the map covered
-    float **tiles;    // by rows; NULL where the stroke has not been
+    ww_pixel_box box;   // of the file, that the map covered
+    ww_pixel_box reach; // of the stroke, on the map
+    float **tiles;      // by rows; NULL where the stroke has not been
 } ww_step;
 
 static int tiles_along(int pixels) {
@@ -197,10 +198,12 @@ float *ww_pixel_to_change(ww_world *world, int column, int row) {
         step->box = ww_box_of_map(&world->source.grid, map);
         step->made_plane = !world->strokes[kind].values;
     }
-    float *values = step ? ww_open_strokes(world, kind) : NULL;
+    const ww_pixel_box pixel = {column, row, column + 1, row + 1};
+    float *values = step ? ww_open_strokes(world, kind, pixel) : NULL;
     if (!values) {
         return NULL;
     }
+    step->reach = ww_pixel_box_union(step->reach, pixel);
     float **tile = tile_at(world, step, column, row);
     if (!*tile && (*tile = WW_NEW(&step->arena, float, TILE_PX *TILE_PX))) {
         step->bytes += sizeof(float) * TILE_PX * TILE_PX;
@@ -238,7 +241,7 @@ static bool swap(ww_world *world, ww_step *step) {
         ww_change_options(world, &options);
         return true;
     }
-    float *values = fits_map(world, step) ? ww_open_strokes(world, step->kind) : NULL;
+    float *values = fits_map(world, step) ? ww_open_strokes(world, step->kind, step->reach) : NULL;
     for (int top = 0; values && top < map->height; top += TILE_PX) {
         for (int left = 0; left < map->width; left += TILE_PX) {
             float *tile = *tile_at(world, step, left, top);

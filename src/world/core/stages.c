@@ -13,6 +13,7 @@ static const double preview_hexes = 25000;
 void ww_make_stale(ww_world *world, ww_stage stage) {
     stage =
         stage == WW_STAGE_READ ? WW_STAGE_TERRAIN : stage; // files are compared by their options
+    world->stale_serial++;
     if (stage < world->model.first_stale) {
         world->model.first_stale = stage;
     }

@@ -12,10 +12,24 @@ static ww_paint_kind paint_of(ww_brushed kind) {
                                      : WW_PAINT_BIOMES;
 }
 
+static ww_pixel_box all_of(const ww_world *world) {
+    return (ww_pixel_box){0, 0, world->map.heightmap.width, world->map.heightmap.height};
+}
+
+// What has changed since it was last asked. The map may have shrunk meanwhile.
+static ww_pixel_box take_changes(ww_world *world, ww_brushed kind, bool all) {
+    const ww_pixel_box whole = all_of(world);
+    const ww_pixel_box box = all ? whole : world->strokes[kind].changed;
+    world->strokes[kind].changed = (ww_pixel_box){0};
+    return box.right > whole.right || box.bottom > whole.bottom ? whole : box;
+}
+
 // The terrain under them stays, so this is not ww_make_stale().
-static void mark_changed(ww_world *world, ww_brushed kind) {
+static void mark_changed(ww_world *world, ww_brushed kind, ww_pixel_box box) {
     const ww_stage stage = kind == WW_BRUSHED_LAND ? WW_STAGE_TERRAIN : WW_STAGE_CLIMATE;
-    world->strokes[kind].changed = true;
+    ww_strokes *plane = &world->strokes[kind];
+    plane->changed = ww_pixel_box_union(plane->changed, box);
+    plane->undrawn = ww_pixel_box_union(plane->undrawn, box);
     world->stroke_serials[kind]++;
     world->model.first_stale = stage < world->model.first_stale ? stage : world->model.first_stale;
 }
@@ -23,10 +37,10 @@ static void mark_changed(ww_world *world, ww_brushed kind) {
 void ww_clear_strokes(ww_world *world, ww_brushed kind) {
     ww_strokes *plane = &world->strokes[kind];
     if (plane->values) {
-        mark_changed(world, kind);
+        mark_changed(world, kind, all_of(world));
     }
     ww_arena_free(&plane->arena);
-    *plane = (ww_strokes){0};
+    *plane = (ww_strokes){.changed = plane->changed, .undrawn = plane->undrawn};
     if (kind != WW_BRUSHED_LAND) {
         world->model.paintings[paint_of(kind)] = world->paintings[paint_of(kind)];
     }
@@ -42,12 +56,12 @@ static void allocate_plane(ww_strokes *plane, ww_brushed kind, const ww_heightma
     }
 }
 
-float *ww_open_strokes(ww_world *world, ww_brushed kind) {
+float *ww_open_strokes(ww_world *world, ww_brushed kind, ww_pixel_box box) {
     ww_strokes *plane = &world->strokes[kind];
     if (!plane->values) {
         allocate_plane(plane, kind, &world->map.heightmap);
     }
-    mark_changed(world, kind);
+    mark_changed(world, kind, box);
     if (plane->arena.failed) {
         ww_clear_strokes(world, kind);
     }
@@ -115,6 +129,7 @@ ww_status ww_reframe_strokes(ww_world *world, const ww_source_grid *grid, const 
 void ww_forget_unbrushed(ww_world *world) {
     ww_arena_free(&world->unbrushed_arena);
     world->unbrushed = (ww_terrain){0};
+    world->ground_serial++;
 }
 
 static void copy_pixels(ww_terrain *to, const ww_terrain *from, size_t start, size_t count) {
@@ -158,7 +173,9 @@ static void lift_pixel(ww_terrain *map, size_t pixel, float lift_m) {
 ww_status ww_apply_land_strokes(ww_world *world, ww_error *error) {
     ww_terrain *map = &world->model.terrains.map;
     const float *lifts_m = world->strokes[WW_BRUSHED_LAND].values;
-    if (!world->unbrushed.land) {
+    const bool is_new = !world->unbrushed.land;
+    const ww_pixel_box box = take_changes(world, WW_BRUSHED_LAND, is_new);
+    if (is_new) {
         if (!lifts_m) {
             return WW_OK;
         }
@@ -167,10 +184,11 @@ ww_status ww_apply_land_strokes(ww_world *world, ww_error *error) {
         }
     }
 #pragma omp parallel for
-    for (int row = 0; row < map->height; row++) {
-        const size_t start = (size_t)row * (size_t)map->width;
-        copy_pixels(map, &world->unbrushed, start, (size_t)map->width);
-        for (size_t pixel = start; lifts_m && pixel < start + (size_t)map->width; pixel++) {
+    for (int row = box.top; row < box.bottom; row++) {
+        const size_t start = (size_t)row * (size_t)map->width + (size_t)box.left;
+        const size_t count = (size_t)(box.right - box.left);
+        copy_pixels(map, &world->unbrushed, start, count);
+        for (size_t pixel = start; lifts_m && pixel < start + count; pixel++) {
             if (lifts_m[pixel] != 0) {
                 lift_pixel(map, pixel, lifts_m[pixel]);
             }
@@ -184,12 +202,13 @@ ww_status ww_apply_land_strokes(ww_world *world, ww_error *error) {
     return WW_OK;
 }
 
-static void sum_paint(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map) {
+static void sum_paint(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map,
+                      ww_pixel_box box) {
     const ww_bounds at = map->bounds;
 #pragma omp parallel for
-    for (int row = 0; row < map->height; row++) {
+    for (int row = box.top; row < box.bottom; row++) {
         const double lat_deg = ww_lat_deg_of_row(at, map->height, row);
-        for (int column = 0; column < map->width; column++) {
+        for (int column = box.left; column < box.right; column++) {
             const double lon_deg = ww_lon_deg_of_column(at, map->width, column);
             const size_t pixel = (size_t)row * map->width + column;
             const float painted = under->amounts ? ww_amount_at(under, at, lat_deg, lon_deg) : 0;
@@ -200,12 +219,13 @@ static void sum_paint(ww_strokes *plane, const ww_paint_layer *under, const ww_t
 }
 
 // A saved plane may hold any number.
-static void lay_biomes(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map) {
+static void lay_biomes(ww_strokes *plane, const ww_paint_layer *under, const ww_terrain *map,
+                       ww_pixel_box box) {
     const ww_bounds at = map->bounds;
 #pragma omp parallel for
-    for (int row = 0; row < map->height; row++) {
+    for (int row = box.top; row < box.bottom; row++) {
         const double lat_deg = ww_lat_deg_of_row(at, map->height, row);
-        for (int column = 0; column < map->width; column++) {
+        for (int column = box.left; column < box.right; column++) {
             const size_t pixel = (size_t)row * map->width + column;
             const float biome = plane->values[pixel];
             plane->marks[pixel] =
@@ -224,10 +244,10 @@ void ww_apply_paint_strokes(ww_world *world) {
         ww_strokes *plane = &world->strokes[kind];
         const ww_paint_layer *under = &world->paintings[paint_of(kind)];
         ww_paint_layer *layer = &world->model.paintings[paint_of(kind)];
-        if (plane->values &&
-            (plane->changed || layer->amounts != plane->amounts || layer->marks != plane->marks)) {
-            (plane->marks ? lay_biomes : sum_paint)(plane, under, map);
-            plane->changed = false;
+        const bool is_new = layer->amounts != plane->amounts || layer->marks != plane->marks;
+        const ww_pixel_box box = take_changes(world, kind, is_new);
+        if (plane->values) {
+            (plane->marks ? lay_biomes : sum_paint)(plane, under, map, box);
             *layer = (ww_paint_layer){map->width, map->height, .amounts = plane->amounts,
                                       .marks = plane->marks, .is_only_brushed = under->width == 0};
             ww_append(layer->title, sizeof layer->title, "the brushed %s",

@@ -33,11 +33,12 @@ static inline float ww_brushed_height_m(float ground_m, float brushed_m) {
 }
 
 typedef struct ww_strokes {
-    float *values;    // NULL if there are none
-    int16_t *amounts; // of paint: the values with the painting under them
-    uint8_t *marks;   // likewise, of biomes
-    bool changed;     // since those were summed
-    float *uncut;     // over the whole file, once its margins have changed; else NULL
+    float *values;        // NULL if there are none
+    int16_t *amounts;     // of paint: the values with the painting under them
+    uint8_t *marks;       // likewise, of biomes
+    ww_pixel_box changed; // since they were laid over the terrain or the painting
+    ww_pixel_box undrawn; // since a view was drawn
+    float *uncut;         // over the whole file, once its margins have changed; else NULL
     ww_arena arena;
 } ww_strokes;
 
@@ -82,7 +83,9 @@ struct ww_world {
     bool has_terrain;  // an up-to-date one, but for the strokes
     bool has_globe;    // a whole one, which fits the options but perhaps not the land
     bool globe_is_old; // the land has changed under it
-    unsigned terrain_serial, climate_serial;               // count the runs of those stages
+    unsigned terrain_serial, climate_serial; // count the runs of those stages
+    unsigned ground_serial,
+        stale_serial; // count all changes but a brush's: of the terrain, and any
     unsigned map_serial, stroke_serials[WW_BRUSHED_KINDS]; // count their changes
     double seconds[WW_STAGE_OUTPUT];
     ww_notes project_notes, inheritance_notes, planet_notes, hex_notes, paint_notes, warmth_notes,
@@ -148,8 +151,8 @@ ww_status ww_note_save_warmth(ww_world *world, ww_error *error);
 
 // ---- strokes.c ----
 
-// The plane, zeroed if it is new, for the caller to change. NULL when out of memory.
-float *ww_open_strokes(ww_world *world, ww_brushed kind);
+// The plane, zeroed if it is new, for the caller to change within the box. NULL when out of memory.
+float *ww_open_strokes(ww_world *world, ww_brushed kind, ww_pixel_box box);
 void ww_clear_strokes(ww_world *world, ww_brushed kind);
 bool ww_has_strokes(const ww_world *world);
 void ww_forget_unbrushed(ww_world *world);
