@@ -98,12 +98,14 @@ static double usual_tallness(const ww_terrain_params *params) {
     if (params->globe) {
         return 0.5;
     }
-    if (isnan(params->lat_deg[0]) || isnan(params->lon_deg[0])) {
+    if (isnan(params->lat_deg[0]) || (isnan(params->lon_deg[0]) && isnan(params->width_km))) {
         return 2.0 / 3;
     }
     const double middle_rad = (params->lat_deg[0] + params->lat_deg[1]) / 2 * WW_RAD_PER_DEG;
     const double width_deg =
-        ww_eastward_span_deg(params->lon_deg[0], params->lon_deg[1]) * cos(middle_rad);
+        isnan(params->lon_deg[0])
+            ? params->width_km / params->radius_km / WW_RAD_PER_DEG
+            : ww_eastward_span_deg(params->lon_deg[0], params->lon_deg[1]) * cos(middle_rad);
     return ww_clamp_double((params->lat_deg[1] - params->lat_deg[0]) / width_deg,
                            1.0 / MOST_STRETCH, MOST_STRETCH);
 }
