@@ -406,6 +406,12 @@ ww_status ww_tell_place(ww_job *job) {
     const ww_words land =
         ww_words_of("%s (%s), %s", place.biome, place.koppen,
                     ww_amount(job->scene.params.units, WW_HEIGHT, place.elevation_m).text);
+    ww_table_grid hexes;
+    if (job->scene.params.style == WW_STYLE_HEXCRAWL &&
+        ww_plan_scene_hexes(&job->scene, &hexes, NULL) == WW_OK) {
+        ww_print(job, "Hex %s, ",
+                 ww_table_number_of(&hexes, ww_table_cell_at(&hexes, at.lat_deg, at.lon_deg)).text);
+    }
     ww_print(job, "%s\n%s\n", ww_position_words(at).text, place.land ? land.text : "Sea");
     if (job->scene.params.layer == WW_LAYER_CLOUDS && weather_drawn(job->world)) {
         print_weather(job, weather_drawn(job->world), at);

@@ -287,9 +287,28 @@ static ww_map_projection fitted_projection(ww_bounds bounds, const ww_scene_para
     return frame.projection;
 }
 
+ww_terrain ww_true_shape(const ww_terrain *terrain) {
+    const double tolerance = 0.01;
+    const double least_side = 4096; // so that whole pixels are fine enough
+    const double wanted = ww_width_arc_deg(terrain->bounds) / ww_lat_span_deg(terrain->bounds);
+    if (fabs(wanted * terrain->height / terrain->width - 1) < tolerance) {
+        return (ww_terrain){terrain->width, terrain->height, .bounds = terrain->bounds};
+    }
+    const double proportions = ww_clamp_double(wanted, 1 / least_side, least_side);
+    return (ww_terrain){(int)lround(least_side * fmax(proportions, 1)),
+                        (int)lround(least_side / fmin(proportions, 1)), .bounds = terrain->bounds};
+}
+
+// Hexes are regular on the ground, where the pixels may not be square, as in a crop of a planet.
+static ww_terrain flat_shape(const ww_terrain *terrain, const ww_scene_params *params) {
+    return params->style == WW_STYLE_HEXCRAWL && !params->has_background ? ww_true_shape(terrain)
+                                                                         : *terrain;
+}
+
 double ww_projected_proportions(const ww_terrain *terrain, const ww_scene_params *params) {
     if (params->projection == WW_PROJECTION_EQUIRECTANGULAR) {
-        return (double)terrain->width / terrain->height;
+        const ww_terrain shape = flat_shape(terrain, params);
+        return (double)shape.width / shape.height;
     }
     const ww_box window = fitted_projection(terrain->bounds, params).window;
     return window.width / window.height;
@@ -297,15 +316,17 @@ double ww_projected_proportions(const ww_terrain *terrain, const ww_scene_params
 
 double ww_projected_width(const ww_terrain *terrain, const ww_scene_params *params,
                           double box_width, double box_height) {
+    const ww_terrain shape = flat_shape(terrain, params);
     return params->projection == WW_PROJECTION_EQUIRECTANGULAR
-               ? ww_fitted_width(terrain, box_width, box_height)
+               ? ww_fitted_width(&shape, box_width, box_height)
                : fmin(box_width, box_height * ww_projected_proportions(terrain, params));
 }
 
 ww_frame ww_projected_frame(const ww_terrain *terrain, const ww_scene_params *params,
                             double width_px, double px_per_pt) {
     if (params->projection == WW_PROJECTION_EQUIRECTANGULAR) {
-        return ww_frame_of(terrain, width_px, px_per_pt);
+        const ww_terrain shape = flat_shape(terrain, params);
+        return ww_frame_of(&shape, width_px, px_per_pt);
     }
     const ww_map_projection projection = fitted_projection(terrain->bounds, params);
     ww_frame frame = sized_frame(terrain->bounds, projection.window.width, projection.window.height,

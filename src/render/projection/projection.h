@@ -87,6 +87,9 @@ typedef struct ww_frame {
 // The width at which the terrain just fits a box.
 double ww_fitted_width(const ww_terrain *terrain, double box_width, double box_height);
 
+// Only a size and bounds, whose pixels are square on the ground along the middle parallel.
+ww_terrain ww_true_shape(const ww_terrain *terrain);
+
 // Keeps the terrain's ratio of pixels, and is at least one pixel each way.
 ww_frame ww_frame_of(const ww_terrain *terrain, double width_px, double px_per_pt);
 

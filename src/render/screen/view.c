@@ -53,10 +53,14 @@ ww_frame ww_sheet_frame(const ww_view *view) {
     return ww_view_frame(&shrunk);
 }
 
+// A crop has no picture of the user's whose shape it must keep.
 ww_view ww_view_of_model(ww_view view, const ww_model *model) {
-    view.map.bounds = model->terrains.view.bounds;
-    view.map.width = model->terrains.view.width;
-    view.map.height = model->terrains.view.height;
+    const ww_terrains *terrains = &model->terrains;
+    const bool is_crop = terrains->view.land != terrains->map.land;
+    const ww_terrain shape = is_crop ? ww_true_shape(&terrains->view) : terrains->view;
+    view.map.bounds = shape.bounds;
+    view.map.width = shape.width;
+    view.map.height = shape.height;
     view.map.radius_km = model->planet.radius_km;
     return view;
 }

@@ -511,16 +511,27 @@ static const char *period_of(const ww_panel *panel, const hex_table *table) {
     return table->month == WW_WHOLE_YEAR ? "the whole year" : ww_month_name(table->month);
 }
 
+// Hexes of six miles stay so among kilometres.
+static ww_words size_words(const ww_panel *panel, double size_km) {
+    const ww_unit own = ww_panel_unit(panel, WW_DISTANCE);
+    const ww_unit other =
+        ww_unit_of(ww_panel_units(panel) == WW_UNITS_METRIC ? WW_UNITS_IMPERIAL : WW_UNITS_METRIC,
+                   WW_DISTANCE);
+    const ww_words words = ww_unit_words(ww_in_unit(own, size_km), 2, own);
+    const double size = ww_in_unit(other, size_km);
+    return fabs(size - round(size)) < 1e-4
+               ? ww_words_of("%s (%s)", ww_unit_words(size, 0, other).text, words.text)
+               : words;
+}
+
 static ww_words note_on(const ww_panel *panel, const hex_table *table, double hex_px) {
     const ww_table_grid *grid = &table->grid;
-    const ww_unit unit = ww_panel_unit(panel, WW_DISTANCE);
     const double middle_deg = round((grid->bounds.south_deg + grid->bounds.north_deg) / 2);
     const ww_words where = ww_parallel_words(middle_deg);
     const ww_words wind = ww_words_of(" Arrows fly with the wind of %s.", period_of(panel, table));
     const bool cramped = hex_px > 0 && hex_px < numbered_hex_px(grid);
-    return ww_words_of("Hexes are %s across at %s.%s%s",
-                       ww_unit_words(ww_in_unit(unit, grid->size_km), 2, unit).text, where.text,
-                       cramped ? legend_advice(panel, grid, hex_px).text : "",
+    return ww_words_of("Hexes are %s across at %s.%s%s", size_words(panel, grid->size_km).text,
+                       where.text, cramped ? legend_advice(panel, grid, hex_px).text : "",
                        table->has_arrows && hex_px >= WIND_HEX_PX ? wind.text : "");
 }
 
