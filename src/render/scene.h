@@ -40,6 +40,7 @@ typedef struct ww_scene_params {
     const char *title; // may be empty
     bool no_legend, no_frame, no_title;
     double symbol_size; // 1 is the usual
+    double opacity;     // of a layer's colours over a style or a picture
     double dpi, hex_size_km;
     ww_hex_top hex_top;
     ww_units units;

@@ -6,7 +6,7 @@
 #define SHEET " title units width dpi palette "
 #define MAP                                                                                        \
     SHEET "style projection centre background over-picture labels azgaar-labels track hex-size "   \
-          "hex-top no-title no-legend no-frame symbol-size "                                       \
+          "hex-top no-title no-legend no-frame symbol-size opacity "                               \
           "month "
 #define WEATHER " day intensity year-length month-names "
 #define LAYER " layer month wind-marks" WEATHER

@@ -218,6 +218,10 @@ static void a_map_is_drawn_over_its_own_picture(void **state) {
     succeed("map painting.png -o plain.png --hexes 16 --width 500");
     assert_true(ww_same_bytes("once.png", "twice.png"));
     assert_false(ww_same_bytes("once.png", "plain.png"));
+    succeed("map painting.png -o usual.png --hexes 16 --width 500 --over-picture --opacity 56%");
+    succeed("map painting.png -o faint.png --hexes 16 --width 500 --over-picture --opacity 0.2");
+    assert_true(ww_same_bytes("once.png", "usual.png"));
+    assert_false(ww_same_bytes("once.png", "faint.png"));
 }
 
 // As release 1.0 saved them: over the whole file, as its pixels are stored.

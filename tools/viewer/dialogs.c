@@ -98,6 +98,10 @@ static char **settings_of_view(const ui_state *ui, bool for_overlay) {
     if (!for_overlay && ui->shown->state.has_picture) {
         g_strv_builder_add_many(settings, "over-picture", view->as_overlay ? "yes" : "no", NULL);
     }
+    if (!for_overlay && view->as_overlay) {
+        g_autofree char *opacity = g_strdup_printf("%.0f%%", 100 * ui->wishes.opacity);
+        g_strv_builder_add_many(settings, "opacity", opacity, NULL);
+    }
     if (!for_overlay) {
         g_strv_builder_add_many(
             settings, "projection", ui_option("projection")->choices[view->projection],

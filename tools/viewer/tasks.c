@@ -235,6 +235,7 @@ static ww_status open_map(ui_work *work, ui_order *order, ww_error *error) {
     char over[4];
     (void)ww_world_get(world, "over-picture", over, sizeof over);
     shown->gives_picture = is_given(world, "background") || g_str_equal(over, "yes");
+    shown->opacity = ww_world_slider(world, "opacity", 0).value;
     shown->biome_count = 0;
     while (shown->biome_count < UI_MOST_BIOMES &&
            ww_world_biome_at(world, shown->biome_count, &shown->biomes[shown->biome_count])) {

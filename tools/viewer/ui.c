@@ -49,7 +49,6 @@ ui_state *ui_create(ui_worker *worker, const ww_world *flags, const char *map_pa
     ui->brush_pt = 32;
     ui->strength = 0.5;
     ui->biome = 1;
-    ui->wishes.opacity = 0.56; // as on an exported map
     ui->lasting_flags =
         settings_of(flags, (const char *const[]){"hexes", "threads", "units", NULL});
     for (int pane = 0; pane < UI_PANES; pane++) {
@@ -412,6 +411,7 @@ static void greet_map(ui_state *ui) {
         ui->view.layer = asked->layer;
     }
     ui->view.style = asked->style;
+    ui->wishes.opacity = shown->opacity;
     ui->view.as_overlay =
         shown->state.has_picture && (shown->gives_picture || shown->state.kind == WW_MAP_ARTWORK);
     ui->view.projection = asked->projection;

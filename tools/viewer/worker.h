@@ -109,6 +109,7 @@ typedef struct ui_shown {
     ww_swatch biomes[UI_MOST_BIOMES]; // from the sea on
     int biome_count;
     bool gives_month, gives_day, gives_centre, gives_picture, imperial; // the map's options
+    double opacity;                                                     // likewise
     ww_slider sliders[UI_CONTROLS];                                     // a choice is its index
 
     cairo_surface_t *images[UI_IMAGES];

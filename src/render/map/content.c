@@ -71,8 +71,6 @@ void ww_paint_artwork(ww_panel *panel, const ww_painting *artwork, double rows_p
 
 // Layers over a ground
 
-static const float TINT_OPACITY = 0.56F;
-
 static void land_tint(const ww_panel *panel, const void *opacity, const ww_pixel_span *span,
                       ww_tints *tints) {
     (void)panel;
@@ -208,6 +206,6 @@ void ww_draw_map_content(ww_panel *panel, const ww_painting *artwork, ww_legend 
     }
     ww_legend ground = {0};
     draw_ground(panel, theme, artwork, &ground);
-    lay_over(panel, &kind, TINT_OPACITY, legend);
+    lay_over(panel, &kind, (float)params->opacity, legend);
     join_legends(legend, &ground, &kind);
 }

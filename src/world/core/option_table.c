@@ -348,6 +348,10 @@ static const ww_option table[] = {
      .label = "Over your picture",
      .help = "A map draws its layer over the picture that it was read from, unless there is a "
              "--background."},
+    {.name = "opacity", .placeholder = "F", FIELD(scene.opacity), .kind = WW_OPTION_REALS,
+     .stage = WW_STAGE_OUTPUT, .ranges = {{.low = 0, .high = 1}}, .default_value = "0.56",
+     .label = "Opacity",
+     .help = "How far a layer's colours cover your picture or a style; at 1 they are the legend's."},
     {.name = "labels", .placeholder = "FILE", FIELD(labels), .kind = WW_OPTION_PATH,
      .stage = WW_STAGE_OUTPUT,
      .label = "Place names",

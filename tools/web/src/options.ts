@@ -32,7 +32,7 @@ const OWN_HOMES: Record<string, string[]> = {
 /** The map's own controls set these, or they mean nothing in a page. */
 const LEFT_OUT = new Set([
   ...["sea-at", "land-at", "mountains-like", "globe", "width-km"],
-  ...["layer", "style", "projection", "centre", "month", "day", "over-picture"],
+  ...["layer", "style", "projection", "centre", "month", "day", "over-picture", "opacity"],
   ...["threads", "wind-file", "field", "world-file", "biome-masks"],
 ]);
 
