@@ -20,6 +20,7 @@ typedef struct ww_files {
     const char *recovery_path;       // of the copy that the world was read from, or empty
     GString *report;                 // of the last request
     const char *planet_project_path; // may be empty
+    unsigned opening_serial;         // counts the maps that have been opened
 
     // The strokes, and last a map that has no file, as a bundle last held them.
     struct ww_kept_plane {

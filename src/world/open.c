@@ -514,6 +514,7 @@ static ww_status read_anew(reading *in, const char *path) {
     world->project_path = ww_is_bundle_name(path) ? kept(world, path) : in->project_path;
     world->project_notes = in->project_notes;
     world->files->recovery_path = "";
+    world->files->opening_serial++;
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         world->files->stroke_paths[kind] = in->project.files[kind];
         ww_clear_strokes(world, kind);

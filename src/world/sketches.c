@@ -8,7 +8,9 @@
 typedef struct ww_sketched {
     ww_pyramid artwork;
     const char *background; // NULL if the artwork must be read
-    unsigned map_serial;
+    unsigned opening_serial;
+    ww_source_grid grid; // which it was cut and turned by
+    int width, height;   // of the map
 
     ww_placed_name *names; // as they were last set
     int name_count;
@@ -24,13 +26,24 @@ void ww_free_sketched(ww_sketched *sketched) {
     }
 }
 
+// A click that mends the coast reads the map again, but seldom moves its frame.
+static bool has_artwork(ww_world *world) {
+    const ww_sketched *last = world->sketched;
+    const ww_heightmap *map = &world->map.heightmap;
+    return last->background == world->options.background &&
+           last->opening_serial == ww_files_of(world)->opening_serial &&
+           last->width == map->width && last->height == map->height &&
+           memcmp((const char *)&last->grid, (const char *)&world->source.grid,
+                  sizeof last->grid) == 0;
+}
+
 static ww_status sketch_picture(ww_world *world, const ww_view *view, const ww_pixels *pixels,
                                 ww_error *error) {
     ww_sketched *last = world->sketched;
     if (!ww_world_state(world).has_picture) {
         return ww_fail(error, WW_BAD_OPTION, "this map has no picture; give it a {background}");
     }
-    if (last->background != world->options.background || last->map_serial != world->map_serial) {
+    if (!has_artwork(world)) {
         ww_arena_free(&last->artwork.arena);
         memset(&last->artwork, 0, sizeof last->artwork);
         last->background = NULL;
@@ -39,7 +52,10 @@ static ww_status sketch_picture(ww_world *world, const ww_view *view, const ww_p
         ww_close_files(world);
         WW_TRY(status);
         last->background = world->options.background;
-        last->map_serial = world->map_serial;
+        last->opening_serial = world->files->opening_serial;
+        memcpy(&last->grid, &world->source.grid, sizeof last->grid);
+        last->width = world->map.heightmap.width;
+        last->height = world->map.heightmap.height;
     }
     cairo_surface_t *image = NULL;
     WW_TRY(ww_render_artwork(&world->scene, &last->artwork, view, &image, error));
