@@ -173,7 +173,7 @@ ww_status ww_unpack_bundle(ww_world *world, const char *path, const char **proje
 // Fails if a project from a bundle names anything but a member.
 ww_status ww_check_bundled(const char *project_path, const ww_project *project, ww_error *error);
 
-// ---- open.c ----
+// ---- open/ ----
 
 bool ww_is_project_name(const char *path);
 
