@@ -40,9 +40,9 @@ ww_status ww_unproject_painting(const ww_source_grid *grid, const ww_heightmap *
                                 ww_painting *painting, ww_arena *arena, ww_error *error);
 
 // A project's strokes: a TIFF of one number for each pixel. Gives only a size and samples, which
-// lie over the source's map.
+// lie over the source's map, and says whether release 1.0 wrote it.
 ww_status ww_decode_plane(const ww_file *file, const ww_source *source, ww_heightmap *plane,
-                          ww_arena *arena, ww_error *error);
+                          bool *is_old, ww_arena *arena, ww_error *error);
 
 // `wind` starts zeroed. The opener, which may be NULL, is asked for names that need not exist when
 // the file has only one of the wind's components.

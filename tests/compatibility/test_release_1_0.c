@@ -67,6 +67,67 @@ static void the_project_opens_with_every_value(void **state) {
     ww_world_destroy(world);
 }
 
+enum {
+    ISLE_WIDTH = 120,
+    ISLE_HEIGHT = 80,
+    ISLE_PIXELS = ISLE_WIDTH * ISLE_HEIGHT
+};
+
+static void save_plane(const char *path, ww_raw_type type, const float *values) {
+    ww_save_raster(ww_new_raster(ISLE_WIDTH, ISLE_HEIGHT, 1, type, values), path);
+}
+
+// A range that 1.0 raised along a sketch, to other heights than ours, and its brush took away.
+static float *save_flattened_range(void) {
+    static float outline[ISLE_PIXELS], sketch[ISLE_PIXELS], lifts_m[ISLE_PIXELS],
+        saved_m[ISLE_PIXELS];
+    for (int i = 0; i < ISLE_PIXELS; i++) {
+        const int row = i / ISLE_WIDTH;
+        const int east = i % ISLE_WIDTH - 60;
+        const bool is_land = hypot(east, 1.5 * (row - 40)) < 50;
+        outline[i] = is_land ? 255 : 0;
+        sketch[i] = abs(east) < 2 && abs(row - 40) < 20 ? 0 : 255;
+        lifts_m[i] = abs(east) < 8 && abs(row - 40) < 22 ? -3000 : 0;
+        saved_m[i] = is_land ? 200 + (float)row : 0;
+    }
+    save_plane("isle.png", WW_RAW_UINT8, outline);
+    save_plane("sketch.png", WW_RAW_UINT8, sketch);
+    save_plane("vale-brushed-land.tif", WW_RAW_FLOAT32, lifts_m);
+    save_plane("vale-heights.tif", WW_RAW_FLOAT32, saved_m);
+    const char *project = "[windwright]\nversion = 1\nmap = isle.png\nmountains = sketch.png\n"
+                          "brushed-land = vale-brushed-land.tif\n";
+    ww_save_bytes("vale.ini", project, strlen(project));
+    return saved_m;
+}
+
+static ww_world *open_with_ground(const char *path, const float *expected_m) {
+    ww_world *world = ww_world_create();
+    assert_int_equal(ww_read_map(world, path, NULL), WW_OK);
+    assert_int_equal(ww_world_compute_terrain(world, NULL), WW_OK);
+    for (int i = 0; expected_m && i < ISLE_PIXELS; i++) {
+        assert_within(world->model.terrains.map.elevation_m[i], expected_m[i], 0.01);
+    }
+    return world;
+}
+
+static void a_flattened_range_stays_flat(void **state) {
+    (void)state;
+    const float *saved_m = save_flattened_range();
+    ww_world *world = open_with_ground("vale.ini", saved_m);
+    const ww_request save = {"save", "vale.ini",
+                             .settings = (const char *const[]){"force", "yes", NULL}};
+    assert_int_equal(ww_world_make(world, &save, NULL, NULL), WW_OK);
+    ww_world_destroy(world);
+    assert_int_equal(remove("vale-heights.tif"), 0);
+    ww_world_destroy(open_with_ground("vale.ini", saved_m));
+
+    (void)save_flattened_range();
+    assert_int_equal(remove("vale-heights.tif"), 0);
+    world = open_with_ground("vale.ini", NULL);
+    assert_non_null(strstr(ww_world_note(world, 0), "put back the 'vale-heights.tif'"));
+    ww_world_destroy(world);
+}
+
 static void assert_accepted(const char *start, const char *last_word) {
     g_autofree char *line = g_strconcat("windwright ", start, " ", last_word, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
@@ -137,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(the_program_still_builds_and_runs),
         cmocka_unit_test(the_project_opens_with_every_value),
+        ww_file_test(a_flattened_range_stays_flat),
         cmocka_unit_test(every_command_flag_and_word_is_accepted),
         ww_file_test(every_json_key_is_given),
     };

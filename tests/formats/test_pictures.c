@@ -138,11 +138,12 @@ static void strokes_are_a_plane_of_floats(void **state) {
     ww_save_raster(raster, "strokes.tif");
     ww_file file = ww_load_file("strokes.tif");
     ww_heightmap plane;
-    assert_int_equal(ww_decode_plane(&file, &source, &plane, &arena, NULL), WW_OK);
+    assert_int_equal(ww_decode_plane(&file, &source, &plane, &(bool){0}, &arena, NULL), WW_OK);
     assert_counted_samples(plane, 4, values);
     ww_save_raster(ww_new_raster(2, 1, 2, WW_RAW_FLOAT32, values), "two.tif");
     file = ww_load_file("two.tif");
-    assert_int_equal(ww_decode_plane(&file, &source, &plane, &arena, NULL), WW_BAD_FILE);
+    assert_int_equal(ww_decode_plane(&file, &source, &plane, &(bool){0}, &arena, NULL),
+                     WW_BAD_FILE);
 }
 
 int main(void) {

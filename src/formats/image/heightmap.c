@@ -120,7 +120,7 @@ static ww_status turn_old_strokes(ww_decoding *work, const ww_source *source) {
 }
 
 ww_status ww_decode_plane(const ww_file *file, const ww_source *source, ww_heightmap *plane,
-                          ww_arena *arena, ww_error *error) {
+                          bool *is_old, ww_arena *arena, ww_error *error) {
     const ww_progress unheard = {0};
     ww_decoding *work = begin_decoding(file, &unheard, error);
     const ww_decoded_image *image = &work->image;
@@ -128,6 +128,7 @@ ww_status ww_decode_plane(const ww_file *file, const ww_source *source, ww_heigh
     if (status == WW_OK && image->channels != 1) {
         status = ww_fail(error, WW_BAD_FILE, "'%s' has more than one channel", file->name);
     }
+    *is_old = !work->names_software;
     status = status == WW_OK ? turn_old_strokes(work, source) : status;
     if (status != WW_OK) {
         return end_decoding(work, status);
