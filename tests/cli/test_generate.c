@@ -36,6 +36,14 @@ static void a_png_with_its_project_is_the_geotiff_without_the_sea_floor(void **s
     ww_world_destroy(worlds[1]);
 }
 
+static void latitudes_and_a_width_give_square_pixels(void **state) {
+    (void)state;
+    succeed("generate -o a.png --width 120 --lat 48,51 --width-km 400");
+    ww_world *world = read_terrain("a.png");
+    assert_int_equal(ww_world_map(world)->height, 100); // of 334 km
+    ww_world_destroy(world);
+}
+
 static void a_project_is_replaced_until_it_is_edited(void **state) {
     (void)state;
     succeed("generate -o a.png --width 48");
@@ -60,6 +68,7 @@ static void flags_that_cannot_be_met_write_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(a_png_with_its_project_is_the_geotiff_without_the_sea_floor),
+        ww_file_test(latitudes_and_a_width_give_square_pixels),
         ww_file_test(a_project_is_replaced_until_it_is_edited),
         ww_file_test(flags_that_cannot_be_met_write_nothing),
     };

@@ -171,6 +171,24 @@ static void a_map_is_widened_for_its_numbers_and_an_overlay_warns(void **state) 
     assert_int_equal(notes->count, 0);
 }
 
+static void a_crop_of_a_planet_takes_the_shape_that_keeps_hexes_regular(void **state) {
+    (void)state;
+    const ww_terrain crop = {40, 20, .bounds = {59, 61, 10, 14}};
+    ww_scene_params params = WW_PLAIN_SCENE_PARAMS;
+    assert_int_equal(ww_projected_frame(&crop, &params, 800, 1).height_px, 400);
+    params.style = WW_STYLE_HEXCRAWL;
+    assert_int_equal(ww_projected_frame(&crop, &params, 800, 1).height_px, 800);
+    params.has_background = true;
+    assert_int_equal(ww_projected_frame(&crop, &params, 800, 1).height_px, 400);
+}
+
+static void sizes_keep_their_own_unit(void **state) {
+    crawl drawn;
+    draw_crawl(&drawn, *state, "200mi", false);
+    assert_mentions(drawn.legend.note.text, "200 mi (321.87 km)");
+    cairo_surface_destroy(drawn.picture);
+}
+
 static void too_many_hexes_leave_the_biomes_and_a_remedy(void **state) {
     crawl drawn;
     draw_crawl(&drawn, *state, "0.1km", false);
@@ -305,6 +323,8 @@ int main(void) {
         cmocka_unit_test(the_size_advised_for_cramped_hexes_is_enough),
         cmocka_unit_test(too_many_hexes_leave_the_biomes_and_a_remedy),
         cmocka_unit_test(a_map_is_widened_for_its_numbers_and_an_overlay_warns),
+        cmocka_unit_test(a_crop_of_a_planet_takes_the_shape_that_keeps_hexes_regular),
+        cmocka_unit_test(sizes_keep_their_own_unit),
         cmocka_unit_test(arrows_come_only_when_asked_for),
         cmocka_unit_test(every_hex_at_the_edge_has_its_whole_number),
         cmocka_unit_test(marks_give_way_to_names),
