@@ -105,7 +105,7 @@ static ww_status read_plane(ww_reading *in, ww_brushed kind) {
     return status == WW_OK && is_old && kind == WW_BRUSHED_LAND ? fit_old_strokes(in) : status;
 }
 
-ww_status ww_read_strokes(ww_reading *in) {
+ww_status ww_read_brushwork(ww_reading *in) {
     for (ww_brushed kind = WW_BRUSHED_LAND; kind < WW_BRUSHED_KINDS; kind++) {
         WW_TRY(in->project.files[kind][0] ? read_plane(in, kind) : WW_OK);
     }

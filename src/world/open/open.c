@@ -109,7 +109,7 @@ static ww_status read_anew(ww_reading *in, const char *path) {
     ww_world *world = in->world;
     WW_TRY(ww_settle_options(in, path));
     WW_TRY(ww_read_named_files(in));
-    WW_TRY(ww_read_strokes(in));
+    WW_TRY(ww_read_brushwork(in));
     WW_TRY(give_to_world(in, false));
     ww_forget_history(world);
     world->map_path = in->map_path;

@@ -44,6 +44,6 @@ ww_status ww_read_named_files(ww_reading *in);
 // ---- brushwork.c ----
 
 // Those that the project names. The map must have been read.
-ww_status ww_read_strokes(ww_reading *in);
+ww_status ww_read_brushwork(ww_reading *in);
 
 #endif
