@@ -120,16 +120,22 @@ static void a_layer_over_the_picture_leaves_the_sea_clear(void **state) {
     ww_world_destroy(world);
 }
 
+static bool is_unlike(const uint32_t *others, int pixel) {
+    const int tolerance = 32; // more than the shades of a guessed sea floor, which stays as it was
+    bool unlike = false;
+    for (int shift = 0; shift < 32; shift += 8) {
+        unlike |= abs((int)(argb[pixel] >> shift & UINT8_MAX) -
+                      (int)(others[pixel] >> shift & UINT8_MAX)) > tolerance;
+    }
+    return unlike;
+}
+
+// Only in patches, since each rough climate moves every border by a pixel here and there.
 static int count_unlike_pixels(const uint32_t *others) {
-    const int tolerance = 24;
     int count = 0;
-    for (int i = 0; i < PIXELS; i++) {
-        bool unlike = false;
-        for (int shift = 0; shift < 32; shift += 8) {
-            unlike |= abs((int)(argb[i] >> shift & UINT8_MAX) -
-                          (int)(others[i] >> shift & UINT8_MAX)) > tolerance;
-        }
-        count += unlike;
+    for (int i = 0; i < PIXELS - 2 * WIDTH; i++) {
+        count +=
+            is_unlike(others, i) && is_unlike(others, i + 2) && is_unlike(others, i + 2 * WIDTH);
     }
     return count;
 }
@@ -174,7 +180,7 @@ static void assert_retouched_as_drawn_anew(const char *const *options, ww_tool t
     }
     const int brushed = count_unlike_pixels(before);
     assert_in_range(brushed, 100, PIXELS);
-    assert_in_range(count_unlike_pixels(retouched), 0, brushed / 5);
+    assert_in_range(count_unlike_pixels(retouched), 0, brushed / 20);
 }
 
 static void a_rough_picture_follows_every_brush_and_undo(void **state) {
