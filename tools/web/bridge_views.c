@@ -18,14 +18,6 @@ EMSCRIPTEN_KEEPALIVE void bridge_aim(bridge *self, int width_px, int height_px, 
     }
 }
 
-// The zoom at which the whole flat map leaves no margin.
-EMSCRIPTEN_KEEPALIVE const char *bridge_filling_zoom(const bridge *self) {
-    const ww_view *view = &self->view;
-    const double shape = (double)view->width_px / view->height_px;
-    const double map_shape = (double)view->map.width / view->map.height;
-    return bridge_reply(json_real(fmax(shape / map_shape, map_shape / shape)));
-}
-
 EMSCRIPTEN_KEEPALIVE int bridge_planet_radius_px(const bridge *self) {
     return (int)(self->view.map.radius_km / ww_view_km_per_px(&self->view));
 }

@@ -1,11 +1,12 @@
 // A place: a few lines under the pointer, and after a click its chart, reasons and daily weather.
-import { byId, canvas, capitalised, element, make, onClick, paint } from "./dom.js";
+import { byId, canvas, capitalised, element, input, make, onClick, paint } from "./dom.js";
 import { download } from "./downloads.js";
 import { clicked, hovered } from "./gestures.js";
 import { call } from "./link.js";
-import { choices, look, lookChanged, monthSetting } from "./look.js";
+import { choices, look, lookChanged, monthSetting, showsHexes } from "./look.js";
 import { pin, placeWords, wantMarks } from "./marks.js";
 import { computed, hasClimate, hasFullClimate, opened, valueOf } from "./model.js";
+import { tell } from "./notices.js";
 import { type Place, type Spot, unlessCutShort } from "./protocol.js";
 import { stage } from "./stage.js";
 import { stepped } from "./steps.js";
@@ -23,7 +24,8 @@ const wantReadout = onDemand({
     const spot = look().reading ? null : pointer;
     const at = spot && (await call("placeAt", spot));
     const layer = spot && isLeftOfWipe(spot.x) ? "global-wind" : look().layer;
-    const settings = at && { at: placeWords(at), layer, ...monthSetting() };
+    const style = showsHexes() ? "hexcrawl" : "atlas"; // which names the hex
+    const settings = at && { at: placeWords(at), layer, style, ...monthSetting() };
     // The very edge of the map can round to a place that is off it.
     const answer =
       settings && (await call("make", { product: "place", settings }).catch(unlessCutShort));
@@ -111,6 +113,12 @@ function dayRow(day: Day): HTMLElement {
   return make("tr", {}, date, ...cells.map((words) => make("td", {}, words)));
 }
 
+function almanacSettings(at: Place): Record<string, string> {
+  const date = input("almanac-date").value.trim();
+  const shown = look().layer === "clouds" ? { day: String(choices.day) } : monthSetting();
+  return { at: placeWords(at), days: "14", ...(date ? { date } : shown) };
+}
+
 const wantAlmanac = onDemand({
   rank: "slow",
   words: "Working out the weather",
@@ -118,13 +126,13 @@ const wantAlmanac = onDemand({
   async run() {
     const asked = place;
     if (!asked) return;
-    const start = look().layer === "clouds" ? { day: String(choices.day) } : monthSetting();
-    const settings = { at: placeWords(asked), days: "14", ...start };
+    const settings = almanacSettings(asked);
     const { report } = await call("make", { product: "weather", settings, json: true });
     if (asked !== place) return;
     element("almanac-days").replaceChildren(
       ...(JSON.parse(report) as { days: Day[] }).days.map(dayRow),
     );
+    if (almanac.contains(document.activeElement)) almanac.scrollIntoView({ block: "start" });
   },
 });
 
@@ -167,6 +175,13 @@ export function setUpCard(): void {
   document.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") close();
   });
+  input("almanac-date").onchange = () => {
+    tell("");
+    wantAlmanac();
+  };
+  onClick("almanac-shown", () => {
+    if (place) download("weather", "-weather.txt", almanacSettings(place));
+  });
   onClick("almanac-year", () => {
     if (place) download("weather", "-weather.csv", { at: placeWords(place) });
   });
@@ -177,6 +192,9 @@ export function setUpCard(): void {
   lookChanged.listen((changed) => {
     if (["month", "day", "layer"].some((choice) => choice in changed)) refresh();
   });
-  opened.listen(close);
+  opened.listen(() => {
+    close();
+    input("almanac-date").value = ""; // another map may have another calendar
+  });
   stepped.listen(close);
 }

@@ -1,8 +1,8 @@
 // What can be downloaded. The library writes every byte, as it does for the command.
-import { element, make, rowButton } from "./dom.js";
+import { element, make, onClick, rowButton } from "./dom.js";
 import { mapName, openMap } from "./keeping.js";
 import { call, state } from "./link.js";
-import { choices, dateSettings, lookSettings } from "./look.js";
+import { choices, dateSettings, lookSettings, showsHexes } from "./look.js";
 import { computed, opened } from "./model.js";
 import { tell } from "./notices.js";
 import { shownView } from "./stage.js";
@@ -30,10 +30,9 @@ export function download(product: string, ending: string, settings: Settings = {
     const { files } = await call("make", { product, file: stem + ending, settings });
     files.forEach(save);
     if (product === "save" && openMap) openMap.isAtRisk = false;
-    const warnings = (await call("settings")).notes.filter(
-      ({ warns, text }) => warns && !before.includes(text),
-    );
-    if (warnings.length > 0) tell(`Downloaded, but ${warnings.map(({ text }) => text).join("; ")}`);
+    const news = (await call("settings")).notes.filter(({ text }) => !before.includes(text));
+    const start = news.some(({ warns }) => warns) ? "Downloaded, but" : "Downloaded:";
+    tell(news.length > 0 ? `${start} ${news.map(({ text }) => text).join("; ")}` : "");
     computed.emit("no edit"); // a product finishes the climate
   }, "Making your download");
 }
@@ -71,9 +70,10 @@ function showOffers(): void {
   );
   const lists: Record<string, Offer[]> = {
     downloads: [
+      ...(state?.kind === "azgaar" ? [azgaar] : []),
       offer("Overlay", "This layer, clear, to lay over your file", "overlay", "-LAYER.png", () => ({
         layer: choices.layer,
-        ...(choices.style === "hexcrawl" && !choices.overArtwork ? { style: choices.style } : {}),
+        ...(showsHexes() ? { style: choices.style } : {}),
         ...dateSettings(),
       })),
       offer(
@@ -90,7 +90,6 @@ function showOffers(): void {
         ".ora",
       ),
       offer("Hex table", "A spreadsheet of hexes for a hexcrawl", "export", "-hexes.csv"),
-      ...(state?.kind === "azgaar" ? [azgaar] : []),
       offer("Project", "All your work, in one file", "save", ".windwright", lookSettings),
     ],
     "more-downloads": [
@@ -126,4 +125,7 @@ function showOffers(): void {
 
 export function setUpDownloads(): void {
   opened.listen(showOffers);
+  onClick("wind-sheet", () => {
+    download("compare", "-winds.png");
+  });
 }

@@ -32,12 +32,12 @@ const MENDS = [
   [
     "mountains-like",
     "Point at mountains",
-    "Click one of your ranges. All that is drawn like it becomes mountains.",
+    "Click each kind of range. All that is drawn like those becomes mountains, in place of what was found.",
   ],
   [
     "trace",
     "Trace a range",
-    "Draw along each of your ranges. Two fingers or the right button move the map.",
+    "Draw along any range that was missed. Two fingers or the right button move the map.",
   ],
 ] as const;
 

@@ -23,7 +23,7 @@ const PLAIN = {
   style: "atlas",
   projection: "equirectangular",
   overArtwork: false,
-  opacity: 60,
+  opacity: 56,
   month: 0,
   day: 196,
   compared: "wind",
@@ -55,11 +55,18 @@ export function look(): Look {
   };
 }
 
+export function showsHexes(): boolean {
+  return choices.style === "hexcrawl" && !choices.overArtwork;
+}
+
 export function choose(changed: Partial<Choices> = {}): void {
   Object.assign(choices, changed);
   monthIsLent &&= !("month" in changed);
   element("opacity-field").hidden = !choices.overArtwork;
   element("opacity-words").textContent = `${choices.opacity}%`;
+  element("hexes").hidden = !showsHexes();
+  for (const chip of element("projections").querySelectorAll("input"))
+    chip.checked = chip.value === choices.projection;
   input("show-reading").checked = choices.showsReading;
   showClimate(!look().reading);
   lookChanged.emit(changed);
@@ -73,6 +80,7 @@ export function lookSettings(): Record<string, string> {
     style,
     projection,
     "over-picture": overArtwork ? "yes" : "no",
+    ...(overArtwork ? { opacity: `${choices.opacity}%` } : {}),
     ...dateSettings(),
   };
 }
@@ -103,6 +111,7 @@ export function ownChoices(): Choices {
     style: valueOf("style"),
     projection: valueOf("projection"),
     overArtwork: (state?.hasPicture ?? false) && (isArtwork || valueOf("over-picture") === "yes"),
+    opacity: Math.round(100 * Number(valueOf("opacity"))),
     month: monthNames.indexOf(valueOf("month")) + 1,
     day: Number(valueOf("day")) || PLAIN.day,
     showsReading: isArtwork || state?.kind === "outline",

@@ -105,11 +105,11 @@ function openFiles(picked: File[]): void {
   });
 }
 
-function generate(shape: Shape, noun: string): void {
+function generate(shape: Shape, noun: string, options = {}): void {
   const seed = String(1 + Math.floor(Math.random() * 99_999));
   orderOpening(`Making your ${noun.toLowerCase()}`, () =>
     open(
-      fresh(`${noun} ${seed}`, { shape, options: { seed } }, true),
+      fresh(`${noun} ${seed}`, { shape, options: { ...options, seed } }, true),
       shape === "planet" ? { projection: "orthographic" } : {},
     ),
   );
@@ -183,6 +183,9 @@ export function setUpMaps(): void {
   setUpIncoming(openFiles);
   onClick("new-continent", () => {
     generate("island", "Continent");
+  });
+  onClick("new-kingdom", () => {
+    generate("arm", "Kingdom", { "width-km": "400", peak: "2500" });
   });
   onClick("new-planet", () => {
     generate("planet", "Planet");

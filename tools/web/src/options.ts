@@ -25,6 +25,7 @@ const OWN_HOMES: Record<string, string[]> = {
   "range-options": ["ruggedness"],
   "reading-options": ["read-as", "peak", "ruggedness", "mountains", "water-mask"],
   "output-options": ["width", "units", "hex-size"],
+  "hex-options": ["hex-size"],
   "voyage-options": ["ship"],
   "title-option": ["title"],
 };

@@ -1,6 +1,7 @@
 // Starts the page.
 import { setUpCard } from "./card.js";
 import { setUpClock } from "./clock.js";
+import { setUpCrop } from "./crop.js";
 import { setUpDownloads } from "./downloads.js";
 import { setUpExplore } from "./explore.js";
 import { setUpFit } from "./fit.js";
@@ -21,6 +22,7 @@ goTo("map");
 setUpMaps();
 setUpKeeping();
 setUpFit();
+setUpCrop();
 setUpClock();
 setUpWipe();
 setUpPaint();

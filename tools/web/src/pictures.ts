@@ -59,17 +59,29 @@ export function locate(world: World, spot: Spot): { onMap: boolean; place: Place
   return world.ask("locate", spot.x, spot.y) as ReturnType<typeof locate>;
 }
 
+/** What the view shows along the two lines through its middle, as the option `crop` takes it. */
+export function cropOf(world: World, view: View): string {
+  const steps = 200;
+  const middleLon = view.camera?.lon ?? 0;
+  const along = (point: (share: number) => Point): Place[] =>
+    Array.from({ length: steps + 1 }, (_, step) =>
+      locate(world, { ...point(step / steps), view }),
+    ).flatMap((found) => (found ? [found.place] : []));
+  const lats = along((share) => ({ x: view.width / 2, y: share * view.height })).map(
+    ({ lat }) => lat,
+  );
+  const easts = along((share) => ({ x: share * view.width, y: view.height / 2 })).map(
+    ({ lon }) => lon - middleLon - 360 * Math.round((lon - middleLon) / 360),
+  );
+  const lons = [Math.min(...easts), Math.max(...easts)].map((east) => (middleLon + east) % 360);
+  return [Math.min(...lats), Math.max(...lats), ...lons].map((deg) => deg.toFixed(3)).join(",");
+}
+
 function drawLegend(world: World, density: number): ImageData | null {
   const width = Math.round(192 * density);
   const height = world.call("draw_legend", null, width, 0, density);
   if (height <= 0) return null;
   return image(width, height, (at) => world.call("draw_legend", at, width, height, density));
-}
-
-/** It gives up a little of the map's edge to fill the view, but never much. */
-function fillingZoom(world: World): number {
-  const zoom = world.ask("filling_zoom") as number;
-  return zoom < 1.25 ? zoom : 1;
 }
 
 export function drawFrame(
@@ -81,8 +93,7 @@ export function drawFrame(
 ): Frame {
   const size = aim(world, from, look);
   const { density } = from;
-  const factor = move.factor * (from.camera || !from.fills ? 1 : fillingZoom(world));
-  const camera = world.ask("move", factor, move.x * density, move.y * density) as Camera;
+  const camera = world.ask("move", move.factor, move.x * density, move.y * density) as Camera;
   const view = { ...from, camera };
   const planetRadius = world.call("planet_radius_px") / density;
   const sketch = (kind: number): ImageData =>

@@ -73,8 +73,7 @@ export interface View {
   height: number;
   density: number; // a picture's pixels to each CSS pixel
   projection: string;
-  camera: Camera | null; // null shows the whole map, or if it `fills`, nearly all of it
-  fills?: boolean;
+  camera: Camera | null; // null shows the whole map
 }
 
 /** A zoom about the middle of the view, and then a pan. */
@@ -124,7 +123,7 @@ export interface Dab extends Brush {
   spot: Spot;
 }
 
-export type Shape = "island" | "planet" | "archipelago";
+export type Shape = "island" | "arm" | "planet" | "archipelago";
 
 export type Source = ({ files: File[]; main: string } | { shape: Shape }) & {
   options?: Record<string, string>;

@@ -2,7 +2,16 @@
 import { canvas, clamp, element, onClick, paint } from "./dom.js";
 import { call } from "./link.js";
 import { changesWithMonth, choices, look, lookChanged } from "./look.js";
-import { canDraw, computed, hasClimate, hasFullClimate, model, opened } from "./model.js";
+import {
+  canDraw,
+  computed,
+  hasClimate,
+  hasFullClimate,
+  model,
+  opened,
+  settingsRead,
+  valueOf,
+} from "./model.js";
 import type { Frame } from "./pictures.js";
 import { type Look, type Move, type Point, type Spot, type View, wasCutShort } from "./protocol.js";
 import { Signal } from "./signal.js";
@@ -25,7 +34,7 @@ export const shifted = new Signal();
 export let shownView: View | null = null;
 
 let camera: View["camera"] = null;
-let fills = false;
+let crop = ""; // that the camera was aimed within
 let sentMove = STILL; // that the picture being drawn takes in
 let laterMove = STILL;
 let aimSerial = 0; // counts the times that the camera was put back
@@ -103,7 +112,6 @@ export function zoomStep(steps: number, about = middle()): void {
 
 export function showWhole(): void {
   camera = null;
-  fills = false;
   sentMove = laterMove = STILL;
   aimSerial++;
   redraw();
@@ -166,7 +174,7 @@ async function draw(sharp: boolean): Promise<void> {
   const isFull = wanted.reading || hasFullClimate();
   const density = densityFor(sharp ? SHARP_PIXELS : ROUGH_PIXELS);
   const { clientWidth: width, clientHeight: height } = stage;
-  const view = { width, height, density, projection: choices.projection, camera, fills };
+  const view = { width, height, density, projection: choices.projection, camera };
   [sentMove, laterMove] = [combined(sentMove, laterMove), STILL];
   staleness = sharp ? null : "sharp";
   const frame = await call("drawFrame", view, sentMove, wanted, devicePixelRatio).catch(
@@ -233,8 +241,10 @@ opened.listen(() => {
   drawnLook = null;
   shownView = null;
   showWhole();
-  const isOwnPicture = choices.showsReading || choices.overArtwork;
-  fills = !isOwnPicture && choices.projection === "equirectangular";
+});
+settingsRead.listen(() => {
+  if (valueOf("crop") !== crop) showWhole();
+  crop = valueOf("crop");
 });
 lookChanged.listen((changed) => {
   showOpacity();

@@ -1,5 +1,13 @@
 // The worker: answers the page's calls, one at a time, from the map that is open.
-import { drawChart, drawFrame, drawMarks, drawPlacing, locate, sampleWinds } from "./pictures.js";
+import {
+  cropOf,
+  drawChart,
+  drawFrame,
+  drawMarks,
+  drawPlacing,
+  locate,
+  sampleWinds,
+} from "./pictures.js";
 import {
   BRUSHES,
   type Call,
@@ -18,7 +26,7 @@ import {
 import { start, World } from "./world.js";
 
 const WATCH_EVERY_MS = 40;
-const NEW_LAND_WIDTH = { island: "1200", archipelago: "1200", planet: "1600" };
+const NEW_LAND_WIDTH = { island: "1200", arm: "1200", archipelago: "1200", planet: "1600" };
 
 let current: World | null = null;
 let lifeline = "";
@@ -136,6 +144,7 @@ const calls = {
     const name = (world().ask("names") as Name[])[index];
     return name ? { index, name } : null;
   },
+  cropOf: onWorld(cropOf),
   drawFrame: onWorld(drawFrame),
   drawMarks: onWorld(drawMarks),
   drawChart: onWorld(drawChart),
