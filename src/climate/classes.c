@@ -268,9 +268,12 @@ static float by_warmth(const ww_year *year, const float limits[2]) {
                   ww_clamp((year->mean_c - cool_year_c) / (hot_year_c - cool_year_c), 0, 1));
 }
 
-// A mild coast can be free of frost and still be cool.
+// An oceanic coast can be free of frost and still be cool. Only where there is hardly a winter, as
+// on the equator's uplands, is such a year tropical.
 static bool is_tropical(const ww_year *year) {
-    return year->coldest_c > frost_free_c && year->mean_c > hot_c;
+    const float most_hotter_k = 2.5F;
+    const float wintry = ww_smoothstep(2, 3, year->mean_c - year->coldest_c);
+    return year->coldest_c > frost_free_c && year->mean_c > hot_c + most_hotter_k * wintry;
 }
 
 static bool is_boreal(const ww_year *year) {

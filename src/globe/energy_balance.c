@@ -154,8 +154,8 @@ typedef struct response {
     float constant_c, per_air_k;
 } response;
 
-static response implicit_step(const ww_constants *k, float now_c, float inertia_w_per_k,
-                              float gain_at_0c_w, float exchange_w_per_k) {
+WW_INLINE response implicit_step(const ww_constants *k, float now_c, float inertia_w_per_k,
+                                 float gain_at_0c_w, float exchange_w_per_k) {
     const float total_w_per_k = inertia_w_per_k + k->outgoing_w_per_k + exchange_w_per_k;
     return (response){(inertia_w_per_k * now_c + gain_at_0c_w) / total_w_per_k,
                       exchange_w_per_k / total_w_per_k};
@@ -168,7 +168,7 @@ typedef struct row_balance {
 } row_balance;
 
 // Cold seas are stirred deeper, until thin ice and its meltwater put a lid on them.
-static float sea_inertia_w_per_k(const ww_constants *k, float water_c, float adrift) {
+WW_INLINE float sea_inertia_w_per_k(const ww_constants *k, float water_c, float adrift) {
     const float first_ice_c = 0.5F;
     const float thin_ice = adrift * ww_smoothstep(first_ice_c, SEA_FREEZES_C, water_c);
     const float step_s = WW_SECONDS_PER_DAY * WW_DAYS_PER_MONTH / WW_STEPS_PER_MONTH;
@@ -178,9 +178,8 @@ static float sea_inertia_w_per_k(const ww_constants *k, float water_c, float adr
     return sea_water_j_per_m3_k * ww_mix(depth_m, k->iced_mixed_layer_m, thin_ice) / step_s;
 }
 
-static row_balance balance_row(const ww_planet *planet, const zonal_state *state, int step,
-                               int row) {
-    const ww_constants *k = planet->k;
+WW_INLINE row_balance balance_row(const ww_planet *planet, const ww_constants *k,
+                                  const zonal_state *state, int step, int row) {
     const ww_zonal_sun light = planet->sun[step][row];
     const float outgoing_w = planet->zonal.outgoing_w;
 
@@ -199,9 +198,10 @@ static row_balance balance_row(const ww_planet *planet, const zonal_state *state
     // Under ice the top differs from the water, which keeps its heat and spends more on melting.
     const float covered = k->ice_insulation * ice;
     const float top_total_w_per_k = k->outgoing_w_per_k + ring_exchange_w_per_k;
-    const bool melting = balance_c(k, sea_w, ring_exchange_w_per_k, state->air_c[row]) > 0;
-    const response ice_top =
-        melting ? (response){0} : implicit_step(k, 0, 0, sea_w, ring_exchange_w_per_k);
+    const float frozen =
+        balance_c(k, sea_w, ring_exchange_w_per_k, state->air_c[row]) > 0 ? 0.0F : 1.0F;
+    const response ice_top = {frozen * sea_w / top_total_w_per_k,
+                              frozen * ring_exchange_w_per_k / top_total_w_per_k};
 
     const float export_w =
         k->ice_export_w_per_k * state->adrift[row] * ww_max(SEA_FREEZES_C - state->water_c[row], 0);
@@ -247,25 +247,29 @@ static void solve_tridiagonal(const float *diagonal_w_per_k, const float *source
 }
 
 // One implicit step. The air stores no heat.
-static void advance(const ww_planet *planet, zonal_state *state, int step) {
+WW_VECTORISED static void advance(const ww_planet *planet, zonal_state *restrict state, int step) {
     const float relaxation_k = 0.2F;
-    row_balance rows[WW_GLOBE_ROWS];
+    const ww_constants k = *planet->k;
+    response land[WW_GLOBE_ROWS];
+    response water[WW_GLOBE_ROWS];
     float diagonal_w_per_k[WW_GLOBE_ROWS];
     float source_w[WW_GLOBE_ROWS];
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
-        rows[row] = balance_row(planet, state, step, row);
-        diagonal_w_per_k[row] = rows[row].diagonal_w_per_k;
-        source_w[row] = rows[row].source_w;
+        const row_balance balance = balance_row(planet, &k, state, step, row);
+        land[row].constant_c = balance.land.constant_c;
+        land[row].per_air_k = balance.land.per_air_k;
+        water[row].constant_c = balance.water.constant_c;
+        water[row].per_air_k = balance.water.per_air_k;
+        diagonal_w_per_k[row] = balance.diagonal_w_per_k;
+        source_w[row] = balance.source_w;
     }
     solve_tridiagonal(diagonal_w_per_k, source_w, state->to_south_w_per_k, state->air_c);
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
-        const row_balance *balance = &rows[row];
-        state->land_c[row] = balance->land.constant_c + balance->land.per_air_k * state->air_c[row];
+        state->land_c[row] = land[row].constant_c + land[row].per_air_k * state->air_c[row];
         state->warmest_c[row] =
             ww_max(state->warmest_c[row] - relaxation_k,
-                   ww_temperature_at_height_c(planet->k, state->land_c[row], state->height_m[row]));
-        state->water_c[row] =
-            balance->water.constant_c + balance->water.per_air_k * state->air_c[row];
+                   ww_temperature_at_height_c(&k, state->land_c[row], state->height_m[row]));
+        state->water_c[row] = water[row].constant_c + water[row].per_air_k * state->air_c[row];
     }
 }
 
@@ -376,6 +380,10 @@ WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *gain
     const ww_globe *globe = planet->globe;
     ww_zonal_field usual_mm;
     ww_zonal_mean(&globe->moisture_mm, &usual_mm);
+    float worn_k[WW_GLOBE_ROWS];
+    for (int row = 0; row < WW_GLOBE_ROWS; row++) {
+        worn_k[row] = sublimation_k(planet, row);
+    }
     WW_EACH_CELL(cell) {
         const int row = ww_row_of(cell);
         ww_months ground_c;
@@ -383,7 +391,7 @@ WW_VECTORISED static void find_land_gain(const ww_planet *planet, ww_field *gain
             ground_c.in[m] = ww_temperature_at_height_c(k, globe->land_c.at[cell].in[m],
                                                         planet->surface.height_m.at[cell]);
         }
-        const float warmest_c = ww_months_max(&ground_c) + sublimation_k(planet, row);
+        const float warmest_c = ww_months_max(&ground_c) + worn_k[row];
         WW_EACH_LANE(m) {
             const float rain_mm = globe->rain_mm.at[cell].in[m];
             const float extra_cloud = rain_mm / (rain_mm + k->cloudy_rain_mm) - 0.5F;

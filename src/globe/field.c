@@ -231,20 +231,24 @@ static row_taps rows_at(const ww_field *field, ww_field_kind kind, double lat_de
 }
 
 WW_INLINE ww_months column_at(const row_taps *taps, int column) {
-    ww_months value = {0};
+    const ww_months *cell[4];
     for (int i = 0; i < 4; i++) {
-        const ww_months *cell = &taps->row[i][(column + taps->turn[i]) % WW_GLOBE_COLUMNS];
-        WW_EACH_LANE(m) {
-            value.in[m] += taps->weight[i] * cell->in[m];
-        }
+        const int turned = column + taps->turn[i];
+        cell[i] = &taps->row[i][turned < WW_GLOBE_COLUMNS ? turned : turned - WW_GLOBE_COLUMNS];
+    }
+    ww_months value;
+    WW_EACH_LANE(m) {
+        value.in[m] = taps->weight[0] * cell[0]->in[m] + taps->weight[1] * cell[1]->in[m] +
+                      taps->weight[2] * cell[2]->in[m] + taps->weight[3] * cell[3]->in[m];
     }
     return value;
 }
 
-WW_VECTORISED void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
-                                 ww_months ring[WW_GLOBE_COLUMNS]) {
+WW_VECTORISED void ww_field_arc(const ww_field *field, ww_field_kind kind, double lat_deg,
+                                ww_globe_arc arc, ww_months ring[WW_GLOBE_COLUMNS]) {
     const row_taps taps = rows_at(field, kind, lat_deg);
-    for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
+    for (int i = arc.first_column; i < arc.first_column + arc.count; i++) {
+        const int column = i < WW_GLOBE_COLUMNS ? i : i - WW_GLOBE_COLUMNS;
         ring[column] = column_at(&taps, column);
     }
 }

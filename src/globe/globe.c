@@ -255,6 +255,7 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
         ww_arena_free(&scratch);
         return ww_fail_memory(error);
     }
+    ww_prefer_large_pages(globe, sizeof *globe);
     memset(globe, 0, sizeof *globe);
     globe->given_wind = given_wind;
     globe->coast_friction = 1;

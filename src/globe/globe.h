@@ -86,8 +86,20 @@ WW_INLINE ww_months ww_ring_at(const ww_months *ring, const ww_spline *spline) {
     return value;
 }
 
-void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
-                   ww_months ring[WW_GLOBE_COLUMNS]);
+// Some of a ring's columns, going east. They may pass the last one.
+typedef struct ww_globe_arc {
+    int first_column, count;
+} ww_globe_arc;
+
+// Fills only those.
+void ww_field_arc(const ww_field *field, ww_field_kind kind, double lat_deg, ww_globe_arc arc,
+                  ww_months ring[WW_GLOBE_COLUMNS]);
+
+static inline void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
+                                 ww_months ring[WW_GLOBE_COLUMNS]) {
+    ww_field_arc(field, kind, lat_deg, (ww_globe_arc){0, WW_GLOBE_COLUMNS}, ring);
+}
+
 ww_months ww_field_at(const ww_field *field, ww_field_kind kind, double lat_deg, double lon_deg);
 
 typedef struct ww_wind_axis {

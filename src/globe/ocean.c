@@ -306,7 +306,6 @@ void ww_update_sea(ww_planet *planet) {
 }
 
 // Nearby rings count too, or each cape would leave a stripe round the planet.
-// Under one given wind this runs in each round, and the last mean counts as one more cell.
 void ww_find_ring_warmth(ww_planet *planet) {
     const float blur_rows = 2;
     ww_months sums_k[WW_GLOBE_ROWS] = {0};
@@ -320,6 +319,7 @@ void ww_find_ring_warmth(ww_planet *planet) {
     }
     for (int row = 0; row < WW_GLOBE_ROWS; row++) {
         ww_months *mean_k = &planet->globe->ring_current_k.at[row];
+        *mean_k = (ww_months){0};
         float sea = 0;
         for (int other = 0; other < WW_GLOBE_ROWS; other++) {
             const float weight = ww_gaussian((float)(other - row), blur_rows);

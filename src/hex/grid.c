@@ -54,8 +54,13 @@ WW_VECTORISED void ww_find_slopes(const ww_hex_span *span, const ww_stencil *ste
 }
 
 ww_resampler ww_make_resampler(const ww_hex_grid *grid, ww_arena *arena) {
+    const int spline_columns = 4;
+    const int spanned = (int)ceil(ww_lon_span_deg(grid->bounds) / WW_GLOBE_CELL_DEG);
     const ww_resampler resampler = {
-        grid, {WW_NEW(arena, ww_spline, grid->columns), WW_NEW(arena, ww_spline, grid->columns)}};
+        grid,
+        {ww_lon_spline(grid->bounds.west_deg).index[0],
+         ww_clamp_int(spanned + spline_columns, 0, WW_GLOBE_COLUMNS)},
+        {WW_NEW(arena, ww_spline, grid->columns), WW_NEW(arena, ww_spline, grid->columns)}};
     for (int row = 0; row < 2 && !arena->failed; row++) {
         for (int column = 0; column < grid->columns; column++) {
             resampler.lon_splines[row][column] = ww_lon_spline(ww_hex_lon_deg(grid, column, row));
@@ -68,7 +73,7 @@ WW_VECTORISED void ww_resample_row(const ww_resampler *resampler, const ww_field
                                    ww_field_kind kind, int row, ww_months *to) {
     const ww_hex_grid grid = *resampler->grid;
     ww_months ring[WW_GLOBE_COLUMNS];
-    ww_field_ring(field, kind, ww_hex_lat_deg(&grid, row), ring);
+    ww_field_arc(field, kind, ww_hex_lat_deg(&grid, row), resampler->arc, ring);
     for (int column = 0; column < grid.columns; column++) {
         to[ww_hex_index(&grid, column, row)] =
             ww_ring_at(ring, &resampler->lon_splines[row & 1][column]);
@@ -80,8 +85,9 @@ void ww_resample_mean_row(const ww_resampler *resampler, const ww_field *field, 
     const ww_hex_grid grid = *resampler->grid;
     ww_months ring[WW_GLOBE_COLUMNS];
     float means[WW_GLOBE_COLUMNS];
-    ww_field_ring(field, WW_SCALAR, ww_hex_lat_deg(&grid, row), ring);
-    for (int column = 0; column < WW_GLOBE_COLUMNS; column++) {
+    ww_field_arc(field, WW_SCALAR, ww_hex_lat_deg(&grid, row), resampler->arc, ring);
+    for (int i = 0; i < resampler->arc.count; i++) {
+        const int column = (resampler->arc.first_column + i) % WW_GLOBE_COLUMNS;
         means[column] = ww_months_mean(&ring[column]);
     }
     for (int column = 0; column < grid.columns; column++) {

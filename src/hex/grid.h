@@ -143,6 +143,7 @@ void ww_find_slopes(const ww_hex_span *span, const ww_stencil *stencil, const fl
 
 typedef struct ww_resampler {
     const ww_hex_grid *grid;
+    ww_globe_arc arc;          // the globe's columns that it reads
     ww_spline *lon_splines[2]; // for each column of the even and the odd rows
 } ww_resampler;
 

@@ -230,7 +230,8 @@ WW_VECTORISED static void find_temperature_of_row(const ww_hexes *hexes,
                                                   const ww_hex_inputs *inputs,
                                                   const ww_resampler *resampler, int row) {
     ww_months land_ring[WW_GLOBE_COLUMNS];
-    ww_field_ring(&inputs->globe->land_c, WW_SCALAR, ww_hex_lat_deg(&hexes->grid, row), land_ring);
+    ww_field_arc(&inputs->globe->land_c, WW_SCALAR, ww_hex_lat_deg(&hexes->grid, row),
+                 resampler->arc, land_ring);
     ww_resample_row(resampler, &inputs->globe->sea_c, WW_SCALAR, row, hexes->sea_level_c);
     for (int column = 0; column < hexes->grid.columns; column++) {
         const size_t hex = ww_hex_index(&hexes->grid, column, row);

@@ -102,9 +102,10 @@ static void set_problem(ww_level *level, const ww_hex_problem *problem) {
     }
     const float dy_km = ww_hex_dy_km(&level->grid);
     level->coupling = (0.5F + 2 * problem->diffusivity_km / dy_km) / dy_km;
-    // What is ignored in each row adds up over all the rows that a change takes to fade.
-    level->least_activity =
-        problem->tolerance * problem->uniform_decay / (problem->uniform_decay + level->coupling);
+    // What is ignored in each row adds up over all the rows that a change takes to fade. The
+    // uniform decay alone would overstate those.
+    const float decay = 10 * problem->uniform_decay;
+    level->least_activity = problem->tolerance * decay / (decay + level->coupling);
 }
 
 // Upwinding diffuses more on larger hexes. With that much less diffusion of its own, a coarser
@@ -153,7 +154,7 @@ static void coarsen_problem(ww_hex_solver *solver, int depth) {
 // Sweeps alone settle a level whose rows lie too far apart for diffusion to matter much.
 static bool needs_coarser(const ww_level *level) {
     const ww_hex_problem *problem = &level->problem;
-    const float least_diffusivity_km = 0.05F;
+    const float least_diffusivity_km = 0.25F;
     return ww_hex_dy_km(&level->grid) <
            (problem->east ? 8 * ww_max(problem->diffusivity_km, least_diffusivity_km)
                           : 0.6F / sqrtf(problem->uniform_decay));
@@ -196,25 +197,15 @@ static float sweep_band(const ww_hex_solver *solver, const ww_level *level, bool
     return largest;
 }
 
-// Returns the largest change. Whichever thread finishes the second even band beside an odd one
-// sweeps that too, so a band of open sea holds no thread up. OpenMP's tasks would be simpler, but
-// LLVM 14's runtime aborts on them once a thread that used them has ended.
+// The even bands, and then the odd ones between them. Returns the largest change.
 static float sweep(const ww_hex_solver *solver, int depth, bool downward) {
     const ww_level *level = &solver->rungs[depth].level;
-    const int bands = bands_of(level);
     float largest = 0;
-    int done_beside[MOST_BANDS] = {0};
-    done_beside[bands - 1] = 1; // the edge
-#pragma omp parallel for schedule(dynamic) reduction(max : largest) if (is_shared(level))
-    for (int even = 0; even < bands; even += 2) {
-        largest = ww_max(largest, sweep_band(solver, level, downward, even));
-        for (int odd = even > 0 ? even - 1 : 1; odd <= even + 1; odd += 2) {
-            int done = 0;
-#pragma omp atomic capture seq_cst
-            done = ++done_beside[odd];
-            if (done == 2) {
-                largest = ww_max(largest, sweep_band(solver, level, downward, odd));
-            }
+#pragma omp parallel reduction(max : largest) if (is_shared(level))
+    for (int first = 0; first < 2; first++) {
+#pragma omp for schedule(dynamic)
+        for (int band = first; band < bands_of(level); band += 2) {
+            largest = ww_max(largest, sweep_band(solver, level, downward, band));
         }
     }
     return largest;

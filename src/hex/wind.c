@@ -16,7 +16,7 @@
 static const float escape_km = 3000; // over which piled-up air leaks out of the layer
 static const float longest_wake_km = 3000;
 
-static const float wake_diffusivity_km = 5;
+static const float wake_diffusivity_km = 4.75F;
 static const float least_depth = 0.07F;   // the solver stalls on a greater contrast
 static const float lee_drag_bias = 0.74F; // flow separates, so a lee slope drags more than a rise
 // Where drag is strong it holds back the pressure's push too, as in a porous medium. Allowing for
