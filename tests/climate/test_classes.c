@@ -19,6 +19,8 @@ static const known climates[] = {
     {10, 5, 150, 250, 0, "Cfb", "temperate rainforest"},
     {15, 8, 42, 42, 0, "Cfa", "grassland"},
     {19, 8, 130, 100, 0, "Cfa", "subtropical forest"},
+    {18.5F, 4, 80, 110, 0, "Cfa", "subtropical forest"}, // as the Azores
+    {18.5F, 1, 160, 160, 1500, "Cfb", "tropical rainforest"},
     {13, 13.5F, 150, 8, 0, "Dwa", "temperate forest"},
     {-4, 18, 50, 30, 0, "Dfc", "taiga"},
     {-14, 30, 40, 25, 0, "Dfd", "taiga"},

@@ -144,4 +144,3 @@ ww_status ww_read_named_files(ww_reading *in) {
     }
     return options->planet_file[0] ? read_planet(in) : WW_OK;
 }
-

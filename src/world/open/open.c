@@ -87,9 +87,9 @@ static void recover(ww_reading *in) {
     const char *path = in->project_path;
     const char *typed = in->project.files[WW_KEY_RECOVERS];
     const char *original = ww_kept_path_from(world, path, typed);
-    const bool has_project = ww_is_project_name(typed) &&
-                             ww_peek_project(world, original, &in->project) &&
-                             ww_open_file(world, original, WW_A_PROJECT, &(ww_file){0}, NULL) == WW_OK;
+    const bool has_project =
+        ww_is_project_name(typed) && ww_peek_project(world, original, &in->project) &&
+        ww_open_file(world, original, WW_A_PROJECT, &(ww_file){0}, NULL) == WW_OK;
     world->project_path = has_project ? original : "";
     for (int kind = 0; kind < WW_BRUSHED_KINDS; kind++) {
         world->files->stroke_paths[kind] = has_project ? in->project.files[kind] : "";

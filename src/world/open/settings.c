@@ -202,4 +202,3 @@ ww_status ww_settle_options(ww_reading *in, const char *path) {
     }
     return check_calendar(in);
 }
-
