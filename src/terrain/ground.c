@@ -123,11 +123,6 @@ static ww_mean_ground ground_of_pixel(const ww_terrain *terrain, size_t pixel) {
     return (ww_mean_ground){land, land * ww_max(terrain->elevation_m[pixel], 0)};
 }
 
-static ww_mean_ground nearest_pixel(const ww_terrain *terrain, double lat_deg, double lon_deg) {
-    return ground_of_pixel(terrain,
-                           nearest_row_start(terrain, lat_deg) + nearest_column(terrain, lon_deg));
-}
-
 // The mean of an even spread of points over a square of the given side.
 static ww_mean_ground mean_around(const ww_terrain *terrain, double lat_deg, double lon_deg,
                                   double side_deg) {
@@ -172,18 +167,26 @@ static ww_mean_ground beyond_edge(const ww_terrain *map, double radius_km, ww_la
     if (away_km >= land_taper_km) {
         return (ww_mean_ground){0};
     }
+    const float px_per_lon_deg = (float)(map->width / ww_lon_span_deg(bounds));
+    const float px_per_lat_deg = (float)(map->height / ww_lat_span_deg(bounds));
+    const float x = px_per_lon_deg * (float)(lon_deg - bounds.west_deg);
+    const float y = px_per_lat_deg * (float)(bounds.north_deg - lat_deg);
+    const float across_px = px_per_lon_deg * (float)(north_of_deg / cos_lat);
+    const float up_px = px_per_lat_deg * (float)(east_of_deg * cos_lat);
     ww_mean_ground edge = {0};
+#pragma GCC unroll 9
     for (int i = 0; i < EDGE_SAMPLES; i++) {
-        const double along = (double)i / (EDGE_SAMPLES - 1) - 0.5;
-        const ww_mean_ground point = nearest_pixel(map, lat_deg + along * east_of_deg * cos_lat,
-                                                   lon_deg + along * north_of_deg / cos_lat);
-        edge.land += point.land / EDGE_SAMPLES;
-        edge.height_m += point.height_m / EDGE_SAMPLES;
+        const float along = (float)i / (EDGE_SAMPLES - 1) - 0.5F;
+        const int column = (int)ww_clamp(x + along * across_px, 0, (float)map->width - 1);
+        const int row = (int)ww_clamp(y - along * up_px, 0, (float)map->height - 1);
+        const ww_mean_ground point = ground_of_pixel(map, (size_t)row * map->width + column);
+        edge.land += point.land;
+        edge.height_m += point.height_m;
     }
-    const float land =
-        ww_smoothstep(0.1F, 0.6F, edge.land * ww_smoothstep(land_taper_km, 0, away_km));
+    const float land = ww_smoothstep(
+        0.1F, 0.6F, edge.land / EDGE_SAMPLES * ww_smoothstep(land_taper_km, 0, away_km));
     const float kept = sinks ? ww_smoothstep(height_taper_share * land_taper_km, 0, away_km) : 1;
-    return (ww_mean_ground){land, land * edge.height_m * kept};
+    return (ww_mean_ground){land, land * edge.height_m / EDGE_SAMPLES * kept};
 }
 
 // Low continents from pole to pole give the seas their basins, in which warm water flows poleward,

@@ -248,25 +248,21 @@ static void add_cell(const ww_drainage *grid, ww_cover *cover, ww_cover_kind kin
                                                        [WW_COVER_WETLAND] = {47, 32, 20}};
     cover->has_lakes |= kind == WW_COVER_LAKE;
     cover->shares[kind][cell] += weights[kind][0];
-    cover->near[cell] |= (uint8_t)(1 << kind);
+    cover->near.classes[cell] |= (uint8_t)(1 << kind);
     for (int side = 0; side < WW_NEIGHBOURS; side++) {
         const int beside = ww_cell_beside(grid, cell, side);
         cover->shares[kind][beside] += weights[kind][1 + side % 2];
-        cover->near[beside] |= (uint8_t)(1 << kind);
+        cover->near.classes[beside] |= (uint8_t)(1 << kind);
     }
 }
 
 void ww_make_cover(const ww_drainage *grid, ww_cover *cover, ww_arena *arena) {
     static const uint16_t marks[WW_COVER_KINDS] = {WW_CELL_LAKE, WW_CELL_SALT, WW_CELL_WETLAND};
-    const ww_bounds bounds = grid->terrain->bounds;
-    *cover = (ww_cover){grid->columns,
-                        grid->rows,
-                        bounds,
-                        grid->columns / ww_lon_span_deg(bounds),
-                        grid->rows / ww_lat_span_deg(bounds),
-                        .near = WW_NEW(arena, uint8_t, (1 + WW_COVER_KINDS) * grid->cells)};
-    for (ww_cover_kind kind = 0; cover->near && kind < WW_COVER_KINDS; kind++) {
-        cover->shares[kind] = cover->near + (size_t)(1 + kind) * (size_t)grid->cells;
+    uint8_t *planes = WW_NEW(arena, uint8_t, (1 + WW_COVER_KINDS) * grid->cells);
+    *cover = (ww_cover){
+        .near = {grid->columns, grid->rows, grid->terrain->bounds, grid->wraps, .classes = planes}};
+    for (ww_cover_kind kind = 0; planes && kind < WW_COVER_KINDS; kind++) {
+        cover->shares[kind] = planes + (size_t)(1 + kind) * (size_t)grid->cells;
         for (int index = 0; index < grid->land_cells; index++) {
             if (grid->marks[grid->order[index]] & marks[kind]) {
                 add_cell(grid, cover, kind, grid->order[index]);
@@ -281,15 +277,11 @@ typedef struct position {
 } position;
 
 static inline position position_of(const ww_cover *cover, double lat_deg, double lon_deg) {
-    const ww_bounds bounds = cover->bounds;
-    const bool within = lon_deg >= bounds.west_deg && lon_deg <= bounds.east_deg;
-    const double near_deg = within ? lon_deg : ww_bounds_nearest_lon_deg(bounds, lon_deg);
-    const float x = ww_clamp((float)((near_deg - bounds.west_deg) * cover->columns_per_deg), 0,
-                             (float)cover->columns);
-    const float y = ww_clamp((float)((bounds.north_deg - lat_deg) * cover->rows_per_deg), 0,
-                             (float)cover->rows);
-    const int column = ww_clamp_int((int)x, 0, cover->columns - 1);
-    const int row = ww_clamp_int((int)y, 0, cover->rows - 1);
+    const ww_point at = ww_grid_point(&cover->near, (ww_lat_lon){lat_deg, lon_deg});
+    const float x = ww_clamp((float)at.x, 0, (float)cover->near.width);
+    const float y = ww_clamp((float)at.y, 0, (float)cover->near.height);
+    const int column = ww_clamp_int((int)x, 0, cover->near.width - 1);
+    const int row = ww_clamp_int((int)y, 0, cover->near.height - 1);
     return (position){column, row, x - (float)column - 0.5F, y - (float)row - 0.5F};
 }
 
@@ -301,36 +293,32 @@ static float spline_weight(float offset, int step) {
 static float share_at(const ww_cover *cover, ww_cover_kind kind, position at) {
     float sum = 0;
     for (int east = -1; east <= 1; east++) {
-        int column = at.column + east;
-        if (column < 0 || column >= cover->columns) {
-            column =
-                ww_bounds_wrap(cover->bounds) ? ww_wrap_int(column, cover->columns) : at.column;
-        }
         for (int south = -1; south <= 1; south++) {
-            const int row = ww_clamp_int(at.row + south, 0, cover->rows - 1);
+            const size_t cell = ww_grid_index(&cover->near, at.column + east, at.row + south);
             sum += spline_weight(at.east, east) * spline_weight(at.south, south) *
-                   (float)cover->shares[kind][row * cover->columns + column];
+                   (float)cover->shares[kind][cell];
         }
     }
     return sum / UINT8_MAX;
 }
 
 float ww_cover_share(const ww_cover *cover, ww_cover_kind kind, double lat_deg, double lon_deg) {
-    if (!cover->near) {
+    if (!cover->near.classes) {
         return 0;
     }
     const position at = position_of(cover, lat_deg, lon_deg);
-    return cover->near[at.row * cover->columns + at.column] >> kind & 1 ? share_at(cover, kind, at)
-                                                                        : 0;
+    return cover->near.classes[at.row * cover->near.width + at.column] >> kind & 1
+               ? share_at(cover, kind, at)
+               : 0;
 }
 
 ww_biome ww_covered_biome(const ww_cover *cover, double lat_deg, double lon_deg, ww_biome dry) {
     static const ww_biome biomes[] = {WW_BIOME_LAKE, WW_BIOME_SALT_FLAT, WW_BIOME_WETLAND};
-    if (!cover->near) {
+    if (!cover->near.classes) {
         return dry;
     }
     const position at = position_of(cover, lat_deg, lon_deg);
-    const int near = cover->near[at.row * cover->columns + at.column];
+    const int near = cover->near.classes[at.row * cover->near.width + at.column];
     for (ww_cover_kind kind = 0; near && kind < WW_COVER_KINDS; kind++) {
         if ((near >> kind & 1) && share_at(cover, kind, at) >= 0.5F) {
             return biomes[kind];

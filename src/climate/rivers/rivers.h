@@ -39,11 +39,8 @@ typedef enum ww_cover_kind {
 
 // What water has made of the ground, in cells that fill the view.
 typedef struct ww_cover {
-    int columns, rows;
-    ww_bounds bounds;
-    double columns_per_deg, rows_per_deg;
+    ww_grid near; // its classes have a bit for each kind that may reach the cell; zeroed if unused
     bool has_lakes;
-    uint8_t *near;                   // a bit for each kind that may reach the cell; NULL if unused
     uint8_t *shares[WW_COVER_KINDS]; // a shore runs where these pass half of 255
 } ww_cover;
 

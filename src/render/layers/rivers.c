@@ -283,7 +283,7 @@ static ww_grid lake_grid(ww_arena *arena, const ww_panel *panel, bool given) {
     const double cells_per_column = 2;
     const ww_frame *frame = &panel->frame;
     const int columns = given ? panel->scene->model->terrains.view.width
-                              : panel->scene->model->rivers.cover.columns;
+                              : panel->scene->model->rivers.cover.near.width;
     const double share = fmin(fmin(cells_per_column * columns / frame->width_px, 1),
                               sqrt(most_cells / frame->width_px / frame->height_px));
     return ww_grid_new(arena, (int)ceil(share * frame->width_px),

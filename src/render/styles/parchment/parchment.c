@@ -276,34 +276,46 @@ static void ink_band(cairo_t *cr, ww_span band_pt, const void *context) {
     }
 }
 
+static void ink_country(ww_panel *panel, const inking *job, ww_legend *legend) {
+    const ww_frame *surveyed = &job->layout->country->frame;
+    cairo_t *cr = panel->cr;
+    cairo_save(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_scale(cr, panel->frame.width_pt / surveyed->width_pt,
+                panel->frame.height_pt / surveyed->height_pt);
+    const bool icy = !ww_is_overlay(panel) && draw_backdrop(cr, job->washes, panel->claimed);
+    if (ww_panel_report(panel, "drawing", 0.6)) {
+        ww_draw_in_bands(cr, ink_band, job);
+    }
+    cairo_restore(cr);
+    fill_legend(legend, job->layout);
+    if (icy) {
+        ww_legend_add_floes(legend);
+    }
+}
+
 static void draw_parchment(ww_panel *panel, ww_legend *legend) {
     ww_country country;
-    ww_layout layout;
-    ww_washes washes;
     if (!ww_survey_country(&country, panel)) {
         return;
     }
     country.lettered = panel->lettered;
     country.mark_scale *= panel->scene->params.symbol_size;
-    const inking job = {&layout, &washes, ww_trace_shorelines(&panel->arena, &country)};
-    if (!ww_lay_out(&layout, &panel->arena, &country) ||
-        !ww_mix_washes(&washes, &panel->arena, &country)) {
-        return;
+    ww_layout layout;
+    ww_washes washes;
+    inking job = {&layout, .washes = &washes};
+    ww_arena shores = {0};
+#pragma omp parallel sections
+    {
+        (void)ww_lay_out(&layout, &panel->arena, &country);
+#pragma omp section
+        job.shores = ww_trace_shorelines(&shores, &country);
     }
-    cairo_t *cr = panel->cr;
-    cairo_save(cr);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_scale(cr, panel->frame.width_pt / country.frame.width_pt,
-                panel->frame.height_pt / country.frame.height_pt);
-    const bool icy = !ww_is_overlay(panel) && draw_backdrop(cr, &washes, panel->claimed);
-    if (ww_panel_report(panel, "drawing", 0.6)) {
-        ww_draw_in_bands(cr, ink_band, &job);
+    panel->arena.failed |= shores.failed;
+    if (ww_mix_washes(&washes, &panel->arena, &country)) {
+        ink_country(panel, &job, legend);
     }
-    cairo_restore(cr);
-    fill_legend(legend, &layout);
-    if (icy) {
-        ww_legend_add_floes(legend);
-    }
+    ww_arena_free(&shores);
 }
 
 const ww_theme ww_parchment_theme = {.draw = draw_parchment,
