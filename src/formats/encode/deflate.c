@@ -123,7 +123,7 @@ WW_INLINE uint32_t run_at(const uint8_t *bytes, size_t index, size_t count) {
 // Also gives the bits that follow it: the rest of the length, and then the distance of 1.
 WW_INLINE uint32_t symbol_of_run(uint32_t run, code *rest) {
     const uint32_t excess = run - 3;
-    const uint32_t bits = g_bit_storage(excess) - 3;
+    const uint32_t bits = g_bit_storage(excess >> 2) - 1;
     if (run == LONGEST_RUN) {
         *rest = (code){0, 1};
         return SYMBOLS - 1;
