@@ -47,7 +47,7 @@ static const struct writer {
      "Terragen",
      GDALRegister_Terragen,
      {"MINUSERPIXELVALUE=-256", "MAXUSERPIXELVALUE=256"}},
-
+    {"-premultiplied.tif", "GTiff", GDALRegister_GTiff, {"ALPHA=PREMULTIPLIED", "PHOTOMETRIC=RGB"}},
     {"", "GTiff", GDALRegister_GTiff, {NULL}},
 };
 

@@ -38,6 +38,13 @@ static void every_depth_gives_the_same_colours(void **state) {
                  (unsigned char[]){255, 255, 255, 0, 10, 10, 10, 20});
 }
 
+static void colours_that_were_multiplied_by_their_alpha_come_back(void **state) {
+    (void)state;
+    const float bytes[] = {255, 2, 0, 4, 0, 40, 255, 51};
+    assert_reads(new_dataset(2, 1, 4, GDT_Byte, bytes), "8-premultiplied.tif",
+                 (unsigned char[]){255, 0, 0, 255, 10, 20, 200, 51});
+}
+
 static void a_palette_keeps_its_alpha(void **state) {
     (void)state;
     GDALDatasetH raster = new_dataset(2, 1, 1, GDT_Byte, (float[]){1, 0});
@@ -62,6 +69,7 @@ static void the_library_overwrites_no_painting(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(every_depth_gives_the_same_colours),
+        ww_file_test(colours_that_were_multiplied_by_their_alpha_come_back),
         ww_file_test(a_palette_keeps_its_alpha),
         ww_file_test(the_library_overwrites_no_painting),
     };

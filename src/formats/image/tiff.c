@@ -243,7 +243,9 @@ static ww_status read_samples(const ww_decoding *work, storage stored, ww_decode
                        "or floats",
                        work->file->name);
     }
+    const double largest_image_bytes = 4.0 * sizeof(float) * WW_MOST_INPUT_PIXELS;
     if (block_pixels < 1 || block_pixels > WW_MOST_INPUT_PIXELS ||
+        (double)stored.block_height * (double)stored.row_bytes > largest_image_bytes ||
         8 * (double)stored.row_bytes < row_bits) {
         return ww_refuse_damaged(work);
     }
@@ -302,6 +304,38 @@ static ww_status read_palette(ww_decoding *work, TIFF *tiff, int photometric) {
     return WW_OK;
 }
 
+static int last_extra_sample(TIFF *tiff) {
+    uint16_t extras = 0;
+    const uint16_t *kinds = NULL;
+    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
+    return extras > 0 ? kinds[extras - 1] : EXTRASAMPLE_UNSPECIFIED;
+}
+
+// Photoshop and GIMP may store colours multiplied by their alpha.
+static ww_status divide_by_alpha(ww_decoding *work) {
+    ww_decoded_image *image = &work->image;
+    const int last = image->channels - 1;
+    float *alphas = WW_NEW(&image->arena, float, 2 * image->width);
+    if (!alphas) {
+        return ww_fail_memory(work->error);
+    }
+    float *levels = alphas + image->width;
+    for (int row = 0; row < image->height; row++) {
+        ww_read_image_row(image, last, row, alphas);
+        for (int channel = 0; channel < last; channel++) {
+            ww_read_image_row(image, channel, row, levels);
+            for (int column = 0; column < image->width; column++) {
+                const float level =
+                    alphas[column] > 0 ? levels[column] / alphas[column] * image->full : 0;
+                ww_set_image_sample(
+                    image, ((size_t)row * image->width + column) * image->channels + channel,
+                    work->has_floats ? level : fminf(roundf(level), image->full));
+            }
+        }
+    }
+    return WW_OK;
+}
+
 // What the channels mean, by TIFF's own tags and then by GDAL's.
 static void read_meaning(ww_decoded_image *image, TIFF *tiff, int samples, bool is_rgb) {
     static const char clear_colour[] = "name=\"NODATA_VALUES\">";
@@ -311,11 +345,8 @@ static void read_meaning(ww_decoded_image *image, TIFF *tiff, int samples, bool 
     g_autofree char *offset = band_item(metadata, 0, "offset");
     g_autofree char *first = band_item(metadata, 0, "colorinterp");
     g_autofree char *last = band_item(metadata, samples - 1, "colorinterp");
-    uint16_t extras = 0;
-    const uint16_t *kinds = NULL;
-    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
-    const bool ends_in_alpha = last ? g_str_equal(last, "Alpha")
-                                    : extras > 0 && kinds[extras - 1] != EXTRASAMPLE_UNSPECIFIED;
+    const bool ends_in_alpha =
+        last ? g_str_equal(last, "Alpha") : last_extra_sample(tiff) != EXTRASAMPLE_UNSPECIFIED;
     image->has_alpha = ends_in_alpha && (samples == 2 || samples == 4);
     image->is_rgb = samples >= 3 && (first ? g_str_equal(first, "Red") : is_rgb);
     image->scale = scale ? g_ascii_strtod(scale, NULL) : 1;
@@ -345,6 +376,9 @@ static ww_status read_as_stored(ww_decoding *work, TIFF *tiff, int photometric) 
         work->has_floats ? 1 : ldexpf(1, stored.bits - (stored.format == SAMPLEFORMAT_INT)) - 1;
     read_meaning(image, tiff, samples, photometric == PHOTOMETRIC_RGB);
     WW_TRY(read_samples(work, stored, image));
+    WW_TRY(image->has_alpha && last_extra_sample(tiff) == EXTRASAMPLE_ASSOCALPHA
+               ? divide_by_alpha(work)
+               : WW_OK);
     return read_palette(work, tiff, photometric);
 }
 
