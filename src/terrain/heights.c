@@ -71,7 +71,7 @@ static float sample_below(const ww_heightmap *map, float sample) {
         below = map->samples[i] < sample ? ww_max(below, map->samples[i]) : below;
     }
     const float margin = 1e-4F;
-    return isfinite(below) ? below : sample - margin * ww_max(fabsf(sample), 1);
+    return isfinite(below) ? below : ww_max(sample - margin * ww_max(fabsf(sample), 1), -FLT_MAX);
 }
 
 ww_status ww_level_for_land_share(const ww_heightmap *map, ww_bounds bounds, double land_share,
