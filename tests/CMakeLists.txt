@@ -9,6 +9,7 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC WW_PROGRAM="$<TARGET_FILE:windwright>"
                            WW_SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/samples"
+                           WW_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
                            WW_HAS_GIS=$<BOOL:${WINDWRIGHT_GIS}>
                            WW_HAS_SVG=$<BOOL:${WINDWRIGHT_SVG}>)
 add_dependencies(test_support windwright)
@@ -39,13 +40,16 @@ foreach(source ${test_sources})
 endforeach()
 
 set(cairo_leaks ${CMAKE_CURRENT_SOURCE_DIR}/support/cairo-leaks.txt)
-set_tests_properties(cli_lost_work formats_sheets PROPERTIES
+set_tests_properties(cli_lost_work formats_sheets stress_no_memory_for_files stress_odd_worlds
+                     PROPERTIES
                      ENVIRONMENT LSAN_OPTIONS=print_suppressions=0:suppressions=${cairo_leaks})
 target_link_libraries(viewer_desktop PRIVATE PkgConfig::GIO)
 list(JOIN loaded_files " " loaded_names)
 target_compile_definitions(formats_gis_loading PRIVATE WW_LOADED_FILES="${loaded_names}")
 target_link_libraries(hex_solver PRIVATE plain_propagator)
-target_link_options(stress_no_memory PRIVATE LINKER:--wrap=calloc,--wrap=free)
+foreach(name stress_no_memory stress_no_memory_for_files)
+  target_link_options(${name} PRIVATE LINKER:--wrap=calloc,--wrap=g_try_malloc,--wrap=free)
+endforeach()
 target_link_libraries(compatibility_release_1_0 PRIVATE commands)
 target_compile_definitions(compatibility_release_1_0
                            PRIVATE WW_RELEASE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/1.0")

@@ -94,10 +94,10 @@ ww_status ww_add_reading_proof(ww_job *job, int file_width, int file_height) {
     proof seen = {.file_width = file_width, .file_height = file_height};
     ww_file file;
     if (job->world->map_is_file && job->world->source.is_picture &&
-        ww_open_file(job->world, job->world->map_path, "an image", &file, NULL) == WW_OK &&
-        ww_decode_painting(&file, &seen.picture, &job->arena, &job->scene.model->progress,
-                           job->error) == WW_CANCELLED) {
-        return WW_CANCELLED;
+        ww_open_file(job->world, job->world->map_path, "an image", &file, NULL) == WW_OK) {
+        const ww_status decoded = ww_decode_painting(&file, &seen.picture, &job->arena,
+                                                     &job->scene.model->progress, job->error);
+        WW_TRY(decoded == WW_BAD_FILE ? WW_OK : decoded);
     }
     const double scale = fmin(fmax(1, (double)LEAST_WIDTH_PX / file_width),
                               (double)MOST_SIDE_PX / MAX(file_width, file_height));

@@ -149,9 +149,11 @@ static ww_status follow_track_file(ww_world *world, ww_error *error) {
     ww_scene scene = world->scene;
     scene.notes = &world->track_notes;
     ww_tracks tracks = {0};
-    WW_TRY(ww_read_tracks(world, shown->track_path, &scene, &tracks, &shown->track_arena, error));
-    shown->tracks = tracks;
-    return WW_OK;
+    const ww_status status =
+        ww_read_tracks(world, shown->track_path, &scene, &tracks, &shown->track_arena, error);
+    shown->tracks = status == WW_OK ? tracks : shown->tracks;
+    shown->track_path = status == WW_NO_MEMORY ? NULL : shown->track_path;
+    return status;
 }
 
 static bool shows_rain(ww_layer layer) {

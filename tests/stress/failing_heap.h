@@ -1,4 +1,5 @@
-// The linker's --wrap sends a program's calloc() and free() here. For one thread only.
+// The linker's --wrap sends a program's calloc(), g_try_malloc() and free() here. For one thread
+// only.
 #ifndef WW_TESTS_FAILING_HEAP_H
 #define WW_TESTS_FAILING_HEAP_H
 
@@ -21,6 +22,7 @@ static struct {
 void *real_calloc(size_t count, size_t bytes) __asm__("__real_calloc");
 void real_free(void *block) __asm__("__real_free");
 void *failing_calloc(size_t count, size_t bytes) __asm__("__wrap_calloc");
+void *failing_try_malloc(size_t bytes) __asm__("__wrap_g_try_malloc");
 void counting_free(void *block) __asm__("__wrap_free");
 
 static bool fails_now(void) {
@@ -47,6 +49,10 @@ void *failing_calloc(size_t count, size_t bytes) {
     heap.live_bytes += malloc_usable_size(block);
     heap.peak_bytes = heap.live_bytes > heap.peak_bytes ? heap.live_bytes : heap.peak_bytes;
     return block;
+}
+
+void *failing_try_malloc(size_t bytes) {
+    return fails_now() ? NULL : malloc(bytes);
 }
 
 void counting_free(void *block) {

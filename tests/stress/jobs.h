@@ -132,7 +132,7 @@ static inline ww_status reach(ww_world *world, GRand *random, const char *path, 
 static inline ww_status generate(ww_world *world, GRand *random, const char *path,
                                  ww_error *error) {
     static const char *const heights_px[] = {NULL, NULL, "1", "3", "40", "900"};
-    static const char *const shapes[] = {"island", "arm", "planet"};
+    static const char *const shapes[] = {"island", "arm", "planet", "archipelago"};
     static const char *const edges[] = {"north", "east", "south", "west"};
     static const char *const borders[] = {"0,0", "0,0.35", "0.35,0", "0.35,0.35"};
     const char *shape = PICK(random, shapes);
@@ -142,6 +142,10 @@ static inline ww_status generate(ww_world *world, GRand *random, const char *pat
     return ww_make(world, "generate", path, error, "force", "yes", "shape", shape, "height",
                    height_px, "edge", shape == shapes[1] ? edge : NULL, "border",
                    shape == shapes[2] ? NULL : border);
+}
+
+static inline ww_status show_reading(ww_world *world, const char *path, ww_error *error) {
+    return make(world, "info", path, NULL, error);
 }
 
 typedef struct task {
@@ -164,6 +168,11 @@ static const task tasks[] = {
     {"export.csv", ww_write_export, NULL},
     {"export.tmx", ww_write_export, NULL},
     {"export.wxx", ww_write_export, NULL},
+    {"export.json", ww_write_export, NULL},
+    {"export.png", ww_write_export, NULL},
+    {"export.r16", ww_write_export, NULL},
+    {"read.png", show_reading, NULL},
+    {"why.pdf", NULL, explain},
     {"why.png", NULL, explain},
     {"almanac.csv", NULL, almanac},
     {"clouds.png", NULL, clouds},

@@ -9,6 +9,11 @@
 
 #define PICK(random, list) (list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))]
 
+// From the environment, for a longer run by hand.
+static inline int setting(const char *name, int usual) {
+    return g_getenv(name) ? (int)g_ascii_strtoll(g_getenv(name), NULL, 10) : usual;
+}
+
 static inline bool one_in(GRand *random, int odds) {
     return g_rand_int_range(random, 0, odds) == 0;
 }

@@ -1,12 +1,15 @@
 // Seeded odd worlds give finite results or a clear refusal. Even seeds walk the table of options,
-// with one at a time at an end of its range, and odd seeds mix several. For a longer run:
+// with one at a time at an end of its range, and odd seeds mix several. Odd files are then
+// edited, and open again whole once they are saved. For a longer run:
 //
 //     FIRST_SEED=0 CASES=500 TASKS=10 build/tests/stress_odd_worlds
 #include <stdio.h>
 #include <time.h>
 
-#include "jobs.h"
+#include "edits.h"
+#include "fingerprint.h"
 #include "odd_options.h"
+#include "odd_pictures.h"
 
 typedef struct trial {
     GRand *random;
@@ -15,10 +18,6 @@ typedef struct trial {
     bool needs_file; // for an option that only reading heeds
     int answers, refusals;
 } trial;
-
-static int setting(const char *name, int usual) {
-    return g_getenv(name) ? (int)g_ascii_strtoll(g_getenv(name), NULL, 10) : usual;
-}
 
 static bool judge(trial *now, ww_status status, const ww_error *error) {
     if (status == WW_OK) {
@@ -144,18 +143,93 @@ static void try_seed(trial *now, int seed) {
     g_free((float *)now->map.samples);
 }
 
-static void odd_worlds_give_finite_results_or_a_clear_refusal(void **state) {
-    (void)state;
+// What a user would miss: the climate, and the names.
+static char *checksum_of(ww_world *world) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    assert_int_equal(ww_world_compute(world, NULL), WW_OK);
+    assert_int_equal(add_climate(sum, world), WW_OK);
+    ww_name name;
+    for (int i = 0; ww_world_name_at(world, i, &name); i++) {
+        add_bytes(sum, name.text, strlen(name.text));
+        add_bytes(sum, name.kind, strlen(name.kind));
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static void assert_opens_as_saved(trial *now, int seed) {
+    const ww_words path = ww_words_of("%d.%s", seed, seed % 3 ? "windwright" : "ini");
+    ww_error error = {0};
+    print_message(" saved as %s\n", path.text);
+    (void)ww_make(now->world, "save", path.text, &error, NULL);
+    assert_string_equal(error.message, "");
+    ww_world *again = ww_world_create();
+    (void)ww_read_map(again, path.text, &error);
+    assert_string_equal(error.message, "");
+    g_autofree char *saved = checksum_of(now->world);
+    g_autofree char *opened = checksum_of(again);
+    assert_string_equal(opened, saved);
+    ww_world_destroy(again);
+}
+
+// An edit that the next computation refuses is undone by it.
+static bool edit_at_random(trial *now) {
+    ww_error error = {0};
+    for (int i = g_rand_int_range(now->random, 0, 12); i > 0; i--) {
+        const int chosen = g_rand_int_range(now->random, 0, G_N_ELEMENTS(edits));
+        print_message(" %s", edits[chosen].name);
+        (void)judge(now, edits[chosen].make(now->world, now->random, &error), &error);
+        ww_world_end_edit(now->world);
+        if (!judge(now, ww_world_compute_terrain(now->world, &error), &error) &&
+            !judge(now, ww_world_compute_terrain(now->world, &error), &error)) {
+            return false;
+        }
+    }
+    return judge(now, ww_world_compute(now->world, &error), &error);
+}
+
+static void try_file(trial *now, int seed) {
+    static const char *const names[] = {
+        "read-as", "gap",       "flip",   "invert",     "channel",  "sea-colour", "relief",
+        "detail",  "mountains", "labels", "water-mask", "terraces", "globe",      "paint-biomes"};
+    const char *path = save_odd_file(now->random, &now->map);
+    print_message("seed %d: %s of %dx%d:", seed, path, now->map.width, now->map.height);
+    keep_small(now);
+    for (int i = g_rand_int_range(now->random, 0, 4); i > 0; i--) {
+        set_any(now, ww_option_named(PICK(now->random, names)));
+    }
+    ww_error error = {0};
+    if (judge(now, ww_read_map(now->world, path, &error), &error) &&
+        judge(now, ww_world_compute_terrain(now->world, &error), &error) && edit_at_random(now)) {
+        assert_sound_climate(now->world, now->random);
+        assert_opens_as_saved(now, seed);
+        if (g_str_has_suffix(path, ".map")) {
+            run_task(now, &(task){"copy.map", .write = ww_write_export});
+        }
+        run_tasks(now, seed, NULL);
+    }
+}
+
+static void try_seeds(void (*try_one)(trial *now, int seed)) {
     const int first = setting("FIRST_SEED", 0);
     trial now = {0};
     for (int seed = first; seed < first + setting("CASES", 3); seed++) {
         now.random = g_rand_new_with_seed((guint32)seed);
         now.world = ww_world_create();
-        try_seed(&now, seed);
+        try_one(&now, seed);
         ww_world_destroy(now.world);
         g_rand_free(now.random);
     }
     print_message("%d files written, %d refusals\n", now.answers, now.refusals);
+}
+
+static void odd_worlds_give_finite_results_or_a_clear_refusal(void **state) {
+    (void)state;
+    try_seeds(try_seed);
+}
+
+static void odd_files_are_edited_and_open_again_as_they_were_saved(void **state) {
+    (void)state;
+    try_seeds(try_file);
 }
 
 static double south_cliff(double lat_deg, double lon_deg) {
@@ -177,6 +251,7 @@ static void a_sliver_stretched_over_a_pole_has_finite_winds(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(odd_worlds_give_finite_results_or_a_clear_refusal),
+        ww_file_test(odd_files_are_edited_and_open_again_as_they_were_saved),
         cmocka_unit_test(a_sliver_stretched_over_a_pole_has_finite_winds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

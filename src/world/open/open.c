@@ -28,10 +28,16 @@ static ww_status carry_strokes(ww_reading *in) {
     return ww_reframe_strokes(world, grids[1], maps[1], in->error);
 }
 
+// A path that there was no memory to keep is empty, which would pass for no file.
+static ww_status check_paths(const ww_reading *in, ww_status so_far) {
+    return in->world->texts.arena.failed ? ww_fail_memory(in->error) : so_far;
+}
+
 // What an earlier file brought goes with its option. What the caller gave from memory stays.
 static ww_status give_to_world(ww_reading *in, bool keeps_strokes) {
     ww_world *world = in->world;
     const ww_options *earlier = &world->options_read;
+    WW_TRY(check_paths(in, WW_OK));
     world->model.colours = in->colours;
     for (ww_paint_kind kind = WW_PAINT_WARMTH; kind < WW_PAINT_KINDS; kind++) {
         if (in->options.paintings[kind][0] || earlier->paintings[kind][0]) {
@@ -162,7 +168,8 @@ static ww_status with_reading(ww_status (*read)(ww_reading *, const char *), ww_
     in->error = error;
     in->relocated = g_string_new(NULL);
     const int threads = ww_use_threads(world);
-    const ww_status status = read(in, path);
+    world->texts.arena.failed = false;
+    const ww_status status = check_paths(in, read(in, path));
     ww_restore_threads(threads);
     ww_close_files(world);
     g_string_free(in->relocated, true);

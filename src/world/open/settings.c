@@ -3,7 +3,7 @@
 
 const char *ww_kept_path(ww_world *world, const char *path) {
     const char *copy = ww_keep_text(&world->texts, path);
-    return copy ? copy : ""; // which no file is called
+    return copy ? copy : ""; // see check_paths()
 }
 
 // Notepad adds .txt to a name unless told not to.
