@@ -72,11 +72,20 @@ static void a_file_that_names_no_place_is_as_wide_as_its_cells(void **state) {
     assert_false(grid_of_cells(5e6, "").placed);
 }
 
+static void a_file_far_off_its_plane_is_refused(void **state) {
+    (void)state;
+    GDALDatasetH raster = new_dataset(2, 2, 1, GDT_Int16, (float[]){0, 900, 300, 0});
+    place_dataset(raster, 3857, 1e86, 0, 1e85, -1e5);
+    save_dataset(raster, "far.tif");
+    assert_unreadable("far.tif", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(a_geotiff_brings_its_place_scale_and_nodata),
         ww_file_test(a_south_up_file_is_turned),
         ww_file_test(a_projected_file_is_warped_with_no_false_coast),
+        ww_file_test(a_file_far_off_its_plane_is_refused),
         ww_file_test(a_file_that_names_no_place_is_as_wide_as_its_cells),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -106,17 +106,34 @@ void ww_close_reprojection(ww_reprojection *between) {
     }
 }
 
+// GDAL takes whole turns off a web map's longitude one at a time, so a vast one never ends.
+static bool is_within_reach(double x, double y) {
+    const double farthest = 1e10; // in metres, 250 times round the Earth
+    return fabs(x) < farthest && fabs(y) < farthest;
+}
+
+static void transform_points(void *transformation, int count, double *x, double *y) {
+    for (int i = 0; i < count; i++) {
+        if (!is_within_reach(x[i], y[i])) {
+            x[i] = y[i] = HUGE_VAL;
+        }
+    }
+    (void)gdal.OCTTransform(transformation, count, x, y, NULL);
+}
+
 void ww_degrees_to_plane(const ww_reprojection *between, int count, double *x, double *y) {
-    (void)gdal.OCTTransform(between->forward, count, x, y, NULL);
+    transform_points(between->forward, count, x, y);
 }
 
 void ww_plane_to_degrees(const ww_reprojection *between, int count, double *x, double *y) {
-    (void)gdal.OCTTransform(between->inverse, count, x, y, NULL);
+    transform_points(between->inverse, count, x, y);
 }
 
 bool ww_box_to_degrees(const ww_reprojection *between, int points, ww_bounds box,
                        ww_bounds *bounds) {
-    return gdal.OCTTransformBounds(between->inverse, box.west_deg, box.south_deg, box.east_deg,
+    return is_within_reach(box.west_deg, box.south_deg) &&
+           is_within_reach(box.east_deg, box.north_deg) &&
+           gdal.OCTTransformBounds(between->inverse, box.west_deg, box.south_deg, box.east_deg,
                                    box.north_deg, &bounds->west_deg, &bounds->south_deg,
                                    &bounds->east_deg, &bounds->north_deg, points);
 }
