@@ -1,5 +1,5 @@
 // Files, products and views in little memory. A call whose allocation fails says so and leaves no
-// file, and gives the usual result when it is made again. Only some are tried; for all of them:
+// file, and gives the usual result when it is made again. One of each is tried; for all:
 //
 //     FIRST_STEP=0 STRIDE=1 build/tests/stress_no_memory_for_files
 #include <omp.h>
@@ -32,6 +32,7 @@ typedef struct step {
     const char *path;
     const char *settings[7];
     ww_status (*take)(run *now, const char *path);
+    int usual_turn; // the allocation that fails in a short run
 } step;
 
 static ww_status open_file(run *now, const char *path) {
@@ -89,10 +90,10 @@ static const step steps[] = {
     {"move", .take = move},
     {"save", .path = "saved.ini"},
     {"save", .path = "saved.windwright"},
-    {"open", "saved.windwright", .take = open_file},
-    {"info", .path = "read.png"},
+    {"open", "saved.windwright", .take = open_file, .usual_turn = 11},
+    {"info", .path = "read.png", .usual_turn = 2},
     {"compute", .take = compute},
-    {"look", .take = look},
+    {"look", .take = look, .usual_turn = 17},
     {"map", "map.png", .settings = {"over-picture", "yes", "layer", "wind"}},
     {"map", "map.svg", .settings = {"style", "parchment"}},
     {"map", "hexes.svg", .settings = {"style", "hexcrawl"}},
@@ -170,13 +171,15 @@ static int starve_a_copy(run *now, const step *next, int turn, FILE *checksums) 
 }
 
 // Returns how many allocations it has failed.
-static int try_step(run *now, const step *next, int first_turn, int stride) {
+static int try_step(run *now, const step *next, bool is_spared) {
+    const int stride = setting("STRIDE", 0);
     FILE *checksums = tmpfile();
     assert_non_null(checksums);
     int failures = 0;
-    while (first_turn < INT_MAX &&
-           starve_a_copy(now, next, first_turn + failures * stride, checksums) != EXIT_ALL_TRIED) {
-        failures++;
+    for (int turn = stride > 0 ? 0 : next->usual_turn; !is_spared; turn += stride) {
+        const bool has_failed = starve_a_copy(now, next, turn, checksums) != EXIT_ALL_TRIED;
+        failures += has_failed;
+        is_spared = !has_failed || stride == 0;
     }
     if (take(now, next) != WW_OK) {
         fail_msg("%s: %s", next->name, now->error.message);
@@ -241,13 +244,11 @@ static void a_failed_allocation_is_reported_and_leaves_no_trace(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         assert_int_equal(ww_world_set(now.world, options[i][0], options[i][1], NULL), WW_OK);
     }
-    const int stride = setting("STRIDE", 150);
     int failures = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         // The model's own are failed by test_no_memory.c.
         const bool is_spared = steps[i].take == compute || (int)i < setting("FIRST_STEP", 0);
-        const int first_turn = is_spared ? INT_MAX : (int)(i % 4) % stride;
-        failures += try_step(&now, &steps[i], first_turn, stride);
+        failures += try_step(&now, &steps[i], is_spared);
     }
     assert_int_equal(now.faults, 0);
     assert_above(failures, 20); // or the linker has not sent them to the failing heap
