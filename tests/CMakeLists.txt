@@ -50,9 +50,13 @@ target_link_libraries(hex_solver PRIVATE plain_propagator)
 foreach(name stress_no_memory stress_no_memory_for_files)
   target_link_options(${name} PRIVATE LINKER:--wrap=calloc,--wrap=g_try_malloc,--wrap=free)
 endforeach()
-target_link_libraries(compatibility_release_1_0 PRIVATE commands)
-target_compile_definitions(compatibility_release_1_0
-                           PRIVATE WW_RELEASE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/1.0")
+target_link_libraries(compatibility_releases PRIVATE commands)
+foreach(release 1.0 2.0)
+  string(REPLACE . _ name ${release})
+  target_sources(compatibility_releases PRIVATE compatibility/${release}/embedder.c)
+  set_source_files_properties(compatibility/${release}/embedder.c PROPERTIES
+                              COMPILE_OPTIONS "-Dmain=embedder_${name};-Wno-missing-prototypes")
+endforeach()
 
 # tests/fuzz/fuzz_project.c becomes the program fuzz_project. As a test it replays the inputs in
 # tests/fuzz/project/: the fuzzer's seeds, and whatever it has found.
