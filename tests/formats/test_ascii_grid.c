@@ -12,8 +12,8 @@ static void every_way_of_writing_a_grid_gives_the_same(void **state) {
         HEADER "NODATA_value -9999\n-9999 1.5 -20\n0 1300.25 40\n",
         HEADER "nan 1.5 \u221220 0\n1.30025e3 40",
         HEADER "NODATA_value -3.4028234663853e+38\n-3.4028235e+38, 1.5, -20,\n0;1300.25;40\x1a",
-        "\xef\xbb\xbf\r\n NCOLS\t3\r\nNROWS\t2\r\nXLLCENTER 10,75\r\nYLLCENTER 40,25\r\n"
-        "DX 0,5\r\nDY 0,5\r\nNODATA_VALUE *\r\n* 1,5 -20\r\n0 1300,25 40\r\n\r\n",
+        ("\xef\xbb\xbf\r\n NCOLS\t3\r\nNROWS\t2\r\nXLLCENTER 10,75\r\nYLLCENTER 40,25\r\n"
+         "DX 0,5\r\nDY 0,5\r\nNODATA_VALUE *\r\n* 1,5 -20\r\n0 1300,25 40\r\n\r\n"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         save("in.asc", texts[i]);

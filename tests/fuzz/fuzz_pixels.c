@@ -37,7 +37,7 @@ static void check_strokes(const ww_file *file) {
     ww_heightmap plane;
     ww_arena arena = {0};
     ww_error error;
-    require(ww_decode_plane(file, &source, &plane, &arena, &error) == WW_OK
+    require(ww_decode_plane(file, &source, &plane, &(bool){0}, &arena, &error) == WW_OK
                 ? plane.width > 0 && plane.height > 0
                 : is_refusal_of(name, &error));
     ww_arena_free(&arena);

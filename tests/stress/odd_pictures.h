@@ -90,7 +90,7 @@ static inline const char *save_odd_picture(GRand *random, ww_heightmap *map) {
     const uint32_t *argb = (const void *)cairo_image_surface_get_data(sheet);
     const int grain = one_in(random, 2) ? 0 : g_rand_int_range(random, 1, 40);
     const int bands = one_in(random, 6) ? 1 : g_rand_int_range(random, 3, 5);
-    g_autofree float *levels = g_new(float, (size_t)bands *pixels);
+    float *levels = g_new(float, (size_t)bands *pixels);
     for (int i = 0; i < bands * pixels; i++) {
         const int level = (int)(argb[i % pixels] >> (48 - 8 * (i / pixels)) % 32 & 255);
         const int speck = i / pixels < 3 ? g_rand_int_range(random, -grain, grain + 1) : 0;
@@ -99,6 +99,7 @@ static inline const char *save_odd_picture(GRand *random, ww_heightmap *map) {
     cairo_surface_destroy(sheet);
     const char *name = bands == 3 && one_in(random, 2) ? "picture.jpg" : "picture.png";
     ww_save_raster(ww_new_raster(size[0], size[1], bands, WW_RAW_UINT8, levels), name);
+    g_free(levels);
     *map = (ww_heightmap){size[0], size[1], .samples = NULL};
     return name;
 }

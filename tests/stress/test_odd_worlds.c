@@ -179,8 +179,8 @@ static bool edit_at_random(trial *now) {
         print_message(" %s", edits[chosen].name);
         (void)judge(now, edits[chosen].make(now->world, now->random, &error), &error);
         ww_world_end_edit(now->world);
-        if (!judge(now, ww_world_compute_terrain(now->world, &error), &error) &&
-            !judge(now, ww_world_compute_terrain(now->world, &error), &error)) {
+        (void)judge(now, ww_world_compute_terrain(now->world, &error), &error);
+        if (ww_world_compute_terrain(now->world, NULL) != WW_OK) {
             return false;
         }
     }
