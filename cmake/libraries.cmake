@@ -10,6 +10,9 @@ set(public_headers $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set(fit_for_sharing C_VISIBILITY_PRESET hidden)
 
+if(MINGW)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a) # Windows has none of their DLLs, not even OpenMP's
+endif()
 if(EMSCRIPTEN) # one thread, and no shared library
   # Every browser with SIMD has the next two. Unrolled loops are larger, and vectorised less often.
   add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext -fno-unroll-loops)

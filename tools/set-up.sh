@@ -23,7 +23,7 @@ list_packages() {
 This system has no apt, so nothing is installed for you. windwright needs a C17 compiler with
 OpenMP, CMake 3.21, pkg-config, libpng, libjpeg-turbo, libtiff, libwebp, stb_image, zlib, GLib,
 cairo, HarfBuzz, FriBidi, Jansson, libzip, SDL2, librsvg, GDAL and NetCDF, and the six font files
-that docs/install.md lists. That page also says how to do without the last three libraries.
+that cmake/fonts.cmake lists. docs/install.md says how to do without the last three libraries.
   Homebrew: brew install cmake pkgconf libomp libpng jpeg-turbo libtiff webp glib cairo
             brew install harfbuzz fribidi jansson libzip sdl2 librsvg gdal netcdf
             and put stb_image.h, from github.com/nothings/stb, in Homebrew's include folder

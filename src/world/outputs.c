@@ -1,7 +1,6 @@
 // Files that appear whole or not at all, and never in place of the user's work. Each is written as
 // a partial file, and then renamed into place or handed to the host.
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <zlib.h>
@@ -202,8 +201,7 @@ ww_status ww_begin_output(ww_outputs *outputs, const char *path, ww_claim claim,
         outputs->world->host.read ? g_strdup(g_get_tmp_dir()) : final_folder(path);
     const pending file = {g_strdup(path), g_build_filename(folder, ".windwright-XXXXXX.part", NULL),
                           claim};
-    const int anyone_reads_and_writes = 0666; // as far as the umask allows
-    const int descriptor = g_mkstemp_full(file.partial, O_RDWR, anyone_reads_and_writes);
+    const int descriptor = ww_create_file(file.partial);
     outputs->current = (ww_output){file.path, descriptor < 0 ? NULL : fdopen(descriptor, "w+b"),
                                    file.partial, progress};
     add_pending(outputs, file);

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,11 @@ const char *ww_obstacle_to_writing(const char *folder, const char *path) {
     const bool exists = access(path, F_OK) == 0;
     return access(folder, W_OK) != 0 || (exists && access(path, W_OK) != 0) ? g_strerror(errno)
                                                                             : NULL;
+}
+
+int ww_create_file(char *path) {
+    const int anyone_reads_and_writes = 0666; // as far as the umask allows
+    return g_mkstemp_full(path, O_RDWR, anyone_reads_and_writes);
 }
 
 // A file that is replaced keeps its permissions.

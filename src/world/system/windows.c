@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <windows.h>
@@ -78,6 +79,10 @@ const char *ww_obstacle_to_writing(G_GNUC_UNUSED const char *folder, const char 
     default:
         return NULL;
     }
+}
+
+int ww_create_file(char *path) {
+    return g_mkstemp_full(path, O_RDWR | O_BINARY, S_IREAD | S_IWRITE);
 }
 
 // Virus scanners and indexers hold a file for a moment after it has been written.
