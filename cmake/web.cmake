@@ -23,3 +23,6 @@ target_link_options(engine PRIVATE
 # Emscripten does not treat stb_image.h as a system header in this one respect.
 set_source_files_properties(src/formats/image/stb_image.c PROPERTIES
                             COMPILE_OPTIONS -Wno-frame-larger-than)
+
+# Every browser with SIMD has these instructions.
+set_source_files_properties(tools/web/engine/memory.c PROPERTIES COMPILE_OPTIONS -mbulk-memory)
