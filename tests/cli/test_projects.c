@@ -40,6 +40,17 @@ static double number_at(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
+static void a_world_file_is_turned_into_flags(void **state) {
+    (void)state;
+    ww_save_island("in.png");
+    succeed("overlay in.png -o again.png --hexes 16 --lat 10,30 --lon 5,40 --world-file");
+    assert_int_equal(rename("again.pgw", "in.pgw"), 0);
+    succeed("info in.png");
+    assert_mentions(err, "give --lat 10,30 and --lon 5,40");
+    succeed("info in.png --lat 10,30");
+    assert_null(strstr(err, "in.pgw"));
+}
+
 static void info_measures_the_map(void **state) {
     (void)state;
     const float heights_m[] = {NAN, -50, 0, 0, 100, 900, 300, 0, -20, 0, 0, 0};
@@ -67,6 +78,7 @@ int main(void) {
         ww_file_test(init_then_a_command_gives_the_bytes_that_the_flags_did),
         ww_file_test(init_replaces_a_project_only_by_force),
         ww_file_test(a_project_that_does_not_suit_its_map_is_a_bad_file),
+        ww_file_test(a_world_file_is_turned_into_flags),
         ww_file_test(info_measures_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

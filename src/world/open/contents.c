@@ -106,6 +106,50 @@ static ww_status read_planet(ww_reading *in) {
     return status;
 }
 
+// Its six numbers are a pixel's width, two of rotation, its height, and the first one's centre. It
+// names no coordinate system, so only the user can say that they are degrees.
+static bool read_world_file(const ww_reading *in, const char *path, ww_bounds *bounds) {
+    ww_file file;
+    ww_text text;
+    if (ww_peek_file(in->world, path, "", &file, NULL) != WW_OK ||
+        ww_typed_text(&file, "", &text, NULL) != WW_OK) {
+        return false;
+    }
+    g_autofree char *copy = g_strndup(text.start, text.length);
+    double terms[6];
+    char *next = copy;
+    for (int i = 0; i < 6; i++) {
+        terms[i] = g_ascii_strtod(next, &next);
+    }
+    const ww_source_grid *grid = &in->source.grid;
+    const ww_heightmap *map = &in->map.heightmap;
+    const ww_pixel_box box = ww_box_of_map(grid, map);
+    const double west_deg = terms[4] + (box.left - 0.5) * terms[0];
+    const double north_deg = terms[5] + (box.top - 0.5) * terms[3];
+    *bounds = (ww_bounds){north_deg + map->height * terms[3], north_deg, west_deg,
+                          west_deg + map->width * terms[0]};
+    return terms[0] > 0 && terms[1] == 0 && terms[2] == 0 && terms[3] < 0 &&
+           bounds->south_deg > -91 && north_deg < 91 && west_deg >= -360 && bounds->east_deg <= 360;
+}
+
+static void warn_of_world_file(ww_reading *in) {
+    static const char *const endings[] = {".pgw", ".tfw", ".jgw", ".wld"};
+    const ww_terrain_params *params = &in->options.terrain;
+    if (in->map.heightmap.placed || params->globe || !isnan(params->lat_deg[0])) {
+        return;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *path = ww_path_beside(in->map_path, endings[i]);
+        ww_bounds at;
+        if (read_world_file(in, path, &at)) {
+            ww_warn(&in->source.notes,
+                    "'%s' is not used; if it is in degrees, give {lat} %g,%g and {lon} %g,%g", path,
+                    fmax(at.south_deg, -90), fmin(at.north_deg, 90), at.west_deg, at.east_deg);
+            return;
+        }
+    }
+}
+
 ww_status ww_read_named_files(ww_reading *in) {
     ww_world *world = in->world;
     const ww_options *options = &in->options;
@@ -121,6 +165,7 @@ ww_status ww_read_named_files(ww_reading *in) {
         WW_TRY(read_heights(in, in->map_path,
                             (ww_map_input){.noun = "map", &options->import, .source = &in->source},
                             &in->map));
+        warn_of_world_file(in);
     }
     const ww_source *source = in->map_path ? &in->source : &world->source;
     const ww_heightmap *map = in->map_path ? &in->map.heightmap : &world->map.heightmap;
