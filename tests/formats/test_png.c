@@ -1,9 +1,8 @@
 #include <omp.h>
 #include <png.h>
-#include <zlib.h>
 
 #include "base/noise.h"
-#include "formats/encode/encode.h"
+#include "formats/formats.h"
 #include "support/checks.h"
 #include "support/files.h"
 
@@ -68,51 +67,8 @@ static void a_picture_of_many_bands_reads_back_whatever_the_threads(void **state
     cairo_surface_destroy(picture);
 }
 
-static size_t assert_inflates(const uint8_t *bytes, size_t count) {
-    g_autofree uint8_t *packed = g_malloc(ww_deflate_room(count));
-    g_autofree uint8_t *found = g_malloc(count + 1);
-    const size_t packed_count = ww_deflate_rows(bytes, count, true, packed);
-    z_stream stream = {.next_in = packed,
-                       .avail_in = (uInt)packed_count,
-                       .next_out = found,
-                       .avail_out = (uInt)count + 1};
-    assert_int_equal(inflateInit2(&stream, -MAX_WBITS), Z_OK);
-    assert_int_equal(inflate(&stream, Z_FINISH), Z_STREAM_END);
-    assert_int_equal(stream.total_in, packed_count);
-    assert_int_equal(stream.total_out, count);
-    assert_memory_equal(found, bytes, count);
-    assert_int_equal(inflateEnd(&stream), Z_OK);
-    return packed_count;
-}
-
-static void runs_of_every_length_inflate_at_any_place(void **state) {
-    (void)state;
-    for (size_t zeros = 0; zeros < 540; zeros++) {
-        const size_t before = zeros % 7;
-        const size_t count = before + zeros + zeros % 3;
-        g_autofree uint8_t *bytes = g_malloc(count + 1);
-        memset(bytes, 9, count + 1);
-        memset(bytes + before, 0, zeros);
-        assert_inflates(bytes, count);
-    }
-}
-
-// Each value is half as common as the last, which would give the rarest codes of 20 bits.
-static void skewed_bytes_pack_near_their_entropy(void **state) {
-    (void)state;
-    const uint32_t count = 1 << 20;
-    g_autofree uint8_t *bytes = g_malloc0(count);
-    assert_true(assert_inflates(bytes, count) < count / 500);
-    for (uint32_t i = 0; i < count; i++) {
-        bytes[i] = (uint8_t)(1 + g_bit_nth_lsf(i + 1, -1));
-    }
-    assert_within(8.0 * (double)assert_inflates(bytes, count) / count, 2, 0.1);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(runs_of_every_length_inflate_at_any_place),
-        cmocka_unit_test(skewed_bytes_pack_near_their_entropy),
         ww_file_test(colours_come_out_straight),
         ww_file_test(a_picture_of_many_bands_reads_back_whatever_the_threads),
     };

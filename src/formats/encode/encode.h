@@ -29,15 +29,6 @@ typedef struct ww_decimal {
 // With a point, 0 to 9 decimals, and no sign on a zero.
 ww_decimal ww_decimal_of(double value, int decimals);
 
-// Compression (deflate.c)
-
-static inline size_t ww_deflate_room(size_t count) {
-    return 2 * count + 256;
-}
-
-// Packs bytes as a part of a deflate stream that ends on a whole byte. Returns its length.
-size_t ww_deflate_rows(const uint8_t *bytes, size_t count, bool ends_stream, uint8_t *packed);
-
 // Pictures within other files (png.c and sheet.c)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)

@@ -52,13 +52,18 @@ static size_t pixel_bytes(const png_image *image) {
     return image->type == GREY ? 2 : image->type == RGB ? 3 : 4;
 }
 
+static size_t packed_room(size_t bytes) {
+    const size_t flush_bytes = 16;
+    return deflateBound(NULL, bytes) + flush_bytes;
+}
+
 static band new_band(ww_arena *arena, const png_image *image, int rows) {
     const size_t line_bytes = image->width * pixel_bytes(image);
     const size_t bytes = (1 + line_bytes) * (size_t)rows;
     return (band){.lines = {WW_NEW(arena, uint8_t, MOST_PIXEL_BYTES + line_bytes),
                             WW_NEW(arena, uint8_t, MOST_PIXEL_BYTES + line_bytes)},
                   .filtered = WW_NEW(arena, uint8_t, bytes),
-                  .packed = WW_NEW(arena, uint8_t, ww_deflate_room(bytes))};
+                  .packed = WW_NEW(arena, uint8_t, packed_room(bytes))};
 }
 
 WW_INLINE uint16_t size_of(int difference) {
@@ -79,7 +84,25 @@ WW_VECTORISED static void filter_line(const uint8_t *line, const uint8_t *above,
     }
 }
 
-static void pack(band *rows, const png_image *image, int top, int count) {
+// Filtered rows hold small numbers and runs of zeros, but few other repeats.
+static bool deflate_band(band *rows, bool ends_stream) {
+    const int headless_window_bits = -15;
+    const int memory_level = 8;
+    z_stream stream = {.next_in = rows->filtered,
+                       .avail_in = (uInt)rows->filtered_bytes,
+                       .next_out = rows->packed,
+                       .avail_out = (uInt)packed_room(rows->filtered_bytes)};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, headless_window_bits, memory_level,
+                     Z_RLE) != Z_OK) {
+        return false;
+    }
+    const int outcome = deflate(&stream, ends_stream ? Z_FINISH : Z_SYNC_FLUSH);
+    rows->packed_bytes = stream.total_out;
+    (void)deflateEnd(&stream);
+    return outcome == (ends_stream ? Z_STREAM_END : Z_OK) && stream.avail_out > 0;
+}
+
+static bool pack(band *rows, const png_image *image, int top, int count) {
     const uint8_t paeth_filter = 4;
     const size_t bytes = image->width * pixel_bytes(image);
     uint8_t *const lines[2] = {rows->lines[0] + MOST_PIXEL_BYTES,
@@ -95,8 +118,7 @@ static void pack(band *rows, const png_image *image, int top, int count) {
     }
     rows->filtered_bytes = count * (1 + bytes);
     rows->filtered_adler = (uint32_t)adler32_z(1, rows->filtered, rows->filtered_bytes);
-    rows->packed_bytes = ww_deflate_rows(rows->filtered, rows->filtered_bytes,
-                                         top + count == image->height, rows->packed);
+    return deflate_band(rows, top + count == image->height);
 }
 
 static void put(png_writer *png, const void *bytes, size_t count) {
@@ -133,20 +155,24 @@ static void put_header(png_writer *png) {
     put_chunk(png, "IDAT", "\x78\x01", 2); // zlib's header: a 32 KiB window, the fastest level
 }
 
-static void put_bands(png_writer *png, int top) {
+// Returns false when out of memory.
+static bool put_bands(png_writer *png, int top) {
     const int height = png->image->height;
     const int count = ww_clamp_int((height - top - 1) / png->band_rows + 1, 1, BANDS_AT_ONCE);
-#pragma omp parallel for schedule(dynamic)
+    bool packed = true;
+#pragma omp parallel for schedule(dynamic) reduction(&& : packed)
     for (int index = 0; index < count; index++) {
         const int first = top + index * png->band_rows;
-        pack(&png->bands[index], png->image, first,
-             ww_clamp_int(height - first, 1, png->band_rows));
+        packed = pack(&png->bands[index], png->image, first,
+                      ww_clamp_int(height - first, 1, png->band_rows)) &&
+                 packed;
     }
     for (const band *rows = png->bands; rows < png->bands + count; rows++) {
         put_chunk(png, "IDAT", rows->packed, rows->packed_bytes);
         png->adler =
             adler32_combine(png->adler, rows->filtered_adler, (z_off_t)rows->filtered_bytes);
     }
+    return packed;
 }
 
 static ww_status put_image(png_writer *png, const ww_progress *progress, ww_error *error) {
@@ -154,7 +180,9 @@ static ww_status put_image(png_writer *png, const ww_progress *progress, ww_erro
     put_header(png);
     for (int top = 0; top < height && !png->stopped; top += BANDS_AT_ONCE * png->band_rows) {
         WW_TRY(ww_report(progress, WW_WRITING_STEP, (double)top / height, error));
-        put_bands(png, top);
+        if (!put_bands(png, top)) {
+            return ww_fail_memory(error);
+        }
     }
     put_chunk(png, "IDAT", &(uint32_t){GUINT32_TO_BE((uint32_t)png->adler)}, 4);
     put_chunk(png, "IEND", "", 0);
