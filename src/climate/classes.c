@@ -268,12 +268,16 @@ static float by_warmth(const ww_year *year, const float limits[2]) {
                   ww_clamp((year->mean_c - cool_year_c) / (hot_year_c - cool_year_c), 0, 1));
 }
 
-// An oceanic coast can be free of frost and still be cool. Only where there is hardly a winter, as
-// on the equator's uplands, is such a year tropical.
+// An oceanic coast can be free of frost and still be temperate. A tropical upland is as cool, but
+// has hardly a winter, or a dry one.
 static bool is_tropical(const ww_year *year) {
-    const float most_hotter_k = 2.5F;
-    const float wintry = ww_smoothstep(2, 3, year->mean_c - year->coldest_c);
-    return year->coldest_c > frost_free_c && year->mean_c > hot_c + most_hotter_k * wintry;
+    const float tropical_summer_c = 24;
+    const float least_winter_k = 2.5F; // below the year's mean
+    const float monsoon_share = 0.6F;  // of the rain, in summer
+    const bool oceanic = year->hottest_c < tropical_summer_c &&
+                         year->mean_c - year->coldest_c > least_winter_k &&
+                         year->summer_rain_mm < monsoon_share * year->rain_mm;
+    return year->coldest_c > frost_free_c && year->mean_c > hot_c && !oceanic;
 }
 
 static bool is_boreal(const ww_year *year) {

@@ -104,7 +104,7 @@ static void set_problem(ww_level *level, const ww_hex_problem *problem) {
     level->coupling = (0.5F + 2 * problem->diffusivity_km / dy_km) / dy_km;
     // What is ignored in each row adds up over all the rows that a change takes to fade. The
     // uniform decay alone would overstate those.
-    const float decay = 10 * problem->uniform_decay;
+    const float decay = (problem->thorough ? 1.0F : 10.0F) * problem->uniform_decay;
     level->least_activity = problem->tolerance * decay / (decay + level->coupling);
 }
 
@@ -151,12 +151,14 @@ static void coarsen_problem(ww_hex_solver *solver, int depth) {
     }
 }
 
-// Sweeps alone settle a level whose rows lie too far apart for diffusion to matter much.
-static bool needs_coarser(const ww_level *level) {
+// Sweeps alone settle a level whose rows lie too far apart for diffusion to matter much. The
+// coarser levels are cheap and get few sweeps, so they go on further.
+static bool needs_coarser(const ww_level *level, int depth) {
+    const float most_peclet = depth == 0 ? 8.0F : 24.0F;
     const ww_hex_problem *problem = &level->problem;
     const float least_diffusivity_km = 0.25F;
     return ww_hex_dy_km(&level->grid) <
-           (problem->east ? 8 * ww_max(problem->diffusivity_km, least_diffusivity_km)
+           (problem->east ? most_peclet * ww_max(problem->diffusivity_km, least_diffusivity_km)
                           : 0.6F / sqrtf(problem->uniform_decay));
 }
 
@@ -164,8 +166,8 @@ void ww_hex_solver_start(ww_hex_solver *solver, const ww_hex_problem *problem) {
     rung *rungs = solver->rungs;
     set_problem(&rungs[0].level, problem);
     solver->cycles = 0;
-    for (solver->coarsest = 0;
-         solver->coarsest + 1 < solver->rung_count && needs_coarser(&rungs[solver->coarsest].level);
+    for (solver->coarsest = 0; solver->coarsest + 1 < solver->rung_count &&
+                               needs_coarser(&rungs[solver->coarsest].level, solver->coarsest);
          solver->coarsest++) {
         coarsen_problem(solver, solver->coarsest);
     }
