@@ -156,6 +156,11 @@ ww_status ww_make_map(ww_job *job) {
                        "such as wind, rain or temperature");
     }
     ww_warn_of_unheeded(job, WW_MAP_SHEET);
+    ww_error refusal;
+    if (job->scene.params.style == WW_STYLE_HEXCRAWL &&
+        ww_plan_scene_hexes(&job->scene, &(ww_table_grid){0}, &refusal) != WW_OK) {
+        ww_warn(job->scene.notes, "the map has no hexes: %s", refusal.message);
+    }
     return ww_add_map(job, job->request->path, WW_NAMED, (ww_map_extras){0});
 }
 

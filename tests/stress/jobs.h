@@ -148,6 +148,11 @@ static inline ww_status show_reading(ww_world *world, const char *path, ww_error
     return make(world, "info", path, NULL, error);
 }
 
+// Wide enough for the usual number of hexes.
+static inline ww_status write_scene(ww_world *world, const char *path, ww_error *error) {
+    return ww_make(world, "export", path, error, "width", "1400");
+}
+
 typedef struct task {
     const char *path;
     ww_status (*write)(ww_world *world, const char *path, ww_error *error);
@@ -168,7 +173,7 @@ static const task tasks[] = {
     {"export.csv", ww_write_export, NULL},
     {"export.tmx", ww_write_export, NULL},
     {"export.wxx", ww_write_export, NULL},
-    {"export.json", ww_write_export, NULL},
+    {"export.json", write_scene, NULL},
     {"export.png", ww_write_export, NULL},
     {"export.r16", ww_write_export, NULL},
     {"read.png", show_reading, NULL},

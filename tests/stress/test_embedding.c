@@ -156,11 +156,26 @@ static void bad_sizes_and_bounds_are_refused(void **state) {
     ww_world_destroy(world);
 }
 
+static void a_map_of_too_many_hexes_warns_that_it_has_none(void **state) {
+    (void)state;
+    ww_world *world = small_world();
+    assert_int_equal(ww_make(world, "map", "map.png", NULL, "style", "hexcrawl", "hex-size",
+                             "0.1km", "width", "64", "no-legend", "yes"),
+                     WW_OK);
+    bool warned = false;
+    for (int i = 0; ww_world_note(world, i); i++) {
+        warned = warned || strstr(ww_world_note(world, i), "warning: the map has no hexes");
+    }
+    assert_true(warned);
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ww_file_test(two_worlds_at_once_give_the_bytes_of_each_alone),
         cmocka_unit_test(places_that_are_none_are_refused),
         ww_file_test(a_world_without_a_map_refuses_every_job),
+        ww_file_test(a_map_of_too_many_hexes_warns_that_it_has_none),
         cmocka_unit_test(bad_sizes_and_bounds_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
