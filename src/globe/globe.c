@@ -50,11 +50,13 @@ static void measure_crests(const ww_mean_ground *patches, int cell, ww_surface *
     }
 }
 
-// With `mirrored`, east and west are swapped. Returns false when the arena has failed.
+// With `mirrored`, east and west are swapped. Returns false when out of memory.
 static bool survey_surface(const ww_terrains *terrains, double radius_km, bool mirrored,
-                           ww_arena *scratch, ww_surface *surface) {
-    ww_mean_ground *patches = WW_NEW(scratch, ww_mean_ground, PATCH_COLUMNS * PATCH_ROWS);
+                           ww_surface *surface) {
+    ww_arena scratch = {0};
+    ww_mean_ground *patches = WW_NEW(&scratch, ww_mean_ground, PATCH_COLUMNS * PATCH_ROWS);
     if (!patches) {
+        ww_arena_free(&scratch);
         return false;
     }
 #pragma omp parallel for schedule(dynamic, 8)
@@ -72,6 +74,7 @@ static bool survey_surface(const ww_terrains *terrains, double radius_km, bool m
         measure_ground(patches, cell, surface);
         measure_crests(patches, cell, surface);
     }
+    ww_arena_free(&scratch);
     return true;
 }
 
@@ -249,9 +252,10 @@ ww_status ww_globe_compute(ww_globe *globe, const ww_terrains *terrains,
     const bool mirrored = params->spin == WW_SPIN_RETROGRADE;
     ww_arena scratch = {0};
     ww_planet *planet = WW_NEW(&scratch, ww_planet, 1);
-    ww_transport *transport = ww_transport_create(&scratch);
-    if (scratch.failed ||
-        !survey_surface(terrains, params->radius_km, mirrored, &scratch, &planet->surface)) {
+    const bool surveyed =
+        planet && survey_surface(terrains, params->radius_km, mirrored, &planet->surface);
+    ww_transport *transport = surveyed ? ww_transport_create(&scratch) : NULL;
+    if (!transport) {
         ww_arena_free(&scratch);
         return ww_fail_memory(error);
     }

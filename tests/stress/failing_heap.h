@@ -1,5 +1,5 @@
-// The linker's --wrap sends a program's calloc(), g_try_malloc() and free() here. For one thread
-// only.
+// The linker's --wrap sends a program's calloc(), g_try_malloc() and free() here, and the mappings
+// of its arenas. For one thread only.
 #ifndef WW_TESTS_FAILING_HEAP_H
 #define WW_TESTS_FAILING_HEAP_H
 
@@ -23,6 +23,12 @@ void *real_calloc(size_t count, size_t bytes) __asm__("__real_calloc");
 void real_free(void *block) __asm__("__real_free");
 void *failing_calloc(size_t count, size_t bytes) __asm__("__wrap_calloc");
 void *failing_try_malloc(size_t bytes) __asm__("__wrap_g_try_malloc");
+void *real_mmap(void *at, size_t bytes, int access, int flags, int file,
+                long offset) __asm__("__real_mmap");
+int real_munmap(void *at, size_t bytes) __asm__("__real_munmap");
+void *counting_mmap(void *at, size_t bytes, int access, int flags, int file,
+                    long offset) __asm__("__wrap_mmap");
+int counting_munmap(void *at, size_t bytes) __asm__("__wrap_munmap");
 void counting_free(void *block) __asm__("__wrap_free");
 
 static bool fails_now(void) {
@@ -49,6 +55,19 @@ void *failing_calloc(size_t count, size_t bytes) {
     heap.live_bytes += malloc_usable_size(block);
     heap.peak_bytes = heap.live_bytes > heap.peak_bytes ? heap.live_bytes : heap.peak_bytes;
     return block;
+}
+
+void *counting_mmap(void *at, size_t bytes, int access, int flags, int file, long offset) {
+    heap.live_blocks++;
+    heap.live_bytes += bytes;
+    heap.peak_bytes = heap.live_bytes > heap.peak_bytes ? heap.live_bytes : heap.peak_bytes;
+    return real_mmap(at, bytes, access, flags, file, offset);
+}
+
+int counting_munmap(void *at, size_t bytes) {
+    heap.live_blocks--;
+    heap.live_bytes -= bytes;
+    return real_munmap(at, bytes);
 }
 
 void *failing_try_malloc(size_t bytes) {
