@@ -253,6 +253,11 @@ WW_VECTORISED void ww_field_arc(const ww_field *field, ww_field_kind kind, doubl
     }
 }
 
+void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
+                   ww_months ring[WW_GLOBE_COLUMNS]) {
+    ww_field_arc(field, kind, lat_deg, (ww_globe_arc){0, WW_GLOBE_COLUMNS}, ring);
+}
+
 WW_VECTORISED ww_months ww_field_at(const ww_field *field, ww_field_kind kind, double lat_deg,
                                     double lon_deg) {
     const row_taps taps = rows_at(field, kind, lat_deg);

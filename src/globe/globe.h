@@ -94,12 +94,8 @@ typedef struct ww_globe_arc {
 // Fills only those.
 void ww_field_arc(const ww_field *field, ww_field_kind kind, double lat_deg, ww_globe_arc arc,
                   ww_months ring[WW_GLOBE_COLUMNS]);
-
-static inline void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
-                                 ww_months ring[WW_GLOBE_COLUMNS]) {
-    ww_field_arc(field, kind, lat_deg, (ww_globe_arc){0, WW_GLOBE_COLUMNS}, ring);
-}
-
+void ww_field_ring(const ww_field *field, ww_field_kind kind, double lat_deg,
+                   ww_months ring[WW_GLOBE_COLUMNS]);
 ww_months ww_field_at(const ww_field *field, ww_field_kind kind, double lat_deg, double lon_deg);
 
 typedef struct ww_wind_axis {

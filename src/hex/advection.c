@@ -309,19 +309,20 @@ WW_INLINE void find_tile_residual(const ww_level *level, ww_tile tile,
 
 // Those of a tile that is not active count as 0.
 WW_VECTORISED void ww_advective_residuals(const ww_level *level, int row, ww_months *line) {
-    ww_months *const residuals[] = {line, line + level->grid.columns};
     for (int t = 0; t < level->tiles_across; t++) {
         const ww_tile tile = ww_tile_at(level, row, t);
+        const bool active = is_active(level, row, t);
         tile_equations equations;
-        if (!is_active(level, row, t)) {
-            for (int i = 0; i < level->problem.unknowns; i++) {
-                memset(&residuals[i][tile.first_column], 0, sizeof(ww_months) * tile.count);
-            }
-            continue;
+        if (active) {
+            write_equations(level, tile, &equations);
         }
-        write_equations(level, tile, &equations);
         for (int i = 0; i < level->problem.unknowns; i++) {
-            find_tile_residual(level, tile, &equations, i, &residuals[i][tile.first_column]);
+            ww_months *residual = &line[(size_t)i * level->grid.columns + tile.first_column];
+            if (active) {
+                find_tile_residual(level, tile, &equations, i, residual);
+            } else {
+                memset(residual, 0, sizeof *residual * tile.count);
+            }
         }
     }
 }

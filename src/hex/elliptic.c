@@ -96,10 +96,11 @@ WW_INLINE ww_months close_ring(const ww_factors *factors, int columns, ww_months
     }
     ww_months first = {0};
     kept = 1;
-    for (int i = 0; i < columns && kept > lost; kept *= factors[i++].per_next) {
+    for (int i = 0; i < columns && kept > lost; i++) {
         WW_EACH_LANE(m) {
             first.in[m] += kept * line[i].in[m];
         }
+        kept *= factors[i].per_next;
     }
     WW_EACH_LANE(m) {
         first.in[m] /= 1 - kept;

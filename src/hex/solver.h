@@ -103,12 +103,12 @@ void ww_factor_elliptic(const ww_level *level, int row);
 // Restriction or prolongation, between two grids over the same map.
 typedef struct ww_transfer {
     ww_hex_grid from, to;
-    bool summed; // along a row it keeps the total, where it would else interpolate and stay sharp
     // For each of the target's columns, by the parity of its row and then of the source's row.
     struct ww_column_taps *taps[2][2];
 } ww_transfer;
 
-// The caller checks whether the arena has failed.
+// One that is `summed` keeps a row's total, where another interpolates and stays sharper. The
+// caller checks whether the arena has failed.
 ww_transfer ww_make_transfer(const ww_hex_grid *from, const ww_hex_grid *to, bool summed,
                              ww_arena *arena);
 

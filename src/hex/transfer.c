@@ -27,7 +27,7 @@ static column_taps taps_over(const ww_hex_grid *grid, int row, double x, double 
 ww_transfer ww_make_transfer(const ww_hex_grid *from, const ww_hex_grid *to, bool summed,
                              ww_arena *arena) {
     const double widening = (double)from->columns / to->columns;
-    ww_transfer transfer = {.from = *from, .to = *to, .summed = summed};
+    ww_transfer transfer = {.from = *from, .to = *to};
     for (int kind = 0; kind < 4; kind++) {
         const int to_row = kind / 2;
         const int from_row = kind % 2;
@@ -61,19 +61,12 @@ ww_row_taps ww_rows_under(const ww_transfer *transfer, int to_row) {
 WW_VECTORISED void ww_add_row(const ww_transfer *transfer, int from_row, const ww_months *from,
                               float weight, int to_row, ww_months *to) {
     const column_taps *taps = transfer->taps[to_row & 1][from_row & 1];
-    const bool summed = transfer->summed;
     const int columns = transfer->to.columns;
     for (int column = 0; column < columns; column++) {
         const column_taps at = taps[column];
-        if (summed) {
-            WW_EACH_LANE(m) {
-                to[column].in[m] +=
-                    weight * (two_taps(from, &at, m) + at.weight[2] * from[at.column[2]].in[m]);
-            }
-        } else {
-            WW_EACH_LANE(m) {
-                to[column].in[m] += weight * two_taps(from, &at, m);
-            }
+        WW_EACH_LANE(m) {
+            to[column].in[m] +=
+                weight * (two_taps(from, &at, m) + at.weight[2] * from[at.column[2]].in[m]);
         }
     }
 }
