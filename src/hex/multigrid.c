@@ -11,7 +11,7 @@ enum {
     DIVERGED_GROWTH = 100,
     // Bands of rows are worked side by side. Their number depends on the grid alone, so the result
     // is the same on any number of threads.
-    MOST_BANDS = 8,
+    MOST_BANDS = 16,
     FEWEST_SHARED_HEXES = 1000, // fewer take less time than threads do to meet
     COARSE_FIELDS = 3 + 2 * WW_MOST_UNKNOWNS,
 };
@@ -92,7 +92,12 @@ static bool is_shared(const ww_level *level) {
 }
 
 static int bands_of(const ww_level *level) {
-    return level->grid.rows >= 128 ? MOST_BANDS : (level->grid.rows >= 16 ? 4 : 2);
+    const int fewest_rows = 10; // for the wind to cross in one sweep
+    int bands = level->grid.rows >= 16 ? 4 : 2;
+    while (bands < MOST_BANDS && 2 * bands * fewest_rows <= level->grid.rows) {
+        bands *= 2;
+    }
+    return bands;
 }
 
 static void set_problem(ww_level *level, const ww_hex_problem *problem) {
