@@ -32,7 +32,8 @@ export function download(product: string, ending: string, settings: Settings = {
     if (product === "save" && openMap) openMap.isAtRisk = false;
     const news = (await call("settings")).notes.filter(({ text }) => !before.includes(text));
     const start = news.some(({ warns }) => warns) ? "Downloaded, but" : "Downloaded:";
-    tell(news.length > 0 ? `${start} ${news.map(({ text }) => text).join("; ")}` : "");
+    if (news.length > 0) tell(`${start} ${news.map(({ text }) => text).join("; ")}`);
+    else if (element("message-words").textContent.startsWith("Downloaded")) tell("");
     computed.emit("no edit"); // a product finishes the climate
   }, "Making your download");
 }
