@@ -144,7 +144,7 @@ typedef struct ww_hex_problem {
     float uniform_decay;    // positive
     const ww_months *decay; // adds to it in an advective problem
 
-    bool repeats; // its fields above are those of the last problem of its kind
+    bool repeats; // its heading, conductance and decay are those of the last problem of its kind
 
     int unknowns; // they share all of the above
     ww_months *source[WW_MOST_UNKNOWNS];
