@@ -149,11 +149,27 @@ static bool is_projected(const ww_heightmap *map, const ww_terrain_params *param
     return map->placed && params->from_projection;
 }
 
+// As when {lat} alone is laid over a project that has both. Pixels may be square in degrees or on
+// the ground.
+static void warn_of_stretch(double tallness, ww_bounds bounds, ww_notes *notes) {
+    const double most_stretch = 2;
+    const double widening = tallness * ww_width_arc_deg(bounds) / ww_lat_span_deg(bounds);
+    const double narrowing = ww_lat_span_deg(bounds) / (tallness * ww_lon_span_deg(bounds));
+    if (fmax(widening, narrowing) > most_stretch) {
+        ww_warn(notes,
+                "at %s each pixel is about %.0f times as %s on the ground; change {lat} or {lon} "
+                "if the picture is to keep its shape",
+                ww_bounds_in_words(bounds).text, fmax(widening, 1 / widening),
+                widening > 1 ? "wide as it is tall" : "tall as it is wide");
+    }
+}
+
 static void note_place(const ww_heightmap *map, const ww_terrain_params *params, ww_bounds bounds,
                        ww_notes *notes) {
     const bool has_lat = given(params->lat_deg[0]);
     const bool has_lon = given(params->lon_deg[0]);
     if (has_lat && has_lon) {
+        warn_of_stretch((double)map->height / map->width, bounds, notes);
         return;
     }
     if (map->placed && ww_bounds_are_globe(bounds)) {

@@ -101,6 +101,16 @@ static void a_missing_span_makes_pixels_square(void **state) {
     assert_true(ww_bounds_wrap(view_of(image(90, 20), "lat=-60,60").bounds));
 }
 
+static void a_map_that_is_stretched_far_gets_a_warning(void **state) {
+    (void)state;
+    view_of(image(60, 40), "lat=-1,1 lon=-15,15");
+    assert_true(noted("10 times as wide as it is tall"));
+    view_of(image(60, 40), "lat=-30,30 lon=-15,15");
+    assert_true(noted("3 times as tall as it is wide"));
+    view_of(image(60, 40), "lat=60,80 lon=-15,15"); // square in degrees
+    assert_false(noted("times as"));
+}
+
 static void width_in_km_follows_the_radius(void **state) {
     (void)state;
     assert_square_pixels(view_of(image(30, 20), "width-km=900"));
@@ -243,6 +253,7 @@ int main(void) {
         cmocka_unit_test(an_image_twice_as_wide_as_tall_is_a_globe),
         cmocka_unit_test(any_other_image_is_a_mid_latitude_continent),
         cmocka_unit_test(a_missing_span_makes_pixels_square),
+        cmocka_unit_test(a_map_that_is_stretched_far_gets_a_warning),
         cmocka_unit_test(width_in_km_follows_the_radius),
         cmocka_unit_test(a_map_may_cross_the_date_line),
         cmocka_unit_test(a_georeferenced_file_places_itself),
