@@ -91,13 +91,13 @@ static float blend_m(const carver *work, ww_point px, bool of_land) {
     return ww_max(sum_m, lowest_m);
 }
 
-// No valley drowns, none is sunk where the land already lies below the sea, and ridges level off a
-// little above the map's own peak.
+// No valley drowns, none is sunk where the land already lies below the sea, and ridges level off at
+// the map's own peak.
 static float lifted_m(const carver *work, float own_m, float lift_m) {
     const float least_share = 0.25F;
-    const float room_m = ww_max(work->ceiling_m - own_m, 1);
-    return ww_max(own_m + (lift_m > 0 ? ww_soft_clamp(lift_m, room_m) : lift_m),
-                  ww_min(own_m, least_share * own_m));
+    const float room_m = ww_max(work->ceiling_m - own_m, 0.01F);
+    return ww_clamp(own_m + (lift_m > 0 ? ww_soft_clamp(lift_m, room_m) : lift_m),
+                    ww_min(own_m, least_share * own_m), work->ceiling_m);
 }
 
 // The ground so far, with classes of 1 where it is dry.
@@ -385,13 +385,11 @@ ww_status ww_carve_detail(ww_terrains *terrains, const ww_progress *progress, ww
     const double east =
         (view->bounds.west_deg - map->bounds.west_deg) / ww_lon_span_deg(map->bounds);
     const double south = ww_share_south(map->bounds, view->bounds.north_deg);
-    const float most_peaks = 1.1F;
     const ww_grid pixels = ww_terrain_grid(map);
     const ww_crop crop = {ww_wrap_int((int)lround(east * map->width), map->width),
                           (int)lround(south * map->height), view->width, view->height,
                           view->bounds};
-    const carver work = {&terrains->detail, map, pixels, crop,
-                         ww_min(most_peaks * ww_grid_range(&pixels).high, WW_HIGHEST_PEAK_M)};
+    const carver work = {&terrains->detail, map, pixels, crop, ww_grid_range(&pixels).high};
     if (!terrains->carved.elevation_m && !allocate_carved(terrains)) {
         return ww_fail_memory(error);
     }

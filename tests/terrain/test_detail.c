@@ -84,7 +84,7 @@ static void the_coast_the_lakes_and_the_mean_heights_are_kept(void **state) {
     }
     assert_int_equal(moved, 0);
     const ww_grid grids[] = {ww_terrain_grid(&built.map), ww_terrain_grid(&built.fine)};
-    assert_below(ww_grid_range(&grids[1]).high, 1.1 * ww_grid_range(&grids[0]).high);
+    assert_below(ww_grid_range(&grids[1]).high, ww_grid_range(&grids[0]).high + 0.1);
     assert_above(apart_m / land, 40);
     assert_within(fine_m(&built, 58 * zoom, 32 * zoom), built.map.elevation_m[32 * WIDE + 58], 0);
     for (int block = 0; block < 16 * 8; block++) {
