@@ -100,3 +100,12 @@ build() {
     cmake -S . -B "$@" --log-level=WARNING
     cmake --build "$1" --parallel "$cores"
 }
+
+# library_folder TARGET. Other libraries cannot be built in a path with spaces or signs.
+library_folder() {
+    if [[ $(pwd -P) == *[^[:alnum:]/._+-]* ]]; then
+        echo "${XDG_CACHE_HOME:-$HOME/.cache}/windwright/$1-libraries"
+    else
+        echo "build/$1-libraries"
+    fi
+}
