@@ -42,7 +42,7 @@ endforeach()
 set(cairo_leaks ${CMAKE_CURRENT_SOURCE_DIR}/support/cairo-leaks.txt)
 set_tests_properties(cli_lost_work formats_sheets stress_no_memory_for_files stress_odd_worlds
                      PROPERTIES
-                     ENVIRONMENT LSAN_OPTIONS=print_suppressions=0:suppressions=${cairo_leaks})
+                     ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${cairo_leaks}'")
 target_link_libraries(viewer_desktop PRIVATE PkgConfig::GIO)
 list(JOIN loaded_files " " loaded_names)
 target_compile_definitions(formats_gis_loading PRIVATE WW_LOADED_FILES="${loaded_names}")
