@@ -54,7 +54,7 @@ static size_t pixel_bytes(const png_image *image) {
 
 static size_t packed_room(size_t bytes) {
     const size_t flush_bytes = 16;
-    return deflateBound(NULL, bytes) + flush_bytes;
+    return deflateBound(NULL, (uLong)bytes) + flush_bytes;
 }
 
 static band new_band(ww_arena *arena, const png_image *image, int rows) {

@@ -48,7 +48,8 @@ export async function serve(folder: string, port = 0, under = "/maps/windwright/
     sent,
     async close() {
       if (!server.listening) return;
-      server.close().closeAllConnections();
+      server.close();
+      server.closeAllConnections();
       await once(server, "close");
     },
   };
