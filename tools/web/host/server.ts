@@ -35,7 +35,8 @@ export async function serve(folder: string, port = 0, under = "/maps/windwright/
   const server = createServer((request, response) => {
     read(request.url ?? "").then(
       ([name, bytes]) => {
-        sent.push(name);
+        // The browser looks for a newer service worker whenever it likes.
+        if (!request.headers["service-worker"] || !sent.includes(name)) sent.push(name);
         const type = mediaTypes[path.extname(name)] ?? "application/octet-stream";
         response.writeHead(200, { "Content-Type": type }).end(bytes);
       },
