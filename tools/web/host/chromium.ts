@@ -11,6 +11,7 @@ export function launchChromium(flags: string[] = []): Promise<Browser> {
   if (!executablePath) throw new Error("There is no chromium on PATH.");
   return chromium.launch({
     executablePath,
+    env: { ...process.env, LC_ALL: "C.UTF-8" }, // else a download loses a name that is not ASCII
     args: ["--enable-unsafe-swiftshader", "--disable-quic", ...flags],
   });
 }
