@@ -20,6 +20,8 @@ static void restore_console(void) {
 void system_start(void) {
     shell_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
+    // Else GLib asks the console, and without one can deadlock in its own warning.
+    (void)g_setenv("LANG", "C.UTF-8", TRUE);
     (void)atexit(restore_console);
 }
 
