@@ -260,7 +260,8 @@ static ww_status add_setting(GString *text, const char *key, const char *value, 
             "a project file cannot hold this %s, which is not one line of UTF-8 text; change it",
             key);
     }
-    const char *quote = bare_value(value, kind).length == strlen(value) ? "" : "\"";
+    g_autofree char *spaced = g_strconcat(value, " ", NULL); // as before a comment that is kept
+    const char *quote = bare_value(spaced, kind).length == strlen(value) ? "" : "\"";
     g_string_append_printf(text, "%s = %s%s%s\n", key, quote, value, quote);
     return WW_OK;
 }
